@@ -1,0 +1,1 @@
+"""The two small languages, `input` and `constraints`, become one typed model."""

@@ -1,0 +1,221 @@
+"""A workspace and its problems, as read from folders and YAML. Every path is absolute."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Literal
+
+from judgepack.diagnostics import Place
+from judgepack.language.model import Spec
+
+MIB = 1 << 20
+
+
+class Folder(StrEnum):
+    """The folders of reference/ID/: what a solution is expected to do."""
+
+    ACCEPTED = "accepted"
+    BRUTE_FORCE = "brute_force"
+    PARTIALLY_ACCEPTED = "partially_accepted"
+    WRONG_ANSWER = "wrong_answer"
+    TIME_LIMIT_EXCEEDED = "time_limit_exceeded"
+    RUN_TIME_ERROR = "run_time_error"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Solution:
+    name: str
+    """Its path under reference/ID/, such as `accepted/fast.cpp`."""
+    path: Path
+    """A file, or a folder for a program of several files."""
+    folder: Folder
+    score: Fraction | None = None
+    """The total that it must get."""
+    subtasks: Mapping[str, Folder | Fraction] = field(default_factory=dict)
+    """What it must do in each subtask named: behave as in that folder, or get that many points."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A built-in checker."""
+
+    name: Literal["tokens", "lines", "yesno", "caseless", "float", "unordered tokens", "unordered lines"] = "tokens"
+    absolute: Decimal | None = None
+    relative: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class Tool:
+    """One of the setter's checkers, interactors or validators: a file, or a folder for a program of several files."""
+
+    path: Path
+    protocol: Literal["testlib", "icpc", "python"]
+    """`python` is judgepack's own API: the file defines `check`, `check_case` or `interact`."""
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckerTest:
+    """An output that the checker must accept or reject, for the sample or test named `test`."""
+
+    test: str
+    output: str
+    accept: bool
+    place: Place
+
+
+@dataclass(frozen=True)
+class Subtask:
+    name: str
+    points: Fraction
+    spec: Spec | None
+    """The problem's spec with the subtask's constraints appended; None when the problem declares no `input`."""
+    validators: tuple[Tool, ...] = ()
+    depends: tuple[str, ...] = ()
+    """Earlier subtasks that must be passed in full."""
+    scoring: Literal["all", "sum"] = "all"
+    """`all`: the points times the lowest share on any test. `sum`: the points times the mean share."""
+    tests: tuple[str, ...] | None = None
+    """Glob patterns; when given, only tests with a matching name join."""
+    description: Mapping[str, str] = field(default_factory=dict)
+    """By language, "" for any: replaces the statement's own wording of the constraints."""
+
+
+@dataclass(frozen=True)
+class Planned:
+    """`auto`: the tests that the tool plans."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """`where:` and `shape:`. `spec` is the problem's with the further constraints appended."""
+
+    spec: Spec
+    shapes: tuple[str, ...]
+    count: int
+    name: str
+    written: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Generated:
+    """`generator:`. Each `{seed}` in the arguments is replaced."""
+
+    path: Path
+    arguments: tuple[str, ...]
+    count: int
+    name: str
+    written: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Inline:
+    """`input:` typed into the list of tests."""
+
+    text: str
+    name: str
+    place: Place
+
+
+Recipe = Planned | Drawn | Generated | Inline
+
+
+@dataclass(frozen=True)
+class StoredTest:
+    """NAME.in, or NAME.in.gz, in samples/, tests/ or found/, with the files beside it."""
+
+    name: str
+    input: Path
+    answer: Path | None = None
+    """NAME.ans"""
+    transcript: Path | None = None
+    """NAME.interaction: `<` lines come from the judge, `>` lines from the solution."""
+    reason: str = ""
+    """The text of NAME.why."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """The contest's title by language, "" for any. Empty without contest.yaml."""
+    date: str = ""
+    letters: Mapping[str, str] = field(default_factory=dict)
+    """Each contest problem's letter by id, in the contest's order."""
+    languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Additions and changes to the table of programming languages."""
+    cache_limit: int = 4096 * MIB
+
+    @property
+    def cache(self) -> Path:
+        return self.root / ".judgepack"
+
+    def show(self, path: Path) -> str:
+        """A path as messages give it."""
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    workspace: Workspace
+    titles: Mapping[str, str]
+    """By language, "" for any."""
+    time_limit: float
+    """Seconds, in whole milliseconds."""
+    memory_limit: int
+    """Bytes, in whole MiB, like `output_limit`."""
+    output_limit: int = 64 * MIB
+    spec: Spec | None = None
+    formats: tuple[str, ...] = ("icpc",)
+    checker: Comparison | Tool = Comparison()
+    checker_tests: tuple[CheckerTest, ...] = ()
+    interactor: Tool | None = None
+    """It alone decides the verdict; `checker` is then unused."""
+    validators: tuple[Tool, ...] = ()
+    subtasks: tuple[Subtask, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    samples: tuple[StoredTest, ...] = ()
+    own_tests: tuple[StoredTest, ...] = ()
+    found: tuple[StoredTest, ...] = ()
+    solutions: tuple[Solution, ...] = ()
+    reference: Solution | None = None
+    """The one that `reference:` names. Without it the accepted solutions must agree byte for byte."""
+    statements: Mapping[str, Path] = field(default_factory=dict)
+    """statement.LANG.md, or else statement.LANG.pdf, by language; English first."""
+    editorials: Mapping[str, Path] = field(default_factory=dict)
+    input_file: str | None = None
+    output_file: str | None = None
+    constant_answer: bool = False
+    """One output may pass every test."""
+    imported: bool = False
+    """Its programs are a stranger's."""
+    author: str = ""
+    source: str = ""
+    license: str = "unknown"
+
+    @property
+    def folder(self) -> Path:
+        return self.workspace.root / "problems" / self.id
+
+    @property
+    def out(self) -> Path:
+        return self.workspace.root / "out" / self.id
+
+    def title(self, language: str = "en") -> str:
+        return in_language(self.titles, language)
+
+
+def in_language(texts: Mapping[str, str], language: str) -> str:
+    """The text for a language, else the one for any, else English, else the first."""
+    return next((texts[key] for key in (language, "", "en", *texts) if key in texts), "")
