@@ -1,0 +1,8 @@
+SENTENCE = "Every name in a wish list is also in the list of players."
+
+
+def check(v):
+    players = set(v.name)
+    for owner, wishes in enumerate(v.wish, 1):
+        for wish in wishes:
+            assert wish in players, f"owner {owner} wishes for {wish}, who is no player"

@@ -1,0 +1,7 @@
+from math import factorial
+
+SENTENCE = "There are at least $k$ valid sequences."
+
+
+def check(v):
+    return v.k <= factorial(v.n - 1)
