@@ -95,7 +95,7 @@ class Statement:
     language: str
     title: str
     sections: Mapping[Section, str]
-    """Markdown with `$` math and no section heading, in reading order. Samples and limits are in none of them; `notes` has the
+    """Markdown with `$` math and no heading, in reading order. Samples and limits are in none; `notes` has the
     samples' explanations. Empty when an existing PDF is the statement."""
     headings: Mapping[str, str]
     """In its language, for each section and for `samples`."""

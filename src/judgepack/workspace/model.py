@@ -14,6 +14,7 @@ from judgepack.diagnostics import Place
 from judgepack.language.model import Spec
 
 MIB = 1 << 20
+FORMATS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "qduoj", "luogu", "uoj", "dmoj", "cms", "polygon")
 
 
 class Folder(StrEnum):
@@ -41,11 +42,14 @@ class Solution:
     """What it must do in each subtask named: behave as in that folder, or get that many points."""
 
 
+ComparisonName = Literal["tokens", "lines", "yesno", "caseless", "float", "unordered tokens", "unordered lines"]
+
+
 @dataclass(frozen=True)
 class Comparison:
     """A built-in checker."""
 
-    name: Literal["tokens", "lines", "yesno", "caseless", "float", "unordered tokens", "unordered lines"] = "tokens"
+    name: ComparisonName = "tokens"
     absolute: Decimal | None = None
     relative: Decimal | None = None
 
@@ -155,6 +159,8 @@ class Workspace:
     languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Additions and changes to the table of programming languages."""
     cache_limit: int = 4096 * MIB
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """Values for the keys that a problem.yaml leaves out."""
 
     @property
     def cache(self) -> Path:

@@ -1,0 +1,3 @@
+from judgepack.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,41 @@
+"""Arguments that several commands take."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from judgepack.engine.engine import Engine
+    from judgepack.workspace.model import Problem
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) > 0):
+        raise ArgumentTypeError(f"`{text}` is not a whole number above 0")
+    return int(text)
+
+
+def add_problem(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="ID", help="a folder in problems/")
+
+
+def add_engine_options(parser: ArgumentParser) -> None:
+    parser.add_argument("-j", "--jobs", type=positive, metavar="N", help="programs at once (default: one per core)")
+    parser.add_argument(
+        "--unconfined", action="store_true", help="run strangers' code even where this system cannot confine it"
+    )
+
+
+@contextmanager
+def open_problem(args: Namespace) -> Iterator[tuple[Engine, Problem]]:
+    # Imported here because a build with nothing to do needs neither.
+    from judgepack.engine.engine import Engine
+    from judgepack.workspace.load import find_workspace, load_problem
+
+    problem = load_problem(find_workspace(Path.cwd()), args.problem)
+    with Engine(problem.workspace, args.jobs, args.unconfined) as engine:
+        yield engine, problem

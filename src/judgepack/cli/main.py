@@ -1,0 +1,92 @@
+"""`judgepack VERB`. Only the verb's own module is imported, so that quick commands start quickly."""
+
+from __future__ import annotations
+
+import argparse
+import errno
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from judgepack import __version__
+from judgepack.cli.terminal import Terminal
+from judgepack.diagnostics import JudgepackError, Place, SpecError, Undecided, nearest
+
+VERBS = {
+    "init": "make a workspace",
+    "new": "add a problem that already builds",
+    "build": "generate, validate, answer, judge every solution, render and pack",
+    "validate": "say whether inputs are legal, and why not",
+    "gen": "print one legal input",
+    "judge": "judge solutions on a problem's tests",
+    "hack": "validate a contestant's input, then try a solution on it",
+    "stress": "find an input that breaks a solution, and shrink it",
+    "harden": "search for the tests that a suite lacks",
+    "import": "turn another tool's package into a problem here",
+    "freeze": "record the hashes of a problem's tests, so that no build changes them unnoticed",
+    "clean": "delete the cache and what builds wrote",
+}
+_EXIT_CODES = "exit codes: 0 all is well, 1 the thing examined is bad, 2 a wrong call or spec, 3 could not decide"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SpecError(message, hint=f"see `{self.prog} --help`")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    terminal = Terminal(json="--json" in words)
+    sys.set_int_max_str_digits(0)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        code = _dispatch(words, terminal)
+        sys.stdout.flush()
+        return code
+    except JudgepackError as error:
+        return terminal.fail(error)
+    except BrokenPipeError:
+        # Python flushes again on its way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        return terminal.fail(_system_failure(error))
+    except KeyboardInterrupt:
+        terminal.fail(Undecided("interrupted"))
+        return 128 + signal.SIGINT
+
+
+def _dispatch(words: list[str], terminal: Terminal) -> int:
+    verb = next((word for word in words if not word.startswith("-")), None)
+    if verb is not None and verb not in VERBS:
+        raise SpecError(f"there is no command `{verb}`", hint=nearest(verb, VERBS))
+    if verb is None:
+        overview = _overview()
+        overview.parse_args(words)
+        overview.print_help()
+        return SpecError.exit_code
+    command = import_module(f"judgepack.cli.{verb}" + ("_package" if verb == "import" else ""))
+    parser = _Parser(f"judgepack {verb}", description=VERBS[verb], epilog=_EXIT_CODES, allow_abbrev=False)
+    command.configure(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    words.remove(verb)
+    code: int = command.run(parser.parse_intermixed_args(words), terminal)
+    return code
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser("judgepack", description="Build contest problems from one YAML spec.", epilog=_EXIT_CODES)
+    parser.add_argument("--version", action="version", version=f"judgepack {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for verb, summary in VERBS.items():
+        commands.add_parser(verb, help=summary)
+    return parser
+
+
+def _system_failure(error: OSError) -> JudgepackError:
+    wrong_path = error.errno in (errno.ENOENT, errno.EISDIR, errno.ENOTDIR)
+    place = Place(str(error.filename)) if error.filename else None
+    return (SpecError if wrong_path else Undecided)((error.strerror or str(error)).lower(), place)

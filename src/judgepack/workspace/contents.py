@@ -1,0 +1,72 @@
+"""What a problem's folders hold: stored tests, solutions and documents."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.workspace.folders import entries
+from judgepack.workspace.model import Folder, Solution, StoredTest, Workspace
+from judgepack.workspace.sources import HEADERS
+from judgepack.workspace.text import ordinary, read_text
+
+_TEST_FILE = re.compile(r"(.+)\.(in|in\.gz|ans|out|interaction|why)", re.IGNORECASE)
+_SAME_ROLE = {"in.gz": "in", "out": "ans"}
+_NOT_PROGRAMS = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".gch", ".in", ".ans"}
+_LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?"
+
+
+def stored_tests(folder: Path, workspace: Workspace) -> tuple[StoredTest, ...]:
+    groups: dict[str, dict[str, Path]] = {}
+    for path in entries(folder):
+        place = Place(workspace.show(ordinary(path, workspace)))
+        if path.suffix in {".md", ".png", ".jpg", ".svg"}:
+            continue
+        if path.is_dir() or not (match := _TEST_FILE.fullmatch(path.name)):
+            raise SpecError("this would be left out of the tests", place, "name an input NAME.in, its answer NAME.ans")
+        role = _SAME_ROLE.get(match[2].lower(), match[2].lower())
+        if (other := groups.setdefault(match[1], {}).setdefault(role, path)) != path:
+            raise SpecError(f"this and {other.name} are the same part of one test", place, "keep one of them")
+    for name, files in groups.items():
+        if "in" not in files:
+            raise SpecError(f"there is no {name}.in for this file", Place(workspace.show(next(iter(files.values())))))
+    return tuple(
+        StoredTest(
+            name,
+            files["in"],
+            files.get("ans"),
+            files.get("interaction"),
+            read_text(files["why"], workspace).strip() if "why" in files else "",
+        )
+        for name, files in groups.items()
+    )
+
+
+def solutions_in(home: Path, workspace: Workspace) -> list[Solution]:
+    """The programs under reference/ID/, accepted ones first."""
+    for path in entries(home):
+        place = Place(workspace.show(ordinary(path, workspace)))
+        if path.is_dir() and path.name not in list(Folder):
+            raise SpecError("this folder's name does not say what to expect", place, nearest(path.name, Folder))
+        if path.is_file() and path.suffix not in _NOT_PROGRAMS:
+            raise SpecError("this solution is in no folder", place, "move it into accepted/, wrong_answer/ or another")
+    return [
+        Solution(f"{folder}/{path.name}", path, folder)
+        for folder in Folder
+        for path in entries(home / folder)
+        if ordinary(path, workspace).is_dir() or path.suffix not in _NOT_PROGRAMS
+    ]
+
+
+def documents(folder: Path, kind: str, workspace: Workspace) -> dict[str, Path]:
+    """KIND.LANG.md, or else KIND.LANG.pdf, by language; English first."""
+    found: dict[str, Path] = {}
+    for path in entries(folder):
+        if not (path.name.startswith(f"{kind}.") and path.suffix in {".md", ".pdf"}):
+            continue
+        if not (match := re.fullmatch(rf"{kind}\.({_LANGUAGE})\.\w+", path.name)):
+            hint = f"such as {kind}.en{path.suffix} or {kind}.zh{path.suffix}"
+            raise SpecError("this file's name must give its language", Place(workspace.show(path)), hint)
+        found.setdefault(match[1], ordinary(path, workspace))
+    return dict(sorted(found.items(), key=lambda item: item[0] != "en"))

@@ -1,0 +1,56 @@
+"""Finding the workspace, and listing its folders as a setter sees them."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from judgepack.diagnostics import Place, SpecError, nearest
+
+PROBLEM_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
+_CLUTTER = re.compile(r"\..*|#.*#|.*(~|\.bak|\.swp|\.orig|\.pyc|\.dSYM)|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
+
+
+def find_root(start: Path) -> Path:
+    """The nearest folder, from `start` upwards, that holds problems/."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        if (folder / "problems").is_dir():
+            return folder
+    raise SpecError("this folder is not in a workspace: none above it holds problems/", hint="run `judgepack init`")
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden files, and what editors and file managers leave behind."""
+    return _CLUTTER.fullmatch(name) is not None
+
+
+def entries(folder: Path) -> list[Path]:
+    """What a folder holds, with 2 before 10; nothing when it does not exist."""
+    if not folder.is_dir():
+        return []
+    return sorted((path for path in folder.iterdir() if not is_clutter(path.name)), key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    parts = re.split(r"([0-9]+)", path.name)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+
+
+def problem_ids(root: Path) -> list[str]:
+    return [path.name for path in entries(root / "problems") if path.is_dir()]
+
+
+def existing_id(root: Path, typed: str, place: Place | None = None) -> str:
+    """A problem's id, from the id or from its folder as a shell completes it."""
+    name = Path(typed).name or Path(typed).resolve().name
+    if not (name and (root / "problems" / name).is_dir()):
+        hint = nearest(name, problem_ids(root)) or "make one with `judgepack new ID`"
+        raise SpecError(f"there is no problem `{typed}`", place, hint)
+    return valid_id(name)
+
+
+def valid_id(name: str) -> str:
+    if not PROBLEM_ID.fullmatch(name):
+        raise SpecError(f"`{name}` cannot be a problem's id", hint="use up to 64 ASCII letters, digits, - and _")
+    return name
