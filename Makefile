@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: build test lint consumers check-tex bench strength schemas clean
+
+build: $(INSTALLED)
+	$(BIN)/judgepack build
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[test,lint]'
+	touch $@
+
+test: $(INSTALLED)
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+consumers:
+	bash .ci/consumers
+
+schemas: $(INSTALLED)
+	$(BIN)/python -m judgepack.workspace.json_schema schemas
+
+clean: $(INSTALLED)
+	$(BIN)/judgepack clean

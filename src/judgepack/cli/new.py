@@ -1,0 +1,23 @@
+"""`judgepack new`"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judgepack.cli.terminal import Terminal
+from judgepack.workflows.scaffold import new_problem
+from judgepack.workspace.folders import find_root
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="ID", help="the new problem's folder name, such as range-sums")
+
+
+def run(args: Namespace, terminal: Terminal) -> int:
+    root = find_root(Path.cwd())
+    made = [path.relative_to(root).as_posix() for path in new_problem(root, args.problem)]
+    terminal.table([[name] for name in made])
+    terminal.say(f"Edit these, then run `judgepack build {args.problem}`.")
+    terminal.result({"ok": True, "problem": args.problem, "files": made})
+    return 0

@@ -1,0 +1,103 @@
+"""frozen.json: the hashes of a problem's tests, which later builds must reproduce."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from judgepack import __version__
+from judgepack.diagnostics import Diagnostic, Place, SpecError
+from judgepack.finished import Test
+from judgepack.workspace.model import Problem
+
+FORMAT = 1
+_SHOWN = 10
+
+
+class FrozenTest(BaseModel):
+    input: str
+    answer: str
+    origin: str
+    subtasks: tuple[str, ...]
+
+
+class Frozen(BaseModel):
+    format: int
+    judgepack: str
+    sources: dict[str, str]
+    """A hash of each thing that tests are made from, to say why they changed."""
+    tests: dict[str, FrozenTest]
+
+
+def record_path(problem: Problem) -> Path:
+    return problem.folder / "frozen.json"
+
+
+def freeze(problem: Problem, tests: Sequence[Test], sources: dict[str, str]) -> None:
+    partial = record_path(problem).with_name(".frozen.json.partial")
+    partial.write_text(_snapshot(tests, sources).model_dump_json(indent=2) + "\n", encoding="utf-8")
+    partial.replace(record_path(problem))
+
+
+def check_frozen(problem: Problem, tests: Sequence[Test], sources: dict[str, str]) -> list[Diagnostic]:
+    """An error if the problem is frozen and these are not its tests."""
+    if not record_path(problem).exists():
+        return []
+    place = Place(problem.workspace.show(record_path(problem)))
+    then, now = _read(record_path(problem), place), _snapshot(tests, sources)
+    if not (changes := list(_changes(then.tests, now.tests))):
+        return []
+    more = [f"and {len(changes) - _SHOWN} more"] if len(changes) > _SHOWN else []
+    lines = ["this build would change frozen tests:", *changes[:_SHOWN], *more, f"why: {_cause(then, now)}"]
+    hint = f"undo the change, or accept it with `judgepack freeze {problem.id}`"
+    return [Diagnostic("error", "\n".join(lines), place, hint)]
+
+
+def _snapshot(tests: Sequence[Test], sources: dict[str, str]) -> Frozen:
+    frozen = {
+        test.source_name: FrozenTest(
+            input=test.input.digest,
+            answer=test.answer.digest if test.answer else "",
+            origin=test.origin,
+            subtasks=test.subtasks,
+        )
+        for test in tests
+    }
+    return Frozen(format=FORMAT, judgepack=__version__, sources=sources, tests=frozen)
+
+
+def _read(path: Path, place: Place) -> Frozen:
+    try:
+        frozen = Frozen.model_validate(json.loads(path.read_bytes()))
+    except (ValueError, ValidationError, RecursionError):
+        raise SpecError("this record is damaged", place, "restore it, or run `judgepack freeze` again") from None
+    if frozen.format > FORMAT:
+        raise SpecError(f"this record needs judgepack {frozen.judgepack} or later", place)
+    return frozen
+
+
+def _changes(then: dict[str, FrozenTest], now: dict[str, FrozenTest]) -> Iterator[str]:
+    for name, old in then.items():
+        new = now.get(name)
+        if new is None:
+            yield f"{name} is gone ({old.origin})"
+        elif new.input != old.input:
+            yield f"{name} has another input ({new.origin})"
+        elif new.answer != old.answer:
+            yield f"{name} has another answer"
+        elif new.subtasks != old.subtasks:
+            yield f"{name} is in other subtasks: {', '.join(new.subtasks) or 'none'}"
+    yield from (f"{name} is new ({test.origin})" for name, test in now.items() if name not in then)
+    if then.keys() == now.keys() and list(then) != list(now):
+        yield "the tests are in another order"
+
+
+def _cause(then: Frozen, now: Frozen) -> str:
+    names = then.sources | now.sources
+    causes = [f"{name} changed" for name in names if then.sources.get(name) != now.sources.get(name)]
+    if then.judgepack != now.judgepack:
+        causes.append(f"judgepack went from {then.judgepack} to {now.judgepack}")
+    return "; ".join(causes[:_SHOWN]) or "no source changed, so a compiler, an interpreter or the tool did"

@@ -1,0 +1,37 @@
+"""JSON Schemas of problem.yaml and contest.yaml, for editors. Run as a module, it writes them into a folder."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from judgepack.workspace.schema import ContestKeys, ProblemKeys
+
+
+class _AsTyped(GenerateJsonSchema):
+    """Defaults and titles are left out: they would show parsed values, which a setter never types."""
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def schemas() -> dict[str, str]:
+    """Each schema's text, by file name."""
+    models = {"problem.json": ProblemKeys, "contest.json": ContestKeys}
+    dialect = {"$schema": _AsTyped.schema_dialect}
+    return {
+        name: json.dumps(dialect | model.model_json_schema(schema_generator=_AsTyped), indent=2) + "\n"
+        for name, model in models.items()
+    }
+
+
+if __name__ == "__main__":
+    for name, text in schemas().items():
+        Path(sys.argv[1], name).write_text(text)
