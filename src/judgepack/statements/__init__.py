@@ -1,0 +1,1 @@
+"""Statements, editorials, the contest booklet and review reports, as HTML and PDF."""

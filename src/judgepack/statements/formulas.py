@@ -1,0 +1,101 @@
+"""TeX formulas: one dialect that pandoc, LaTeX, KaTeX and MathJax all read, and its way into MathML and Typst."""
+
+from __future__ import annotations
+
+import html
+import re
+
+# What setters learn on judges that use KaTeX, or from plain TeX.
+_SYNONYMS = {
+    "lt": "<",
+    "gt": ">",
+    "dbinom": r"\binom",
+    "tbinom": r"\binom",
+    "textcolor": r"\color",
+    "infin": r"\infty",
+    "and": r"\land",
+    "or": r"\lor",
+    "xor": r"\oplus",
+    "empty": r"\emptyset",
+    "varnothing": r"\emptyset",
+    "rarr": r"\to",
+    "larr": r"\gets",
+    "bold": r"\mathbf",
+    "bm": r"\boldsymbol",
+    **{letter: rf"\mathbb{{{letter}}}" for letter in "NZQR"},
+    **dict.fromkeys(("tiny", "scriptsize", "small", "normalsize", "large", "Large", "LARGE", "huge", "Huge"), ""),
+}
+_FONT_SWITCHES = {"\\rm", "\\bf", "\\it", "\\tt", "\\sf", "\\cal"}
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
+
+# LaTeX on a judge would obey these wherever they stand, even in a part of a formula that pandoc skips.
+_UNSAFE = re.compile(
+    r"\^\^|\\(?:@*input|include\w*|\w+input\w*|(?:sub)?import|open(?:in|out)|read(?:line)?|write|immediate|special"
+    r"|\w*lua\w*|csname|catcode|scantokens|makeatletter|[egx]?def|let|href|url|usepackage|(?:If|Input)\w*File\w*)"
+    r"(?![A-Za-z])|\\begin\s*\{(?!(?:[pbBvV]?matrix|smallmatrix|[dr]?cases|array|subarray|split|align(?:ed)?(?:at)?"
+    r"|gather(?:ed)?|equation|eqnarray|multline)\*?\})"
+)
+
+# Symbols that pandoc still writes under names that Typst has dropped.
+_TYPST_NAMES = {
+    "sect": "∩",
+    "sect.big": "⋂",
+    "sect.sq": "⊓",
+    "minus.circle": "⊖",
+    "times.circle": "⊗",
+    "times.circle.big": "⨂",
+    "dot.circle": "⊙",
+    "dot.circle.big": "⨀",
+    "bracket.l.double": "⟦",
+    "bracket.r.double": "⟧",
+}
+_TYPST_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"| ?\\\| ?|\\.|[a-z]+(?:\.[a-z]+)*')
+
+
+def portable(formula: str) -> str:
+    """The same formula in the common dialect."""
+    groups: list[list[str]] = [[]]
+    for token in _TOKEN.findall(formula):
+        if token == "{":
+            groups.append([])
+        elif token == "}" and len(groups) > 1:
+            inner = _group(groups.pop())
+            groups[-1].append("{" + inner + "}")
+        else:
+            groups[-1].append(_SYNONYMS.get(token[1:], token) if token[0] == "\\" else token)
+    return "{".join(map(_group, groups)).strip()
+
+
+def _group(tokens: list[str]) -> str:
+    """Turn the commands that act on the rest of a group into ones that take arguments."""
+    if "\\over" in tokens:
+        middle = tokens.index("\\over")
+        return rf"\frac{{{_group(tokens[:middle])}}}{{{_group(tokens[middle + 1 :])}}}"
+    for position, token in enumerate(tokens):
+        if token in _FONT_SWITCHES:
+            return "".join(tokens[:position]) + rf"\math{token[1:]}{{{_group(tokens[position + 1 :])}}}"
+    return "".join(tokens)
+
+
+def unsafe_command(formula: str) -> str | None:
+    """A command with which TeX could read or write files, or run code."""
+    found = _UNSAFE.search(formula)
+    return found[0] if found else None
+
+
+def left_unconverted(page: str) -> list[str]:
+    """The formulas that pandoc could not turn into MathML, in the HTML that it wrote."""
+    spans = re.findall(r'<span\s+class="math (?:inline|display)">\$+(.*?)\$+</span>', page, re.DOTALL)
+    return [html.unescape(span) for span in spans]
+
+
+def for_typst(formula: str) -> str:
+    """Keep the commas of 1{,}000 from being spaced as punctuation."""
+    return re.sub(r"\d+(?:\{,\}\d{3})+", lambda number: rf"\text{{{number[0].replace('{,}', ',')}}}", formula)
+
+
+def mend_typst(math: str) -> str:
+    """Pandoc's Typst math with today's symbol names, and without the gaps that Typst would keep inside |x|."""
+    return _TYPST_TOKEN.sub(
+        lambda token: _TYPST_NAMES.get(token[0], token[0].strip(" ") if "|" in token[0] else token[0]), math
+    )

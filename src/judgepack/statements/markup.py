@@ -1,0 +1,64 @@
+"""Small pieces of Markdown: text that must stay text, and where a source has code and math."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+Region = Literal["prose", "code", "comment", "inline", "display"]
+
+_WITHIN_PARAGRAPH = r"(?:\\.|[^\\$\n]|\n(?![ \t]*\n))"
+_REGIONS = re.compile(
+    r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[^\n]*\n.*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?:(?<=\n\n)|\A)(?:(?: {4}|\t)[^\n]*\n)+"
+    r"|(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`))"
+    r"|(?P<comment><!--.*?(?:-->|\Z))"
+    rf"|\$\$\$(?P<inline1>{_WITHIN_PARAGRAPH}+?)\$\$\$"
+    r"|\$\$(?P<display1>(?:\\.|[^\\$]|\$(?!\$))+?)\$\$"
+    r"|^(?P<margin>[ \t]*)\\\[(?P<display2>(?:[^\n]|\n(?![ \t]*\n))+?)\\\](?=[ \t]*$)"
+    r"|\\\((?P<inline2>[^\n]+?)\\\)"
+    rf"|\$(?P<inline3>(?!\s)(?:\\(?:text\w*|mbox)\{{[^{{}}\n]*\}}|{_WITHIN_PARAGRAPH})+?(?<!\s))\$(?!\d)"
+    r"|\$(?P<inline4> (?:\\.|[^\\$\n])+ |(?=[^$\n]*[\\_^])(?:\\.|[^\\$\n])+)\$(?!\d)"
+    r"|\\.",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def regions(source: str) -> Iterator[tuple[Region, str]]:
+    """The source cut into stretches. Math comes without its marks: `$`, `$$`, `$$$`, `\\(` or, opening a line, `\\[`."""
+    done = 0
+    for found in _REGIONS.finditer(source):
+        if group := found.lastgroup:
+            yield "prose", source[done : found.start()] + (found["margin"] or "")
+            kinds: tuple[Region, ...] = ("code", "comment", "inline", "display")
+            yield next(kind for kind in kinds if group.startswith(kind)), found[group]
+            done = found.end()
+    yield "prose", source[done:]
+
+
+def markdown_text(text: str) -> str:
+    """One line of Markdown that shows exactly this text."""
+    escaped = re.sub(r"[\\`*_{}\[\]<>#|$~&^]", r"\\\g<0>", " ".join(text.split()))
+    # Some readers take \[ for the start of a formula.
+    escaped = escaped.replace(r"\[", "&#91;").replace(r"\]", "&#93;")
+    return re.sub(r"^(\d*)([.)+-])(?= |$)", r"\1\\\2", escaped)
+
+
+def code(text: str) -> str:
+    ticks = _longer_run(text, 1)
+    padding = " " if "`" in text else ""
+    return f"{ticks}{padding}{text}{padding}{ticks}"
+
+
+def code_block(text: str, info: str = "") -> str:
+    fence = _longer_run(text, 3)
+    return f"{fence}{info}\n{text.removesuffix(chr(10))}\n{fence}"
+
+
+def _longer_run(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text.strip("\n") for text in texts if text.strip())
