@@ -1,0 +1,1 @@
+"""Compiles and runs programs under limits and confinement, in parallel, over a content-addressed cache."""

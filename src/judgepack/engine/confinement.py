@@ -1,0 +1,127 @@
+"""What a program may touch: Landlock rules and a seccomp filter, made here as data for a launcher to apply."""
+
+from __future__ import annotations
+
+import ctypes
+import glob
+import os
+import stat
+import struct
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from judgepack.engine.seccomp import MACHINES, build_filter
+
+CREATE_RULESET, ADD_RULE = 444, 445
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 1 << 1, 1 << 2, 1 << 3
+MAKE_SPECIAL = 1 << 6 | 1 << 9 | 1 << 11
+"""Character devices, sockets and block devices."""
+TRUNCATE = 1 << 14
+READ = EXECUTE | READ_FILE | READ_DIR
+FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
+SCOPE_SOCKETS_AND_SIGNALS = 3
+FIRST_SCOPED_ABI = 6
+
+SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/lib*", "/nix/store", "/gnu/store"),
+    *("/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/java*", "/etc/crypto-policies"),
+    *("/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
+)
+NOBODY = 65534
+CAPABILITIES_TO_LEAVE_ROOT = 1 << 1 | 1 << 5 | 1 << 6 | 1 << 7 | 1 << 8
+"""DAC_OVERRIDE, KILL, SETGID, SETUID and SETPCAP."""
+
+
+def landlock_abi() -> int:
+    """The version of Landlock here; 0 where programs cannot be confined."""
+    if sys.platform != "linux" or os.uname().machine not in MACHINES or sys.maxsize < 1 << 32:
+        return 0
+    return max(0, int(ctypes.CDLL(None).syscall(CREATE_RULESET, None, ctypes.c_size_t(0), 1)))
+
+
+def without(path: Path, private: Sequence[Path]) -> Iterator[Path]:
+    """Paths that cover `path` but for the private folders in it. Landlock can only allow, so this goes around them."""
+    if not any(folder.is_relative_to(path) for folder in private):
+        yield path
+    elif path not in private:
+        with suppress(OSError):
+            for child in path.iterdir():
+                if not child.is_symlink():
+                    yield from without(child, private)
+
+
+class Confinement:
+    def __init__(self, abi: int, private: Iterable[Path]) -> None:
+        self._private = [folder.resolve() for folder in private]
+        self._handled = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
+        self._scoped = SCOPE_SOCKETS_AND_SIGNALS if abi >= FIRST_SCOPED_ABI else 0
+        # PyDLL keeps the interpreter's lock: giving it up for each rule would cost more than the rules.
+        self._syscall = ctypes.PyDLL(None, use_errno=True).syscall
+        self._opened: dict[Path, list[bytes]] = {}
+        self._descriptors: list[int] = []
+        system = {Path(found).resolve() for pattern in SYSTEM for found in glob.glob(pattern)}
+        self._system = [
+            rule for path in system if not system.intersection(path.parents) for rule in self._readable(path)
+        ]
+        self._system.append(self._lasting_rule(Path(os.devnull), READ_FILE | WRITE_FILE | TRUNCATE))
+        self.filter = build_filter(os.uname().machine, bool(self._scoped))
+        self.user = NOBODY if _can_leave_root() else 0
+        """Root's programs run as this user, since the kernel's limit on processes spares root."""
+
+    def ruleset(self, toolchain: Iterable[Path], program: int | None, scratch: int, stdin: int) -> int:
+        """A new ruleset's descriptor, for one run. The last three are descriptors too."""
+        attributes = struct.pack("=QQQ", self._handled, 0, self._scoped)
+        ruleset = self._checked(self._syscall(CREATE_RULESET, attributes, ctypes.c_size_t(len(attributes)), 0))
+        try:
+            rules = [*self._system, *(rule for path in toolchain for rule in self._readable(path))]
+            if program is not None:
+                rules.append(self._rule(program, READ))
+            for rule in (*rules, self._rule(scratch, ~MAKE_SPECIAL)):
+                self._checked(self._syscall(ADD_RULE, ruleset, 1, rule, 0))
+            # This lets a program open /dev/stdin. It fails for a pipe or a file in memory, which need no rule.
+            self._syscall(ADD_RULE, ruleset, 1, self._rule(stdin, READ_FILE), 0)
+        except BaseException:
+            os.close(ruleset)
+            raise
+        return ruleset
+
+    def close(self) -> None:
+        while self._descriptors:
+            os.close(self._descriptors.pop())
+
+    def _readable(self, path: Path) -> list[bytes]:
+        if path not in self._opened:
+            rules = []
+            for part in without(path.resolve(), self._private):
+                with suppress(FileNotFoundError, PermissionError):
+                    rules.append(self._lasting_rule(part, READ))
+            self._opened[path] = rules
+        return self._opened[path]
+
+    def _lasting_rule(self, path: Path, rights: int) -> bytes:
+        descriptor = os.open(path, os.O_PATH)
+        self._descriptors.append(descriptor)
+        return self._rule(descriptor, rights if stat.S_ISDIR(os.fstat(descriptor).st_mode) else rights & FILE_RIGHTS)
+
+    def _rule(self, descriptor: int, rights: int) -> bytes:
+        return struct.pack("=Qi", rights & self._handled, descriptor)
+
+    @staticmethod
+    def _checked(result: int) -> int:
+        if result < 0:
+            raise OSError(ctypes.get_errno(), f"Landlock refused a rule: {os.strerror(ctypes.get_errno())}")
+        return result
+
+
+def _can_leave_root() -> bool:
+    if os.geteuid() != 0 or (Path("/proc/self/uid_map").exists() and not _maps_nobody()):
+        return False
+    held = int(Path("/proc/self/status").read_text().split("CapEff:")[1].split()[0], 16)
+    return held & CAPABILITIES_TO_LEAVE_ROOT == CAPABILITIES_TO_LEAVE_ROOT
+
+
+def _maps_nobody() -> bool:
+    rows = (map(int, line.split()) for line in Path("/proc/self/uid_map").read_text().splitlines())
+    return any(first <= NOBODY < first + count for first, _, count in rows)

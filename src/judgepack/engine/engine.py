@@ -1,0 +1,261 @@
+"""The engine's one door: compile, run, interact, and do many things at once."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import astuple, dataclass, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self, TypeVar
+
+from judgepack.diagnostics import Diagnostic, Undecided
+from judgepack.engine.compiler import Compiler
+from judgepack.engine.confinement import Confinement, landlock_abi
+from judgepack.engine.housekeeping import Lease
+from judgepack.engine.interaction import Transcript, converse
+from judgepack.engine.languages import language_table
+from judgepack.engine.launcher.client import launcher_command
+from judgepack.engine.model import Call, Facts, Interaction, Limits, Program, QuickRun, Run
+from judgepack.engine.runner import Box, Runner, facts_of
+from judgepack.engine.scheduling import Scheduler, usable_cores, usable_memory
+from judgepack.engine.sources import Source, gather
+from judgepack.engine.store import Store, code_version, system_errors
+from judgepack.finished import Blob
+from judgepack.workspace.model import MIB, Workspace
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+NONE: Mapping[str, Any] = MappingProxyType({})
+TOOL_LIMITS = Limits()
+
+
+class Engine:
+    """Any thread may use it. The Blobs that it gives are valid until it closes."""
+
+    def __init__(self, workspace: Workspace, jobs: int | None = None, allow_unconfined: bool = False) -> None:
+        self.workspace = workspace
+        self.jobs = jobs or usable_cores()
+        self.languages = language_table(workspace.languages)
+        self._allow_unconfined = allow_unconfined
+        self._abi = landlock_abi()
+        self._scheduler = Scheduler(self.jobs, usable_memory())
+        self._salt = [code_version(Path(__file__).parent), self.confined]
+        self._lock = threading.Lock()
+        self._started_runner: Runner | None = None
+        with system_errors():
+            self._lease = Lease(workspace)
+        self.store = Store(workspace.cache, self._lease.scratch)
+        self._compiler = Compiler(workspace.root, self._lease.scratch, self.store, self._runner, self._salt)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._started_runner:
+            self._started_runner.close()
+        self._lease.release(self.store.grew)
+
+    @property
+    def confined(self) -> bool:
+        return self._abi > 0
+
+    @property
+    def started(self) -> int:
+        """How many programs it has started, compilers included."""
+        return self._started_runner.started if self._started_runner else 0
+
+    @property
+    def notes(self) -> list[Diagnostic]:
+        """What this system cannot enforce."""
+        notes = []
+        if not self.confined:
+            message = "this system cannot confine programs: they can read, write and connect as you can"
+            notes.append(Diagnostic("note", message, hint="confinement needs Linux 5.13 or later, with Landlock on"))
+        return notes
+
+    def map(self, function: Callable[[A], B], items: Iterable[A]) -> list[B]:
+        """Results in order, from up to `jobs` threads. The first item to fail, in that order, raises its error."""
+        return self._scheduler.map(function, items)
+
+    def alone(self) -> AbstractContextManager[None]:
+        """Inside, no other thread's program runs. Compile beforehand, and run with `cached=False`."""
+        return self._scheduler.alone()
+
+    def compile(
+        self,
+        source: Source,
+        *,
+        main: str | None = None,
+        language: str | None = None,
+        stranger: bool = False,
+        flags: Sequence[str] = (),
+        sanitize: bool = False,
+    ) -> Program:
+        """`source` is a file, a folder, or files by name. Only C and C++ heed `sanitize`."""
+        sources = gather(source, main, language, self.languages)
+        if stranger and not self.confined and not self._allow_unconfined:
+            raise Undecided(
+                f"{sources.name} comes from outside reference/, and this system cannot confine it",
+                hint="if you trust it, pass --unconfined",
+            )
+        with system_errors():
+            return self._compiler.compile(sources, flags, sanitize)
+
+    def run(
+        self,
+        program: Program,
+        *,
+        args: Sequence[str] = (),
+        stdin: Blob | bytes | None = None,
+        limits: Limits = TOOL_LIMITS,
+        files: Mapping[str, Blob | bytes] = NONE,
+        outputs: Sequence[str] = (),
+        env: Mapping[str, str] = NONE,
+        cached: bool = True,
+    ) -> Run:
+        """`Call` explains the arguments. With `cached=False` the cache is neither asked nor told."""
+        call = Call(program, limits, tuple(args), files, tuple(outputs), env)
+
+        def execute() -> dict[str, Any]:
+            with self._runner().box() as box:
+                box.give(files)
+                return self._record(call, self._runner().execute(self._compiler.command(call), box, stdin or b""), box)
+
+        with system_errors():
+            key = [self._salt, _key(call), stdin or b""]
+            return _run_from(self.store.step(key, execute, _repeatable) if cached else execute())
+
+    def interact(
+        self,
+        solution: Call,
+        interactor: Call,
+        *,
+        accepting: Collection[int] = (0, 42),
+        transcript: bool = False,
+        cached: bool = True,
+    ) -> Interaction:
+        """If the interactor ends with a code that is not `accepting`, the solution is killed at once."""
+        # The interactor waits for the solution, so it must outlast it.
+        wall = solution.limits.wall_or_default + interactor.limits.wall_or_default
+        calls = [solution, replace(interactor, limits=replace(interactor.limits, wall=wall))]
+
+        def execute() -> dict[str, Any]:
+            runner, log = self._runner(), Transcript(solution.limits.output) if transcript else None
+            with runner.box() as first, runner.box() as second:
+                sides = [(self._compiler.command(call), box) for call, box in zip(calls, (first, second), strict=True)]
+                first.give(solution.files)
+                second.give(interactor.files)
+                reports = converse(runner, sides, accepting, log, self._scheduler.check)
+                runs = [
+                    self._record(call, facts_of(report, command, box), box)
+                    for call, report, (command, box) in zip(calls, reports, sides, strict=True)
+                ]
+            noted = self.store.put_bytes(log.finished()) if log else None
+            return {"runs": runs, "interactor_first": not reports[1].saw_end, "transcript": noted}
+
+        def repeatable(found: dict[str, Any]) -> bool:
+            return all(map(_repeatable, found["runs"][1 if found["interactor_first"] else 0 :]))
+
+        with system_errors():
+            key = [self._salt, [_key(call) for call in calls], sorted(accepting), transcript]
+            found = self.store.step(key, execute, repeatable) if cached else execute()
+        first, second = map(_run_from, found["runs"])
+        return Interaction(first, second, found["interactor_first"], found["transcript"])
+
+    def quick(self, program: Program, limits: Limits) -> Quick:
+        """For searches: bytes in and bytes out, as confined as any run, with no cache."""
+        return Quick(self._run_quickly, program, limits)
+
+    def _run_quickly(self, call: Call, stdin: bytes) -> QuickRun:
+        runner = self._runner()
+        with system_errors(), runner.box() as box:
+            box.give(call.files)
+            facts, written = _concluded(call, runner.execute(self._compiler.command(call), box, stdin), box)
+            files = {name: path.read_bytes() for name, path in written.items()}
+            return QuickRun(**vars(facts), stdout=box.stdout.read(), files=files)
+
+    def _record(self, call: Call, facts: Facts, box: Box) -> dict[str, Any]:
+        """A run as the cache keeps it."""
+        facts, written = _concluded(call, facts, box)
+        if facts.exceeded == "output":
+            box.stdout.truncate(min(MIB, call.limits.output, os.fstat(box.stdout.fileno()).st_size))
+        return vars(facts) | {
+            "stderr": facts.stderr.decode("latin-1"),
+            "stdout": self.store.put_stream(box.stdout),
+            "files": {name: self.store.put_file(path) for name, path in written.items()},
+        }
+
+    def _runner(self) -> Runner:
+        """Made on first use, so that a build with nothing to do pays nothing for it."""
+        with self._lock, system_errors():
+            if self._started_runner is None:
+                shared = _shared_cache() or self._lease.scratch
+                private = (self.workspace.root, self.workspace.cache, Path(os.path.expanduser("~")), shared)
+                confinement = Confinement(self._abi, private) if self.confined else None
+                launcher = launcher_command(shared)
+                self._started_runner = Runner(self._lease.scratch, launcher, confinement, self._scheduler)
+            return self._started_runner
+
+
+@dataclass(frozen=True)
+class Quick:
+    """A program ready to be run many times, from any thread."""
+
+    _execute: Callable[[Call, bytes], QuickRun]
+    program: Program
+    limits: Limits
+
+    def __call__(
+        self,
+        stdin: bytes = b"",
+        *,
+        args: Sequence[str] = (),
+        files: Mapping[str, Blob | bytes] = NONE,
+        outputs: Sequence[str] = (),
+        env: Mapping[str, str] = NONE,
+        limits: Limits | None = None,
+    ) -> QuickRun:
+        return self._execute(Call(self.program, limits or self.limits, tuple(args), files, tuple(outputs), env), stdin)
+
+
+def _shared_cache() -> Path | None:
+    """The user's folder for what no workspace affects, if it can be written."""
+    with suppress(OSError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "judgepack")
+        if folder.is_absolute():
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if folder.stat().st_uid == os.geteuid() and os.access(folder, os.W_OK):
+                return folder
+    return None
+
+
+def _key(call: Call) -> list[object]:
+    return [call.program.key, astuple(call.limits), call.args, dict(call.files), call.outputs, dict(call.env)]
+
+
+def _concluded(call: Call, facts: Facts, box: Box) -> tuple[Facts, dict[str, Path]]:
+    """The facts in the light of the language and of the output files, with those files."""
+    if (call.outputs or facts.exit_code != 0) and shutil.disk_usage(box.folder).free < MIB:
+        raise Undecided(f"the disk is full, so the run of {call.program.name} cannot be trusted")
+    written = {name: path for name in call.outputs if (path := box.written(name))}
+    if any(path.stat().st_size > call.limits.output for path in written.values()):
+        return replace(facts, exceeded=facts.exceeded or "output"), {}
+    refused = facts.exit_code != 0 and any(sign in facts.stderr for sign in call.program.language.out_of_memory)
+    return (replace(facts, exceeded=facts.exceeded or "memory") if refused else facts), written
+
+
+def _repeatable(record: dict[str, Any]) -> bool:
+    """False where the machine may be the cause: a kill from outside, or a wait that could not be measured."""
+    if record["exceeded"] == "wall":
+        return os.path.exists("/proc/self/schedstat")
+    return record["exceeded"] is not None or record["signal"] not in (signal.SIGKILL, signal.SIGTERM)
+
+
+def _run_from(record: dict[str, Any]) -> Run:
+    return Run(**record | {"stderr": record["stderr"].encode("latin-1")})

@@ -1,0 +1,234 @@
+"""Starts every program: a scratch folder, confinement, a launcher, and the facts afterwards."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import shutil
+import signal
+import stat
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+from judgepack.diagnostics import SpecError, Undecided
+from judgepack.engine.confinement import Confinement
+from judgepack.engine.housekeeping import remove
+from judgepack.engine.launcher.client import Launcher
+from judgepack.engine.launcher.wire import EXCEEDED, Report, Request
+from judgepack.engine.model import Command, Exceeded, Facts
+from judgepack.engine.scheduling import Cancelled, Scheduler
+from judgepack.finished import Blob
+from judgepack.workspace.model import MIB
+
+TASKS = 256
+"""Processes and threads at one time."""
+LEAST_FILE_LIMIT = 64 * MIB
+"""A small output limit leaves room for debugging text and temporary files."""
+STDERR_KEPT = 16 * 1024
+
+
+def memory_file() -> IO[bytes]:
+    """Holds a stream, so that a full disk cannot cut a program's output unnoticed."""
+    if hasattr(os, "memfd_create"):
+        return open(os.memfd_create("stream"), "r+b", buffering=0)
+    return tempfile.TemporaryFile(buffering=0)
+
+
+def fill(folder: Path, files: Mapping[str, Blob | bytes], mode: int = 0o644) -> None:
+    """Copies, never links: a program may write to what it is given."""
+    for name, content in files.items():
+        if name.startswith("/") or ".." in name.split("/"):
+            raise SpecError(f"the file name `{name}` leaves the program's folder")
+        path = folder / name
+        if "/" in name:
+            (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if name.endswith("/"):
+            continue
+        if isinstance(content, Blob):
+            shutil.copyfile(content.path, path)
+        else:
+            path.write_bytes(content)
+        path.chmod(mode)
+
+
+class Box:
+    """One run's scratch folder and streams."""
+
+    def __init__(self, folder: Path, stack: ExitStack) -> None:
+        self.folder = folder
+        self.descriptor = os.open(folder, os.O_RDONLY)
+        stack.callback(os.close, self.descriptor)
+        self.stdout = stack.enter_context(memory_file())
+        self.stderr = stack.enter_context(memory_file())
+        self.given = 0
+        """Bytes put there before the run."""
+
+    def give(self, files: Mapping[str, Blob | bytes], mode: int = 0o644) -> None:
+        fill(self.folder, files, mode)
+        self.given += sum(4096 + (file.size if isinstance(file, Blob) else len(file)) for file in files.values())
+
+    def written(self, name: str) -> Path | None:
+        """An ordinary file that the program left. A link could lead to something that it may not read."""
+        path = self.folder / name
+        try:
+            status = path.lstat()
+        except OSError:
+            return None
+        plain = stat.S_ISREG(status.st_mode) and ("/" not in name or path.resolve() == path)
+        return path if plain and os.access(path, os.R_OK) else None
+
+
+class Runner:
+    def __init__(
+        self, scratch: Path, launcher_command: list[str], confinement: Confinement | None, scheduler: Scheduler
+    ) -> None:
+        self._scratch = scratch
+        self._launcher_command = launcher_command
+        self._confinement = confinement
+        self._scheduler = scheduler
+        self._lock = threading.Lock()
+        self._numbers = itertools.count()
+        self._empty_folders: list[Path] = []
+        self._idle: list[Launcher] = []
+        self._launchers: set[Launcher] = set()
+        self._closed = False
+        self.started = 0
+
+    @contextmanager
+    def box(self) -> Iterator[Box]:
+        try:
+            folder = self._empty_folders.pop()
+        except IndexError:
+            folder = self._scratch / f"run-{next(self._numbers)}"
+            folder.mkdir()
+        reusable = False
+        try:
+            with ExitStack() as stack:
+                box = Box(folder, stack)
+                yield box
+                # Most programs leave nothing, and making a folder costs a good part of a small run.
+                reusable = self._confinement is not None and not os.listdir(box.descriptor)
+        finally:
+            if reusable:
+                self._empty_folders.append(folder)
+            else:
+                remove(folder)
+
+    def execute(self, command: Command, box: Box, stdin: Blob | bytes) -> Facts:
+        with self.launcher(command.limits.memory) as launcher, _opened(stdin) as source:
+            self.start(launcher, command, box, source.fileno(), box.stdout.fileno())
+            return facts_of(launcher.receive(self._scheduler.check), command, box)
+
+    @contextmanager
+    def launcher(self, memory: int) -> Iterator[Launcher]:
+        """An idle launcher, once there is room for the run. An exception ends it, with all that it started."""
+        with self._scheduler.admit(memory):
+            with self._lock:
+                if self._closed:
+                    raise Cancelled
+                launcher = self._idle.pop() if self._idle else Launcher(self._launcher_command)
+                self._launchers.add(launcher)
+            try:
+                yield launcher
+            except BaseException:
+                launcher.close()
+                self._launchers.discard(launcher)
+                raise
+            self._idle.append(launcher)
+
+    def start(
+        self, launcher: Launcher, command: Command, box: Box, stdin: int, stdout: int, paired: bool = False
+    ) -> None:
+        limits, confinement = command.limits, self._confinement
+        env = {"HOME": str(box.folder), "TMPDIR": str(box.folder), **command.env}
+        text = "\0".join([*command.argv, *(f"{name}={value}" for name, value in env.items()), ""])
+        if text.count("\0") != len(command.argv) + len(env):
+            raise SpecError("a program's argument cannot hold a NUL character")
+        words, code = os.fsencode(text), confinement.filter if confinement else b""
+        request = Request(
+            paired=paired,
+            cpu=round(limits.cpu * 1e6),
+            wall=round(limits.wall_or_default * 1e6),
+            memory=limits.memory,
+            output=limits.output,
+            file_size=_file_limit(command) + 1,
+            disk=2 * _file_limit(command) + box.given,
+            tasks=TASKS,
+            user=confinement.user if confinement else 0,
+            argc=len(command.argv),
+            filter_size=len(code),
+            words_size=len(words),
+        )
+        descriptors = [stdin, stdout, box.stderr.fileno(), box.descriptor]
+        with ExitStack() as stack:
+            if confinement:
+                program = _closing(stack, os.open(command.program, os.O_RDONLY)) if command.program else None
+                ruleset = confinement.ruleset(command.toolchain, program, box.descriptor, stdin)
+                descriptors.append(_closing(stack, ruleset))
+            launcher.send(request, code + words, descriptors)
+        with self._lock:
+            self.started += 1
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for launcher in list(self._launchers):
+            launcher.close()
+        if self._confinement:
+            self._confinement.close()
+
+
+def facts_of(report: Report, command: Command, box: Box) -> Facts:
+    if report.start_error:
+        raise Undecided(f"cannot start {command.argv[0]}: {os.strerror(report.start_error)}")
+    code = os.waitstatus_to_exitcode(report.status)
+    output, errors = (stream.seek(0, os.SEEK_END) for stream in (box.stdout, box.stderr))
+    box.stdout.seek(0)
+    # A program can pass a limit and end between two of the launcher's looks.
+    passed: dict[Exceeded, bool] = {
+        "memory": report.memory > command.limits.memory,
+        "output": output > command.limits.output or errors > _file_limit(command) or code == -signal.SIGXFSZ,
+        "cpu": report.cpu > command.limits.cpu * 1e6,
+    }
+    exceeded = cast(Exceeded | None, EXCEEDED[report.exceeded]) or next(filter(passed.get, passed), None)
+    return Facts(
+        exit_code=code if code >= 0 else None,
+        signal=-code if code < 0 else None,
+        cpu=report.cpu / 1e6,
+        wall=report.wall / 1e6,
+        memory=report.memory,
+        exceeded=exceeded,
+        stderr=_ends(box.stderr.fileno(), errors),
+    )
+
+
+def _file_limit(command: Command) -> int:
+    return max(command.limits.output, LEAST_FILE_LIMIT)
+
+
+def _ends(descriptor: int, size: int) -> bytes:
+    if size <= STDERR_KEPT:
+        return os.pread(descriptor, size, 0) if size else b""
+    half = STDERR_KEPT // 2
+    return os.pread(descriptor, half, 0) + b"\n...\n" + os.pread(descriptor, half, size - half)
+
+
+def _closing(stack: ExitStack, descriptor: int) -> int:
+    stack.callback(os.close, descriptor)
+    return descriptor
+
+
+@contextmanager
+def _opened(stdin: Blob | bytes) -> Iterator[IO[bytes]]:
+    """Always a file, never a pipe, since fast readers map or measure their input."""
+    with stdin.path.open("rb", buffering=0) if isinstance(stdin, Blob) else memory_file() as stream:
+        if not isinstance(stdin, Blob):
+            rest = memoryview(stdin)
+            while rest:
+                rest = rest[stream.write(rest) :]
+            stream.seek(0)
+        yield stream
