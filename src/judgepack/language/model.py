@@ -103,7 +103,7 @@ class Const:
 
 @dataclass(frozen=True)
 class Ref:
-    """A variable's value. `subscripts` has one entry per axis, in the spec's numbering; None is the current position."""
+    """A variable's value. `subscripts` has one per axis, in the spec's numbering; None is the current position."""
 
     variable: Variable
     subscripts: tuple[Expr | None, ...]
@@ -125,7 +125,7 @@ class Unary:
 
 @dataclass(frozen=True)
 class Binary:
-    """`/` is exact and gives a rational, as does `^` with a constant negative exponent; any other negative exponent breaks."""
+    """`/` gives an exact rational, as does `^` with a constant negative exponent; any other negative one breaks."""
 
     op: Literal["+", "-", "*", "/", "//", "%", "^", "and", "or"]
     left: Expr
@@ -179,7 +179,7 @@ class Matches:
 
 @dataclass(frozen=True)
 class Aggregate:
-    """A number from the instances of `domain`. `count` counts where `operand` holds; `total(x)` is a `sum` over every axis."""
+    """A number from the instances of `domain`. `count` counts where `operand` holds; `total` binds every axis."""
 
     function: Literal["sum", "count", "min", "max"]
     operand: Expr
@@ -221,7 +221,7 @@ Expr = Const | Ref | Letter | Unary | Binary | Compare | Call | In | Matches | A
 
 @dataclass(frozen=True)
 class Each:
-    """Sets the current position of `axis` to each in turn, hiding any outer one. Its parent's position is already set."""
+    """Sets the position of `axis` to each in turn, hiding any outer one. Its parent's position is already set."""
 
     axis: Axis
 

@@ -1,0 +1,136 @@
+"""The way in: lines of `input` and `constraints` become a `Spec`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judgepack.diagnostics import Place, SpecError
+from judgepack.language.constraints import Names, read_constraints
+from judgepack.language.layout import LayoutReader, nodes_in
+from judgepack.language.model import (
+    Aggregate,
+    Call,
+    Constraint,
+    Each,
+    Field,
+    In,
+    Kind,
+    Line,
+    Node,
+    OneOf,
+    Ref,
+    Repeat,
+    Spec,
+)
+from judgepack.language.ranges import implied_ranges
+from judgepack.language.tokens import Source
+from judgepack.language.walk import current, walk
+
+MAX_LINES = 500
+MAX_TOKENS = 20_000
+MAX_CONSTRAINTS = 2000
+_CASE_COUNT = re.compile(r"t|tt|tc|(n|num|number_of)?_?(tests?|cases?|test_?cases?)(_?count)?", re.IGNORECASE)
+
+
+def source_lines(text: str, file: str) -> list[Place]:
+    """Text that stands alone, as the lines that the parser takes."""
+    return [Place(file, number, 1, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
+
+
+def parse_spec(layout: Sequence[Place], constraints: Sequence[Place]) -> Spec:
+    """Each place is one line: `text` is the file's whole line, and the content starts at `column`."""
+    sources = _sources(layout)
+    if not sources:
+        raise SpecError("`input` declares nothing", layout[0] if layout else None, 'an empty line is written `""`')
+    reader = LayoutReader(sources)
+    text = "".join(f"{' ' * (source.indent - sources[0].indent)}{source.written}\n" for source in sources) + "\n"
+    return extend(Spec(reader.layout, reader.variables, tuple(reader.axes), (), (), {}, None, text), constraints)
+
+
+def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
+    """The spec with more constraints. It keeps the same objects, and appends the new constraints and bounds."""
+    sources = _sources(constraints)
+    outer = _outer_repeat(spec.layout)
+    tags = {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
+    might_be_cases = outer and (_counts_cases(outer) or not _is_one_line(outer))
+    names = Names(spec.variables, tags, outer.axis if outer and might_be_cases else None)
+    found, bounds = list(spec.constraints), {bound.label: bound for bound in spec.bounds}
+    for source in sources:
+        for constraint, links in read_constraints(source, names):
+            found.append(constraint)
+            for link in links:
+                bounds.setdefault(link.label, link)
+        if len(found) > MAX_CONSTRAINTS:
+            raise SpecError(f"a spec has at most {MAX_CONSTRAINTS} constraints", source.place)
+    _refuse_alphabets_on_words(found)
+    return replace(
+        spec,
+        constraints=tuple(found),
+        bounds=tuple(bounds.values()),
+        ranges=implied_ranges(spec.variables, tags, spec.axes, found),
+        cases=spec.cases or (outer if outer and _holds_cases(outer, found) else None),
+        text=spec.text + "".join(source.written + "\n" for source in sources),
+    )
+
+
+def _sources(lines: Sequence[Place]) -> list[Source]:
+    sources, tokens = [], 0
+    for line in lines:
+        source = Source(line)
+        if source.written:
+            sources.append(source)
+            tokens += len(source.tokens)
+        if len(sources) > MAX_LINES or tokens > MAX_TOKENS:
+            raise SpecError(f"this block is too long: at most {MAX_LINES} lines and {MAX_TOKENS} tokens", source.place)
+    return sources
+
+
+def _outer_repeat(layout: Sequence[Node]) -> Repeat | None:
+    """The repeat that is the whole file, apart from its count."""
+    match layout:
+        case [Repeat(counter=counter) as repeat] if counter:
+            return repeat
+        case [Line(items=[Field(variable)]), Repeat() as repeat] if repeat.axis.length == current(variable):
+            return repeat
+    return None
+
+
+def _counts_cases(outer: Repeat) -> bool:
+    length = outer.axis.length
+    return bool(outer.counter or (isinstance(length, Ref) and _CASE_COUNT.fullmatch(length.variable.name)))
+
+
+def _is_one_line(repeat: Repeat) -> bool:
+    return len(repeat.body) == 1 and not isinstance(repeat.body[0], Repeat)
+
+
+def _holds_cases(outer: Repeat, constraints: Sequence[Constraint]) -> bool:
+    totalled = any(
+        isinstance(part, Aggregate) and Each(outer.axis) in part.domain.binders and part.written.startswith("total")
+        for constraint in constraints
+        for part in walk(constraint.body)
+    )
+    return _counts_cases(outer) or (totalled and not _is_one_line(outer))
+
+
+def _refuse_alphabets_on_words(constraints: Sequence[Constraint]) -> None:
+    """`s in "abc"` makes a word one character long, which someone who also bounds its length cannot mean."""
+    measured = {
+        part.arguments[0].variable
+        for constraint in constraints
+        for part in walk(constraint.body)
+        if isinstance(part, Call) and part.function == "len" and isinstance(part.arguments[0], Ref)
+    }
+    for constraint in constraints:
+        if not re.search(r"""(\bin|∈)\s*["'“]""", constraint.written):
+            continue
+        for part in walk(constraint.body):
+            if not (isinstance(part, In) and isinstance(part.operand, Ref) and part.operand.variable in measured):
+                continue
+            word, options = part.operand.variable, [str(option) for option in part.options]
+            if word.kind is not Kind.CHAR and all(len(option) == 1 for option in options):
+                alphabet = re.sub(r"([\\\]\[^-])", r"\\\1", "".join(options))
+                hint = f'write `{word.name} matches "[{alphabet}]+"` for its alphabet, or `{word.name}:char` for one character'
+                raise SpecError(f"`in` would make the whole of `{word.name}` one character", constraint.place, hint)

@@ -1,0 +1,183 @@
+"""Finds what all the values of each name obey, by narrowing intervals until nothing changes.
+
+Validators choose integer widths from the result, so it must be sound: a constraint narrows a name only if it has an
+instance for every value of that name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from judgepack.diagnostics import SpecError
+from judgepack.language.implied import Domains, Finding, certainly, findings
+from judgepack.language.intervals import (
+    ANY,
+    NATURAL,
+    Ranges,
+    common,
+    hull,
+    instance_count,
+    interval_of,
+    is_empty,
+    of_values,
+    pass_count,
+    with_letters,
+)
+from judgepack.language.model import (
+    Aggregate,
+    Axis,
+    Binder,
+    Compare,
+    Const,
+    Constraint,
+    Domain,
+    Each,
+    Expr,
+    In,
+    Interval,
+    Kind,
+    Ref,
+    Span,
+    Variable,
+)
+from judgepack.language.scopes import fits
+from judgepack.language.walk import current, last_of, split_offset
+
+_MAX_ROUNDS = 30
+"""Stopping early is sound, and constraints such as `a < b`, `b < a` would creep on for ever."""
+_BY_KIND = {Kind.WORD: Interval(1, None), Kind.LINE: NATURAL, Kind.CHAR: Interval(1, 1)}
+
+Variant = int | str | None
+
+
+def implied_ranges(
+    variables: Mapping[str, Variable],
+    tags: Mapping[Variable, tuple[int | str, ...]],
+    axes: Sequence[Axis],
+    constraints: Sequence[Constraint],
+) -> dict[str, Interval]:
+    """Raises SpecError if that shows that no input is legal."""
+    narrowing = _Narrowing(variables, tags)
+    facts = [*_lengths(variables, axes), *constraints]
+    for _ in range(_MAX_ROUNDS):
+        changes = [narrowing.apply(fact) for fact in facts]
+        if not any(changes):
+            break
+    for fact in facts:
+        if not fact.domain.binders and not fact.domain.guards and not fact.domain.condition:
+            if certainly(fact.body, narrowing.ranges) is False:
+                raise SpecError(f"no input can satisfy `{fact.written}` with the other constraints", fact.place)
+    return narrowing.ranges
+
+
+def _lengths(variables: Mapping[str, Variable], axes: Sequence[Axis]) -> Iterator[Constraint]:
+    arrays = {variable.axes[-1]: variable for variable in variables.values() if variable.is_array}
+    for axis in axes:
+        array = arrays.get(axis)
+        condition = In(current(array.tag), array.tag_values) if array and array.tag else None
+        domain = Domain(tuple(map(Each, axis.path[:-1])), (), condition)
+        yield Constraint(Compare((Const(0), axis.length), ("<=",)), domain, "a length is never negative", axis.place)
+
+
+class _Narrowing:
+    def __init__(self, variables: Mapping[str, Variable], tags: Mapping[Variable, tuple[int | str, ...]]) -> None:
+        self.ranges = {
+            name: of_values(tags[variable]) if variable in tags else _BY_KIND.get(variable.kind, ANY)
+            for name, variable in variables.items()
+        }
+        self._by_variant: dict[Variable, dict[Variant, Interval]] = {
+            variable: dict.fromkeys(variable.tag_values or [None], self.ranges[name])
+            for name, variable in variables.items()
+        }
+        self._reasons: dict[tuple[Variable, bool], Constraint] = {}
+        """The constraint that gave each upper (True) and lower end."""
+
+    def apply(self, fact: Constraint) -> bool:
+        changed = False
+        for finding in list(findings(fact.body, (fact.domain,), with_letters(fact.domain, self.ranges))):
+            variable = finding.ref.variable
+            known = self._by_variant[variable]
+            for variant, before in known.items():
+                after = common(before, finding.interval)
+                if after == before or not _covers(finding, variant, self.ranges):
+                    continue
+                if is_empty(after):
+                    self._refuse_if_present(variable, fact, upper=after.high == before.high)
+                    continue
+                known[variant], changed = after, True
+                self.ranges[variable.name] = hull(known.values())
+                for upper in (False, True):
+                    if (after.high != before.high) if upper else (after.low != before.low):
+                        self._reasons[variable, upper] = fact
+        return changed
+
+    def _refuse_if_present(self, variable: Variable, fact: Constraint, upper: bool) -> None:
+        if variable.tag or not all(pass_count(Each(axis), self.ranges).low for axis in variable.axes):
+            return
+        other = self._reasons.get((variable, upper), fact)
+        both = f"both `{other.written}` and " if other.written != fact.written else ""
+        raise SpecError(f"no value of `{variable.name}` satisfies {both}`{fact.written}`", fact.place)
+
+
+def _covers(finding: Finding, variant: Variant, ranges: Ranges) -> bool:
+    """Whether, for each value of the name in this variant, there is an instance in which `finding.ref` is that value."""
+    ref, domains = finding.ref, finding.domains
+    steering = _steering(ref, domains)
+    if steering is None:
+        return False
+    tag = ref.variable.tag
+    row = None if tag is None else Ref(tag, ref.subscripts[: len(tag.axes)])
+    for domain in domains:
+        ranges = with_letters(domain, ranges)
+        if not all(binder in steering or pass_count(binder, ranges).low for binder in domain.binders):
+            return False
+        if not all(guard == ref or _exists(guard, row, variant, ranges) for guard in domain.guards):
+            return False
+        pinned = {row: variant} if row and variant is not None else {}
+        if domain.condition and not certainly(domain.condition, ranges, pinned):
+            return False
+    return True
+
+
+def _steering(ref: Ref, domains: Domains) -> list[Binder] | None:
+    """The loops that take `ref` through all its values, if there are such."""
+    loops = [binder for domain in domains for binder in domain.binders if isinstance(binder, Span)]
+    found: list[Binder] = []
+    for depth, (axis, at) in enumerate(zip(ref.variable.axes, ref.subscripts, strict=True)):
+        if at is None:
+            found.append(Each(axis))
+            continue
+        loop = next(
+            (each for each in loops if fits(each, axis, ref.subscripts[:depth], at) or _spans(each, axis, at)), None
+        )
+        if loop is None or loop in found:
+            return None
+        found.append(loop)
+    return found
+
+
+def _spans(loop: Span, axis: Axis, subscript: Expr) -> bool:
+    """Whether a `for` spells out the list's own numbering."""
+    if subscript != loop.letter or loop.first is None or loop.last is None:
+        return False
+    return (split_offset(loop.first), split_offset(loop.last)) == (
+        split_offset(axis.first),
+        split_offset(last_of(axis)),
+    )
+
+
+def _exists(guard: Ref | Aggregate, row: Ref | None, variant: Variant, ranges: Ranges) -> bool:
+    if isinstance(guard, Aggregate):
+        return bool(instance_count(guard.domain, ranges).low)
+    variable, known = guard.variable, 0
+    if variable.tag:
+        known = len(variable.tag.axes)
+        if Ref(variable.tag, guard.subscripts[:known]) != row or variant not in variable.tag_values:
+            return False
+    for axis, at in list(zip(variable.axes, guard.subscripts, strict=True))[known:]:
+        if at is not None:
+            wanted = interval_of(at, ranges)
+            first, last = interval_of(axis.first, ranges).high, interval_of(last_of(axis), ranges).low
+            if first is None or last is None or common(wanted, Interval(first, last)) != wanted:
+                return False
+    return True

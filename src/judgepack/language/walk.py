@@ -1,0 +1,221 @@
+"""Questions about an expression that need no input: its parts, its type, its value if it is constant."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from math import gcd
+from typing import Any
+
+from judgepack.language.model import (
+    MAX_POWER_BITS,
+    Aggregate,
+    Axis,
+    Binary,
+    Call,
+    Compare,
+    Const,
+    Domain,
+    Each,
+    Expr,
+    GraphProperty,
+    In,
+    Kind,
+    Letter,
+    ListProperty,
+    Matches,
+    Number,
+    Ref,
+    Scalar,
+    Span,
+    Type,
+    Unary,
+    Variable,
+)
+
+
+def power(base: Number, exponent: int) -> Number:
+    """Raises ArithmeticError past `MAX_POWER_BITS`, and for 0 to a negative power."""
+    bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+    if base not in (0, 1, -1) and bits * abs(exponent) > MAX_POWER_BITS:
+        raise OverflowError("the power is too large")
+    return Fraction(base) ** exponent
+
+
+def _exact(value: Number) -> Number:
+    return value.numerator if value.denominator == 1 else value
+
+
+OPERATORS: Mapping[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda left, right: _exact(Fraction(left) / right),
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "^": lambda base, exponent: _exact(power(base, int(exponent))),
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+FUNCTIONS: Mapping[str, Callable[..., Any]] = {"abs": abs, "min": min, "max": max, "len": len, "gcd": gcd}
+
+
+def children(expr: Expr) -> tuple[Expr, ...]:
+    """The expressions directly inside, those of its domain included."""
+    match expr:
+        case Const() | Letter():
+            return ()
+        case Ref():
+            return tuple(subscript for subscript in expr.subscripts if subscript is not None)
+        case Unary() | In() | Matches():
+            return (expr.operand,)
+        case Binary():
+            return (expr.left, expr.right)
+        case Compare():
+            return expr.operands
+        case Call():
+            return expr.arguments
+        case Aggregate():
+            return (expr.operand, *domain_parts(expr.domain))
+        case ListProperty():
+            return (*expr.key, *domain_parts(expr.domain))
+        case GraphProperty():
+            return (expr.first, expr.last, expr.source, expr.target, *domain_parts(expr.domain))
+
+
+def domain_parts(domain: Domain) -> tuple[Expr, ...]:
+    """The expressions in a domain's ranges, guards and condition."""
+    parts: list[Expr | None] = []
+    for binder in domain.binders:
+        if isinstance(binder, Span):
+            parts += [binder.first, binder.last, *(binder.over.subscripts if binder.over else ())]
+    return tuple(part for part in (*parts, *domain.guards, domain.condition) if part is not None)
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    """The expression and all inside it, parents first."""
+    yield expr
+    for child in children(expr):
+        yield from walk(child)
+
+
+def variables_in(expr: Expr) -> tuple[Variable, ...]:
+    """Each once, in order of appearance."""
+    return tuple(dict.fromkeys(part.variable for part in walk(expr) if isinstance(part, Ref)))
+
+
+def free_in(expr: Expr) -> frozenset[Axis | Letter]:
+    """The lists whose current position the expression depends on, and the letters that it does not bind itself."""
+    if isinstance(expr, Letter):
+        return frozenset([expr])
+    free = frozenset[Axis | Letter]().union(*map(free_in, children(expr)))
+    if isinstance(expr, Ref):
+        return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
+    if isinstance(expr, Aggregate | ListProperty | GraphProperty):
+        free -= bound_by(expr.domain)
+    return free | free_in(expr.first) | free_in(expr.last) if isinstance(expr, GraphProperty) else free
+
+
+def bound_by(domain: Domain) -> frozenset[Axis | Letter]:
+    return frozenset(binder.axis if isinstance(binder, Each) else binder.letter for binder in domain.binders)
+
+
+def current(variable: Variable) -> Ref:
+    """The variable at the current position of each of its lists."""
+    return Ref(variable, (None,) * len(variable.axes))
+
+
+def type_of(expr: Expr) -> Type:
+    match expr:
+        case Const(value):
+            return Type.TEXT if isinstance(value, str) else Type.INT if isinstance(value, int) else Type.RATIONAL
+        case Ref(variable):
+            return {Kind.INT: Type.INT, Kind.DECIMAL: Type.RATIONAL}.get(variable.kind, Type.TEXT)
+        case Letter():
+            return expr.type
+        case Unary("-", operand) | Aggregate("sum" | "min" | "max", operand):
+            return type_of(operand)
+        case Binary("/"):
+            return Type.RATIONAL
+        case Binary("^", base, exponent):
+            value = constant(exponent)
+            return Type.RATIONAL if isinstance(value, int) and value < 0 else type_of(base)
+        case Binary("+" | "-" | "*", left, right):
+            return _widest(left, right)
+        case Call("abs" | "min" | "max", arguments):
+            return _widest(*arguments)
+        case Binary("//" | "%") | Call("len" | "decimals" | "gcd") | Aggregate("count"):
+            return Type.INT
+    return Type.BOOL
+
+
+def _widest(*numbers: Expr) -> Type:
+    return Type.RATIONAL if Type.RATIONAL in map(type_of, numbers) else Type.INT
+
+
+def constant(expr: Expr) -> Scalar | None:
+    """The value of a number or text that uses no name. A whole number is an `int`, whatever its type."""
+    if isinstance(expr, Const):
+        return expr.value
+    if isinstance(expr, Unary) and expr.op == "-":
+        function: Callable[..., Any] | None = operator.neg
+    elif isinstance(expr, Binary):
+        function = OPERATORS.get(expr.op)
+    else:
+        function = FUNCTIONS.get(expr.function) if isinstance(expr, Call) else None
+    if function is None or None in (values := [constant(child) for child in children(expr)]):
+        return None
+    try:
+        return _exact(function(*values))
+    except ArithmeticError:
+        return None
+
+
+def split_offset(expr: Expr) -> tuple[Expr | None, int]:
+    """An integer expression as a part that varies, if any, plus a constant."""
+    if isinstance(value := constant(expr), int):
+        return None, value
+    if isinstance(expr, Binary) and expr.op in ("+", "-"):
+        (left, left_offset), (right, right_offset) = split_offset(expr.left), split_offset(expr.right)
+        if right is None:
+            return left, OPERATORS[expr.op](left_offset, right_offset)
+        if left is None and expr.op == "+":
+            return right, left_offset + right_offset
+    return expr, 0
+
+
+def moved(expr: Expr, by: int) -> Expr:
+    """`expr + by`, with the constants gathered."""
+    base, offset = split_offset(expr)
+    offset += by
+    if base is None:
+        return Const(offset)
+    return Binary("+" if offset > 0 else "-", base, Const(abs(offset))) if offset else base
+
+
+def count_between(first: Expr, last: Expr) -> Expr:
+    """How many integers `first..last` has."""
+    base, offset = split_offset(first)
+    return moved(last if base is None else Binary("-", last, base), 1 - offset)
+
+
+def last_of(axis: Axis) -> Expr:
+    """The number of a list's last element."""
+    base, offset = split_offset(axis.first)
+    return moved(axis.length if base is None else Binary("+", axis.length, base), offset - 1)
+
+
+def same_numbering(one: Axis | None, other: Axis | None) -> bool:
+    """Whether two lists, and those around them, always have the same positions."""
+    if one is other or one is None or other is None:
+        return one is other
+    return (
+        split_offset(one.first) == split_offset(other.first)
+        and split_offset(one.length) == split_offset(other.length)
+        and same_numbering(one.parent, other.parent)
+    )
