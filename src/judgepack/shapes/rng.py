@@ -9,14 +9,14 @@ from __future__ import annotations
 import hashlib
 import os
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from judgepack.diagnostics import SpecError
+from judgepack.diagnostics import SpecError, nearest
 
 T = TypeVar("T")
 Ints = NDArray[np.int64]
@@ -34,6 +34,12 @@ class Impossible(SpecError):
 def require(condition: object, message: str) -> None:
     if not condition:
         raise Impossible(message)
+
+
+def named(table: Mapping[str, T], name: str) -> T:
+    if name not in table:
+        raise Impossible(f"there is no shape `{name}` here", hint=nearest(name, table))
+    return table[name]
 
 
 def whole(number: Any) -> int:
@@ -111,7 +117,9 @@ class Rng:
 
     def _up_to(self, tops: NDArray[np.uint64], n: int) -> NDArray[np.uint64]:
         raw = self._raw(n)
-        if not n or tops.max() < 1 << 32:
+        if not n:
+            return raw
+        if tops.max() < 1 << 32:
             raw %= tops + np.uint64(1)
             return raw
         # A remainder would favour small values here, so keep just enough bits and redraw what is too large.

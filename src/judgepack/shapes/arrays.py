@@ -1,0 +1,144 @@
+"""Arrays of integers. Every shape gives exactly `n` values in the range, and keeps its form as far as they allow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import isqrt
+
+import numpy as np
+
+from judgepack.shapes.numbers import LANDMARKS, is_prime, landmarks, prime, primes_between
+from judgepack.shapes.rng import INT64_MAX, INT64_MIN, Ints, Rng, named, require, whole
+
+Shape = Callable[[Rng, int, int, int], Ints]
+"""From the stream, the lowest and highest value, and the length."""
+
+_NEAR = 8
+_PRIME_POOL = 200
+
+
+def _random(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return rng.integers(low, high, n)
+
+
+def _from(rng: Rng, pool: Ints | list[int], n: int) -> Ints:
+    return np.asarray(pool, np.int64)[rng.integers(0, len(pool) - 1, n)]
+
+
+def _landmarks(kind: str, rng: Rng, low: int, high: int, n: int) -> Ints:
+    return _from(rng, landmarks(kind, low, high), n)
+
+
+def _log_uniform(rng: Rng, low: int, high: int, n: int) -> Ints:
+    origin = min(max(0, low), high)
+    shifts = rng.integers(0, min(max(high - origin, origin - low).bit_length(), 63), n)
+    return origin + rng.integers(np.int64(low - origin) >> shifts, np.int64(high - origin) >> shifts, n)
+
+
+def _primes(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """Large primes, which cost trial division the most."""
+    largest = next(filter(is_prime, range(high, max(low, 2) - 1, -1)), 0)
+    if not largest:
+        return _random(rng, low, high, n)
+    start = max(low, largest - 32 * n - 1000)
+    if isqrt(largest) <= 20 * n:
+        return _from(rng, primes_between(start, largest), n)
+    return _from(rng, [largest] + [prime(rng, start, largest) for _ in range(min(n, _PRIME_POOL) - 1)], n)
+
+
+def _squares(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """Squares and their neighbours, where a floating-point root rounds the wrong way."""
+    if high <= 0:
+        return _random(rng, low, high, n)
+    roots = rng.integers(isqrt(max(low, 0)), isqrt(high), n)
+    return np.clip(roots * roots + rng.integers(-1, 1, n), low, high)
+
+
+def _few_values(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return _from(rng, rng.distinct(low, high, min(rng.integer(2, 5), high - low + 1)), n)
+
+
+def _distinct(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return np.resize(rng.distinct(low, high, min(n, high - low + 1)), n)
+
+
+def _pairs(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return np.repeat(_distinct(rng, low, high, (n + 1) // 2), 2)[rng.permutation(n)]
+
+
+def _sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return np.sort(_distinct(rng, low, high, n))
+
+
+def _nearly_sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
+    values = _sorted(rng, low, high, n)
+    swapped = rng.distinct(0, n - 1, min(n, 2 * rng.integer(1, max(isqrt(n) // 4, 1))))
+    values[swapped] = values[swapped[::-1]]
+    return values
+
+
+def _zigzag(rng: Rng, low: int, high: int, n: int) -> Ints:
+    ordered, values = _sorted(rng, low, high, n), np.empty(n, np.int64)
+    values[::2], values[1::2] = np.split(ordered, [(n + 1) // 2])
+    return values
+
+
+def _mountain(rng: Rng, low: int, high: int, n: int) -> Ints:
+    ordered, rising = _sorted(rng, low, high, n), rng.chances(0.5, n)
+    return np.concatenate([ordered[rising], ordered[~rising][::-1]])
+
+
+def _runs(rng: Rng, low: int, high: int, n: int) -> Ints:
+    count = rng.integer(1, 2 * isqrt(n) + 1)
+    return np.repeat(rng.integers(low, high, count), rng.split(n, count))
+
+
+def _periodic(rng: Rng, low: int, high: int, n: int) -> Ints:
+    period = rng.integers(low, high, rng.integer(2, rng.choice((3, isqrt(n) + 2))))
+    return np.tile(period, n // len(period) + 1)[:n]
+
+
+def _palindrome(rng: Rng, low: int, high: int, n: int) -> Ints:
+    half = rng.integers(low, high, (n + 1) // 2)
+    return np.concatenate([half, half[: n // 2][::-1]])
+
+
+ARRAYS: Mapping[str, Shape] = {
+    "random": _random,
+    "min": lambda rng, low, high, n: np.full(n, low, np.int64),
+    "max": lambda rng, low, high, n: np.full(n, high, np.int64),
+    "extremes": lambda rng, low, high, n: _from(rng, [low, high], n),
+    "near-min": lambda rng, low, high, n: rng.integers(low, min(low + _NEAR, high), n),
+    "near-max": lambda rng, low, high, n: rng.integers(max(low, high - _NEAR), high, n),
+    "log-uniform": _log_uniform,
+    **{kind: partial(_landmarks, kind) for kind in LANDMARKS},
+    "primes": _primes,
+    "squares": _squares,
+    "constant": lambda rng, low, high, n: np.full(n, rng.integer(low, high), np.int64),
+    "few-values": _few_values,
+    "pairs": _pairs,
+    "distinct": _distinct,
+    "sorted": _sorted,
+    "reversed": lambda rng, low, high, n: _sorted(rng, low, high, n)[::-1],
+    "nearly-sorted": _nearly_sorted,
+    "zigzag": _zigzag,
+    "mountain": _mountain,
+    "runs": _runs,
+    "periodic": _periodic,
+    "palindrome": _palindrome,
+}
+
+
+def array(rng: Rng, n: int, low: int, high: int, shape: str = "random") -> Ints:
+    """`n` integers in a shape named in `ARRAYS`."""
+    return named(ARRAYS, shape)(rng, *checked_range(low, high, n))
+
+
+def checked_range(low: int, high: int, n: int) -> tuple[int, int, int]:
+    """The arguments of a shape, as a setter typed them, made exact."""
+    low, high, n = whole(low), whole(high), whole(n)
+    require(low <= high, f"the range {low}..{high} is empty")
+    require(low >= INT64_MIN and high <= INT64_MAX, f"{low}..{high} does not fit an array of int64")
+    require(n >= 0, f"a length is at least 0, not {n}")
+    return low, high, n

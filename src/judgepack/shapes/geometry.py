@@ -1,0 +1,173 @@
+"""Points and polygons with integer coordinates, as tables with one row for each point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from math import gcd, isqrt, prod
+
+import numpy as np
+
+from judgepack.shapes.arrays import checked_range
+from judgepack.shapes.numbers import is_prime
+from judgepack.shapes.rng import INT64_MAX, Ints, Rng, named, require, whole
+
+Point = tuple[int, int]
+
+_WIDEST = 1 << 53
+"""Slopes are ordered as floats, which is exact only while coordinates convert exactly."""
+
+
+def vectors(rng: Rng, n: int, *ranges: tuple[int, int], distinct: bool = False) -> Ints:
+    """`n` rows with one column for each range."""
+    require(ranges, "a vector needs at least 1 range")
+    bounds = [checked_range(low, high, n)[:2] for low, high in ranges]
+    n, sizes = whole(n), [high - low + 1 for low, high in bounds]
+    require(not distinct or n <= prod(sizes), f"there are {prod(sizes)} different vectors, not {n}")
+    if distinct and prod(sizes) <= INT64_MAX:
+        offsets = np.unravel_index(rng.distinct(0, prod(sizes) - 1, n), sizes)
+        return np.column_stack(offsets) + np.array([low for low, _ in bounds])
+    while True:
+        table = np.column_stack([rng.integers(low, high, n) for low, high in bounds])
+        # Among more than 2^63 vectors a repeat is so rare that starting again costs nothing.
+        if not distinct or np.diff(table[np.lexsort(table.T)], axis=0).any(axis=1).all():
+            return table
+
+
+def _scattered(rng: Rng, side: int, n: int) -> Ints:
+    return vectors(rng, n, (0, side), (0, side), distinct=True)
+
+
+def _collinear(rng: Rng, side: int, n: int) -> Ints:
+    require(n <= side + 1, f"a line holds at most {side + 1} of the points, not {n}")
+    along, fixed = rng.distinct(0, side, n), np.full(n, rng.integer(0, side))
+    return np.column_stack(rng.choice([(along, fixed), (fixed, along), (along, along), (along, side - along)]))
+
+
+def _lattice(rng: Rng, side: int, n: int) -> Ints:
+    steps = isqrt(max(n - 1, 1))
+    return _scattered(rng, min(steps, side), n) * max(side // steps, 1)
+
+
+def _cluster(rng: Rng, side: int, n: int) -> Ints:
+    size = min(2 * isqrt(n), side)
+    return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
+
+
+def _modulus(side: int) -> int:
+    return next(filter(is_prime, range(min(side + 1, 1 << 31), 1, -1)), 1)
+
+
+def _general(rng: Rng, side: int, n: int) -> Ints:
+    """No three on a line, which meets a parabola modulo a prime at most twice."""
+    modulus = _modulus(side)
+    require(n <= modulus, f"at most {modulus} points with no three on a line can be made here, not {n}")
+    x, factor = rng.distinct(0, modulus - 1, n), rng.integer(1, max(modulus - 1, 1))
+    y = ((factor * x + rng.integer(0, modulus - 1)) % modulus * x + rng.integer(0, modulus - 1)) % modulus
+    return np.column_stack([x, y]) * ((side + 1) // modulus)
+
+
+def _random_quarter(rng: Rng, width: int, height: int, count: int) -> Ints:
+    """Up to `count` steps right and up, ever steeper, that cover the width and height."""
+    count = min(count, width)
+    steps = np.column_stack([rng.split(width, count, 1), rng.split(height, count)])
+    slopes = steps[:, 1] / steps[:, 0]
+    order = np.argsort(slopes, kind="stable")
+    return np.add.reduceat(steps[order], np.flatnonzero(np.diff(slopes[order], prepend=-1)))
+
+
+def _tight_quarter(side: int, count: int) -> Ints:
+    """The shortest steps in different directions, as many as fit."""
+    steps: list[Point] = []
+    length = used = 0
+    while len(steps) < count and used + length < side:
+        length += 1
+        fitting = min(count - len(steps), (side - used) // length)
+        found = [(length - up, up) for up in range(length) if gcd(length, up) == 1][:fitting]
+        steps += found
+        used += length * len(found)
+    return np.array(sorted(steps, key=lambda step: step[1] / step[0]), np.int64).reshape(-1, 2) * (side // (used or 1))
+
+
+def _convex(rng: Rng, side: int, n: int) -> Ints:
+    """Any corners of a strictly convex polygon make another, so build one with enough and drop the rest."""
+    cuts = rng.integers(side // 4 + 1, side - side // 4, 4).tolist() if side else []
+    quarters = [_random_quarter(rng, cut, side - cuts[turn - 3], n // 2 + 1) for turn, cut in enumerate(cuts)]
+    if sum(map(len, quarters)) < n:
+        quarters = [_tight_quarter(side, (n + 3) // 4)] * 4
+    most = sum(map(len, quarters))
+    require(n <= most, f"a convex polygon of at most {most} corners can be made here, not {n}")
+    left_turn = np.array([[0, 1], [-1, 0]])
+    steps = [quarter @ np.linalg.matrix_power(left_turn, turn) for turn, quarter in enumerate(quarters)]
+    corners = np.cumsum(np.concatenate(steps), axis=0)
+    kept: Ints = (corners - corners.min(axis=0))[rng.increasing(0, most - 1, n)]
+    return np.roll(kept, rng.integer(0, n), axis=0)
+
+
+POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
+    "random": _scattered,
+    "collinear": _collinear,
+    "lattice": _lattice,
+    "cluster": _cluster,
+    "general-position": _general,
+    "convex": lambda rng, side, n: rng.shuffled(_convex(rng, side, n) if n > 1 else _scattered(rng, side, n)),
+}
+
+
+def _square(low: int, high: int, n: int, fewest: int) -> tuple[int, int, int]:
+    low, high, n = checked_range(low, high, n)
+    require(n >= fewest, f"a polygon has at least {fewest} corners, not {n}")
+    require(high - low <= _WIDEST, f"coordinates span at most 2^53, not {high - low}")
+    return low, high - low, n
+
+
+def points(rng: Rng, n: int, low: int, high: int, shape: str = "random") -> Ints:
+    """`n` different points in a shape named in `POINTS`."""
+    low, side, n = _square(low, high, n, 0)
+    return named(POINTS, shape)(rng, side, n) + low
+
+
+def convex_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
+    """Exactly `n` corners, counterclockwise, no three on a line."""
+    low, side, n = _square(low, high, n, 3)
+    return _convex(rng, side, n) + low
+
+
+def simple_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
+    """Exactly `n` corners, counterclockwise, no three on a line, with sides that neither cross nor touch."""
+    low, side, n = _square(low, high, n, 3)
+    start, end, *rest = [(x, y) for x, y in _general(rng, side, n).tolist()]
+    left, right = _sides(start, (end[0] - start[0], end[1] - start[1]), rest)
+    corners = _chain(rng, start, end, right) + _chain(rng, end, start, left)
+    return np.array(corners if doubled_area(corners) > 0 else corners[::-1]) + low
+
+
+def _sides(origin: Point, direction: Point, candidates: list[Point]) -> tuple[list[Point], list[Point]]:
+    """The points to the left of a line, and the others."""
+    dx, dy = direction
+    level = dx * origin[1] - dy * origin[0]
+    left: list[Point] = []
+    right: list[Point] = []
+    for point in candidates:
+        (left if dx * point[1] - dy * point[0] > level else right).append(point)
+    return left, right
+
+
+def _chain(rng: Rng, start: Point, end: Point, between: list[Point]) -> list[Point]:
+    """A path from `start` through the points, up to but without `end`, that stays within their convex hull.
+
+    A line through one of the points separates the two ends, so the paths on its two sides cannot meet.
+    """
+    if not between:
+        return [start]
+    middle = between.pop(rng.integer(0, len(between) - 1))
+    direction = (start[0] + end[0] - 2 * middle[0], start[1] + end[1] - 2 * middle[1])
+    near, far = _sides(middle, direction, between)
+    if not _sides(middle, direction, [start])[0]:
+        near, far = far, near
+    return _chain(rng, start, middle, near) + _chain(rng, middle, end, far)
+
+
+def doubled_area(corners: Ints | list[Point]) -> int:
+    """Twice a polygon's area, exactly: positive if counterclockwise."""
+    ring = [(int(x), int(y)) for x, y in corners]
+    return sum(x * next_y - y * next_x for (x, y), (next_x, next_y) in zip(ring, ring[1:] + ring[:1], strict=True))

@@ -1,0 +1,232 @@
+"""Graphs with an exact number of edges.
+
+A graph is made in layers: a spanning tree if it must be connected, then the edges that its shape prefers, then
+uniform ones until there are enough. Possible edges are numbered, so dense graphs cost no more than sparse ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from math import isqrt
+
+import numpy as np
+
+from judgepack.shapes.rng import Ints, Rng, named, require, sorted_set, whole
+from judgepack.shapes.trees import TREES, Edges, scrambled
+
+
+def edge_bounds(
+    n: int, *, simple: bool = True, connected: bool = False, directed: bool = False, acyclic: bool = False
+) -> tuple[int, int | None]:
+    """The fewest and the most edges that such a graph can have; None when there is no most."""
+    fewest = max(n - 1, 0) if connected else 0
+    if acyclic and not directed:
+        return fewest, max(n - 1, 0)
+    if simple:
+        return fewest, n * (n - 1) // (1 if directed and not acyclic else 2)
+    return fewest, None if n > acyclic else 0
+
+
+def _pairs(numbers: Ints) -> Edges:
+    """Pair number v(v-1)/2 + u is (u, v), for u < v."""
+    # IEEE square roots are the same everywhere, and the next two lines mend their rounding.
+    v = ((1 + np.sqrt(8.0 * numbers + 1)) / 2).astype(np.int64)
+    v -= v * (v - 1) // 2 > numbers
+    v += v * (v + 1) // 2 <= numbers
+    return Edges(numbers - v * (v - 1) // 2, v)
+
+
+def _pair_numbers(edges: Edges) -> Ints:
+    larger = np.maximum(edges.u, edges.v)
+    return larger * (larger - 1) // 2 + np.minimum(edges.u, edges.v)
+
+
+def _others(rng: Rng, total: int, taken: Ints, count: int) -> Ints:
+    """`count` different numbers below `total` that are not taken."""
+    ranks = rng.increasing(0, total - len(taken) - 1, count)
+    return ranks + np.searchsorted(np.sort(taken) - np.arange(len(taken)), ranks, "right")
+
+
+def _both(first: Edges, second: Edges) -> Edges:
+    return Edges(np.concatenate([first.u, second.u]), np.concatenate([first.v, second.v]))
+
+
+def _tree_edges(name: str, rng: Rng, n: int) -> Edges:
+    return Edges(TREES[name](rng, n), np.arange(1, n))
+
+
+def _no_edges(rng: Rng, n: int, m: int) -> Edges:
+    return Edges(np.empty(0, np.int64), np.empty(0, np.int64))
+
+
+def _cycle(rng: Rng, n: int, m: int) -> Edges:
+    length = min(n, m)
+    return Edges(np.arange(length), np.roll(np.arange(length), -1))
+
+
+def _lattice(n: int, width: int) -> Edges:
+    cells = np.arange(n)
+    right = cells[cells % width > 0]
+    return _both(Edges(right - 1, right), Edges(cells[width:] - width, cells[width:]))
+
+
+def _comb(rng: Rng, n: int) -> Edges:
+    """A spanning tree of the square lattice."""
+    width, cells = isqrt(n), np.arange(1, n)
+    from_left = (cells < width) | ((cells % width > 0) & rng.chances(0.5, n - 1))
+    return Edges(cells - np.where(from_left, 1, width), cells)
+
+
+def _alternating_tree(rng: Rng, n: int) -> Edges:
+    """A tree whose edges all join an even vertex to an odd one."""
+    children = np.arange(1, n)
+    return Edges(children - 1 - 2 * rng.integers(0, (children - 1) // 2), children)
+
+
+def _even_to_odd(rng: Rng, n: int, m: int) -> Edges:
+    total = n * n // 4
+    even, odd = np.divmod(rng.increasing(0, total - 1, min(m, total)), max(n // 2, 1))
+    return Edges(2 * even, 2 * odd + 1)
+
+
+def _components(rng: Rng, n: int, m: int) -> Edges:
+    """Edges inside blocks of consecutive vertices, the blocks being about as small as `m` allows."""
+    size = min(max(4 * m // n + 2, 3), max(n // 2, 2))
+    inside = size * (size - 1) // 2
+    total = n // size * inside
+    block, number = np.divmod(rng.increasing(0, total - 1, min(m, total)), inside)
+    u, v = _pairs(number)
+    return Edges(u + block * size, v + block * size)
+
+
+@dataclass(frozen=True)
+class Shape:
+    preferred: Callable[[Rng, int, int], Edges]
+    """For n and m: edges that come before any uniform one."""
+    spanning: Callable[[Rng, int], Edges]
+    """A tree that suits the shape, with every edge from a smaller vertex to a larger."""
+    size: Callable[[int], int]
+    """The number of edges at which the shape is plainest."""
+
+
+def _tree_shape(name: str) -> Shape:
+    return Shape(lambda rng, n, m: _tree_edges(name, rng, n), partial(_tree_edges, name), lambda n: n - 1)
+
+
+GRAPHS: Mapping[str, Shape] = {
+    "random": Shape(_no_edges, partial(_tree_edges, "random"), lambda n: 2 * n),
+    "path": _tree_shape("path"),
+    "star": _tree_shape("star"),
+    "cycle": Shape(_cycle, partial(_tree_edges, "path"), lambda n: n),
+    "grid": Shape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb, lambda n: 2 * n - isqrt(n) + n // -isqrt(n)),
+    "bipartite": Shape(_even_to_odd, _alternating_tree, lambda n: min(2 * n, n * n // 4)),
+    "components": Shape(_components, partial(_tree_edges, "path"), lambda n: n),
+    "complete": Shape(
+        lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))),
+        partial(_tree_edges, "path"),
+        lambda n: n * (n - 1) // 2,
+    ),
+}
+
+
+def natural_size(shape: str, n: int) -> int:
+    """The number of edges that an undirected simple graph of this shape has when nothing else decides."""
+    return min(named(GRAPHS, shape).size(n), n * (n - 1) // 2) if n else 0
+
+
+def graph(
+    rng: Rng,
+    n: int,
+    m: int,
+    shape: str = "random",
+    *,
+    simple: bool = True,
+    connected: bool = False,
+    directed: bool = False,
+    acyclic: bool = False,
+    first: int = 1,
+    shuffle: bool = True,
+) -> Edges:
+    """Exactly `m` edges with the properties asked for, and as much of a shape in `GRAPHS` as they allow.
+
+    `simple` forbids loops and repeats. Directed and `connected`, every vertex can be reached from `first`.
+    """
+    n, m, form = whole(n), whole(m), named(GRAPHS, shape)
+    require(n >= 0, f"a graph has at least 0 vertices, not {n}")
+    fewest, most = edge_bounds(n, simple=simple, connected=connected, directed=directed, acyclic=acyclic)
+    kinds = {"simple": simple, "connected": connected, "directed": directed, "acyclic": acyclic}
+    what = " ".join(["a graph that is", ", ".join(kind for kind, on in kinds.items() if on) or "arbitrary"])
+    require(m >= fewest, f"{what} has at least {fewest} edges on {n} vertices, not {m}")
+    require(most is None or m <= most, f"{what} has at most {most} edges on {n} vertices, not {m}")
+    if not m:
+        return _no_edges(rng, n, m)
+    if acyclic and not directed:
+        spanning, kept = form.spanning(rng, n), rng.increasing(0, n - 2, m)
+        edges = Edges(spanning.u[kept], spanning.v[kept])
+    else:
+        two_way = directed and not acyclic
+        edges = _planned_edges(rng, n, m, form, connected=connected, two_way=two_way)
+        edges = _both(edges, _uniform_edges(rng, n, m, edges, simple=simple, two_way=two_way, loops=not acyclic))
+    if shuffle:
+        rooted = directed and connected
+        labels = np.concatenate([[0], rng.permutation(n - 1, 1)]) if rooted else rng.permutation(n)
+        edges = scrambled(rng, edges, labels, directed=directed)
+    return Edges(edges.u + first, edges.v + first)
+
+
+def _numbers(edges: Edges, two_way: bool) -> Ints:
+    return 2 * _pair_numbers(edges) + (edges.u > edges.v) if two_way else _pair_numbers(edges)
+
+
+def _numbered(numbers: Ints, two_way: bool) -> Edges:
+    if not two_way:
+        return _pairs(numbers)
+    u, v = _pairs(numbers >> 1)
+    return Edges(np.where(numbers & 1, v, u), np.where(numbers & 1, u, v))
+
+
+def _planned_edges(rng: Rng, n: int, m: int, shape: Shape, *, connected: bool, two_way: bool) -> Edges:
+    """At most `m` different edges, none a loop: the spanning tree and those that the shape prefers."""
+    spanning = shape.spanning(rng, n) if connected else _no_edges(rng, n, m)
+    u, v = shape.preferred(rng, n, m)
+    wanted = sorted_set(_numbers(Edges(u[u != v], v[u != v]), two_way))
+    if connected and len(wanted):
+        wanted = np.setdiff1d(wanted, _numbers(spanning, two_way), assume_unique=True)
+    if (room := m - len(spanning.u)) < len(wanted):
+        wanted = wanted[rng.increasing(0, len(wanted) - 1, room)]
+    return _both(spanning, _numbered(wanted, two_way))
+
+
+def _uniform_edges(rng: Rng, n: int, m: int, present: Edges, *, simple: bool, two_way: bool, loops: bool) -> Edges:
+    count, pairs = m - len(present.u), n * (n - 1) // 2
+    if simple:
+        return _numbered(_others(rng, pairs << two_way, _numbers(present, two_way), count), two_way)
+    if loops:
+        return Edges(rng.integers(0, n - 1, count), rng.integers(0, n - 1, count))
+    return _pairs(rng.integers(0, pairs - 1, count))
+
+
+def bipartite(rng: Rng, left: int, right: int, m: int, *, matching: bool = False, first: int = 1) -> Edges:
+    """`m` different edges, each side numbered from `first`. With `matching`, the smaller side can be matched."""
+    left, right, m = whole(left), whole(right), whole(m)
+    planted = min(left, right) if matching else 0
+    require(m >= planted, f"a matching of the smaller side takes at least {planted} edges, not {m}")
+    require(m <= left * right, f"sides of {left} and {right} vertices have at most {left * right} edges, not {m}")
+    taken = rng.distinct(0, left - 1, planted) * right + rng.distinct(0, right - 1, planted)
+    u, v = np.divmod(rng.shuffled(np.concatenate([taken, _others(rng, left * right, taken, m - planted)])), right)
+    return Edges(u + first, v + first)
+
+
+def against_spfa(rng: Rng, n: int, heaviest: int, *, first: int = 1) -> tuple[Ints, Ints, Ints]:
+    """Ends and weights of an undirected connected graph on which queue-based Bellman-Ford from `first` is slow.
+
+    It is a long, narrow lattice with light rungs and random rails: routes with ever more edges keep winning.
+    """
+    n, width = whole(n), 10
+    require(n >= 1, f"a graph has at least 1 vertex, not {n}")
+    u, v = rng.shuffled(np.column_stack(_lattice(n, width))).T
+    weights = np.where(v - u == 1, 1, rng.integers(1, heaviest, len(u)))
+    labels = np.concatenate([[0], rng.permutation(n - 1, 1)]) + first
+    return labels[u], labels[v], weights
