@@ -1,0 +1,96 @@
+"""A task folder for the `italy_yaml` loader of CMS."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats import prose
+from judgepack.formats.checkers import unless_default
+from judgepack.formats.draft import Draft, number
+from judgepack.formats.languages import LANGUAGE_NAMES
+from judgepack.formats.scoring import Group, flattened, groups_of, split, unscored
+
+# Past this, the code names of tests no longer sort in their order, and one is the start of another.
+_MOST_TESTS = 1000
+_COMPILERS = {"cpp": "g++ -O2 -std=gnu++17", "c": "gcc -O2"}
+_PLACEHOLDER = """\
+#!/bin/sh
+# CMS would silently judge without this program if the file were missing.
+echo "check/{role} has not been built: run make in the task's folder, then import it again" >&2
+exit 1
+"""
+
+
+def describe(draft: Draft) -> None:
+    problem, tests, home = draft.problem, draft.finished.tests, draft.name
+    if len(tests) > _MOST_TESTS:
+        raise Rejected(f"it has {len(tests)} tests, and CMS keeps at most {_MOST_TESTS} in order")
+    draft.steps.append("Unpack the archive on the server, in a folder that the importer can write to.")
+    _add_checker(draft)
+    language = _add_statements(draft)
+    codes = {test: f"{index:03}" for index, test in enumerate(tests)}
+    groups = flattened(split(groups_of(draft)), draft)
+    if spare := unscored(draft):
+        groups.insert(0, Group("(unscored)", Fraction(0), spare))
+    config = {
+        "name": home,
+        "title": problem.title(language or "en"),
+        "primary_language": language or "en",
+        "time_limit": float(problem.time_limit),
+        "memory_limit": draft.mebibytes,
+        "infile": problem.input_file or "",
+        "outfile": problem.output_file or "",
+        "n_input": len(tests),
+        "score_type": "GroupMin",
+        "score_type_parameters": [[number(one.points), "|".join(codes[test] for test in one.tests)] for one in groups],
+        "score_mode": "max",
+        "score_precision": 2,
+        "public_testcases": "all",
+        "token_mode": "disabled",
+    }
+    draft.add_yaml(f"{home}/task.yaml", config | ({"user_io": "std_io"} if problem.interactor else {}))
+    for index, test in enumerate(tests):
+        draft.add_test(test, f"{home}/input/input{index}.txt", f"{home}/output/output{index}.txt")
+        if test.sample and not problem.interactor:
+            draft.add_test(test, f"{home}/att/input{index}.txt", f"{home}/att/output{index}.txt")
+    draft.steps.append(f"Run `cmsImportTask -L italy_yaml {'' if language else '--no-statement '}{home}`.")
+    draft.omit_solutions()
+    draft.omit_validators()
+
+
+def _add_statements(draft: Draft) -> str | None:
+    """Returns the primary language. CMS shows only PDFs, and knows a language by its name in the file's."""
+    printed = [statement for statement in prose.statements_of(draft) if statement.pdf]
+    named = [statement for statement in printed if statement.language in LANGUAGE_NAMES]
+    chosen = named if len(named) > 1 else printed[:1]
+    for statement in chosen:
+        assert statement.pdf
+        stem = LANGUAGE_NAMES[statement.language] if len(chosen) > 1 else "statement"
+        draft.add(f"{draft.name}/statement/{stem}.pdf", statement.pdf)
+    kept = [statement.language for statement in chosen]
+    draft.omitted += [f"the statement in {language}" for language in draft.finished.statements if language not in kept]
+    return kept[0] if kept else None
+
+
+def _add_checker(draft: Draft) -> None:
+    """CMS compiles nothing, and a binary made here need not run on its workers."""
+    program = unless_default(draft, "cms", "where lines break")
+    if program is None:
+        return
+    role = "manager" if draft.problem.interactor else "checker"
+    path, source = f"{draft.name}/check/{role}", program.files[program.main]
+    draft.executables.add(path)
+    if role == "manager":
+        draft.add(f"{draft.name}/sol/README", "CMS needs this folder in a task with a manager.\n")
+    if program.language == "python":
+        draft.add(path, source)
+        draft.steps.append(f"Check that the workers' sandbox can run python3, for check/{role}.")
+        return
+    if program.language not in _COMPILERS:
+        raise Rejected(f"{program.main} is not in C, C++ or Python")
+    draft.add(f"{path}.{program.language}", source)
+    draft.add(path, _PLACEHOLDER.format(role=role))
+    recipe = f"{_COMPILERS[program.language]} -static -o check/{role} check/{role}.{program.language} -lm"
+    draft.add(f"{draft.name}/Makefile", f".PHONY: all\nall:\n\t{recipe}\n")
+    draft.steps.append(f"Run `make -C {draft.name}` on a machine like the workers, to build check/{role}.")

@@ -1,0 +1,76 @@
+"""A problem's folder for a DMOJ judge. The site has no import: limits and statement are typed in."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats import prose
+from judgepack.formats.checkers import unless_default
+from judgepack.formats.draft import Draft, number
+from judgepack.formats.names import padded, short_name
+from judgepack.formats.scoring import Group, flattened, groups_of, nested, require_whole_dependencies, split, unscored
+from judgepack.formats.traits import Trait
+
+_EXECUTORS = {"cpp": "CPP17", "c": "C11", "python": "PY3"}
+# The site refuses statements that have these characters.
+_SPELLING = str.maketrans(
+    {"“": '"', "”": '"', "‘": "'", "’": "'", "−": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+
+
+def describe(draft: Draft) -> None:
+    problem, tests = draft.problem, draft.finished.tests
+    draft.require_standard_streams()
+    if draft.milliseconds > 60_000 or draft.mebibytes > 1024:
+        raise Rejected("DMOJ allows at most 60 s and 1024 MiB")
+    draft.name = code = short_name(problem, 20)
+    batches = _batches(draft)
+    scoring = f"{number(sum(batch.points for batch in batches))} points, partial on" if draft.scored else "partial off"
+    draft.steps += [
+        "Unpack the archive into the judge's problem folder.",
+        f"On the site, add a manually managed problem: code {code}, time limit {number(problem.time_limit)} s, "
+        f"memory limit {draft.mebibytes * 1024} KB, {scoring}.",
+    ]
+    prose.put_beside(draft, ("~", "~"), _SPELLING)
+    stems = {test: f"tests/{padded(index, len(tests))}" for index, test in enumerate(tests, 1)}
+    ids = {batch.name: index for index, batch in enumerate(batches, 1)}
+    cases = [
+        {"points": number(batch.points)}
+        | ({"dependencies": [ids[name] for name in batch.needs]} if batch.needs else {})
+        | {"batched": [{"in": f"{stems[test]}.in", "out": f"{stems[test]}.out"} for test in batch.tests]}
+        for batch in batches
+    ]
+    config = {"output_limit_length": problem.output_limit} | _checker(draft)
+    if draft.inputs_with(Trait.CARRIAGE_RETURN, Trait.OPEN_LINE):
+        config["binary_data"] = True
+    draft.add_yaml(f"{code}/init.yml", config | {"test_cases": cases})
+    for test, stem in stems.items():
+        draft.add_test(test, f"{code}/{stem}.in", f"{code}/{stem}.out")
+    draft.omit_solutions()
+    draft.omit_validators()
+
+
+def _batches(draft: Draft) -> list[Group]:
+    """Failing a batch without points skips all that follow, so such batches come last: the samples too."""
+    groups = groups_of(draft)
+    require_whole_dependencies(groups, draft)
+    if all(group.points for group in groups):
+        groups = split(nested(groups, draft))
+    else:
+        groups = sorted(flattened(split(groups), draft), key=lambda group: not group.points)
+    spare = unscored(draft)
+    return [*groups, Group("(unscored)", Fraction(0), spare)] if spare else groups
+
+
+def _checker(draft: Draft) -> dict[str, object]:
+    program = unless_default(draft, "dmoj", "where lines break")
+    if program is None:
+        return {"checker": "standard"}
+    if program.language not in _EXECUTORS:
+        raise Rejected(f"{program.main} is not in C, C++ or Python")
+    draft.add(f"{draft.name}/{program.main}", program.files[program.main])
+    draft.steps.append(f"Check that every judge has the executor {_EXECUTORS[program.language]}, for {program.main}.")
+    # `coci` is the one convention in which partial credit is a fraction of the test.
+    bridge = {"files": [program.main], "lang": _EXECUTORS[program.language], "type": "coci"}
+    return {"interactive": bridge} if draft.problem.interactor else {"checker": {"name": "bridged", "args": bridge}}

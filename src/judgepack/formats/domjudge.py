@@ -1,0 +1,44 @@
+"""DOMjudge 8.3 and later: the legacy ICPC layout, with the time limit and statement where its importer looks."""
+
+from __future__ import annotations
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats import icpc_shared, prose
+from judgepack.formats.draft import Draft, listed, number
+from judgepack.formats.solutions import add_programs
+
+
+def describe(draft: Draft) -> None:
+    problem = draft.problem
+    draft.require_standard_streams()
+    if draft.scored:
+        raise Rejected("it awards points, and DOMjudge only passes or fails a solution")
+    config = {"name": problem.title(), "limits": icpc_shared.limits(draft), **icpc_shared.legacy_validation(draft)}
+    draft.add_yaml("problem.yaml", config | icpc_shared.identity(draft, "author"))
+    # One syntax error makes DOMjudge drop this whole file, so none of the setter's text goes into it.
+    ini = f"timelimit = {number(problem.time_limit)}\n"
+    if letter := problem.workspace.letters.get(problem.id):
+        ini += f'short-name = "{letter}"\n'
+    draft.add("domjudge-problem.ini", ini)
+    _add_statements(draft)
+    icpc_shared.add_tests(draft, "sample", draft.samples)
+    icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
+    for folder in icpc_shared.LEGACY_FOLDERS:
+        add_programs(draft, f"submissions/{folder}", [one for one in problem.solutions if one.folder is folder])
+    if homeless := [one.name for one in problem.solutions if one.folder not in icpc_shared.LEGACY_FOLDERS]:
+        draft.omitted.append(f"{listed(homeless)} (the format has no folder for what is expected)")
+    draft.omit_validators()
+    draft.steps.append(
+        "Upload the archive under Import and export, Problems. Keep its name: it becomes the problem's id."
+    )
+    if problem.solutions:
+        draft.steps.append("To have the solutions judged, choose a contest there and upload as a user who has a team.")
+
+
+def _add_statements(draft: Draft) -> None:
+    """DOMjudge shows one file, and offers attachments for download."""
+    for index, statement in enumerate(prose.statements_of(draft)):
+        if page := statement.pdf or statement.html:
+            draft.add(
+                f"attachments/statement.{statement.language}{page.suffix}" if index else f"problem{page.suffix}", page
+            )

@@ -1,0 +1,153 @@
+"""Hydro's own archive: one folder for each problem."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from judgepack.diagnostics import Rejected
+from judgepack.finished import Test
+from judgepack.formats import prose
+from judgepack.formats.checkers import unless_default
+from judgepack.formats.draft import Draft, listed
+from judgepack.formats.names import distinct_names, padded
+from judgepack.formats.scoring import (
+    groups_of,
+    nested,
+    out_of_100,
+    unscored,
+    whole_points,
+    whole_points_per_test,
+)
+from judgepack.formats.solutions import accepted, sources_of
+from judgepack.workspace.model import MIB
+
+_MOST_CASES = 100
+# The judge's built-in caps. Its install script raises the first to 600 s and the second up to 1 GiB.
+_USUAL_SECONDS, _USUAL_MEBIBYTES = 60, 512
+_MOST_SUBMITTED = 5
+_LANGUAGES = {
+    ".c": "c",
+    ".cc": "cc",
+    ".cpp": "cc",
+    ".cxx": "cc",
+    ".py": "py",
+    ".java": "java",
+    ".rs": "rs",
+    ".go": "go",
+}
+
+
+def describe(draft: Draft) -> None:
+    problem = draft.problem
+    # Importers older than version 5 find nothing, and say nothing, without a folder. Folders are read in name order.
+    letters = problem.workspace.letters
+    home = f"{padded(draft.position, len(letters))}-{draft.name}"
+    draft.require_output_within(32 * MIB)
+    # A contest's problems must not appear in the public list on upload.
+    draft.add_yaml(f"{home}/problem.yaml", {"title": problem.title(), "pid": draft.name, "hidden": True})
+    _add_statements(draft, home)
+    config = {"type": "interactive" if problem.interactor else "default"} | _limits(draft) | _checker(draft, home)
+    draft.add_yaml(f"{home}/testdata/config.yaml", config | _named_files(draft) | {"subtasks": _subtasks(draft)})
+    for test, stem in _stems(draft).items():
+        draft.add_test(test, f"{home}/testdata/{stem}.in", f"{home}/testdata/{stem}.out")
+    _add_solutions(draft, home)
+    draft.omit_validators()
+    draft.steps.insert(0, "Upload the archive with Import From Hydro, in the problem set. Problems arrive hidden.")
+
+
+def _limits(draft: Draft) -> dict[str, str]:
+    if draft.mebibytes > _USUAL_MEBIBYTES:
+        draft.steps.append(f"Check that memoryMax in the judge's judge.yaml is at least {draft.mebibytes}m.")
+    return {"time": f"{draft.milliseconds}ms", "memory": f"{draft.mebibytes}m"}
+
+
+def _named_files(draft: Draft) -> dict[str, object]:
+    names = (draft.problem.input_file, draft.problem.output_file)
+    if names == (None, None):
+        return {}
+    stem = (names[0] or "").removesuffix(".in")
+    if names != (f"{stem}.in", f"{stem}.out"):
+        raise Rejected("Hydro's input and output files must be a pair named like sum.in and sum.out")
+    return {"filename": stem}
+
+
+def _checker(draft: Draft, home: str) -> dict[str, str]:
+    program = unless_default(draft, "hydro", "all white space but that at the end of a line or of the output")
+    if program is None:
+        return {"checker_type": "default"}
+    role = "interactor" if draft.problem.interactor else "checker"
+    suffix = PurePosixPath(program.main).suffix
+    name = f"{role}.{_LANGUAGES.get(suffix, suffix[1:])}"
+    draft.add(f"{home}/testdata/{name}", program.files[program.main])
+    return {"checker_type": "testlib", role: name} if role == "checker" else {role: name}
+
+
+def _stems(draft: Draft) -> dict[Test, str]:
+    return {test: padded(index, len(draft.finished.tests)) for index, test in enumerate(draft.finished.tests, 1)}
+
+
+def _subtasks(draft: Draft) -> list[dict[str, object]]:
+    stems = _stems(draft)
+
+    def cases(tests: Sequence[Test], **score: int) -> list[dict[str, object]]:
+        return [{"input": f"{stems[test]}.in", "output": f"{stems[test]}.out", **score} for test in tests]
+
+    groups, spare = nested(groups_of(draft), draft), unscored(draft)
+    if sum(group.points for group in groups) < 100:
+        # Hydro would hand what is left of 100 to the samples.
+        groups = out_of_100(groups, draft)
+    _check_load(draft, len(spare) + sum(len(group.tests) for group in groups))
+    if draft.partial:
+        draft.remark("warning", "Hydro rounds the credit for a partly right test down to whole points")
+    ids = {group.name: index for index, group in enumerate(groups, 2 if spare else 1)}
+    subtasks: list[dict[str, object]] = [{"id": 1, "score": 0, "type": "sum", "cases": cases(spare)}] if spare else []
+    for group in groups:
+        # Hydro runs none of the cases of a `min` subtask that is worth nothing.
+        kind = "sum" if group.summed or not group.points else "min"
+        needs = {"if": [ids[name] for name in group.needs]} if group.needs else {}
+        each = {"score": whole_points_per_test(group)} if group.summed else {}
+        listing = cases(group.tests, **each)
+        subtasks.append({"id": ids[group.name], "score": whole_points(group), "type": kind, **needs, "cases": listing})
+    return subtasks
+
+
+def _check_load(draft: Draft, cases: int) -> None:
+    if cases > _MOST_CASES:
+        raise Rejected(f"its subtasks run {cases} cases, and Hydro runs at most {_MOST_CASES}")
+    if (seconds := cases * draft.milliseconds / 1000) > _USUAL_SECONDS:
+        draft.remark(
+            "warning",
+            f"the limits of its {cases} cases add up to {seconds:g} s; some sites refuse more than {_USUAL_SECONDS} s",
+            "Hydro's install script allows 600 s",
+        )
+        draft.steps.append(f"Check that total_time_limit in the judge's judge.yaml is at least {seconds:g}.")
+
+
+def _add_statements(draft: Draft, home: str) -> None:
+    statements = prose.statements_of(draft)
+    images = prose.images_of(statements)
+    draft.add_all(f"{home}/additional_file", images)
+    for statement in statements:
+        if statement.sections:
+            text = prose.with_samples(statement, draft.samples, tagged=True)
+            text = prose.as_markdown(draft, text, {name: f"file://{name}" for name in images})
+        else:
+            assert statement.pdf
+            draft.add(f"{home}/additional_file/statement.{statement.language}.pdf", statement.pdf)
+            text = f"@[pdf](file://statement.{statement.language}.pdf)\n"
+        draft.add(f"{home}/problem_{statement.language.replace('-', '_')}.md", text)
+
+
+def _add_solutions(draft: Draft, home: str) -> None:
+    """Hydro submits what is in std/. Its solution/ folder is published, and stays empty."""
+    chosen = [
+        solution
+        for solution in accepted(draft)
+        if solution.path.suffix in _LANGUAGES and len(sources_of(draft, solution)) == 1
+    ][:_MOST_SUBMITTED]
+    names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[one.path.suffix]}" for one in chosen)
+    for solution, name in zip(chosen, distinct_names(names), strict=True):
+        draft.add(f"{home}/std/{name}", solution.path)
+    if rest := [solution.name for solution in draft.problem.solutions if solution not in chosen]:
+        draft.omitted.append(listed(rest))

@@ -1,0 +1,128 @@
+"""The legacy ICPC problem package, which Kattis and its verifyproblem read."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+
+from judgepack.finished import Verdict
+from judgepack.formats import icpc_shared, prose
+from judgepack.formats.draft import Draft, listed, number
+from judgepack.formats.pacer import add_pacer
+from judgepack.formats.scoring import Group, flattened, groups_of, unscored
+from judgepack.formats.solutions import add_programs
+from judgepack.statements import convert
+from judgepack.workspace.model import Folder, Solution
+
+
+def describe(draft: Draft) -> None:
+    draft.require_standard_streams()
+    scored = draft.scored
+    config = {
+        "problem_format_version": "legacy",
+        "type": "scoring" if scored else "pass-fail",
+        "name": draft.problem.title(),
+        **icpc_shared.identity(draft, "author"),
+        "limits": icpc_shared.limits(draft) | _time_limit(draft),
+        **icpc_shared.legacy_validation(draft),
+    }
+    draft.add_yaml("problem.yaml", config | ({"grading": {"show_test_data_groups": True}} if scored else {}))
+    _add_statements(draft)
+    icpc_shared.add_tests(draft, "sample", draft.samples)
+    if scored:
+        _add_groups(draft)
+    else:
+        icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
+    icpc_shared.add_input_validators(draft)
+    _add_submissions(draft)
+    draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for verifyproblem or Kattis.")
+
+
+def _time_limit(draft: Draft) -> dict[str, object]:
+    limit = number(draft.problem.time_limit)
+    seconds = math.ceil(limit)
+    draft.add(".timelimit", f"{limit}\n")
+    if seconds > 1 and not add_pacer(draft, seconds):
+        draft.remark(
+            "warning",
+            f"Kattis will derive a time limit of its own from the accepted solutions, in place of {limit} s",
+            "an accepted solution in C, C++ or Python lets the package fix it",
+        )
+        return {}
+    if seconds != limit:
+        hint = f"`verifyproblem -t {limit}` uses the exact limit, and so do the formats domjudge and icpc-2025"
+        draft.remark(
+            "warning", f"Kattis has only whole seconds, and will allow {seconds} s in place of {limit} s", hint
+        )
+    return {"time_multiplier": 1, "time_safety_margin": 1.5}
+
+
+def _add_statements(draft: Draft) -> None:
+    statements = prose.statements_of(draft)
+    for statement in statements:
+        text = prose.as_tex(draft, prose.body(statement))
+        attachment = f"statement.{statement.language}.pdf"
+        if statement.pdf and not (text and convert.fits_tex(text)):
+            # Kattis's tools read only TeX, and print it in fonts that lack most scripts.
+            draft.add(f"attachments/{attachment}", statement.pdf)
+        text = text or f"The statement is in the attached file \\texttt{{{convert.tex_text(attachment)}}}.\n"
+        title = " ".join(statement.title.split())
+        head = f"\\problemname{{{convert.tex_text(title)}}}\n%% plainproblemname: {title}\n\n"
+        draft.add(f"problem_statement/problem.{statement.language}.tex", head + text)
+    draft.add_all("problem_statement", convert.tex_images(prose.images_of(statements)))
+
+
+def _add_groups(draft: Draft) -> None:
+    groups = flattened(groups_of(draft), draft)
+    if spare := tuple(test for test in unscored(draft) if not test.sample):
+        groups.append(Group("(unscored)", Fraction(0), spare))
+    overall = {"on_reject": "continue", "range": f"0 {number(sum(group.points for group in groups))}"}
+    draft.add_yaml("data/testdata.yaml", overall | {"grader_flags": "ignore_sample"})
+    draft.add_yaml("data/secret/testdata.yaml", overall | {"grader_flags": "sum first_error accept_if_any_accepted"})
+    if draft.samples:
+        draft.add_yaml("data/sample/testdata.yaml", _grading(draft, Group("sample", Fraction(0), ())))
+    for group, folder in zip(groups, icpc_shared.group_folders(groups).values(), strict=True):
+        draft.add_yaml(f"data/{folder}/testdata.yaml", _grading(draft, group))
+        icpc_shared.add_tests(draft, folder, group.tests)
+
+
+def _grading(draft: Draft, group: Group) -> dict[str, object]:
+    """Every test is worth all the points; the group takes their mean or their least."""
+    points = number(group.points)
+    keys: dict[str, object] = {
+        "on_reject": "continue" if group.summed else "break",
+        "accept_score": points,
+        "range": f"0 {points}",
+        "grader_flags": "avg first_error accept_if_any_accepted" if group.summed else "min first_error",
+    }
+    return keys | ({"output_validator_flags": f"points={points}"} if draft.partial else {})
+
+
+def _add_submissions(draft: Draft) -> None:
+    placed = {solution.name: _folder(draft, solution) for solution in draft.problem.solutions}
+    for folder in Folder:
+        solutions = [solution for solution in draft.problem.solutions if placed[solution.name] is folder]
+        add_programs(draft, f"submissions/{folder}", solutions)
+    if homeless := [name for name, folder in placed.items() if folder is None]:
+        draft.omitted.append(f"{listed(homeless)} (the format has no folder for what is expected)")
+    if any(solution.score is not None or solution.subtasks for solution in draft.problem.solutions):
+        draft.omitted.append("the solutions' expected scores")
+
+
+def _folder(draft: Draft, solution: Solution) -> Folder | None:
+    """In a problem with subtasks, Kattis calls any solution accepted that passes one of them."""
+    own = solution.folder if solution.folder in icpc_shared.LEGACY_FOLDERS else None
+    if not draft.scored or own is Folder.ACCEPTED:
+        return own
+    expected = [solution.folder, solution.score, *solution.subtasks.values()]
+    if any(
+        each in (Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED) if isinstance(each, Folder) else each for each in expected
+    ):
+        return Folder.PARTIALLY_ACCEPTED
+    if own not in (Folder.WRONG_ANSWER, Folder.RUN_TIME_ERROR):
+        # How far a slow solution gets depends on the machine, and the archive must not.
+        return own if solution.score == 0 else None
+    for judged in draft.finished.judged:
+        if judged.solution == solution and (judged.score or (Verdict.AC, Fraction(0)) in judged.subtasks.values()):
+            return Folder.PARTIALLY_ACCEPTED
+    return own

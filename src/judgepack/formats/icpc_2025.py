@@ -1,0 +1,106 @@
+"""Version 2025-09 of the ICPC problem package, which BAPCtools reads."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+
+from judgepack.finished import Statement
+from judgepack.formats import icpc_shared, prose
+from judgepack.formats.draft import Draft, number
+from judgepack.formats.names import plain_name
+from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points
+from judgepack.formats.solutions import add_programs
+from judgepack.workspace.model import Folder
+
+_RENAMED = {Folder.PARTIALLY_ACCEPTED: Folder.REJECTED}
+
+
+def describe(draft: Draft) -> None:
+    draft.require_standard_streams()
+    problem, statements = draft.problem, prose.statements_of(draft)
+    kinds = ["scoring" if draft.scored else "pass-fail", *["interactive"] * bool(problem.interactor)]
+    time = {
+        "time_limit": number(problem.time_limit),
+        "time_resolution": number(math.gcd(draft.milliseconds, 1000) / 1000),
+        "time_multipliers": {"ac_to_time_limit": 1, "time_limit_to_tle": 1},
+    }
+    config = {
+        "problem_format_version": "2025-09",
+        "type": kinds if len(kinds) > 1 else kinds[0],
+        "name": {statement.language: statement.title for statement in statements},
+        **icpc_shared.identity(draft, "credits"),
+        "limits": time | icpc_shared.limits(draft),
+    }
+    draft.add_yaml("problem.yaml", config)
+    _add_statements(draft, statements)
+    _add_data(draft)
+    icpc_shared.add_input_validators(draft)
+    _add_submissions(draft)
+    draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
+
+
+def _add_statements(draft: Draft, statements: list[Statement]) -> None:
+    for statement in statements:
+        stem = f"statement/problem.{statement.language}"
+        if statement.sections:
+            draft.add(f"{stem}.md", prose.as_markdown(draft, prose.body(statement), {}))
+        elif statement.pdf:
+            draft.add(f"{stem}.pdf", statement.pdf)
+    draft.add_all("statement", prose.images_of(statements))
+
+
+def _add_data(draft: Draft) -> None:
+    _, arguments = icpc_shared.add_output_validator(draft, "output_validator", "icpc-2025")
+    judging: dict[str, object] = {"output_validator_args": arguments} if arguments else {}
+    icpc_shared.add_tests(draft, "sample", draft.samples)
+    for test in draft.samples:
+        if test.transcript:
+            # What contestants download must not be the interactor's own file.
+            for suffix, said in zip(("in", "ans"), prose.halves(test), strict=True):
+                draft.add(f"data/sample/{plain_name(test.name)}.{suffix}.download", said)
+    if judging and draft.samples:
+        draft.add_yaml("data/sample/test_group.yaml", judging)
+    if draft.scored:
+        _add_groups(draft, judging)
+    else:
+        icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
+        if judging:
+            draft.add_yaml("data/secret/test_group.yaml", judging)
+
+
+def _add_groups(draft: Draft, judging: dict[str, object]) -> None:
+    groups, partial = groups_of(draft), draft.partial
+    summed = {group.name for group in groups if group.summed}
+    if any(partial or name in summed for group in groups for name in group.needs):
+        # Only a group that passes or fails as a whole can be required.
+        groups = flattened(groups, draft)
+    if spare := tuple(test for test in unscored(draft) if not test.sample):
+        groups.append(Group("(unscored)", Fraction(0), spare))
+    folders = icpc_shared.group_folders(groups)
+    draft.add_yaml("data/secret/test_group.yaml", {"max_score": sum(map(whole_points, groups)), **judging})
+    for group in groups:
+        aggregation = "sum" if group.summed else "min" if partial else "pass-fail"
+        keys = {"max_score": whole_points(group), "score_aggregation": aggregation, **judging}
+        if group.needs:
+            keys["require_pass"] = [folders[name] for name in group.needs]
+        draft.add_yaml(f"data/{folders[group.name]}/test_group.yaml", keys)
+        icpc_shared.add_tests(draft, folders[group.name], group.tests)
+
+
+def _add_submissions(draft: Draft) -> None:
+    expectations: dict[str, dict[str, object]] = {}
+    for folder in Folder:
+        solutions = [one for one in draft.problem.solutions if _RENAMED.get(one.folder, one.folder) is folder]
+        for solution, path in zip(solutions, add_programs(draft, f"submissions/{folder}", solutions), strict=True):
+            if solution.score is not None and draft.scored:
+                # To the two decimals in which a score is stated.
+                bounds = [number(max(Fraction(0), solution.score + Fraction(side, 200))) for side in (-1, 1)]
+                expectations[path.removeprefix("submissions/")] = {"score": bounds}
+        if solutions and folder is Folder.BRUTE_FORCE:
+            # Here a brute force may also finish on every test.
+            expectations[folder.value] = {"required": ["AC", "RTE", "TLE"]}
+    if expectations:
+        draft.add_yaml("submissions/submissions.yaml", expectations)
+    if any(solution.subtasks for solution in draft.problem.solutions):
+        draft.omitted.append("the solutions' expected results in each subtask")

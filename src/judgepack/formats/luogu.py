@@ -1,0 +1,58 @@
+"""Luogu's upload of test data: a flat zip with nothing in it but tests, config.yml and a checker."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats import prose
+from judgepack.formats.checkers import unless_default
+from judgepack.formats.draft import Draft, listed, mib
+from judgepack.formats.names import padded
+from judgepack.formats.parts import size_of
+from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points_per_test
+from judgepack.formats.traits import Trait
+from judgepack.workspace.model import MIB
+
+_MOST_UNPACKED = 100 * MIB
+
+
+def describe(draft: Draft) -> None:
+    draft.require_standard_streams()
+    draft.steps.append("Create the problem, then upload the archive on its test data page.")
+    prose.put_beside(draft)
+    _add_tests(draft)
+    _add_checker(draft)
+    if (size := size_of(*draft.files.values())) > _MOST_UNPACKED:
+        raise Rejected(f"its files come to {mib(size)}, and Luogu unpacks at most {mib(_MOST_UNPACKED)}")
+    if found := draft.inputs_with(Trait.BINARY, Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE):
+        draft.remark("note", f"{found}, which Luogu's rules allow only where the statement says so")
+    draft.omit_solutions()
+    draft.omit_validators()
+
+
+def _add_tests(draft: Draft) -> None:
+    """A test is in one subtask, so shared ones are repeated. Subtask 0 holds the samples."""
+    groups = [Group("samples", Fraction(0), unscored(draft)), *flattened(groups_of(draft), draft)]
+    rows = [(index, group, test) for index, group in enumerate(groups) for test in group.tests]
+    config = {}
+    for position, (index, group, test) in enumerate(rows, 1):
+        stem = padded(position, len(rows), 3)
+        draft.add_test(test, f"{stem}.in", f"{stem}.out")
+        limits = {"timeLimit": draft.milliseconds, "memoryLimit": draft.mebibytes * 1024}
+        config[f"{stem}.in"] = limits | {"score": whole_points_per_test(group), "subtaskId": index}
+    draft.add_yaml("config.yml", config)
+    for summed, rule in ((False, "minimum (最小值)"), (True, "sum (加和)")):
+        if ids := [f"#{index}" for index, group in enumerate(groups) if index and group.summed == summed]:
+            draft.steps.append(f"Set the scoring of subtask {listed(ids)} to {rule}: the archive cannot say it.")
+
+
+def _add_checker(draft: Draft) -> None:
+    program = unless_default(draft, "luogu", "all white space but that at the end of a line or of the output")
+    if program is None:
+        return
+    draft.add("checker.cpp", program.files[program.main])
+    if draft.problem.interactor:
+        draft.add("interactive_lib.cpp", "")
+    tags = "tags Special Judge and 交互题" if draft.problem.interactor else "tag Special Judge"
+    draft.steps.append(f"Give the problem the {tags}, or checker.cpp is not used.")

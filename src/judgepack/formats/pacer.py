@@ -1,0 +1,77 @@
+"""The accepted submission that gives a legacy ICPC package its time limit.
+
+That format has no field for one: Kattis multiplies the slowest accepted run by `time_multiplier` and rounds up to
+whole seconds. With a multiplier of 1 and a submission that lasts just over N - 1 seconds, the limit is N on any machine
+that is fast enough for the problem, and nothing measured enters the archive.
+"""
+
+from __future__ import annotations
+
+from pathlib import PurePosixPath
+from string import Template
+
+from judgepack.formats.draft import Draft
+from judgepack.formats.solutions import accepted, sources_of
+
+FOLDER = "submissions/accepted/time_limit_pacer"
+_PURPOSE = "Sets the time limit: after the solution beside this file has run, stays busy until $busy s have been used."
+_SAVING = "Where the input is a file, the first test is enough."
+
+_C = Template(f"""\
+/* {_PURPOSE}
+   {_SAVING} */
+#include <sys/stat.h>
+#include <time.h>
+
+static int pacing;
+
+__attribute__((constructor)) static void choose(void) {{
+    struct stat input;
+    pacing = fstat(0, &input) != 0 || !S_ISREG(input.st_mode) || input.st_size == $size;
+}}
+
+__attribute__((destructor)) static void pace(void) {{
+    while (pacing && clock() < $busy * CLOCKS_PER_SEC)
+        for (volatile int step = 0; step < 100000; step = step + 1) {{}}
+}}
+""")
+
+_PYTHON = Template(f'''\
+"""{_PURPOSE}
+
+{_SAVING}
+"""
+
+import atexit
+import os
+import runpy
+import stat
+import time
+
+
+def pace():
+    while time.process_time() < $busy:
+        sum(range(100000))
+
+
+given = os.fstat(0)
+if not stat.S_ISREG(given.st_mode) or given.st_size == $size:
+    atexit.register(pace)
+runpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), "paced.py"), run_name="__main__")
+''')
+
+
+def add_pacer(draft: Draft, seconds: int) -> bool:
+    """False when no accepted solution is in a language that can be paced."""
+    values = {"busy": f"{seconds - 0.8:.1f}", "size": draft.finished.tests[0].input.size}
+    for solution in accepted(draft):
+        files = sources_of(draft, solution)
+        main = next(iter(files))
+        suffix = PurePosixPath(main).suffix
+        if suffix in (".c", ".cc", ".cpp", ".cxx"):
+            draft.add_all(FOLDER, {**files, f"time_limit_pacer{suffix}": _C.substitute(values)})
+            return True
+        if suffix == ".py" and len(files) == 1:
+            draft.add_all(FOLDER, {"main.py": _PYTHON.substitute(values), "paced.py": files[main]})
+            return True
+    return False

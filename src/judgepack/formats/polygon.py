@@ -1,0 +1,204 @@
+"""A full Polygon package, as p2d, VNOJ and CMS read it."""
+
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from judgepack.finished import Section, Statement
+from judgepack.formats import prose
+from judgepack.formats.checkers import ported
+from judgepack.formats.draft import Draft, number
+from judgepack.formats.languages import LANGUAGE_NAMES
+from judgepack.formats.names import distinct_names
+from judgepack.formats.scoring import Group, groups_of, nested, unscored
+from judgepack.formats.solutions import accepted, sources_of
+from judgepack.statements import convert
+from judgepack.workspace.model import Folder
+
+_TYPES = {
+    **dict.fromkeys((".cpp", ".cc", ".cxx"), "cpp.g++17"),
+    ".c": "c.gcc",
+    ".py": "python.3",
+    ".java": "java11",
+    ".kt": "kotlin",
+    ".rs": "rust",
+    ".go": "go",
+}
+_TAGS = {
+    Folder.ACCEPTED: "accepted",
+    Folder.WRONG_ANSWER: "wrong-answer",
+    Folder.TIME_LIMIT_EXCEEDED: "time-limit-exceeded",
+    Folder.BRUTE_FORCE: "time-limit-exceeded-or-accepted",
+}
+_SECTIONS: dict[str, list[Section]] = {
+    "legend": ["story"],
+    "input": ["input", "constraints"],
+    "output": ["output"],
+    "interaction": ["interaction"],
+    "scoring": ["subtasks"],
+    "notes": ["notes"],
+}
+
+
+def describe(draft: Draft) -> None:
+    problem = draft.problem
+    root = Element("problem", {"revision": "1", "short-name": draft.name})
+    _add_statements(draft, root)
+    streams = {"input-file": problem.input_file or "", "output-file": problem.output_file or ""}
+    _add_tests(draft, SubElement(SubElement(root, "judging", streams), "testset", name="tests"))
+    resources = SubElement(SubElement(root, "files"), "resources")
+    assets = SubElement(root, "assets")
+    _add_checker(draft, resources, assets)
+    _add_solutions(draft, SubElement(assets, "solutions"))
+    indent(root)
+    draft.add("problem.xml", tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
+    draft.omit_validators()
+    draft.steps.insert(0, "Give the archive to a reader of Polygon packages: p2d, VNOJ or CMS. Polygon has no import.")
+    if draft.scored:
+        draft.remark("note", "of the readers of this format, only VNOJ keeps subtasks and points")
+
+
+def _add_tests(draft: Draft, testset: Element) -> None:
+    """A test is in one group, so shared ones are repeated."""
+    groups = [Group("samples", Fraction(0), unscored(draft)), *nested(groups_of(draft), draft)]
+    count = sum(len(group.tests) for group in groups)
+    for tag, value in (
+        ("time-limit", draft.milliseconds),
+        ("memory-limit", draft.problem.memory_limit),
+        ("test-count", count),
+        ("input-path-pattern", "tests/%02d"),
+        ("answer-path-pattern", "tests/%02d.a"),
+    ):
+        SubElement(testset, tag).text = str(value)
+    listing = SubElement(testset, "tests")
+    for index, group in enumerate(groups):
+        for place, test in enumerate(group.tests):
+            entry = SubElement(listing, "test", method="manual", description=test.name)
+            draft.add_test(test, f"tests/{len(listing):02}", f"tests/{len(listing):02}.a")
+            if test.sample:
+                entry.set("sample", "true")
+            if draft.scored:
+                share = group.points / len(group.tests) if group.summed else 0 if place else group.points
+                entry.attrib |= {"group": str(index), "points": str(number(share))}
+    if draft.scored:
+        _add_groups(groups, SubElement(testset, "groups"))
+    if count >= 100:
+        draft.remark("note", "p2d numbers tests with two digits, so DOMjudge would run these out of order")
+
+
+def _add_groups(groups: list[Group], listing: Element) -> None:
+    ids = {group.name: str(index) for index, group in enumerate(groups)}
+    for index, group in enumerate(groups):
+        if group.tests:
+            policy = {"points-policy": "each-test" if group.summed else "complete-group", "feedback-policy": "icpc"}
+            entry = SubElement(listing, "group", {"name": str(index), "points": str(number(group.points)), **policy})
+            if group.needs:
+                SubElement(entry, "dependencies").extend(Element("dependency", group=ids[name]) for name in group.needs)
+
+
+def _add_checker(draft: Draft, resources: Element, assets: Element) -> None:
+    """There is no default comparison, and CMS finds a checker only under this name."""
+    program = ported(draft, "polygon")
+    for name, content in program.files.items():
+        if name != program.main:
+            draft.add(f"files/{name}", content)
+            SubElement(resources, "file", path=f"files/{name}", type="h.g++")
+    checker = program.files[program.main]
+    if draft.problem.interactor:
+        draft.add("files/interactor.cpp", checker)
+        SubElement(SubElement(assets, "interactor"), "source", path="files/interactor.cpp", type=_TYPES[".cpp"])
+        checker = b'// The interactor alone decides.\n#include <cstdio>\nint main() { std::fputs("ok\\n", stderr); }\n'
+    draft.add("files/check.cpp", checker)
+    draft.add("check.cpp", checker)
+    entry = SubElement(assets, "checker", type="testlib")
+    SubElement(entry, "source", path="files/check.cpp", type=_TYPES[".cpp"])
+    SubElement(entry, "copy", path="check.cpp")
+
+
+def _add_solutions(draft: Draft, listing: Element) -> None:
+    solutions = draft.problem.solutions
+    fitting = [one for one in solutions if one.path.suffix in _TYPES and len(sources_of(draft, one)) == 1]
+    main = next((one for one in accepted(draft) if one in fitting), None)
+    for solution, name in zip(fitting, distinct_names(one.path.name for one in fitting), strict=True):
+        draft.add(f"solutions/{name}", solution.path)
+        tag = "main" if solution is main else _TAGS.get(solution.folder, "rejected")
+        entry = SubElement(listing, "solution", {"tag": tag})
+        SubElement(entry, "source", path=f"solutions/{name}", type=_TYPES[PurePosixPath(name).suffix])
+    draft.omitted += [
+        f"{one.name} (not one file in a language of Polygon's)" for one in solutions if one not in fitting
+    ]
+    if any(one.score is not None or one.subtasks for one in solutions):
+        draft.omitted.append("the solutions' expected scores")
+
+
+def _add_statements(draft: Draft, root: Element) -> None:
+    names, listing = SubElement(root, "names"), SubElement(root, "statements")
+    written: set[str] = set()
+    for statement in prose.statements_of(draft):
+        language = LANGUAGE_NAMES.get(statement.language.split("-")[0], statement.language)
+        if language in written:
+            draft.omitted.append(f"the statement in {statement.language}")
+            continue
+        written.add(language)
+        SubElement(names, "name", language=language, value=statement.title)
+        if statement.sections:
+            path = _add_tex(draft, statement, language)
+            SubElement(listing, "statement", charset="UTF-8", language=language, path=path, type="application/x-tex")
+        if statement.pdf:
+            path = f"statements/.pdf/{language}/problem.pdf"
+            draft.add(path, statement.pdf)
+            SubElement(listing, "statement", language=language, path=path, type="application/pdf")
+
+
+def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
+    """The statement's sources in the three shapes that packages have. Returns the path of the main one."""
+    problem, folder = draft.problem, f"statements/{language}"
+    texts = {key: prose.as_tex(draft, prose.body(statement, parts, parts[0])) for key, parts in _SECTIONS.items()}
+    title = convert.tex_text(statement.title)
+    images = convert.tex_images(statement.images)
+    draft.add_all(folder, images)
+    draft.add_all(f"statement-sections/{language}", images)
+    sections = {f"{key}.tex": text for key, text in ({"name": title} | texts).items() if text}
+    draft.add_all(f"statement-sections/{language}", sections)
+    samples = [prose.halves(test) for test in draft.samples]
+    for index, (given, expected) in enumerate(samples, 1):
+        draft.add_all(folder, {f"example.{index:02}": given, f"example.{index:02}.a": expected})
+    streams = {"inputFile": problem.input_file or "stdin", "outputFile": problem.output_file or "stdout"}
+    properties = {
+        "name": statement.title,
+        "language": language,
+        "timeLimit": draft.milliseconds,
+        "memoryLimit": problem.memory_limit,
+        "authorName": problem.author,
+        **streams,
+        **{key: text or (None if key in ("interaction", "scoring") else "") for key, text in texts.items()},
+        "tutorial": None,
+        "sampleTests": [{"input": given, "output": expected} for given, expected in samples],
+    }
+    draft.add(f"{folder}/problem-properties.json", json.dumps(properties, ensure_ascii=False, indent=2) + "\n")
+    draft.add(f"{folder}/problem.tex", _olymp(draft, title, texts))
+    return f"{folder}/problem.tex"
+
+
+def _olymp(draft: Draft, title: str, texts: dict[str, str]) -> str:
+    """The statement for olymp.sty."""
+    problem = draft.problem
+    streams = (problem.input_file or "standard input", problem.output_file or "standard output")
+    head = (title, *map(convert.tex_text, streams), f"{problem.time_limit:g} seconds", f"{draft.mebibytes} megabytes")
+    examples = "".join(
+        f"\\exmpfile{{example.{index:02}}}{{example.{index:02}.a}}%\n" for index in range(1, len(draft.samples) + 1)
+    )
+    parts = {
+        "": texts["legend"],
+        "\\InputFile\n": texts["input"],
+        "\\OutputFile\n": texts["output"],
+        "\\Interaction\n": texts["interaction"],
+        "\\Scoring\n": texts["scoring"],
+        "\\Examples\n": examples and f"\\begin{{example}}\n{examples}\\end{{example}}\n",
+        "\\Note\n": texts["notes"],
+    }
+    inside = "\n".join(command + text for command, text in parts.items() if text)
+    return "\\begin{problem}" + "".join(f"{{{field}}}" for field in head) + f"\n\n{inside}\n\\end{{problem}}\n"

@@ -1,0 +1,100 @@
+"""UOJ's upload of test data: a flat zip around problem.conf."""
+
+from __future__ import annotations
+
+import math
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats import prose
+from judgepack.formats.checkers import compares, ported
+from judgepack.formats.draft import Draft
+from judgepack.formats.scoring import (
+    groups_of,
+    nested,
+    out_of_100,
+    require_whole_dependencies,
+    split,
+    unscored,
+    whole_points,
+    whole_points_per_test,
+)
+from judgepack.formats.traits import Trait
+from judgepack.workspace.model import MIB
+
+Settings = dict[str, str | int]
+
+
+def describe(draft: Draft) -> None:
+    problem = draft.problem
+    draft.require_standard_streams()
+    if draft.milliseconds % 1000:
+        hint = f"set `time_limit: {math.ceil(problem.time_limit)}s`"
+        raise Rejected(f"UOJ has only whole seconds, and the time limit is {problem.time_limit:g} s", hint=hint)
+    draft.require_unaltered(Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE)
+    if compares(draft, "lines") and (found := draft.answers_with(Trait.TRAILING_SPACE)):
+        raise Rejected(f"{found}, which the judge would change")
+    draft.steps.append("On the problem's data page, clear any earlier data, upload the archive and synchronise.")
+    draft.steps.append("Keep hacks off: they need std.cpp and val.cpp, which the archive does not have.")
+    prose.put_beside(draft)
+    settings: Settings = {
+        "use_builtin_judger": "on",
+        "input_pre": "data",
+        "input_suf": "in",
+        "output_pre": "data",
+        "output_suf": "out",
+        "time_limit": draft.milliseconds // 1000,
+        "memory_limit": draft.mebibytes,
+        "output_limit": problem.output_limit // MIB,
+    }
+    settings |= _checker(draft) | _extra_tests(draft) | _subtasks(draft)
+    draft.add("problem.conf", "".join(f"{key} {value}\n" for key, value in settings.items()))
+    draft.omit_solutions()
+    draft.omit_validators()
+
+
+def _checker(draft: Draft) -> Settings:
+    if compares(draft, "tokens"):
+        return {"use_builtin_checker": "wcmp"}
+    program = ported(draft, "uoj")
+    if not draft.problem.interactor:
+        draft.add("chk.cpp", program.files[program.main])
+        return {"checker_memory_limit": 1024}
+    draft.add("interactor.cpp", program.files[program.main])
+    # An interactor that runs out of its own second is reported as a slow solution.
+    seconds = 2 * draft.milliseconds // 1000 + 5
+    return {"interaction_mode": "on", "interactor_time_limit": seconds, "interactor_memory_limit": 1024}
+
+
+def _extra_tests(draft: Draft) -> Settings:
+    """They run after full marks, and the first of them are offered as the samples."""
+    tests = unscored(draft) or draft.samples
+    for index, test in enumerate(tests, 1):
+        draft.add_test(test, f"ex_data{index}.in", f"ex_data{index}.out")
+    if tests and draft.problem.subtasks:
+        draft.remark("note", "UOJ takes 3 points from a solution that passes every subtask but fails a sample")
+    return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
+
+
+def _subtasks(draft: Draft) -> Settings:
+    """Each is a range of tests."""
+    groups = nested(out_of_100(groups_of(draft), draft), draft)
+    require_whole_dependencies(groups, draft)
+    for group in groups:
+        whole_points_per_test(group)
+    groups, partial = split(groups), draft.partial
+    if partial:
+        draft.remark("warning", "UOJ rounds the credit for a partly right test to whole points")
+    ids = {group.name: index for index, group in enumerate(groups, 1)}
+    settings: Settings = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
+    last = 0
+    for index, group in enumerate(groups, 1):
+        for test in group.tests:
+            last += 1
+            draft.add_test(test, f"data{last}.in", f"data{last}.out")
+        settings[f"subtask_end_{index}"] = last
+        settings[f"subtask_score_{index}"] = whole_points(group)
+        settings[f"subtask_type_{index}"] = "min" if partial else "packed"
+        if group.needs:
+            settings[f"subtask_dependence_{index}"] = "many"
+            settings |= {f"subtask_dependence_{index}_{place}": ids[name] for place, name in enumerate(group.needs, 1)}
+    return settings
