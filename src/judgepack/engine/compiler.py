@@ -5,13 +5,17 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import shutil
+import signal
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from judgepack.diagnostics import Undecided, excerpt
+from judgepack.engine import headers
+from judgepack.engine.housekeeping import shared_cache
 from judgepack.engine.languages import SCRIPTS, Language
 from judgepack.engine.model import Call, Command, CompileError, Facts, Limits, Program
 from judgepack.engine.runner import Box, Runner, fill
@@ -23,9 +27,10 @@ from judgepack.workspace.model import MIB
 LIMITS = Limits(cpu=120, memory=2048 * MIB, output=512 * MIB)
 BINARY = "program.exe"
 LOG_LINES = 30
+LINKER_FLAGS = ("-static", "-Wl,", "-fuse-ld", "-l")
 MACHINE_FAULT = re.compile(
     r"No space left on device|Disk quota exceeded|Killed signal terminated|Resource temporarily unavailable"
-    r"|cannot execute .cc1|Cannot allocate memory",
+    r"|cannot execute .cc1|Cannot allocate memory|cannot find (-l|lib)(asan|ubsan)",
     re.IGNORECASE,
 )
 SANITIZER_ENVIRONMENT = {
@@ -45,7 +50,7 @@ class Compiler:
         self._lock = threading.Lock()
         self._toolchains: dict[str, Toolchain] = {}
         self._commands: dict[tuple[str, int], Command] = {}
-        self._installed: dict[str, Path] = {}
+        self._installed: set[str] = set()
 
     def compile(self, sources: Sources, extra_flags: Sequence[str], sanitize: bool) -> Program:
         language = sources.language
@@ -79,7 +84,7 @@ class Compiler:
         if program.key not in self._installed:
             folder.mkdir(exist_ok=True)
             fill(folder, program.files, 0o755)
-            self._installed[program.key] = folder
+            self._installed.add(program.key)
         values = _values(str(folder), program.main, [program.main], shlex.split(language.flags), memory)
         env = _environment(language, toolchain, values) | (SANITIZER_ENVIRONMENT if program.sanitized else {})
         return Command(toolchain.argv(language.run, values), env, Limits(), toolchain.readable, folder)
@@ -109,10 +114,34 @@ class Compiler:
 
     def _run_compiler(self, sources: Sources, flags: list[str], box: Box) -> Facts:
         language, toolchain = sources.language, self._toolchain(sources.language)
+        readable = toolchain.readable
+        if folder := self._precompiled_header(sources, flags):
+            flags, readable = ["-isystem", str(folder), *flags], (*readable, folder)
         values = _values(".", sources.main, list(sources.units), flags, LIMITS.memory)
         env = _environment(language, toolchain, values)
-        command = Command(toolchain.argv(language.compile, values), env, LIMITS, toolchain.readable)
-        return self._runner().execute(command, box, b"")
+        command = Command(toolchain.argv(language.compile, values), env, LIMITS, readable)
+        facts = self._runner().execute(command, box, b"")
+        if facts.signal in (signal.SIGKILL, signal.SIGTERM) and not facts.exceeded:
+            raise Undecided(f"the compiler of {sources.name} {facts.ending}")
+        return facts
+
+    def _precompiled_header(self, sources: Sources, flags: list[str]) -> Path | None:
+        toolchain = self._toolchain(sources.language)
+        compiler = toolchain.executables.get("g++")
+        if not compiler or not all(headers.starts_with_header(sources.files[unit]) for unit in sources.units):
+            return None
+        flags = [flag for flag in flags if not flag.startswith(LINKER_FLAGS)]
+
+        def make(target: Path) -> None:
+            with self._runner().box() as box:
+                box.give({"all.h": f"#include <{headers.HEADER}>\n".encode()})
+                command = Command(
+                    (compiler, *flags, "-x", "c++-header", "all.h"), toolchain.env, LIMITS, toolchain.readable
+                )
+                if self._runner().execute(command, box, b"").ok:
+                    shutil.copyfile(box.folder / "all.h.gch", target)
+
+        return headers.precompiled(shared_cache(self._scratch), digest_of([toolchain.identity, flags]), make)
 
 
 def _values(folder: str, main: str, units: list[str], flags: list[str], memory: int) -> dict[str, str | list[str]]:
@@ -120,6 +149,7 @@ def _values(folder: str, main: str, units: list[str], flags: list[str], memory: 
         "dir": folder,
         "binary": f"{folder}/{BINARY}",
         "main": main,
+        "main_dir": str(PurePosixPath(main).parent),
         "sources": units,
         "flags": flags,
         "memory_mb": str(memory // MIB),

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import resource
 import shutil
 import signal
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -16,11 +17,12 @@ from typing import Any, Self, TypeVar
 from judgepack.diagnostics import Diagnostic, Undecided
 from judgepack.engine.compiler import Compiler
 from judgepack.engine.confinement import Confinement, landlock_abi
-from judgepack.engine.housekeeping import Lease
+from judgepack.engine.housekeeping import Lease, shared_cache
 from judgepack.engine.interaction import Transcript, converse
 from judgepack.engine.languages import language_table
 from judgepack.engine.launcher.client import launcher_command
 from judgepack.engine.model import Call, Facts, Interaction, Limits, Program, QuickRun, Run
+from judgepack.engine.resident import Resident
 from judgepack.engine.runner import Box, Runner, facts_of
 from judgepack.engine.scheduling import Scheduler, usable_cores, usable_memory
 from judgepack.engine.sources import Source, gather
@@ -48,6 +50,7 @@ class Engine:
         self._salt = [code_version(Path(__file__).parent), self.confined]
         self._lock = threading.Lock()
         self._started_runner: Runner | None = None
+        self._residents = ExitStack()
         with system_errors():
             self._lease = Lease(workspace)
         self.store = Store(workspace.cache, self._lease.scratch)
@@ -57,6 +60,7 @@ class Engine:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._residents.close()
         if self._started_runner:
             self._started_runner.close()
         self._lease.release(self.store.grew)
@@ -77,6 +81,9 @@ class Engine:
         if not self.confined:
             message = "this system cannot confine programs: they can read, write and connect as you can"
             notes.append(Diagnostic("note", message, hint="confinement needs Linux 5.13 or later, with Landlock on"))
+        if 0 <= (stack := resource.getrlimit(resource.RLIMIT_STACK)[1]) < 1024 * MIB:
+            message = f"this system holds the stack to {stack // MIB} MiB, so deep recursion may crash here alone"
+            notes.append(Diagnostic("warning", message, hint="`ulimit -Hs` shows that limit"))
         return notes
 
     def map(self, function: Callable[[A], B], items: Iterable[A]) -> list[B]:
@@ -172,6 +179,15 @@ class Engine:
         """For searches: bytes in and bytes out, as confined as any run, with no cache."""
         return Quick(self._run_quickly, program, limits)
 
+    def resident(
+        self, program: Program, limits: Limits, args: Sequence[str] = (), files: Mapping[str, Blob | bytes] = NONE
+    ) -> Resident:
+        """It starts at the first request. The wall limit is for each request, and the CPU limit is unused."""
+        call = Call(program, limits, tuple(args), files)
+        with system_errors():
+            resident = Resident(self._runner(), self._compiler.command(call), call, self._scheduler.check)
+        return self._residents.enter_context(resident)
+
     def _run_quickly(self, call: Call, stdin: bytes) -> QuickRun:
         runner = self._runner()
         with system_errors(), runner.box() as box:
@@ -195,7 +211,7 @@ class Engine:
         """Made on first use, so that a build with nothing to do pays nothing for it."""
         with self._lock, system_errors():
             if self._started_runner is None:
-                shared = _shared_cache() or self._lease.scratch
+                shared = shared_cache(self._lease.scratch)
                 private = (self.workspace.root, self.workspace.cache, Path(os.path.expanduser("~")), shared)
                 confinement = Confinement(self._abi, private) if self.confined else None
                 launcher = launcher_command(shared)
@@ -222,17 +238,6 @@ class Quick:
         limits: Limits | None = None,
     ) -> QuickRun:
         return self._execute(Call(self.program, limits or self.limits, tuple(args), files, tuple(outputs), env), stdin)
-
-
-def _shared_cache() -> Path | None:
-    """The user's folder for what no workspace affects, if it can be written."""
-    with suppress(OSError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "judgepack")
-        if folder.is_absolute():
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            if folder.stat().st_uid == os.geteuid() and os.access(folder, os.W_OK):
-                return folder
-    return None
 
 
 def _key(call: Call) -> list[object]:

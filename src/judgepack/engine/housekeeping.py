@@ -28,12 +28,13 @@ class Lease:
         try:
             fcntl.flock(self._lock, fcntl.LOCK_SH)
             scratch = workspace.cache / "scratch"
-            if not scratch.is_dir():
-                remove(scratch)
+            with suppress(OSError):
+                scratch.unlink()  # Only if damage has left something other than a folder there.
             scratch.mkdir(parents=True, exist_ok=True)
             for name, text in MARKERS.items():
-                if not (workspace.cache / name).exists():
-                    (workspace.cache / name).write_text(text)
+                marker = workspace.cache / name
+                if not marker.exists() or marker.stat().st_size != len(text):
+                    marker.write_text(text)
             self.scratch = Path(tempfile.mkdtemp(dir=scratch.resolve(), prefix=""))
         except BaseException:
             os.close(self._lock)
@@ -66,6 +67,17 @@ def clean(workspace: Workspace) -> int:
         raise Undecided("another judgepack is working in this workspace", hint="clean when it has ended") from None
     finally:
         os.close(lock)
+
+
+def shared_cache(fallback: Path) -> Path:
+    """The user's folder for what no workspace affects, or the fallback if that cannot be written."""
+    with suppress(OSError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "judgepack")
+        if folder.is_absolute():
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if folder.stat().st_uid == os.geteuid() and os.access(folder, os.W_OK):
+                return folder
+    return fallback
 
 
 def remove(path: Path) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.workspace.model import MIB
 
-PLACEHOLDERS = ("python", "flags", "sources", "main", "binary", "dir", "memory_mb", "stack_mb")
+PLACEHOLDERS = ("python", "flags", "sources", "main", "main_dir", "binary", "dir", "memory_mb", "stack_mb")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def _c_family(name: str, extensions: tuple[str, ...], compiler: str, standard: s
     return Language(
         name,
         extensions,
-        compile=f"{compiler} {{flags}} -I. -o {{binary}} {{sources}} -lm",
+        compile=f"{compiler} {{flags}} -I{{main_dir}} -o {{binary}} {{sources}} -lm",
         run="{binary}",
         flags=f"-std={standard} -O2 -pipe -pthread",
         install=f"install {compiler}, for example with `apt install {compiler}`",
@@ -54,8 +54,8 @@ def _python(name: str, extensions: tuple[str, ...], interpreter: str, install: s
     return Language(
         name,
         extensions,
-        compile=f"{interpreter} -I -S -c '{script}' {{main}} {{main}}c",
-        run=f"{interpreter} {{flags}} {{dir}}/{{main}}c",
+        compile=f"{interpreter} -I -S -c '{script}' {{main}} {{main}}.pyc",
+        run=f"{interpreter} {{flags}} {{dir}}/{{main}}.pyc",
         install=install,
         out_of_memory=(b"MemoryError",),
     )

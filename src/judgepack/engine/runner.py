@@ -127,18 +127,34 @@ class Runner:
     def launcher(self, memory: int) -> Iterator[Launcher]:
         """An idle launcher, once there is room for the run. An exception ends it, with all that it started."""
         with self._scheduler.admit(memory):
-            with self._lock:
-                if self._closed:
-                    raise Cancelled
-                launcher = self._idle.pop() if self._idle else Launcher(self._launcher_command)
-                self._launchers.add(launcher)
+            launcher = self._take_launcher()
             try:
                 yield launcher
             except BaseException:
-                launcher.close()
-                self._launchers.discard(launcher)
+                self._dismiss(launcher)
                 raise
             self._idle.append(launcher)
+
+    @contextmanager
+    def own_launcher(self) -> Iterator[Launcher]:
+        """For a program that mostly waits, and so takes no core of its own."""
+        launcher = self._take_launcher()
+        try:
+            yield launcher
+        finally:
+            self._dismiss(launcher)
+
+    def _take_launcher(self) -> Launcher:
+        with self._lock:
+            if self._closed:
+                raise Cancelled
+            launcher = self._idle.pop() if self._idle else Launcher(self._launcher_command)
+            self._launchers.add(launcher)
+            return launcher
+
+    def _dismiss(self, launcher: Launcher) -> None:
+        launcher.close()
+        self._launchers.discard(launcher)
 
     def start(
         self, launcher: Launcher, command: Command, box: Box, stdin: int, stdout: int, paired: bool = False
@@ -185,6 +201,8 @@ class Runner:
 def facts_of(report: Report, command: Command, box: Box) -> Facts:
     if report.start_error:
         raise Undecided(f"cannot start {command.argv[0]}: {os.strerror(report.start_error)}")
+    if EXCEEDED[report.exceeded] == "starved":
+        raise Undecided("a program got almost no processor time", hint="try again when the machine is less busy")
     code = os.waitstatus_to_exitcode(report.status)
     output, errors = (stream.seek(0, os.SEEK_END) for stream in (box.stdout, box.stderr))
     box.stdout.seek(0)
@@ -194,7 +212,7 @@ def facts_of(report: Report, command: Command, box: Box) -> Facts:
         "output": output > command.limits.output or errors > _file_limit(command) or code == -signal.SIGXFSZ,
         "cpu": report.cpu > command.limits.cpu * 1e6,
     }
-    exceeded = cast(Exceeded | None, EXCEEDED[report.exceeded]) or next(filter(passed.get, passed), None)
+    exceeded = cast(Exceeded | None, EXCEEDED[report.exceeded]) or next((name for name in passed if passed[name]), None)
     return Facts(
         exit_code=code if code >= 0 else None,
         signal=-code if code < 0 else None,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +14,12 @@ from judgepack.workspace.model import MIB
 Source = Path | Mapping[str, bytes | Path]
 
 LARGEST_SOURCE = 64 * MIB
-INCLUDED = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"/\n]+)"', re.MULTILINE)
+USES = {
+    "": re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"/\n]+\.[^"/\n]+)"', re.MULTILINE),
+    ".py": re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)", re.MULTILINE),
+    ".rs": re.compile(rb"\bmod\s+(\w+)\s*;"),
+}
+"""How a file with each ending names another."""
 JAVA_TOKEN = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?|[\w$]+|[{};]', re.S
 )
@@ -36,31 +40,34 @@ class Sources:
 
 def gather(source: Source, main: str | None, language_name: str | None, table: Mapping[str, Language]) -> Sources:
     files = _read(source)
-    name = source.name if isinstance(source, Path) else main or next(iter(files), "the program")
     if language_name is None and main is None and files.keys() & {"build", "run"}:
-        return Sources(name, SCRIPTS, files, (), "run")
-    if language_name is not None and language_name not in table:
-        raise SpecError(f"unknown language `{language_name}`", hint=nearest(language_name, table))
+        return Sources(source.name if isinstance(source, Path) else "run", SCRIPTS, files, (), "run")
     known = {file: found for file in files if (found := language_of(file, table.values()))}
-    main = main or _entry(list(known) or list(files), files, by_name=isinstance(source, Path))
-    language = table[language_name] if language_name else known.get(main)
-    if language is None or main not in files:
-        extensions = " ".join(language.extensions[0] for language in table.values() if language.extensions)
-        raise SpecError(
-            f"cannot tell the language of {name}", hint=f"use one of {extensions}, or add it in contest.yaml"
-        )
-    if language.name == "python" and "pypy" in table and re.match(rb"#!.*\bpypy", files[main]):
-        language = table["pypy"]
-    included = {found.decode(errors="replace") for text in files.values() for found in INCLUDED.findall(text)}
-    others = [file for file in known if known[file] is known.get(main) and PurePosixPath(file).name not in included]
-    units = list(dict.fromkeys([main, *sorted(others)]))
+    roots = _unused(list(known), files)
+    main = main or _entry(roots or list(known) or list(files))
+    name = source.name if isinstance(source, Path) else PurePosixPath(main).name
+    language = _language(name, language_name, known.get(main), files.get(main), table)
+    units = list(dict.fromkeys([main, *sorted(file for file in roots if known[file] is known.get(main))]))
     if language.utf8_only:
-        files |= {unit: files[unit].decode("utf-8-sig", "replace").encode() for unit in units}
+        files |= {file: files[file].decode("utf-8-sig", "replace").encode() for file in (main, *known)}
     renamed = {unit: _compilable_name(unit, files[unit], language) for unit in units}
-    if len(set(renamed.values())) == len(units):
+    if len({renamed.get(file, file) for file in files}) == len(files):
         files = {renamed.get(file, file): text for file, text in files.items()}
         units = list(renamed.values())
     return Sources(name, language, files, tuple(units), units[0])
+
+
+def _language(
+    name: str, asked: str | None, by_extension: Language | None, text: bytes | None, table: Mapping[str, Language]
+) -> Language:
+    if asked is not None and asked not in table:
+        raise SpecError(f"unknown language `{asked}`", hint=nearest(asked, table))
+    language = table[asked] if asked else by_extension
+    if language is None or text is None:
+        extensions = " ".join(extension for known in table.values() for extension in known.extensions[:1])
+        hint = f"the known extensions are {extensions}; `languages` in contest.yaml adds more"
+        raise SpecError(f"cannot tell the language of {name or 'a program with no files'}", hint=hint)
+    return table["pypy"] if not asked and language.name == "python" and re.match(rb"#!.*\bpypy", text) else language
 
 
 def main_class(sources: Sources, products: Mapping[str, Path]) -> str | None:
@@ -69,7 +76,7 @@ def main_class(sources: Sources, products: Mapping[str, Path]) -> str | None:
 
     classes = {name: path.read_bytes() for name, path in products.items() if name.endswith(".class")}
     if "program.jar" in products:
-        with zipfile.ZipFile(io.BytesIO(products["program.jar"].read_bytes())) as jar:
+        with zipfile.ZipFile(products["program.jar"]) as jar:
             own = [name for name in jar.namelist() if name.endswith(".class") and not name.startswith("kotlin/")]
             classes |= {name: jar.read(name) for name in own}
     startable = [name.removesuffix(".class") for name, code in classes.items() if all(m in code for m in MAIN_METHOD)]
@@ -97,11 +104,30 @@ def _read(source: Source) -> dict[str, bytes]:
         raise SpecError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def _entry(names: list[str], files: Mapping[str, bytes], by_name: bool) -> str:
-    """`main.*`; else, in a folder, a file that looks like an entry point; else the first."""
-    called_main = [name for name in names if PurePosixPath(name).stem.lower().strip("_") == "main"]
-    looks_main = [name for name in names if by_name and re.search(rb"\bmain\s*\(|__main__", files[name])]
-    return next(iter([*called_main, *looks_main, *names]), "")
+def _unused(names: list[str], files: Mapping[str, bytes]) -> list[str]:
+    """The sources that no other file includes or imports."""
+    if len(files) == 1:
+        return names
+    used = {
+        (user, word.decode(errors="replace"))
+        for user, text in files.items()
+        for suffix, pattern in USES.items()
+        if user.endswith(suffix)
+        for found in pattern.findall(text)
+        for word in found.replace(b",", b" ").split()
+    }
+    paths = {name: PurePosixPath(name) for name in names}
+    return [
+        name
+        for name, path in paths.items()
+        if not any(user != name and word in (path.name, path.stem) for user, word in used)
+    ]
+
+
+def _entry(names: list[str]) -> str:
+    return next(
+        (name for name in names if PurePosixPath(name).stem.lower().strip("_") == "main"), next(iter(names), "")
+    )
 
 
 def _compilable_name(name: str, text: bytes, language: Language) -> str:

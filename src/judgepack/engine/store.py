@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 PACKAGE = Path(__file__).resolve().parent.parent
 CHUNK = 1 << 20
+SMALL = 1 << 16
+"""Up to this size, hashing a file costs no more than finding out whether that is needed."""
 SEAL = 1_000_000_000 * 10**9
 """The modification time of every finished file. Any later write moves it, so one `stat` shows damage."""
 SETTLED = 2 * 10**9
@@ -111,7 +113,7 @@ class Store:
         """A copy of a user's file. An unchanged large one is not read again."""
         with system_errors(), path.open("rb") as stream:
             status = os.fstat(stream.fileno())
-            if status.st_size < CHUNK // 16 or time.time_ns() - status.st_ctime_ns < SETTLED:
+            if status.st_size <= SMALL or time.time_ns() - status.st_ctime_ns < SETTLED:
                 return self.put_stream(stream)
             identity = [status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
             return self.step(["file", str(path), identity], lambda: self.put_stream(stream))
@@ -164,7 +166,7 @@ class Store:
             status = path.stat()
             if status.st_size != size:
                 return None
-            if status.st_mtime_ns != SEAL or size <= 4096:
+            if status.st_mtime_ns != SEAL or size <= SMALL:
                 with path.open("rb") as stream:
                     if hashlib.file_digest(stream, "sha256").hexdigest() != digest:
                         return None

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 /* wire.py explains these. */
-enum exceeded { WITHIN, CPU, WALL, MEMORY, OUTPUT, DISK, PROCESSES };
+enum exceeded { WITHIN, CPU, WALL, MEMORY, OUTPUT, DISK, PROCESSES, STARVED };
 enum descriptor { IN, OUT, ERR, SCRATCH, RULESET, DESCRIPTORS };
 struct request {
     int64_t paired, cpu, wall, memory, output, file_size, disk, tasks, user, argc, filter_size, words_size;
@@ -28,7 +28,7 @@ struct job {
 struct usage {
     int64_t cpu, memory, tasks, disk;
     int64_t delay; /* Time spent waiting for a core. */
-    int awake;
+    int awake; /* It will go on without any input. */
 };
 
 /* start.c: becomes the program, or returns with errno set. */

@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { ENGINE = 0, TICK = 10000, TICKS_PER_DISK_CHECK = 4, TICKS_TO_SETTLE = 10 };
+enum { ENGINE = 0, TICK = 10000, TICKS_PER_DISK_CHECK = 4, TICKS_TO_SETTLE = 5, STARVATION = 30 };
 
 struct session {
     struct job jobs[2];
@@ -47,7 +47,8 @@ static int receive(struct job *job) {
         char space[CMSG_SPACE(sizeof job->fds)];
     } control;
     struct iovec part = {&job->request, sizeof job->request};
-    struct msghdr message = {.msg_iov = &part, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+    struct msghdr message = {
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
     memset(job, 0, sizeof *job);
     memset(job->fds, -1, sizeof job->fds);
     if (recvmsg(ENGINE, &message, MSG_WAITALL | MSG_CMSG_CLOEXEC) != sizeof job->request) return 0;
@@ -81,10 +82,10 @@ static struct job *running_partner(struct session *session, const struct job *jo
     return session->count == 2 && other->pid ? other : NULL;
 }
 
-/* The launcher holds every pipe's ends, so a program sees the end of its input only here. */
-static void show_end(struct job *writer, struct job *reader) {
-    release(writer, OUT);
-    reader->report.saw_end = 1;
+/* The launcher holds the solution's output open, so the interactor sees its end only here. */
+static void show_end(struct job *solution, struct job *interactor) {
+    release(solution, OUT);
+    interactor->report.saw_end = 1;
 }
 
 static pid_t reap(struct job *job, pid_t which, int options) {
@@ -110,13 +111,14 @@ static void finish(struct session *session, struct job *job) {
     for (pid_t pid; !partner && (pid = reap(job, -1, WNOHANG)) >= 0;)
         if (!pid) kill_children(), reap(job, -1, 0);
     job->pid = 0;
-    report->cpu = job->reaped_cpu > report->cpu - 4 * TICK ? job->reaped_cpu : report->cpu;
+    /* The samples are coarser, but they include children that no parent waited for. */
+    report->cpu = larger(job->reaped_cpu, report->cpu - 4 * TICK);
     report->start_error = session->start_errors[report->job];
-    int failed_solution = job->request.paired && (report->status || report->exceeded || report->cpu > job->request.cpu ||
-                                                  report->memory > job->request.memory);
-    if (partner) partner->asleep_ticks = 0;
-    if (partner && !failed_solution) show_end(job, partner);
+    int failed = report->status || report->exceeded || report->cpu > job->request.cpu ||
+                 report->memory > job->request.memory;
     if (!partner) release(job, OUT);
+    else if (failed) partner->asleep_ticks = 0;
+    else show_end(job, partner);
     send(ENGINE, report, sizeof *report, MSG_NOSIGNAL);
 }
 
@@ -131,14 +133,15 @@ static void collect(struct session *session) {
     }
 }
 
-static enum exceeded passed_limit(const struct job *job, const struct usage *usage, int64_t wall) {
+static enum exceeded passed_limit(const struct job *job, const struct usage *usage, int64_t elapsed, int64_t excused) {
     struct stat output;
     if (usage->tasks > job->request.tasks) return PROCESSES;
     if (usage->memory > job->request.memory) return MEMORY;
     if (job->report.cpu > job->request.cpu) return CPU;
     if (!fstat(job->fds[OUT], &output) && output.st_size > job->request.output) return OUTPUT;
     if (usage->disk > job->request.disk) return DISK;
-    return wall > job->request.wall ? WALL : WITHIN;
+    if (elapsed - excused > job->request.wall) return WALL;
+    return elapsed > STARVATION * (job->request.wall + 1000000) ? STARVED : WITHIN;
 }
 
 static void inspect(struct session *session, struct job *job, int with_disk) {
@@ -150,16 +153,14 @@ static void inspect(struct session *session, struct job *job, int with_disk) {
     job->asleep_ticks = usage.awake ? 0 : job->asleep_ticks + 1;
     job->report.cpu = larger(job->report.cpu, job->reaped_cpu + usage.cpu);
     job->report.memory = larger(job->report.memory, usage.memory);
-    if (!job->report.exceeded) job->report.exceeded = passed_limit(job, &usage, elapsed - session->excused);
+    if (!job->report.exceeded) job->report.exceeded = passed_limit(job, &usage, elapsed, session->excused);
     if (job->report.exceeded) stop(job);
 }
 
-/* Once the interactor only waits, whatever it does next is caused by the end of the failed solution's output. And when
- * both wait, the interactor may have closed its output on purpose, which the launcher's own copy would hide. */
+/* A failed solution's output ends once the interactor waits for more. An interactor that was going to reject what it
+ * had read has done so by then, however the two were scheduled. */
 static void settle(struct job *solution, struct job *interactor) {
-    if (!interactor->pid || interactor->asleep_ticks < TICKS_TO_SETTLE) return;
-    if (!solution->pid) show_end(solution, interactor);
-    else if (solution->asleep_ticks >= TICKS_TO_SETTLE) release(interactor, OUT);
+    if (!solution->pid && interactor->pid && interactor->asleep_ticks >= TICKS_TO_SETTLE) show_end(solution, interactor);
 }
 
 /* False when the engine has gone. */
@@ -185,7 +186,7 @@ static int supervise(struct session *session) {
         for (struct job *job = jobs; job <= last; job++)
             if (job->pid) inspect(session, job, ticks % TICKS_PER_DISK_CHECK == 0);
         if (session->count == 2) settle(jobs, last);
-        next_tick = now() + TICK;
+        next_tick = now() + (ticks < 100 ? TICK : 2 * TICK);
     }
     return wanted;
 }
@@ -215,6 +216,7 @@ int main(void) {
         session.began = now();
         session.excused = 0;
         for (int index = 0; index < session.count; index++) start(&session, index);
+        if (session.count == 2) release(jobs + 1, OUT);
         if (!supervise(&session)) break;
         for (struct job *job = jobs; job < jobs + session.count; job++) {
             for (int which = 0; which < DESCRIPTORS; which++) release(job, which);

@@ -126,6 +126,7 @@ struct usage measure(const struct job *job, int with_disk) {
         members[count] = pid;
         usage.memory += resident[count++] = add_threads(pid, &usage);
         usage.cpu += cpu_with_reaped_children(pid);
+        if (job->report.job) usage.awake |= strstr(proc_text(pid, "wchan"), "nanosleep") != NULL;
         if (with_disk) usage.disk += deleted_files_size(pid, job->fds[SCRATCH]);
     }
     if (count > 1 && usage.memory > job->request.memory) {

@@ -3,7 +3,8 @@
 import struct
 from typing import NamedTuple
 
-EXCEEDED = (None, "cpu", "wall", "memory", "output", "disk", "processes")
+EXCEEDED = (None, "cpu", "wall", "memory", "output", "disk", "processes", "starved")
+"""`starved`: it got so little of a core that the launcher gave up."""
 
 
 class Request(NamedTuple):
