@@ -1,0 +1,59 @@
+"""`judgepack judge ID SOLUTION...`"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judgepack.cli.common import add_engine_options, add_problem, open_problem
+from judgepack.cli.terminal import Terminal
+from judgepack.cli.verdicts import measures, show_judged, verdict_style
+from judgepack.diagnostics import Diagnostic, Place
+from judgepack.finished import Judged, Verdict
+from judgepack.workflows.build import answered_suite
+from judgepack.workflows.solutions import find_solution, judge_files
+from judgepack.workflows.summary import judged_json
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument(
+        "solutions", nargs="+", type=Path, metavar="SOLUTION", help="a source file, or a folder that holds one program"
+    )
+    parser.add_argument("--tests", action="store_true", help="also print a line for each test that was run")
+    add_engine_options(parser)
+
+
+def run(args: Namespace, terminal: Terminal) -> int:
+    with open_problem(args) as (engine, problem), terminal.progress() as progress:
+        paths = [find_solution(problem, path) for path in args.solutions]
+        judged = judge_files(engine, problem, answered_suite(engine, problem, progress), paths, progress)
+        diagnostics = [*engine.notes, *(_compiler_log(one) for one in judged if one.verdict == Verdict.CE)]
+    for one in judged if args.tests else ():
+        _show_tests(terminal, one)
+    solutions = [judged_json(problem, one) for one in judged]
+    show_judged(terminal, solutions)
+    terminal.diagnostics(diagnostics)
+    ok = all(one.verdict == Verdict.AC for one in judged)
+    terminal.result({"ok": ok, "problem": problem.id, "solutions": solutions, "diagnostics": diagnostics})
+    return 0 if ok else 1
+
+
+def _compiler_log(judged: Judged) -> Diagnostic:
+    return Diagnostic("error", f"it does not compile:\n{judged.message}", Place(judged.name))
+
+
+def _show_tests(terminal: Terminal, judged: Judged) -> None:
+    terminal.say(judged.name, "bold")
+    terminal.table(
+        [
+            [
+                test,
+                (result.verdict, verdict_style(result.verdict)),
+                *measures(result.time, result.memory),
+                (result.message, "dim"),
+            ]
+            for test, result in judged.results.items()
+        ]
+    )
+    terminal.say()

@@ -1,0 +1,1 @@
+"""Wrappers that make a checker or interactor speak another judge's protocol."""

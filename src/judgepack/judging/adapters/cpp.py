@@ -1,0 +1,131 @@
+"""A checker or interactor as one C++14 file that speaks a judge's protocol."""
+
+from __future__ import annotations
+
+import codecs
+import posixpath
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from importlib.resources import files
+
+from judgepack.diagnostics import Rejected
+from judgepack.finished import Test
+from judgepack.judging.adapters.protocols import Protocol, Target
+from judgepack.judging.source import Source
+from judgepack.workspace.model import MIB, Comparison
+from judgepack.workspace.sources import TESTLIB
+
+MAX_CARRIED = 2 * MIB
+"""Of answers inside a checker: its source is kept in the judge's database and sent with every submission."""
+
+_INCLUDE = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*["<]([^">\n]+)[">]|pragma[ \t]+once\b).*', re.MULTILINE)
+_ESCAPES = [
+    chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else "\\n" if byte == 10 else f"\\{byte:03o}"
+    for byte in range(256)
+]
+
+
+def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | None) -> bytes:
+    tolerance = _braces(_literal(f"{amount or 0:f}") for amount in (comparison.absolute, comparison.relative))
+    answer = _carried(carried) if carried is not None else "contents(argument('A'))"
+    statement = f"compare({_literal(comparison.name)}, {tolerance}, {answer});"
+    return _part("reply.hpp") + _part("comparisons.hpp") + _main(target, False, [statement])
+
+
+def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
+    answer = """argument('A').empty() ? hold("answer", "") : argument('A')"""
+    if carried is not None:
+        answer = f'hold("answer", {_carried(carried)})'
+    arguments = _braces(map(_literal, source.tool.arguments))
+    statements = [
+        f"guest.testlib = {_truth(source.protocol == 'testlib')};",
+        f"guest.full_score = {float(full_score)!r};",
+        f"host(judgepack_guest_main, {_truth(source.interactive)}, {answer}, {arguments});",
+    ]
+    guest = one_file(source, keep_testlib=False) + b"\n#undef main\n"
+    return _part("reply.hpp") + _part("hosting.hpp") + guest + _main(target, source.interactive, statements)
+
+
+def one_file(source: Source, keep_testlib: bool) -> bytes:
+    """The program with each of its own headers written out where it is first included."""
+    seen: set[str] = set()
+
+    def expand(name: str) -> bytes:
+        def included(match: re.Match[bytes]) -> bytes:
+            if match[1] is None:
+                return b""
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[1].decode(errors="replace")))
+            if path not in source.files:
+                return match[0]
+            if keep_testlib and path in source.testlib:
+                return f'#include "{TESTLIB}"'.encode()
+            return b"" if path in seen else expand(path)
+
+        seen.add(name)
+        text = source.files[name].removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+        return _INCLUDE.sub(included, text).rstrip(b"\n") + b"\n"
+
+    return b"".join(expand(name) for name in source.programs if name not in seen)
+
+
+def _main(target: Target, interactive: bool, statements: Sequence[str]) -> bytes:
+    lines = [
+        "call.arguments.assign(argv + 1, argv + argc);",
+        f"call.protocol = {_protocol(target.protocol, interactive)};",
+        *(f"if ({when}) call.protocol = {_protocol(other, interactive)};" for when, other in target.guesses),
+        *statements,
+    ]
+    # Inside the namespace, so that no global name of the setter's can clash with ours.
+    body = "".join(f"    {line}\n" for line in lines)
+    return (
+        f"\nnamespace judgepack {{\n\nvoid start(int argc, char **argv) {{\n{body}}}\n\n}}  // namespace judgepack\n"
+        "\nint main(int argc, char **argv) { judgepack::start(argc, argv); }\n"
+    ).encode()
+
+
+def _protocol(protocol: Protocol, interactive: bool) -> str:
+    letters, scores_on_stdout, replies = protocol.call(interactive)
+    rows = ""
+    for code, writes in replies:
+        listed = _braces(f"Write({_literal(where)}, {_literal(text)})" for where, text in writes)
+        rows += f"\n        Reply{{{code}, {listed}}},"
+    return f"Protocol{{{_literal(letters)}, {_truth(scores_on_stdout)}, {{{rows}\n    }}}}"
+
+
+def _carried(tests: Sequence[Test]) -> str:
+    size = sum(test.answer.size for test in tests if test.answer)
+    if size > MAX_CARRIED:
+        raise Rejected(
+            f"this judge gives a checker no answer file, and the answers ({size / MIB:.1f} MiB) are more than the "
+            f"{MAX_CARRIED // MIB} MiB that a checker can carry"
+        )
+    answers: dict[tuple[int, int], bytes] = {}
+    inputs: dict[tuple[int, int], str] = {}
+    for test in tests:
+        key = test.input.size, zlib.crc32(test.input.path.read_bytes())
+        if inputs.setdefault(key, test.input.digest) != test.input.digest:
+            raise Rejected(f"a checker cannot tell test {test.name} from an earlier one with the same size and CRC-32")
+        answers.setdefault(key, test.answer.path.read_bytes() if test.answer else b"")
+    rows = (
+        f"\n        Carried{{{length}, {crc}u, {len(text)}, {_literal(text)}}}"
+        for (length, crc), text in answers.items()
+    )
+    return f"carried_answer({_braces(rows)})"
+
+
+def _part(name: str) -> bytes:
+    return files(__package__).joinpath(name).read_bytes() + b"\n"
+
+
+def _literal(text: str | bytes) -> str:
+    return '"' + "".join(_ESCAPES[byte] for byte in (text.encode() if isinstance(text, str) else text)) + '"'
+
+
+def _braces(items: Iterable[str]) -> str:
+    return "{" + ", ".join(items) + "}"
+
+
+def _truth(value: bool) -> str:
+    return "true" if value else "false"

@@ -1,0 +1,122 @@
+"""How each judge calls a checker or an interactor, and what it wants to hear back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+Reply = tuple[int, tuple[tuple[str, str], ...]]
+"""An exit code, and what to write where: on `stdout`, on `stderr`, or in a file of the feedback folder.
+
+The text may hold {message}, {share} (0.25), {billionths} (250000000) and {points}: the share times the P of an
+argument `points=P`.
+"""
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """`checker` and `interactor` have a letter for each argument.
+
+    I is the input, O the output, A the answer, F the feedback folder, R and W pipes from and to the solution, and `-`
+    is ignored. An output or input that is not listed comes on stdin.
+    """
+
+    checker: str
+    interactor: str | None
+    accepted: Reply
+    wrong: Reply
+    partial: Reply
+    failed: Reply
+    scores_on_stdout: bool = False
+    """Then nothing else may be printed there."""
+
+    def call(self, interactive: bool) -> tuple[str, bool, tuple[Reply, ...]]:
+        """What a wrapper needs: the letters, `scores_on_stdout`, and the replies in the order declared."""
+        replies: tuple[Reply, ...] = (self.accepted, self.wrong, self.partial, self.failed)
+        if not interactive:
+            return self.checker, self.scores_on_stdout, replies
+        if not self.scores_on_stdout:  # It leads to the solution.
+            replies = tuple(
+                (code, tuple(("stderr" if where == "stdout" else where, text) for where, text in writes))
+                for code, writes in replies
+            )
+        return self.interactor or "", self.scores_on_stdout, replies
+
+
+def _say(code: int, **texts: str) -> Reply:
+    return code, tuple(
+        (where if where.startswith("std") else f"{where}.txt", f"{text}\n") for where, text in texts.items()
+    )
+
+
+TESTLIB = Protocol(
+    "IOA",
+    "I-A",
+    accepted=_say(0, stderr="ok {message}"),
+    wrong=_say(1, stderr="wrong answer {message}"),
+    partial=_say(7, stderr="points {share} {message}"),
+    failed=_say(3, stderr="FAIL {message}"),
+)
+ICPC = Protocol(
+    "IAF",
+    "IAF",
+    accepted=_say(42, judgemessage="{message}"),
+    wrong=_say(43, judgemessage="{message}"),
+    partial=_say(43, judgemessage="earns only {share} of the credit: {message}"),
+    failed=_say(1, judgemessage="{message}", stderr="{message}"),
+)
+_POINTS = _say(42, judgemessage="{message}", score="{points}")
+ICPC_POINTS = replace(ICPC, accepted=_POINTS, partial=_POINTS)
+ICPC_SHARES = replace(ICPC, partial=_say(42, judgemessage="{message}", score_multiplier="{share}"))
+HUSTOJ = replace(TESTLIB, checker="IAO", interactor="I-", partial=_say(7, stderr="{message}\npoints {share}"))
+QDUOJ = replace(TESTLIB, checker="IO", interactor=None, partial=TESTLIB.wrong)
+COCI = Protocol(
+    "IOA",
+    "IA",
+    accepted=_say(0, stdout="{message}"),
+    wrong=_say(1, stdout="{message}"),
+    partial=_say(7, stderr="partial {billionths}/1000000000", stdout="{message}"),
+    failed=_say(3, stdout="{message}"),
+)
+CMS = Protocol(
+    "IAO",
+    "RW",
+    accepted=_say(0, stdout="1", stderr="translate:success"),
+    wrong=_say(0, stdout="0", stderr="translate:wrong"),
+    partial=_say(0, stdout="{share}", stderr="translate:partial"),
+    failed=_say(1, stderr="{message}"),
+    scores_on_stdout=True,
+)
+
+
+@dataclass(frozen=True)
+class Target:
+    title: str
+    protocol: Protocol
+    standard: str = "gnu++17"
+    """The newest C++ that can be counted on."""
+    python: bool = False
+    scored: Protocol | None = None
+    """Replaces `protocol` in a problem with points."""
+    keeps_testlib: bool = False
+    """A testlib program goes unchanged, because the judge adapts it by supplying its own testlib.h."""
+    guesses: tuple[tuple[str, Protocol], ...] = ()
+    """For a package that several judges read: C++ conditions under which another protocol is spoken."""
+
+
+TARGETS = {
+    "icpc": Target("an ICPC judge", ICPC, "gnu++20", python=True, scored=ICPC_POINTS),
+    "icpc-2025": Target("an ICPC judge", ICPC, "gnu++20", python=True, scored=ICPC_SHARES),
+    "hydro": Target("Hydro", TESTLIB, "c++14", python=True),
+    "hustoj": Target("HUSTOJ", HUSTOJ),
+    "qduoj": Target("QDUOJ", QDUOJ, "c++20"),
+    "dmoj": Target("DMOJ", COCI, "c++17", python=True),
+    "luogu": Target("Luogu", TESTLIB, "c++14", keeps_testlib=True),
+    "uoj": Target("UOJ", TESTLIB, "gnu++14"),
+    "cms": Target("CMS", CMS, python=True),
+    "polygon": Target(
+        "Polygon",
+        TESTLIB,
+        keeps_testlib=True,
+        guesses=(("argc > 3 && is_folder(argv[3])", ICPC), ("built_by_cms", CMS)),
+    ),
+}

@@ -1,0 +1,42 @@
+"""A Python checker or interactor as one script that speaks a judge's protocol and needs nothing installed."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from importlib.resources import files
+from pathlib import PurePath
+
+from judgepack.diagnostics import Place, SpecError
+from judgepack.judging.adapters.protocols import Protocol
+from judgepack.judging.source import Source
+from judgepack.language.model import Spec
+
+
+def script(source: Source, spec: Spec | None, protocol: Protocol, full_score: Fraction = Fraction(1)) -> bytes:
+    modules = {PurePath(name).stem: source.files[name] for name in source.programs}
+    main = next(iter(modules))
+    if source.protocol == "python":
+        modules |= _library(source, spec)
+    embedded = "".join(f"    {name!r}: (\n{_lines(text)}    ),\n" for name, text in modules.items())
+    scale = None if source.protocol == "python" else float(full_score)
+    arguments = f"PROTOCOL, SOURCES, {main!r}, {source.interactive}, {list(source.tool.arguments)!r}, {scale}"
+    ending = f"\n\nPROTOCOL = {protocol.call(source.interactive)!r}\nSOURCES = {{\n{embedded}}}\nstart({arguments})\n"
+    return b"#!/usr/bin/env python3\n" + files(__package__).joinpath("driver.py").read_bytes() + ending.encode()
+
+
+def _library(source: Source, spec: Spec | None) -> dict[str, bytes]:
+    wanted = "interact" if source.interactive else "check" if spec is None else "check(?:_case)?"
+    if not source.mentions(rf"\bdef {wanted}\(".encode()):
+        signature = "interact(v, solution)" if source.interactive else "check(v, output, answer)"
+        hint = "`check_case` needs a declared `input`" if source.mentions(rb"def check_case") and not spec else ""
+        raise SpecError(f"this {source.role} must define `{signature}`", Place(source.shown), hint)
+    modules = {"judgepack": b"", "judgepack.checking": files("judgepack").joinpath("checking.py").read_bytes()}
+    if spec is not None:
+        from judgepack.validation.standalone import reader_source
+
+        modules["judgepack.reader"] = reader_source(spec).encode()
+    return modules
+
+
+def _lines(text: bytes) -> str:
+    return "".join(f"        {line!r}\n" for line in text.splitlines(keepends=True) or [b""])

@@ -1,0 +1,121 @@
+"""The problem's checker or interactor as files that run on another judge, or the reason why there are none."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from judgepack.diagnostics import Place, Rejected
+from judgepack.engine.engine import Engine
+from judgepack.engine.model import CompileError
+from judgepack.finished import Test
+from judgepack.judging.adapters import cpp, python
+from judgepack.judging.adapters.protocols import ICPC, ICPC_SHARES, TARGETS, Target
+from judgepack.judging.judge import Judge
+from judgepack.judging.source import Source, deciding_source
+from judgepack.workspace.model import Comparison, Problem
+from judgepack.workspace.sources import TESTLIB
+
+
+@dataclass(frozen=True)
+class Ported:
+    files: dict[str, bytes]
+    main: str
+    language: str
+    """`cpp` or `python`; an ICPC validator that travels unchanged may have another."""
+    arguments: tuple[str, ...] = ()
+    """What the judge must pass after its own."""
+    notes: tuple[str, ...] = ()
+
+
+def gives_partial(problem: Problem) -> bool:
+    """Whether the source of its checker or interactor can award part of a test."""
+    source = deciding_source(problem)
+    return source is not None and source.gives_partial
+
+
+def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = (), scored: bool = False) -> Ported:
+    """The interactor if there is one, else the checker, for one of `TARGETS`.
+
+    `scored` asks an ICPC target for shares of a test, where it would otherwise take them for wrong answers.
+    """
+    judge = TARGETS[target]
+    source = deciding_source(problem)
+    if scored and judge.scored and source and source.gives_partial:
+        judge = replace(judge, protocol=judge.scored)
+    carried = tests if "A" not in judge.protocol.checker else None
+    if source is None:
+        assert isinstance(problem.checker, Comparison)
+        return Ported({"checker.cpp": cpp.built_in(problem.checker, judge, carried)}, "checker.cpp", "cpp")
+    _refuse_what_cannot_be_called(source, judge)
+    if source.protocol == "icpc" and _travels_unchanged(source, judge):
+        main = next(iter(source.programs or source.files))
+        return Ported(dict(source.files), main, source.language, source.tool.arguments)
+    scale = _full_score(engine, problem, source, tests)
+    if source.language == "python" and judge.python:
+        script = python.script(source, problem.spec, judge.protocol, scale)
+        notes = () if judge.scored else (f"{judge.title} must have Python 3.9 or later to run the {source.role}.",)
+        return Ported({f"{source.role}.py": script}, f"{source.role}.py", "python", notes=notes)
+    if source.language not in ("cpp", "c") or source.files.keys() & {"build", "run"}:
+        languages = "C, C++ or Python, with no build script" if judge.python else "C or C++"
+        raise Rejected(f"for {judge.title} the {source.role} must be written in {languages}", Place(source.shown))
+    return _compiled(engine, source, judge, _cpp_files(source, judge, carried, scale))
+
+
+def _refuse_what_cannot_be_called(source: Source, judge: Target) -> None:
+    letters = judge.protocol.interactor
+    if source.interactive and letters is None:
+        raise Rejected(f"{judge.title} has no interactive problems")
+    if (
+        source.interactive
+        and source.tool.protocol == "testlib"
+        and "A" not in (letters or "")
+        and _reads_answer(source)
+    ):
+        raise Rejected(
+            f"{judge.title} gives an interactor no answer file, and this one reads `ans`", Place(source.shown)
+        )
+
+
+def _reads_answer(source: Source) -> bool:
+    return source.tool.protocol != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
+
+
+def _travels_unchanged(source: Source, judge: Target) -> bool:
+    if judge.protocol == ICPC_SHARES:
+        return not (source.gives_partial and source.mentions(rb"\bscore\.txt"))
+    return judge.protocol == ICPC and not source.gives_partial
+
+
+def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
+    """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
+    if source.protocol != "icpc" or not source.gives_partial:
+        return Fraction(1)
+    judge = Judge(engine, problem)
+    scores = {score for test in tests if (score := judge.full_score(test.input, test.answer or b"")) is not None}
+    if len(scores) > 1 or 0 in scores:
+        hint = "write the share, from 0 to 1, to score_multiplier.txt"
+        message = "the jury's score in score.txt differs from test to test, so it cannot be scaled to a test's points"
+        raise Rejected(message, Place(source.shown), hint)
+    return max(scores, default=Fraction(1))
+
+
+def _cpp_files(source: Source, judge: Target, carried: Sequence[Test] | None, scale: Fraction) -> dict[str, bytes]:
+    name = f"{source.role}.cpp"
+    if judge.keeps_testlib and source.tool.protocol == "testlib" and not source.tool.arguments:
+        return {name: cpp.one_file(source, keep_testlib=True), TESTLIB: next(iter(source.testlib.values()))}
+    return {name: cpp.hosted(source, judge, carried if _reads_answer(source) else None, scale)}
+
+
+def _compiled(engine: Engine, source: Source, judge: Target, files: dict[str, bytes]) -> Ported:
+    """Compiled here first, so that the judge is not the first to find that it does not compile."""
+    main = next(iter(files))
+    try:
+        engine.compile(files, main=main, flags=(f"-std={judge.standard}", "-O0", "-w"))
+    except CompileError as error:
+        message = f"adapted for {judge.title}, the {source.role} does not compile as {judge.standard}:\n{error.log}"
+        raise Rejected(message, Place(source.shown)) from None
+    # A judge that reads only one file has its own testlib.h; the others' readers know how to treat only the stock one.
+    ships_header = judge.guesses and source.protocol == "testlib"
+    return Ported(files if ships_header else {main: files[main]}, main, "cpp")

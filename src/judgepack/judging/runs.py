@@ -1,0 +1,64 @@
+"""What the facts of a solution's run mean, before its output is looked at."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from judgepack.diagnostics import excerpt
+from judgepack.engine.model import Facts, Limits
+from judgepack.finished import Result, Verdict
+from judgepack.workspace.model import MIB
+
+CLOSE_CALL = 2.0
+"""A run that finishes over the limit, but within this many times the limit, may have been slowed by its neighbours."""
+
+
+def failure(facts: Facts, limits: Limits, time_limit: float) -> Result | None:
+    """None for a run that ended well. `limits` are those it ran under, which allow more than `time_limit`."""
+    if facts.exceeded == "cpu":
+        verdict, message = Verdict.TLE, f"stopped after {limits.cpu:g} s; the limit is {time_limit:g} s"
+    elif facts.cpu > time_limit:
+        over = facts.cpu / time_limit - 1
+        verdict, message = Verdict.TLE, f"took {facts.cpu:.3f} s, {over:.0%} over the limit of {time_limit:g} s"
+    elif facts.exceeded == "wall":
+        verdict = Verdict.TLE
+        message = (
+            f"still waiting after {facts.wall:.1f} s, with {facts.cpu:.2f} s of the {time_limit:g} s of CPU time used"
+        )
+    elif facts.exceeded == "memory":
+        verdict, message = Verdict.MLE, f"needs more than {limits.memory // MIB} MiB"
+    elif facts.exceeded == "output":
+        verdict, message = Verdict.OLE, f"prints more than {limits.output // MIB} MiB"
+    elif not facts.ok:
+        verdict, message = Verdict.RTE, ": ".join(filter(None, (facts.ending, last_words(facts.stderr, 120))))
+    else:
+        return None
+    return Result(verdict, Fraction(0), facts.cpu, facts.memory, message)
+
+
+def is_close_call(facts: Facts, time_limit: float) -> bool:
+    return facts.exceeded not in ("cpu", "wall") and time_limit < facts.cpu <= time_limit * CLOSE_CALL
+
+
+def credited(time: float, memory: int, share: Fraction, message: str) -> Result:
+    verdict = Verdict.AC if share == 1 else Verdict.WA if share == 0 else Verdict.PARTIAL
+    if verdict == Verdict.PARTIAL:
+        message = f"{float(share):.4g} of the credit" + (f": {message}" if message else "")
+    return Result(verdict, share, time, memory, message)
+
+
+def stored(result: Result) -> list[Any]:
+    """As the cache can keep it."""
+    return [result.verdict, str(result.share), result.time, result.memory, result.message]
+
+
+def restored(fields: list[Any]) -> Result:
+    return Result(Verdict(fields[0]), Fraction(fields[1]), *fields[2:])
+
+
+def last_words(stderr: bytes, limit: int) -> str:
+    """The last line that is no frame of a stack trace."""
+    lines = [line for line in stderr.splitlines() if line.strip()]
+    said = [line for line in lines if not line.startswith((b"\t", b"note: run with"))] or lines
+    return excerpt(said[-1].strip(), limit) if said else ""

@@ -1,0 +1,78 @@
+"""The text of a setter's checker or interactor, and what can be told from it without running it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Literal
+
+from judgepack.workspace.model import Problem, Tool
+from judgepack.workspace.sources import HEADERS, TESTLIB, program_bytes
+
+_LANGUAGES = {".py": "python", ".c": "c", **dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".C"), "cpp")}
+_PARTIAL_CREDIT = {
+    "python": rb"\.partial\b",
+    "testlib": rb"\b(?:quitp|_pc|_points|_partially)\b",
+    "icpc": rb"\bscore(?:_multiplier)?\.txt",
+}
+_COMMENT = re.compile(rb"^[ \t]*(?://|# |/?\* ).*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Source:
+    tool: Tool
+    shown: str
+    """Its path, as messages give it."""
+    interactive: bool
+    files: Mapping[str, bytes]
+
+    @property
+    def role(self) -> str:
+        return "interactor" if self.interactive else "checker"
+
+    @property
+    def protocol(self) -> Literal["testlib", "icpc", "python"]:
+        """What the program speaks once built. DOMjudge's variant of testlib.h makes it an ICPC validator."""
+        patched = any(b"make_new_file_in_a_dir" in text or b"AC_EXIT_CODE 42" in text for text in self.testlib.values())
+        return "icpc" if patched else self.tool.protocol
+
+    @property
+    def testlib(self) -> dict[str, bytes]:
+        return {name: text for name, text in self.files.items() if PurePath(name).name == TESTLIB}
+
+    @property
+    def programs(self) -> list[str]:
+        """The files in a known language that are no headers, the main one first."""
+        names = [name for name in self.files if PurePath(name).suffix in _LANGUAGES.keys() - HEADERS]
+        if self.tool.path.is_dir():
+            names.sort(key=lambda name: PurePath(name).stem.strip("_") != "main")
+        return names
+
+    @property
+    def language(self) -> str:
+        """`cpp`, `c`, `python`, or else the ending of its first file."""
+        suffix = PurePath(next(iter(self.programs or self.files))).suffix
+        return _LANGUAGES.get(suffix, suffix.lstrip("."))
+
+    def mentions(self, pattern: bytes) -> bool:
+        """Outside testlib.h and outside lines of comment."""
+        own = (text for name, text in self.files.items() if name not in self.testlib)
+        return any(re.search(pattern, _COMMENT.sub(b"", text)) for text in own)
+
+    @property
+    def gives_partial(self) -> bool:
+        if self.protocol == "icpc" and self.mentions(rb"\bvoid accept_with_score\("):
+            # Kattis's validate.h defines this whether or not the validator calls it.
+            return self.mentions(rb"(?<!void )\baccept_with_score\(")
+        return self.mentions(_PARTIAL_CREDIT[self.protocol])
+
+
+def deciding_source(problem: Problem) -> Source | None:
+    """The program that decides verdicts; None where a built-in checker does."""
+    tool = problem.interactor or problem.checker
+    if not isinstance(tool, Tool):
+        return None
+    files = program_bytes(tool.path, problem.workspace)
+    return Source(tool, problem.workspace.show(tool.path), problem.interactor is not None, files)

@@ -1,0 +1,84 @@
+"""What kinds of answer a test has: a suite whose answers are all of one kind is weak, however large it is."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from judgepack.checking import NUMBER
+from judgepack.diagnostics import excerpt
+from judgepack.workspace.model import Problem
+
+MAX_LINES = 200_000
+"""Of one answer; the rest are not counted."""
+
+_KEPT_NUMBERS = (-1, 0, 1, 2, 3)
+_MAX_WORDS = 8
+_CASE_LABEL = re.compile(rb"^(?:case|test|scenario|data set)[ #]*\d+[:.]?\s*", re.IGNORECASE)
+_WORD = re.compile(rb"[A-Za-z][A-Za-z !.'_-]{0,23}|[^\w\s]{1,4}")
+
+
+def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
+    """How many cases have each kind of answer.
+
+    Words and the smallest integers are kinds of their own; other numbers count by sign and size. Where an answer has a
+    line for each case, or single values on all its lines, each line counts. Otherwise only the first line does, or the
+    lines that are words: those lead the cases of a `YES`-and-a-witness answer.
+    """
+    lines = Counter(map(bytes.strip, islice(io.BytesIO(answer), MAX_LINES)))
+    del lines[b""]
+    if not lines:
+        return Counter({"empty": 1})
+    cases = _stated_cases(problem, test_input)
+    if cases != answer.count(b"\n") and any(b" " in _CASE_LABEL.sub(b"", line) for line in lines):
+        words = Counter({line: count for line, count in lines.items() if _WORD.fullmatch(line)})
+        lines = words or Counter([next(iter(lines))])
+    return _classified(lines)
+
+
+def overall(counts: Sequence[Mapping[str, int]]) -> dict[str, int]:
+    """The kinds of several tests together, commonest first."""
+    total: Counter[str] = Counter()
+    for count in counts:
+        total.update(count)
+    return dict(sorted(total.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _stated_cases(problem: Problem, test_input: bytes) -> int | None:
+    """The number that opens a file of several cases."""
+    if problem.spec is None or problem.spec.cases is None:
+        return None
+    first = test_input[:20].split()
+    return int(first[0]) if first and first[0].isdigit() else None
+
+
+def _classified(lines: Counter[bytes]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    words: Counter[str] = Counter()
+    for line, count in lines.items():
+        value = _CASE_LABEL.sub(b"", line)
+        if _WORD.fullmatch(value):
+            words[excerpt(value)] += count
+        else:
+            found[_kind(value)] += count
+    return found + (words if len(words) <= _MAX_WORDS else Counter(text=words.total()))
+
+
+def _kind(value: bytes) -> str:
+    first, _, rest = value.partition(b" ")
+    if not NUMBER.fullmatch(first):
+        return excerpt(first) + " ..." if rest and _WORD.fullmatch(first) else "text" if value else "empty"
+    if rest:
+        return "several numbers"
+    number = float(first)
+    if number in _KEPT_NUMBERS:
+        return str(int(number))
+    if number < 0:
+        return "negative"
+    for limit, name in ((1, "1"), (10, "10"), (1e3, "10^3"), (1e6, "10^6"), (2**31, "2^31"), (2**63, "2^63")):
+        if number < limit:
+            return f"below {name}"
+    return "2^63 or more"
