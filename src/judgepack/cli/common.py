@@ -39,3 +39,7 @@ def open_problem(args: Namespace) -> Iterator[tuple[Engine, Problem]]:
     problem = load_problem(find_workspace(Path.cwd()), args.problem)
     with Engine(problem.workspace, args.jobs, args.unconfined) as engine:
         yield engine, problem
+
+
+def add_cluster_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--cluster", metavar="ADDRESS", help="run the problems on this dask.distributed scheduler")

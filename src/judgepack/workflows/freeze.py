@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from judgepack import __version__
 from judgepack.diagnostics import Diagnostic, Place, SpecError
-from judgepack.finished import Test
-from judgepack.workspace.model import Problem
+from judgepack.engine.store import digest_of
+from judgepack.finished import Finished
+from judgepack.workspace.model import Generated, Problem
+from judgepack.workspace.sources import program_files
 
 FORMAT = 1
 _SHOWN = 10
@@ -36,18 +38,20 @@ def record_path(problem: Problem) -> Path:
     return problem.folder / "frozen.json"
 
 
-def freeze(problem: Problem, tests: Sequence[Test], sources: dict[str, str]) -> None:
-    partial = record_path(problem).with_name(".frozen.json.partial")
-    partial.write_text(_snapshot(tests, sources).model_dump_json(indent=2) + "\n", encoding="utf-8")
-    partial.replace(record_path(problem))
+def freeze(finished: Finished) -> Path:
+    path = record_path(finished.problem)
+    partial = path.with_name(".frozen.json.partial")
+    partial.write_text(_snapshot(finished).model_dump_json(indent=2) + "\n", encoding="utf-8")
+    return partial.replace(path)
 
 
-def check_frozen(problem: Problem, tests: Sequence[Test], sources: dict[str, str]) -> list[Diagnostic]:
+def check_frozen(finished: Finished) -> list[Diagnostic]:
     """An error if the problem is frozen and these are not its tests."""
+    problem = finished.problem
     if not record_path(problem).exists():
         return []
     place = Place(problem.workspace.show(record_path(problem)))
-    then, now = _read(record_path(problem), place), _snapshot(tests, sources)
+    then, now = _read(record_path(problem), place), _snapshot(finished)
     if not (changes := list(_changes(then.tests, now.tests))):
         return []
     more = [f"and {len(changes) - _SHOWN} more"] if len(changes) > _SHOWN else []
@@ -56,17 +60,41 @@ def check_frozen(problem: Problem, tests: Sequence[Test], sources: dict[str, str
     return [Diagnostic("error", "\n".join(lines), place, hint)]
 
 
-def _snapshot(tests: Sequence[Test], sources: dict[str, str]) -> Frozen:
-    frozen = {
+def _snapshot(finished: Finished) -> Frozen:
+    tests = {
         test.source_name: FrozenTest(
             input=test.input.digest,
             answer=test.answer.digest if test.answer else "",
             origin=test.origin,
             subtasks=test.subtasks,
         )
-        for test in tests
+        for test in finished.tests
     }
-    return Frozen(format=FORMAT, judgepack=__version__, sources=sources, tests=frozen)
+    return Frozen(format=FORMAT, judgepack=__version__, sources=_sources(finished), tests=tests)
+
+
+def _sources(finished: Finished) -> dict[str, str]:
+    problem, workspace = finished.problem, finished.problem.workspace
+    programs = [
+        *(recipe.path for recipe in problem.recipes if isinstance(recipe, Generated)),
+        *(tool.path for owner in (problem, *problem.subtasks) for tool in owner.validators),
+        *([finished.reference.path] if finished.reference else []),
+    ]
+    files = [file for program in programs for file in program_files(program, workspace).values()]
+    stored = [test.input for test in (*problem.samples, *problem.own_tests, *problem.found)]
+    recipes = [
+        (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
+    ]
+    return {
+        "`input` or `constraints`": digest_of(problem.spec and problem.spec.text),
+        "the list of subtasks": digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),
+        "the list of `tests`": digest_of(recipes),
+        **{
+            workspace.show(file): digest_of(file.read_bytes())
+            for file in (*files, *stored)
+            if file.is_relative_to(workspace.root)
+        },
+    }
 
 
 def _read(path: Path, place: Place) -> Frozen:

@@ -20,7 +20,7 @@ Content = Blob | Path
 
 
 class Outputs:
-    """The caller holds the folder's lock. A name enters the ledger before its file exists, so a kill orphans nothing."""
+    """The caller holds the lock. A name enters the ledger before its file exists, so a kill orphans nothing."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

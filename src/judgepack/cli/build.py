@@ -1,0 +1,94 @@
+"""`judgepack build`"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judgepack.cli.common import add_cluster_option, add_engine_options
+from judgepack.cli.terminal import Terminal
+from judgepack.cli.verdicts import show_judged
+from judgepack.diagnostics import JudgepackError, SpecError, nearest
+from judgepack.workflows.incremental import Options, build
+from judgepack.workflows.summary import Summary, diagnostics_in
+from judgepack.workspace.folders import find_root
+from judgepack.workspace.model import FORMATS, MIB
+
+_SHOWN_KINDS = 6
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="ID", nargs="*", help="default: every problem, and the contest")
+    parser.add_argument(
+        "--format", metavar="F,F", action="append", default=[], help=f"in place of `formats`: {', '.join(FORMATS)}"
+    )
+    parser.add_argument("--sanitize", action="store_true", help="run accepted C and C++ solutions under ASan and UBSan")
+    parser.add_argument("--watch", action="store_true", help="build again whenever a source is saved")
+    add_engine_options(parser)
+    add_cluster_option(parser)
+
+
+def run(args: Namespace, terminal: Terminal) -> int:
+    formats = tuple(dict.fromkeys(name.strip() for typed in args.format for name in typed.split(",")))
+    for name in formats:
+        if name not in FORMATS:
+            raise SpecError(f"there is no format `{name}`", hint=nearest(name, FORMATS))
+    root = find_root(Path.cwd())
+    options = Options(formats, args.sanitize, args.jobs, args.unconfined, args.cluster)
+    if not args.watch:
+        return _build(root, args.problems, options, terminal, show_current=True)
+
+    from judgepack.workflows.watching import saves
+
+    for count, _ in enumerate(saves(root)):
+        try:
+            _build(root, args.problems, options, terminal, show_current=count == 0)
+        except JudgepackError as error:
+            terminal.fail(error)
+        terminal.say("Watching for changes; Ctrl-C stops.", "dim")
+    return 0
+
+
+def _build(root: Path, names: list[str], options: Options, terminal: Terminal, show_current: bool) -> int:
+    with terminal.progress() as progress:
+        built = build(root, names, options, progress)
+    for summary in built.problems:
+        if show_current or summary["id"] in built.rebuilt:
+            _show(terminal, summary, "" if summary["id"] in built.rebuilt else ", unchanged")
+    if built.contest:
+        _show(terminal, built.contest, "")
+    if failed := [summary["id"] for summary in built.problems if not summary["ok"]]:
+        terminal.say(f"Failed: {', '.join(failed)}", "bold red")
+    terminal.result({"ok": not built.exit_code, "problems": built.problems, "contest": built.contest})
+    return built.exit_code
+
+
+def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
+    tests = summary["tests"]
+    size = f", {len(tests)} tests, {sum(test['size'] for test in tests) / MIB:.1f} MiB" if tests else ""
+    state, colour = ("ok", "green") if summary["ok"] else ("FAILED", "red")
+    terminal.say(f"{summary['id']}: {state}{size}{remark}", f"bold {colour}")
+    show_judged(terminal, summary["solutions"])
+    if summary["answers"]:
+        terminal.say(f"  answers: {_spread(summary['answers'])}")
+    if summary["solutions"] or summary["unreached_bounds"]:
+        unreached = summary["unreached_bounds"]
+        terminal.say(f"  bounds that no test reaches: {'; '.join(unreached) or 'none'}", "yellow" if unreached else "")
+    order = ("note", "warning", "error")  # The worst come last, where the eye rests.
+    terminal.diagnostics(sorted(diagnostics_in(summary["diagnostics"]), key=lambda each: order.index(each.level)))
+    if summary["documents"]:
+        folder = Path(summary["documents"][0]).parent
+        terminal.say(f"  in {folder}/: {', '.join(Path(path).name for path in summary['documents'])}")
+    for archive in summary["archives"]:
+        terminal.say(f"  {archive['format']} archive: {archive['path']}", "bold")
+        for step in archive["steps"]:
+            terminal.say(f"    - {step}")
+    terminal.say()
+
+
+def _spread(answers: dict[str, int]) -> str:
+    total = sum(answers.values())
+    shown = [
+        f"{kind} ({count / total:.0%})" if count * 100 >= total else f"{kind} (<1%)" for kind, count in answers.items()
+    ]
+    return ", ".join(shown[:_SHOWN_KINDS]) + (", ..." if len(shown) > _SHOWN_KINDS else "")

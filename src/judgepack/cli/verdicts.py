@@ -1,0 +1,53 @@
+"""Tables of judged solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from judgepack.cli.terminal import Cell, Terminal
+from judgepack.diagnostics import excerpt
+from judgepack.finished import Verdict
+from judgepack.judging.scoring import points_text
+from judgepack.workspace.model import MIB
+
+
+def show_judged(terminal: Terminal, judged: Sequence[Mapping[str, Any]]) -> None:
+    """A line for each solution, then the table of solutions against subtasks. They come from `judged_json`."""
+    if not judged:
+        return
+    scored = any(one["score"] is not None for one in judged)
+    heading = ["solution", "verdict", *(["score"] if scored else []), "time", "memory", "test"]
+    terminal.table([[(title, "dim") for title in heading], *(_row(one, scored) for one in judged)])
+    if by_subtask := [one for one in judged if one["subtasks"]]:
+        terminal.say()
+        heading = [f"{name} ({points_text(part['of'])})" for name, part in by_subtask[0]["subtasks"].items()]
+        terminal.table([[(title, "dim") for title in ("subtask", *heading)], *map(_subtask_row, by_subtask)])
+
+
+def measures(time: float, memory: int) -> tuple[str, str]:
+    return f"{time:.2f} s", f"{memory / MIB:.0f} MiB"
+
+
+def verdict_style(verdict: str) -> str:
+    return "green" if verdict == Verdict.AC else "yellow" if verdict == Verdict.PARTIAL else "red"
+
+
+def _row(judged: Mapping[str, Any], scored: bool) -> list[Cell]:
+    verdict = judged["verdict"]
+    shown = {
+        None: (verdict, verdict_style(verdict)),
+        True: (verdict, "green"),
+        False: (f"{verdict} (unexpected)", "bold red"),
+    }[judged["as_expected"]]
+    if not judged["results"]:
+        return [judged["name"], shown]
+    score = ["" if judged["score"] is None else points_text(judged["score"])] if scored else []
+    usage = measures(judged["time"], judged["memory"])
+    return [judged["name"], shown, *score, *usage, judged["deciding_test"] or "", (excerpt(judged["message"]), "dim")]
+
+
+def _subtask_row(judged: Mapping[str, Any]) -> list[Cell]:
+    parts = judged["subtasks"].values()
+    cells = ((f"{part['verdict']} {points_text(part['points'])}", verdict_style(part["verdict"])) for part in parts)
+    return [judged["name"], *cells]

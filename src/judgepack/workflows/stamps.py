@@ -1,0 +1,124 @@
+"""Whether a folder under out/ is current, decided from the files alone: no spec is parsed and no program started."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from judgepack.diagnostics import Undecided
+from judgepack.engine.store import digest_of
+from judgepack.workflows.outputs import Outputs, file_state
+from judgepack.workflows.summary import Summary
+from judgepack.workspace.folders import is_clutter
+from judgepack.workspace.model import Generated, Problem, Tool
+from judgepack.workspace.sources import program_files
+
+_NAME = ".judgepack-stamp"
+_HASHED_SIZE = 256 * 1024
+"""Larger files are known by their size and times, smaller ones by content, which no coarse clock can hide."""
+_SHARED = ("contest.yaml", "generators", "validators", "checkers", "templates", "messages")
+_VARIABLES = ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "RUSTUP_TOOLCHAIN")
+_FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts", "~/Library/Fonts")
+
+
+def shared_sources(root: Path) -> list[Path]:
+    return [root / name for name in _SHARED]
+
+
+def own_sources(root: Path, problem: str) -> list[Path]:
+    return [root / "problems" / problem, root / "reference" / problem]
+
+
+def is_usual(problem: Problem, path: Path) -> bool:
+    """Whether a file lies where a problem's sources are looked for."""
+    root = problem.workspace.root
+    return any(map(path.is_relative_to, (*shared_sources(root), *own_sources(root, problem.id))))
+
+
+def used_programs(problem: Problem) -> set[Path]:
+    """The files of all its programs. Those outside the usual folders are shared headers and testlib.h."""
+    tools = [problem.checker, problem.interactor, *problem.recipes]
+    tools += [tool for owner in (problem, *problem.subtasks) for tool in owner.validators]
+    files: set[Path] = set()
+    for program in (*problem.solutions, *(tool for tool in tools if isinstance(tool, Tool | Generated))):
+        with suppress(Undecided):  # The step that needs a missing header says so.
+            files.update(program_files(program.path, problem.workspace).values())
+    return files
+
+
+def files_under(paths: Iterable[Path], within: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """In a fixed order, through links, without clutter."""
+    for path in paths:
+        if not path.is_dir():
+            yield from [path] if os.path.lexists(path) else []
+        elif (real := path.resolve()) not in within:
+            names = sorted(name for name in os.listdir(path) if not is_clutter(name))
+            yield from files_under((path / name for name in names), within | {real})
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    return digest_of([(str(path), _signature(path)) for path in files_under(paths)])
+
+
+def _signature(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= _HASHED_SIZE:
+            return hashlib.sha256(path.read_bytes()).hexdigest() + (str(path.resolve()) if path.is_symlink() else "")
+    return file_state(path)
+
+
+def installed_fonts() -> str:
+    folders = (folder for top in _FONT_FOLDERS for folder, _, _ in os.walk(os.path.expanduser(top)))
+    return digest_of(sorted((folder, file_state(folder)) for folder in folders))
+
+
+def machine_state() -> str:
+    """Changes when a program or a font is installed, or when they are looked for elsewhere."""
+    programs = [file_state(folder) for folder in os.get_exec_path()]
+    return digest_of([sys.executable, [os.environ.get(name) for name in _VARIABLES], programs, installed_fonts()])
+
+
+class Stamp:
+    """The record of the last successful build into a folder. `sources` must be taken before the build reads them."""
+
+    def __init__(self, outputs: Outputs, sources: str, request: object) -> None:
+        self.outputs = outputs
+        self.sources = sources
+        self._request = digest_of(request)
+        self._last: dict[str, Any] = {}
+        with suppress(OSError, ValueError, TypeError):
+            checksum, _, text = (outputs.folder / _NAME).read_bytes().partition(b"\n")
+            self._last = dict(json.loads(text)) if checksum.decode() == digest_of(text) else {}
+
+    @property
+    def same_sources(self) -> bool:
+        """The archives in the folder are still right, though others may be wanted now."""
+        return self._last.get("sources") == self.sources and _unchanged(self._last["elsewhere"])
+
+    def current(self) -> Summary | None:
+        """The last build's summary, if building again would change nothing."""
+        if not (self.same_sources and self._last["request"] == self._request and _unchanged(self._last["made"])):
+            return None
+        summary: Summary = self._last["summary"]
+        return summary
+
+    def withdraw(self) -> None:
+        self.outputs.remove(name for name in self.outputs.names if name == _NAME)
+
+    def record(self, summary: Summary, elsewhere: dict[str, str]) -> None:
+        """`elsewhere` has the `file_state` of what else the build used: toolchains, and headers or images afar."""
+        made = {str(path): file_state(path) for path in map(self.outputs.folder.joinpath, self.outputs.names)}
+        stamp = {"sources": self.sources, "request": self._request, "elsewhere": elsewhere, "made": made}
+        text = json.dumps(stamp | {"summary": summary}).encode()
+        (self.outputs.staging / _NAME).write_bytes(digest_of(text).encode() + b"\n" + text)
+        self.outputs.publish({_NAME: self.outputs.staging / _NAME}, keep=lambda name: True)
+
+
+def _unchanged(states: dict[str, str]) -> bool:
+    return all(file_state(path) == state for path, state in states.items())

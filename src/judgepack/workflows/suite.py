@@ -1,0 +1,188 @@
+"""A problem's tests: made, mended, validated, sorted into subtasks and named."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+
+from judgepack.diagnostics import Diagnostic, Level
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob, Test
+from judgepack.generation.generate import Starved
+from judgepack.progress import Progress, counting
+from judgepack.workflows.candidates import Candidate, candidates
+from judgepack.workflows.drawing import Drawer
+from judgepack.workflows.validating import Examined, InputValidator
+from judgepack.workspace.model import Problem, Subtask
+
+_NAME_LENGTH = 48
+
+
+@dataclass
+class Suite:
+    tests: list[Test] = field(default_factory=list)
+    given: dict[str, Blob] = field(default_factory=dict)
+    """Stored answers, by test name."""
+    bounds: dict[str, str | None] = field(default_factory=dict)
+    illegal: dict[str, Blob] = field(default_factory=dict)
+    """Generated inputs that failed validation, for the setter to look at."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def failed(self) -> bool:
+        return any(diagnostic.level == "error" for diagnostic in self.diagnostics)
+
+
+@dataclass(frozen=True)
+class _Made:
+    candidate: Candidate
+    input: Blob
+    examined: Examined
+
+
+def make_suite(engine: Engine, problem: Problem, progress: Progress) -> Suite:
+    return _SuiteMaker(engine, problem).make(progress)
+
+
+class _SuiteMaker:
+    def __init__(self, engine: Engine, problem: Problem) -> None:
+        self.engine = engine
+        self.problem = problem
+        self.validator = InputValidator(engine, problem)
+        self.suite = Suite()
+
+    def make(self, progress: Progress) -> Suite:
+        wanted = _with_unique_names(
+            candidates(self.engine, self.problem, Drawer(self.engine, self.problem, self.validator))
+        )
+        make_one = counting(self.make_one, progress, f"{self.problem.id}: tests", len(wanted))
+        kept: list[_Made] = []
+        # A sample that breaks the spec usually means that the spec is wrong, so nothing is generated from it.
+        for group in (wanted[: len(self.problem.samples)], wanted[len(self.problem.samples) :]):
+            for made, remarks in self.engine.map(make_one, group):
+                self.suite.diagnostics += remarks
+                if made and self.is_legal(made):
+                    kept.append(made)
+            if self.suite.failed:
+                return self.suite
+        self.name([made for made in self.distinct(kept) if self.has_subtask(made)])
+        if all(test.sample for test in self.suite.tests):
+            hint = "declare `input` and `constraints`, list `tests`, or put inputs in tests/"
+            self.suite.diagnostics.append(Diagnostic("error", "this problem has no secret test", hint=hint))
+        else:
+            self.suite.diagnostics += self.validator.probe(
+                min((made.input for made in kept), key=lambda blob: blob.size)
+            )
+        return self.suite
+
+    def make_one(self, candidate: Candidate) -> tuple[_Made | None, list[Diagnostic]]:
+        try:
+            blob, remarks = candidate.make()
+        except Starved as error:
+            if candidate.kind != "planned":
+                raise Starved(error.diagnostic.message, candidate.place, error.diagnostic.hint) from None
+            message = f"the planned test `{candidate.name}` is left out: {error.diagnostic.message}"
+            return None, [replace(error.diagnostic, level="warning", message=message)]
+        label = candidate.place.file if candidate.stored else self.illegal_path(candidate)
+        examined = self.validator.examine(blob, label)
+        if (examined.error or self.problem.spec is None) and (mended := self.validator.mend(blob)):
+            blob, examined = mended[0], self.validator.examine(mended[0], label)
+            if not examined.error:
+                remarks = [*remarks, Diagnostic("note", f"mended in the shipped copy: {mended[1]}", candidate.place)]
+        return _Made(candidate, blob, examined), remarks
+
+    def illegal_path(self, candidate: Candidate) -> str:
+        return f"out/{self.problem.id}/illegal/{candidate.name}.in"
+
+    def is_legal(self, made: _Made) -> bool:
+        candidate, error = made.candidate, made.examined.error
+        if error is None:
+            return True
+        if candidate.kind == "found":
+            message = f"this find is no longer legal, and is not shipped: {error.message}"
+            error = replace(error, level="warning", message=message, hint="delete it, or change it to fit")
+        elif not candidate.stored:
+            self.suite.illegal[candidate.name] = made.input
+            error = replace(error, message=f"{error.message}\nfrom {candidate.place}, {candidate.origin}")
+        self.suite.diagnostics.append(error)
+        return False
+
+    def distinct(self, tests: Sequence[_Made]) -> Iterator[_Made]:
+        first: dict[str, Candidate] = {}
+        for made in tests:
+            candidate = made.candidate
+            earlier = first.setdefault(made.input.digest, candidate)
+            if earlier is candidate:
+                yield made
+            elif candidate.kind in ("sample", "stored"):
+                self.remark("warning", candidate, f"is the same input as `{earlier.name}`")
+                yield made
+            elif earlier.kind == "sample" and self.problem.subtasks:
+                first[made.input.digest] = candidate  # Samples are not scored, so this one still adds something.
+                yield made
+            elif candidate.kind == "requested":
+                self.remark("warning", candidate, f"is the same input as `{earlier.name}`, and is left out")
+
+    def has_subtask(self, made: _Made) -> bool:
+        candidate = made.candidate
+        for subtask in self.problem.subtasks:
+            if _listed(candidate, subtask) and subtask.name not in made.examined.subtasks:
+                self.remark("error", candidate, f"is listed in the subtask `{subtask.name}`, but does not satisfy it")
+        if not self.problem.subtasks or candidate.kind == "sample" or self.subtasks_of(made):
+            return True
+        if candidate.kind != "planned":
+            self.remark("warning" if candidate.kind == "found" else "error", candidate, "belongs to no subtask")
+        return False
+
+    def subtasks_of(self, made: _Made) -> tuple[str, ...]:
+        def admits(subtask: Subtask) -> bool:
+            has_rules = subtask.spec is not self.problem.spec or bool(subtask.validators)
+            by_tool = made.candidate.kind in ("planned", "found")
+            return subtask.tests is None or _listed(made.candidate, subtask) or (has_rules and by_tool)
+
+        return tuple(
+            each.name for each in self.problem.subtasks if each.name in made.examined.subtasks and admits(each)
+        )
+
+    def name(self, tests: Sequence[_Made]) -> None:
+        suite, put = self.suite, self.engine.store.put_file
+        suite.bounds = dict.fromkeys(self.validator.bounds)
+        for number, made in enumerate(tests, 1):
+            candidate, stored = made.candidate, made.candidate.stored
+            name = f"{number:0{max(2, len(str(len(tests))))}}-{candidate.name}"
+            test = Test(
+                name,
+                made.input,
+                answer=None,
+                sample=candidate.kind == "sample",
+                source_name=candidate.name,
+                origin=candidate.origin,
+                subtasks=self.subtasks_of(made),
+                transcript=put(stored.transcript) if stored and stored.transcript else None,
+            )
+            suite.tests.append(test)
+            if stored and stored.answer:
+                suite.given[name] = put(stored.answer)
+            suite.bounds |= {bound: name for bound in made.examined.reached if suite.bounds[bound] is None}
+
+    def remark(self, level: Level, candidate: Candidate, text: str) -> None:
+        self.suite.diagnostics.append(Diagnostic(level, f"the test `{candidate.name}` {text}", candidate.place))
+
+
+def _listed(candidate: Candidate, subtask: Subtask) -> bool:
+    name = candidate.stored.name if candidate.stored else candidate.name
+    return candidate.kind != "sample" and any(fnmatchcase(name, pattern) for pattern in subtask.tests or ())
+
+
+def _with_unique_names(wanted: Iterator[Candidate]) -> list[Candidate]:
+    """Names that every judge and file system takes, and that differ in more than case."""
+    named: dict[str, Candidate] = {}
+    for candidate in wanted:
+        stem = re.sub(r"[^A-Za-z0-9_]+", "-", candidate.name)[:_NAME_LENGTH].strip("-") or "test"
+        name, copy = stem, 1
+        while name.lower() in named:
+            name = f"{stem}_{(copy := copy + 1)}"
+        named[name.lower()] = replace(candidate, name=name)
+    return list(named.values())
