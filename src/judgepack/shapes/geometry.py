@@ -25,7 +25,7 @@ def vectors(rng: Rng, n: int, *ranges: tuple[int, int], distinct: bool = False) 
     require(not distinct or n <= prod(sizes), f"there are {prod(sizes)} different vectors, not {n}")
     if distinct and prod(sizes) <= INT64_MAX:
         offsets = np.unravel_index(rng.distinct(0, prod(sizes) - 1, n), sizes)
-        return np.column_stack(offsets) + np.array([low for low, _ in bounds])
+        return np.column_stack([offset + low for offset, (low, _) in zip(offsets, bounds, strict=True)])
     while True:
         table = np.column_stack([rng.integers(low, high, n) for low, high in bounds])
         # Among more than 2^63 vectors a repeat is so rare that starting again costs nothing.
@@ -63,7 +63,8 @@ def _general(rng: Rng, side: int, n: int) -> Ints:
     require(n <= modulus, f"at most {modulus} points with no three on a line can be made here, not {n}")
     x, factor = rng.distinct(0, modulus - 1, n), rng.integer(1, max(modulus - 1, 1))
     y = ((factor * x + rng.integer(0, modulus - 1)) % modulus * x + rng.integer(0, modulus - 1)) % modulus
-    return np.column_stack([x, y]) * ((side + 1) // modulus)
+    stretch = (side + 1) // modulus
+    return np.column_stack([x * stretch, y * stretch])
 
 
 def _random_quarter(rng: Rng, width: int, height: int, count: int) -> Ints:
@@ -138,7 +139,7 @@ def simple_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
     start, end, *rest = [(x, y) for x, y in _general(rng, side, n).tolist()]
     left, right = _sides(start, (end[0] - start[0], end[1] - start[1]), rest)
     corners = _chain(rng, start, end, right) + _chain(rng, end, start, left)
-    return np.array(corners if doubled_area(corners) > 0 else corners[::-1]) + low
+    return np.array(corners if doubled_area(corners) > 0 else corners[::-1], np.int64) + low
 
 
 def _sides(origin: Point, direction: Point, candidates: list[Point]) -> tuple[list[Point], list[Point]]:

@@ -39,8 +39,9 @@ def _pairs(numbers: Ints) -> Edges:
 
 
 def _pair_numbers(edges: Edges) -> Ints:
-    larger = np.maximum(edges.u, edges.v)
-    return larger * (larger - 1) // 2 + np.minimum(edges.u, edges.v)
+    larger = np.maximum(*edges)
+    numbers: Ints = larger * (larger - 1) // 2 + np.minimum(*edges)
+    return numbers
 
 
 def _others(rng: Rng, total: int, taken: Ints, count: int) -> Ints:
