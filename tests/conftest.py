@@ -1,9 +1,10 @@
+import fcntl
 import os
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CONSUMERS, Space
+from support import CONSUMERS, Space, copy_workspace
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -28,3 +29,17 @@ def need():
         return found
 
     return find
+
+
+@pytest.fixture(scope="session")
+def shipped(tmp_path_factory, worker_id):
+    """A built copy of the repository's own workspace, made once for all of pytest's workers. Do not edit its sources."""
+    home = tmp_path_factory.getbasetemp()
+    home = home if worker_id == "master" else home.parent
+    with (home / "shipped.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (home / "shipped").exists():
+            copy_workspace(home / "shipped")
+        space = Space(home / "shipped")
+        space.run("build")
+    return space

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -59,3 +60,10 @@ class Space:
 
     def json(self, *args, **options):
         return json.loads(self.run(*args, "--json", **options).stdout)
+
+
+def copy_workspace(target):
+    """The repository's problems, with nothing built."""
+    for name in ["problems", "generators", "validators", "checkers", "reference"]:
+        shutil.copytree(REPO / name, target / name)
+    shutil.copy(REPO / "contest.yaml", target)

@@ -40,16 +40,14 @@ def rebuild(
     in_contest = list(workspace.letters) if contest else []
     with ExitStack() as stack:
         engine = stack.enter_context(Engine(workspace, options.jobs, options.unconfined))
-        publisher = _Publisher(
-            engine, options, progress, partial(examine, engine, progress=progress, sanitize=options.sanitize)
-        )
-        each = engine.map
+        examiner, each = partial(examine, engine, progress=progress, sanitize=options.sanitize), engine.map
         if options.cluster:
             from judgepack.workflows.cluster import Cluster
+            from judgepack.workflows.remote import examine_remotely
 
-            cluster = stack.enter_context(Cluster(options.cluster, engine, progress))
-            publisher = replace(publisher, examine=partial(cluster.examine, options=options))
-            each = cluster.map
+            cluster = stack.enter_context(Cluster(options.cluster, progress, options.unconfined))
+            examiner, each = partial(examine_remotely, cluster, engine, sanitize=options.sanitize), cluster.map
+        publisher = _Publisher(engine, options, progress, examiner)
 
         def one(name: str) -> tuple[Summary, Finished | None]:
             summary, finished = publisher.problem(name, stamps[name])

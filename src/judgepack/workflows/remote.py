@@ -1,0 +1,88 @@
+"""The program-running part of a build, done on a cluster. Rendering and packing stay here, so their bytes cannot differ."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from judgepack.diagnostics import Diagnostic, Undecided
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob, Finished, Judged, Test
+from judgepack.progress import silent
+from judgepack.workflows.build import Outcome, examine
+from judgepack.workflows.cluster import Cluster
+from judgepack.workspace.model import Problem
+
+
+@dataclass(frozen=True)
+class _Findings:
+    """An `Outcome` without the worker's own paths: solutions are known by name, and blobs by digest."""
+
+    tests: tuple[Test, ...]
+    judged: tuple[Judged, ...]
+    reference: str | None
+    bounds: dict[str, str | None]
+    answers: dict[str, int]
+    diagnostics: tuple[Diagnostic, ...]
+    exit_code: int
+    answered: bool
+    illegal: dict[str, Blob]
+
+
+_AS_JSON = TypeAdapter(_Findings)
+
+
+def examine_remotely(cluster: Cluster, engine: Engine, problem: Problem, sanitize: bool) -> Outcome:
+    parcel = cluster.pack(problem)
+
+    def fetch() -> dict[str, Any]:
+        findings, contents = cluster.run(parcel, partial(_examine, sanitize=sanitize))
+        blobs = {digest: engine.store.put_bytes(content) for digest, content in contents.items()}
+        return {"findings": findings, "blobs": blobs}
+
+    def decided(record: dict[str, Any]) -> bool:
+        return bool(record["findings"]["exit_code"] != Undecided.exit_code)
+
+    record = engine.store.step(["remote", parcel.code, problem.id, dict(parcel.files), sanitize], fetch, decided)
+    return _outcome(problem, _AS_JSON.validate_python(record["findings"]), record["blobs"])
+
+
+def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str, Any], dict[str, bytes]]:
+    outcome = examine(engine, problem, silent, sanitize)
+    finished = outcome.finished
+    findings = _Findings(
+        finished.tests,
+        tuple(replace(judged, solution=None) for judged in finished.judged),
+        finished.reference.name if finished.reference else None,
+        dict(finished.bounds),
+        dict(finished.answers),
+        finished.diagnostics,
+        outcome.exit_code,
+        outcome.answered,
+        dict(outcome.illegal),
+    )
+    blobs = [blob for test in finished.tests for blob in (test.input, test.answer, test.transcript) if blob]
+    paths: dict[str, Path] = {blob.digest: blob.path for blob in (*blobs, *outcome.illegal.values())}
+    return _AS_JSON.dump_python(findings, mode="json"), {digest: path.read_bytes() for digest, path in paths.items()}
+
+
+def _outcome(problem: Problem, found: _Findings, blobs: dict[str, Blob]) -> Outcome:
+    solutions = {solution.name: solution for solution in problem.solutions}
+    tests = tuple(
+        replace(
+            test,
+            input=blobs[test.input.digest],
+            answer=test.answer and blobs[test.answer.digest],
+            transcript=test.transcript and blobs[test.transcript.digest],
+        )
+        for test in found.tests
+    )
+    judged = tuple(replace(one, solution=solutions[one.name]) for one in found.judged)
+    reference = solutions[found.reference] if found.reference else None
+    finished = Finished(problem, tests, {}, judged, reference, found.bounds, found.answers, found.diagnostics)
+    illegal = {name: blobs[blob.digest] for name, blob in found.illegal.items()}
+    return Outcome(finished, found.exit_code, found.answered, illegal)
