@@ -29,7 +29,7 @@ Marks = tuple[str, str]
 
 
 def to_html(markdown: str, images: Mapping[str, str] | None = None) -> str:
-    """A fragment with math left to MathJax or KaTeX as `\\(..\\)` and `\\[..\\]`. `images` gives each name's address."""
+    """A fragment with math left to the judge as `\\(..\\)` and `\\[..\\]`. `images` gives each name's address."""
 
     def change(each: Node) -> list[Node] | None:
         if each["t"] == "Math":

@@ -5,6 +5,8 @@ from __future__ import annotations
 import html
 import re
 
+from judgepack.statements import pandoc
+
 # What setters learn on judges that use KaTeX, or from plain TeX.
 _SYNONYMS = {
     "lt": "<",
@@ -87,6 +89,23 @@ def left_unconverted(page: str) -> list[str]:
     """The formulas that pandoc could not turn into MathML, in the HTML that it wrote."""
     spans = re.findall(r'<span\s+class="math (?:inline|display)">\$+(.*?)\$+</span>', page, re.DOTALL)
     return [html.unescape(span) for span in spans]
+
+
+def fault_in(formula: str) -> str:
+    """Why pandoc cannot read it."""
+    found = re.search(r"unexpected (.*)", pandoc.complaints(f"$${formula}$$"))
+    reason = found[1].replace("control sequence", "command") if found else "syntax"
+    return (
+        "it ends too early; check its braces" if reason.startswith(("end of input", "eof")) else f"unexpected {reason}"
+    )
+
+
+def mend_mathml(page: str) -> str:
+    """Leave out each formula's source, and spell its fonts and brackets in the part of MathML that Chromium knows."""
+    page = re.sub(
+        r'</?semantics>|<annotation .*?</annotation>| xmlns="http://www.w3.org/1998/Math/MathML"', "", page, flags=re.S
+    )
+    return page
 
 
 def for_typst(formula: str) -> str:

@@ -26,7 +26,7 @@ _REGIONS = re.compile(
 
 
 def regions(source: str) -> Iterator[tuple[Region, str]]:
-    """The source cut into stretches. Math comes without its marks: `$`, `$$`, `$$$`, `\\(` or, opening a line, `\\[`."""
+    """The source in stretches. Math comes without its marks: `$`, `$$`, `$$$`, `\\(` or, opening a line, `\\[`."""
     done = 0
     for found in _REGIONS.finditer(source):
         if group := found.lastgroup:

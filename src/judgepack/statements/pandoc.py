@@ -19,7 +19,7 @@ Blocks = list[Node]
 NO_ATTRIBUTES: list[Any] = ["", [], []]
 MAX_SECONDS = 20
 
-# An allow-list: raw TeX, raw Typst and metadata blocks could name files, and `^`, `~` and `@` are ordinary in statements.
+# An allow-list: raw TeX, raw Typst and metadata blocks could name files; `^`, `~` and `@` are ordinary text.
 MARKDOWN = (
     "markdown_strict+tex_math_dollars+latex_macros+pipe_tables+backtick_code_blocks+fenced_code_blocks+footnotes"
     "+strikeout+link_attributes+implicit_figures+intraword_underscores+all_symbols_escapable+escaped_line_breaks"
@@ -30,6 +30,15 @@ _SEAM = "\ue000"
 
 
 def run(text: str, reader: str, writer: str, *options: str) -> str:
+    return _start(text, reader, writer, *options).stdout.decode()
+
+
+def complaints(markdown: str) -> str:
+    """Pandoc's warnings about the formulas in a text."""
+    return _start(markdown, MARKDOWN, "html", "--mathml").stderr.decode()
+
+
+def _start(text: str, reader: str, writer: str, *options: str) -> subprocess.CompletedProcess[bytes]:
     command = [_program(), "--sandbox", "--wrap=none", "--columns=1000000", "--eol=lf", "-f", reader, "-t", writer]
     try:
         done = subprocess.run(
@@ -39,7 +48,7 @@ def run(text: str, reader: str, writer: str, *options: str) -> str:
         raise SpecError(f"pandoc needs over {MAX_SECONDS} s for this text", hint="nest brackets less deeply") from None
     if done.returncode:
         raise SpecError("pandoc cannot convert this text: " + excerpt(b" ".join(done.stderr.split()), 300))
-    return done.stdout.decode()
+    return done
 
 
 def _program() -> str:
@@ -95,7 +104,7 @@ def rewrite(tree: Any, change: Callable[[Node], list[Node] | None]) -> Any:
         return {key: rewrite(value, change) for key, value in tree.items()}
     if not isinstance(tree, list):
         return tree
-    items = []
+    items: list[Any] = []
     for item in (rewrite(item, change) for item in tree):
         changed = change(item) if isinstance(item, dict) else None
         items += [item] if changed is None else changed

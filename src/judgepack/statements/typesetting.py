@@ -1,4 +1,4 @@
-"""Typst source becomes a PDF. It sees only the files that it is handed, and never prints a character that has no glyph."""
+"""Typst source becomes a PDF. It sees only the files that it is handed, and never prints an empty box."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import typst
 
-from judgepack.diagnostics import SpecError, Undecided
+from judgepack.diagnostics import Diagnostic, Place, SpecError, Undecided
 
 _CJK = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
@@ -28,11 +28,15 @@ class MissingFont(Undecided):
             packages = "fonts-noto-core (Debian, Ubuntu)"
         super().__init__(f"no installed font has {text[0]} (U+{ord(text[0]):04X})", hint=f"install {packages}")
 
+    def instead_of(self, file: str, source: Place | None) -> Diagnostic:
+        """A build goes on without that PDF."""
+        return Diagnostic("warning", f"{file} is not made: {self.diagnostic.message}", source, self.diagnostic.hint)
+
 
 def make_pdf(source: str, files: Mapping[str, Path], check_glyphs: bool = True) -> bytes:
     """Typst's built-in fonts give the same bytes on every machine, so the system's are used only where they must be.
 
-    Typst reports a missing glyph only when it writes PDF/A, which cannot include other PDFs: `check_glyphs` is off then.
+    Typst reports a missing glyph only in PDF/A, which cannot include other PDFs: turn `check_glyphs` off for those.
     """
     if re.search(r'^[^"\n]*\b(?:import|include)\s*"@', source, re.MULTILINE):
         raise SpecError("a Typst template cannot import packages: they would be downloaded")

@@ -1,0 +1,298 @@
+"""One condition of a spec as Markdown: a formula where that is plainest, and words elsewhere."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judgepack.language.model import (
+    Aggregate,
+    Binary,
+    Call,
+    Compare,
+    Const,
+    Domain,
+    Each,
+    Expr,
+    GraphProperty,
+    In,
+    Letter,
+    ListProperty,
+    Matches,
+    OneOf,
+    Ref,
+    Repeat,
+    Scalar,
+    Span,
+    Spec,
+    Type,
+    Unary,
+)
+from judgepack.language.walk import type_of
+from judgepack.statements.alphabets import pattern_claim
+from judgepack.statements.markup import code
+from judgepack.statements.notation import (
+    RELATIONS,
+    Notation,
+    last_of,
+    layout_nodes,
+    small_integer,
+    unnumbered_lists,
+)
+from judgepack.statements.wording import Wording
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+
+
+def is_formula(claim: str) -> bool:
+    return bool(re.fullmatch(r"\$(?:\\.|[^$\\])+\$", claim))
+
+
+class Claims:
+    """Words the parts of one sentence, and gathers the symbols that the sentence must define."""
+
+    def __init__(self, spec: Spec, say: Wording) -> None:
+        self.say = say
+        self.definitions: dict[str, str] = {}
+        """The symbol of each phrase."""
+        self.notation = Notation(spec, unnumbered_lists(spec), symbol_for=self._symbol)
+        nodes = list(layout_nodes(spec.layout))
+        self.tags = {each.tag for each in nodes if isinstance(each, OneOf)}
+        self._counted = {
+            each.counter: self.notation.unnumbered[each.axis]
+            for each in nodes
+            if isinstance(each, Repeat) and each.counter and each.axis in self.notation.unnumbered
+        }
+
+    def claim(self, expr: Expr, at: Notation) -> str:
+        say = self.say
+        match expr:
+            case Compare():
+                return self._idiom(expr, at) or self._about_phrase(expr, at) or self.chain(expr, at)
+            case Binary("and" | "or" as op, left, right):
+                return say(f"claim.{op}", left=self._operand(left, op, at), right=self._operand(right, op, at))
+            case Unary("not", In(operand, options)):
+                return say("claim.is_not", name=self.value(operand, at), value=self.options(options, "or"))
+            case Unary("not", Binary("and") as operand):
+                claims = [self._operand(each, "and", at) for each in _conjuncts(operand)]
+                return say("claim.not_all", claims=say("clause_gap").join(claims))
+            case Unary("not", operand):
+                return say("claim.not", claim=self._operand(operand, "not", at))
+            case In(operand, options):
+                return self._membership(operand, options, at)
+            case Matches(operand, pattern):
+                return pattern_claim(self.value(operand, at), pattern, say)
+            case Call("distinct", (left, right)):
+                return self.claim(Compare((left, right), ("!=",)), at)
+            case Call("distinct", arguments):
+                return say("claim.distinct", values=say.listing([self.value(each, at) for each in arguments]))
+            case ListProperty():
+                return self._list_property(expr, at)
+            case GraphProperty():
+                return self.graph([expr], at)
+        raise AssertionError(f"{expr} is a value, not a condition")
+
+    def value(self, expr: Expr, at: Notation) -> str:
+        if isinstance(expr, Const) and isinstance(expr.value, str):
+            return code(expr.value if expr.value.strip() else f'"{expr.value}"')
+        return self.phrase(expr, at) or f"${at.tex(expr)}$"
+
+    def options(self, options: Sequence[Scalar], joint: str) -> str:
+        return self.say.listing([self.value(Const(option), self.notation) for option in options], joint)
+
+    def chain(self, expr: Compare, at: Notation, sides: Sequence[str] = ()) -> str:
+        first, *rest = sides or [at.tex(operand) for operand in expr.operands]
+        return "$" + first + "".join(f" {RELATIONS[op]} {side}" for op, side in zip(expr.ops, rest, strict=True)) + "$"
+
+    def _operand(self, expr: Expr, joint: str, at: Notation) -> str:
+        text = self.claim(expr, at)
+        compound = (isinstance(expr, Binary) and expr.op != joint) or (isinstance(expr, Unary) and joint != "not")
+        return self.say("claim.group", claim=text) if compound else text
+
+    def _membership(self, operand: Expr, options: tuple[Scalar, ...], at: Notation) -> str:
+        if not isinstance(options[0], str) and not self.phrase(operand, at):
+            return rf"${at.tex(operand)} \in \{{{', '.join(at.tex(Const(option)) for option in options)}\}}$"
+        if len(options) <= 4:
+            return self.say("claim.is", name=self.value(operand, at), value=self.options(options, "or"))
+        values = self.say("list.comma").join(self.value(Const(option), at) for option in options)
+        return self.say("claim.one_of", name=self.value(operand, at), values=values)
+
+    def _idiom(self, expr: Compare, at: Notation) -> str | None:
+        say = self.say
+        match expr.operands, expr.ops:
+            case (left, Const(str()) as right), ("==" | "!=" as op,):
+                key = "claim.is" if op == "==" else "claim.is_not"
+                return say(key, name=self.value(left, at), value=self.value(right, at))
+            case (Binary("%", left, Const(2)), Const(0 | 1 as rest)), ("==" | "!=" as op,):
+                return say("claim.even" if (rest == 0) == (op == "==") else "claim.odd", name=self.value(left, at))
+            case (Binary("%", left, right), Const(0)), ("==",):
+                return say("claim.divisible", name=self.value(left, at), value=self.value(right, at))
+            case (Call("decimals", (left,)), right), ("<=" | "==" as op,):
+                key = f"claim.digit{'' if right == Const(1) else 's'}_{'exactly' if op == '==' else 'at_most'}"
+                return say(key, name=self.value(left, at), number=self.value(right, at))
+            case (Aggregate("count") as count, right), (op,):
+                return self._occurrences(count, op, right, at)
+        return None
+
+    def _occurrences(self, count: Aggregate, op: str, times: Expr, at: Notation) -> str | None:
+        if op == ">" and times == Const(0):
+            op, times = ">=", Const(1)
+        sought = self._sought(count, at)
+        if not sought or op not in ("<=", ">=", "==") or self.phrase(times, at):
+            return None
+        key = "phrase." + {1: "once", 2: "twice"}.get(small_integer(times) or 0, "times")
+        form = "never" if times == Const(0) and op != ">=" else op
+        return self.say(f"occurs.{form}", times=self.say(key, number=self.value(times, at)), **sought)
+
+    def _sought(self, count: Aggregate, at: Notation) -> dict[str, str] | None:
+        """The value and the name of `count(name == value)`, when it searches all of that name for one fixed value."""
+        match count.operand:
+            case Compare((Ref() as name, Const() | Letter() as value), ("==",)) if not count.domain.condition:
+                inner = at.inside(count.domain)
+                numbered = [axis for axis in name.variable.axes if axis not in at.unnumbered]
+                whole = len(inner.indices(count.domain)) == len(numbered) == len(count.domain.binders)
+                fixed = isinstance(value, Const) or value.name in at.taken
+                if whole and fixed and all(each is None or isinstance(each, Letter) for each in name.subscripts):
+                    return {"value": self.value(value, at), "name": self.value(name, inner)}
+        return None
+
+    def _about_phrase(self, expr: Compare, at: Notation) -> str | None:
+        """A comparison whose subject needs words, such as a sum over all test cases."""
+        phrases = [self.phrase(operand, at) for operand in expr.operands]
+        match phrases, expr.ops:
+            case [str(subject), str(other)], ("==",):
+                return self.say("compare.same", subject=subject, value=other)
+            case [str(subject), _], (op,):
+                return self.say(f"compare.{op}", subject=subject, value=self.value(expr.operands[1], at))
+            case [None, str(subject)], (op,):
+                return self.say(f"compare.{_MIRRORED[op]}", subject=subject, value=self.value(expr.operands[0], at))
+            case [None, str(subject), None], ("<=", "<="):
+                low, high = (self.value(operand, at) for operand in expr.operands[::2])
+                return self.say("compare.between", subject=subject, low=low, high=high)
+        return None
+
+    def phrase(self, expr: Expr, at: Notation) -> str | None:
+        """Words for a value that has no good formula."""
+        say = self.say
+        match expr:
+            case Ref(variable) if variable in self._counted:
+                return say("phrase.number", things=say(f"phrase.{self._counted[variable]}"))
+            case Ref(variable) if variable in self.tags and variable.axes[-1:] and variable.axes[-1] in at.unnumbered:
+                return say("phrase.type") if not any(expr.subscripts) else None
+            case Call("decimals", (argument,)):
+                return say("claim.digits", name=self.value(argument, at))
+            case Aggregate("count") if sought := self._sought(expr, at):
+                return say("phrase.occurrences", **sought)
+            case Aggregate("count", operand, domain):
+                inner = at.inside(domain)
+                both = Binary("and", domain.condition, operand) if domain.condition else operand
+                things = self._things(domain, inner) or self._unnumbered(domain, at)[-1]
+                text = say("phrase.count", things=things, condition=self._filter(both, domain, inner))
+                return self._over(text, self._unnumbered(domain, at)[: None if inner.indices(domain) else -1])
+            case Aggregate(function, operand, domain) if domain.condition or self._unnumbered(domain, at):
+                inner = at.inside(domain)
+                return self._scoped(say(f"phrase.{function}", value=self.value(operand, inner)), domain, inner)
+        return None
+
+    def _symbol(self, expr: Expr, at: Notation) -> str | None:
+        phrase = self.phrase(expr, at)
+        return (
+            self._define(phrase, "C" if isinstance(expr, Aggregate) and expr.function == "count" else "S")
+            if phrase
+            else None
+        )
+
+    def _define(self, phrase: str, preferred: str) -> str:
+        free = replace(self.notation, taken=frozenset(self.definitions.values())).free_letter(
+            preferred + "STUVWXYZABCD"
+        )
+        return self.definitions.setdefault(phrase, free)
+
+    def _unnumbered(self, domain: Domain, at: Notation) -> list[str]:
+        axes = [binder.axis for binder in domain.binders if isinstance(binder, Each)]
+        return [self.say(f"phrase.{at.unnumbered[axis]}") for axis in axes if axis in at.unnumbered]
+
+    def _things(self, domain: Domain, inner: Notation) -> str:
+        indices = inner.indices(domain)
+        key = {1: "indices", 2: "pairs"}.get(len(indices), "tuples")
+        return self.say(f"phrase.{key}", letters=f"${_tuple(indices)}$") if indices else ""
+
+    def _filter(self, condition: Expr | None, domain: Domain, inner: Notation) -> str:
+        """The condition, with the ranges that the setter gave to letters."""
+        for binder in reversed(domain.binders):
+            if isinstance(binder, Each) or (isinstance(binder, Span) and not (binder.first and binder.last)):
+                continue
+            within = In(binder.letter, binder.options) if not isinstance(binder, Span) else range_of(binder)
+            condition = Binary("and", within, condition) if condition else within
+        claim = self.claim(condition, inner) if condition else ""
+        return claim and self.say("phrase.with_formula" if is_formula(claim) else "phrase.with", claim=claim)
+
+    def _over(self, phrase: str, lists: list[str]) -> str:
+        return self.say("phrase.over", phrase=phrase, things=lists[0]) if lists else phrase
+
+    def _scoped(self, phrase: str, domain: Domain, inner: Notation) -> str:
+        if condition := self._filter(domain.condition, domain, inner):
+            phrase = self.say("phrase.filtered", phrase=phrase, condition=condition)
+        return self._over(phrase, self._unnumbered(domain, inner))
+
+    def _list_property(self, expr: ListProperty, at: Notation) -> str:
+        inner, key = at.inside(expr.domain), expr.key
+        kind = {1: "strings" if type_of(key[0]) is Type.TEXT else "values", 2: "value_pairs"}.get(
+            len(key), "value_tuples"
+        )
+        values = self.say(f"phrase.{kind}", value=f"${_tuple([inner.tex(part) for part in key])}$")
+        values, length = self._scoped(values, expr.domain, inner), None
+        match expr.domain, key:
+            case Domain((Each(axis),), (), None), (single,) if axis not in at.unnumbered:
+                length = axis.length
+                items = at.sequence(axis.first, last_of(axis), lambda index: at.at(axis, index).tex(single), r"\ldots")
+                values = f"${', '.join(items)}$"
+                if expr.function in ("sorted", "increasing") and kind == "values":
+                    return (
+                        "$"
+                        + (r" \le " if expr.function == "sorted" else " < ").join(items).replace("ldots", "cdots")
+                        + "$"
+                    )
+        if expr.function == "permutation":
+            last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K")
+            return self.say("claim.permutation", values=values, range=rf"$1, 2, \ldots, {last}$")
+        ordered_text = expr.function != "distinct" and kind != "values"
+        return self.say(f"claim.{expr.function}{'_tuples' if ordered_text else ''}", values=values)
+
+    def graph(self, properties: Sequence[GraphProperty], at: Notation) -> str:
+        """One claim for several properties of the same edges; a tree or a path comes alone."""
+        say, graph = self.say, properties[0]
+        inner = at.inside(graph.domain)
+        source, target = inner.tex(graph.source), inner.tex(graph.target)
+        pair = rf"${source} \to {target}$" if graph.directed else f"$({source}, {target})$"
+        fields = {
+            "edges": self._scoped(
+                say("phrase.arcs" if graph.directed else "phrase.edges", value=pair), graph.domain, inner
+            ),
+            "vertices": "$" + ", ".join(at.sequence(graph.first, graph.last, str, r"\ldots")) + "$",
+        }
+        keys = [
+            f"graph.directed_{each.function}"
+            if each.directed and each.function in ("tree", "connected", "acyclic")
+            else f"graph.{each.function}"
+            for each in sorted(properties, key=lambda each: each.function == "simple")
+        ]
+        if graph.function in ("tree", "path"):
+            return say(keys[0], **fields)
+        return say("graph.any", properties=say.listing([say(key) for key in keys]), **fields)
+
+
+def range_of(span: Span) -> Compare:
+    assert span.first and span.last
+    return Compare((span.first, span.letter, span.last), ("<=", "<="))
+
+
+def _conjuncts(expr: Expr) -> list[Expr]:
+    if isinstance(expr, Binary) and expr.op == "and":
+        return _conjuncts(expr.left) + _conjuncts(expr.right)
+    return [expr]
+
+
+def _tuple(items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else f"({', '.join(items)})"

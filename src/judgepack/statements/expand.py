@@ -1,0 +1,97 @@
+"""A statement's source as a template. Jinja's own marks are common in TeX and in code, so only real tags reach it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from judgepack.statements.markup import markdown_text, regions
+from judgepack.statements.quotes import quoted_tex
+from judgepack.statements.sandbox import Sandbox
+from judgepack.workspace.model import MIB, Workspace
+
+_MARKS = {
+    "variable_start_string": "\ue001",
+    "variable_end_string": "\ue002",
+    "block_start_string": "\ue003",
+    "block_end_string": "\ue004",
+    "comment_start_string": "\ue005",
+    "comment_end_string": "\ue006",
+}
+_KEYWORDS = "(?:end)?(?:if|for|set|macro|with|raw|filter|call)|elif|else|include|import|from"
+_TAG = re.compile(rf"\{{%(?P<block>[-+]? *(?:{_KEYWORDS})\b[^\n]*?)%\}}|\{{\{{(?P<value>[^{{}}\\\n]+)\}}\}}")
+_SET_NAME = re.compile(r"\{%[-+]? *(?:set|for) +(\w+)")
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A part that the tool writes. Naming it in a statement calls `place`, which gives its Markdown."""
+
+    place: Callable[[], str]
+
+
+class Plain(str):
+    """Text from problem.yaml, which is not Markdown."""
+
+
+def expand(source: str, file: str, names: Mapping[str, object], workspace: Workspace) -> str:
+    """Markdown with every tag filled in, comments left out, and `$` or `$$` around all math."""
+    sandbox = Sandbox(workspace, MIB, _prepare, finalize=_in_prose, **_MARKS)
+    sandbox.filters["_in_math"] = _in_math
+    return sandbox.render(file, names, source)
+
+
+def _prepare(source: str) -> str:
+    source = re.sub("[\ue000-\ue007]", "", source)
+    own_names = "".join(f"|{name}\\b" for name in _SET_NAME.findall(source))
+    # No TeX has a dot between two names, and `\frac{{n}}{2}` has none.
+    in_math = re.compile(rf"[ (-]*(?:\d+ *[-+*] *)?(?:[A-Za-z_]\w*(?:\.[A-Za-z_]|\[['\"]){own_names})")
+    in_prose = re.compile(r" +\S.* $| *[A-Za-z_]\w* *(?:$|[.(|\[])")
+
+    def retag(text: str, is_tag: re.Pattern[str], end: str = "") -> str:
+        def mark(tag: re.Match[str]) -> str:
+            if tag["block"]:
+                return f"\ue003{tag['block']}\ue004"
+            return f"\ue001({tag['value']}){end}\ue002" if is_tag.match(tag["value"]) else tag[0]
+
+        return _TAG.sub(mark, text)
+
+    pieces = []
+    for kind, text in regions(source):
+        match kind:
+            case "prose":
+                pieces.append(retag(text, in_prose))
+            case "code":
+                pieces.append(text)
+            case "comment":
+                pieces.append(f"\ue005{text}\ue006")
+            case "inline":
+                pieces.append("$" + retag(re.sub(r"^ +|(?<!\\) +$", "", text), in_math, "|_in_math") + "$")
+            case "display":
+                pieces.append("$$" + retag(text, in_math, "|_in_math") + "$$")
+    return "".join(pieces)
+
+
+def _in_prose(value: object) -> object:
+    if isinstance(value, Generated):
+        return f"\n\n{value.place()}\n\n"
+    if isinstance(value, Plain):
+        return markdown_text(value)
+    if isinstance(value, int | Fraction | float):
+        return f"${_tex(value)}$"
+    return _in_math(value) if not isinstance(value, str) else value
+
+
+def _in_math(value: object) -> str:
+    if isinstance(value, int | Fraction | float):
+        return f"{{{_tex(value)}}}"
+    text = str(value)  # An undefined name fails here.
+    if not isinstance(value, str):
+        raise ValueError("this is neither a number nor text; quote a bound, as in {{ n.max }} or {{ n.min }}")
+    return text
+
+
+def _tex(value: int | Fraction | float) -> str:
+    return quoted_tex(Fraction(str(value)) if isinstance(value, float) else value)

@@ -1,0 +1,106 @@
+"""The parts of a statement that follow from problem.yaml, as Markdown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+
+from judgepack.judging.portable import gives_partial
+from judgepack.statements.claims import is_formula
+from judgepack.statements.constraints import constraint_claims
+from judgepack.statements.layout import describe_layout
+from judgepack.statements.markup import code, markdown_text, paragraphs, regions
+from judgepack.statements.numerals import number_tex, points_text
+from judgepack.statements.wording import Wording
+from judgepack.validation.checks import sentence
+from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
+
+
+def limits(problem: Problem, say: Wording) -> dict[str, tuple[str, str]]:
+    """A label and a value for each limit, as plain text."""
+    values = {
+        "time": say("limits.second" if problem.time_limit == 1 else "limits.seconds", number=f"{problem.time_limit:g}"),
+        "memory": say("limits.megabytes", number=problem.memory_limit // MIB),
+        "input": problem.input_file,
+        "output": problem.output_file,
+    }
+    return {key: (say(f"limits.{key}"), value) for key, value in values.items() if value}
+
+
+def limits_markdown(entries: Sequence[tuple[str, str]], say: Wording) -> str:
+    return "\\\n".join(say("limits.entry", label=label, value=markdown_text(value)) for label, value in entries)
+
+
+def layout(problem: Problem, say: Wording) -> str:
+    # An interactive problem's `input` is the interactor's file, which contestants never see.
+    picture = describe_layout(problem.spec, say) if problem.spec and not problem.interactor else ""
+    return paragraphs(say("input.file", name=code(problem.input_file)) if problem.input_file else "", picture)
+
+
+def checking(problem: Problem, say: Wording) -> str:
+    """Where the output goes and how it is compared."""
+    file = say("output.file", name=code(problem.output_file)) if problem.output_file else ""
+    checker = problem.checker
+    if problem.interactor or not isinstance(checker, Comparison) or checker.name in ("tokens", "lines"):
+        return file
+    absolute, relative = checker.absolute or Decimal(0), checker.relative or Decimal(0)
+    form = "absolute" if not relative else "relative" if not absolute else "either" if absolute == relative else "both"
+    errors = {"absolute": f"${number_tex(absolute)}$", "relative": f"${number_tex(relative)}$"}
+    return say.paragraph(file, say(f"output.{form if checker.name == 'float' else checker.name}", **errors))
+
+
+def flushing(problem: Problem, say: Wording) -> str:
+    return say("output.flush") if problem.interactor else ""
+
+
+def constraints(problem: Problem, say: Wording) -> str:
+    claims = constraint_claims(problem.spec, problem.spec.constraints, say) if problem.spec else []
+    lines = [claim if is_formula(claim) else say.sentence(claim) for claim in claims]
+    return "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem.validators, say)])
+
+
+def _check_sentences(validators: Sequence[Tool], say: Wording) -> list[str]:
+    sentences = (sentence(tool.path, say.language) for tool in validators if tool.protocol == "python")
+    return [" ".join(text.split()) for text in sentences if text]
+
+
+def subtasks(problem: Problem, say: Wording, expand: Callable[[str], str]) -> str:
+    """`expand` fills in the bounds that a subtask's own description quotes."""
+    if not problem.subtasks:
+        return ""
+    numbers = {subtask.name: str(number) for number, subtask in enumerate(problem.subtasks, 1)}
+    columns = 4 if any(subtask.depends for subtask in problem.subtasks) else 3
+    rows = [
+        [say(f"subtasks.{key}") for key in ("number", "points", "constraints", "depends")],
+        [":-:", ":-:", ":--", ":-:"],
+    ]
+    for subtask in problem.subtasks:
+        own = in_language(subtask.description, say.language)
+        cell = _one_cell(expand(own) if own else _further_constraints(problem, subtask, say))
+        required = say("list.comma").join(numbers[name] for name in subtask.depends)
+        rows.append([numbers[subtask.name], points_text(subtask.points), cell, required or "–"])
+    table = "\n".join(f"| {' | '.join(row[:columns])} |" for row in rows)
+    shared = [numbers[subtask.name] for subtask in problem.subtasks if subtask.scoring == "sum"]
+    rule = (
+        "sum" if len(shared) == len(numbers) else "mixed" if shared else "lowest" if gives_partial(problem) else "all"
+    )
+    scoring = say(f"subtasks.{rule}", numbers=say.listing(shared, "or"))
+    return paragraphs(table, say.paragraph(scoring, say("subtasks.required") if columns == 4 else ""))
+
+
+def _further_constraints(problem: Problem, subtask: Subtask, say: Wording) -> str:
+    claims = []
+    if subtask.spec and problem.spec:
+        claims = constraint_claims(subtask.spec, subtask.spec.constraints[len(problem.spec.constraints) :], say)
+    claims += [text.rstrip(".。") for text in _check_sentences(subtask.validators, say)]
+    # Tests picked by name or by a program share something that only the setter can put in words.
+    text = say("clause_gap").join(claims) or ("–" if subtask.tests or subtask.validators else say("subtasks.none"))
+    return text[0].upper() + text[1:]
+
+
+def _one_cell(markdown: str) -> str:
+    marks = {"inline": "${}$", "display": "${}$", "code": "{}", "comment": ""}
+    pieces = (
+        text.replace("|", r"\|") if kind == "prose" else marks[kind].format(text) for kind, text in regions(markdown)
+    )
+    return " ".join("".join(pieces).split())

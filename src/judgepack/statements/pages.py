@@ -1,0 +1,133 @@
+"""A document written out through the templates, as one HTML file or as Typst source."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from judgepack.diagnostics import Diagnostic, SpecError, excerpt
+from judgepack.statements import formulas, pandoc
+from judgepack.statements.document import SAMPLES_HERE, Document
+from judgepack.statements.images import data_address
+from judgepack.statements.pandoc import Blocks, Node, node, raw, rewrite
+from judgepack.statements.sandbox import Sandbox
+from judgepack.statements.typesetting import typst_string
+from judgepack.statements.wording import Wording
+from judgepack.workspace.model import MIB, Workspace
+
+MAX_PAGE_SIZE = 128 * MIB
+
+
+@dataclass(frozen=True)
+class _TypstCode:
+    code: str
+
+
+def fill_html(workspace: Workspace, template: str, names: Mapping[str, object]) -> str:
+    return Sandbox(workspace, MAX_PAGE_SIZE, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
+        template, names
+    )
+
+
+def fill_typst(workspace: Workspace, template: str, say: Wording, names: Mapping[str, object]) -> str:
+    """Each `{{ value }}` becomes a Typst value, so that no text can become markup."""
+    language, *region = re.split("[-_]", say.language)
+    common = {
+        "say": say,
+        "language": language.lower() if re.fullmatch("[A-Za-z]{2,3}", language) else "en",
+        "region": region[0] if region and re.fullmatch("[A-Za-z]{2}", region[0]) else None,
+        "fonts": [name.strip() for name in say("fonts").split(",")],
+    }
+    # `{#` is ordinary Typst.
+    sandbox = Sandbox(
+        workspace, MAX_PAGE_SIZE, finalize=_typst_value, comment_start_string="{##", comment_end_string="##}"
+    )
+    return sandbox.render(template, {**common, **names})
+
+
+def _typst_value(value: object) -> str:
+    match value:
+        case _TypstCode(code):
+            return code
+        case None | bool() | int():
+            return str(value).lower()
+        case list() | tuple():
+            return "(" + "".join(f"{_typst_value(item)}, " for item in value) + ")"
+    return typst_string(value)
+
+
+def html_page(document: Document) -> str:
+    """Also checks the formulas: one that pandoc cannot read is an error, or in an imported problem is shown as code."""
+    addresses = {name: data_address(name, path) for name, path in document.images.files.items()}
+
+    def change(each: Node) -> list[Node] | None:
+        if each["t"] == "Image":
+            return [node("Image", [*each["c"][:2], [addresses[each["c"][2][0]], ""]])]
+        if each["t"] in ("Table", "BlockQuote"):
+            return [node("Div", [["", ["scroll"], []], [each]])]
+        return None
+
+    def write(pieces: list[Blocks]) -> list[object]:
+        texts = pandoc.write_each(rewrite(pieces, change), "html", "--mathml")
+        for formula in formulas.left_unconverted("".join(texts)):
+            _report_formula(formula, document)
+        return [Markup(formulas.mend_mathml(text)) for text in texts]
+
+    names = {"page": _view(document, write), "say": document.say, "language": document.say.language.replace("_", "-")}
+    return fill_html(document.problem.workspace, "statement.html", names)
+
+
+def _report_formula(formula: str, document: Document) -> None:
+    reason = formulas.fault_in(formula)
+    error = SpecError(f"cannot typeset the formula `{excerpt(formula)}`: {reason}", document.place_of(formula))
+    if not document.problem.imported:
+        raise error
+    document.diagnostics.append(
+        Diagnostic("warning", error.diagnostic.message, error.diagnostic.place, "it is shown as typed")
+    )
+
+
+def typst_view(document: Document, folder: str = "") -> dict[str, Any]:
+    """What the Typst templates know of a document whose images are in `folder`."""
+
+    def change(each: Node) -> list[Node] | None:
+        if each["t"] == "Math":
+            math = node("Math", [each["c"][0], formulas.for_typst(each["c"][1])])
+            return [raw("typst", "\ue001"), math, raw("typst", "\ue002")]
+        if each["t"] == "Image":
+            return [node("Image", [*each["c"][:2], [folder + each["c"][2][0], ""]])]
+        return None
+
+    def write(pieces: list[Blocks]) -> list[object]:
+        texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
+        mended = (
+            re.sub("\ue001(.*?)\ue002", lambda math: formulas.mend_typst(math[1]), text, flags=re.DOTALL)
+            for text in texts
+        )
+        return [_TypstCode(f"[\n{text}\n]") for text in mended]
+
+    return _view(document, write)
+
+
+def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> dict[str, Any]:
+    """`parts` has a heading and pieces for each section: written text, or None for the samples."""
+    cut = [
+        [
+            None if is_samples else list(run)
+            for is_samples, run in groupby(part.blocks, lambda block: block == SAMPLES_HERE)
+        ]
+        for part in document.parts
+    ]
+    written = iter(write([*(piece for pieces in cut for piece in pieces if piece), *document.explanations]))
+    parts = [
+        {"section": part.section, "heading": part.heading, "pieces": [piece and next(written) for piece in pieces]}
+        for part, pieces in zip(document.parts, cut, strict=True)
+    ]
+    explanations = [text if blocks else None for blocks, text in zip(document.explanations, written, strict=True)]
+    samples = list(zip(document.samples, explanations, strict=True))
+    return {"title": document.title, "limits": document.limits, "parts": parts, "samples": samples}

@@ -1,0 +1,96 @@
+"""A problem's statements and editorials as files."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from judgepack.diagnostics import Diagnostic, Place, SpecError
+from judgepack.finished import Section, Statement, Test
+from judgepack.statements.convert import write_markdown
+from judgepack.statements.document import ORDER, SAMPLES_HERE, Document, compose_editorial, compose_statement
+from judgepack.statements.generated import limits_markdown
+from judgepack.statements.markup import markdown_text, paragraphs
+from judgepack.statements.pages import fill_typst, html_page, typst_view
+from judgepack.statements.typesetting import MissingFont, make_pdf
+from judgepack.statements.wording import Wording
+from judgepack.workspace.model import Problem
+from judgepack.workspace.text import ordinary
+
+
+def render_statements(
+    problem: Problem, samples: Sequence[Test], into: Path
+) -> tuple[dict[str, Statement], list[Diagnostic]]:
+    """Write statement.LANG and editorial.LANG as .html and .pdf. A broken source raises SpecError."""
+    into.mkdir(parents=True, exist_ok=True)
+    statements, diagnostics = {}, []
+    for language, source in problem.statements.items():
+        if source.suffix == ".pdf":
+            pdf = _copy_pdf(source, into / f"statement.{language}.pdf", problem)
+            headings = _headings(Wording(problem.workspace, language))
+            statements[language] = Statement(language, problem.title(language), {}, headings, "", None, pdf)
+            continue
+        document = compose_statement(problem, language, samples)
+        statements[language] = _statement(document, *_write(document, into, f"statement.{language}"))
+        diagnostics += document.diagnostics
+    for language, source in problem.editorials.items():
+        if source.suffix == ".pdf":
+            _copy_pdf(source, into / f"editorial.{language}.pdf", problem)
+            continue
+        document = compose_editorial(problem, language)
+        _write(document, into, f"editorial.{language}")
+        diagnostics += document.diagnostics
+    return statements, diagnostics
+
+
+def _copy_pdf(source: Path, target: Path, problem: Problem) -> Path:
+    with ordinary(source, problem.workspace).open("rb") as file:
+        if b"%PDF-" not in file.read(1024):
+            raise SpecError("this file is not a PDF", Place(problem.workspace.show(source)))
+    return shutil.copyfile(source, target)
+
+
+def _write(document: Document, into: Path, name: str) -> tuple[Path, Path | None]:
+    html, pdf = into / f"{name}.html", into / f"{name}.pdf"
+    html.write_bytes(html_page(document).encode())
+    source = fill_typst(document.problem.workspace, "statement.typ", document.say, {"page": typst_view(document)})
+    place = Place(next(iter(document.sources)))
+    try:
+        pdf.write_bytes(make_pdf(source, document.images.files))
+    except MissingFont as error:
+        document.diagnostics.append(error.instead_of(pdf.name, place))
+        return html, None
+    except SpecError as error:
+        raise SpecError(error.diagnostic.message, place, error.diagnostic.hint) from None
+    return html, pdf
+
+
+def _headings(say: Wording) -> dict[str, str]:
+    return {section: say.heading(section) for section in ORDER}
+
+
+def _statement(document: Document, html: Path, pdf: Path | None) -> Statement:
+    say, parts = document.say, document.parts
+    written = write_markdown([*(part.blocks for part in parts), *document.explanations])
+    explanations = [
+        text and paragraphs(f"**{say('samples.explanation', number=number)}**", text)
+        for number, text in enumerate(written[len(parts) :], 1)
+    ]
+    samples = paragraphs(
+        *(paragraphs(each.markdown(say), text) for each, text in zip(document.samples, explanations, strict=True))
+    )
+    mark = SAMPLES_HERE["c"][0]["c"]
+    whole = [f"# {markdown_text(document.title)}", limits_markdown(document.limits, say)]
+    sections: dict[Section, str] = {}
+    for part, text in zip(parts, written, strict=False):
+        whole += [part.heading and f"## {markdown_text(part.heading)}", text.replace(mark, samples)]
+        section = cast(Section, "notes" if part.section == "samples" else part.section)
+        sections[section] = paragraphs(sections.get(section, ""), *text.split(mark))
+    sections["notes"] = paragraphs(*explanations, sections.pop("notes", ""))
+    headings = _headings(say) | {part.section: part.heading for part in parts if part.heading}
+    filled = {section: text for section, text in sections.items() if text}
+    return Statement(
+        say.language, document.title, filled, headings, paragraphs(*whole) + "\n", html, pdf, document.images.files
+    )

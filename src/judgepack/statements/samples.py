@@ -1,0 +1,90 @@
+"""Samples and transcripts as text that fits a page."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from judgepack.finished import Blob, Test
+from judgepack.statements.markup import code_block, paragraphs
+from judgepack.statements.wording import Wording
+from judgepack.workspace.model import Problem
+
+MAX_LINES = 150
+MAX_BYTES = 8000
+HALF_PAGE = 39
+"""Characters that fit a line when input and output stand side by side."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    label: str
+    text: str
+
+    def lines(self, width: int) -> list[tuple[bool, str]]:
+        """Each line on paper, and whether it continues the one before."""
+        return [
+            (number > 0, piece)
+            for line in self.text.expandtabs().split("\n")
+            for number, piece in enumerate(
+                textwrap.wrap(line, width, drop_whitespace=False, break_on_hyphens=False) or [""]
+            )
+        ]
+
+
+@dataclass(frozen=True)
+class Sample:
+    number: int
+    listings: tuple[Listing, ...]
+    """The input and the output; for a transcript, each turn, labelled with who speaks."""
+    interactive: bool
+    shortened: bool
+
+    @property
+    def narrow(self) -> bool:
+        return all(len(line) <= HALF_PAGE for listing in self.listings for line in listing.text.split("\n"))
+
+    @property
+    def height(self) -> int:
+        """In lines, with input and output side by side or the turns one below another."""
+        heights = [len(listing.lines(HALF_PAGE)) for listing in self.listings]
+        return sum(heights) if self.interactive else max(heights)
+
+    def markdown(self, say: Wording) -> str:
+        note = f"*{say('samples.shortened')}*" if self.shortened else ""
+        if not self.interactive:
+            return paragraphs(*(f"**{each.label}**\n\n{code_block(each.text)}" for each in self.listings), note)
+        turns = (f"{each.label}\n\n{code_block(each.text)}" for each in self.listings)
+        return paragraphs(f"**{say('samples.interaction', number=self.number)}**", *turns, note)
+
+
+def shown_samples(problem: Problem, tests: Sequence[Test]) -> list[Test]:
+    """An interactive sample's input is the interactor's secret, so without a transcript it is not shown."""
+    return [test for test in tests if test.sample and (test.transcript or not problem.interactor)]
+
+
+def show_sample(test: Test, number: int, say: Wording) -> Sample:
+    if test.transcript:
+        text, shortened = start_of(test.transcript, MAX_LINES, MAX_BYTES)
+        turns = groupby((line for line in text.split("\n") if line[:1] in ("<", ">")), lambda line: line[0])
+        speakers = {"<": say("samples.judge"), ">": say("samples.solution")}
+        listings = [Listing(speakers[mark], "\n".join(line[1:] for line in lines)) for mark, lines in turns]
+        return Sample(number, tuple(listings), True, shortened)
+    shown = {
+        side: start_of(blob, MAX_LINES, MAX_BYTES)
+        for side, blob in (("input", test.input), ("output", test.answer))
+        if blob
+    }
+    listings = [Listing(say(f"samples.{side}", number=number), text) for side, (text, _) in shown.items()]
+    return Sample(number, tuple(listings), False, any(shortened for _, shortened in shown.values()))
+
+
+def start_of(blob: Blob, lines: int, size: int) -> tuple[str, bool]:
+    """The start of a file with nothing unprintable in it, and whether there is more."""
+    with blob.path.open("rb") as file:
+        head = file.read(size).decode(errors="replace").replace("\r\n", "\n").removesuffix("\n").split("\n")
+    shortened = blob.size > size or len(head) > lines
+    text = "".join(char if char.isprintable() or char in "\n\t" else "\ufffd" for char in "\n".join(head[:lines]))
+    return text + (" …" if shortened else ""), shortened

@@ -1,0 +1,56 @@
+// Paper, fonts and the look of each element, for statements, editorials and the booklet.
+#let rule = 0.5pt + luma(150)
+#let shade = luma(244)
+#let faint = luma(90)
+#let horizontalrule = line(length: 100%, stroke: rule)
+#let fonts = {{ fonts }}
+// In Chinese and Japanese, quotation marks and dashes come from the CJK font.
+#let latin(name) = if {{ language }} in ("zh", "ja") { (name: name, covers: "latin-in-cjk") } else { name }
+
+#set page(paper: "a4", margin: (x: 22mm, top: 24mm, bottom: 22mm))
+#set text(font: (latin("New Computer Modern"), ..fonts, "Libertinus Serif"), size: 11pt, lang: {{ language }}, region: {{ region }})
+#set par(justify: true, leading: if {{ language }} in ("zh", "ja") { 0.85em } else { 0.65em })
+#set smartquote(enabled: false)
+#set list(indent: 0.6em, spacing: 0.85em)
+#set enum(indent: 0.6em, spacing: 0.85em)
+#set figure(numbering: none)
+#set table(inset: (x: 8pt, y: 6pt), stroke: rule, fill: (_, row) => if row == 0 { shade })
+#set table.hline(stroke: rule)
+#show figure.where(kind: table): set block(breakable: true)
+#show table: set par(justify: false)
+#show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
+#show raw: set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt)
+#show raw.where(block: true): block.with(fill: shade, inset: 7pt, width: 100%)
+#show link: underline
+#show heading: set block(above: 1.4em, below: 0.85em)
+#show heading.where(level: 1): set text(size: 19pt)
+#show heading.where(level: 2): set text(size: 13pt)
+#show quote.where(block: true): it => block(
+  fill: shade, stroke: (left: 2pt + luma(190)), inset: (x: 11pt, y: 9pt), width: 100%, breakable: false,
+  { set par(justify: false, leading: 0.75em); it.body },
+)
+
+#let title-block(title, limits) = align(center, {
+  set par(justify: false)
+  heading(level: 1, title)
+  text(size: 10pt, fill: faint, limits.map(box).join(h(2em)))
+  v(0.3em)
+})
+
+// An arrow in the margin marks a line that goes on from the one above.
+#let listing(lines) = {
+  set par(justify: false, leading: 0.5em)
+  for (continued, line) in lines {
+    if continued { box(width: 0pt, move(dx: -6.5pt, text(font: "DejaVu Sans Mono", size: 8pt, fill: faint, "↪"))) }
+    raw(line + " ")
+    linebreak()
+  }
+}
+
+#let sample-table(columns, labels, cells, lines) = block(breakable: lines > 25, table(
+  columns: (1fr,) * columns,
+  inset: (x: 8pt, y: 5pt),
+  stroke: (_, row) => (x: rule, top: if row <= 1 { rule } else { 0pt }, bottom: rule),
+  table.header(..labels.map(label => text(size: 9.5pt, weight: "bold", label))),
+  ..cells,
+))
