@@ -33,7 +33,7 @@ def need():
 
 @pytest.fixture(scope="session")
 def shipped(tmp_path_factory, worker_id):
-    """A built copy of the repository's own workspace, made once for all of pytest's workers. Do not edit its sources."""
+    """A built copy of the repository's own workspace, made once for all of pytest's workers. Leave it as it is."""
     home = tmp_path_factory.getbasetemp()
     home = home if worker_id == "master" else home.parent
     with (home / "shipped.lock").open("w") as lock:

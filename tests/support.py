@@ -23,6 +23,8 @@ constraints: |
   -1000 <= a <= 1000
 """
 SUM_PY = "input()\nprint(sum(map(int, input().split())))\n"
+FEW_TESTS = "tests: [{where: n >= 2, count: 2}]\n"
+"""For a test that is not about the planned suite: each input costs a start of Python."""
 
 
 class Space:
@@ -57,6 +59,27 @@ class Space:
         assert "Traceback (most recent call last):\n" not in done.text, done.text
         assert code is None or done.returncode == code, done.text
         return done
+
+    def start(self, *args):
+        """Start judgepack in a process group of its own, with both streams in `.stdout`."""
+        return subprocess.Popen(
+            [sys.executable, "-m", "judgepack", *map(str, args)],
+            cwd=self.root,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+
+    def files(self, pattern):
+        """The content of each matching file, by its path in the workspace."""
+        paths = sorted(path for path in self.root.glob(pattern) if path.is_file())
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
+
+    def products(self):
+        """What builds wrote that must never vary: all but the reports, which hold timings, and the bookkeeping."""
+        varying = ("report.", "index.", ".judgepack-files", ".judgepack-stamp")
+        return {name: data for name, data in self.files("out/**/*").items() if not Path(name).name.startswith(varying)}
 
     def json(self, *args, **options):
         return json.loads(self.run(*args, "--json", **options).stdout)

@@ -1,4 +1,4 @@
-"""The program-running part of a build, done on a cluster. Rendering and packing stay here, so their bytes cannot differ."""
+"""Running the programs of a build on a cluster. Rendering and packing stay here, so their bytes cannot differ."""
 
 from __future__ import annotations
 

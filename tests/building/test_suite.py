@@ -1,0 +1,167 @@
+"""Where tests come from, and what a build does with faulty ones."""
+
+import gzip
+
+import pytest
+from support import FEW_TESTS, SUM_PY, Space
+
+SEEDED = """\
+import random, sys
+random.seed(int(sys.argv[1]))
+print(3)
+print(*random.sample(range(1000), 3))
+"""
+
+
+def inputs(space):
+    return {name.split("-", 1)[1]: data for name, data in space.files("out/sum/tests/*.in").items()}
+
+
+def test_the_planned_suite_is_distinct_and_reaches_every_bound(space):
+    space.add_sum()
+    summary = space.json("build")["problems"][0]
+    planned = [test["sha256"] for test in summary["tests"] if not test["sample"]]
+    assert 10 <= len(planned) == len(set(planned)) <= 30
+    assert summary["unreached_bounds"] == []
+    for name, data in space.files("out/sum/tests/*.in").items():
+        assert int((space.root / name).with_suffix(".ans").read_text()) == sum(map(int, data.split()[1:]))
+
+
+def test_unreached_bounds_are_listed(space):
+    space.add_sum("tests: [{where: n == 1 and a == 1000}]")
+    assert "bounds that no test reaches: n <= 100; -1000 <= a" in space.run("build").text
+
+
+def test_bytes_depend_on_nothing_but_the_spec(tmp_path):
+    settings = [("a", "1", {"LC_ALL": "C"}), ("目录 b", "3", {"LC_ALL": "C.UTF-8", "TZ": "Asia/Tokyo"})]
+    products = []
+    for folder, jobs, env in settings:
+        space = Space(tmp_path / folder)
+        space.add_sum("tests: [auto, {generator: 'g.py {seed}'}]")
+        space.write("generators/g.py", SEEDED)
+        space.run("build", "-j", jobs, env={**env, "PYTHONHASHSEED": jobs}, cwd=space.root / "problems")
+        products.append(space.products())
+    assert products[0] == products[1]
+    assert "out/sum/icpc/sum.zip" in products[0]
+
+
+def test_adding_a_test_leaves_the_others_alone(space):
+    space.write("generators/g.py", SEEDED)
+    space.add_sum("tests: [{where: n == 5, count: 2}, {generator: 'g.py {seed}'}]")
+    space.run("build")
+    before = inputs(space)
+    space.add_sum("tests: [{where: n == 6}, {generator: 'g.py {seed}', count: 2}, {where: n==5, count: 3}]")
+    space.run("build")
+    assert before.items() < inputs(space).items()
+    assert len(inputs(space)) == len(before) + 3
+
+
+@pytest.mark.parametrize(
+    ("code", "exit_code", "said"),
+    [
+        (SEEDED.replace("int(sys.argv[1])", ""), 1, "printed something else when run again"),
+        ("import time\n" + SEEDED.replace("sys.argv[1]", "time.time()"), 1, "printed something else when run again"),
+        (SEEDED.replace("int(sys.argv[1])", "7"), 0, "ignores its seed"),
+        ("import sys; sys.exit('\\x1b[31mno luck')", 1, "\\x1b[31mno luck"),
+    ],
+    ids=["system", "clock", "fixed", "crash"],
+)
+def test_faulty_generators_are_reported(space, code, exit_code, said):
+    space.add_sum("tests: [{generator: 'g.py {seed}', count: 2}]")
+    space.write("generators/g.py", code)
+    assert said in space.run("build", code=exit_code).text
+
+
+def test_a_generator_in_cpp_gets_its_arguments_as_text(space):
+    space.add_sum("""tests: [{generator: "g.cpp '$(echo 1); x'", name: length}]""")
+    space.write(
+        "generators/g.cpp",
+        '#include <cstdio>\n#include <cstring>\nint main(int, char** a) { printf("1\\n%d\\n", (int)strlen(a[1])); }',
+    )
+    space.run("build")
+    assert inputs(space)["length.in"] == b"1\n12\n"
+
+
+def test_duplicates_are_reported(space):
+    space.add_sum("tests: [{where: n == 1 and a == 5, count: 2, name: five}]")
+    space.write("problems/sum/tests/again.in", "3\n1 2 3\n")
+    said = space.run("build").text
+    assert "`again` is the same input as `1`" in said
+    assert "`five-2` is the same input as `five`, and is left out" in said
+    assert list(inputs(space)) == ["1.in", "again.in", "five.in"]
+
+
+def test_an_illegal_generated_test_is_kept_for_a_look(space):
+    space.add_sum("tests: [{generator: g.py, name: big}]")
+    space.write("generators/g.py", "print('2\\n1 1001')")
+    said = space.run("build", code=1).text
+    assert "out/sum/illegal/big.in:2:3" in said
+    assert "-1000 <= a <= 1000" in said
+    assert list(space.products()) == ["out/sum/illegal/big.in"]
+
+
+def test_samples_are_validated_before_anything_is_generated(space):
+    space.add_sum("tests: [{generator: g.py}]")
+    space.write("generators/g.py", "raise SystemExit('generated')")
+    space.write("problems/sum/samples/1.in", "0\n\n")
+    said = space.run("build", code=1).text
+    assert "problems/sum/samples/1.in:1:1" in said
+    assert "generated" not in said
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_line_ends_are_mended_in_the_shipped_copy_only(space, declared):
+    space.add_sum("tests: []")
+    if not declared:
+        space.write("problems/sum/problem.yaml", "title: Sum\ntime_limit: 1s\nmemory_limit: 64MB\n")
+    source = space.write("problems/sum/tests/own.in", b"\xef\xbb\xbf2\r\n4 5")
+    assert "own.in: mended in the shipped copy" in space.run("build").text
+    assert inputs(space)["own.in"] == b"2\n4 5\n"
+    assert source.read_bytes() == b"\xef\xbb\xbf2\r\n4 5"
+
+
+def test_finds_are_reused_and_illegal_ones_reported(space):
+    space.add_sum(FEW_TESTS)
+    space.write("problems/sum/found/packed.in.gz", gzip.compress(b"1\n7\n"))
+    stale = space.write("problems/sum/found/stale.in", "1\n7777\n")
+    assert "no longer legal" in space.run("build").text
+    assert inputs(space)["packed.in"] == b"1\n7\n"
+    assert "stale.in" not in inputs(space)
+    assert stale.exists()
+
+
+def test_a_test_joins_every_subtask_that_it_satisfies(space):
+    space.add_sum(
+        """\
+        subtasks:
+          - {name: one, points: 20, constraints: n == 1}
+          - {name: positive, points: 80, constraints: a > 0}
+        tests: [{input: "1\\n5", name: both}, {input: "1\\n-5", name: first}, {input: "2\\n5 5", name: second}]
+        """
+    )
+    tests = space.json("build")["problems"][0]["tests"]
+    assert [test["subtasks"] for test in tests[1:]] == [["one", "positive"], ["one"], ["positive"]]
+    space.write("problems/sum/tests/neither.in", "2\n-5 5\n")
+    assert "`neither` belongs to no subtask" in space.run("build", code=1).text
+
+
+def test_a_listed_test_must_satisfy_its_subtask(space):
+    space.add_sum("tests: []\nsubtasks: [{name: one, points: 100, constraints: n == 1, tests: [one-*]}]")
+    space.write("problems/sum/tests/one-a.in", "2\n5 5\n")
+    assert "is listed in the subtask `one`, but does not satisfy it" in space.run("build", code=1).text
+
+
+def test_a_weak_suite_points_to_harden(space):
+    space.add_sum("tests: [{where: n == 100 and a > 900, count: 2}]")
+    space.write("problems/sum/samples/1.in", "2\n999 999\n")
+    space.write("reference/sum/accepted/sum.py", SUM_PY)
+    assert "`judgepack harden sum`" in space.run("build").text
+
+
+def test_gen_follows_its_seed_and_constraints(space):
+    space.add_sum()
+    first, again, other = (space.run("gen", "sum", "--seed", seed, "--where", "n == 7").stdout for seed in (1, 1, 2))
+    assert first == again != other
+    assert first.startswith(b"7\n")
+    space.run("validate", "sum", "-", stdin=first)
+    assert "n <= 100" in space.run("gen", "sum", "--where", "n > 100", code=2).text
