@@ -13,7 +13,6 @@ from judgepack.formats.scoring import Group, flattened, groups_of, split, unscor
 
 # Past this, the code names of tests no longer sort in their order, and one is the start of another.
 _MOST_TESTS = 1000
-_COMPILERS = {"cpp": "g++ -O2 -std=gnu++17", "c": "gcc -O2"}
 _PLACEHOLDER = """\
 #!/bin/sh
 # CMS would silently judge without this program if the file were missing.
@@ -87,10 +86,8 @@ def _add_checker(draft: Draft) -> None:
         draft.add(path, source)
         draft.steps.append(f"Check that the workers' sandbox can run python3, for check/{role}.")
         return
-    if program.language not in _COMPILERS:
-        raise Rejected(f"{program.main} is not in C, C++ or Python")
-    draft.add(f"{path}.{program.language}", source)
+    draft.add(f"{path}.cpp", source)
     draft.add(path, _PLACEHOLDER.format(role=role))
-    recipe = f"{_COMPILERS[program.language]} -static -o check/{role} check/{role}.{program.language} -lm"
+    recipe = f"g++ -O2 -std=gnu++17 -static -o check/{role} check/{role}.cpp"
     draft.add(f"{draft.name}/Makefile", f".PHONY: all\nall:\n\t{recipe}\n")
     draft.steps.append(f"Run `make -C {draft.name}` on a machine like the workers, to build check/{role}.")

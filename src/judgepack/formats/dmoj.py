@@ -12,7 +12,7 @@ from judgepack.formats.names import padded, short_name
 from judgepack.formats.scoring import Group, flattened, groups_of, nested, require_whole_dependencies, split, unscored
 from judgepack.formats.traits import Trait
 
-_EXECUTORS = {"cpp": "CPP17", "c": "C11", "python": "PY3"}
+_EXECUTORS = {"cpp": "CPP17", "python": "PY3"}
 # The site refuses statements that have these characters.
 _SPELLING = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "−": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -67,8 +67,6 @@ def _checker(draft: Draft) -> dict[str, object]:
     program = unless_default(draft, "dmoj", "where lines break")
     if program is None:
         return {"checker": "standard"}
-    if program.language not in _EXECUTORS:
-        raise Rejected(f"{program.main} is not in C, C++ or Python")
     draft.add(f"{draft.name}/{program.main}", program.files[program.main])
     draft.steps.append(f"Check that every judge has the executor {_EXECUTORS[program.language]}, for {program.main}.")
     # `coci` is the one convention in which partial credit is a fraction of the test.

@@ -111,9 +111,8 @@ def _add_checker(draft: Draft) -> None:
     if program is None:
         return
     tag = "interactor" if draft.problem.interactor else "spj"
-    in_c = program.language == "c" and tag == "spj"
-    _add(draft, tag, program.files[program.main].decode(errors="replace"), f' language="{"C" if in_c else "C++"}"')
-    command = f"gcc -O2 -static -o {tag} {tag}.c -lm" if in_c else f"g++ -O2 -static -o {tag} {tag}.cc"
+    _add(draft, tag, program.files[program.main].decode(errors="replace"), ' language="C++"')
+    command = f"g++ -O2 -static -o {tag} {tag}.cc"
     draft.steps.append(f"In the problem's data folder run `{command}`: until then every solution fails.")
     draft.remark("note", f"only HUSTOJ runs this file's {tag}; for Hydro and QDUOJ, export their own formats")
 

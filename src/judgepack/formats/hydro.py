@@ -77,8 +77,7 @@ def _checker(draft: Draft, home: str) -> dict[str, str]:
     if program is None:
         return {"checker_type": "default"}
     role = "interactor" if draft.problem.interactor else "checker"
-    suffix = PurePosixPath(program.main).suffix
-    name = f"{role}.{_LANGUAGES.get(suffix, suffix[1:])}"
+    name = f"{role}.{_LANGUAGES[PurePosixPath(program.main).suffix]}"
     draft.add(f"{home}/testdata/{name}", program.files[program.main])
     return {"checker_type": "testlib", role: name} if role == "checker" else {role: name}
 

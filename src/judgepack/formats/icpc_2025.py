@@ -38,6 +38,8 @@ def describe(draft: Draft) -> None:
     icpc_shared.add_input_validators(draft)
     _add_submissions(draft)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
+    if draft.scored:
+        draft.remark("note", "BAPCtools reads no package that awards points")
 
 
 def _add_statements(draft: Draft, statements: list[Statement]) -> None:
@@ -99,7 +101,7 @@ def _add_submissions(draft: Draft) -> None:
                 expectations[path.removeprefix("submissions/")] = {"score": bounds}
         if solutions and folder is Folder.BRUTE_FORCE:
             # Here a brute force may also finish on every test.
-            expectations[folder.value] = {"required": ["AC", "RTE", "TLE"]}
+            expectations[folder.value] = dict.fromkeys(("permitted", "required"), ("AC", "RTE", "TLE"))
     if expectations:
         draft.add_yaml("submissions/submissions.yaml", expectations)
     if any(solution.subtasks for solution in draft.problem.solutions):

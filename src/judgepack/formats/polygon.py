@@ -59,6 +59,8 @@ def describe(draft: Draft) -> None:
     draft.steps.insert(0, "Give the archive to a reader of Polygon packages: p2d, VNOJ or CMS. Polygon has no import.")
     if draft.scored:
         draft.remark("note", "of the readers of this format, only VNOJ keeps subtasks and points")
+    if problem.interactor:
+        draft.remark("note", "CMS ignores the interactor in a Polygon package", "export the format cms for it")
 
 
 def _add_tests(draft: Draft, testset: Element) -> None:

@@ -133,6 +133,8 @@ def put_beside(draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mappin
     draft.beside |= {name: draft.part(path) for name, path in images.items()}
     if names:
         draft.steps.append(f"Enter the title, and the statement from {' or '.join(names)} beside the archive.")
+    else:
+        draft.remark("warning", "the problem has no statement to enter on the site")
     if images:
         draft.steps.append(f"Upload {listed(images)} and put the site's addresses for them in the statement.")
 

@@ -93,5 +93,4 @@ def _checker(draft: Draft) -> dict[str, str] | None:
         return None
     draft.require_output_within(16 * MIB)
     draft.steps.append("To save the problem from the edit form, first press Compile under Special Judge.")
-    code = program.files[program.main].decode(errors="replace")
-    return {"code": code, "language": "C" if program.language == "c" else "C++"}
+    return {"code": program.files[program.main].decode(errors="replace"), "language": "C++"}

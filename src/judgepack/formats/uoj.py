@@ -31,8 +31,6 @@ def describe(draft: Draft) -> None:
         hint = f"set `time_limit: {math.ceil(problem.time_limit)}s`"
         raise Rejected(f"UOJ has only whole seconds, and the time limit is {problem.time_limit:g} s", hint=hint)
     draft.require_unaltered(Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE)
-    if compares(draft, "lines") and (found := draft.answers_with(Trait.TRAILING_SPACE)):
-        raise Rejected(f"{found}, which the judge would change")
     draft.steps.append("On the problem's data page, clear any earlier data, upload the archive and synchronise.")
     draft.steps.append("Keep hacks off: they need std.cpp and val.cpp, which the archive does not have.")
     prose.put_beside(draft)

@@ -1,0 +1,110 @@
+"""Whatever the subtasks, a format either refuses them or scores every outcome as judgepack does."""
+
+import itertools
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from formats.making import PARTIAL_CHECKER, TWO_SUBTASKS
+from formats.scorers import SCORERS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judgepack.diagnostics import Rejected
+from judgepack.finished import Result, Verdict
+from judgepack.formats import registry
+from judgepack.judging.scoring import subtask_scores
+from judgepack.workspace.model import Subtask
+
+TESTS = 4
+POINTS = [(100,), (40, 60), (0, 100), (12, 24, 64), (24, 0, 76), (36, 40, 24)]
+VERDICTS = {0: Verdict.WA, Fraction(1, 2): Verdict.PARTIAL, 1: Verdict.AC}
+
+
+@st.composite
+def designs(draw):
+    """Subtasks, each with the numbers of its tests."""
+    design = {}
+    for at, points in enumerate(draw(st.sampled_from(POINTS))):
+        depends = tuple(earlier.name for earlier in design if draw(st.integers(0, 2)) == 0)
+        scoring = draw(st.sampled_from(["all", "all", "sum"]))
+        design[_Named(f"s{at}", points, depends, scoring)] = draw(st.sets(st.integers(2, TESTS + 1), min_size=1))
+    return design
+
+
+class _Named:
+    def __init__(self, name, points, depends, scoring):
+        self.name, self.subtask = name, Subtask(name, Fraction(points), None, depends=depends, scoring=scoring)
+
+    def __repr__(self):
+        return repr(self.subtask)
+
+
+def assert_same_scores(name, archive, finished, shares):
+    for outcome in itertools.product(shares, repeat=len(finished.tests)):
+        by_input = {test.input.path.read_bytes(): share for test, share in zip(finished.tests, outcome, strict=True)}
+        results = {
+            test.name: Result(VERDICTS[share], Fraction(share), 0, 0)
+            for test, share in zip(finished.tests, outcome, strict=True)
+        }
+        ours = sum(points for _, points in subtask_scores(finished.problem, finished.tests, results).values())
+        assert SCORERS[name](archive, by_input.__getitem__) == pytest.approx(ours), outcome
+
+
+@pytest.mark.parametrize("name", SCORERS)
+def test_every_outcome_earns_the_same_score(make, name):
+    plain = make.finish()
+    taken = []
+
+    @settings(max_examples=30)
+    @given(designs())
+    def check(design):
+        tests = make.tests(
+            *(" ".join(each.name for each in design if at in design[each]) for at in range(2, TESTS + 2))
+        )
+        problem = replace(plain.problem, subtasks=tuple(each.subtask for each in design))
+        finished = replace(plain, problem=problem, tests=tuple(tests))
+        try:
+            prepared = registry.prepare(finished, name, make.engine)
+        except Rejected:
+            return
+        taken.append(design)
+        assert_same_scores(name, make.write(prepared), finished, (0, 1))
+
+    check()
+    assert len(taken) >= (2 if name == "qduoj" else 15)
+
+
+@pytest.mark.parametrize("name", ["icpc", "icpc-2025", "hydro", "dmoj", "cms"])
+def test_partial_credit_counts_as_here(make, name):
+    make.space.write("checkers/near.py", PARTIAL_CHECKER)
+    subtasks = "subtasks: [{name: small, points: 40, scoring: sum}, {name: full, points: 60}]\n"
+    finished = make.finish(f"checker: near.py\n{subtasks}")
+    assert_same_scores(name, make.export(name, finished), finished, VERDICTS)
+
+
+@pytest.mark.parametrize("name", ["icpc", "icpc-2025", "dmoj", "cms"])
+def test_a_partly_right_test_may_not_satisfy_a_dependency(make, name):
+    make.space.write("checkers/near.py", PARTIAL_CHECKER)
+    finished = make.finish("checker: near.py\n" + TWO_SUBTASKS.replace("70}", "70, depends: [small]}"))
+    assert "subtask full needs full marks in small" in make.refusal(name, finished)
+
+
+def test_a_subtask_that_contains_another_does_not_run_its_tests_again(make):
+    conf = make.export("uoj", make.finish(TWO_SUBTASKS)).conf()
+    assert (conf["n_tests"], conf["subtask_end_1"], conf["subtask_dependence_2_1"]) == ("3", "2", "1")
+
+
+@pytest.mark.parametrize("name", ["hydro", "fps", "uoj"])
+def test_points_are_scaled_where_the_judge_scores_out_of_100(make, name):
+    archive = make.export(name, make.finish(TWO_SUBTASKS.replace("30", "3").replace("70", "7")))
+    assert SCORERS[name](archive, lambda given: given != b"1\n4\n") == 30
+    assert "10 points are scaled" in archive.said
+
+
+@pytest.mark.parametrize("name", ["hydro", "fps", "qduoj", "luogu", "uoj"])
+def test_points_that_do_not_divide_are_refused_rather_than_rounded(make, name):
+    finished = make.finish("subtasks: [{name: full, points: 100, scoring: sum}]")
+    refusal = make.refusal(name, finished)
+    assert "sums 100 over 3 tests" in refusal
+    assert "formats that can take it: icpc, icpc-2025, dmoj, cms, polygon" in refusal
