@@ -89,7 +89,7 @@ class Maker:
         return [self.test(1, sample=True), *(self.test(at, each.split()) for at, each in enumerate(memberships, 2))]
 
     def statement(self, language="en", title="Sum", sections=SECTIONS, images=()):
-        pdf = self.space.write(f"rendered/statement.{language}.pdf", f"%PDF in {language}")
+        pdf = self.engine.store.put_bytes(f"%PDF in {language}".encode()).path
         return model.Statement(language, title, sections, HEADINGS, "", None, pdf, dict(images))
 
     def finish(self, extra="", tests=None, statements=None, problem="sum", **changes):

@@ -127,3 +127,19 @@ def test_cms_manager_talks_through_named_pipes(make, tmp_path):
         with subprocess.Popen(f"exec <to >from; read x; echo $(({factor} * x))", shell=True, cwd=site):
             done = subprocess.run([program, "from", "to"], cwd=site, input=b"1\n21\n", capture_output=True, timeout=20)
         assert cms_outcome(done) == right
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.cpp": "int verdict();\nint main() { return verdict(); }\n", "a.cpp": "int verdict() { return 42; }\n"},
+        {"main.py": "import a, sys\nsys.exit(a.VERDICT + len(sys.argv) - 4)\n", "a.py": "VERDICT = 42\n"},
+    ],
+    ids=["cpp", "python"],
+)
+def test_domjudge_is_told_how_to_build_a_validator_of_several_files(make, tmp_path, files):
+    for name, text in files.items():
+        make.space.write(f"checkers/many/{name}", text)
+    home = unpack(make.export("domjudge", make.finish("checker: many")).path, tmp_path) / "output_validators/checker"
+    subprocess.run(["./build"], cwd=home, check=True)
+    assert subprocess.run([home / "run", "in", "ans", "feedback"]).returncode == 42

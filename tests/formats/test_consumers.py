@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import zipfile
 from pathlib import Path
@@ -11,12 +12,19 @@ from pathlib import Path
 import pytest
 import yaml
 from formats.making import PARTIAL_CHECKER, unpack
-from support import REPO
+from support import REPO, Space
 
 from judgepack.workspace.load import find_workspace, load_problem
 
 pytestmark = pytest.mark.consumer
 SHIPPED = sorted(path.name for path in (REPO / "problems").iterdir())
+
+
+@pytest.fixture(scope="module")
+def copy(shipped, tmp_path_factory):
+    """The shipped workspace with its cache, to build other formats in."""
+    root = tmp_path_factory.mktemp("consumed") / "workspace"
+    return Space(shutil.copytree(shipped.root, root, ignore=shutil.ignore_patterns("out")))
 
 
 def build(space, problem, name):
@@ -55,8 +63,8 @@ def assert_kattis_agrees(need, space, problem, site):
 
 
 @pytest.mark.parametrize("problem", SHIPPED)
-def test_verifyproblem(need, shipped, tmp_path, problem):
-    assert_kattis_agrees(need, shipped, problem, tmp_path)
+def test_verifyproblem(need, copy, tmp_path, problem):
+    assert_kattis_agrees(need, copy, problem, tmp_path)
 
 
 def add_near_misses(space):
@@ -84,10 +92,10 @@ def test_verifyproblem_with_partial_credit(need, space, tmp_path):
 
 
 @pytest.mark.parametrize("problem", ["course-order", "first-bad-build", "turning-coins"])
-def test_bapctools(need, shipped, tmp_path, problem):
+def test_bapctools(need, copy, tmp_path, problem):
     """It fails on any warning, and on any solution that does not behave as its folder says."""
     need("pypy3")
-    archive, report = build(shipped, problem, "icpc-2025")
+    archive, report = build(copy, problem, "icpc-2025")
     folder = unpack(archive, tmp_path / archive.stem)
     bt = need("bapctools/bin/bt")
     call(bt, "validate", "--input", "-B", "--problem", folder, cwd=tmp_path)
@@ -126,8 +134,8 @@ def assert_dmoj_agrees(need, space, problem, site):
 
 
 @pytest.mark.parametrize("problem", ["anti-nim", "course-order", "first-bad-build", "orchard-fence", "road-trips"])
-def test_dmoj(need, shipped, tmp_path, problem):
-    assert_dmoj_agrees(need, shipped, problem, tmp_path)
+def test_dmoj(need, copy, tmp_path, problem):
+    assert_dmoj_agrees(need, copy, problem, tmp_path)
 
 
 def test_dmoj_with_partial_credit(need, space, tmp_path):
@@ -135,16 +143,16 @@ def test_dmoj_with_partial_credit(need, space, tmp_path):
     assert_dmoj_agrees(need, space, "sum", tmp_path)
 
 
-def test_hydro_imports_the_contest(need, shipped, tmp_path):
-    shipped.run("build", "--format", "hydro")
-    archive = shipped.root / "out/_contest/hydro/contest.zip"
+def test_hydro_imports_the_contest(need, copy, tmp_path):
+    copy.run("build", "--format", "hydro")
+    archive = copy.root / "out/_contest/hydro/contest.zip"
     script = Path(__file__).with_name("hydro_import.js")
     said = json.loads(call(need("node"), script, need("hydro/node_modules"), archive, cwd=tmp_path).splitlines()[-1])
     assert all(message.startswith("Imported") for message in said["messages"])
-    for problem, theirs in zip(find_workspace(shipped.root).letters, said["problems"], strict=True):
+    for problem, theirs in zip(find_workspace(copy.root).letters, said["problems"], strict=True):
         ours, report = (
-            loaded(shipped, problem),
-            json.loads((shipped.root / "out" / problem / "report.json").read_text()),
+            loaded(copy, problem),
+            json.loads((copy.root / "out" / problem / "report.json").read_text()),
         )
         assert (theirs["title"], set(json.loads(theirs["content"]))) == (ours.title(), set(ours.statements))
         scores = [subtask["score"] for subtask in theirs["subtasks"]]
@@ -159,9 +167,9 @@ def test_hydro_imports_the_contest(need, shipped, tmp_path):
 
 
 @pytest.mark.parametrize("problem", ["orchard-fence", "first-bad-build", "road-trips"])
-def test_p2d(need, shipped, tmp_path, problem):
-    archive, report = build(shipped, problem, "polygon")
-    ours = loaded(shipped, problem)
+def test_p2d(need, copy, tmp_path, problem):
+    archive, report = build(copy, problem, "polygon")
+    ours = loaded(copy, problem)
     call(need("p2d/bin/p2d"), "--code", "A", "-y", "--with-statement", "-o", "converted.zip", archive, cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "converted.zip") as converted:
         converted.extractall(folder := tmp_path / "converted")

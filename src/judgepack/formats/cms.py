@@ -60,16 +60,17 @@ def describe(draft: Draft) -> None:
 
 def _add_statements(draft: Draft) -> str | None:
     """Returns the primary language. CMS shows only PDFs, and knows a language by its name in the file's."""
-    printed = [statement for statement in prose.statements_of(draft) if statement.pdf]
+    statements = prose.statements_of(draft)
+    printed = [statement for statement in statements if statement.pdf]
     named = [statement for statement in printed if statement.language in LANGUAGE_NAMES]
     chosen = named if len(named) > 1 else printed[:1]
     for statement in chosen:
         assert statement.pdf
         stem = LANGUAGE_NAMES[statement.language] if len(chosen) > 1 else "statement"
         draft.add(f"{draft.name}/statement/{stem}.pdf", statement.pdf)
-    kept = [statement.language for statement in chosen]
-    draft.omitted += [f"the statement in {language}" for language in draft.finished.statements if language not in kept]
-    return kept[0] if kept else None
+    if draft.finished.statements:
+        draft.omitted += [f"the statement in {other.language}" for other in statements if other not in chosen]
+    return chosen[0].language if chosen else None
 
 
 def _add_checker(draft: Draft) -> None:

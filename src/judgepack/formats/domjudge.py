@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
+from pathlib import PurePosixPath
+
 from judgepack.diagnostics import Rejected
 from judgepack.formats import icpc_shared, prose
 from judgepack.formats.draft import Draft, listed, number
@@ -20,6 +23,7 @@ def describe(draft: Draft) -> None:
     if letter := problem.workspace.letters.get(problem.id):
         ini += f'short-name = "{letter}"\n'
     draft.add("domjudge-problem.ini", ini)
+    _add_build_script(draft)
     _add_statements(draft)
     icpc_shared.add_tests(draft, "sample", draft.samples)
     icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
@@ -39,6 +43,25 @@ def _add_statements(draft: Draft) -> None:
     """DOMjudge shows one file, and offers attachments for download."""
     for index, statement in enumerate(prose.statements_of(draft)):
         if page := statement.pdf or statement.html:
-            draft.add(
-                f"attachments/statement.{statement.language}{page.suffix}" if index else f"problem{page.suffix}", page
-            )
+            stem = f"attachments/statement.{statement.language}" if index else "problem"
+            draft.add(f"{stem}.{'pdf' if statement.pdf else 'html'}", page)
+
+
+def _add_build_script(draft: Draft) -> None:
+    """DOMjudge puts a validator's files into one folder and, unless a script says otherwise, builds only one."""
+    paths = [PurePosixPath(path) for path in draft.files if path.startswith("output_validators/")]
+    if nested := [path for path in paths if len(path.parts) > 3]:
+        raise Rejected(f"DOMjudge would move {nested[0].name} out of its folder", hint="put it beside the main file")
+    if any(path.name in ("build", "run") for path in paths):
+        return
+    compiled = [path.name for path in paths if path.suffix in (".cpp", ".cc", ".cxx", ".c++")]
+    scripts = [path.name for path in paths if path.suffix == ".py"]
+    if len(compiled) > 1:
+        command = shlex.join(["g++", "-O2", "-std=gnu++20", "-o", "run", *compiled])
+    elif len(scripts) > 1:
+        start = f'#!/bin/sh\nexec python3 "$(dirname "$0")"/{shlex.quote(scripts[0])} "$@"'
+        command = f"printf '%s\\n' {shlex.quote(start)} >run && chmod +x run"
+    else:
+        return
+    draft.add(script := f"{paths[0].parent}/build", f"#!/bin/sh\n{command}\n")
+    draft.executables.add(script)

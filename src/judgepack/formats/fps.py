@@ -26,6 +26,7 @@ from judgepack.formats.scoring import (
     whole_points_per_test,
 )
 from judgepack.formats.traits import Trait, traits_of
+from judgepack.statements.images import data_address
 
 _LONGEST_TITLE = 128
 _NOT_XML = re.compile("[\0-\10\13\14\16-\37\ufffe\uffff]")
@@ -85,7 +86,7 @@ def _image_url(name: str, path: Path) -> str:
     """The importer replaces this text wherever it occurs, and stops at a kind of image that it does not know."""
     suffix = PurePosixPath(name).suffix.lower()
     if suffix not in _IMAGE_SUFFIXES:
-        return prose.data_url(path)
+        return data_address(name, path)
     return f"image-{hashlib.sha256(name.encode() + path.read_bytes()).hexdigest()[:16]}{suffix}"
 
 

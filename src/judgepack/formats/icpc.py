@@ -62,12 +62,11 @@ def _add_statements(draft: Draft) -> None:
     for statement in statements:
         text = prose.as_tex(draft, prose.body(statement))
         attachment = f"statement.{statement.language}.pdf"
-        if statement.pdf and not (text and convert.fits_tex(text)):
+        if statement.pdf and not (text and convert.fits_tex(statement.title + text)):
             # Kattis's tools read only TeX, and print it in fonts that lack most scripts.
             draft.add(f"attachments/{attachment}", statement.pdf)
         text = text or f"The statement is in the attached file \\texttt{{{convert.tex_text(attachment)}}}.\n"
-        title = " ".join(statement.title.split())
-        head = f"\\problemname{{{convert.tex_text(title)}}}\n%% plainproblemname: {title}\n\n"
+        head = f"\\problemname{{{convert.tex_text(statement.title)}}}\n%% plainproblemname: {statement.title}\n\n"
         draft.add(f"problem_statement/problem.{statement.language}.tex", head + text)
     draft.add_all("problem_statement", convert.tex_images(prose.images_of(statements)))
 

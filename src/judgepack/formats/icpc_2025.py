@@ -37,6 +37,10 @@ def describe(draft: Draft) -> None:
     _add_data(draft)
     icpc_shared.add_input_validators(draft)
     _add_submissions(draft)
+    for path in list(draft.files):
+        # BAPCtools starts a folder of Python from main.py, and this version of the format from __main__.py.
+        if path.endswith("/main.py") and (entry := path.replace("/main.py", "/__main__.py")) not in draft.files:
+            draft.add(entry, 'import runpy\n\nrunpy.run_module("main", run_name="__main__", alter_sys=True)\n')
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
     if draft.scored:
         draft.remark("note", "BAPCtools reads no package that awards points")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import base64
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judgepack.finished import Blob, Section, Statement, Test
@@ -16,7 +16,7 @@ DOLLARS = ("$", "$")
 def statements_of(draft: Draft) -> list[Statement]:
     """At least one, English first: a problem with none gets a blank one, and a warning."""
     if draft.finished.statements:
-        return list(draft.finished.statements.values())
+        return [replace(each, language=each.language.replace("_", "-")) for each in draft.finished.statements.values()]
     draft.remark("warning", "the problem has no statement, so the archive shows only its title")
     title = draft.problem.title()
     headings = {"input": "Input", "output": "Output", "samples": "Samples"}
@@ -52,11 +52,6 @@ def halves(sample: Test) -> tuple[str, str]:
     lines = text_of(sample.transcript).splitlines(keepends=True)
     given, written = ("".join(line[1:] for line in lines if line.startswith(mark)) for mark in "<>")
     return given, written
-
-
-def data_url(image: Path) -> str:
-    kind = image.suffix[1:].lower().replace("jpg", "jpeg").replace("svg", "svg+xml")
-    return f"data:image/{kind};base64,{base64.b64encode(image.read_bytes()).decode()}"
 
 
 def samples_section(statement: Statement, samples: Sequence[Test], tagged: bool = False, skip: int = 0) -> str:
@@ -104,8 +99,9 @@ def html_fields(draft: Draft, statement: Statement, urls: Mapping[str, str], sho
     samples, and the hint has the rest."""
     if not statement.sections:
         assert statement.pdf
-        draft.beside[statement.pdf.name] = draft.part(statement.pdf)
-        draft.steps.append(f"Attach {statement.pdf.name}, which stands beside the archive, to the description.")
+        name = f"{draft.name}.{statement.language}.pdf"
+        draft.beside[name] = draft.part(statement.pdf)
+        draft.steps.append(f"Attach {name}, which stands beside the archive, to the description.")
     samples = samples_section(statement, draft.samples, skip=shown)
     fields = (
         body(statement, ["story"]) or convert.markdown_text(statement.title),

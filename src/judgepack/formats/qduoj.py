@@ -12,6 +12,7 @@ from judgepack.formats.checkers import unless_default
 from judgepack.formats.draft import Draft, answer_of
 from judgepack.formats.scoring import groups_of, require_no_partial_credit, whole_points_per_test
 from judgepack.formats.traits import Trait
+from judgepack.statements.images import data_address
 from judgepack.workspace.model import MIB
 
 _FIELDS = ("description", "input_description", "output_description", "hint")
@@ -23,7 +24,7 @@ def describe(draft: Draft) -> None:
     problem, statement = draft.problem, prose.only_statement(draft)
     _check(draft, statement.title)
     scores = _scores(draft)
-    urls = {name: prose.data_url(path) for name, path in statement.images.items()}
+    urls = {name: data_address(name, path) for name, path in statement.images.items()}
     # The site shows a sample only when neither half is empty.
     in_form = all(test.input.size and answer_of(test).size for test in draft.samples)
     fields = prose.html_fields(draft, statement, urls, len(draft.samples) if in_form else 0)
