@@ -76,7 +76,7 @@ def _joins(source: Source, left: Syntax, right: Syntax) -> bool:
     if not (one_way and _names(last) and _names(first)):
         return False
     both_names = _is_name(last) and _is_name(first)
-    if len(before.parts) == 2 and not _is_name(before.parts[0]):
+    if len(before.parts) == 2 and (last.form == "group" or not _is_name(before.parts[0])):
         if both_names and before is left and after is right:
             return True
     elif not both_names or _names(*before.parts) & _names(first):

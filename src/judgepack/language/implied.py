@@ -200,14 +200,8 @@ def _operands(expr: Binary, target: Interval, left: Interval, right: Interval) -
         case "//":
             return [(expr.left, product(added(target, Interval(0, 1)), right))]
         case "^" if isinstance(exponent := constant(expr.right), int) and exponent > 0:
-            return [
-                (
-                    expr.left,
-                    _root(target, exponent)
-                    if exponent % 2 == 0 or (left.low or 0) >= 0 and left.low is not None
-                    else ANY,
-                )
-            ]
+            if exponent % 2 == 0 or (left.low is not None and left.low >= 0):
+                return [(expr.left, _root(target, exponent))]
         case "^" if isinstance(base := constant(expr.left), int) and base > 1 and target.high is not None:
             limit = max(math.floor(target.high), 1)
             most = int(math.log(limit, base)) + 1
@@ -240,9 +234,9 @@ def _aggregate(expr: Aggregate, target: Interval, domains: Domains, ranges: Rang
         limit = Interval(target.low, None) if expr.function == "min" else Interval(None, target.high)
         yield from narrowed(expr.operand, limit, inside, ranges)
         return
-    if len(domain.binders) == 1 and target.low is not None and target.low > 0 and each.high and each.high > 0:
-        if isinstance(binder := domain.binders[0], Each):
-            yield from narrowed(binder.axis.length, Interval(Fraction(target.low) / each.high, None), domains, ranges)
+    size = _size(Domain(domain.binders))
+    if size and target.low is not None and target.low > 0 and each.high is not None and each.high > 0:
+        yield from narrowed(size, Interval(Fraction(target.low) / each.high, None), domains, ranges)
     if expr.function == "count" or target.high is None or each.low is None or each.low < 0:
         return
     yield from narrowed(expr.operand, Interval(None, target.high), inside, ranges)
@@ -262,10 +256,6 @@ def _size(domain: Domain) -> Expr | None:
         case Domain([Span(over=over)], [], None) if over and not any(over.subscripts):
             return over.axis.length
     return None
-
-
-def _at_most(*operands: Expr) -> Compare:
-    return Compare(operands, ("<=",) * (len(operands) - 1))
 
 
 def _list_property(expr: ListProperty, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
@@ -291,7 +281,7 @@ def _graph(expr: GraphProperty, domains: Domains, ranges: Ranges) -> Iterator[Fi
         return
     count = count_between(expr.first, expr.last)
     if expr.function in ("tree", "path", "connected"):
-        yield from findings(_at_most(moved(count, -1), edges), domains, ranges)
+        yield from findings(Compare((moved(count, -1), edges), ("<=",)), domains, ranges)
     if (most := interval_of(count, ranges).high) is None:
         return
     most = max(most, 1)

@@ -46,8 +46,8 @@ def interval_of(expr: Expr, ranges: Ranges) -> Interval:
         case Unary("-", operand):
             return negated(interval_of(operand, ranges))
         case Binary(op, left, right) if op not in ("and", "or"):
-            if (value := constant(expr)) is not None:
-                return of_values([value])
+            if (exact := constant(expr)) is not None:
+                return of_values([exact])
             return _arithmetic(op, interval_of(left, ranges), interval_of(right, ranges))
         case Call(function, arguments) if function != "distinct":
             return _call(function, [interval_of(argument, ranges) for argument in arguments])

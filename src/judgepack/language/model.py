@@ -228,7 +228,7 @@ class Each:
 
 @dataclass(frozen=True)
 class Extent:
-    """The first or last number of one list: `axis`, at the positions `subscripts` (as in `Ref`) of the lists around it."""
+    """The first or last number of one list: `axis`, at `subscripts` (as in `Ref`) in the lists around it."""
 
     axis: Axis
     subscripts: tuple[Expr | None, ...]
@@ -359,8 +359,8 @@ class Spec:
     constraints: tuple[Constraint, ...]
     bounds: tuple[Bound, ...]
     ranges: Mapping[str, Interval]
-    """For every name, what all its values obey in every legal input, stated or implied. For text it bounds the length."""
+    """What all values of each name obey in every legal input, stated or implied. For text it bounds the length."""
     cases: Repeat | None
-    """The outer repeat, when the file looks like a series of independent cases. A guess: legality never depends on it."""
+    """The outer repeat, when the file looks like independent cases. A guess: legality never depends on it."""
     text: str
     """The source of layout and constraints without comments; equal text means an equal spec."""

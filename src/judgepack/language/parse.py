@@ -132,5 +132,5 @@ def _refuse_alphabets_on_words(constraints: Sequence[Constraint]) -> None:
             word, options = part.operand.variable, [str(option) for option in part.options]
             if word.kind is not Kind.CHAR and all(len(option) == 1 for option in options):
                 alphabet = re.sub(r"([\\\]\[^-])", r"\\\1", "".join(options))
-                hint = f'write `{word.name} matches "[{alphabet}]+"` for its alphabet, or `{word.name}:char` for one character'
+                hint = f'write `{word.name} matches "[{alphabet}]+"`, or declare `{word.name}:char`'
                 raise SpecError(f"`in` would make the whole of `{word.name}` one character", constraint.place, hint)

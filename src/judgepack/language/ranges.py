@@ -41,7 +41,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.scopes import fits
-from judgepack.language.walk import current, last_of, split_offset
+from judgepack.language.walk import current, last_of, split_offset, variables_in
 
 _MAX_ROUNDS = 30
 """Stopping early is sound, and constraints such as `a < b`, `b < a` would creep on for ever."""
@@ -64,9 +64,8 @@ def implied_ranges(
         if not any(changes):
             break
     for fact in facts:
-        if not fact.domain.binders and not fact.domain.guards and not fact.domain.condition:
-            if certainly(fact.body, narrowing.ranges) is False:
-                raise SpecError(f"no input can satisfy `{fact.written}` with the other constraints", fact.place)
+        if fact.domain == Domain() and certainly(fact.body, narrowing.ranges) is False:
+            raise narrowing.contradiction(fact)
     return narrowing.ranges
 
 
@@ -76,7 +75,7 @@ def _lengths(variables: Mapping[str, Variable], axes: Sequence[Axis]) -> Iterato
         array = arrays.get(axis)
         condition = In(current(array.tag), array.tag_values) if array and array.tag else None
         domain = Domain(tuple(map(Each, axis.path[:-1])), (), condition)
-        yield Constraint(Compare((Const(0), axis.length), ("<=",)), domain, "a length is never negative", axis.place)
+        yield Constraint(Compare((Const(0), axis.length), ("<=",)), domain, axis.place.text.strip(), axis.place)
 
 
 class _Narrowing:
@@ -102,7 +101,8 @@ class _Narrowing:
                 if after == before or not _covers(finding, variant, self.ranges):
                     continue
                 if is_empty(after):
-                    self._refuse_if_present(variable, fact, upper=after.high == before.high)
+                    if self._must_occur(variable):
+                        raise self.contradiction(fact)
                     continue
                 known[variant], changed = after, True
                 self.ranges[variable.name] = hull(known.values())
@@ -111,16 +111,20 @@ class _Narrowing:
                         self._reasons[variable, upper] = fact
         return changed
 
-    def _refuse_if_present(self, variable: Variable, fact: Constraint, upper: bool) -> None:
-        if variable.tag or not all(pass_count(Each(axis), self.ranges).low for axis in variable.axes):
-            return
-        other = self._reasons.get((variable, upper), fact)
-        both = f"both `{other.written}` and " if other.written != fact.written else ""
-        raise SpecError(f"no value of `{variable.name}` satisfies {both}`{fact.written}`", fact.place)
+    def contradiction(self, fact: Constraint) -> SpecError:
+        """Names the constraints that bound the fact's names, since the fault may lie in any of them."""
+        names = variables_in(fact.body)
+        others = {reason.written: None for (name, _), reason in self._reasons.items() if name in names}
+        quoted = [f"`{written}`" for written in others if written != fact.written]
+        given = ", given " + " and ".join(quoted) if quoted else ""
+        return SpecError(f"no input can satisfy `{fact.written}`{given}", fact.place)
+
+    def _must_occur(self, variable: Variable) -> bool:
+        return not variable.tag and all(pass_count(Each(axis), self.ranges).low for axis in variable.axes)
 
 
 def _covers(finding: Finding, variant: Variant, ranges: Ranges) -> bool:
-    """Whether, for each value of the name in this variant, there is an instance in which `finding.ref` is that value."""
+    """Whether each value of the name, in this variant, is `finding.ref` in some instance."""
     ref, domains = finding.ref, finding.domains
     steering = _steering(ref, domains)
     if steering is None:
@@ -131,12 +135,18 @@ def _covers(finding: Finding, variant: Variant, ranges: Ranges) -> bool:
         ranges = with_letters(domain, ranges)
         if not all(binder in steering or pass_count(binder, ranges).low for binder in domain.binders):
             return False
-        if not all(guard == ref or _exists(guard, row, variant, ranges) for guard in domain.guards):
+        doubtful = (guard for guard in domain.guards if not _is_witnessed(guard, finding))
+        if not all(_exists(guard, row, variant, ranges) for guard in doubtful):
             return False
         pinned = {row: variant} if row and variant is not None else {}
         if domain.condition and not certainly(domain.condition, ranges, pinned):
             return False
     return True
+
+
+def _is_witnessed(guard: Ref | Aggregate, finding: Finding) -> bool:
+    """Whether the value itself shows that the guard exists, as any `a` does for `max(a)`."""
+    return guard == finding.ref if isinstance(guard, Ref) else any(guard.domain is each for each in finding.domains)
 
 
 def _steering(ref: Ref, domains: Domains) -> list[Binder] | None:

@@ -11,6 +11,7 @@ from judgepack.language.model import MAX_EXPRESSION_DEPTH
 PRINTABLE = "".join(map(chr, range(32, 127)))
 _ANY = frozenset(PRINTABLE)
 _CLASSES = {"d": frozenset(string.digits), "w": frozenset(string.ascii_letters + string.digits + "_"), "s": {" "}}
+_SIGNS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _COUNT = re.compile(r"\{ *([0-9]{0,18}) *(,?) *([0-9]{0,18}) *\}")
 
 
@@ -82,13 +83,13 @@ class _Reader:
         return items[0] if len(items) == 1 else Series(tuple(items))
 
     def _repeated(self, item: Regex) -> Regex:
-        for sign, least, most in (("*", 0, None), ("+", 1, None), ("?", 0, 1)):
-            if self._skip(sign):
-                break
-        else:
-            if self._next() != "{":
-                return item
+        if sign := _SIGNS.get(self._next()):
+            least, most = sign
+            self.position += 1
+        elif self._next() == "{":
             least, most = self._count()
+        else:
+            return item
         self._skip("?")  # A lazy repetition accepts the same whole values.
         return Repetition(item, least, most)
 

@@ -21,6 +21,7 @@ from judgepack.language.model import (
     Kind,
     Letter,
     Matches,
+    Number,
     Ref,
     Scalar,
     Span,
@@ -166,11 +167,10 @@ class Resolver(ABC):
                 node, "a subscript is one position", f"write `[i]`, then `for i in {self.source.text_of(node)}`"
             )
         at = self.typed(node, Type.INT)
-        value, first, length = (constant(each) for each in (at, axis.first, axis.length))
-        if isinstance(value, int) and isinstance(first, int):
-            if value < first or (isinstance(length, int) and value >= first + length):
-                message = f"this list has no position `{self.source.text_of(node)}`"
-                raise self.source.error(node, message, "lists count from 1, unless declared as in `a[0..n-1]`")
+        index, length = constant(Binary("-", at, axis.first)), constant(axis.length)
+        if isinstance(index, int) and (index < 0 or (isinstance(length, int) and index >= length)):
+            message = f"this list has no position `{self.source.text_of(node)}`"
+            raise self.source.error(node, message, "lists count from 1, unless declared as in `a[0..n-1]`")
         return at
 
     def _binary(self, node: Syntax) -> Expr:
@@ -179,18 +179,11 @@ class Resolver(ABC):
         left = self.typed(node.parts[0], *takes)
         right = self.typed(node.parts[1], *((Type.INT,) if op == "^" else takes))
         expr = Binary(cast(Any, op), left, right)
-        operands = constant(left), constant(right)
-        if (op in ("/", "//", "%") and operands[1] == 0) or (
-            op == "^" and operands[0] == 0 and constant(expr) is None and operands[1]
-        ):
+        if op in ("/", "//", "%") and constant(right) == 0:
             raise self.source.error(node, "this divides by zero")
-        if None not in operands:
+        if constant(left) is not None and constant(right) is not None:
             value = constant(expr)
-            if (
-                value is None
-                or isinstance(value, str)
-                or max(abs(value.numerator), value.denominator) >> MAX_POWER_BITS
-            ):
+            if not isinstance(value, Number) or max(abs(value.numerator), value.denominator) >> MAX_POWER_BITS:
                 raise self.source.error(node, "this number is too large", "the limit is about 10^100000")
         return expr
 

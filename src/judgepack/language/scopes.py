@@ -10,10 +10,12 @@ from judgepack.language.model import (
     Aggregate,
     Among,
     Axis,
+    Binary,
     Domain,
     Each,
     Expr,
     Extent,
+    In,
     Letter,
     Ref,
     Span,
@@ -22,7 +24,7 @@ from judgepack.language.model import (
 )
 from judgepack.language.syntax import Syntax
 from judgepack.language.tokens import Source
-from judgepack.language.walk import bound_by, free_in, same_numbering, split_offset
+from judgepack.language.walk import bound_by, current, free_in, same_numbering, split_offset
 
 GRAPH_FUNCTIONS = ("tree", "path", "simple", "connected", "acyclic", "bipartite")
 LIST_FUNCTIONS = ("distinct", "sorted", "increasing", "permutation")
@@ -70,6 +72,8 @@ class Scope:
     loops: list[Span | Among] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     guards: list[Ref | Aggregate] = field(default_factory=list)
+    variants: list[In] = field(default_factory=list)
+    """That a row has the arrays which an aggregate runs over: `sum(a) > 0` says nothing of rows without `a`."""
 
     def owner(self, letter: str) -> Scope | None:
         return self if letter in self.letters else self.outer.owner(letter) if self.outer else None
@@ -122,7 +126,8 @@ class Scope:
         """The list that an aggregate without letters ranges over."""
         axis = self._deepest()
         for use in self.uses:
-            if axis in use.implicit and use.node.parts and not use.nested:
+            lettered = any(part.form == "name" and self.owner(part.text) for part in use.node.walk())
+            if axis in use.implicit and use.node.parts and (lettered or not use.nested):
                 name, at = use.node.text, self.source.text_of(use.node.parts[0])
                 hint = f"write `{name}[{at}][j]` for a row, or `{name}[j][{at}]` for a column"
                 raise self.source.error(use.node, f"`{call.text}` could run along either list of `{name}`", hint)
@@ -172,8 +177,16 @@ class Scope:
                 self.outer.guards.append(guard)
             elif not (isinstance(guard, Ref) and self._is_certain(guard)):
                 guards.append(guard)
+        for variant in dict.fromkeys(self.variants):
+            if self.outer and not free_in(variant) & bound:
+                self.outer.variants.append(variant)
+            else:
+                condition = Binary("and", variant, condition) if condition else variant
         if self.outer:
             for use in self.uses:
+                array, tag = use.ref.variable, use.ref.variable.tag
+                if tag and array.is_array and not bound & {*tag.axes} and len(use.implicit) >= len(tag.axes):
+                    self.outer.variants.append(In(current(tag), array.tag_values))
                 left = tuple(axis for axis in use.implicit if axis not in bound)
                 self.outer.uses.append(replace(use, implicit=left, nested=True))
         return Domain((*map(Each, axes), *spans), tuple(guards), condition)

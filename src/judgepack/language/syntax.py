@@ -21,7 +21,13 @@ _ARROW, _OR, _AND, _NOT, _COMPARE, _RANGE, _SUM, _PRODUCT, _SIGN, _POWER = range
 _LEVELS = {
     **dict.fromkeys([*RELATIONS, "in", "not", "matches"], _COMPARE),
     **dict.fromkeys(["*", "/", "//", "%"], _PRODUCT),
-    **{"->": _ARROW, "or": _OR, "and": _AND, "..": _RANGE, "+": _SUM, "-": _SUM, "^": _POWER},
+    "->": _ARROW,
+    "or": _OR,
+    "and": _AND,
+    "..": _RANGE,
+    "+": _SUM,
+    "-": _SUM,
+    "^": _POWER,
 }
 _WORDS = {"mod": "%", "div": "//", "x": "*", "is": "==", "when": "if", "where": "if", "match": "matches", "to": ".."}
 

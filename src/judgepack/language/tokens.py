@@ -23,7 +23,13 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 _SYNONYMS = {
     **dict.fromkeys(["≤", "⩽", "≦"], "<="),
     **dict.fromkeys(["≥", "⩾", "≧"], ">="),
-    **{"≠": "!=", "=": "==", "**": "^", "&&": "and", "||": "or", "∈": "in", "→": "->"},
+    "≠": "!=",
+    "=": "==",
+    "**": "^",
+    "&&": "and",
+    "||": "or",
+    "∈": "in",
+    "→": "->",
 }
 _MISSPELT = {
     **dict.fromkeys(["=<", r"\le", r"\leq"], "<="),
@@ -33,7 +39,12 @@ _MISSPELT = {
     **dict.fromkeys(["∑", "Σ", r"\sum"], "total(n)"),
     **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "10^9"),
     **dict.fromkeys(["...", "…"], "a[n]"),
-    **{"!": "not", "&": "and", "÷": "/", "<<": "2^k", "===": "==", "∉": "not in"},
+    "!": "not",
+    "&": "and",
+    "÷": "/",
+    "<<": "2^k",
+    "===": "==",
+    "∉": "not in",
 }
 _TOKEN = re.compile(
     r"""(?P<space>\s+) | (?P<comment>\#.*)
@@ -79,7 +90,7 @@ class Source:
         first, last = self.tokens[0], self.tokens[-1]
         self.written = self._content[first.start : last.end]
         self.place = self.place_of(first)
-        self.indent = len(place.text[: self._offset + first.start].expandtabs(4))
+        self.indent = len(place.text[: self._offset + first.start].removeprefix("\ufeff").expandtabs(4))
 
     def text_of(self, part: Stretch, last: Stretch | None = None) -> str:
         return self._content[part.start : (last or part).end]

@@ -143,8 +143,8 @@ def type_of(expr: Expr) -> Type:
         case Binary("/"):
             return Type.RATIONAL
         case Binary("^", base, exponent):
-            value = constant(exponent)
-            return Type.RATIONAL if isinstance(value, int) and value < 0 else type_of(base)
+            times = constant(exponent)
+            return Type.RATIONAL if isinstance(times, int) and times < 0 else type_of(base)
         case Binary("+" | "-" | "*", left, right):
             return _widest(left, right)
         case Call("abs" | "min" | "max", arguments):
