@@ -55,12 +55,10 @@ def _add_build_script(draft: Draft) -> None:
     if any(path.name in ("build", "run") for path in paths):
         return
     compiled = [path.name for path in paths if path.suffix in (".cpp", ".cc", ".cxx", ".c++")]
-    scripts = [path.name for path in paths if path.suffix == ".py"]
     if len(compiled) > 1:
         command = shlex.join(["g++", "-O2", "-std=gnu++20", "-o", "run", *compiled])
-    elif len(scripts) > 1:
-        start = f'#!/bin/sh\nexec python3 "$(dirname "$0")"/{shlex.quote(scripts[0])} "$@"'
-        command = f"printf '%s\\n' {shlex.quote(start)} >run && chmod +x run"
+    elif len(paths) > 1 and any(path.name == "main.py" for path in paths):
+        command = """printf '#!/bin/sh\\nexec python3 "$(dirname "$0")/main.py" "$@"\\n' >run && chmod +x run"""
     else:
         return
     draft.add(script := f"{paths[0].parent}/build", f"#!/bin/sh\n{command}\n")

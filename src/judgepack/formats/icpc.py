@@ -14,6 +14,9 @@ from judgepack.formats.solutions import add_programs
 from judgepack.statements import convert
 from judgepack.workspace.model import Folder, Solution
 
+_FAILING = {0, *Folder} - {Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED}
+"""Expectations, as points or as a folder, that promise no points."""
+
 
 def describe(draft: Draft) -> None:
     draft.require_standard_streams()
@@ -51,9 +54,7 @@ def _time_limit(draft: Draft) -> dict[str, object]:
         return {}
     if seconds != limit:
         hint = f"`verifyproblem -t {limit}` uses the exact limit, and so do the formats domjudge and icpc-2025"
-        draft.remark(
-            "warning", f"Kattis has only whole seconds, and will allow {seconds} s in place of {limit} s", hint
-        )
+        draft.remark("warning", f"Kattis rounds up, and will allow {seconds} s in place of {limit} s", hint)
     return {"time_multiplier": 1, "time_safety_margin": 1.5}
 
 
@@ -113,10 +114,8 @@ def _folder(draft: Draft, solution: Solution) -> Folder | None:
     own = solution.folder if solution.folder in icpc_shared.LEGACY_FOLDERS else None
     if not draft.scored or own is Folder.ACCEPTED:
         return own
-    expected = [solution.folder, solution.score, *solution.subtasks.values()]
-    if any(
-        each in (Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED) if isinstance(each, Folder) else each for each in expected
-    ):
+    expected = {solution.folder, solution.score or 0, *solution.subtasks.values()}
+    if expected - _FAILING:
         return Folder.PARTIALLY_ACCEPTED
     if own not in (Folder.WRONG_ANSWER, Folder.RUN_TIME_ERROR):
         # How far a slow solution gets depends on the machine, and the archive must not.

@@ -14,6 +14,12 @@ from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder
 
 _RENAMED = {Folder.PARTIALLY_ACCEPTED: Folder.REJECTED}
+# The format demands that these fail a test. But a brute force may finish them all, and partial credit counts as AC.
+_MAY_PASS = {
+    Folder.BRUTE_FORCE: ["AC", "RTE", "TLE"],
+    Folder.WRONG_ANSWER: ["AC", "WA"],
+    Folder.REJECTED: ["AC", "WA", "RTE", "TLE"],
+}
 
 
 def describe(draft: Draft) -> None:
@@ -37,10 +43,6 @@ def describe(draft: Draft) -> None:
     _add_data(draft)
     icpc_shared.add_input_validators(draft)
     _add_submissions(draft)
-    for path in list(draft.files):
-        # BAPCtools starts a folder of Python from main.py, and this version of the format from __main__.py.
-        if path.endswith("/main.py") and (entry := path.replace("/main.py", "/__main__.py")) not in draft.files:
-            draft.add(entry, 'import runpy\n\nrunpy.run_module("main", run_name="__main__", alter_sys=True)\n')
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
     if draft.scored:
         draft.remark("note", "BAPCtools reads no package that awards points")
@@ -103,9 +105,8 @@ def _add_submissions(draft: Draft) -> None:
                 # To the two decimals in which a score is stated.
                 bounds = [number(max(Fraction(0), solution.score + Fraction(side, 200))) for side in (-1, 1)]
                 expectations[path.removeprefix("submissions/")] = {"score": bounds}
-        if solutions and folder is Folder.BRUTE_FORCE:
-            # Here a brute force may also finish on every test.
-            expectations[folder.value] = dict.fromkeys(("permitted", "required"), ("AC", "RTE", "TLE"))
+        if solutions and folder in _MAY_PASS and (folder is Folder.BRUTE_FORCE or draft.partial):
+            expectations[folder.value] = dict.fromkeys(("permitted", "required"), _MAY_PASS[folder])
     if expectations:
         draft.add_yaml("submissions/submissions.yaml", expectations)
     if any(solution.subtasks for solution in draft.problem.solutions):

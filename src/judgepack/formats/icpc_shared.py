@@ -12,12 +12,11 @@ from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft
 from judgepack.formats.names import distinct_names, padded, plain_name
 from judgepack.formats.scoring import Group
-from judgepack.formats.solutions import accepted, sources_of
+from judgepack.formats.solutions import accepted, add_folder, sources_of
 from judgepack.validation.standalone import archive_validators
 from judgepack.workspace.model import MIB, Folder
 
 LEGACY_FOLDERS = (Folder.ACCEPTED, Folder.WRONG_ANSWER, Folder.TIME_LIMIT_EXCEEDED, Folder.RUN_TIME_ERROR)
-_SCRIPTS = ("build", "run")
 _USUAL_CODE_KIB = 128
 _NO_VALIDATOR = '"""The problem states no rules for its input, so every input is legal."""\n\nraise SystemExit(42)\n'
 
@@ -49,7 +48,7 @@ def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icp
     if compares(draft, "caseless"):
         return False, []
     program = ported(draft, target)
-    _add_program(draft, folder, program.files)
+    add_folder(draft, folder, program.files)
     return True, list(program.arguments)
 
 
@@ -68,7 +67,7 @@ def add_input_validators(draft: Draft) -> None:
     """The format demands one, and an accepted solution too."""
     programs = archive_validators(draft.problem)
     for name, files in zip(distinct_names(programs), programs.values(), strict=True):
-        _add_program(draft, f"input_validators/{name}", files)
+        add_folder(draft, f"input_validators/{name}", files)
     if not programs:
         draft.add("input_validators/anything.py", _NO_VALIDATOR)
         draft.remark("warning", "the package's input validator accepts everything", "declare `input` and `constraints`")
@@ -95,8 +94,3 @@ def group_folders(groups: Sequence[Group]) -> dict[str, str]:
         group.name: f"secret/{padded(index, len(groups), 1)}-{plain_name(group.name).replace('.', '_')}"
         for index, group in enumerate(groups, 1)
     }
-
-
-def _add_program(draft: Draft, folder: str, files: dict[str, bytes]) -> None:
-    draft.add_all(folder, files)
-    draft.executables |= {f"{folder}/{name}" for name in _SCRIPTS if name in files}

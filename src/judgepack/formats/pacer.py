@@ -7,13 +7,15 @@ that is fast enough for the problem, and nothing measured enters the archive.
 
 from __future__ import annotations
 
+import re
 from pathlib import PurePosixPath
 from string import Template
 
 from judgepack.formats.draft import Draft
 from judgepack.formats.solutions import accepted, sources_of
 
-FOLDER = "submissions/accepted/time_limit_pacer"
+_FOLDER = "submissions/accepted/time_limit_pacer"
+_ABRUPT_EXIT = re.compile(rb"\b(_exit|_Exit|quick_exit)\b")
 _PURPOSE = "Sets the time limit: after the solution beside this file has run, stays busy until $busy s have been used."
 _SAVING = "Where the input is a file, the first test is enough."
 
@@ -62,16 +64,18 @@ runpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), "paced.p
 
 
 def add_pacer(draft: Draft, seconds: int) -> bool:
-    """False when no accepted solution is in a language that can be paced."""
+    """False when no accepted solution can be paced: it must be C, C++ or Python, and run its exit handlers."""
     values = {"busy": f"{seconds - 0.8:.1f}", "size": draft.finished.tests[0].input.size}
     for solution in accepted(draft):
         files = sources_of(draft, solution)
         main = next(iter(files))
         suffix = PurePosixPath(main).suffix
+        if any(_ABRUPT_EXIT.search(text) for text in files.values()):
+            continue
         if suffix in (".c", ".cc", ".cpp", ".cxx"):
-            draft.add_all(FOLDER, {**files, f"time_limit_pacer{suffix}": _C.substitute(values)})
+            draft.add_all(_FOLDER, {**files, f"time_limit_pacer{suffix}": _C.substitute(values)})
             return True
         if suffix == ".py" and len(files) == 1:
-            draft.add_all(FOLDER, {"main.py": _PYTHON.substitute(values), "paced.py": files[main]})
+            draft.add_all(_FOLDER, {"main.py": _PYTHON.substitute(values), "paced.py": files[main]})
             return True
     return False

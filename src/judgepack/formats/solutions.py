@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from pathlib import PurePosixPath
+from collections.abc import Mapping, Sequence
 
 from judgepack.formats.draft import Draft
 from judgepack.formats.names import distinct_names
 from judgepack.workspace.model import Folder, Solution
 from judgepack.workspace.sources import program_bytes
+
+_ENTRY_POINTS = ("main.py", "__main__.py")
+_STARTER = """\
+import os
+import runpy
+
+runpy.run_path(os.path.join(os.path.dirname(__file__), {!a}), run_name="__main__")
+"""
 
 
 def sources_of(draft: Draft, solution: Solution) -> dict[str, bytes]:
@@ -16,29 +23,30 @@ def sources_of(draft: Draft, solution: Solution) -> dict[str, bytes]:
 
 
 def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> list[str]:
-    """Each as a file or, where it needs several or its class's name, a folder. Returns the paths."""
+    """Each as a file or, where it cannot be one, as a folder. Returns the paths."""
     paths = []
-    for solution, name in zip(solutions, distinct_names(solution.path.name for solution in solutions), strict=True):
-        files = sources_of(draft, solution)
-        if (
-            len(files) == 1
-            and (name == solution.path.name or solution.path.suffix != ".java")
-            and solution.path.is_file()
-        ):
-            paths.append(f"{folder}/{name}")
-            draft.add(paths[-1], *files.values())
+    for solution in solutions:
+        files, name = sources_of(draft, solution), solution.path.name
+        taken = {path.removeprefix(f"{folder}/").split("/")[0] for path in draft.files if path.startswith(f"{folder}/")}
+        *_, free = distinct_names([*taken, name])
+        # A Java file must keep its name.
+        if list(files) == [name] and (free == name or not name.endswith(".java")):
+            paths.append(f"{folder}/{free}")
+            draft.add(paths[-1], files[name])
         else:
-            paths.append(f"{folder}/{name.replace('.', '_')}")
-            draft.add_all(paths[-1], with_entry_point(files))
+            paths.append(f"{folder}/{distinct_names([*taken, name.replace('.', '_')])[-1]}")
+            add_folder(draft, paths[-1], files)
     return paths
 
 
-def with_entry_point(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Judges start a Python program of several files from the one that the package format names."""
-    main, *others = files
-    if PurePosixPath(main).suffix != ".py" or not others or "main.py" in files:
-        return files
-    return {"main.py": files[main]} | {name: files[name] for name in others}
+def add_folder(draft: Draft, folder: str, files: Mapping[str, bytes]) -> None:
+    """A program of an ICPC package. Its readers differ on which Python file to start, so both names lead to ours."""
+    draft.add_all(folder, files)
+    draft.executables |= {f"{folder}/{name}" for name in ("build", "run") if name in files}
+    scripts = [name for name in files if name.endswith(".py")]
+    if len(scripts) > 1:
+        main = next(name for name in (*_ENTRY_POINTS, *scripts) if name in files)
+        draft.add_all(folder, {name: _STARTER.format(main) for name in _ENTRY_POINTS if name not in files})
 
 
 def accepted(draft: Draft) -> list[Solution]:
