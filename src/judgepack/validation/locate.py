@@ -1,0 +1,71 @@
+"""Where in the file a value is. Readers do not keep that, so the file is read again up to the value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from judgepack.validation.clues import Value
+from judgepack.validation.parsing import Scan
+from judgepack.validation.runtime.scanner import Fault, Rows, Scanner
+
+
+def offset_of(value: Value, data: bytes, scan: Scan) -> int | None:
+    """None for a name that is not written in the file, such as the count of an `until`."""
+    locator = _Locator(data, value)
+    try:
+        scan(locator, set(), set())
+    except _Found as found:
+        return found.at
+    except Fault:
+        pass
+    return None
+
+
+class _Found(Exception):
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+
+class _Locator(Scanner):
+    def __init__(self, data: bytes, target: Value) -> None:
+        super().__init__(data)
+        self._target = target
+
+    def separate(self, wanted: str, name: str = "", detail: Any = None) -> None:
+        super().separate(wanted, name, detail)
+        self._stop_at(name)
+
+    def rest(self, name: str) -> str:
+        text = super().rest(name)
+        self._stop_at(name)
+        return text
+
+    def array(self, name: str, kind: str, count: int, first: int) -> list[Any]:
+        if self._leads_to(name):
+            super().array(name, kind, self._target.subscripts[-1] - first, first)
+            raise _Found(self.at + (not self.fresh))
+        return super().array(name, kind, count, first)
+
+    def chars(self, name: str, count: int, first: int) -> str:
+        if self._leads_to(name):
+            raise _Found(self.at + (not self.fresh) + self._target.subscripts[-1] - first)
+        return super().chars(name, count, first)
+
+    def passes(
+        self, count: int | bytes | None, first: int, rows: Rows | None = None, columns: Mapping[str, Any] | None = None
+    ) -> Iterator[int]:
+        if columns and any(map(self._leads_to, columns)):
+            number = self._target.subscripts[-1]
+            yield from super().passes(number - first, first, rows, columns)
+            self.subscripts.append(number)
+            yield number - first
+        yield from super().passes(count, first, rows, columns)
+
+    def _stop_at(self, name: str) -> None:
+        if name == self._target.name and tuple(self.subscripts) == self._target.subscripts:
+            raise _Found(self.at)
+
+    def _leads_to(self, name: str) -> bool:
+        """Whether the list that starts here holds the target."""
+        return name == self._target.name and tuple(self.subscripts) == self._target.subscripts[:-1]

@@ -1,0 +1,255 @@
+"""From the model to `terms`: the one place where scopes, numbering and guards become loops and tests."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from judgepack.language import model
+from judgepack.language.layout import nodes_in
+from judgepack.language.model import Axis, Constraint, Expr, Kind, Spec, Type, Variable
+from judgepack.language.walk import children, constant, type_of
+from judgepack.validation.grouping import grouped
+from judgepack.validation.terms import (
+    Apply,
+    Constant,
+    Filter,
+    Fold,
+    Load,
+    Local,
+    Loop,
+    Pick,
+    Step,
+    Store,
+    Term,
+    bound_by,
+    condition,
+    plus,
+)
+from judgepack.validation.widths import LONGEST_LIST, WIDE, magnitude
+
+_ZERO, _ONE = Constant(0), Constant(1)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`body` must hold in every instance of `steps`."""
+
+    constraint: Constraint
+    subtask: int | None
+    """Breaking a subtask's rule leaves the input legal."""
+    steps: tuple[Step, ...]
+    body: Term
+    bounds: Mapping[int, Term]
+    """When each is reached, by its index in `Program.bounds`."""
+    letters: Mapping[str, Term]
+    """Those that `for` binds."""
+
+
+@dataclass(frozen=True)
+class Sizing:
+    """How a list is numbered, worked out where it starts."""
+
+    first: Term
+    length: Term
+
+
+@dataclass(frozen=True)
+class _Scope:
+    meanings: Mapping[Axis | model.Letter, Term]
+    locals: frozenset[Local] = frozenset()
+
+    def after(self, steps: Sequence[Step], name: Axis | model.Letter, meaning: Term) -> _Scope:
+        return _Scope({**self.meanings, name: meaning}, self.locals | bound_by(steps))
+
+
+class Program:
+    """A spec and its subtasks, lowered. A subtask's spec is the problem's with more constraints."""
+
+    def __init__(self, spec: Spec, subtasks: Sequence[Spec] = ()) -> None:
+        self.spec = spec
+        self.subtask_count = len(subtasks)
+        self._serial = itertools.count()
+        repeats = (node for node in nodes_in(spec.layout) if isinstance(node, model.Repeat))
+        self.counters = {node.axis: node.counter for node in repeats if node.counter}
+        self._tags = {node.tag: node.variants for node in nodes_in(spec.layout) if isinstance(node, model.OneOf)}
+        self.variables = {variable: self._store(variable) for variable in spec.variables.values()}
+        self.positions = {axis: Local(f"i{axis.id}", Type.INT, (Constant(LONGEST_LIST),), True) for axis in spec.axes}
+        """Where reading stands in each list."""
+        self.sizings: dict[Axis, Sizing] = {}
+        self.lengths: dict[Axis, Store] = {}
+        self.firsts: dict[Axis, Store] = {}
+        """Only of the lists whose first number varies."""
+        for axis in spec.axes:
+            self._measure(axis)
+        self.bounds: list[tuple[int | None, model.Bound]] = []
+        """The problem's, then each subtask's own."""
+        self.rules = list(self._rules(spec, spec.constraints, None))
+        for index, subtask in enumerate(subtasks):
+            self.rules += self._rules(subtask, subtask.constraints[len(spec.constraints) :], index)
+
+    def _store(self, variable: Variable) -> Store:
+        identifier = f"v{next(self._serial)}_" + re.sub("[^A-Za-z0-9]", "", variable.name)
+        return Store(identifier, variable.axes, variable.kind, variable, min(self._magnitude(variable), WIDE))
+
+    def _magnitude(self, variable: Variable) -> int:
+        # These two are not read as values, so nothing holds them to their ranges.
+        if variable in self.counters.values():
+            return LONGEST_LIST
+        if variable in self._tags:
+            return max(len(key) if isinstance(key, str) else abs(key) for key in self._tags[variable])
+        span = self.spec.ranges[variable.name]
+        low = span.low if variable.kind is Kind.INT else 0
+        return WIDE if low is None or span.high is None else max(-math.floor(low), math.ceil(span.high))
+
+    def _local(self, type: Type, options: tuple[Term, ...]) -> Local:
+        return Local(f"j{next(self._serial)}", type, options)
+
+    def _measure(self, axis: Axis) -> None:
+        around = axis.path[:-1]
+        scope = _Scope(
+            {outer: self.positions[outer] for outer in around}, frozenset(map(self.positions.__getitem__, around))
+        )
+        sizing = self.sizings[axis] = Sizing(self._term(axis.first, scope), self._term(axis.length, scope))
+        self.lengths[axis] = Store(f"n{axis.id}", around, Kind.INT, axis, min(magnitude(sizing.length), LONGEST_LIST))
+        if not isinstance(sizing.first, Constant):
+            self.firsts[axis] = Store(f"f{axis.id}", around, Kind.INT, axis, magnitude(sizing.first))
+
+    def _rules(self, spec: Spec, constraints: Sequence[Constraint], subtask: int | None) -> Iterator[Rule]:
+        own = {constraint: list[tuple[int, model.Bound]]() for constraint in constraints}
+        for bound in spec.bounds:
+            if bound.constraint in own:
+                own[bound.constraint].append((len(self.bounds), bound))
+                self.bounds.append((subtask, bound))
+        for constraint in constraints:
+            steps, scope = self._steps(constraint.domain, _Scope({}))
+            bounds = {index: self._reached(bound, scope) for index, bound in own[constraint]}
+            letters = {
+                binder.letter.name: scope.meanings[binder.letter]
+                for binder in constraint.domain.binders
+                if isinstance(binder, model.Among) or (isinstance(binder, model.Span) and not binder.over)
+            }
+            yield Rule(constraint, subtask, steps, self._term(constraint.body, scope), bounds, letters)
+
+    def _reached(self, bound: model.Bound, scope: _Scope) -> Term:
+        smaller = self._term(bound.smaller, scope)
+        return condition("==", plus(smaller, _ONE) if bound.strict else smaller, self._term(bound.larger, scope))
+
+    def _steps(self, domain: model.Domain, scope: _Scope, *tests: Expr) -> tuple[tuple[Step, ...], _Scope]:
+        steps: list[Step] = []
+        for binder in domain.binders:
+            more, meaning = self._binding(binder, scope)
+            steps += more
+            scope = scope.after(more, binder.axis if isinstance(binder, model.Each) else binder.letter, meaning)
+        steps += dict.fromkeys(Filter(test) for guard in domain.guards for test in self._exists(guard, scope))
+        if written := [self._term(test, scope) for test in (domain.condition, *tests) if test]:
+            steps.append(Filter(condition("and", *written)))
+        return tuple(steps), scope
+
+    def _binding(self, binder: model.Binder, scope: _Scope) -> tuple[list[Step], Term]:
+        """The steps that a binder takes, and what its axis or letter then means."""
+        match binder:
+            case model.Among(letter, options):
+                local = self._local(letter.type, tuple(map(Constant, options)))
+                return [Pick(local)], local
+            case model.Each(axis):
+                around = tuple(scope.meanings[outer] for outer in axis.path[:-1])
+                loop = self._loop(Load(self.lengths[axis], around))
+                return [loop], loop.local
+            case model.Span(over=model.Extent(axis, subscripts)):
+                around, _, tests = self._address(axis.path[:-1], subscripts, scope)
+                loop = self._loop(Load(self.lengths[axis], around))
+                number = plus(plus(loop.local, self._first(axis, around)), Constant(binder.shift))
+                return [*map(Filter, tests), loop], number
+        assert binder.first and binder.last
+        first = self._term(binder.first, scope)
+        loop = self._loop(plus(plus(self._term(binder.last, scope), first, -1), _ONE))
+        return [loop], plus(loop.local, first)
+
+    def _loop(self, count: Term) -> Loop:
+        return Loop(replace(self._local(Type.INT, (count,)), counts=True), count)
+
+    def _first(self, axis: Axis, around: tuple[Term, ...]) -> Term:
+        return Load(self.firsts[axis], around) if axis in self.firsts else self.sizings[axis].first
+
+    def _address(
+        self, axes: Sequence[Axis], subscripts: Sequence[Expr | None], scope: _Scope
+    ) -> tuple[tuple[Term, ...], tuple[Term, ...], list[Term]]:
+        """The positions that subscripts name, their numbers, and the tests that they exist."""
+        positions: tuple[Term, ...] = ()
+        numbers, tests = [], []
+        for axis, subscript in zip(axes, subscripts, strict=True):
+            first, length = self._first(axis, positions), Load(self.lengths[axis], positions)
+            position = scope.meanings[axis] if subscript is None else plus(self._term(subscript, scope), first, -1)
+            if position is not self.positions[axis] and not (
+                isinstance(position, Local) and position.counts and position.options == (length,)
+            ):
+                tests.append(condition("and", condition("<=", _ZERO, position), condition("<", position, length)))
+            positions += (position,)
+            numbers.append(plus(position, first))
+        return positions, tuple(numbers), tests
+
+    def _exists(self, guard: model.Ref | model.Aggregate, scope: _Scope) -> list[Term]:
+        if isinstance(guard, model.Aggregate):
+            count = model.Aggregate("sum", model.Const(1), guard.domain)
+            return [condition(">", self._term(count, scope), _ZERO)]
+        variable = guard.variable
+        positions, _, tests = self._address(variable.axes, guard.subscripts, scope)
+        if variable.tag and not variable.is_array:
+            tag = Load(self.variables[variable.tag], positions)
+            tests.append(condition("in", tag, *map(Constant, variable.tag_values)))
+        return tests
+
+    def _term(self, expr: Expr, scope: _Scope) -> Term:
+        type = type_of(expr)
+        if type is not Type.BOOL and (value := constant(expr)) is not None:
+            return Constant(Fraction(value) if type is Type.RATIONAL else value)
+        match expr:
+            case model.Letter():
+                return scope.meanings[expr]
+            case model.Ref(variable, subscripts):
+                positions, numbers, _ = self._address(variable.axes, subscripts, scope)
+                return Load(self.variables[variable], positions, numbers)
+            case model.Aggregate() | model.ListProperty() | model.GraphProperty():
+                return self._fold(expr, scope)
+        return _applied(expr, type, [self._term(child, scope) for child in children(expr)])
+
+    def _fold(self, expr: model.Aggregate | model.ListProperty | model.GraphProperty, scope: _Scope) -> Term:
+        counted = [expr.operand] if isinstance(expr, model.Aggregate) and expr.function == "count" else []
+        steps, inner = self._steps(expr.domain, scope, *counted)
+        fold = Fold(expr.function, steps, (), type_of(expr))
+        match expr:
+            case model.Aggregate("count"):
+                fold = replace(fold, function="sum", operands=(_ONE,), label=expr.written)
+            case model.Aggregate():
+                fold = replace(fold, operands=(self._term(expr.operand, inner),), label=expr.written)
+            case model.ListProperty():
+                fold = replace(fold, operands=tuple(self._term(part, inner) for part in expr.key))
+            case model.GraphProperty():
+                ends = (self._term(expr.source, inner), self._term(expr.target, inner))
+                vertices = (self._term(expr.first, scope), self._term(expr.last, scope))
+                fold = replace(fold, operands=ends, vertices=vertices, directed=expr.directed)
+        fold = replace(fold, remembered=fold.free < scope.locals)
+        return (isinstance(expr, model.Aggregate) and steps and grouped(fold, self._local)) or fold
+
+
+def _applied(expr: Expr, type: Type, arguments: list[Term]) -> Term:
+    match expr, arguments:
+        case model.Compare(_, ops), _:
+            return condition("and", *(condition(op, *arguments[i : i + 2]) for i, op in enumerate(ops)))
+        case model.In(_, options), _:
+            return condition("in", arguments[0], *map(Constant, options))
+        case model.Matches(_, pattern), _:
+            return Apply("matches", (arguments[0],), type, pattern)
+        case model.Binary("+" | "-" as op), [left, right] if type is Type.INT:
+            return plus(left, right, 1 if op == "+" else -1)
+        case model.Binary("^"), [base, Constant(int(exponent))] if exponent < 0:
+            return Apply("/", (_ONE, Apply("^", (base, Constant(-exponent)), base.type)), type)
+        case model.Unary("-"), _:
+            return Apply("neg", tuple(arguments), type)
+    assert isinstance(expr, model.Unary | model.Binary | model.Call)
+    return Apply(expr.function if isinstance(expr, model.Call) else expr.op, tuple(arguments), type)

@@ -1,0 +1,134 @@
+"""Mending white space without changing a value. The layout says which blanks and empty lines mean something."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from contextlib import suppress
+from typing import Any
+
+from judgepack.language.model import Field, Kind, Line, Node, OneOf, Repeat, Spec
+from judgepack.validation.parsing import Scan
+from judgepack.validation.runtime.scanner import Fault, Scanner
+from judgepack.validation.schedule import literals_of
+
+_BLANK = rb"(?:[ \t]|\xc2\xa0|\xe3\x80\x80)"
+"""A space, a tab, a no-break space or a full-width space."""
+_BLANKS = re.compile(_BLANK + rb"*+")
+_BLANK_LINES = re.compile(rb"(?:%b*+\n)*+" % _BLANK)
+_SPACING, _TRAILING, _EXTRA_LINES = "spacing between values", "trailing spaces", "extra blank lines"
+
+
+def plain_text(data: bytes) -> tuple[bytes, list[str]]:
+    """With LF line ends, a final newline and no byte-order mark, and what was wrong."""
+    faults = []
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+        faults.append("UTF-16")
+    if data.startswith(codecs.BOM_UTF8):
+        data = data.removeprefix(codecs.BOM_UTF8)
+        faults.append("a byte-order mark")
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        faults.append("CR in line ends")
+    if data and not data.endswith(b"\n"):
+        data += b"\n"
+        faults.append("no final newline")
+    return data, faults
+
+
+def mended(data: bytes, spec: Spec, scan: Scan) -> tuple[bytes, list[str]]:
+    data, faults = plain_text(data)
+    if not _has_verbatim_blanks(spec):
+        # No value ends in a blank, so the commonest fault can go in one step, leaving the rows to be read in bulk.
+        trimmed = b"\n".join(line.rstrip(b" \t") for line in data.split(b"\n")) if b" \n" in data else data
+        faults += [_TRAILING] * (len(trimmed) < len(data))
+        data = trimmed
+    try:
+        mender = _Mender(data, spec)
+    except Fault:
+        return data, faults
+    with suppress(Fault):
+        scan(mender, set(), set())
+    return mender.result(), list(dict.fromkeys([*faults, *mender.faults]))
+
+
+def _has_verbatim_blanks(spec: Spec) -> bool:
+    """Whether a value or a literal may start or end with a space."""
+    has_lines = any(variable.kind is Kind.LINE for variable in spec.variables.values())
+    return has_lines or any(text != " ".join(text.split()) for text in literals_of(spec.layout))
+
+
+def _may_be_blank(node: Node) -> bool:
+    """Whether this repeats to the end of the file, and blank lines could be passes of it."""
+    if not (isinstance(node, Repeat) and node.counter and node.sentinel is None):
+        return False
+    items = [item for inner in node.body if isinstance(inner, Line) for item in inner.items]
+    return not any(isinstance(inner, OneOf) for inner in node.body) and all(
+        isinstance(item, Field) and (item.variable.is_array or item.variable.kind is Kind.LINE) for item in items
+    )
+
+
+class _Mender(Scanner):
+    """Reads as strictly as ever, after replacing the white space ahead with what should be there."""
+
+    def __init__(self, data: bytes, spec: Spec) -> None:
+        super().__init__(data)
+        self.faults: dict[str, None] = {}
+        self._verbatim = _has_verbatim_blanks(spec)
+        self._blank_passes = any(map(_may_be_blank, spec.layout))
+        self._done = bytearray()
+        self._copied = 0
+
+    def result(self) -> bytes:
+        return bytes(self._done) + self.data[self._copied :]
+
+    def _replace(self, end: int, text: bytes, fault: str) -> None:
+        """Move to `end`, with `text` in place of what is passed."""
+        if self.data[self.at : end] != text:
+            self._done += self.data[self._copied : self.at] + text
+            self._copied = end
+            self.faults[fault] = None
+        self.at = end
+
+    def _after(self, pattern: re.Pattern[bytes], at: int | None = None) -> int:
+        found = pattern.match(self.data, self.at if at is None else at)
+        assert found
+        return found.end()
+
+    def separate(self, wanted: str, name: str = "", detail: Any = None) -> None:
+        verbatim = wanted == "line" or (wanted == "literal" and detail[0].startswith(b" "))
+        if self.fresh and not verbatim:
+            self._replace(self._after(_BLANK_LINES), b"", _EXTRA_LINES)
+            self._replace(self._after(_BLANKS), b"", "leading spaces")
+        elif not self.fresh:
+            end = self.at + (self.peek() == b"\t") if verbatim else self._after(_BLANKS)
+            if end > self.at and self.data[end : end + 1] != b"\n":
+                self._replace(end, b" ", _SPACING)
+                return
+        super().separate(wanted, name, detail)
+
+    def end_line(self) -> None:
+        end = self._after(_BLANKS)
+        if self.data[end : end + 1] == b"\n":
+            self._replace(end, b"", _TRAILING)
+        elif self.fresh:
+            self._replace(self.at, b"\n", "missing empty lines")
+            return
+        super().end_line()
+
+    def at_end(self) -> bool:
+        return super().at_end() or (not self._blank_passes and self._after(_BLANK_LINES) == len(self.data))
+
+    def finish(self) -> None:
+        if self._after(_BLANK_LINES) == len(self.data):
+            self._replace(len(self.data), b"", _EXTRA_LINES)
+
+    def closes(self, sentinel: bytes) -> bool:
+        words = (_BLANK + b"++").join(map(re.escape, sentinel.split()))
+        # Where blanks can be part of a value, only the file's last line is certain to be the closing one.
+        before, after = (b"", rb"(?=\s*\Z)") if self._verbatim else (rb"(?:%b|\n)*+" % _BLANK * bool(words), b"")
+        found = re.compile(rb"%b%b%b*+\n%b" % (before, words, _BLANK, after)).match(self.data, self.at)
+        if found:
+            self._replace(found.end(), sentinel + b"\n", "spacing in the closing line")
+        return bool(found) or super().closes(sentinel)

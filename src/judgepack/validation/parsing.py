@@ -1,0 +1,27 @@
+"""The generated Python reader, ready to call in this process."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from math import gcd
+from typing import Any
+
+from judgepack.language.model import Values
+from judgepack.validation import clues
+from judgepack.validation.lowering import Program
+from judgepack.validation.python import reading_source
+from judgepack.validation.runtime import graphs, operations, scanner
+
+Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
+"""Raises `Fault`. It adds the subtasks that the input is outside to the first set, and bounds reached to the second."""
+
+
+def compiled(program: Program, *, rules: bool, bounds: bool = False) -> Scan:
+    names: dict[str, Any] = {"Fraction": Fraction, "cache": cache, "gcd": gcd}
+    for module in (scanner, operations, graphs, clues):
+        names |= {name: value for name, value in vars(module).items() if not name.startswith("_")}
+    exec(compile(reading_source(program, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
+    scan: Scan = names["scan"]
+    return scan
