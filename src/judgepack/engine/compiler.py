@@ -33,6 +33,8 @@ MACHINE_FAULT = re.compile(
     r"|cannot execute .cc1|Cannot allocate memory|cannot find (-l|lib)(asan|ubsan)",
     re.IGNORECASE,
 )
+QUOTED = re.compile(r"\||#error|#warning")
+"""Marks a line that quotes the source, and so says nothing about this machine."""
 SANITIZER_ENVIRONMENT = {
     # Leaks are no fault in a contest, and looking for them needs ptrace.
     "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64",
@@ -51,6 +53,10 @@ class Compiler:
         self._toolchains: dict[str, Toolchain] = {}
         self._commands: dict[tuple[str, int], Command] = {}
         self._installed: set[str] = set()
+
+    @property
+    def toolchain_files(self) -> list[Path]:
+        return sorted({path for toolchain in list(self._toolchains.values()) for path in toolchain.watched})
 
     def compile(self, sources: Sources, extra_flags: Sequence[str], sanitize: bool) -> Program:
         language = sources.language
@@ -172,8 +178,9 @@ def _products(box: Box, language: Language) -> dict[str, Path]:
 
 def _log(facts: Facts, box: Box) -> str:
     text = (box.stdout.read(8192) + facts.stderr).decode(errors="replace").replace(f"{box.folder}/", "")
-    # Lines that quote the source have a bar in them, and say nothing about this machine.
-    if fault := next((line for line in text.splitlines() if MACHINE_FAULT.search(line) and "|" not in line), None):
+    if fault := next(
+        (line for line in text.splitlines() if MACHINE_FAULT.search(line) and not QUOTED.search(line)), None
+    ):
         raise Undecided(f"the compiler could not work: {excerpt(fault, 200)}")
     lines = [excerpt(line.expandtabs(), 200) for line in text.splitlines()]
     if len(lines) > LOG_LINES:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from judgepack.engine.seccomp import MACHINES, build_filter
+from judgepack.engine.seccomp import MACHINES, launcher_filter, program_filter
 
 CREATE_RULESET, ADD_RULE = 444, 445
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 1 << 1, 1 << 2, 1 << 3
@@ -66,7 +66,8 @@ class Confinement:
             rule for path in system if not system.intersection(path.parents) for rule in self._readable(path)
         ]
         self._system.append(self._lasting_rule(Path(os.devnull), READ_FILE | WRITE_FILE | TRUNCATE))
-        self.filter = build_filter(os.uname().machine, bool(self._scoped))
+        self.launcher_filter = launcher_filter(os.uname().machine)
+        self.filter = program_filter(os.uname().machine, bool(self._scoped))
         self.user = NOBODY if _can_leave_root() else 0
         """Root's programs run as this user, since the kernel's limit on processes spares root."""
 
@@ -116,12 +117,12 @@ class Confinement:
 
 
 def _can_leave_root() -> bool:
-    if os.geteuid() != 0 or (Path("/proc/self/uid_map").exists() and not _maps_nobody()):
+    if os.geteuid() != 0:
         return False
+    with suppress(FileNotFoundError):
+        # A container may have no other user. Its root is then not the kernel's, and the limit applies.
+        rows = (map(int, line.split()) for line in Path("/proc/self/uid_map").read_text().splitlines())
+        if not any(first <= NOBODY < first + count for first, _, count in rows):
+            return False
     held = int(Path("/proc/self/status").read_text().split("CapEff:")[1].split()[0], 16)
     return held & CAPABILITIES_TO_LEAVE_ROOT == CAPABILITIES_TO_LEAVE_ROOT
-
-
-def _maps_nobody() -> bool:
-    rows = (map(int, line.split()) for line in Path("/proc/self/uid_map").read_text().splitlines())
-    return any(first <= NOBODY < first + count for first, _, count in rows)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import os
 import resource
-import shutil
-import signal
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
@@ -21,9 +19,10 @@ from judgepack.engine.housekeeping import Lease, shared_cache
 from judgepack.engine.interaction import Transcript, converse
 from judgepack.engine.languages import language_table
 from judgepack.engine.launcher.client import launcher_command
-from judgepack.engine.model import Call, Facts, Interaction, Limits, Program, QuickRun, Run
+from judgepack.engine.model import Call, Interaction, Limits, Program, QuickRun, Run
+from judgepack.engine.outcomes import concluded, key_of, record_of, repeatable, run_from
 from judgepack.engine.resident import Resident
-from judgepack.engine.runner import Box, Runner, facts_of
+from judgepack.engine.runner import Runner, facts_of
 from judgepack.engine.scheduling import Scheduler, usable_cores, usable_memory
 from judgepack.engine.sources import Source, gather
 from judgepack.engine.store import Store, code_version, system_errors
@@ -53,7 +52,7 @@ class Engine:
         self._residents = ExitStack()
         with system_errors():
             self._lease = Lease(workspace)
-        self.store = Store(workspace.cache, self._lease.scratch)
+        self.store = Store(workspace.cache, self._lease.scratch, self._scheduler.turn)
         self._compiler = Compiler(workspace.root, self._lease.scratch, self.store, self._runner, self._salt)
 
     def __enter__(self) -> Self:
@@ -75,6 +74,11 @@ class Engine:
         return self._started_runner.started if self._started_runner else 0
 
     @property
+    def toolchain_files(self) -> list[Path]:
+        """The paths whose size and time stand for the toolchains used so far."""
+        return self._compiler.toolchain_files
+
+    @property
     def notes(self) -> list[Diagnostic]:
         """What this system cannot enforce."""
         notes = []
@@ -91,7 +95,7 @@ class Engine:
         return self._scheduler.map(function, items)
 
     def alone(self) -> AbstractContextManager[None]:
-        """Inside, no other thread's program runs. Compile beforehand, and run with `cached=False`."""
+        """Inside, no other thread's program runs. To measure again, run with `cached=False`."""
         return self._scheduler.alone()
 
     def compile(
@@ -132,11 +136,13 @@ class Engine:
         def execute() -> dict[str, Any]:
             with self._runner().box() as box:
                 box.give(files)
-                return self._record(call, self._runner().execute(self._compiler.command(call), box, stdin or b""), box)
+                return record_of(
+                    self.store, call, self._runner().execute(self._compiler.command(call), box, stdin or b""), box
+                )
 
         with system_errors():
-            key = [self._salt, _key(call), stdin or b""]
-            return _run_from(self.store.step(key, execute, _repeatable) if cached else execute())
+            key = [self._salt, key_of(call), stdin or b""]
+            return run_from(self.store.step(key, execute, repeatable) if cached else execute())
 
     def interact(
         self,
@@ -160,19 +166,19 @@ class Engine:
                 second.give(interactor.files)
                 reports = converse(runner, sides, accepting, log, self._scheduler.check)
                 runs = [
-                    self._record(call, facts_of(report, command, box), box)
+                    record_of(self.store, call, facts_of(report, command, box), box)
                     for call, report, (command, box) in zip(calls, reports, sides, strict=True)
                 ]
             noted = self.store.put_bytes(log.finished()) if log else None
             return {"runs": runs, "interactor_first": not reports[1].saw_end, "transcript": noted}
 
-        def repeatable(found: dict[str, Any]) -> bool:
-            return all(map(_repeatable, found["runs"][1 if found["interactor_first"] else 0 :]))
+        def keep(found: dict[str, Any]) -> bool:
+            return all(map(repeatable, found["runs"][1 if found["interactor_first"] else 0 :]))
 
         with system_errors():
-            key = [self._salt, [_key(call) for call in calls], sorted(accepting), transcript]
-            found = self.store.step(key, execute, repeatable) if cached else execute()
-        first, second = map(_run_from, found["runs"])
+            key = [self._salt, [key_of(call) for call in calls], sorted(accepting), transcript]
+            found = self.store.step(key, execute, keep) if cached else execute()
+        first, second = map(run_from, found["runs"])
         return Interaction(first, second, found["interactor_first"], found["transcript"])
 
     def quick(self, program: Program, limits: Limits) -> Quick:
@@ -192,20 +198,9 @@ class Engine:
         runner = self._runner()
         with system_errors(), runner.box() as box:
             box.give(call.files)
-            facts, written = _concluded(call, runner.execute(self._compiler.command(call), box, stdin), box)
+            facts, written = concluded(call, runner.execute(self._compiler.command(call), box, stdin), box)
             files = {name: path.read_bytes() for name, path in written.items()}
             return QuickRun(**vars(facts), stdout=box.stdout.read(), files=files)
-
-    def _record(self, call: Call, facts: Facts, box: Box) -> dict[str, Any]:
-        """A run as the cache keeps it."""
-        facts, written = _concluded(call, facts, box)
-        if facts.exceeded == "output":
-            box.stdout.truncate(min(MIB, call.limits.output, os.fstat(box.stdout.fileno()).st_size))
-        return vars(facts) | {
-            "stderr": facts.stderr.decode("latin-1"),
-            "stdout": self.store.put_stream(box.stdout),
-            "files": {name: self.store.put_file(path) for name, path in written.items()},
-        }
 
     def _runner(self) -> Runner:
         """Made on first use, so that a build with nothing to do pays nothing for it."""
@@ -238,29 +233,3 @@ class Quick:
         limits: Limits | None = None,
     ) -> QuickRun:
         return self._execute(Call(self.program, limits or self.limits, tuple(args), files, tuple(outputs), env), stdin)
-
-
-def _key(call: Call) -> list[object]:
-    return [call.program.key, astuple(call.limits), call.args, dict(call.files), call.outputs, dict(call.env)]
-
-
-def _concluded(call: Call, facts: Facts, box: Box) -> tuple[Facts, dict[str, Path]]:
-    """The facts in the light of the language and of the output files, with those files."""
-    if (call.outputs or facts.exit_code != 0) and shutil.disk_usage(box.folder).free < MIB:
-        raise Undecided(f"the disk is full, so the run of {call.program.name} cannot be trusted")
-    written = {name: path for name in call.outputs if (path := box.written(name))}
-    if any(path.stat().st_size > call.limits.output for path in written.values()):
-        return replace(facts, exceeded=facts.exceeded or "output"), {}
-    refused = facts.exit_code != 0 and any(sign in facts.stderr for sign in call.program.language.out_of_memory)
-    return (replace(facts, exceeded=facts.exceeded or "memory") if refused else facts), written
-
-
-def _repeatable(record: dict[str, Any]) -> bool:
-    """False where the machine may be the cause: a kill from outside, or a wait that could not be measured."""
-    if record["exceeded"] == "wall":
-        return os.path.exists("/proc/self/schedstat")
-    return record["exceeded"] is not None or record["signal"] not in (signal.SIGKILL, signal.SIGTERM)
-
-
-def _run_from(record: dict[str, Any]) -> Run:
-    return Run(**record | {"stderr": record["stderr"].encode("latin-1")})

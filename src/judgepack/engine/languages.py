@@ -41,7 +41,8 @@ def _c_family(name: str, extensions: tuple[str, ...], compiler: str, standard: s
         extensions,
         compile=f"{compiler} {{flags}} -I{{main_dir}} -o {{binary}} {{sources}} -lm",
         run="{binary}",
-        flags=f"-std={standard} -O2 -pipe -pthread",
+        # Judges run on x86. The last two flags give its `char` and its rounding on ARM too.
+        flags=f"-std={standard} -O2 -pipe -pthread -DONLINE_JUDGE -fsigned-char -ffp-contract=off",
         install=f"install {compiler}, for example with `apt install {compiler}`",
         out_of_memory=(b"std::bad_alloc",),
         sanitizer_flags="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
@@ -58,6 +59,7 @@ def _python(name: str, extensions: tuple[str, ...], interpreter: str, install: s
         run=f"{interpreter} {{flags}} {{dir}}/{{main}}.pyc",
         install=install,
         out_of_memory=(b"MemoryError",),
+        utf8_only=name == "pypy",
     )
 
 
@@ -67,7 +69,7 @@ def _jvm(name: str, extension: str, compile: str, classes: str, install: str) ->
         (extension,),
         compile=compile,
         run="java -Xmx{memory_mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData"
-        f" -Dfile.encoding=UTF-8 -cp {classes} {{main}}",
+        f" -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {classes} {{main}}",
         install=install,
         out_of_memory=(b"java.lang.OutOfMemoryError",),
         runtime_memory=96 * MIB,
@@ -114,7 +116,13 @@ BUILT_IN = (
         compile="go build {flags} -o {binary} {sources}",
         run="{binary}",
         install="install Go, for example with `apt install golang-go`",
-        env={"GO111MODULE": "off", "CGO_ENABLED": "0", "GOMAXPROCS": "2", "GOMEMLIMIT": "{memory_mb}000000"},
+        env={
+            "GO111MODULE": "off",
+            "GOTOOLCHAIN": "local",
+            "CGO_ENABLED": "0",
+            "GOMAXPROCS": "2",
+            "GOMEMLIMIT": "{memory_mb}000000",
+        },
         out_of_memory=(b"runtime: out of memory", b"runtime: cannot allocate memory"),
         utf8_only=True,
     ),
@@ -162,7 +170,10 @@ def _changed(name: str, base: Language | None, change: Mapping[str, Any]) -> Lan
         fields.setdefault("compile", "")
     try:
         fields["time_factor"] = float(fields.get("time_factor", 1))
-        language = replace(base or Language(name, (), ""), **fields)
+    except ValueError:
+        fields["time_factor"] = math.nan
+    language = replace(base or Language(name, (), ""), **fields)
+    try:
         shlex.split(language.flags)
         expand(language.compile, dict.fromkeys(PLACEHOLDERS, ""))
         if not expand(language.run, dict.fromkeys(PLACEHOLDERS, "")):
@@ -170,7 +181,7 @@ def _changed(name: str, base: Language | None, change: Mapping[str, Any]) -> Lan
     except KeyError as error:
         raise fault(f"unknown placeholder {{{error.args[0]}}}", nearest(error.args[0], PLACEHOLDERS)) from None
     except (ValueError, IndexError, AttributeError) as error:
-        raise fault(str(error), "write a literal brace twice" if "{" in str(change) else "") from None
+        raise fault(str(error), "quote as in a shell, and write a literal brace twice") from None
     if not 0 < language.time_factor < math.inf:
         raise fault("`time_factor` must be a positive number")
     return language

@@ -87,7 +87,7 @@ class Runner:
         self, scratch: Path, launcher_command: list[str], confinement: Confinement | None, scheduler: Scheduler
     ) -> None:
         self._scratch = scratch
-        self._launcher_command = launcher_command
+        self._launcher_command = [*launcher_command, confinement.launcher_filter.hex() if confinement else ""]
         self._confinement = confinement
         self._scheduler = scheduler
         self._lock = threading.Lock()

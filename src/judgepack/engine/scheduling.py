@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -30,8 +31,12 @@ def usable_cores() -> int:
     return cores
 
 
+def physical_memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 def usable_memory() -> int:
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    memory = physical_memory()
     with suppress(OSError, IndexError):
         memory = int(Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0]) * 1024
     with suppress(OSError, ValueError):
@@ -68,6 +73,7 @@ class Scheduler:
         self._admitted: list[int] = []
         self._wanting_solitude = 0
         self._solitude = threading.Lock()
+        self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def check(self) -> None:
         """Raise `Cancelled` if the calling thread's work is no longer wanted."""
@@ -143,6 +149,18 @@ class Scheduler:
             with self._changed:
                 self._wanting_solitude -= 1
                 self._changed.notify_all()
+
+    @contextmanager
+    def turn(self, name: str) -> Iterator[None]:
+        """One thread at a time for each name. A thread that is alone goes ahead: the holder may be waiting for it."""
+        with self._changed:
+            lock = threading.RLock() if self._context.alone else self._turns.setdefault(name, threading.RLock())
+        while not lock.acquire(timeout=PATIENCE):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def _wait(self, ready: Callable[[], bool]) -> None:
         self.check()

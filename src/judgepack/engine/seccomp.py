@@ -1,4 +1,4 @@
-"""The system calls that a confined program may not make, as a BPF filter that either launcher installs.
+"""The system calls that a confined program may not make, as BPF filters that either launcher installs.
 
 Landlock guards the content of files. This covers the rest: sockets, other processes, files' metadata, and objects
 that would outlive the run. Privileged calls need no entry, since the program has no capability that they ask for.
@@ -36,10 +36,10 @@ UNSUPPORTED: Numbers = {
     "fallocate": (285, 47), "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7),
     "removexattr": (197, 14), "lremovexattr": (198, 15), "fremovexattr": (199, 16),
 }
-# These report success and do nothing, because linkers and build scripts stop when they fail. With no way out of its
-# process group, one signal ends everything that a program has started.
+# With no way out of its process group, one signal ends everything that a program has started.
+LEAVING_GROUP: Numbers = {"setsid": (112, 157), "setpgid": (109, 154)}
+# These report success and do nothing, because linkers and build scripts stop when they fail.
 IGNORED: Numbers = {
-    "setsid": (112, 157), "setpgid": (109, 154),
     "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53),
     "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
     "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
@@ -56,7 +56,7 @@ BY_ARGUMENT: Numbers = {
 # fmt: on
 FIRST_RECENT = 424
 """Calls from here on (io_uring, pidfd, clone3, and whatever comes next) look absent, and libraries fall back."""
-HARMLESS_RECENT = {"close_range": 436, "faccessat2": 439}
+NEEDED_RECENT = {"close_range": 436, "faccessat2": 439, "landlock_add_rule": 445, "landlock_restrict_self": 446}
 HARMLESS_IOCTLS = {"TCGETS": 0x5401, "FIONREAD": 0x541B, "FIONBIO": 0x5421, "FIONCLEX": 0x5450, "FIOCLEX": 0x5451}
 SIGNALLING_FCNTLS = {"F_SETOWN": 8, "F_SETOWN_EX": 15, "F_SETLEASE": 1024, "F_NOTIFY": 1026}
 NEW_NAMESPACES = 0x7E020000
@@ -69,11 +69,9 @@ ALLOW: Code = [(RETURN, 0, 0, 0x7FFF0000)]
 KILL: Code = [(RETURN, 0, 0, 0x80000000)]
 
 
-def build_filter(machine: str, signals_scoped: bool) -> bytes:
-    """`signals_scoped`: Landlock already keeps signals within the run."""
-    column, architecture = MACHINES[machine]
+def launcher_filter(machine: str) -> bytes:
+    """What the launcher has no use for either. Programs inherit it, which saves a fifth of a small run's time."""
     refuse = _fail(errno.EPERM)
-    on_itself = _argument(0) + _when([0, OWN_PID], ALLOW) + refuse
     # Early Landlock lets O_TRUNC empty a file that is opened only to be read.
     truncating = [os.O_TRUNC, os.O_TRUNC | 3]
     by_argument = {
@@ -84,23 +82,25 @@ def build_filter(machine: str, signals_scoped: bool) -> bytes:
         "open": _argument(1, os.O_TRUNC | 3) + _when(truncating, refuse) + ALLOW,
         "openat": _argument(2, os.O_TRUNC | 3) + _when(truncating, refuse) + ALLOW,
     }
-    rules = [
-        *(({name: BY_ARGUMENT[name]}, action) for name, action in by_argument.items()),
-        (ON_ITSELF if signals_scoped else ON_ITSELF | SIGNALS, on_itself),
-        (REFUSED, refuse),
-        (UNSUPPORTED, _fail(errno.EOPNOTSUPP)),
-        (IGNORED, _fail(0)),
-    ]
+    rules = [({name: BY_ARGUMENT[name]}, action) for name, action in by_argument.items()]
+    rules += [(REFUSED, refuse), (UNSUPPORTED, _fail(errno.EOPNOTSUPP)), (IGNORED, _fail(0))]
+    recent = [*_when([*NEEDED_RECENT.values()], ALLOW), (IF_AT_LEAST, 0, 1, FIRST_RECENT), *_fail(errno.ENOSYS)]
+    return _assemble(machine, rules, recent)
+
+
+def program_filter(machine: str, signals_scoped: bool) -> bytes:
+    """Added for each program. `signals_scoped`: Landlock already keeps signals within the run."""
+    on_itself = _argument(0) + _when([0, OWN_PID], ALLOW) + _fail(errno.EPERM)
+    rules = [(LEAVING_GROUP, _fail(0)), (ON_ITSELF if signals_scoped else ON_ITSELF | SIGNALS, on_itself)]
+    return _assemble(machine, rules, [])
+
+
+def _assemble(machine: str, rules: list[tuple[Numbers, Code]], ending: Code) -> bytes:
+    column, architecture = MACHINES[machine]
     code: Code = [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, architecture), *KILL, (LOAD, 0, 0, 0)]
     for calls, action in rules:
         code += _when([number for row in calls.values() if (number := row[column]) is not None], action)
-    code += [
-        *_when([*HARMLESS_RECENT.values()], ALLOW),
-        (IF_AT_LEAST, 0, 1, FIRST_RECENT),
-        *_fail(errno.ENOSYS),
-        *ALLOW,
-    ]
-    return b"".join(struct.pack("=HBBI", *instruction) for instruction in code)
+    return b"".join(struct.pack("=HBBI", *instruction) for instruction in code + ending + ALLOW)
 
 
 def _fail(number: int) -> Code:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ USES = {
 JAVA_TOKEN = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?|[\w$]+|[{};]', re.S
 )
+DECLARES_ENCODING = re.compile(rb"(?:.*\n)?#.*coding[:=]")
+X86_TUNING = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target\b.*(?:avx|sse|bmi|popcnt|fma).*", re.MULTILINE)
+"""It only asks for speed, and it is an error on any other processor."""
 JAVA_TYPES = ("class", "interface", "enum", "record")
 MAIN_METHOD = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
 """Both are among the constants of a class that has `main(String[])`."""
@@ -41,6 +45,7 @@ class Sources:
 def gather(source: Source, main: str | None, language_name: str | None, table: Mapping[str, Language]) -> Sources:
     files = _read(source)
     if language_name is None and main is None and files.keys() & {"build", "run"}:
+        files |= {name: _startable(files[name]) for name in files.keys() & {"build", "run"}}
         return Sources(source.name if isinstance(source, Path) else "run", SCRIPTS, files, (), "run")
     known = {file: found for file in files if (found := language_of(file, table.values()))}
     roots = _unused(list(known), files)
@@ -48,8 +53,10 @@ def gather(source: Source, main: str | None, language_name: str | None, table: M
     name = source.name if isinstance(source, Path) else PurePosixPath(main).name
     language = _language(name, language_name, known.get(main), files.get(main), table)
     units = list(dict.fromkeys([main, *sorted(file for file in roots if known[file] is known.get(main))]))
-    if language.utf8_only:
+    if language.utf8_only and not DECLARES_ENCODING.match(files[main]):
         files |= {file: files[file].decode("utf-8-sig", "replace").encode() for file in (main, *known)}
+    if language.name in ("c", "cpp") and os.uname().machine != "x86_64":
+        files = {file: X86_TUNING.sub(b"", text) for file, text in files.items()}
     renamed = {unit: _compilable_name(unit, files[unit], language) for unit in units}
     if len({renamed.get(file, file) for file in files}) == len(files):
         files = {renamed.get(file, file): text for file, text in files.items()}
@@ -102,6 +109,14 @@ def _read(source: Source) -> dict[str, bytes]:
         return {name: file if isinstance(file, bytes) else file.read_bytes() for name, file in source.items()}
     except OSError as error:
         raise SpecError(f"cannot read {error.filename}: {error.strerror}") from None
+
+
+def _startable(script: bytes) -> bytes:
+    """The kernel wants `#!` in the first two bytes, and takes a carriage return as part of the interpreter's name."""
+    if b"\0" in script:
+        return script
+    script = script.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return script if script.startswith(b"#!") else b"#!/bin/sh\n" + script
 
 
 def _unused(names: list[str], files: Mapping[str, bytes]) -> list[str]:

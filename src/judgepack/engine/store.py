@@ -7,14 +7,12 @@ import io
 import itertools
 import json
 import os
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, TypeVar, cast
-from weakref import WeakValueDictionary
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine.housekeeping import remove
@@ -86,12 +84,11 @@ def code_version(folder: Path) -> str:
 class Store:
     """Every write is a rename from `scratch`, so readers see whole files or none."""
 
-    def __init__(self, folder: Path, scratch: Path) -> None:
+    def __init__(self, folder: Path, scratch: Path, turn: Callable[[str], AbstractContextManager[None]]) -> None:
         self._folder = folder
         self._scratch = scratch
         self._numbers = itertools.count()
-        self._claims: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
-        self._lock = threading.Lock()
+        self._turn = turn
         self.grew = False
 
     @cached_property
@@ -129,9 +126,7 @@ class Store:
         """`memo` for a key that names the code's version itself."""
         digest = digest_of(key)
         path = self._path("steps", digest)
-        with self._lock:
-            claim = self._claims.setdefault(digest, threading.RLock())
-        with claim:
+        with self._turn(digest):
             with suppress(OSError, _Damaged):
                 return cast(T, self._recall(path))
             value = compute()

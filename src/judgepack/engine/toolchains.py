@@ -34,7 +34,9 @@ class Toolchain:
     """The path for the first word of each command."""
     readable: tuple[Path, ...]
     env: Mapping[str, str]
+    watched: tuple[Path, ...]
     identity: tuple[object, ...]
+    """Where each watched path leads, its size and its time."""
 
     def argv(self, template: str, values: Mapping[str, str | list[str]]) -> tuple[str, ...]:
         first, *rest = expand(template, {"python": sys.executable, **values})
@@ -60,7 +62,7 @@ def find_toolchain(language: Language, workspace: Path) -> Toolchain:
             str(folder) for folder in libraries if not folder.is_relative_to(sys.prefix)
         )
     identity = tuple((str(path.resolve()), (status := path.stat()).st_size, status.st_mtime_ns) for path in watched)
-    return Toolchain(executables, tuple(dict.fromkeys(readable)), env, identity)
+    return Toolchain(executables, tuple(dict.fromkeys(readable)), env, tuple(watched), identity)
 
 
 def _executables(language: Language, workspace: Path) -> Iterator[tuple[str, str]]:

@@ -20,7 +20,10 @@ HERE = Path(__file__).parent
 
 
 def launcher_command(shared_cache: Path) -> list[str]:
-    """The native launcher, compiled on first use, or else the one in Python."""
+    """The native launcher, compiled on first use, or else the one in Python.
+
+    Each takes one more argument: a seccomp filter in hexadecimal, which may be empty.
+    """
     if sys.platform == "linux":
         sources = sorted(HERE.glob("*.[ch]"))
         version = digest_of([*(path.read_bytes() for path in sources), os.uname().machine, os.uname().nodename])
@@ -29,7 +32,7 @@ def launcher_command(shared_cache: Path) -> list[str]:
             _build([path for path in sources if path.suffix == ".c"], binary)
         if is_sealed(binary) and os.access(binary, os.X_OK):
             return [str(binary)]
-    script = "import sys; sys.path += sys.argv[1:]; from judgepack.engine.launcher.portable import serve; serve()"
+    script = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.portable import serve; serve(sys.argv[2])"
     return [sys.executable, "-c", script, str(PACKAGE.parent)]
 
 

@@ -31,8 +31,9 @@ struct usage {
     int awake; /* It will go on without any input. */
 };
 
-/* start.c: becomes the program, or returns with errno set. */
-void become_program(const struct job *job);
+/* start.c */
+int install_filter(char *code, size_t size);
+void become_program(const struct job *job); /* Returns only on failure, with errno set. */
 
 /* measure.c */
 struct usage measure(const struct job *job, int with_disk);

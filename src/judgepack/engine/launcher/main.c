@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -204,7 +205,15 @@ static int watch_signals(void) {
     return signalfd(-1, &watched, SFD_CLOEXEC);
 }
 
-int main(void) {
+static int install_filter_in_hex(const char *hex) {
+    static _Alignas(8) char code[8 * 4096];
+    size_t size = 0;
+    while (size < sizeof code && sscanf(hex + 2 * size, "%2hhx", (unsigned char *)code + size) == 1) size++;
+    return size && install_filter(code, size);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2 || install_filter_in_hex(argv[1])) return 1;
     struct session session = {.signals = watch_signals()};
     struct job *jobs = session.jobs;
     session.start_errors = mmap(NULL, 2 * sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -150,7 +150,9 @@ class Session:
             job.stop()
 
 
-def serve() -> None:
+def serve(filter_in_hex: str) -> None:
+    if filter_in_hex:
+        _install_filter(bytes.fromhex(filter_in_hex))
     engine = socket.socket(fileno=0)
     signals, wakeup = os.pipe()
     os.set_blocking(wakeup, False)
@@ -250,10 +252,13 @@ def _confine(job: Job) -> None:
     _call("capset", struct.pack("=II", 0x20080522, 0), struct.pack("=6I", kept, kept, kept, 0, 0, 0))
     if user:
         _call("prctl", CAP_AMBIENT, 2, CAP_DAC_OVERRIDE, 0, 0)
-    _call("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    _install_filter(job.body[: job.request.filter_size])
     _call("syscall", RESTRICT_SELF, job.fds[RULESET], 0)
-    code = job.body[: job.request.filter_size].replace(struct.pack("=I", OWN_PID), struct.pack("=I", os.getpid()))
-    held = ctypes.create_string_buffer(code)
+
+
+def _install_filter(code: bytes) -> None:
+    held = ctypes.create_string_buffer(code.replace(struct.pack("=I", OWN_PID), struct.pack("=I", os.getpid())))
+    _call("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _call("prctl", SET_SECCOMP, 2, struct.pack("HP", len(code) // 8, ctypes.addressof(held)), 0, 0)
 
 

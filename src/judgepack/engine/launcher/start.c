@@ -46,21 +46,24 @@ static int drop_privileges(uid_t user) {
            (user && prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0));
 }
 
+int install_filter(char *code, size_t size) {
+    struct {
+        unsigned short length;
+        struct instruction *code;
+    } filter = {size / sizeof(struct instruction), (struct instruction *)code};
+    for (int at = 0; at < filter.length; at++)
+        if (filter.code[at].constant == OWN_PID) filter.code[at].constant = getpid();
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, FILTER_MODE, &filter, 0, 0);
+}
+
 static int confine(const struct job *job) {
     /* The descriptor stays open in the program, or the kernel could drop the folder and its rule with it. */
     struct __attribute__((packed)) {
         uint64_t rights;
         int32_t folder;
     } own_proc = {READ_FILES_AND_FOLDERS, open("/proc/self", O_PATH)};
-    struct {
-        unsigned short length;
-        struct instruction *code;
-    } filter = {job->request.filter_size / sizeof(struct instruction), (struct instruction *)job->body};
-    for (int at = 0; at < filter.length; at++)
-        if (filter.code[at].constant == OWN_PID) filter.code[at].constant = getpid();
     return syscall(LANDLOCK_ADD_RULE, job->fds[RULESET], 1, &own_proc, 0) || drop_privileges(job->request.user) ||
-           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || syscall(LANDLOCK_RESTRICT_SELF, job->fds[RULESET], 0) ||
-           prctl(PR_SET_SECCOMP, FILTER_MODE, &filter, 0, 0);
+           install_filter(job->body, job->request.filter_size) || syscall(LANDLOCK_RESTRICT_SELF, job->fds[RULESET], 0);
 }
 
 /* argv and the environment in one array, each ending in NULL. */
