@@ -61,6 +61,13 @@ def eventually(condition):
 
 def start_tool(root: Path, body, **options):
     """Another process in which `engine` is open on this workspace."""
-    opening = "from judgepack.engine.engine import *\nwith Engine(Workspace(Path.cwd()), 2) as engine:\n"
+    opening = dedent("""\
+        import resource, signal
+        from pathlib import Path
+        from judgepack.diagnostics import Undecided
+        from judgepack.engine.engine import Engine
+        from judgepack.workspace.model import Workspace
+        with Engine(Workspace(Path.cwd()), 2) as engine:
+    """)
     script = opening + "".join(f"    {line}\n" for line in dedent(body).splitlines())
     return subprocess.Popen([sys.executable, "-c", script], cwd=root, **options)
