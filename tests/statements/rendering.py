@@ -12,7 +12,7 @@ from judgepack.workspace.load import find_workspace, load_problem
 
 PNG = bytes.fromhex(
     "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de"
-    "0000000c49444154789c6338a0a00000029401015c3f1e3d0000000049454e44ae426082"
+    "0000000c49444154789c6338a0a0000002a40101e34ca72d0000000049454e44ae426082"
 )
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><circle cx="40" cy="20" r="15"/></svg>'
 

@@ -31,6 +31,8 @@ def pattern_claim(name: str, pattern: Pattern, say: Wording) -> str:
     if not (found := _alphabet_and_lengths(pattern)):
         return say("claim.matches", name=name, pattern=code(pattern.source))
     alphabet, low, high = found
+    if low == high == 1:
+        return say("claim.among", name=name, alphabet=alphabet_phrase(alphabet, say, counted=True))
     form = "_exactly" if low == high else "_between" if high is not None else "_at_least" if low > 1 else ""
     lengths = {"low": f"${number_tex(low)}$", "high": f"${number_tex(high or 0)}$"}
     return say(
@@ -60,5 +62,6 @@ def alphabet_phrase(alphabet: str, say: Wording, counted: bool) -> str:
         phrases.append(say("alphabet.range", first=code(left[0]), last=code(left[-1])))
     elif left:
         key = "alphabet.characters" if counted and not phrases else "alphabet.the_characters"
+        key = "alphabet.the_character" if len(left) == 1 else key
         phrases.append(say(key, characters=say.listing([*map(code, left)])))
     return say.listing(phrases)

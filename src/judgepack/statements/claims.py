@@ -58,7 +58,7 @@ class Claims:
         """The symbol of each phrase."""
         self.notation = Notation(spec, unnumbered_lists(spec), symbol_for=self._symbol)
         nodes = list(layout_nodes(spec.layout))
-        self.tags = {each.tag for each in nodes if isinstance(each, OneOf)}
+        self._tags = {each.tag: list(each.variants) for each in nodes if isinstance(each, OneOf)}
         self._counted = {
             each.counter: self.notation.unnumbered[each.axis]
             for each in nodes
@@ -92,6 +92,18 @@ class Claims:
             case GraphProperty():
                 return self.graph([expr], at)
         raise AssertionError(f"{expr} is a value, not a condition")
+
+    def query_types(self, condition: Expr | None) -> str | None:
+        """The variants that a condition picks, when it is only about the tag of a `one of`."""
+        match condition:
+            case Compare((Ref(tag, subscripts), Const(value)), ("==" | "!=" as op,)):
+                named, wanted = [value], op == "=="
+            case In(Ref(tag, subscripts), options):
+                named, wanted = list(options), True
+            case _:
+                return None
+        picked = [str(key) for key in self._tags.get(tag, ()) if (key in named or str(key) in named) == wanted]
+        return self.options(picked, "or") if picked and not any(subscripts) else None
 
     def value(self, expr: Expr, at: Notation) -> str:
         if isinstance(expr, Const) and isinstance(expr.value, str):
@@ -178,12 +190,15 @@ class Claims:
         match expr:
             case Ref(variable) if variable in self._counted:
                 return say("phrase.number", things=say(f"phrase.{self._counted[variable]}"))
-            case Ref(variable) if variable in self.tags and variable.axes[-1:] and variable.axes[-1] in at.unnumbered:
+            case Ref(variable) if variable in self._tags and variable.axes[-1:] and variable.axes[-1] in at.unnumbered:
                 return say("phrase.type") if not any(expr.subscripts) else None
             case Call("decimals", (argument,)):
                 return say("claim.digits", name=self.value(argument, at))
             case Aggregate("count") if sought := self._sought(expr, at):
                 return say("phrase.occurrences", **sought)
+            case Aggregate("count", operand, Domain(condition=None) as domain) if types := self.query_types(operand):
+                text = say("phrase.number", things=say("phrase.typed", types=types))
+                return self._over(text, self._unnumbered(domain, at)[:-1])
             case Aggregate("count", operand, domain):
                 inner = at.inside(domain)
                 both = Binary("and", domain.condition, operand) if domain.condition else operand
@@ -229,12 +244,17 @@ class Claims:
         return claim and self.say("phrase.with_formula" if is_formula(claim) else "phrase.with", claim=claim)
 
     def _over(self, phrase: str, lists: list[str]) -> str:
+        if len(lists) > 1:
+            lists = [self.say("phrase.within", inner=lists[-1], outer=lists[0])]
         return self.say("phrase.over", phrase=phrase, things=lists[0]) if lists else phrase
 
     def _scoped(self, phrase: str, domain: Domain, inner: Notation) -> str:
-        if condition := self._filter(domain.condition, domain, inner):
+        lists = self._unnumbered(domain, inner)
+        if lists and (types := self.query_types(domain.condition)):
+            lists[-1] = self.say("phrase.typed", types=types)
+        elif condition := self._filter(domain.condition, domain, inner):
             phrase = self.say("phrase.filtered", phrase=phrase, condition=condition)
-        return self._over(phrase, self._unnumbered(domain, inner))
+        return self._over(phrase, lists)
 
     def _list_property(self, expr: ListProperty, at: Notation) -> str:
         inner, key = at.inside(expr.domain), expr.key

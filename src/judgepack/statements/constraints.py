@@ -15,7 +15,6 @@ from judgepack.language.model import (
     Domain,
     Expr,
     GraphProperty,
-    In,
     Letter,
     ListProperty,
     Ref,
@@ -63,6 +62,8 @@ def _tell(spec: Spec, group: list[Constraint], say: Wording) -> list[str]:
     at = claims.notation.inside(group[0].domain)
     if isinstance(body, GraphProperty):
         text = claims.graph([each.body for each in group if isinstance(each.body, GraphProperty)], at)
+    elif not group[0].domain.condition and len(group) == 1 and (types := claims.query_types(body)):
+        text = say("claim.all_types", types=types)
     elif len(group) > 1 and isinstance(body, Compare):
         (place,) = _differences(group)
         names = [(each.body.operands[place], each.domain) for each in group if isinstance(each.body, Compare)]
@@ -80,17 +81,14 @@ def _tell(spec: Spec, group: list[Constraint], say: Wording) -> list[str]:
     definitions = [
         say("claim.definition", symbol=f"${symbol}$", phrase=phrase) for phrase, symbol in claims.definitions.items()
     ]
-    return [say("claim.where", claim=text, definitions=say.listing(definitions)) if definitions else text]
+    return [say("claim.where", claim=text, definitions=say("clause_gap").join(definitions)) if definitions else text]
 
 
 def _condition(text: str, domain: Domain, claims: Claims, at: Notation) -> str:
-    match domain.condition:
-        case None:
-            return text
-        case Compare((Ref(tag), Const(value)), ("==",)) if tag in claims.tags:
-            return claims.say("claim.in_type", types=claims.options([str(value)], "or"), claim=text)
-        case In(Ref(tag), options) if tag in claims.tags:
-            return claims.say("claim.in_type", types=claims.options([*map(str, options)], "or"), claim=text)
+    if domain.condition is None:
+        return text
+    if types := claims.query_types(domain.condition):
+        return claims.say("claim.in_type", types=types, claim=text)
     return claims.say("claim.if", condition=claims.claim(domain.condition, at), claim=text)
 
 

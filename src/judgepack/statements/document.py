@@ -14,11 +14,12 @@ from judgepack.statements import formulas, generated, pandoc
 from judgepack.statements.cleaning import clean
 from judgepack.statements.expand import Generated, Plain, expand
 from judgepack.statements.images import Images
+from judgepack.statements.markup import stray_dollar
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, plain_text, rewrite
 from judgepack.statements.quotes import bound_names
 from judgepack.statements.samples import Sample, show_sample, shown_samples
 from judgepack.statements.wording import Wording
-from judgepack.workspace.model import Problem
+from judgepack.workspace.model import Problem, Workspace
 from judgepack.workspace.text import read_text
 
 ORDER = ("story", "input", "output", "interaction", "constraints", "subtasks", "samples", "notes")
@@ -56,6 +57,10 @@ class Document:
     """One for each sample; may be empty."""
     sources: dict[str, str] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def place(self) -> Place:
+        return Place(next(iter(self.sources)))
 
     def place_of(self, text: str) -> Place:
         """The line that a formula or a path came from. Pandoc keeps no positions, so it is the line most like it."""
@@ -110,6 +115,15 @@ def compose_editorial(problem: Problem, language: str) -> Document:
     return document
 
 
+def refuse_secret_link(path: Path, workspace: Workspace) -> None:
+    """A statement may be a link, but not to an editorial, a solution or a test."""
+    target = path.resolve()
+    if target.suffix != path.suffix or (target.name.startswith("editorial") and not path.name.startswith("editorial")):
+        raise SpecError(
+            f"this is a link to {workspace.show(target)}, which contestants must not see", Place(workspace.show(path))
+        )
+
+
 class _Composer:
     def __init__(self, problem: Problem, language: str, title: str) -> None:
         say = Wording(problem.workspace, language)
@@ -137,11 +151,13 @@ class _Composer:
     def read(self, path: Path) -> str:
         workspace = self.document.problem.workspace
         file, source = workspace.show(path), read_text(path, workspace)
-        target = path.resolve()
-        if target != path and (
-            target.suffix != ".md" or target.name.split(".")[0] == "editorial" != path.name.split(".")[0]
-        ):
-            raise SpecError(f"this is a link to {workspace.show(target)}, which contestants must not see", Place(file))
+        refuse_secret_link(path, workspace)
+        if stray := stray_dollar(source):
+            line = source.count("\n", 0, source.find(stray)) + 1
+            place, hint = Place(file, line, text=source.split("\n")[line - 1]), "write \\$ for a dollar sign"
+            self.document.diagnostics.append(
+                Diagnostic("warning", "this `$` opens a formula that nothing closes", place, hint)
+            )
         self.document.sources[file] = source
         parts = {name: Generated(partial(self._place, name)) for name in self.makers}
         return expand(source, file, {**self._quotes, **parts, "drop": self._drop}, workspace)
@@ -163,9 +179,7 @@ class _Composer:
         try:
             pieces = [clean(blocks) for blocks in pandoc.read_each(texts)]
         except SpecError as error:
-            raise SpecError(
-                error.diagnostic.message, Place(next(iter(self.document.sources))), error.diagnostic.hint
-            ) from None
+            raise SpecError(error.diagnostic.message, self.document.place, error.diagnostic.hint) from None
         checked: list[Blocks] = rewrite(pieces, self._check)
         return checked
 
@@ -224,9 +238,11 @@ def _add(document: Document, section: str, blocks: Blocks) -> None:
     if own is None and blocks:
         after = max(index for index, part in enumerate(parts) if ORDER.index(part.section) <= ORDER.index(section))
         parts.insert(after + 1, Part(section, document.say.heading(section), blocks))
-    elif own and section == "samples":
+    elif own is None or (document.problem.imported and own.blocks and section in ("constraints", "subtasks")):
+        return  # An imported statement had these sections before it had a spec.
+    elif section in ("constraints", "subtasks", "samples"):
         own.blocks[:0] = blocks
-    elif own and not (own.blocks and section in ("constraints", "subtasks")):
+    else:
         # Before any heading of the setter's own, such as `Limits`, that follows the section.
         end = next(
             (at for at, block in enumerate(own.blocks) if block["t"] == "Header" and block["c"][0] == 2),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+import unicodedata
 
 from judgepack.statements import pandoc
 
@@ -34,8 +35,8 @@ _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _UNSAFE = re.compile(
     r"\^\^|\\(?:@*input|include\w*|\w+input\w*|(?:sub)?import|open(?:in|out)|read(?:line)?|write|immediate|special"
     r"|\w*lua\w*|csname|catcode|scantokens|makeatletter|[egx]?def|let|href|url|usepackage|(?:If|Input)\w*File\w*)"
-    r"(?![A-Za-z])|\\begin\s*\{(?!(?:[pbBvV]?matrix|smallmatrix|[dr]?cases|array|subarray|split|align(?:ed)?(?:at)?"
-    r"|gather(?:ed)?|equation|eqnarray|multline)\*?\})"
+    r"(?![A-Za-z])|\\begin\s*\{(?!(?:[pbBvV]?matrix|smallmatrix|[dr]?cases|array|subarray|split"
+    r"|aligned(?:at)?|gathered)\*?\})"
 )
 
 # Symbols that pandoc still writes under names that Typst has dropped.
@@ -51,11 +52,29 @@ _TYPST_NAMES = {
     "bracket.l.double": "⟦",
     "bracket.r.double": "⟧",
 }
-_TYPST_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"| ?\\\| ?|\\.|[a-z]+(?:\.[a-z]+)*')
+_TYPST_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"| ?\\\| ?|\\.|&|[a-z]+(?:\.[a-z]+)*')
+
+_OPERAND_END = r'(</(?:mi|mn|msub|msup|msubsup|mfrac|msqrt)>|"postfix">.</mo>)'
+_FUNCTION = r'(<mrow><mi mathvariant="normal">\w+</mi><mo>&#8289;</mo></mrow>)'
+_THIN_SPACE = '<mspace width="0.167em"></mspace>'
+_MATHML_MENDS = (
+    (r'</?semantics>|<annotation .*?</annotation>| xmlns="http://www.w3.org/1998/Math/MathML"', ""),
+    # Pandoc takes every bar for an opening one, and so the sign in |a| + |b| for a unary one.
+    (_OPERAND_END + r"(<mo [^>]*>\|</mo>)<mi>([-+−⋅×⊕±])</mi>", r"\1\2<mo>\3</mo>"),
+    (_OPERAND_END + f"(?={_FUNCTION}|<msu[bp]>{_FUNCTION})", r"\1" + _THIN_SPACE),
+    (
+        f"(?<!<msub>)(?<!<msup>)(?<!<munder>)(?<!<msubsup>){_FUNCTION}(?=<m[in]|<msu|<mfrac)",
+        r"<mrow>\1" + _THIN_SPACE + "</mrow>",
+    ),
+)
 
 
 def portable(formula: str) -> str:
     """The same formula in the common dialect."""
+    # These would open a second display inside $$.
+    formula = re.sub(r"\\(begin|end)\{(align|gather)\*?\}", r"\\\1{\2ed}", formula)
+    formula = re.sub(r"\\(?:begin|end)\{equation\*?\}|\\nonumber\b|\\notag\b", "", formula)
+    formula = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", formula)
     groups: list[list[str]] = [[]]
     for token in _TOKEN.findall(formula):
         if token == "{":
@@ -101,11 +120,14 @@ def fault_in(formula: str) -> str:
 
 
 def mend_mathml(page: str) -> str:
-    """Leave out each formula's source, and spell its fonts and brackets in the part of MathML that Chromium knows."""
-    page = re.sub(
-        r'</?semantics>|<annotation .*?</annotation>| xmlns="http://www.w3.org/1998/Math/MathML"', "", page, flags=re.S
+    """Space pandoc's MathML as TeX would, and let typewriter text be copied as the letters that it shows."""
+    for pattern, replacement in _MATHML_MENDS:
+        page = re.sub(pattern, replacement, page, flags=re.DOTALL)
+    return re.sub(
+        '(?<=<mtext mathvariant="monospace">)[^<]*',
+        lambda text: re.sub("[𝙰-𝟿]+", lambda letters: unicodedata.normalize("NFKC", letters[0]), text[0]),
+        page,
     )
-    return page
 
 
 def for_typst(formula: str) -> str:
@@ -114,7 +136,11 @@ def for_typst(formula: str) -> str:
 
 
 def mend_typst(math: str) -> str:
-    """Pandoc's Typst math with today's symbol names, and without the gaps that Typst would keep inside |x|."""
-    return _TYPST_TOKEN.sub(
-        lambda token: _TYPST_NAMES.get(token[0], token[0].strip(" ") if "|" in token[0] else token[0]), math
-    )
+    """Pandoc's Typst math with today's symbol names, no gaps inside |x|, and a gap before each condition of `cases`."""
+
+    def mend(token: re.Match[str]) -> str:
+        if token[0] == "&" and "cases(" in math:
+            return "quad &"
+        return _TYPST_NAMES.get(token[0], token[0].strip(" ") if "|" in token[0] else token[0])
+
+    return _TYPST_TOKEN.sub(mend, math)

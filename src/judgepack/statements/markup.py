@@ -11,9 +11,10 @@ Region = Literal["prose", "code", "comment", "inline", "display"]
 _WITHIN_PARAGRAPH = r"(?:\\.|[^\\$\n]|\n(?![ \t]*\n))"
 _REGIONS = re.compile(
     r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[^\n]*\n.*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
-    r"|(?:(?<=\n\n)|\A)(?:(?: {4}|\t)[^\n]*\n)+"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`))"
-    r"|(?P<comment><!--.*?(?:-->|\Z))"
+    r"|(?P<code1>(?:(?<=\n\n)|\A)(?:(?: {4}|\t)[^\n]*\n)+)"
+    r"|(?P<comment><!--.*?-->)"
+    r"|(?P<display3>\\begin\{(?P<environment>(?:align|equation|gather)\*?)\}.*?\\end\{(?P=environment)\})"
     rf"|\$\$\$(?P<inline1>{_WITHIN_PARAGRAPH}+?)\$\$\$"
     r"|\$\$(?P<display1>(?:\\.|[^\\$]|\$(?!\$))+?)\$\$"
     r"|^(?P<margin>[ \t]*)\\\[(?P<display2>(?:[^\n]|\n(?![ \t]*\n))+?)\\\](?=[ \t]*$)"
@@ -27,14 +28,31 @@ _REGIONS = re.compile(
 
 def regions(source: str) -> Iterator[tuple[Region, str]]:
     """The source in stretches. Math comes without its marks: `$`, `$$`, `$$$`, `\\(` or, opening a line, `\\[`."""
-    done = 0
-    for found in _REGIONS.finditer(source):
-        if group := found.lastgroup:
+    done = position = 0
+    while found := _REGIONS.search(source, position):
+        position = found.end()
+        if found["code1"] and _in_list(source, found.start()):
+            position = found.start() + 1
+        elif group := found.lastgroup:
             yield "prose", source[done : found.start()] + (found["margin"] or "")
             kinds: tuple[Region, ...] = ("code", "comment", "inline", "display")
             yield next(kind for kind in kinds if group.startswith(kind)), found[group]
             done = found.end()
     yield "prose", source[done:]
+
+
+def _in_list(source: str, position: int) -> bool:
+    """Whether indented text here goes on with a list item or a footnote, and so is not code."""
+    outer = [line for line in source[max(0, position - 5000) : position].split("\n") if line[:1].strip()]
+    return bool(outer and re.match(r"(?:[-+*]|\d+[.)]|\[\^.*\]:)\s", outer[-1]))
+
+
+def stray_dollar(source: str) -> str | None:
+    """The start of what looks like a formula that nothing closes."""
+    prose = (
+        re.search(r"(?<!\\)\$[^$\n]*?(?:\\[a-z]+|[_^])", text) for kind, text in regions(source) if kind == "prose"
+    )
+    return next((found[0] for found in prose if found), None)
 
 
 def markdown_text(text: str) -> str:

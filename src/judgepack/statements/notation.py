@@ -173,15 +173,14 @@ class Notation:
             case Call("min" | "max" | "gcd" as function, arguments):
                 return rf"\{function}({', '.join(map(self.tex, arguments))})", _ATOM
             case Aggregate():
-                return self._aggregate(expr), _SUM
+                return self._written_out(expr) or (self._aggregate(expr), _SUM)
         raise AssertionError(f"{expr} is a condition, not a value")
 
     def _arithmetic(self, expr: Binary) -> tuple[str, int]:
         left, right = expr.left, expr.right
         match expr.op:
             case "+" | "-":
-                last = self.tex(right, _SUM if expr.op == "+" and isinstance(right, Aggregate) else _PRODUCT)
-                return f"{self.tex(left)} {expr.op} {last}", _SUM
+                return f"{self.tex(left)} {expr.op} {self.tex(right, _PRODUCT)}", _SUM
             case "*":
                 first = self.tex(left, _SUM if isinstance(left, Unary) else _POWER if _is_remainder(left) else _PRODUCT)
                 second = self.tex(right, _POWER if _is_remainder(right) else _PRODUCT)
@@ -194,6 +193,15 @@ class Notation:
             case "%":
                 return rf"{self.tex(left, _POWER)} \bmod {self.tex(right, _POWER)}", _PRODUCT
         return f"{self.tex(left, _ATOM)}^{braced(self.tex(right))}", _POWER
+
+    def _written_out(self, expr: Aggregate) -> tuple[str, int] | None:
+        """Over the plain values of one list, dots read more easily than a sigma."""
+        match expr:
+            case Aggregate(function, Ref() | Call("len") as operand, Domain((Each(axis),), ())):
+                dots = r"\cdots" if function == "sum" else r"\ldots"
+                items = self.sequence(axis.first, last_of(axis), lambda index: self.at(axis, index).tex(operand), dots)
+                return (" + ".join(items), _SUM) if function == "sum" else (rf"\{function}({', '.join(items)})", _ATOM)
+        return None
 
     def _aggregate(self, expr: Aggregate) -> str:
         inner = self.inside(expr.domain)

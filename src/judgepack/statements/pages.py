@@ -45,9 +45,21 @@ def fill_typst(workspace: Workspace, template: str, say: Wording, names: Mapping
     }
     # `{#` is ordinary Typst.
     sandbox = Sandbox(
-        workspace, MAX_PAGE_SIZE, finalize=_typst_value, comment_start_string="{##", comment_end_string="##}"
+        workspace,
+        MAX_PAGE_SIZE,
+        _without_packages,
+        finalize=_typst_value,
+        comment_start_string="{##",
+        comment_end_string="##}",
     )
     return sandbox.render(template, {**common, **names})
+
+
+def _without_packages(template: str) -> str:
+    """Typst downloads a package as soon as a document names one."""
+    if package := re.search(r"@preview/[\w-]*", template):
+        raise SpecError(f"a template in templates/ uses {package[0]}; Typst packages are never downloaded")
+    return template
 
 
 def _typst_value(value: object) -> str:
@@ -94,24 +106,24 @@ def _report_formula(formula: str, document: Document) -> None:
 
 def typst_view(document: Document, folder: str = "") -> dict[str, Any]:
     """What the Typst templates know of a document whose images are in `folder`."""
+    return _view(document, lambda pieces: [_TypstCode(f"[\n{text}\n]") for text in write_typst(pieces, folder)])
 
+
+def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
     def change(each: Node) -> list[Node] | None:
         if each["t"] == "Math":
             math = node("Math", [each["c"][0], formulas.for_typst(each["c"][1])])
             return [raw("typst", "\ue001"), math, raw("typst", "\ue002")]
+        if each["t"] == "Str":
+            # Left unescaped, Typst curls quotation marks as the language wants them.
+            parts = filter(None, re.split("(['\"])", each["c"]))
+            return [raw("typst", part) if part in "'\"" else node("Str", part) for part in parts]
         if each["t"] == "Image":
             return [node("Image", [*each["c"][:2], [folder + each["c"][2][0], ""]])]
         return None
 
-    def write(pieces: list[Blocks]) -> list[object]:
-        texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
-        mended = (
-            re.sub("\ue001(.*?)\ue002", lambda math: formulas.mend_typst(math[1]), text, flags=re.DOTALL)
-            for text in texts
-        )
-        return [_TypstCode(f"[\n{text}\n]") for text in mended]
-
-    return _view(document, write)
+    texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
+    return [re.sub("(?s)\ue001(.*?)\ue002", lambda math: formulas.mend_typst(math[1]), text) for text in texts]
 
 
 def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> dict[str, Any]:

@@ -7,13 +7,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-from judgepack.diagnostics import Diagnostic, Place, SpecError
+from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
 from judgepack.finished import Section, Statement, Test
 from judgepack.statements.convert import write_markdown
-from judgepack.statements.document import ORDER, SAMPLES_HERE, Document, compose_editorial, compose_statement
+from judgepack.statements.document import (
+    ORDER,
+    SAMPLES_HERE,
+    Document,
+    compose_editorial,
+    compose_statement,
+    refuse_secret_link,
+)
 from judgepack.statements.generated import limits_markdown
 from judgepack.statements.markup import markdown_text, paragraphs
-from judgepack.statements.pages import fill_typst, html_page, typst_view
+from judgepack.statements.pages import fill_typst, html_page, typst_view, write_typst
+from judgepack.statements.pandoc import node, nodes
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Problem
@@ -46,6 +54,7 @@ def render_statements(
 
 
 def _copy_pdf(source: Path, target: Path, problem: Problem) -> Path:
+    refuse_secret_link(source, problem.workspace)
     with ordinary(source, problem.workspace).open("rb") as file:
         if b"%PDF-" not in file.read(1024):
             raise SpecError("this file is not a PDF", Place(problem.workspace.show(source)))
@@ -55,16 +64,33 @@ def _copy_pdf(source: Path, target: Path, problem: Problem) -> Path:
 def _write(document: Document, into: Path, name: str) -> tuple[Path, Path | None]:
     html, pdf = into / f"{name}.html", into / f"{name}.pdf"
     html.write_bytes(html_page(document).encode())
-    source = fill_typst(document.problem.workspace, "statement.typ", document.say, {"page": typst_view(document)})
-    place = Place(next(iter(document.sources)))
     try:
-        pdf.write_bytes(make_pdf(source, document.images.files))
+        pdf.write_bytes(_typeset(document))
     except MissingFont as error:
-        document.diagnostics.append(error.instead_of(pdf.name, place))
+        document.diagnostics.append(error.instead_of(pdf.name, document.place))
         return html, None
-    except SpecError as error:
-        raise SpecError(error.diagnostic.message, place, error.diagnostic.hint) from None
     return html, pdf
+
+
+def _typeset(document: Document) -> bytes:
+    source = fill_typst(document.problem.workspace, "statement.typ", document.say, {"page": typst_view(document)})
+    try:
+        return make_pdf(source, document.images.files)
+    except SpecError as error:
+        raise _culprit(document) or SpecError(error.diagnostic.message, document.place, error.diagnostic.hint) from None
+
+
+def _culprit(document: Document) -> SpecError | None:
+    """Typst's messages are about its own source, so each formula and image is tried alone."""
+    blocks = [*(part.blocks for part in document.parts), *document.explanations]
+    suspects = [each for each in nodes(blocks) if each["t"] in ("Math", "Image")]
+    for each, source in zip(suspects, write_typst([[node("Para", [each])] for each in suspects]), strict=True):
+        try:
+            make_pdf(source, document.images.files, check_glyphs=False)
+        except SpecError as error:
+            text = each["c"][1] if each["t"] == "Math" else document.images.files[each["c"][2][0]].name
+            return SpecError(f"cannot typeset `{excerpt(text)}`", document.place_of(text), error.diagnostic.message)
+    return None
 
 
 def _headings(say: Wording) -> dict[str, str]:

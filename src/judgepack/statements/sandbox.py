@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Callable, Mapping, Sized
 from pathlib import Path
@@ -44,7 +45,7 @@ class _Fault(Exception):
 class Sandbox(SandboxedEnvironment):
     """For one rendering at a time. `prepare` rewrites each source before Jinja reads it, and keeps its lines."""
 
-    intercepted_binops = frozenset({"*", "**", "+"})
+    intercepted_binops = frozenset({"*", "**", "+", "%"})
 
     def __init__(self, workspace: Workspace, limit: int, prepare: Callable[[str], str] = str, **options: Any) -> None:
         super().__init__(undefined=_Undefined, loader=_Loader(self._source), keep_trailing_newline=True, **options)
@@ -121,19 +122,28 @@ class Sandbox(SandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self._spend(1)
+        if isinstance(text := getattr(function, "__self__", None), str):
+            widths = [each for each in args if isinstance(each, int)]
+            _limit(max(widths, default=0) + len(text), function.__name__)
         return super().call(context, function, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         sizes = [len(side) if isinstance(side, Sized) else int(side).bit_length() for side in (left, right)]
-        if operator == "**":
+        if operator == "%" and isinstance(left, str):
+            size = max(map(int, re.findall(r"%[^\d%]?(\d+)", left)), default=0)
+        elif operator == "**":
             size = sizes[0] * abs(right) * 16
         elif operator == "*" and isinstance(left, Sized) != isinstance(right, Sized):
             size = len(left) * right if isinstance(left, Sized) else left * len(right)
         else:
             size = sum(sizes)
-        if size > MAX_VALUE_SIZE:
-            raise _Fault(f"the result of this `{operator}` is too large")
+        _limit(size, operator)
         return super().call_binop(context, operator, left, right)
+
+
+def _limit(size: int, operation: str) -> None:
+    if size > MAX_VALUE_SIZE:
+        raise _Fault(f"the result of this `{operation}` is too large")
 
 
 class _Loader(BaseLoader):

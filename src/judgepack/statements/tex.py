@@ -19,6 +19,7 @@ _ESCAPES = {
     "~": r"\textasciitilde{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
+    "`": r"\textasciigrave{}",
     "|": r"\textbar{}",
 }
 _NATIVE_IMAGES = (".png", ".jpg", ".jpeg")
@@ -62,6 +63,8 @@ def _change(each: Node) -> list[Node] | None:
             return [_tex(marks + content[1] + marks)]
         case "Header":
             return [node("Para", _command("section*" if content[0] <= 2 else "subsection*", content[2]))]
+        case "HorizontalRule":
+            return _centred([node("Para", [_tex(r"$\ast \quad \ast \quad \ast$")])])
         case "Strikeout":
             return _command("sout", content)
         case "CodeBlock" if "\\end" in content[1]:

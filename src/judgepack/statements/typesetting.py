@@ -38,8 +38,6 @@ def make_pdf(source: str, files: Mapping[str, Path], check_glyphs: bool = True) 
 
     Typst reports a missing glyph only in PDF/A, which cannot include other PDFs: turn `check_glyphs` off for those.
     """
-    if re.search(r'^[^"\n]*\b(?:import|include)\s*"@', source, re.MULTILINE):
-        raise SpecError("a Typst template cannot import packages: they would be downloaded")
     if check_glyphs and not _CJK.search(source):
         try:
             return _compile(source, files, _fonts(system=False), "pdf", ["a-2b"])

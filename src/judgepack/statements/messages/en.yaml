@@ -94,6 +94,8 @@ subtasks:
 phrase:
   cases: test cases
   queries: queries
+  typed: queries of type {types}
+  within: "{inner} of all {outer}"
   indices: indices {letters}
   tuples: tuples of indices {letters}
   pairs: pairs of indices {letters}
@@ -148,6 +150,7 @@ claim:
   for_range: for {range}, {claim}
   for_each: for each {letters}, {claim}
   for_among: for each {letter} among {options}, {claim}
+  all_types: all queries are of type {types}
   in_type: in queries of type {types}, {claim}
   is: "{name} is {value}"
   is_not: "{name} is not {value}"
@@ -167,6 +170,7 @@ claim:
   increasing_tuples: "{values} are in strictly increasing lexicographic order"
   permutation: "{values} form a permutation of {range}"
   how_many: the number of these values
+  among: "{name} is one of the {alphabet}"
   consists: "{name} consists of {alphabet}"
   consists_between: "{name} consists of {low} to {high} {alphabet}"
   consists_exactly: "{name} consists of exactly {low} {alphabet}"
@@ -184,7 +188,8 @@ alphabet:
   printable: printable ASCII characters
   visible: printable ASCII characters other than the space
   range: characters from {first} to {last}
-  characters: characters {characters}
+  characters: characters out of {characters}
+  the_character: the character {characters}
   the_characters: the characters {characters}
 
 graph:

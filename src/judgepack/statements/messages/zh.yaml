@@ -89,6 +89,8 @@ subtasks:
 phrase:
   cases: 测试数据
   queries: 询问
+  typed: 类型为 {types} 的询问
+  within: "{outer} 的 {inner}"
   indices: 下标 {letters}
   tuples: 下标组 {letters}
   pairs: 下标对 {letters}
@@ -143,6 +145,7 @@ claim:
   for_range: 对于 {range}，{claim}
   for_each: 对于每个 {letters}，{claim}
   for_among: 对于 {options} 中的每个 {letter}，{claim}
+  all_types: 所有询问的类型均为 {types}
   in_type: 在类型为 {types} 的询问中，{claim}
   is: "{name} 为 {value}"
   is_not: "{name} 不为 {value}"
@@ -162,6 +165,7 @@ claim:
   increasing_tuples: "{values} 按字典序严格递增"
   permutation: "{values} 构成 {range} 的一个排列"
   how_many: 这些值的个数
+  among: "{name} 是 {alphabet} 中的一个字符"
   consists: "{name} 仅由 {alphabet} 组成"
   consists_between: "{name} 仅由 {alphabet} 组成，长度为 {low} 到 {high}"
   consists_exactly: "{name} 仅由 {alphabet} 组成，长度恰为 {low}"
@@ -180,6 +184,7 @@ alphabet:
   visible: 除空格外的可打印 ASCII 字符
   range: "{first} 到 {last} 的字符"
   characters: 字符 {characters}
+  the_character: 字符 {characters}
   the_characters: 字符 {characters}
 
 graph:

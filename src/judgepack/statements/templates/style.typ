@@ -10,7 +10,6 @@
 #set page(paper: "a4", margin: (x: 22mm, top: 24mm, bottom: 22mm))
 #set text(font: (latin("New Computer Modern"), ..fonts, "Libertinus Serif"), size: 11pt, lang: {{ language }}, region: {{ region }})
 #set par(justify: true, leading: if {{ language }} in ("zh", "ja") { 0.85em } else { 0.65em })
-#set smartquote(enabled: false)
 #set list(indent: 0.6em, spacing: 0.85em)
 #set enum(indent: 0.6em, spacing: 0.85em)
 #set figure(numbering: none)
@@ -19,14 +18,21 @@
 #show figure.where(kind: table): set block(breakable: true)
 #show table: set par(justify: false)
 #show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
+// A formula that is wider than the page shrinks to fit.
+#show math.equation.where(block: true): it => layout(room => {
+  let factor = calc.min(1, room.width / calc.max(1pt, measure(it).width)) * 100%
+  block(width: 100%, align(center, scale(factor, reflow: true, it)))
+})
 #show raw: set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt)
 #show raw.where(block: true): block.with(fill: shade, inset: 7pt, width: 100%)
+#show raw.where(block: false): highlight.with(fill: luma(236), extent: 1pt, top-edge: 0.9em, bottom-edge: -0.3em)
+#show quote.where(block: true): set block(above: 0.9em, below: 1.1em)
 #show link: underline
 #show heading: set block(above: 1.4em, below: 0.85em)
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 2): set text(size: 13pt)
 #show quote.where(block: true): it => block(
-  fill: shade, stroke: (left: 2pt + luma(190)), inset: (x: 11pt, y: 9pt), width: 100%, breakable: false,
+  fill: shade, stroke: (left: 2pt + luma(190)), inset: (x: 11pt, y: 9pt), width: 100%,
   { set par(justify: false, leading: 0.75em); it.body },
 )
 
@@ -40,9 +46,10 @@
 // An arrow in the margin marks a line that goes on from the one above.
 #let listing(lines) = {
   set par(justify: false, leading: 0.5em)
+  set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt, ligatures: false, overhang: false, cjk-latin-spacing: none)
   for (continued, line) in lines {
-    if continued { box(width: 0pt, move(dx: -6.5pt, text(font: "DejaVu Sans Mono", size: 8pt, fill: faint, "↪"))) }
-    raw(line + " ")
+    if continued { box(width: 0pt, move(dx: -6.5pt, text(size: 8pt, fill: faint, "↪"))) }
+    line + " "
     linebreak()
   }
 }
