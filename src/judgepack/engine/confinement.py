@@ -26,7 +26,7 @@ FIRST_SCOPED_ABI = 6
 
 SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib*", "/nix/store", "/gnu/store"),
-    *("/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/java*", "/etc/crypto-policies"),
+    *("/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/java*", "/etc/crypto-policies", "/etc/ssl/openssl.cnf"),
     *("/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 )
 NOBODY = 65534

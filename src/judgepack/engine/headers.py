@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import fcntl
 import re
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -62,4 +61,5 @@ def _count_use(folder: Path, compiled: Path, make: Callable[[Path], None]) -> No
 def _prune(shared_cache: Path) -> None:
     newest_first = sorted(shared_cache.glob(f"headers-*/{HEADER}.gch"), key=lambda path: -path.stat().st_atime)
     for path in newest_first[KEPT - 1 :]:
-        shutil.rmtree(path.parent.parent, ignore_errors=True)
+        # Its folder stays: a running engine's permission to read is tied to that very folder.
+        path.unlink(missing_ok=True)

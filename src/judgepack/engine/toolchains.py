@@ -48,6 +48,7 @@ def find_toolchain(language: Language, workspace: Path) -> Toolchain:
     paths = [Path(path) for path in executables.values()]
     readable = [part for path in paths for part in _installation(path.resolve().parent, workspace)]
     readable += [path.resolve() for path in paths]
+    readable += [Path("/etc", path.name + ending) for path in paths for ending in (".cfg", ".conf")]
     watched = list(paths)
     search = dict.fromkeys([*(str(path.parent) for path in paths), *SYSTEM_PATH])
     env = {**FIXED_ENVIRONMENT, "PATH": os.pathsep.join(search)}
