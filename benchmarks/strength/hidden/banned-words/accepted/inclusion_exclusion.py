@@ -1,0 +1,2 @@
+s = input()
+print(s.count("spam") + s.count("ampere") - s.count("spampere"))

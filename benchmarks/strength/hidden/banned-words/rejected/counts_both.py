@@ -1,0 +1,3 @@
+# Overlapping words can share a star.
+s = input()
+print(sum(s.count(word) for word in ("spam", "ampere")))

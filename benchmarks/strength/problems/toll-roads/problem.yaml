@@ -1,0 +1,12 @@
+title: Toll Roads
+time_limit: 1s
+memory_limit: 256MB
+input: |
+  n m
+  repeat m:
+    u v w
+constraints: |
+  2 <= n <= 3*10^4
+  0 <= m <= 7*10^4
+  1 <= u, v <= n
+  0 <= w <= 10^9
