@@ -136,9 +136,8 @@ class Engine:
         def execute() -> dict[str, Any]:
             with self._runner().box() as box:
                 box.give(files)
-                return record_of(
-                    self.store, call, self._runner().execute(self._compiler.command(call), box, stdin or b""), box
-                )
+                facts = self._runner().execute(self._compiler.command(call), box, stdin or b"")
+                return record_of(self.store, call, facts, box)
 
         with system_errors():
             key = [self._salt, key_of(call), stdin or b""]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import resource
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,7 @@ from weakref import WeakValueDictionary
 A = TypeVar("A")
 B = TypeVar("B")
 
+DESCRIPTORS_PER_JOB = 16
 PATIENCE = 0.05
 """Seconds between a waiting thread's looks at whether its work is still wanted."""
 
@@ -28,7 +30,8 @@ def usable_cores() -> int:
     with suppress(OSError, ValueError):
         quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
         cores = min(cores, math.ceil(int(quota) / int(period)))
-    return cores
+    descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return min(cores, descriptors // DESCRIPTORS_PER_JOB) if descriptors >= DESCRIPTORS_PER_JOB else cores
 
 
 def physical_memory() -> int:

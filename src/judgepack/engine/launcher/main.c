@@ -161,7 +161,8 @@ static void inspect(struct session *session, struct job *job, int with_disk) {
 /* A failed solution's output ends once the interactor waits for more. An interactor that was going to reject what it
  * had read has done so by then, however the two were scheduled. */
 static void settle(struct job *solution, struct job *interactor) {
-    if (!solution->pid && interactor->pid && interactor->asleep_ticks >= TICKS_TO_SETTLE) show_end(solution, interactor);
+    int waiting = interactor->pid && interactor->asleep_ticks >= TICKS_TO_SETTLE;
+    if (!solution->pid && waiting) show_end(solution, interactor);
 }
 
 /* False when the engine has gone. */
@@ -217,7 +218,8 @@ int main(int argc, char **argv) {
     struct session session = {.signals = watch_signals()};
     struct job *jobs = session.jobs;
     session.start_errors = mmap(NULL, 2 * sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (session.signals < 0 || session.start_errors == MAP_FAILED || prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)) return 1;
+    if (session.signals < 0 || session.start_errors == MAP_FAILED) return 1;
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)) return 1;
     while (receive(jobs)) {
         if (!jobs->request.argc) continue; /* A request to stop that came after the end. */
         session.count = 1 + jobs->request.paired;

@@ -103,8 +103,8 @@ static int64_t add_threads(pid_t pid, struct usage *usage) {
 
 static int64_t cpu_with_reaped_children(pid_t pid) {
     long long ticks[4] = {0};
-    sscanf(stat_fields(pid, "stat"), "%*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld", ticks, ticks + 1,
-           ticks + 2, ticks + 3);
+    sscanf(stat_fields(pid, "stat"), "%*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld",
+           ticks, ticks + 1, ticks + 2, ticks + 3);
     return (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1000000 / sysconf(_SC_CLK_TCK);
 }
 
