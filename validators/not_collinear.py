@@ -1,6 +1,6 @@
 SENTENCE = {
-    "en": "The points $(x, y)$ do not all lie on one line.",
-    "zh": "点 $(x, y)$ 不全在同一条直线上。",
+    "en": "The points $(x_i, y_i)$ do not all lie on one line.",
+    "zh": "点 $(x_i, y_i)$ 不全在同一条直线上。",
 }
 
 
