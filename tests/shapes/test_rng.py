@@ -117,6 +117,8 @@ def test_layouts():
     assert line() == line([]) == b"\n"
     assert line(2, np.array([[1, 2]]), [], "é", 10**30, 1e-7, True) == f"2 1 2 é {10**30} 0.0000001 1\n".encode()
     assert rows("ask", np.array([1, 2]), [(3, "x"), (4, "y")]) == b"ask 1 3 x\nask 2 4 y\n"
+    assert rows([1, 2], [[5], np.array([6, 7])]) == b"1 5\n2 6 7\n"
+    assert line([(1, 2), (3, 4)]) == b"1 2 3 4\n"
     assert rows(["#.", ".#"]) == b"#.\n.#\n"
     assert rows(np.empty((0, 2), np.int64)) == b""
     assert ragged(np.arange(3), [0, 2, 0, 0, 1, 0]) == b"\n0 1\n\n\n2\n\n"

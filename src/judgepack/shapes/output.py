@@ -57,10 +57,14 @@ def _join_chunk(values: Ints, after: NDArray[np.uint8]) -> bytes:
 
 
 def _token(value: Any) -> bytes:
-    if isinstance(value, bytes):
-        return value
+    if type(value) is int:
+        return b"%d" % value
+    if isinstance(value, str | bytes):
+        return value.encode() if isinstance(value, str) else value
     if isinstance(value, float | np.floating):
         return np.format_float_positional(value, trim="0").encode()
+    if _is_list(value):
+        return line(value)[:-1]
     return str(int(value) if isinstance(value, bool | np.bool_) else value).encode()
 
 
