@@ -51,9 +51,9 @@ class Sketch:
         size, other = (self.rng.choice(sizes or ["2"]) for _ in range(2))
         return self.rng.choice([size, size, size, f"{size} + 1", f"0..{size} - 1", f"{other}..{other} + {size}", "3"])
 
-    def _item(self, lists, sizes, may_be_array=True):
+    def _item(self, lists, sizes, array_chance=0.35):
         rng, size = self.rng, ""
-        if may_be_array and rng.random() < 0.35:
+        if rng.random() < array_chance:
             size, lists = f"[{self._size(sizes)}]", (*lists, next(self._serial))
         kind, bound = rng.choice(
             [
@@ -81,8 +81,13 @@ class Sketch:
     def _one_of(self, lists, sizes):
         tags = self.rng.choice([["1", "2", "10"], ['"a"', '"ab"']])
         head = f"one of {self._declare('tag' if tags[0] == '1' else 'word', lists, '')}:"
-        shared = self._item(lists, sizes, may_be_array=False)
-        options = [lambda: "", lambda: shared, lambda: shared + " " + self._item(lists, sizes)]
+        shared = self._item(lists, sizes, array_chance=0)
+
+        def counted():
+            size = self._declare("int", lists, "0 <= @ <= 2")
+            return f"{size} {self._item(lists, [size], array_chance=1)}"
+
+        options = [lambda: "", lambda: shared, lambda: shared + " " + self._item(lists, sizes), counted]
         rows = [shared, *(self.rng.choice(options)() for _ in tags[1:])]
         return [head, *(f"  {tag} {row}" for tag, row in zip(tags, rows, strict=True))]
 
@@ -101,7 +106,7 @@ class Sketch:
                 lines += [head, *("  " + line for line in self._block((*lists, next(self._serial)), sizes))]
             elif len(lists) < 2 and roll > 0.94:
                 lines += self._until('"END 0"', lists, sizes)
-            elif lists and roll > 0.75:
+            elif lists and roll > 0.6:
                 lines += self._one_of(lists, sizes)
             else:
                 lines.append(self._line(lists, sizes))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from judgepack.diagnostics import Place, Rejected, excerpt
@@ -95,29 +96,31 @@ def _label(name: str, subscripts: Sequence[int]) -> str:
 def _broken(fault: Broken, data: bytes, program: Program, layout: Callable[[], Scan]) -> tuple[int, str, Cause]:
     constraint = program.rules[fault.rule].constraint
     blamed, context = fault.clues()
-    values = _latest_first(_values_in(blamed), program.spec)
-    # What a flaw names first is where it shows; otherwise the value read last is the one that broke the rule.
-    flawed = [value for clue in blamed if isinstance(clue, Flawed) for value in _values_in([clue])]
-    main = next(iter(flawed or values), None)
-    words = _Words(program.spec, [*values, *_values_in(context)])
+    flaws = [clue for clue in blamed if isinstance(clue, Flawed)][:1]
+    # A flaw shows at its first item. Otherwise the value that was read last is the one that broke the rule.
+    main = next(chain(_values_in(flaws), _latest_first(_values_in(blamed), program.spec)), None)
+    subject = next(chain(flaws, (clue for clue in blamed if clue is main or isinstance(clue, Named))), None)
+    words = _Words(program.spec, list(_values_in([*blamed, *context])))
+
+    message = f"{words.clue(subject) or 'the input'}{', which' * bool(flaws)} breaks `{constraint.written}`"
+    others = (words.clue(clue) for clue in (*blamed, *context) if clue != subject and not isinstance(clue, Flawed))
+    if listed := ", ".join(dict.fromkeys(filter(None, others))):
+        message += f", where {listed}"
+    if fault.cause:
+        message += ": it divides by zero" if isinstance(fault.cause, ZeroDivisionError) else f": {fault.cause}"
+
+    cause = Cause(_counted(words.case, program.spec), constraint=constraint.written)
+    if isinstance(subject, Named):
+        cause = replace(cause, variable=subject.label, value=_shown(subject.value))
+    elif main:
+        cause = replace(cause, variable=words.name(main), value=_shown(main.value))
+
     at = offset_of(main, data, layout()) if main else None
     if at is None:
-        at = data.rfind(b"\n", 0, max(fault.at - 1, 0)) + 1
-    elif isinstance(constraint.body, Matches) and main and isinstance(main.value, str):
+        return data.rfind(b"\n", 0, max(fault.at - 1, 0)) + 1, message, cause
+    if isinstance(constraint.body, Matches) and main and isinstance(main.value, str):
         at += _first_mismatch(constraint.body.pattern, main.value)
-    subject = next((clue for clue in blamed if clue is main or isinstance(clue, Named)), None)
-    others = [words.clue(clue) for clue in (*blamed, *context) if clue is not subject and not isinstance(clue, Flawed)]
-    message = f"{words.clue(subject) or 'the input'} breaks `{constraint.written}`"
-    if others := list(dict.fromkeys(filter(None, others))):
-        message += ", where " + ", ".join(others)
-    reasons = [words.clue(clue) for clue in blamed if isinstance(clue, Flawed)]
-    if fault.cause:
-        reasons.append("it divides by zero" if isinstance(fault.cause, ZeroDivisionError) else str(fault.cause))
-    cause = Cause(_counted(words.case, program.spec), constraint=constraint.written)
-    if told := subject or main:
-        label = told.label if isinstance(told, Named) else words.name(told)
-        cause = replace(cause, variable=label, value=_shown(told.value))
-    return at, message + "".join(f": {reason}" for reason in reasons[:1]), cause
+    return at, message, cause
 
 
 def _values_in(clues: Iterable[Clue]) -> Iterator[Value]:

@@ -43,8 +43,9 @@ class _Locator(Scanner):
 
     def array(self, name: str, kind: str, count: int, first: int) -> list[Any]:
         if self._leads_to(name):
-            super().array(name, kind, self._target.subscripts[-1] - first, first)
-            raise _Found(self.at + (not self.fresh))
+            self.at += not self.fresh
+            self._skip(b" ", self._target.subscripts[-1] - first)
+            raise _Found(self.at)
         return super().array(name, kind, count, first)
 
     def chars(self, name: str, count: int, first: int) -> str:
@@ -57,10 +58,17 @@ class _Locator(Scanner):
     ) -> Iterator[int]:
         if columns and any(map(self._leads_to, columns)):
             number = self._target.subscripts[-1]
-            yield from super().passes(number - first, first, rows, columns)
+            self._skip(b"\n", number - first)
             self.subscripts.append(number)
             yield number - first
         yield from super().passes(count, first, rows, columns)
+
+    def _skip(self, separator: bytes, count: int) -> None:
+        """Move past that many of them. The first reading has shown that they are there."""
+        while count and (block := self.peek(1 << 20)):
+            *passed, rest = block.split(separator, count)
+            count -= len(passed)
+            self.at += len(block) - (0 if count else len(rest))
 
     def _stop_at(self, name: str) -> None:
         if name == self._target.name and tuple(self.subscripts) == self._target.subscripts:

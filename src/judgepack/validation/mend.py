@@ -12,10 +12,9 @@ from judgepack.validation.parsing import Scan
 from judgepack.validation.runtime.scanner import Fault, Scanner
 from judgepack.validation.schedule import literals_of
 
-_BLANK = rb"(?:[ \t]|\xc2\xa0|\xe3\x80\x80)"
-"""A space, a tab, a no-break space or a full-width space."""
-_BLANKS = re.compile(_BLANK + rb"*+")
-_BLANK_LINES = re.compile(rb"(?:%b*+\n)*+" % _BLANK)
+_BLANKS = re.compile(rb"[ \t]*(?:(?:\xc2\xa0|\xe3\x80\x80)[ \t]*)*")
+"""Spaces, tabs, no-break spaces and full-width spaces."""
+_WHITE = re.compile(_BLANKS.pattern.replace(rb"\t", rb"\t\n"))
 _SPACING, _TRAILING, _EXTRA_LINES = "spacing between values", "trailing spaces", "extra blank lines"
 
 
@@ -91,15 +90,19 @@ class _Mender(Scanner):
             self.faults[fault] = None
         self.at = end
 
-    def _after(self, pattern: re.Pattern[bytes], at: int | None = None) -> int:
-        found = pattern.match(self.data, self.at if at is None else at)
+    def _after(self, pattern: re.Pattern[bytes]) -> int:
+        found = pattern.match(self.data, self.at)
         assert found
         return found.end()
+
+    def _next_content(self) -> int:
+        """The start of the next line that is not blank."""
+        return max(self.data.rfind(b"\n", self.at, self._after(_WHITE)) + 1, self.at)
 
     def separate(self, wanted: str, name: str = "", detail: Any = None) -> None:
         verbatim = wanted == "line" or (wanted == "literal" and detail[0].startswith(b" "))
         if self.fresh and not verbatim:
-            self._replace(self._after(_BLANK_LINES), b"", _EXTRA_LINES)
+            self._replace(self._next_content(), b"", _EXTRA_LINES)
             self._replace(self._after(_BLANKS), b"", "leading spaces")
         elif not self.fresh:
             end = self.at + (self.peek() == b"\t") if verbatim else self._after(_BLANKS)
@@ -118,17 +121,22 @@ class _Mender(Scanner):
         super().end_line()
 
     def at_end(self) -> bool:
-        return super().at_end() or (not self._blank_passes and self._after(_BLANK_LINES) == len(self.data))
+        return super().at_end() or (not self._blank_passes and self._after(_WHITE) == len(self.data))
 
     def finish(self) -> None:
-        if self._after(_BLANK_LINES) == len(self.data):
+        if self._after(_WHITE) == len(self.data):
             self._replace(len(self.data), b"", _EXTRA_LINES)
 
     def closes(self, sentinel: bytes) -> bool:
-        words = (_BLANK + b"++").join(map(re.escape, sentinel.split()))
-        # Where blanks can be part of a value, only the file's last line is certain to be the closing one.
-        before, after = (b"", rb"(?=\s*\Z)") if self._verbatim else (rb"(?:%b|\n)*+" % _BLANK * bool(words), b"")
-        found = re.compile(rb"%b%b%b*+\n%b" % (before, words, _BLANK, after)).match(self.data, self.at)
-        if found:
-            self._replace(found.end(), sentinel + b"\n", "spacing in the closing line")
-        return bool(found) or super().closes(sentinel)
+        start = self.at if self._verbatim or not sentinel else self._next_content()
+        end = self.data.find(b"\n", start) + 1
+        line = self.data[start:end]
+        if self._verbatim:
+            # Blanks can be part of a value, so only the file's last line is certain to be the closing one.
+            found = line.rstrip() == sentinel and not self.data[end:].strip()
+        else:
+            found = line.split() == sentinel.split()
+        if found and end:
+            self._replace(end, sentinel + b"\n", "spacing in the closing line")
+            return True
+        return super().closes(sentinel)

@@ -41,7 +41,7 @@ class PythonRules:
         failure = self._failure(index, rule, self._blamed(rule.body))
         if shortcut := _shortcut(rule, slot):
             chooser, local, column = shortcut
-            clauses[-1] = f"for {local.identifier} in choose({self._terms.raw(column)})"
+            clauses[-1] = f"for {local.identifier} in choose({self._terms.column(column)})"
             if self._clues and rule.subtask is None:
                 # The value found need not be the first that fails.
                 failure = ["if choose is not every:", f"    {name}({', '.join([*names, 'every'])})", *failure]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from judgepack.language.model import MAX_POWER_BITS, Kind, Pattern, Type
+from judgepack.language.model import MAX_POWER_BITS, Kind, Pattern, Type, Variable
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.validation.terms import (
     RELATIONS,
@@ -70,6 +70,12 @@ class PythonTerms:
             case Fold():
                 return f"({self._result(term)} is None)" if term.type is Type.BOOL else self._result(term)
 
+    def column(self, load: Load) -> str:
+        """A load that lacks its last position. An array is None in a row whose variant does not have it."""
+        source = load.store.source
+        optional = isinstance(source, Variable) and source.tag and source.is_array
+        return f"({self.raw(load)} or ())" if optional else self.raw(load)
+
     def _applied(self, term: Apply) -> str:
         op, first = term.op, term.arguments[0]
         if op in (*RELATIONS, "and", "or"):
@@ -116,7 +122,7 @@ class PythonTerms:
                 and isinstance(count, Load)
                 and (count.store.source, count.positions) == (store.axes[-1], tuple(around))
             ):
-                return self.raw(Load(store, tuple(around)))
+                return self.column(Load(store, tuple(around)))
         values = [self.code(operand) for operand in fold.operands]
         inside = self.each(values[0] if len(values) == 1 else tupled(values), fold.steps)
         return f"({inside})" if fold.function in TOTALS else f"[{inside}]"

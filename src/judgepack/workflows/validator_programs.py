@@ -50,7 +50,9 @@ class ValidatorProgram:
         """Raises Undecided if the program fails instead of answering."""
         run = self._engine.run(self._program, args=self.tool.arguments, stdin=input, limits=LIMITS, cached=cached)
         printed = run.stdout.path.read_bytes()
-        said = _last_words(printed if self.tool.protocol == "python" else run.stderr or printed)
+        said = (
+            excerpt(printed, _LONGEST_MESSAGE) if self.tool.protocol == "python" else _last_words(run.stderr or printed)
+        )
         if self._is_legal(run, said, name):
             return None
         hint = f"it {run.ending}; a validator exits with {LEGAL} to accept" if run.ok else ""

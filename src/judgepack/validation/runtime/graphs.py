@@ -15,9 +15,9 @@ def graph_flaw(function: str, directed: bool, first: int, last: int, edges: list
         return _not_simple(edges, directed)
     count = max(last - first + 1, 0)
     if function in ("tree", "path") and len(edges) != count - 1:
-        return Flaw(f"there are {len(edges)} edges, which is not one fewer than the vertices")
+        return Flaw(f"there are {len(edges)} edges, not one fewer than the vertices")
     if function == "connected" and len(edges) < count - 1:
-        return Flaw(f"{len(edges)} edges are too few")
+        return Flaw(f"there are only {len(edges)} edges")
     if count > 2 * len(edges) + 1:
         numbers: dict[int, int] = {}
         edges = [(numbers.setdefault(u, len(numbers)), numbers.setdefault(v, len(numbers))) for u, v in edges]
