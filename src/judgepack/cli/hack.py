@@ -17,7 +17,7 @@ _EXIT_CODES = {"survived": 0, "broken": 1, "illegal": 2}
 
 def configure(parser: ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument("input", type=Path, metavar="INPUT", help="the contestant's input file")
+    parser.add_argument("input", metavar="INPUT", help="the contestant's input file; - for standard input")
     parser.add_argument("solution", type=Path, metavar="SOLUTION", help="the solution to try it on")
     add_engine_options(parser)
     parser.epilog = "exit codes: 0 it survived, 1 it is broken, 2 an illegal input or a wrong call, 3 could not decide"

@@ -24,7 +24,8 @@ from judgepack.workspace.model import Comparison, Problem
 Data = Blob | bytes
 
 _FEEDBACK = ("judgemessage", "teammessage", "judgeerror", "score", "score_multiplier")
-_TESTLIB_WRONG = (1, 2, 4, 8)
+_TESTLIB_RIGHT = (0, 42)
+_TESTLIB_WRONG = (1, 2, 4, 8, 43)
 _TESTLIB_LINE = re.compile(
     rb"^(?:(ok|wrong answer|FAIL)|points (\S+)|partially correct \((\d+)\)"
     rb"|(?=wrong output format|unexpected eof)) ?(.*)",
@@ -80,10 +81,10 @@ class Custom:
         self._engine = engine
         self._problem = problem
         self._source = source
-        self._testlib = source.protocol == "testlib"
+        self._testlib = source.tool.protocol == "testlib"
         self._program: Program | None = None
         self.limits = Limits(cpu=max(10, 5 * problem.time_limit))
-        self.accepting = (0, 7, *range(9, 256)) if self._testlib else (42,)
+        self.accepting = sorted(set(range(256)) - {3, *_TESTLIB_WRONG}) if self._testlib else [42]
         """Exit codes after which the solution's own ending still matters. testlib's `_pc(n)` exits with n."""
 
     def program(self) -> Program:
@@ -100,7 +101,7 @@ class Custom:
     def call(self, test_input: Data, answer: Data, output: Data = b"") -> Call:
         files: dict[str, Data] = {"input": test_input, "answer": answer}
         extra = () if self._source.protocol == "python" else self._source.tool.arguments
-        if self._testlib:
+        if self._source.protocol == "testlib":
             files |= {} if self._source.interactive else {"output": output}
             return Call(self.program(), self.limits, ("input", "output", "answer", *extra), files)
         outputs = tuple(f"feedback/{name}.txt" for name in _FEEDBACK)
@@ -149,7 +150,7 @@ class Custom:
         if facts.exit_code == 43:
             return Ruling(Fraction(0), message)
         if facts.exit_code != 42:
-            if self._source.tool.protocol != "icpc":
+            if self._source.protocol == "python":
                 raise self.fault(_joined("reports a fault in the package", message))
             hint = "an ICPC output validator exits with 42 to accept and 43 to reject"
             raise self.fault(_joined(facts.ending, message), hint)
@@ -164,11 +165,11 @@ class Custom:
             return Ruling(self._share(percent + b"e-2"), _line(text))
         if facts.exit_code == 7 and points:
             return Ruling(self._share(points), _line(text))
-        if word == b"FAIL" or facts.exit_code not in (0, *_TESTLIB_WRONG):
+        if word == b"FAIL" or facts.exit_code not in (*_TESTLIB_RIGHT, *_TESTLIB_WRONG):
             raise self.fault(
                 _joined("reports a fault in the package" if word == b"FAIL" else facts.ending, _line(text))
             )
-        return Ruling(Fraction(facts.exit_code == 0), _line(text))
+        return Ruling(Fraction(facts.exit_code in _TESTLIB_RIGHT), _line(text))
 
     def _share(self, text: bytes) -> Fraction:
         share = self._number(text)

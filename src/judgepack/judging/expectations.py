@@ -13,7 +13,7 @@ from judgepack.workspace.model import Folder, Problem, Solution
 _WRONG = frozenset({Verdict.WA, Verdict.PARTIAL})
 _SLOW = frozenset({Verdict.TLE})
 _CRASHED = frozenset({Verdict.RTE, Verdict.MLE, Verdict.OLE})
-_FAILURES = {
+FAILURES = {
     Folder.ACCEPTED: frozenset[Verdict](),
     Folder.WRONG_ANSWER: _WRONG,
     Folder.TIME_LIMIT_EXCEEDED: _SLOW,
@@ -43,7 +43,7 @@ def _of_folder(
 ) -> Iterator[Complaint]:
     failure = first_failure(tests, results)
     stray = next(
-        (name for name, result in results.items() if result.verdict not in {Verdict.AC, *_FAILURES[folder]}), None
+        (name for name, result in results.items() if result.verdict not in {Verdict.AC, *FAILURES[folder]}), None
     )
     # Only this format's tools look past the first failure.
     strict: Level = "error" if "icpc-2025" in problem.formats else "warning"
@@ -53,7 +53,7 @@ def _of_folder(
         if folder != Folder.ACCEPTED:
             hint = "add a test that breaks it: `judgepack stress` and `judgepack harden` search for one"
             yield "error", f"it is in {folder}/, but passes every test", hint
-    elif results[failure].verdict not in _FAILURES[folder]:
+    elif results[failure].verdict not in FAILURES[folder]:
         hint = "" if folder == Folder.ACCEPTED else "move it to the folder of that verdict, or to rejected/"
         yield "error", f"it is in {folder}/, but {_got(failure, results)}", hint
     elif stray and results[stray].verdict != Verdict.PARTIAL:
@@ -97,7 +97,7 @@ def _of_subtasks(problem: Problem, tests: Sequence[Test], solution: Solution, ju
             wanted, met = "earn a part of the points", 0 < points < subtask.points
         elif expected is not None:
             passes = verdict == Verdict.AC and expected in (Folder.ACCEPTED, Folder.BRUTE_FORCE)
-            wanted, met = f"be {expected}", passes or verdict in _FAILURES[expected]
+            wanted, met = f"be {expected}", passes or verdict in FAILURES[expected]
         else:
             continue
         if not met:

@@ -200,8 +200,14 @@ class Judge:
         return Attempt(result, output if run.ok else None, is_close_call(run, seconds))
 
     def _interact(self, program: Program, test_input: Blob, answer: Blob, patience: float, cached: bool) -> Attempt:
+        limits = self.limits(program, patience)
+        return self.interact(program, test_input, answer, limits, self.time_limit(program), cached)
+
+    def interact(
+        self, program: Program, test_input: Data, answer: Data, limits: Limits, seconds: float, cached: bool
+    ) -> Attempt:
+        """One conversation's verdict, with a time limit of `seconds`."""
         assert self.interactor
-        limits, seconds = self.limits(program, patience), self.time_limit(program)
         talk = self.converse(program, test_input, answer, limits, cached=cached)
         run = talk.solution
         rejected_first = talk.interactor_first and talk.interactor.exit_code not in self.interactor.accepting

@@ -84,13 +84,13 @@ def _reads_answer(source: Source) -> bool:
 
 def _travels_unchanged(source: Source, judge: Target) -> bool:
     if judge.protocol == ICPC_SHARES:
-        return not (source.gives_partial and source.mentions(rb"\bscore\.txt"))
+        return not source.gives_partial or source.mentions(rb"\bscore_multiplier\.txt")
     return judge.protocol == ICPC and not source.gives_partial
 
 
 def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
     """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
-    if source.protocol != "icpc" or not source.gives_partial:
+    if source.tool.protocol != "icpc" or not source.gives_partial:
         return Fraction(1)
     judge = Judge(engine, problem)
     scores = {score for test in tests if (score := judge.full_score(test.input, test.answer or b"")) is not None}

@@ -34,9 +34,9 @@ class Source:
 
     @property
     def protocol(self) -> Literal["testlib", "icpc", "python"]:
-        """What the program speaks once built. DOMjudge's variant of testlib.h makes it an ICPC validator."""
-        patched = any(b"make_new_file_in_a_dir" in text or b"AC_EXIT_CODE 42" in text for text in self.testlib.values())
-        return "icpc" if patched else self.tool.protocol
+        """How the program is called. DOMjudge's variant of testlib.h gives it the arguments and exit codes of ICPC."""
+        codes = {code for text in self.testlib.values() for code in re.findall(rb"define OK_EXIT_CODE (\d+)\b", text)}
+        return "icpc" if codes == {b"42"} else self.tool.protocol
 
     @property
     def testlib(self) -> dict[str, bytes]:
@@ -63,10 +63,10 @@ class Source:
 
     @property
     def gives_partial(self) -> bool:
-        if self.protocol == "icpc" and self.mentions(rb"\bvoid accept_with_score\("):
+        if self.tool.protocol == "icpc" and self.mentions(rb"\bvoid accept_with_score\("):
             # Kattis's validate.h defines this whether or not the validator calls it.
             return self.mentions(rb"(?<!void )\baccept_with_score\(")
-        return self.mentions(_PARTIAL_CREDIT[self.protocol])
+        return self.mentions(_PARTIAL_CREDIT[self.tool.protocol])
 
 
 def deciding_source(problem: Problem) -> Source | None:

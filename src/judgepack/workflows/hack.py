@@ -10,6 +10,7 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.finished import Blob, Result, Verdict
 from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.workflows.input_files import as_file
 from judgepack.workflows.solutions import is_strangers
 from judgepack.workflows.validating import InputValidator
 from judgepack.workspace.model import Problem
@@ -23,15 +24,17 @@ class Hacked:
     subtasks: tuple[str, ...] = ()
 
 
-def hack(engine: Engine, problem: Problem, path: Path, target: Path) -> Hacked:
+def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
     """Raises Undecided when the reference solution itself fails on the input."""
     if problem.spec is None and not problem.validators:
         hint = "declare `input` and `constraints`, or name a validator"
         raise SpecError(f"{problem.id} does not say which inputs are legal, so it cannot be hacked", hint=hint)
-    test_input = engine.store.put_file(path)
-    examined = InputValidator(engine, problem).examine(test_input, str(path))
-    if examined.error:
-        return Hacked(examined.error)
+    validator = InputValidator(engine, problem)
+    with as_file(name, validator.refuses_start) as path:
+        examined = validator.examine_file(path, name)
+        if examined.error:
+            return Hacked(examined.error)
+        test_input = engine.store.put_file(path)
     judge = Judge(engine, problem)
     try:
         program = judge.compile(target.absolute(), is_strangers(problem, target))

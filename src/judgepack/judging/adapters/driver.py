@@ -10,6 +10,7 @@ import io
 import math
 import os
 import sys
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import IO, Any, NoReturn
 
@@ -65,8 +66,6 @@ class Embedded:
         self.sources = sources
 
     def find_spec(self, name: str, *_: object) -> Any:
-        from importlib.machinery import ModuleSpec
-
         return ModuleSpec(name, self, is_package=name == "judgepack") if name in self.sources else None  # type: ignore[arg-type]
 
     def create_module(self, spec: object) -> None:

@@ -25,11 +25,12 @@ struct Held {
         return file = open_memstream(&printed, &printed_size);
     }
 
-    std::string written() { return (printed ? std::string(printed, printed_size) : "") + streamed.str(); }
+    std::string written() { return streamed.str() + (printed ? std::string(printed, printed_size) : ""); }
 };
 
 struct Guest {
     bool testlib = false;
+    bool icpc_arguments = false;  // DOMjudge's variant of testlib has both.
     double full_score = 1;  // What score.txt holds for the jury's own answer.
     std::map<std::string, Held> files;
     Held errors;
@@ -94,8 +95,9 @@ class Redirected : public Base {
         double share = std::strtod(after("points "), &rest);
         award(share, rest);
     }
-    if (code == 0) award(1, after("ok ") ? after("ok ") : said);
-    if (code == 1 || code == 2 || code == 4 || code == 8) award(0, after("wrong answer ") ? after("wrong answer ") : said);
+    if (code == 0 || code == 42) award(1, after("ok ") ? after("ok ") : said);
+    if (code == 1 || code == 2 || code == 4 || code == 8 || code == 43)
+        award(0, after("wrong answer ") ? after("wrong answer ") : said);
     fail(said);
 }
 
@@ -122,13 +124,14 @@ inline void connect_streams(bool interactive) {
         dup2(open(interactive ? argument('W').c_str() : "/dev/null", O_WRONLY), 1);
     }
     std::string output = argument(interactive ? 'R' : 'O');
-    if (!output.empty() && (interactive || !guest.testlib)) {
+    if (!output.empty() && (interactive || guest.icpc_arguments)) {
         close(0);
         if (open(output.c_str(), O_RDONLY) != 0) fail("cannot read " + output);
         std::clearerr(stdin);
     }
 }
 
+inline int enter(int (*main)(), int, char **) { return main(); }
 inline int enter(int (*main)(int, char **), int argc, char **argv) { return main(argc, argv); }
 inline int enter(int (*main)(int, const char **), int argc, char **argv) {
     return main(argc, const_cast<const char **>(argv));
@@ -140,7 +143,7 @@ template <class Main>
     for (const char *name : {"judgemessage", "teammessage", "judgeerror", "score", "score_multiplier", "diffposition"})
         hold(name + std::string(".txt"), "");
     std::vector<std::string> words = {"checker", input, answer, "./"};
-    if (guest.testlib) {
+    if (!guest.icpc_arguments) {
         std::string output = argument('O');
         if (output.empty()) output = hold("output", interactive ? "" : contents(""));
         words = {"checker", input, output, answer};
