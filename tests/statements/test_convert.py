@@ -65,6 +65,12 @@ def test_escaped_text_reads_back_the_same():
     assert convert.tex_text(r"5% a_b \x{} --") == r"5\% a\_b \textbackslash{}x\{\} -{}-"
 
 
+def test_an_images_width_reaches_html_and_tex_but_not_other_judges_markdown():
+    assert "width:30.0%" in convert.to_html("![](a.svg){width=30%}")
+    assert r"\includegraphics[width=0.3\textwidth]{a-svg.png}" in convert.to_tex("![](a.svg){width=30%}")
+    assert convert.to_markdown("![](a.svg){width=30%}") == "![](a.svg)"
+
+
 def test_tex_refuses_commands_that_reach_files():
     with pytest.raises(Rejected, match="directlua"):
         convert.to_tex(r"$\directlua{os.exit()}$")

@@ -226,13 +226,37 @@ def test_raw_markup_stays_text_except_for_harmless_tags(space):
         assert part in pdf_text(statement.pdf)
 
 
+def test_html_tables_and_listings_become_markdowns(space):
+    story = """\
+    <table>
+    <tr><th>Test</th><th>$n$</th></tr>
+    <tr><td>1</td><td rowspan="2"><p>$\\le 5$</p><p>odd</p></td></tr>
+    <tr><td>2</td></tr>
+    </table>
+
+    <pre>
+    a  &lt;b
+    </pre>
+
+    i-- and ... $$a \\\\ b$$
+    """
+    statement = render(space, story)
+    lines = [" ".join(line.split()) for line in statement.sections["story"].splitlines()]
+    assert lines[2:4] == [r"| 1 | $\le 5$<br>odd |", r"| 2 | $\le 5$<br>odd |"]
+    assert "```\na  <b\n```" in statement.markdown
+    assert "i-- and ..." in pdf_text(statement.pdf)
+    assert refusal(space, story + "{{ gone }}").place.line == 12
+
+
 def test_images_are_embedded_under_plain_names(space):
     space.write("problems/sum/img/图 1.png", PNG)
     space.write("problems/sum/1.jpg", PNG)
     space.write("pictures/logo.svg", SVG)
-    statement = render(space, "![](<img/图 1.png>) ![](1.jpg) ![](./1.jpg)\n\n![Logo](../../pictures/logo.svg)\n")
+    statement = render(
+        space, "![](<img/图 1.png>) ![](1.jpg) ![](./1.jpg)\n\n![Logo](../../pictures/logo.svg){width=9%}\n"
+    )
     assert list(statement.images) == ["1.png", "1-2.png", "logo.svg"]
-    assert statement.sections["story"] == "![](1.png) ![](1-2.png) ![](1-2.png)\n\n![Logo](logo.svg)"
+    assert statement.sections["story"] == "![](1.png) ![](1-2.png) ![](1-2.png)\n\n![Logo](logo.svg){width=9%}"
     assert statement.html.read_text().count('src="data:image/') == 4
 
 

@@ -189,7 +189,7 @@ class Claims:
         say = self.say
         match expr:
             case Ref(variable) if variable in self._counted:
-                return say("phrase.number", things=say(f"phrase.{self._counted[variable]}"))
+                return say(f"phrase.number_of_{self._counted[variable]}")
             case Ref(variable) if variable in self._tags and variable.axes[-1:] and variable.axes[-1] in at.unnumbered:
                 return say("phrase.type") if not any(expr.subscripts) else None
             case Call("decimals", (argument,)):

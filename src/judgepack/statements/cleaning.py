@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from html.parser import HTMLParser
+from itertools import product
 from typing import Any
 
 from judgepack.diagnostics import SpecError
@@ -78,10 +79,14 @@ def _clean(each: Node) -> list[Node] | None:
         case "Header":
             return [node(kind, [content[0], NO_ATTRIBUTES, content[2]])]
         case "CodeBlock":
-            return [node(kind, [["", [name for name in content[0][1][:1] if name.isalnum()], []], content[1]])]
+            return [
+                node(kind, [["", [name for name in content[0][1][:1] if name.isalnum()], []], content[1].strip("\n")])
+            ]
         case "Link" if not re.match("https?://|mailto:", content[2][0]):
             return list(content[1])
-        case "Code" | "Link" | "Table":
+        case "Table":
+            return _simple_table(content)
+        case "Code" | "Link":
             return [node(kind, [NO_ATTRIBUTES, *content[1:]])]
         case "Figure":
             has_image = any(inner["t"] == "Image" for inner in nodes(content[2]))
@@ -89,6 +94,48 @@ def _clean(each: Node) -> list[Node] | None:
         case "Image":
             return [_image(content[2][0], content[1], dict(content[0][2]))]
     return None
+
+
+def _simple_table(table: list[Any]) -> Blocks:
+    """What Markdown can spell: one heading row, one line in each cell, and a merged cell's text repeated."""
+    _, caption, columns, head, bodies, foot = table
+    rows = [*head[1], *(row for body in bodies for row in body[2] + body[3]), *foot[1]]
+    grid: dict[tuple[int, int], list[Node]] = {}
+    for y, (_, cells) in enumerate(rows):
+        for _, _, height, width, blocks in cells:
+            x = next(x for x in range(len(columns) + 1) if (y, x) not in grid)
+            spanned = product(range(y, min(y + height, len(rows))), range(x, min(x + width, len(columns))))
+            grid |= dict.fromkeys(spanned, _one_line(blocks))
+    default = {"t": "AlignDefault"}
+    simple = [
+        [
+            NO_ATTRIBUTES,
+            [[NO_ATTRIBUTES, default, 1, 1, [node("Plain", grid.get((y, x), []))]] for x in range(len(columns))],
+        ]
+        for y in range(len(rows))
+    ]
+    specs = [[alignment, {"t": "ColWidthDefault"}] for alignment, _ in columns]
+    parts = [
+        NO_ATTRIBUTES,
+        [None, []],
+        specs,
+        [NO_ATTRIBUTES, simple[:1]],
+        [[NO_ATTRIBUTES, 0, [], simple[1:]]],
+        [NO_ATTRIBUTES, []],
+    ]
+    return [*caption[1], node("Table", parts)] if simple and columns else []
+
+
+def _one_line(blocks: Blocks) -> list[Node]:
+    if [block["t"] for block in blocks] == ["Plain"]:
+        return list(blocks[0]["c"])
+    lines = []
+    for each in nodes(blocks):
+        if each["t"] in ("Plain", "Para"):
+            lines.append(each["c"])
+        elif each["t"] == "CodeBlock":
+            lines += [[node("Code", [NO_ATTRIBUTES, line])] for line in each["c"][1].split("\n")]
+    return [inline for line in lines for inline in ({"t": "LineBreak"}, *line)][1:]
 
 
 def _image(source: str, description: list[Node], attributes: dict[str, str]) -> Node:

@@ -43,7 +43,7 @@ def to_markdown(
     markdown: str, inline: Marks = ("$", "$"), display: Marks = ("$$", "$$"), images: Mapping[str, str] | None = None
 ) -> str:
     """CommonMark with tables, and with these marks around math."""
-    return write_markdown([_parse(markdown, images)], inline, display)[0]
+    return write_markdown([_parse(markdown, images)], inline, display, sizes=False)[0]
 
 
 def to_tex(markdown: str) -> str:
@@ -53,15 +53,15 @@ def to_tex(markdown: str) -> str:
 
 def from_html(text: str) -> str:
     blocks = pandoc.read(text, "html+tex_math_dollars+tex_math_single_backslash")
-    return write_markdown([clean(blocks)], sizes=True)[0]
+    return write_markdown([clean(blocks)])[0]
 
 
 def from_tex(text: str) -> str:
-    return write_markdown([clean(pandoc.read(text, "latex-smart"))], sizes=True)[0]
+    return write_markdown([clean(pandoc.read(text, "latex-smart"))])[0]
 
 
 def write_markdown(
-    pieces: Sequence[Blocks], inline: Marks = ("$", "$"), display: Marks = ("$$", "$$"), sizes: bool = False
+    pieces: Sequence[Blocks], inline: Marks = ("$", "$"), display: Marks = ("$$", "$$"), sizes: bool = True
 ) -> list[str]:
     """`sizes` keeps the widths of images, in a spelling that judgepack reads and most judges do not."""
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from judgepack.statements.convert import from_html
 from judgepack.statements.markup import markdown_text, regions
 from judgepack.statements.quotes import quoted_tex
 from judgepack.statements.sandbox import Sandbox
@@ -39,12 +40,12 @@ class Plain(str):
 def expand(source: str, file: str, names: Mapping[str, object], workspace: Workspace) -> str:
     """Markdown with every tag filled in, comments left out, and `$` or `$$` around all math."""
     sandbox = Sandbox(workspace, MIB, _prepare, finalize=_in_prose, **_MARKS)
-    sandbox.filters["_in_math"] = _in_math
+    sandbox.filters |= {"_in_math": _in_math, "_from_html": lambda text: f"\n{from_html(text)}\n"}
     return sandbox.render(file, names, source)
 
 
 def _prepare(source: str) -> str:
-    source = re.sub("[\ue000-\ue007]", "", source)
+    source = re.sub("[\0-\x08\x0b-\x1f\x7f\ufeff\ue000-\ue007]", "", source)
     own_names = "".join(f"|{name}\\b" for name in _SET_NAME.findall(source))
     # No TeX has a dot between two names, and `\frac{{n}}{2}` has none.
     in_math = re.compile(rf"[ (-]*(?:\d+ *[-+*] *)?(?:[A-Za-z_]\w*(?:\.[A-Za-z_]|\[['\"]){own_names})")
@@ -65,6 +66,9 @@ def _prepare(source: str) -> str:
                 pieces.append(retag(text, in_prose))
             case "code":
                 pieces.append(text)
+            case "html":
+                # The comment keeps the numbers of the lines that follow.
+                pieces.append(f"\ue001{text!r}|_from_html\ue002\ue005{text}\ue006")
             case "comment":
                 pieces.append(f"\ue005{text}\ue006")
             case "inline":

@@ -24,6 +24,11 @@ _SYNONYMS = {
     "rarr": r"\to",
     "larr": r"\gets",
     "bold": r"\mathbf",
+    "space": "\\ ",
+    "degree": r"^\circ",
+    "cfrac": r"\frac",
+    "emph": r"\textit",
+    **dict.fromkeys(("textup", "textnormal", "textsc"), r"\text"),
     "bm": r"\boldsymbol",
     **{letter: rf"\mathbb{{{letter}}}" for letter in "NZQR"},
     **dict.fromkeys(("tiny", "scriptsize", "small", "normalsize", "large", "Large", "LARGE", "huge", "Huge"), ""),
@@ -84,7 +89,9 @@ def portable(formula: str) -> str:
             groups[-1].append("{" + inner + "}")
         else:
             groups[-1].append(_SYNONYMS.get(token[1:], token) if token[0] == "\\" else token)
-    return "{".join(map(_group, groups)).strip()
+    text = re.sub(r"^\s+|(?<!\\)\s+$", "", "{".join(map(_group, groups)))
+    # KaTeX breaks a line at \\ anywhere; LaTeX only inside an environment.
+    return rf"\begin{{gathered}}{text}\end{{gathered}}" if "\\\\" in groups[0] and "\\begin" not in groups[0] else text
 
 
 def _group(tokens: list[str]) -> str:

@@ -99,7 +99,7 @@ def _further_constraints(problem: Problem, subtask: Subtask, say: Wording) -> st
 
 
 def _one_cell(markdown: str) -> str:
-    marks = {"inline": "${}$", "display": "${}$", "code": "{}", "comment": ""}
+    marks = {"inline": "${}$", "display": "${}$", "code": "{}", "html": "{}", "comment": ""}
     pieces = (
         text.replace("|", r"\|") if kind == "prose" else marks[kind].format(text) for kind, text in regions(markdown)
     )

@@ -6,19 +6,20 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-Region = Literal["prose", "code", "comment", "inline", "display"]
+Region = Literal["prose", "code", "html", "comment", "inline", "display"]
 
 _WITHIN_PARAGRAPH = r"(?:\\.|[^\\$\n]|\n(?![ \t]*\n))"
 _REGIONS = re.compile(
     r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[^\n]*\n.*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`))"
     r"|(?P<code1>(?:(?<=\n\n)|\A)(?:(?: {4}|\t)[^\n]*\n)+)"
+    r"|(?P<html>^<(?P<tag>table|pre)\b.*?</(?P=tag)>)"
     r"|(?P<comment><!--.*?-->)"
     r"|(?P<display3>\\begin\{(?P<environment>(?:align|equation|gather)\*?)\}.*?\\end\{(?P=environment)\})"
     rf"|\$\$\$(?P<inline1>{_WITHIN_PARAGRAPH}+?)\$\$\$"
     r"|\$\$(?P<display1>(?:\\.|[^\\$]|\$(?!\$))+?)\$\$"
     r"|^(?P<margin>[ \t]*)\\\[(?P<display2>(?:[^\n]|\n(?![ \t]*\n))+?)\\\](?=[ \t]*$)"
-    r"|\\\((?P<inline2>[^\n]+?)\\\)"
+    r"|\\\((?P<inline2>(?:(?!\\\()[^\n])+?)\\\)"
     rf"|\$(?P<inline3>(?!\s)(?:\\(?:text\w*|mbox)\{{[^{{}}\n]*\}}|{_WITHIN_PARAGRAPH})+?(?<!\s))\$(?!\d)"
     r"|\$(?P<inline4> (?:\\.|[^\\$\n])+ |(?=[^$\n]*[\\_^])(?:\\.|[^\\$\n])+)\$(?!\d)"
     r"|\\.",
@@ -35,7 +36,7 @@ def regions(source: str) -> Iterator[tuple[Region, str]]:
             position = found.start() + 1
         elif group := found.lastgroup:
             yield "prose", source[done : found.start()] + (found["margin"] or "")
-            kinds: tuple[Region, ...] = ("code", "comment", "inline", "display")
+            kinds: tuple[Region, ...] = ("code", "html", "comment", "inline", "display")
             yield next(kind for kind in kinds if group.startswith(kind)), found[group]
             done = found.end()
     yield "prose", source[done:]

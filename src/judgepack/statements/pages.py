@@ -82,6 +82,8 @@ def html_page(document: Document) -> str:
             return [node("Image", [*each["c"][:2], [addresses[each["c"][2][0]], ""]])]
         if each["t"] in ("Table", "BlockQuote"):
             return [node("Div", [["", ["scroll"], []], [each]])]
+        if _is_picture(each):
+            return [node("Div", [["", ["picture"], []], [each]])]
         return None
 
     def write(pieces: list[Blocks]) -> list[object]:
@@ -114,16 +116,27 @@ def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
         if each["t"] == "Math":
             math = node("Math", [each["c"][0], formulas.for_typst(each["c"][1])])
             return [raw("typst", "\ue001"), math, raw("typst", "\ue002")]
+        if _is_picture(each):
+            return [node("Para", [raw("typst", "#align(center)["), *each["c"], raw("typst", "]")])]
         if each["t"] == "Str":
-            # Left unescaped, Typst curls quotation marks as the language wants them.
-            parts = filter(None, re.split("(['\"])", each["c"]))
-            return [raw("typst", part) if part in "'\"" else node("Str", part) for part in parts]
+            parts = re.split(r"""(['"]|-{2,}|\.{3,})""", re.sub("(?<=[A-Za-z])'(?=[A-Za-z])", "’", each["c"]))
+            return [_typst_marks(part) if index % 2 else node("Str", part) for index, part in enumerate(parts) if part]
         if each["t"] == "Image":
             return [node("Image", [*each["c"][:2], [folder + each["c"][2][0], ""]])]
         return None
 
     texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
     return [re.sub("(?s)\ue001(.*?)\ue002", lambda math: formulas.mend_typst(math[1]), text) for text in texts]
+
+
+def _typst_marks(marks: str) -> Node:
+    """Typst may curl a quotation mark, but must not join hyphens or dots: they may be a program's output."""
+    return raw("typst", marks if len(marks) == 1 else "".join("\\" + mark for mark in marks))
+
+
+def _is_picture(block: Node) -> bool:
+    """A paragraph of images alone is centred, like a figure."""
+    return block["t"] == "Para" and {inline["t"] for inline in block["c"]} - {"Space", "SoftBreak"} == {"Image"}
 
 
 def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ MAX_SECONDS = 20
 
 # An allow-list: raw TeX, raw Typst and metadata blocks could name files; `^`, `~` and `@` are ordinary text.
 MARKDOWN = (
-    "markdown_strict+tex_math_dollars+latex_macros+pipe_tables+backtick_code_blocks+fenced_code_blocks+footnotes"
+    "markdown_strict+tex_math_dollars+pipe_tables+backtick_code_blocks+fenced_code_blocks+footnotes"
     "+strikeout+link_attributes+implicit_figures+intraword_underscores+all_symbols_escapable+escaped_line_breaks"
     "+lists_without_preceding_blankline+space_in_atx_header+startnum+east_asian_line_breaks+markdown_in_html_blocks"
 )

@@ -92,7 +92,7 @@ def _centred(blocks: Blocks) -> Blocks:
 
 
 def _size(attributes: list[list[str]]) -> str:
-    side, length = attributes[0] if attributes else ("width", "50%")
+    side, length = attributes[0] if attributes else ("width", "45%")
     if length.endswith("%"):
         return rf"width={min(float(length[:-1]), 100) / 100:g}\textwidth"
     return f"{side}={float(length[:-2]) * 0.75:g}pt" if length.endswith("px") else f"{side}={length}"
@@ -107,7 +107,11 @@ def _tabular(table: list[Any]) -> list[Node]:
     widths = [max(_width(row[column]) for row in rows) for column in range(len(columns))]
     kinds = [{"AlignRight": "r", "AlignCenter": "c"}.get(alignment["t"], "l") for alignment, _ in columns]
     if sum(widths) > _LINE_WIDTH:
-        kinds = [rf"p{{{(width + 8) / (sum(widths) + 8 * len(widths)) * 0.85:.2f}\textwidth}}" for width in widths]
+        # Short columns keep their width, and the others wrap in what is left.
+        wide = {column: width for column, width in enumerate(widths) if width > _LINE_WIDTH / len(widths)}
+        room = 0.9 - (sum(widths) - sum(wide.values()) + 2 * len(widths)) / 100
+        for column, width in wide.items():
+            kinds[column] = rf"p{{{max(room * width / sum(wide.values()), 0.05):.2f}\textwidth}}"
     inlines = [_tex(f"\\begin{{tabular}}{{|{'|'.join(kinds)}|}}\n\\hline\n")]
     for row in rows:
         for column, cell in enumerate(row):

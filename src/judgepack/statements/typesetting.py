@@ -15,7 +15,7 @@ import typst
 from judgepack.diagnostics import Diagnostic, Place, SpecError, Undecided
 
 _CJK = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
-_NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_NO_GLYPH = re.compile(r'the text `"(?:\\u\{(\w+)\})?(.*?)"` could not be displayed')
 
 
 class MissingFont(Undecided):
@@ -69,7 +69,7 @@ def _compile(
             made = compiler.compile(format=kind, pdf_standards=standards, timestamp=0, pdf_tags=False)
         except typst.TypstError as error:
             if missing := _NO_GLYPH.search(error.message):
-                raise MissingFont(missing[1]) from None
+                raise MissingFont(chr(int(missing[1], 16)) if missing[1] else missing[2]) from None
             line = re.search(r"^ *\d+ │ (.*)", error.diagnostic[error.diagnostic.find("error:") :], re.MULTILINE)
             message = error.message.replace(root, "")
             raise SpecError(f"Typst cannot set this: {message}", hint=f"at: {line[1][:200]}" if line else "") from None

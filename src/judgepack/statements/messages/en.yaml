@@ -100,6 +100,8 @@ phrase:
   tuples: tuples of indices {letters}
   pairs: pairs of indices {letters}
   number: the number of {things}
+  number_of_cases: the number of test cases
+  number_of_queries: the number of queries
   type: the type of the query
   count: the number of {things} {condition}
   occurrences: the number of occurrences of {value} among the {name}

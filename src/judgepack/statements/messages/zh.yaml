@@ -95,6 +95,8 @@ phrase:
   tuples: 下标组 {letters}
   pairs: 下标对 {letters}
   number: "{things} 的数量"
+  number_of_cases: 测试数据的组数
+  number_of_queries: 询问的次数
   type: 询问的类型
   count: "{condition} {things} 的数量"
   occurrences: "{value} 在所有 {name} 中的出现次数"

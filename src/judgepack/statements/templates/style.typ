@@ -27,6 +27,7 @@
 #show raw.where(block: true): block.with(fill: shade, inset: 7pt, width: 100%)
 #show raw.where(block: false): highlight.with(fill: luma(236), extent: 1pt, top-edge: 0.9em, bottom-edge: -0.3em)
 #show quote.where(block: true): set block(above: 0.9em, below: 1.1em)
+#show regex("[A-Za-z]’[A-Za-z]"): set text(font: "New Computer Modern")
 #show link: underline
 #show heading: set block(above: 1.4em, below: 0.85em)
 #show heading.where(level: 1): set text(size: 19pt)
