@@ -7,14 +7,12 @@ from pathlib import Path
 
 from judgepack.cli.common import add_cluster_option, add_engine_options
 from judgepack.cli.terminal import Terminal
-from judgepack.cli.verdicts import show_judged
+from judgepack.cli.verdicts import show_judged, spread_text
 from judgepack.diagnostics import JudgepackError, SpecError, nearest
 from judgepack.workflows.incremental import Options, build
 from judgepack.workflows.summary import Summary, diagnostics_in
 from judgepack.workspace.folders import find_root
 from judgepack.workspace.model import FORMATS, MIB
-
-_SHOWN_KINDS = 6
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -70,7 +68,7 @@ def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
     terminal.say(f"{summary['id']}: {state}{size}{remark}", f"bold {colour}")
     show_judged(terminal, summary["solutions"])
     if summary["answers"]:
-        terminal.say(f"  answers: {_spread(summary['answers'])}")
+        terminal.say(f"  answers: {spread_text(summary['answers'])}")
     if summary["solutions"] or summary["unreached_bounds"]:
         unreached = summary["unreached_bounds"]
         terminal.say(f"  bounds that no test reaches: {'; '.join(unreached) or 'none'}", "yellow" if unreached else "")
@@ -84,11 +82,3 @@ def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
         for step in archive["steps"]:
             terminal.say(f"    - {step}")
     terminal.say()
-
-
-def _spread(answers: dict[str, int]) -> str:
-    total = sum(answers.values())
-    shown = [
-        f"{kind} ({count / total:.0%})" if count * 100 >= total else f"{kind} (<1%)" for kind, count in answers.items()
-    ]
-    return ", ".join(shown[:_SHOWN_KINDS]) + (", ..." if len(shown) > _SHOWN_KINDS else "")

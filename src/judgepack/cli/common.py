@@ -43,3 +43,8 @@ def open_problem(args: Namespace) -> Iterator[tuple[Engine, Problem]]:
 
 def add_cluster_option(parser: ArgumentParser) -> None:
     parser.add_argument("--cluster", metavar="ADDRESS", help="run the problems on this dask.distributed scheduler")
+
+
+def add_search_options(parser: ArgumentParser, seconds: int) -> None:
+    parser.add_argument("--seconds", type=positive, default=seconds, metavar="N", help=f"default: {seconds}")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="another seed searches elsewhere")

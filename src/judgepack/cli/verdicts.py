@@ -1,4 +1,4 @@
-"""Tables of judged solutions."""
+"""Tables of judged solutions, and the spread of answers."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from judgepack.diagnostics import excerpt
 from judgepack.finished import Verdict
 from judgepack.judging.scoring import points_text
 from judgepack.workspace.model import MIB
+
+_SHOWN_KINDS = 6
 
 
 def show_judged(terminal: Terminal, judged: Sequence[Mapping[str, Any]]) -> None:
@@ -23,6 +25,14 @@ def show_judged(terminal: Terminal, judged: Sequence[Mapping[str, Any]]) -> None
         terminal.say()
         heading = [f"{name} ({points_text(part['of'])})" for name, part in by_subtask[0]["subtasks"].items()]
         terminal.table([[(title, "dim") for title in ("subtask", *heading)], *map(_subtask_row, by_subtask)])
+
+
+def spread_text(answers: dict[str, int]) -> str:
+    total = sum(answers.values())
+    shown = [
+        f"{kind} ({count / total:.0%})" if count * 100 >= total else f"{kind} (<1%)" for kind, count in answers.items()
+    ]
+    return ", ".join(shown[:_SHOWN_KINDS]) + (", ..." if len(shown) > _SHOWN_KINDS else "")
 
 
 def measures(time: float, memory: int) -> tuple[str, str]:

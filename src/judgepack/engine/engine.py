@@ -94,6 +94,12 @@ class Engine:
         """Results in order, from up to `jobs` threads. The first item to fail, in that order, raises its error."""
         return self._scheduler.map(function, items)
 
+    def both(self, first: Callable[[], A], second: Callable[[], B]) -> tuple[A, B]:
+        """Two different jobs, side by side."""
+        jobs: list[Callable[[], Any]] = [first, second]
+        one, other = self.map(lambda job: job(), jobs)
+        return one, other
+
     def alone(self) -> AbstractContextManager[None]:
         """Inside, no other thread's program runs. To measure again, run with `cached=False`."""
         return self._scheduler.alone()

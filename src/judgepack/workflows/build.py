@@ -44,11 +44,9 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
     """Stops at the first stage that fails, and keeps what came before."""
     outcome = Outcome(Finished(problem, (), {}))
     try:
-        suite, _ = engine.map(
-            lambda step: step(),
-            [partial(make_suite, engine, problem, progress), partial(compile_solutions, engine, problem)],
+        suite, _ = engine.both(
+            partial(make_suite, engine, problem, progress), partial(compile_solutions, engine, problem)
         )
-        assert isinstance(suite, Suite)
         _answer(engine, suite, outcome, progress)
         if not outcome.exit_code:
             outcome.add(check_frozen(outcome.finished))
@@ -56,7 +54,9 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
             outcome.answered = True
             tests = outcome.finished.tests
             judged, diagnostics = judge_solutions(engine, problem, tests, progress, sanitize)
-            outcome.finished = replace(outcome.finished, judged=tuple(judged), answers=_spread(engine, problem, tests))
+            outcome.finished = replace(
+                outcome.finished, judged=tuple(judged), answers=answer_spread(engine, problem, tests)
+            )
             outcome.add([*diagnostics, *_weakness(outcome.finished), *engine.notes])
     except JudgepackError as error:
         outcome.fail(error)
@@ -87,7 +87,7 @@ def _answer(engine: Engine, suite: Suite, outcome: Outcome, progress: Progress) 
         outcome.add(answers.diagnostics)
 
 
-def _spread(engine: Engine, problem: Problem, tests: Sequence[Test]) -> dict[str, int]:
+def answer_spread(engine: Engine, problem: Problem, tests: Sequence[Test]) -> dict[str, int]:
     def of_test(test: Test) -> dict[str, int]:
         answer = test.answer
         assert answer is not None

@@ -12,7 +12,7 @@ from typing import Literal
 
 from judgepack.diagnostics import Diagnostic, Place, Rejected, excerpt
 from judgepack.engine.engine import Engine
-from judgepack.engine.model import Limits, Program
+from judgepack.engine.model import Facts, Limits, Program
 from judgepack.finished import Blob
 from judgepack.generation.plan import plan
 from judgepack.generation.style import style_named
@@ -62,7 +62,7 @@ def _from_recipe(engine: Engine, problem: Problem, drawer: Drawer, recipe: Recip
                 make = partial(drawer.draw, test.spec, test.seed, test.style, test.subtask)
                 yield Candidate(test.name, "planned", f"planned: {test.description}", recipe.place, make)
         case Drawn():
-            style = style_named(recipe.shapes, recipe.place)
+            style = style_named(recipe.shapes, recipe.place, recipe.spec)
             for name, seed in _numbered(recipe, "-".join(recipe.shapes) or ("where" if recipe.written else "random")):
                 make = partial(drawer.draw, recipe.spec, seed, style, None)
                 yield Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, make)
@@ -75,7 +75,7 @@ def _from_recipe(engine: Engine, problem: Problem, drawer: Drawer, recipe: Recip
         case Inline():
             text = (recipe.text if recipe.text.endswith("\n") else recipe.text + "\n").encode()
             name = recipe.name or f"typed-{_hash(recipe.text):08x}"[:10]
-            made = (engine.store.put_bytes(text), [])
+            made: Made = (engine.store.put_bytes(text), [])
             yield Candidate(name, "stored", "typed in problem.yaml", recipe.place, lambda: made)
 
 
@@ -117,22 +117,35 @@ class Generator:
             return first, [Diagnostic("warning", message, self._recipe.place, hint)]
         return first, []
 
-    def output(self, seed: int, cached: bool = True) -> Blob:
-        arguments = [argument.replace("{seed}", str(seed)) for argument in self._recipe.arguments]
-        run = self._engine.run(
-            self._program(), limits=GENERATOR_LIMITS, args=arguments, env={"JUDGEPACK_SEED": str(seed)}, cached=cached
-        )
+    def output(self, seed: int) -> Blob:
+        run = self._engine.run(self._program(), limits=GENERATOR_LIMITS, args=self._arguments(seed), env=_seeded(seed))
+        self._require(run)
+        return run.stdout
+
+    def fresh(self, seed: int) -> bytes:
+        """`output`, without the cache."""
+        run = self._engine.quick(self._program(), GENERATOR_LIMITS)(args=self._arguments(seed), env=_seeded(seed))
+        self._require(run)
+        return run.stdout
+
+    def _arguments(self, seed: int) -> list[str]:
+        return [argument.replace("{seed}", str(seed)) for argument in self._recipe.arguments]
+
+    def _require(self, run: Facts) -> None:
         if not run.ok:
             said = [excerpt(line, 200) for line in run.stderr.splitlines()[-3:]]
             message = "\n".join([f"the generator `{self._recipe.written}` failed: {run.ending}", *said])
             raise Rejected(message, self._recipe.place)
-        return run.stdout
 
     def _repeats(self, seed: int, first: Blob) -> bool:
         own_code = (path.read_bytes() for name, path in self._files.items() if not name.endswith("testlib.h"))
         if any(re.search(rb"\btime\s*\(", code) for code in own_code):
             time.sleep(1.05 - time.time() % 1)  # `srand(time(0))` repeats itself within a second.
-        return self.output(seed, cached=False) == first
+        return hashlib.sha256(self.fresh(seed)).hexdigest() == first.digest
 
     def _program(self) -> Program:
         return self._engine.compile(self._files, stranger=self._imported)
+
+
+def _seeded(seed: int) -> dict[str, str]:
+    return {"JUDGEPACK_SEED": str(seed)}

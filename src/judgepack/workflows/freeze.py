@@ -12,6 +12,7 @@ from judgepack import __version__
 from judgepack.diagnostics import Diagnostic, Place, SpecError
 from judgepack.engine.store import digest_of
 from judgepack.finished import Finished
+from judgepack.workflows.finds import write_whole
 from judgepack.workspace.model import Generated, Problem
 from judgepack.workspace.sources import program_files
 
@@ -40,9 +41,8 @@ def record_path(problem: Problem) -> Path:
 
 def freeze(finished: Finished) -> Path:
     path = record_path(finished.problem)
-    partial = path.with_name(".frozen.json.partial")
-    partial.write_text(_snapshot(finished).model_dump_json(indent=2) + "\n", encoding="utf-8")
-    return partial.replace(path)
+    write_whole(path, _snapshot(finished).model_dump_json(indent=2).encode() + b"\n")
+    return path
 
 
 def check_frozen(finished: Finished) -> list[Diagnostic]:
@@ -77,7 +77,7 @@ def _sources(finished: Finished) -> dict[str, str]:
     problem, workspace = finished.problem, finished.problem.workspace
     programs = [
         *(recipe.path for recipe in problem.recipes if isinstance(recipe, Generated)),
-        *(tool.path for owner in (problem, *problem.subtasks) for tool in owner.validators),
+        *(tool.path for tool in problem.all_validators),
         *([finished.reference.path] if finished.reference else []),
     ]
     files = [file for program in programs for file in program_files(program, workspace).values()]

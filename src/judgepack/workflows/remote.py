@@ -1,8 +1,8 @@
-"""Running the programs of a build on a cluster. Rendering and packing stay here, so their bytes cannot differ."""
+"""Builds and searches on a cluster. Rendering and packing stay here, so their bytes cannot differ."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,9 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Finished, Judged, Test
 from judgepack.progress import silent
 from judgepack.workflows.build import Outcome, examine
-from judgepack.workflows.cluster import Cluster
+from judgepack.workflows.cluster import Cluster, Parcel
+from judgepack.workflows.finds import write_whole
+from judgepack.workflows.harden import Hardened, Request, harden
 from judgepack.workspace.model import Problem
 
 
@@ -86,3 +88,28 @@ def _outcome(problem: Problem, found: _Findings, blobs: dict[str, Blob]) -> Outc
     finished = Finished(problem, tests, {}, judged, reference, found.bounds, found.answers, found.diagnostics)
     illegal = {name: blobs[blob.digest] for name, blob in found.illegal.items()}
     return Outcome(finished, found.exit_code, found.answered, illegal)
+
+
+def harden_remotely(cluster: Cluster, engine: Engine, problem: Problem, request: Request) -> Hardened:
+    """A problem that has not changed since the same request was met is not searched again."""
+    adapter = TypeAdapter(Hardened)
+
+    def key(parcel: Parcel) -> list[object]:
+        return ["remote harden", problem.id, dict(parcel.files), astuple(request)]
+
+    def search() -> Any:
+        hardened, files = cluster.run(parcel, partial(_harden, request=request))
+        for name, content in files.items():
+            (problem.folder / name).parent.mkdir(exist_ok=True)
+            write_whole(problem.folder / name, content)
+        return engine.store.step(key(cluster.pack(problem)), lambda: adapter.dump_python(hardened, mode="json"))
+
+    parcel = cluster.pack(problem)
+    return adapter.validate_python(engine.store.step(key(parcel), search, keep=lambda _: False))
+
+
+def _harden(engine: Engine, problem: Problem, request: Request) -> tuple[Hardened, dict[str, bytes]]:
+    before = set(problem.folder.glob("found/*"))
+    hardened = harden(engine, problem, request, silent)
+    made = [*sorted(set(problem.folder.glob("found/*")) - before), problem.folder / "hardening.json"]
+    return hardened, {path.relative_to(problem.folder).as_posix(): path.read_bytes() for path in made}

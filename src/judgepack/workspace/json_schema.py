@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from judgepack.workspace.schema import ContestKeys, ProblemKeys
+from judgepack.workspace.schema import ContestKeys, Keys, ProblemKeys
 
 
 class _AsTyped(GenerateJsonSchema):
@@ -24,7 +24,7 @@ class _AsTyped(GenerateJsonSchema):
 
 def schemas() -> dict[str, str]:
     """Each schema's text, by file name."""
-    models = {"problem.json": ProblemKeys, "contest.json": ContestKeys}
+    models: dict[str, type[Keys]] = {"problem.json": ProblemKeys, "contest.json": ContestKeys}
     dialect = {"$schema": _AsTyped.schema_dialect}
     return {
         name: json.dumps(dialect | model.model_json_schema(schema_generator=_AsTyped), indent=2) + "\n"

@@ -218,6 +218,11 @@ class Problem:
     def out(self) -> Path:
         return self.workspace.root / "out" / self.id
 
+    @property
+    def all_validators(self) -> tuple[Tool, ...]:
+        """Its own and its subtasks'."""
+        return (*self.validators, *(tool for subtask in self.subtasks for tool in subtask.validators))
+
     def title(self, language: str = "en") -> str:
         return in_language(self.titles, language)
 

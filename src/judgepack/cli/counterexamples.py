@@ -1,0 +1,20 @@
+"""Showing an input that breaks a solution."""
+
+from __future__ import annotations
+
+from judgepack.cli.terminal import Terminal
+from judgepack.workflows.searching import Counterexample
+
+_SHOWN_LINES = 20
+
+
+def show_counterexample(terminal: Terminal, found: Counterexample) -> None:
+    terminal.say(f"{found.solution} gets {found.verdict}" + (f": {found.message}" if found.message else ""), "bold red")
+    size = f"{found.input_size} bytes, " + ("locally minimal" if found.minimal else "not fully shrunk")
+    for title, text in ((f"input ({size})", found.input), ("expected", found.expected), ("actual", found.actual)):
+        if text is not None:
+            lines = text.splitlines() or ["(nothing)"]
+            terminal.say(f"{title}:", "bold")
+            for line in lines[:_SHOWN_LINES] + ["..."] * (len(lines) > _SHOWN_LINES):
+                terminal.say(f"  {line}")
+    terminal.say(f"kept in {found.path}")

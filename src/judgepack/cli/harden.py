@@ -1,0 +1,80 @@
+"""`judgepack harden`"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judgepack.cli.common import add_cluster_option, add_engine_options, add_search_options, positive
+from judgepack.cli.counterexamples import show_counterexample
+from judgepack.cli.terminal import Terminal
+from judgepack.cli.verdicts import spread_text
+from judgepack.diagnostics import JudgepackError
+from judgepack.workflows.harden import Hardened, Request
+from judgepack.workflows.harden_many import harden_each
+from judgepack.workspace.load import find_workspace
+
+_SHOWN_SURVIVORS = 40
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="ID", nargs="*", help="default: every problem")
+    add_search_options(parser, seconds=60)
+    parser.add_argument(
+        "--tests",
+        type=positive,
+        metavar="N",
+        help="the most in the whole suite (default: 100)",
+    )
+    add_engine_options(parser)
+    add_cluster_option(parser)
+
+
+def run(args: Namespace, terminal: Terminal) -> int:
+    workspace, request = find_workspace(Path.cwd()), Request(args.seconds, args.seed, args.tests)
+    with terminal.progress() as progress:
+        results = harden_each(workspace, args.problems, request, args.jobs, args.unconfined, args.cluster, progress)
+    code, shown = 0, []
+    for name, result in results.items():
+        if isinstance(result, JudgepackError):
+            terminal.diagnostics([result.diagnostic], aside=True)
+            shown.append({"id": name, "diagnostics": [result.diagnostic]})
+            code = max(code, result.exit_code)
+        else:
+            _show(terminal, result)
+            shown.append(vars(result))
+            code = max(code, 1 if result.headline else 0)
+    terminal.result({"ok": not code, "problems": shown})
+    return code
+
+
+def _show(terminal: Terminal, result: Hardened) -> None:
+    if result.headline:
+        terminal.say(f"{result.id}: {result.headline}. Builds fail until that is settled.", "bold red")
+    for found in result.counterexamples:
+        show_counterexample(terminal, found)
+    terminal.say(f"{result.id}: tried {result.tried} inputs, and kept {len(result.kept)} in found/", "bold")
+    both = {"before": result.before, "after": result.after}
+    terminal.table(
+        [
+            [(title, "dim") for title in ("", "mutants killed", "bounds reached", "answers")],
+            *(
+                [
+                    when,
+                    f"{one.killed} of {one.mutants}",
+                    f"{one.bounds_reached} of {one.bounds}",
+                    spread_text(one.answers),
+                ]
+                for when, one in both.items()
+            ),
+        ]
+    )
+    if result.survivors:
+        terminal.say("  mutants that survive, each of which may be equivalent:")
+        for diff in result.survivors[:_SHOWN_SURVIVORS]:
+            terminal.say(f"    {diff}", "dim")
+    if more := result.survivors[_SHOWN_SURVIVORS:]:
+        terminal.say(f"    and {len(more)} more in problems/{result.id}/hardening.json", "dim")
+    terminal.diagnostics(result.diagnostics)
+    if result.kept:
+        terminal.say(f"Run `judgepack build {result.id}` to put them in the archive.")

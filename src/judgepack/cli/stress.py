@@ -1,0 +1,31 @@
+"""`judgepack stress`"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judgepack.cli.common import add_engine_options, add_problem, add_search_options, open_problem
+from judgepack.cli.counterexamples import show_counterexample
+from judgepack.cli.terminal import Terminal
+from judgepack.workflows.solutions import find_solution
+from judgepack.workflows.stress import stress
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument("solution", metavar="SOLUTION", type=Path, help="a file, or a name such as accepted/fast.cpp")
+    add_search_options(parser, seconds=30)
+    add_engine_options(parser)
+
+
+def run(args: Namespace, terminal: Terminal) -> int:
+    with open_problem(args) as (engine, problem), terminal.progress() as progress:
+        target = find_solution(problem, args.solution)
+        stressed = stress(engine, problem, target, args.seconds, args.seed, progress)
+    for found in stressed.counterexamples:
+        show_counterexample(terminal, found)
+    if not stressed.counterexamples:
+        terminal.say(f"No failure in {stressed.tried} inputs.", "green")
+    terminal.result({"ok": not stressed.counterexamples, **vars(stressed)})
+    return 1 if stressed.counterexamples else 0

@@ -1,0 +1,126 @@
+"""Ways to come by new inputs: drawing them, and changing or growing useful ones."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from judgepack.diagnostics import SpecError
+from judgepack.generation.edits.cases import split_cases
+from judgepack.generation.edits.grow import WAYS, grow
+from judgepack.generation.edits.mutate import mutate, splice
+from judgepack.generation.generate import generate
+from judgepack.generation.style import random_style
+from judgepack.language.model import Spec, Values
+from judgepack.language.write import write_input
+from judgepack.search.lab import Lab
+from judgepack.search.trial import SMALL, Trial
+from judgepack.shapes.rng import Rng
+from judgepack.validation.reader import Reader
+
+EDITABLE = 200 << 10
+"""Editing parsed values is too slow for larger inputs."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """One of the setter's generators."""
+
+    name: str
+    make: Callable[[int], bytes]
+
+
+class Breeder:
+    """Each public method tries one input or a few."""
+
+    def __init__(self, lab: Lab, spec: Spec) -> None:
+        self.lab = lab
+        self.spec = spec
+        problem = lab.judge.problem
+        self._specs: Mapping[str | None, Spec] = {
+            None: spec,
+            **{each.name: each.spec or spec for each in problem.subtasks},
+        }
+        self._read = lru_cache(maxsize=256)(Reader(spec).read)
+
+    def draw(self, rng: Rng, least: float, most: float) -> Trial | None:
+        """A random style, at a scale from `least` to `most`."""
+        subtask = rng.choice(list(self._specs))
+        spec, lab = self._specs[subtask], self.lab
+        accept = (lambda data: lab.accepts(data, subtask)) if lab.judge.problem.all_validators else None
+        with suppress(SpecError):  # A style may ask for what the spec rules out.
+            style = random_style(spec, rng, rng.real(least, most))
+            data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words)
+            return lab.attempt(data, "drawn at random", rng)
+        return None
+
+    def mutate(self, rng: Rng) -> None:
+        limit = rng.choice([SMALL // 16, SMALL], [5, 1])
+        if parent := self.lab.pool.parent(rng, lambda trial: len(trial.data) < limit):
+            self._descend(parent, rng, 4)
+
+    def splice(self, rng: Rng) -> None:
+        first, second = (self.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL) for _ in range(2))
+        if first and second:
+            self.attempt(splice(self.spec, self.one_case(first, rng), self.one_case(second, rng), rng), "spliced", rng)
+
+    def climb(self, rng: Rng) -> None:
+        """Push a record further."""
+        if (holder := self.lab.pool.record_holder(rng)) and len(holder.data) < 4 * SMALL:
+            self._descend(holder, rng, 8)
+
+    def grow(self, rng: Rng) -> None:
+        """Make an input larger step by step, for as long as it keeps a rare kind of answer."""
+        pool = self.lab.pool
+        trial = (
+            pool.record_holder(rng) if rng.chance(0.25) else pool.parent(rng, lambda trial: len(trial.data) < EDITABLE)
+        )
+        if not trial or len(trial.data) > EDITABLE:
+            return
+        values, way = self.one_case(trial, rng), rng.choice(WAYS)
+        rarest = min(trial.kinds, key=lambda kind: pool.kind_counts[kind], default=None)
+        for factor in (rng.integer(2, 4), rng.integer(2, 30), 10**9 if rng.chance(0.3) else rng.integer(2, 100)):
+            values = grow(self.spec, values, rng, factor, way)
+            grown = self.attempt(values, f"grown ({way})", rng)
+            if not grown or len(grown.data) > EDITABLE:
+                return
+            if rarest not in grown.kinds and grown not in pool.records.values():
+                return
+
+    def isolate(self, rng: Rng) -> None:
+        """Try some cases of a file alone, those with the rarest answers first."""
+        trial = self.lab.pool.parent(rng, lambda trial: len(trial.kinds) > 1 and len(trial.data) < EDITABLE)
+        if not trial:
+            return
+        cases, lines = split_cases(self.spec, self._read(trial.data)), trial.answer.splitlines()
+        order = [int(index) for index in rng.permutation(len(cases))]
+        if len(lines) == len(cases):
+            counts = Counter(lines)
+            order.sort(key=lambda index: counts[lines[index]])
+        for index in order[:6]:
+            self.attempt(cases[index], "one case of a larger file", rng)
+
+    def one_case(self, trial: Trial, rng: Rng) -> Values:
+        values = self._read(trial.data)
+        return rng.choice(split_cases(self.spec, values) or [values]) if self.spec.cases else values
+
+    def attempt(self, values: Values, origin: str, rng: Rng) -> Trial | None:
+        return self.lab.attempt(write_input(self.spec, values), origin, rng)
+
+    def _descend(self, parent: Trial, rng: Rng, children: int) -> None:
+        start = self.one_case(parent, rng)
+        for _ in range(children):
+            values = start
+            for _ in range(rng.choice([1, 1, 2, 4])):
+                values = mutate(self.spec, values, rng, self.lab.dictionary.entries)
+            child = self.attempt(values, "mutated", rng)
+            if child and child.energy:
+                start = values
+
+
+def from_generators(lab: Lab, sources: Sequence[Source], rng: Rng) -> None:
+    source, seed = rng.choice(sources), rng.integer(0, 2**31 - 1)
+    lab.attempt(source.make(seed), "generator: " + source.name.replace("{seed}", str(seed)), rng)

@@ -1,0 +1,42 @@
+"""The strings and numbers that a problem's solutions and statements mention."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+_MOST = 300
+_QUOTED = re.compile(
+    r""""([ !#-\[\]-~]{1,400})"|(?<!\w)'([ -&(-\[\]-~]{1,400})'|`([ -_a-~]{1,80})`|\\text\w*\{([\w .-]+)\}"""
+)
+_NUMBER = re.compile(
+    r"(?<![\w.])(?:(\d{1,2})(?:LL|ll|L)? *(\^|\*\*|<<) *\{?(\d{1,2})\b|(\d[\d_']{0,39}(?:\.\d{1,20})?(?:[eE]\d{1,2})?))"
+)
+_NOISE = re.compile(r"^\s*#\s*(include|pragma).*|__main__", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    words: tuple[str, ...]
+    numbers: tuple[int, ...]
+
+    @property
+    def entries(self) -> tuple[str | int, ...]:
+        return (*self.words, *self.numbers)
+
+
+def dictionary_of(texts: Iterable[str]) -> Dictionary:
+    text = _NOISE.sub("", "\n".join(texts))
+    phrases = ["".join(groups).strip() for groups in _QUOTED.findall(text)]
+    words = [word for phrase in phrases if "%" not in phrase for word in (phrase, *phrase.split()) if word]
+    return Dictionary(tuple(dict.fromkeys(words))[:_MOST], tuple(dict.fromkeys(_numbers(text)))[:_MOST])
+
+
+def _numbers(text: str) -> Iterator[int]:
+    for base, operator, exponent, plain in _NUMBER.findall(text):
+        if plain:
+            yield int(Decimal(plain.replace("'", "").replace("_", "")))
+        else:
+            yield int(base) << int(exponent) if operator == "<<" else int(base) ** int(exponent)

@@ -1,0 +1,230 @@
+"""Trying one input: is it legal, what is its answer, what does it reach, and whom does it break?"""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from judgepack.engine.model import Program
+from judgepack.finished import Result, Verdict
+from judgepack.judging.checker import CheckerFault
+from judgepack.judging.judge import Judge
+from judgepack.judging.spread import kinds
+from judgepack.search.arena import Performance, perform
+from judgepack.search.dictionary import Dictionary
+from judgepack.search.pool import Pool
+from judgepack.search.subject import Subject
+from judgepack.search.traits import note_traits
+from judgepack.search.trial import MUTANT, SMALL, WRONG, Goal, Trial, Worth
+from judgepack.shapes.rng import Rng
+
+_TRACE_SECONDS = 0.25
+_RIVALS_SHARE = 0.15
+"""Of the search's time, for running the other right solutions on inputs that show nothing new."""
+_BRUTE_FORCE_SECONDS = 0.2
+
+
+@dataclass(eq=False)
+class Rival:
+    """A real program that inputs are tried on."""
+
+    name: str
+    program: Program
+    role: Literal["right", "brute force", "wrong", "slow"]
+    verdicts: Collection[Verdict] = tuple(verdict for verdict in Verdict if verdict != Verdict.AC)
+    """Those that count as its failing."""
+    always: bool = False
+    """It runs on every input, whatever that costs."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A legal input on which a program fails that was taken to be right."""
+
+    rival: Rival
+    data: bytes
+    answer: bytes | None
+    performance: Performance
+
+
+@dataclass
+class Lab:
+    judge: Judge
+    reference: Rival
+    rivals: list[Rival]
+    accepts: Callable[[bytes, str | None], bool]
+    """Whether an input is legal, and inside a subtask."""
+    dictionary: Dictionary
+    subjects: list[Subject] = field(default_factory=list)
+    pool: Pool = field(default_factory=Pool)
+    failures: dict[str, Failure] = field(default_factory=dict)
+    tried: int = 0
+    kills_mutants: bool = True
+    _seen: set[bytes] = field(default_factory=set)
+    _spent: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    _slowdown: dict[str, float] = field(default_factory=dict)
+    _began: float = field(default_factory=time.monotonic)
+
+    def attempt(self, data: bytes, origin: str, rng: Rng) -> Trial | None:
+        """The whole of it. None for an input that is illegal, was tried before, or breaks a right solution."""
+        trial = None if _digest(data) in self._seen else self.glance(data, origin)
+        return trial if trial and self.examine(trial, rng) else None
+
+    def glance(self, data: bytes, origin: str, answer: bytes | None = None) -> Trial | None:
+        """Its answer and the reference's trace, and no more. One with a given `answer` is known to be legal."""
+        if answer is None and not self.accepts(data, None):
+            return None
+        self.tried += 1
+        own = next((subject for subject in self.subjects if subject.name == self.reference.name), None)
+        quick = own.trace(data, _TRACE_SECONDS) if own and len(data) < SMALL else None
+        if own and quick and quick.trace and (answer is None or answer == quick.output):
+            trial = Trial(data, origin, quick.output, quick.seconds, Counter(), traces={own.name: quick.trace})
+        else:
+            run = perform(self.judge, self.reference.program, data, None)
+            if not run.passed:
+                self._confirm(self.reference, data, None)
+                return None
+            trial = Trial(data, origin, run.output if answer is None else answer, run.result.time, Counter())
+        trial.kinds = Counter() if self.judge.interactor else kinds(self.judge.problem, data, trial.answer)
+        return trial
+
+    def examine(self, trial: Trial, rng: Rng, merit: tuple[Worth, Hashable, str] | None = None) -> bool:
+        """Everything else that it shows, after which the pool may keep it. False if it breaks a right solution."""
+        if not self._is_new(trial.data) and not trial.in_suite:
+            return True
+        if subtasks := self.judge.problem.subtasks:
+            trial.scopes = tuple(each.name for each in subtasks if self.accepts(trial.data, each.name))
+        note_traits(trial, self.dictionary)
+        if merit:
+            trial.meet(*merit)
+        is_novel = trial.in_suite or any(self.pool.met[goal] == 0 and goal.worth.first > 1 for goal in trial.goals)
+        for subject in self.subjects:
+            if subject.name == self.reference.name or is_novel or self._may_spend(subject.name, _RIVALS_SHARE):
+                began = time.monotonic()
+                self._trace(subject, trial)
+                is_novel = is_novel or self.pool.has_new_bits(trial)
+                if self.kills_mutants and not trial.in_suite:
+                    self.kill(subject, trial, self._worth_trying(subject, trial, rng, is_novel))
+                self._spent[subject.name] += time.monotonic() - began
+        if not all(self._challenge(rival, trial, is_novel) for rival in self.rivals):
+            return False
+        if trial.scopes:
+            self.pool.offer(trial)
+        return True
+
+    def kill(self, subject: Subject, trial: Trial, numbers: Sequence[int], budget: float = 0.3) -> list[int]:
+        own_seconds = trial.seconds * (1 if subject.name == self.reference.name else 50)
+        killed = list(subject.killed(trial, numbers, own_seconds, budget))
+        for number in killed:
+            trial.goals.update(mutant_goal(subject, number, scope) for scope in trial.scopes)
+        return killed
+
+    def verify(self, trial: Trial) -> bool:
+        """Whether every right solution, really run, passes it."""
+        run = perform(self.judge, self.reference.program, trial.data, None)
+        if not run.passed:
+            self._confirm(self.reference, trial.data, None)
+            return False
+        trial.answer = run.output
+        rights = (
+            rival for rival in self.rivals if rival.role in ("right", "brute force") and rival is not self.reference
+        )
+        return all(self._passes(rival, trial) for rival in rights)
+
+    def run(self, rival: Rival, data: bytes, answer: bytes | None, patience: float = 1) -> Performance:
+        seconds = _BRUTE_FORCE_SECONDS if rival.role == "brute force" else self.judge.time_limit(rival.program)
+        try:
+            return perform(self.judge, rival.program, data, answer, seconds * patience)
+        except CheckerFault as fault:
+            # The checker broke, or this output beats the jury's. Either way the setter must see the input.
+            return Performance(Result(Verdict.WA, Fraction(0), 0, 0, fault.diagnostic.message))
+
+    def _is_new(self, data: bytes) -> bool:
+        digest = _digest(data)
+        is_new = digest not in self._seen
+        self._seen.add(digest)
+        return is_new
+
+    def _may_spend(self, name: str, share: float) -> bool:
+        return self._spent[name] < share * (time.monotonic() - self._began) * self.judge.engine.jobs
+
+    def _trace(self, subject: Subject, trial: Trial) -> None:
+        slowdown = self._slowdown.get(subject.name, 1)
+        if subject.name not in trial.traces and trial.seconds * slowdown < 4 * _TRACE_SECONDS:
+            run = subject.trace(trial.data, 4 * _TRACE_SECONDS)
+            if trial.seconds > 0.02 or not run:
+                self._slowdown[subject.name] = (run.seconds if run else 4 * _TRACE_SECONDS) / max(trial.seconds, 0.02)
+            if run and run.trace and self.judge.accepts(trial.data, run.output, trial.answer):
+                trial.traces[subject.name] = run.trace
+        if trace := trial.traces.get(subject.name):
+            trial.measures[f"the most work for {subject.name}"] = trace.work
+
+    def _worth_trying(self, subject: Subject, trial: Trial, rng: Rng, is_novel: bool) -> list[int]:
+        """The mutants still wanted, least tried first. One that keeps surviving is likely equivalent, and rests."""
+        if subject.name not in trial.traces and subject.name != self.reference.name:
+            return []
+        patience = 300 if is_novel else 25
+        wanted = [
+            number
+            for number in subject.at_risk(trial.traces.get(subject.name))
+            if any(self.pool.met[mutant_goal(subject, number, scope)] < MUTANT.wanted for scope in trial.scopes)
+            and (len(trial.data) > SMALL or rng.integer(0, subject.attempts[number]) <= patience)
+        ]
+        return sorted(wanted, key=lambda number: subject.attempts[number])
+
+    def _challenge(self, rival: Rival, trial: Trial, is_novel: bool) -> bool:
+        if rival.role in ("right", "brute force"):
+            share = _RIVALS_SHARE / len(self.rivals) * (3 if is_novel else 1)
+            is_due = (
+                self._may_spend(f"run {rival.name}", share) and not trial.in_suite and rival.name not in self.failures
+            )
+            return not (is_due or rival.always) or self._passes(rival, trial)
+        goals = [Goal(WRONG, scope, rival.name, f"rejects {rival.name}") for scope in trial.scopes]
+        is_due = (
+            len(trial.data) > SMALL if rival.role == "slow" else is_novel or self._may_spend(f"run {rival.name}", 0.3)
+        )
+        if is_due and any(self.pool.met[goal] < WRONG.wanted for goal in goals):
+            result = self._timed(rival, trial, patience=1.5).result
+            if result.verdict in rival.verdicts:
+                trial.goals.update(goals)
+            if rival.role == "slow":
+                trial.measures[f"the slowest run of {rival.name}"] = round(result.time, 2)
+        return True
+
+    def _passes(self, rival: Rival, trial: Trial) -> bool:
+        if rival.role == "brute force" and len(trial.data) > SMALL:
+            return True
+        failed = self._timed(rival, trial).result.verdict in rival.verdicts
+        return not (failed and self._confirm(rival, trial.data, trial.answer))
+
+    def _timed(self, rival: Rival, trial: Trial, patience: float = 1) -> Performance:
+        began = time.monotonic()
+        performance = self.run(rival, trial.data, trial.answer, patience)
+        self._spent[f"run {rival.name}"] += time.monotonic() - began
+        return performance
+
+    def _confirm(self, rival: Rival, data: bytes, answer: bytes | None) -> bool:
+        """Whether it fails again with nothing else running, against the answer of the real reference."""
+        if rival.name in self.failures:
+            return True
+        with self.judge.engine.alone():
+            if answer is not None and rival is not self.reference:
+                truth = perform(self.judge, self.reference.program, data, None)
+                rival, answer = (rival, truth.output) if truth.passed else (self.reference, None)
+            performance = self.run(rival, data, None if rival is self.reference else answer)
+        if performance.result.verdict in rival.verdicts:
+            self.failures.setdefault(rival.name, Failure(rival, data, answer, performance))
+        return rival.name in self.failures
+
+
+def mutant_goal(subject: Subject, number: int, scope: str) -> Goal:
+    return Goal(MUTANT, scope, (subject.name, number), f"kills the mutant {subject.mutants[number].diff}")
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:12]

@@ -1,0 +1,246 @@
+"""Mutants of C and C++. Most share one binary, switched at run time; those that change a type are compiled alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import ClassVar
+
+import tree_sitter_cpp
+from tree_sitter import Language, Node
+
+from judgepack.search.mutation.sites import NARROWINGS, OFF_BY_ONE, RELATIONS, Change, Edit, Finder, Site
+
+_NEEDS_CONSTANTS = {
+    "array_declarator",
+    "attribute_specifier",
+    "bitfield_clause",
+    "enum_specifier",
+    "parameter_list",
+    "preproc_call",
+    "preproc_def",
+    "preproc_function_def",
+    "preproc_include",
+    "sizeof_expression",
+    "static_assert_declaration",
+    "template_argument_list",
+    "template_parameter_list",
+}
+_PLUMBING = re.compile(
+    rb"(assert|exit|freopen|setprecision|precision|reserve|scanf|sync_with_stdio|tie|ignore|srand|setw)\s*$"
+)
+_READS = re.compile(rb"\bcin\b|scanf|getline|assert|sync_with_stdio|\btie\((0|NULL|nullptr)|reserve|freopen|flush")
+_RESETS = re.compile(rb"\b(clear|assign|memset|fill|fill_n|reset|init)\b|[^-+*/=!<>]=\s*(-?\d+|false|true|\{\})\s*;$")
+_WIDE = re.compile(rb"(unsigned |signed )?long( long)?( int)?|u?int64_t|__int128(_t)?|u?ll|U?LL|[iu]64|lli?|int64")
+_CONTAINER = re.compile(rb"\b(vector|set|map|queue|stack|deque|multiset|priority_queue|unordered_\w+)\s*<")
+_LOOPS = ("for_statement", "while_statement", "do_statement")
+
+
+class CppFinder(Finder):
+    grammar = Language(tree_sitter_cpp.language())
+    truths = (b"false", b"true")
+    changes: ClassVar = {
+        Change.PLUS_ONE: b"%b + 1",
+        Change.MINUS_ONE: b"%b - 1",
+        Change.INT32: b"(int)(%b)",
+        Change.DOUBLE: b"(double)(%b)",
+        Change.FLOAT32: b"(float)(%b)",
+        Change.SMALLER: b"%b / 1024",
+        Change.ZERO: b"0",
+    }
+    swaps: ClassVar = {
+        b"+": (b"-",),
+        b"-": (b"+",),
+        b"*": (b"+",),
+        b"^": (b"|",),
+        b"|": (b"^",),
+        b"+=": (b"=",),
+        b"^=": (b"|=",),
+        b"|=": (b"=",),
+        **{
+            prefix + name: tuple(other and prefix + other for other in others)
+            for prefix in (b"", b"std::")
+            for name, others in {
+                b"min": (b"max",),
+                b"max": (b"min",),
+                b"lower_bound": (b"upper_bound",),
+                b"upper_bound": (b"lower_bound",),
+                b"ceil": (b"round",),
+                b"floor": (b"round",),
+                b"round": (b"floor",),
+                b"sqrtl": (b"sqrt",),
+                **dict.fromkeys((b"abs", b"llabs", b"fabs"), (b"",)),
+            }.items()
+        },
+    }
+
+    def is_left_alone(self, node: Node) -> bool:
+        parent = node.parent
+        if node.type in _NEEDS_CONSTANTS or (parent and self._is_label(node, parent)):
+            return True
+        if node.type == "call_expression":
+            return bool(_PLUMBING.search(self.field(node, "function")))
+        if node.type == "return_statement":
+            return self._function_name(node) == b"main"
+        if node.type in ("declaration", "field_declaration", "function_definition"):
+            qualifiers = {self.text(child) for child in node.children if child.type == "type_qualifier"}
+            is_global_scalar = not self._function_name(node) and b"{" not in self.text(node)
+            return b"constexpr" in qualifiers or (b"const" in qualifiers and is_global_scalar)
+        return False
+
+    def _is_label(self, node: Node, parent: Node) -> bool:
+        if parent.type in ("preproc_if", "preproc_elif"):
+            return node == parent.child_by_field_name("condition")
+        return parent.type == "case_statement" and node == parent.child_by_field_name("value")
+
+    def _function_name(self, node: Node | None) -> bytes:
+        while node := node and node.parent:
+            if node.type == "lambda_expression":
+                return b"lambda"
+            if node.type == "function_definition":
+                return self.field(node, "declarator").partition(b"(")[0].strip() or b"macro"
+        return b""
+
+    def is_visible(self, name: bytes, at: Node) -> bool:
+        return any(start < at.start_byte < end for declared, start, end in self._integer_scopes if declared == name)
+
+    @cached_property
+    def _integer_scopes(self) -> list[tuple[bytes, int, int]]:
+        scopes = []
+        for node in self.walk(self.root, everything=True):
+            kind = self.field(node, "type") if node.type in ("declaration", "parameter_declaration") else b""
+            if node.parent and (kind == b"int" or _WIDE.fullmatch(kind)):
+                scope: Node | None = node.parent
+                if node.type == "parameter_declaration":
+                    scope = node.parent.parent and node.parent.parent.parent
+                for part in node.children_by_field_name("declarator"):
+                    name = self.field(part, "declarator") if part.type == "init_declarator" else self.text(part)
+                    scopes.append((name, part.end_byte, scope.end_byte if scope else 0))
+        return scopes
+
+    def on_binary_expression(self, node: Node) -> Iterator[Site]:
+        left, operator, right = (node.child_by_field_name(name) for name in ("left", "operator", "right"))
+        if not (left and operator and right) or node.has_error:
+            return
+        symbol = self.text(operator)
+        if symbol in RELATIONS:
+            yield self.compare(node, operator)
+            if node.parent and node.parent.type == "for_statement" and right.type != "number_literal":
+                yield self.value(right, [Change.MINUS_ONE])
+        elif symbol in (b"&&", b"||", b"and", b"or"):
+            for side in (left, right):
+                yield from self.condition(side, [symbol in (b"&&", b"and")])
+        elif symbol in (b"+", b"-", b"*", b"/", b"%", b"^", b"|", b"&") or self.text(left)[:1].isdigit():
+            has_literal = "number_literal" in (left.type, right.type)
+            yield self.value(node, NARROWINGS if has_literal else (*OFF_BY_ONE, *NARROWINGS))
+            yield from self.swapped(node, operator, [self.text(left)] if symbol == b"%" else [])
+
+    def on_assignment_expression(self, node: Node) -> Iterator[Site]:
+        operator = node.child_by_field_name("operator")
+        if self.text(operator) in (b"+=", b"-=", b"*="):
+            yield self.value(node, [Change.INT32, Change.FLOAT32], "store")
+        yield from self.swapped(node, operator)
+
+    def on_call_expression(self, node: Node) -> Iterator[Site]:
+        function, arguments = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+        parts = arguments.named_children if arguments else []
+        is_extreme = self.text(function).removeprefix(b"std::") in (b"min", b"max") and len(parts) == 2
+        return self.swapped(node, function, [self.text(part) for part in parts] if is_extreme else [])
+
+    def on_condition_clause(self, node: Node) -> Iterator[Site]:
+        value, parent = node.child_by_field_name("value"), node.parent
+        if value and parent and value.type not in ("declaration", "comma_expression"):
+            if parent.type == "if_statement" and b"constexpr" not in self.source[parent.start_byte : node.start_byte]:
+                yield from self.condition(value)
+            elif parent.type in _LOOPS and not _READS.search(self.text(value)):
+                yield from self.condition(value, [0])
+
+    def on_conditional_expression(self, node: Node) -> Iterator[Site]:
+        return self.condition(node.child_by_field_name("condition"))
+
+    def on_number_literal(self, node: Node) -> Iterator[Site]:
+        text = self.text(node).lower()
+        if b"e-" in text:
+            yield self.value(node, [Change.ZERO])
+        else:
+            yield self.value(node, [Change.SMALLER] if re.search(rb"e\+?(9|1\d)|3f3f", text) else OFF_BY_ONE)
+
+    def on_char_literal(self, node: Node) -> Iterator[Site]:
+        if self.text(node)[1:2] not in b" \\":
+            yield self.value(node, [Change.PLUS_ONE])
+
+    def on_string_literal(self, node: Node) -> Iterator[Site]:
+        text = self.text(node)
+        if (
+            re.fullmatch(rb'"[\w .,\'-]*\w[\w .,!\'-]*"', text)
+            and node.parent
+            and node.parent.type != "concatenated_string"
+        ):
+            yield from self.choice(node, [b'"' + (b"_" if text[1:2] != b"_" else b"-") + text[2:]])
+
+    def on_identifier(self, node: Node) -> Iterator[Site]:
+        parent = node.parent
+        if parent and parent.type == "subscript_argument_list":
+            yield from self.twin(node)
+        elif parent and node in (parent.child_by_field_name("right"), parent.child_by_field_name("value")):
+            yield from self.named_constant(node)
+            if self.field(parent, "operator") in RELATIONS:
+                yield from self.twin(node)
+        elif parent and parent.type in ("argument_list", "return_statement"):
+            yield from self.named_constant(node)
+
+    def on_expression_statement(self, node: Node) -> Iterator[Site]:
+        text, parent = self.text(node), node.parent
+        if parent and not node.has_error and text != b";" and not _READS.search(text) and self._function_name(node):
+            once = {1: b"(only the first time) " + text} if self.has_cases and _RESETS.search(text) else {}
+            if parent.type != "init_statement":
+                yield Site("statement", node.start_byte, node.end_byte, {0: b";", **once})
+
+    on_break_statement = on_continue_statement = on_expression_statement
+
+    def retypings(self) -> Iterator[list[Edit]]:
+        """The mutants that need a compilation each, the likeliest mistakes first."""
+        groups = [self._smaller_arrays(), self._narrower_types(), self._never_reset()]
+        for _ in range(5):
+            for group in groups:
+                yield from islice(group, 1)
+
+    def _smaller_arrays(self) -> Iterator[list[Edit]]:
+        sizes: dict[bytes, list[Edit]] = {}
+        for node in self.walk(self.root, everything=True):
+            size = node.child_by_field_name("size") if node.type == "array_declarator" else None
+            if size and not re.fullmatch(rb"\d{1,2}", text := self.text(size)):
+                sizes.setdefault(text, []).append((size.start_byte, size.end_byte, b"(" + text + b") / 2"))
+        yield from sizes.values()
+
+    def _narrower_types(self) -> Iterator[list[Edit]]:
+        if doubles := [(*found.span(), b"float") for found in re.finditer(rb"\b(long +)?double\b", self.source)]:
+            yield doubles
+        for node in self.walk(self.root, everything=True):
+            kind = node.child_by_field_name("type") if node.type == "declaration" else None
+            if kind and _WIDE.fullmatch(self.text(kind)) and b"const" not in self.text(node):
+                yield [(node.start_byte, node.end_byte, self.with_part(node, kind, b"int"))]
+
+    def _never_reset(self) -> Iterator[list[Edit]]:
+        for node in self.walk(self.root) if self.has_cases else ():
+            if node.type == "declaration" and node.parent and node.parent.type == "compound_statement":
+                text = self.text(node)
+                if _RESETS.search(text) or (_CONTAINER.search(text) and b"(" not in text and b"=" not in text):
+                    yield [(node.start_byte, node.end_byte, b"static " + text)]
+
+
+def wrapping(number: int, site: Site, source: bytes) -> tuple[bytes, bytes]:
+    """What goes before and after a site's text to probe it."""
+    match site.probe:
+        case "compare":
+            assert site.operator
+            return b"jp_compare<%d>(%d, " % (RELATIONS.index(source[slice(*site.operator)]), number), b")"
+        case "statement":
+            return b"{ if (jp_statement(%d)) " % number, b" }"
+        case "choice":
+            others = (b"jp_chosen(%d, %d) ? (%b) : " % (number, *variant) for variant in site.variants.items())
+            return b"(" + b"".join(others) + b"(", b"))"
+        case probe:
+            return b"jp_%b(%d, " % (probe.encode(), number), b")"

@@ -1,0 +1,1 @@
+"""Code that runs inside a probed solution, confined like any other program."""

@@ -1,0 +1,218 @@
+// Linked into a probed solution. Before any of its code runs, this becomes a server that forks once for each run.
+// The messages and the trace's bits are described in ../server.py and ../trace.py.
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <csignal>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "settings.h"  // SITES, INPUT_FILE, OUTPUT_FILE
+
+unsigned char jp_live[SITES];
+
+namespace {
+
+enum Bit { OPAQUE = 8, HELD, FAILED, BELOW, EQUAL, ABOVE, JUST_BELOW, JUST_ABOVE, HELD_TIMES, FAILED_TIMES = 24, SIZE = 32 };
+enum Status { ENDED, CRASHED, STOPPED };
+const int TRACED = -1, SAME = -1;
+
+struct Record {
+    uint64_t bits;
+    int64_t left, right;
+    uint64_t held, failed;
+    int size;
+};
+Record* records;
+int variant = -1;
+bool executed;
+
+int half_length(double number) {
+    uint64_t magnitude = fabs(number) < 1e19 ? static_cast<uint64_t>(fabs(number)) : UINT64_MAX;
+    return magnitude ? (63 - __builtin_clzll(magnitude)) / 2 : 0;
+}
+
+int times_bucket(uint64_t times) { return times < 4 ? times : times < 16 ? 4 : times < 256 ? 5 : times < 65536 ? 6 : 7; }
+
+bool note_outcome(Record& record, bool outcome) {
+    record.bits |= 1ull << (outcome ? HELD : FAILED);
+    ++(outcome ? record.held : record.failed);
+    return outcome;
+}
+
+void note_order(Record& record, double gap, int64_t left, int64_t right, int order) {
+    record.bits |= 1ull << (EQUAL + order);
+    if (gap == 1) record.bits |= 1ull << (order < 0 ? JUST_BELOW : JUST_ABOVE);
+    int nearness = 31 - half_length(gap);
+    if (nearness > record.size) record.size = nearness;
+    record.left = left, record.right = right;
+}
+
+void note_value(Record& record, double value, unsigned changed) {
+    record.bits |= changed | 1ull << (EQUAL + (value > 0) - (value < 0));
+    int size = half_length(value);
+    if (size > record.size) record.size = size;
+    ++record.held;
+}
+
+bool holds(int relation, int order) {
+    const unsigned char orders[] = {1, 3, 4, 6, 2, 5};
+    return orders[relation] >> (order + 1) & 1;
+}
+
+struct Buffer {
+    char* data = nullptr;
+    size_t size = 0;
+    char* grow(size_t more) {
+        data = static_cast<char*>(realloc(data, (size += more) + 1));
+        return data + size - more;
+    }
+    template <class T>
+    void add(T value) { memcpy(grow(sizeof value), &value, sizeof value); }
+};
+
+template <class Transfer>
+void transfer(Transfer move, int file, char* data, size_t size) {
+    for (ssize_t moved; size; data += moved, size -= moved)
+        if ((moved = move(file, data, size)) <= 0) _exit(0);
+}
+
+size_t read_length() {
+    size_t length = 0;
+    for (char digit; transfer(read, 0, &digit, 1), digit != '\n';) length = length * 10 + digit - '0';
+    return length;
+}
+
+void become_run(int mutant, int milliseconds, size_t output_cap) {
+    dup2(open(INPUT_FILE, O_RDONLY), 0);
+    dup2(open(OUTPUT_FILE, O_WRONLY | O_CREAT | O_TRUNC, 0600), 1);
+    dup2(open("/dev/null", O_WRONLY), 2);
+    if (mutant == TRACED) memset(jp_live, 1, SITES);
+    if (mutant >= 0) jp_live[mutant / 8] = 1, variant = mutant % 8;
+    rlimit cap{output_cap, output_cap};
+    setrlimit(RLIMIT_FSIZE, &cap);
+    itimerval timer{{0, 0}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
+    setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+// Appends the run's record to the reply, and returns the microseconds that it took.
+int finish_run(pid_t child, const char* expected, size_t expected_size, Buffer& reply) {
+    int status;
+    rusage usage;
+    if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
+    int micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    int file = open(OUTPUT_FILE, O_RDONLY);
+    int32_t size = status || file < 0 ? 0 : lseek(file, 0, SEEK_END);
+    reply.add<int32_t>(!status ? ENDED : WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF ? STOPPED : CRASHED);
+    reply.add<int32_t>(micros);
+    reply.add(size);
+    lseek(file, 0, SEEK_SET);
+    char* output = reply.grow(size);
+    transfer(read, file, output, size);
+    close(file);
+    if (size_t(size) == expected_size && !memcmp(output, expected, size)) {
+        reply.size -= size + sizeof size;
+        reply.add<int32_t>(SAME);
+    }
+    return micros;
+}
+
+void add_trace(Buffer& reply) {
+    uint64_t work = 0;
+    for (Record* record = records; record < records + SITES; ++record) {
+        uint64_t derived = 1ull << (HELD_TIMES + times_bucket(record->held)) |
+                           1ull << (FAILED_TIMES + times_bucket(record->failed)) | 1ull << (SIZE + record->size);
+        reply.add<uint64_t>(record->bits ? record->bits | derived : 0);
+        work += record->held + record->failed;
+    }
+    for (Record* record = records; record < records + SITES; ++record) reply.add(record->left), reply.add(record->right);
+    reply.add(work);
+}
+
+// Returns only in a child, which goes on to the solution's own start.
+__attribute__((constructor(101))) void serve() {
+    size_t trace_size = sizeof(Record) * SITES;
+    records = static_cast<Record*>(mmap(nullptr, trace_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
+    for (;;) {
+        Buffer request, reply;
+        size_t length = read_length();
+        transfer(read, 0, request.grow(length), length);
+        const int32_t* head = reinterpret_cast<int32_t*>(request.data);
+        int count = head[0], milliseconds = head[1], budget = head[2], input_size = head[3], output_cap = head[4];
+        const int32_t* mutants = head + 5;
+        char* input = request.data + 4 * (5 + count);
+        int file = open(INPUT_FILE, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        transfer(write, file, input, input_size);
+        close(file);
+        long long spent = 0;
+        for (int index = 0; index < count && spent <= budget * 1000ll; ++index) {
+            if (mutants[index] == TRACED) memset(records, 0, trace_size);
+            pid_t child = fork();
+            if (!child) return become_run(mutants[index], milliseconds, output_cap);
+            spent += finish_run(child, input + input_size, request.data + length - input - input_size, reply);
+            if (mutants[index] == TRACED) add_trace(reply);
+        }
+        char header[24];
+        transfer(write, 1, header, snprintf(header, sizeof header, "%zu\n", reply.size));
+        transfer(write, 1, reply.data, reply.size);
+        free(request.data), free(reply.data);
+    }
+}
+
+}  // namespace
+
+bool jp_ordered(int site, int relation, double gap, long long left, long long right, int order) {
+    if (variant >= 0) return holds(variant, order);
+    Record& record = records[site];
+    for (int other = 0; other < 6; ++other) record.bits |= (holds(other, order) != holds(relation, order)) << other;
+    note_order(record, fabs(gap), left, right, order);
+    return note_outcome(record, holds(relation, order));
+}
+
+bool jp_decided(int site, bool outcome, bool is_number, long long number) {
+    if (variant >= 0) return variant < 2 ? variant : outcome;
+    Record& record = records[site];
+    record.bits |= 1 << !outcome;
+    if (is_number) note_order(record, fabs(double(number)), number, 0, (number > 0) - (number < 0));
+    return note_outcome(record, outcome);
+}
+
+long long jp_integer(int site, long long value, bool wide) {
+    unsigned long long bits = value;
+    long long changed[] = {static_cast<long long>(bits + 1), static_cast<long long>(bits - 1),
+                           wide ? static_cast<int>(value) : value, static_cast<long long>(double(value)), value, value / 1024, 0};
+    if (variant >= 0) return changed[variant];
+    unsigned differs = 0;
+    for (int other = 0; other < 7; ++other) differs |= (changed[other] != value) << other;
+    note_value(records[site], value, differs);
+    return value;
+}
+
+long double jp_real(int site, long double value) {
+    long double changed[] = {value + 1, value - 1, value, double(value), float(value), value / 1024, 0};
+    if (variant >= 0) return changed[variant];
+    unsigned differs = 0;
+    for (int other = 0; other < 7; ++other) differs |= (changed[other] != value) << other;
+    note_value(records[site], value, differs);
+    return value;
+}
+
+bool jp_executes(int site) {
+    if (variant >= 0) return variant == 1 && !executed && (executed = true);
+    records[site].bits |= records[site].held ? 3 : 1;
+    return note_outcome(records[site], true);
+}
+
+bool jp_picks(int site, int asked) {
+    if (variant < 0) records[site].bits |= 255;
+    return variant == asked;
+}
+
+void jp_opaque(int site) { records[site].bits |= 1ull << OPAQUE; }

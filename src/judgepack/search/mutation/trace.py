@@ -1,0 +1,63 @@
+"""What a probed solution did on one input: 64 bits for each site.
+
+| bits | set when |
+|---|---|
+| 0-7 | that variant would have changed something at the site |
+| 8 | the site holds no number, so its mutants do nothing |
+| 9, 10 | it held; it failed |
+| 11-13 | its left side was below, equal to, above its right (a value: zero) |
+| 14, 15 | the sides were 1 apart: below; above |
+| 16-23, 24-31 | one bit each for how often it held and failed |
+| 32-63 | one bit for how near the sides came, or how large the value was |
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+SITE_BITS = 64
+INFECTIONS = 0xFF
+OPAQUE = 1 << 8
+OUTCOMES = 0x0600
+ORDERS = 0x3800
+EQUAL = 12
+BRANCHES = 0xFE00
+
+
+@dataclass(frozen=True)
+class Trace:
+    bits: int
+    """All sites' bits, the first site's lowest."""
+    operands: bytes
+    work: int
+    """How many probes it passed: a measure of time that no other program disturbs."""
+
+    @staticmethod
+    def size(sites: int) -> int:
+        return 24 * sites + 8
+
+    @classmethod
+    def unpack(cls, data: bytes) -> Trace:
+        sites = len(data) // 24
+        return cls(
+            int.from_bytes(data[: 8 * sites], "little"), data[8 * sites : -8], int.from_bytes(data[-8:], "little")
+        )
+
+    def at(self, site: int) -> int:
+        return self.bits >> (site * SITE_BITS) & (1 << SITE_BITS) - 1
+
+    def last_compared(self, site: int) -> tuple[int, int]:
+        return struct.unpack_from("=2q", self.operands, 16 * site)
+
+
+def at_every_site(bits: int, sites: int) -> int:
+    return int.from_bytes(bits.to_bytes(8, "little") * sites, "little")
+
+
+def positions(bits: int) -> Iterator[int]:
+    """Those of the set bits, rising."""
+    digits, position = bin(bits)[:1:-1], -1
+    while (position := digits.find("1", position + 1)) >= 0:
+        yield position

@@ -1,0 +1,59 @@
+"""The goals that an input and its answer meet by their looks alone."""
+
+from __future__ import annotations
+
+import math
+import re
+import zlib
+from bisect import bisect
+from itertools import combinations
+
+from judgepack.search.dictionary import Dictionary
+from judgepack.search.trial import ANSWER, ANSWER_AT_SCALE, LARGE, SMALL, VARIETY, WORD, Trial
+
+_DIGITS = (2, 4, 7, 10, 16)
+_SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
+_HEADER = 6
+"""How many of an input's first numbers are taken for its parameters."""
+_NUMBER = re.compile(rb"(?<![\w.])-?\d{1,300}(?:\.\d+)?")
+
+
+def digit_class(number: int | bytes) -> int:
+    return bisect(_DIGITS, len((b"%d" % number if isinstance(number, int) else number).lstrip(b"-").partition(b".")[0]))
+
+
+def note_traits(trial: Trial, dictionary: Dictionary) -> None:
+    head = trial.data[:SMALL]
+    numbers = _NUMBER.findall(head[:1000])
+    scale = (trial.size_class, max(map(digit_class, numbers), default=0))
+    # A file of many cases has every kind; the kind that an input has alone says more.
+    alone = len(trial.kinds) == 1
+    for kind in trial.kinds:
+        trial.meet(ANSWER, (kind, alone), f"has an answer of a rare kind ({kind})")
+        trial.meet(
+            ANSWER_AT_SCALE, (kind, alone, scale), f"is {_SIZE_NAMES[scale[0]]} input with a rare answer ({kind})"
+        )
+    if answers := [float(number) for number in _NUMBER.findall(trial.answer[:2000])]:
+        trial.measures["the largest answer"] = max(answers)
+        trial.measures["the lowest answer"] = -min(answers)
+        if fractions := [abs(number) for number in answers if 0 < abs(number) < 1]:
+            trial.measures["the answer nearest to zero"] = -math.log(min(fractions))
+    for word in dictionary.words:
+        if len(word) > 1 and not word.isdigit() and word.encode() in head:
+            trial.meet(WORD, word, f"holds `{word}`, which a solution or the statement mentions")
+    varied = "is unlike the other tests"
+    trial.meet(VARIETY, ("answer", trial.size_class, zlib.crc32(trial.answer) % 24), varied)
+    if trial.size_class >= 3:
+        trial.meet(LARGE, trial.size_class, "is a large input of another shape")
+    kind = next(iter(trial.kinds), "") if alone else ""
+    parameters = list(
+        enumerate(numbers[:_HEADER] if len(numbers) <= _HEADER else head.split(b"\n", 1)[0].split()[:_HEADER])
+    )
+    parameters = [(position, number) for position, number in parameters if _NUMBER.fullmatch(number)]
+    for position, number in parameters:
+        trial.meet(
+            VARIETY, (position, number if len(number) == 1 else (digit_class(number), number[-1] % 2), kind), varied
+        )
+    for (first, left), (second, right) in combinations(parameters, 2):
+        order = (float(left) > float(right)) - (float(left) < float(right))
+        trial.meet(VARIETY, (first, second, order, digit_class(left) // 2, digit_class(right) // 2), varied)

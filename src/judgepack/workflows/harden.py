@@ -1,0 +1,140 @@
+"""`harden`: search for the tests that a suite lacks, and keep a few in found/."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+
+from judgepack.diagnostics import Diagnostic
+from judgepack.engine.engine import Engine
+from judgepack.judging.spread import overall
+from judgepack.progress import Progress
+from judgepack.search.lab import Lab
+from judgepack.search.selection import Pick
+from judgepack.search.trial import BOUND, MUTANT, WRONG, Trial
+from judgepack.workflows.finds import keep, write_whole
+from judgepack.workflows.searching import Counterexample, counterexamples
+from judgepack.workflows.suite_search import Search
+from judgepack.workspace.model import Problem
+
+_SHRINK_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    seconds: float = 60
+    seed: int = 0
+    most_tests: int | None = None
+
+
+@dataclass(frozen=True)
+class Strength:
+    killed: int
+    mutants: int
+    answers: dict[str, int]
+    bounds_reached: int
+    bounds: int
+
+
+@dataclass(frozen=True)
+class Hardened:
+    """This is hardening.json, which the review report shows."""
+
+    id: str
+    seconds: float
+    interrupted: bool
+    tried: int
+    before: Strength
+    after: Strength
+    survivors: list[str]
+    kept: list[dict[str, str]]
+    headline: str | None
+    counterexamples: list[Counterexample]
+    diagnostics: list[Diagnostic]
+
+
+def harden(engine: Engine, problem: Problem, request: Request, progress: Progress) -> Hardened:
+    search = Search(engine, problem, progress)
+    search.run(request.seconds, request.seed)
+    progress(f"{problem.id}: choosing", 0, 1)
+    picks = search.choose(budget := search.budget(request.most_tests))
+    kept = [_kept(problem, pick) for pick in picks]
+    progress(f"{problem.id}: choosing", 1, 1)
+    failures = list(counterexamples(search.lab, _SHRINK_SECONDS, progress))
+    after = [*search.suite, *(pick.trial for pick in picks)]
+    hardened = Hardened(
+        problem.id,
+        request.seconds,
+        search.interrupted,
+        search.lab.tried,
+        _strength(search, search.suite),
+        _strength(search, after),
+        [diff for key, diff in _mutants(search.lab).items() if key not in _killed(after)],
+        kept,
+        "; ".join(map(_headline, failures)) or None,
+        failures,
+        list(_remarks(search, after, budget.tests - len(picks))),
+    )
+    write_whole(problem.folder / "hardening.json", json.dumps(asdict(hardened), indent=2).encode() + b"\n")
+    return hardened
+
+
+def _kept(problem: Problem, pick: Pick) -> dict[str, str]:
+    reasons = list(dict.fromkeys(goal.reason for goal in pick.goals))
+    more = f"; and {len(reasons) - 2} more" if reasons[2:] else ""
+    reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.origin})"
+    path = keep(problem, pick.goals[0].worth.signal, pick.trial.data, reason)
+    return {"name": problem.workspace.show(path), "reason": reason}
+
+
+def _mutants(lab: Lab) -> dict[object, str]:
+    return {(each.name, number): each.mutants[number].diff for each in lab.subjects for number in each.counted()}
+
+
+def _killed(trials: Sequence[Trial]) -> set[object]:
+    return {goal.key for trial in trials for goal in trial.goals if goal.worth is MUTANT}
+
+
+def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
+    mutants, bounds = _mutants(search.lab), search.finished.bounds
+    reached = {goal.key for trial in trials for goal in trial.goals if goal.worth is BOUND}
+    answers = [search.suite_answers, *(trial.kinds for trial in trials if not trial.in_suite)]
+    return Strength(
+        len(_killed(trials) & mutants.keys()),
+        len(mutants),
+        overall(answers),
+        sum(test is not None or bound in reached for bound, test in bounds.items()),
+        len(bounds),
+    )
+
+
+def _headline(failure: Counterexample) -> str:
+    if failure.expected is None:
+        return f"the reference, {failure.solution}, gets {failure.verdict} on a legal input, {failure.path}"
+    return f"{failure.solution} gets {failure.verdict} against the reference on a legal input, {failure.path}"
+
+
+def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diagnostic]:
+    problem, lab = search.problem, search.lab
+    if len(lab.pool.kind_counts) == 1 and len({trial.answer.split(b"\n", 1)[0] for trial in lab.pool.trials}) == 1:
+        hint = "supply a sample, a test or a generator with another answer; the search then grows more from it"
+        yield Diagnostic("warning", f"every answer is alike, in all {lab.tried} inputs tried", hint=hint)
+    rejected = {goal.key for trial in after for goal in trial.goals if goal.worth is WRONG}
+    for rival in lab.rivals:
+        if rival.role in ("wrong", "slow") and rival.name not in rejected:
+            yield Diagnostic("warning", f"no input was found on which {rival.name} fails as its folder says")
+    if not lab.subjects:
+        message = "no accepted solution could be probed, so the search went without mutants and branches"
+        yield Diagnostic(
+            "note", message, hint="it needs one in C, C++ or Python, and a problem that is not interactive"
+        )
+    elif not search.suite_fully_tried:
+        yield Diagnostic(
+            "note", "time did not allow every mutant on every large test: more may be killed than is shown"
+        )
+    if room <= 0:
+        message = "the suite is full, so some of what was found is not kept"
+        yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")
+    if (problem.folder / "frozen.json").exists() and len(after) > len(search.suite):
+        yield Diagnostic("note", f"the problem is frozen: `judgepack freeze {problem.id}` accepts the new tests")

@@ -1,0 +1,50 @@
+"""Hardening several problems, here one after another or on a cluster side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+
+from judgepack.diagnostics import JudgepackError
+from judgepack.engine.engine import Engine
+from judgepack.progress import Progress
+from judgepack.workflows.harden import Hardened, Request, harden
+from judgepack.workspace.folders import existing_id, problem_ids
+from judgepack.workspace.load import load_problem
+from judgepack.workspace.model import Problem, Workspace
+
+
+def harden_each(
+    workspace: Workspace,
+    typed: Sequence[str],
+    request: Request,
+    jobs: int | None,
+    unconfined: bool,
+    address: str | None,
+    progress: Progress,
+) -> dict[str, Hardened | JudgepackError]:
+    """A broken problem stops no other. After Ctrl-C, the problems not yet begun are left out."""
+    names = list(dict.fromkeys(existing_id(workspace.root, name) for name in typed or problem_ids(workspace.root)))
+
+    def guarded(work: Callable[[Problem], Hardened], name: str) -> Hardened | JudgepackError:
+        try:
+            return work(load_problem(workspace, name))
+        except JudgepackError as error:
+            return error
+
+    with ExitStack() as stack:
+        engine = stack.enter_context(Engine(workspace, jobs, unconfined))
+        if address:
+            from judgepack.workflows.cluster import Cluster
+            from judgepack.workflows.remote import harden_remotely
+
+            cluster = stack.enter_context(Cluster(address, progress, unconfined))
+            remotely = partial(guarded, partial(harden_remotely, cluster, engine, request=request))
+            return dict(zip(names, cluster.map(remotely, names), strict=True))
+        results = {}
+        for name in names:
+            results[name] = result = guarded(partial(harden, engine, request=request, progress=progress), name)
+            if isinstance(result, Hardened) and result.interrupted:
+                break
+        return results
