@@ -23,7 +23,6 @@ from judgepack.language.model import (
     Letter,
     Matches,
     Ref,
-    Span,
     Unary,
     Values,
 )
@@ -43,7 +42,7 @@ def evaluate(expr: Expr, values: Values, at: Instance) -> Any:
     match expr:
         case Ref():
             value = stored(expr, values, at)
-            return Fraction(value) if isinstance(value, Decimal) else value
+            return Fraction(value) if type(value) is Decimal else value
         case Const():
             return expr.value
         case Binary():
@@ -51,8 +50,7 @@ def evaluate(expr: Expr, values: Values, at: Instance) -> Any:
         case Letter():
             return at[expr.name]
         case Compare():
-            sides = [evaluate(operand, values, at) for operand in expr.operands]
-            return all(OPERATORS[op](*sides[index : index + 2]) for index, op in enumerate(expr.ops))
+            return _chain(expr, values, at)
         case Unary():
             value = evaluate(expr.operand, values, at)
             return -value if expr.op == "-" else not value
@@ -76,6 +74,16 @@ def evaluate(expr: Expr, values: Values, at: Instance) -> Any:
     raise Unknown
 
 
+def _chain(chain: Compare, values: Values, at: Instance) -> bool:
+    left = evaluate(chain.operands[0], values, at)
+    for index, op in enumerate(chain.ops, 1):
+        right = evaluate(chain.operands[index], values, at)
+        if not OPERATORS[op](left, right):
+            return False
+        left = right
+    return True
+
+
 def _binary(expr: Binary, values: Values, at: Instance) -> Any:
     left = evaluate(expr.left, values, at)
     if expr.op in ("and", "or"):
@@ -93,8 +101,9 @@ def position(axes: Sequence[Axis], subscripts: Sequence[Expr | None], values: Va
         if subscript is None:
             found.append(at[axis])
             continue
-        around: Instance = dict(zip(axes, found, strict=False))
-        found.append(evaluate(subscript, values, at) - evaluate(axis.first, values, around))
+        first = axis.first
+        start = first.value if type(first) is Const else evaluate(first, values, dict(zip(axes, found, strict=False)))
+        found.append(evaluate(subscript, values, at) - start)
         if found[-1] < 0:
             raise Unknown
     return tuple(found)
@@ -113,9 +122,10 @@ def stored(ref: Ref, values: Values, at: Instance) -> Any:
 
 
 def instances(domain: Domain, values: Values, at: Instance) -> Iterator[Instance]:
-    for inner in _passes(domain.binders, values, at):
-        if applies(domain, values, inner):
-            yield inner
+    passes = _passes(domain.binders, values, at)
+    return (
+        (inner for inner in passes if applies(domain, values, inner)) if domain.guards or domain.condition else passes
+    )
 
 
 def applies(domain: Domain, values: Values, at: Instance) -> bool:
@@ -135,10 +145,13 @@ def _passes(binders: Sequence[Binder], values: Values, at: Instance) -> Iterator
     binder = binders[0]
     key = binder.axis if isinstance(binder, Each) else binder.letter.name
     for each in choices(binder, values, at):
-        yield from _passes(binders[1:], values, {**at, key: each})
+        if len(binders) == 1:
+            yield {**at, key: each}
+        else:
+            yield from _passes(binders[1:], values, {**at, key: each})
 
 
-def choices(binder: Each | Span | Among, values: Values, at: Instance) -> Sequence[Any]:
+def choices(binder: Binder, values: Values, at: Instance) -> Sequence[Any]:
     """What one loop runs through; nothing if its list does not exist."""
     if isinstance(binder, Among):
         return binder.options

@@ -39,11 +39,10 @@ from judgepack.language.model import (
     Matches,
     Ref,
     Scalar,
-    Span,
     Type,
     Unary,
 )
-from judgepack.language.walk import OPERATORS, constant, count_between, moved, type_of
+from judgepack.language.walk import OPERATORS, constant, count_between, list_size, moved, type_of
 
 Domains = tuple[Domain, ...]
 """Nested, outermost first."""
@@ -234,7 +233,7 @@ def _aggregate(expr: Aggregate, target: Interval, domains: Domains, ranges: Rang
         limit = Interval(target.low, None) if expr.function == "min" else Interval(None, target.high)
         yield from narrowed(expr.operand, limit, inside, ranges)
         return
-    size = _size(Domain(domain.binders))
+    size = list_size(Domain(domain.binders))
     if size and target.low is not None and target.low > 0 and each.high is not None and each.high > 0:
         yield from narrowed(size, Interval(Fraction(target.low) / each.high, None), domains, ranges)
     if expr.function == "count" or target.high is None or each.low is None or each.low < 0:
@@ -248,22 +247,12 @@ def _aggregate(expr: Aggregate, target: Interval, domains: Domains, ranges: Rang
         least *= pass_count(binder, ranges).low or 0
 
 
-def _size(domain: Domain) -> Expr | None:
-    """The number of instances, where that is simply a list's length."""
-    match domain:
-        case Domain([Each(axis)], [], None):
-            return axis.length
-        case Domain([Span(over=over)], [], None) if over and not any(over.subscripts):
-            return over.axis.length
-    return None
-
-
 def _list_property(expr: ListProperty, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
     inner = with_letters(expr.domain, ranges)
     if expr.function == "permutation":
         most = interval_of(Aggregate("sum", Const(1), expr.domain), ranges).high
         yield from narrowed(expr.key[0], Interval(1, most), (*domains, expr.domain), inner)
-    size = _size(expr.domain)
+    size = list_size(expr.domain)
     if size and expr.function != "sorted" and all(type_of(part) is Type.INT for part in expr.key):
         choices = Interval(1, 1)
         for span in (interval_of(part, inner) for part in expr.key):
@@ -277,7 +266,7 @@ def _graph(expr: GraphProperty, domains: Domains, ranges: Ranges) -> Iterator[Fi
     vertices = Interval(interval_of(expr.first, ranges).low, interval_of(expr.last, ranges).high)
     for end in (expr.source, expr.target):
         yield from narrowed(end, vertices, (*domains, expr.domain), inner)
-    if (edges := _size(expr.domain)) is None:
+    if (edges := list_size(expr.domain)) is None:
         return
     count = count_between(expr.first, expr.last)
     if expr.function in ("tree", "path", "connected"):

@@ -219,3 +219,13 @@ def same_numbering(one: Axis | None, other: Axis | None) -> bool:
         and split_offset(one.length) == split_offset(other.length)
         and same_numbering(one.parent, other.parent)
     )
+
+
+def list_size(domain: Domain) -> Expr | None:
+    """The number of instances, where that is simply a list's length."""
+    match domain:
+        case Domain([Each(axis)], [], None):
+            return axis.length
+        case Domain([Span(over=over)], [], None) if over and not any(over.subscripts):
+            return over.axis.length
+    return None

@@ -1,0 +1,246 @@
+"""What editing needs to know of a spec, worked out once: which names are sizes, labels, or bounded by earlier ones."""
+
+from __future__ import annotations
+
+import string
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import permutations
+
+from judgepack.language.layout import nodes_in
+from judgepack.language.model import (
+    Aggregate,
+    Axis,
+    Binary,
+    Call,
+    Compare,
+    Const,
+    Domain,
+    Each,
+    Expr,
+    GraphProperty,
+    In,
+    Kind,
+    Letter,
+    Matches,
+    OneOf,
+    Pattern,
+    Ref,
+    Scalar,
+    Span,
+    Spec,
+    Type,
+    Variable,
+)
+from judgepack.language.regex import PRINTABLE
+from judgepack.language.walk import (
+    constant,
+    count_between,
+    current,
+    domain_parts,
+    last_of,
+    list_size,
+    moved,
+    split_offset,
+    type_of,
+    variables_in,
+    walk,
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A constraint with its constants worked out."""
+
+    body: Expr
+    domain: Domain
+    names: frozenset[Variable]
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Where `domain` applies, `ref` is at most (or at least) `expr`, and `steps` strict links away from it."""
+
+    ref: Ref
+    expr: Expr
+    is_upper: bool
+    steps: int
+    domain: Domain
+
+
+@dataclass
+class Graph:
+    """A set of edges, with every property that it must have."""
+
+    edges: GraphProperty
+    properties: set[str]
+
+
+@dataclass
+class Size:
+    """All that a count such as `n` governs."""
+
+    lists: list[Axis] = field(default_factory=list)
+    words: list[Variable] = field(default_factory=list)
+    """Those whose length it is."""
+    labels: dict[Variable, int] = field(default_factory=dict)
+    """Names whose values point at its positions, each with the number of the first position."""
+    graphs: list[Graph] = field(default_factory=list)
+    """Those whose vertices it counts."""
+
+
+class Anatomy:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.variants = {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
+        self.members = {axis: [each for each in spec.variables.values() if axis in each.axes] for axis in spec.axes}
+        self.rules = [
+            _rule(body, each.domain) for each in spec.constraints for body in (*_edge_counts(each.body), each.body)
+        ]
+        self.limits: dict[Variable, list[Limit]] = defaultdict(list)
+        self.options: dict[Variable, tuple[Scalar, ...]] = {}
+        self.patterns: dict[Variable, Pattern] = {}
+        self.counted: set[Scalar | None] = set()
+        """Constants whose occurrences some constraint counts, and which are therefore poor filling."""
+        self.graphs: dict[tuple[Expr, Expr], Graph] = {}
+        for rule in self.rules:
+            self._study(rule)
+        self.sizes = self._sizes()
+        """In reading order."""
+        self.alphabets = {each: self._alphabet(each) for each in spec.variables.values() if is_text(each)}
+
+    def _study(self, rule: Rule) -> None:
+        match rule.body:
+            case In(Ref(variable), options) if rule.domain.condition is None:
+                self.options[variable] = tuple(each for each in options if each in self.options.get(variable, options))
+            case Matches(Ref(variable), pattern) if rule.domain.condition is None:
+                self.patterns[variable] = pattern
+            case Compare() if type_of(rule.body.operands[0]) is not Type.TEXT:
+                self._add_limits(rule.body, rule.domain)
+            case GraphProperty(function, first, last, source, target, _, inner):
+                self.graphs.setdefault((source, target), Graph(rule.body, set())).properties.add(function)
+                domain = replace(inner, binders=rule.domain.binders + inner.binders)
+                for end in (source, target):
+                    self._add_limits(Compare((first, end, last), ("<=", "<=")), domain)
+        for part in walk(rule.body):
+            if isinstance(part, Aggregate) and part.function == "count":
+                self.counted.update(map(constant, walk(part.operand)))
+
+    def _add_limits(self, chain: Compare, domain: Domain) -> None:
+        order = list(self.spec.variables.values())
+        for own, other in permutations(range(len(chain.operands)), 2):
+            ref, expr = chain.operands[own], chain.operands[other]
+            if not (isinstance(ref, Ref) and _names_one_instance(ref, domain)):
+                continue
+            if any(order.index(name) >= order.index(ref.variable) for name in variables_in(expr)):
+                continue
+            ops = chain.ops[min(own, other) : max(own, other)]
+            for sign in "<>":
+                if all(op[0] in (sign, "=") for op in ops):
+                    limit = Limit(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
+                    self.limits[ref.variable].append(limit)
+
+    def _sizes(self) -> dict[Variable, Size]:
+        sizes: dict[Variable, Size] = defaultdict(Size)
+        for axis in self.spec.axes:
+            for name in variables_in(axis.length):
+                if name.kind is Kind.INT and axis.path[: len(name.axes)] == name.axes:
+                    sizes[name].lists.append(axis)
+        for rule in self.rules:
+            if isinstance(rule.body, Compare) and rule.body.ops == ("==",):
+                for measure, length in permutations(rule.body.operands):
+                    match measure, plain_name(length):
+                        case Call("len", [Ref(word)]), Variable() as name if word.axes[: len(name.axes)] == name.axes:
+                            sizes[name].words.append(word)
+        for graph in self.graphs.values():
+            if count := plain_name(count_between(graph.edges.first, graph.edges.last)):
+                sizes[count].graphs.append(graph)
+        for variable, limits in self.limits.items():
+            for owner, first in (found for limit in limits for found in _numbering(limit)):
+                if owner in sizes and variable not in sizes and variable.axes[: len(owner.axes)] == owner.axes:
+                    sizes[owner].labels[variable] = first
+        return {each: sizes[each] for each in self.spec.variables.values() if each in sizes}
+
+    def _alphabet(self, variable: Variable) -> str:
+        """The simplest character first."""
+        chars = set(string.ascii_lowercase)
+        if options := self.options.get(variable):
+            chars = set("".join(map(str, options)))
+        elif pattern := self.patterns.get(variable):
+            chars = {char for row in pattern.transitions for char, to in zip(PRINTABLE, row, strict=True) if to >= 0}
+        if variable.kind is not Kind.LINE:
+            chars.discard(" ")
+        return "".join(sorted(chars, key=lambda char: (char in self.counted, char == " ", char))) or "a"
+
+
+@lru_cache(maxsize=32)
+def anatomy_of(spec: Spec) -> Anatomy:
+    return Anatomy(spec)
+
+
+def is_text(variable: Variable) -> bool:
+    return variable.kind not in (Kind.INT, Kind.DECIMAL)
+
+
+def plain_name(expr: Expr) -> Variable | None:
+    """The `n` of `n`, `n - 1` or `n + 2`."""
+    base = split_offset(expr)[0]
+    if isinstance(base, Ref) and base == current(base.variable) and base.variable.kind is Kind.INT:
+        return base.variable
+    return None
+
+
+def _numbering(limit: Limit) -> Iterator[tuple[Variable, int]]:
+    """The size whose positions a name stays within, as in `1 <= v <= n` or `p[i] < i`, and their first number."""
+    if not limit.is_upper or limit.ref.variable.kind is not Kind.INT:
+        return
+    last = limit.expr
+    if isinstance(split_offset(last)[0], Letter) and limit.ref.variable.axes:
+        last = last_of(limit.ref.variable.axes[-1])
+        extra = split_offset(limit.expr)[1] - limit.steps + 1
+    else:
+        extra = -min(limit.steps, 1)
+    if name := plain_name(last):
+        yield name, min(max(split_offset(last)[1] + extra + 1, 0), 1)
+
+
+def _names_one_instance(ref: Ref, domain: Domain) -> bool:
+    """Whether a value's position says which instance of the domain it is in."""
+    if not all(at is None or (isinstance(at, Letter) and ref.subscripts.count(at) == 1) for at in ref.subscripts):
+        return False
+    lists = [axis for axis, at in zip(ref.variable.axes, ref.subscripts, strict=True) if at is None]
+    return all(
+        binder.axis in lists
+        if isinstance(binder, Each)
+        else isinstance(binder, Span) and binder.over is not None and binder.letter in ref.subscripts
+        for binder in domain.binders
+    )
+
+
+def _edge_counts(body: Expr) -> Iterator[Expr]:
+    """What a graph's property demands of the number of edges, which no moving of ends can mend."""
+    if isinstance(body, GraphProperty) and (edges := list_size(body.domain)):
+        vertices = count_between(body.first, body.last)
+        if body.function == "connected":
+            yield Compare((moved(vertices, -1), edges), ("<=",))
+        if body.function == "simple":
+            pairs = Binary("*", vertices, moved(vertices, -1))
+            yield Compare((edges, pairs if body.directed else Binary("//", pairs, Const(2))), ("<=",))
+
+
+def _rule(body: Expr, domain: Domain) -> Rule:
+    parts = (body, *domain_parts(domain))
+    names = frozenset(name for part in parts for name in variables_in(part))
+    return Rule(_folded(body), domain, names)
+
+
+def _folded(expr: Expr) -> Expr:
+    if (value := constant(expr)) is not None:
+        return Const(value)
+    if isinstance(expr, Compare):
+        return replace(expr, operands=tuple(map(_folded, expr.operands)))
+    if isinstance(expr, Binary):
+        return replace(expr, left=_folded(expr.left), right=_folded(expr.right))
+    return expr

@@ -1,0 +1,232 @@
+"""A private copy of an input that is being edited, addressed by slots."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from judgepack.generation.edits.anatomy import anatomy_of, is_text
+from judgepack.language.evaluate import Instance, Unknown, applies, evaluate, position
+from judgepack.language.model import Axis, Expr, Kind, Letter, Ref, Spec, Values, Variable
+from judgepack.language.write import show, value_at
+
+Position = tuple[int, ...]
+
+FAR = 10**18
+"""How far a number may go where the spec sets no bound."""
+MAX_LENGTH = 10**7
+"""No edit makes a longer list or word."""
+
+
+class Overgrown(Exception):
+    pass
+
+
+class Slot(NamedTuple):
+    """One value of an input. `position` has an index, from 0, for each list around the variable."""
+
+    variable: Variable
+    position: Position
+
+    @property
+    def instance(self) -> Instance:
+        return dict(zip(self.variable.axes, self.position, strict=True))
+
+
+def copied(nested: Any) -> Any:
+    if not isinstance(nested, list):
+        return nested
+    return [copied(item) for item in nested]
+
+
+def _decimal(amount: int, places: int) -> Decimal:
+    return Decimal(f"{show(amount)}e-{places}")
+
+
+def with_places(number: Decimal, places: int) -> Decimal:
+    return _decimal(round(Fraction(number) * 10**places), places)
+
+
+def _mapped(nested: Any, depth: int, function: Any) -> Any:
+    if nested is None:
+        return None
+    return [_mapped(item, depth - 1, function) for item in nested] if depth else function(nested)
+
+
+def positions_in(nested: Any, depth: int, prefix: Position = ()) -> list[Position]:
+    """Those that are `depth` lists deep and hold something."""
+    if nested is None:
+        return []
+    if depth == 0:
+        return [prefix]
+    if depth == 1:
+        return [(*prefix, index) for index, item in enumerate(nested) if item is not None]
+    return [found for index, item in enumerate(nested) for found in positions_in(item, depth - 1, (*prefix, index))]
+
+
+class Draft:
+    """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
+
+    def __init__(self, spec: Spec, values: Values, room: int | None = None) -> None:
+        """With `room`, `fit` raises Overgrown rather than add more elements than that to a list."""
+        self.spec, self.anatomy, self._room = spec, anatomy_of(spec), room
+        self.values: Values = {
+            name: _mapped(values[name], len(variable.axes) - 1, list) if variable.axes else values[name]
+            for name, variable in spec.variables.items()
+        }
+        self.changed: set[Variable] = set()
+        """Names whose constraints have not been looked at since they changed."""
+        self.chosen: set[Slot] = set()
+        """What the edit is about, and repair should change last."""
+
+    def finished(self) -> Values:
+        return {
+            name: _mapped(self.values[name], len(variable.axes) - 1, "".join)
+            if variable.kind is Kind.CHAR and variable.is_array
+            else self.values[name]
+            for name, variable in self.spec.variables.items()
+        }
+
+    def get(self, variable: Variable, position: Position) -> Any:
+        """A value, or for a shorter position a list of them; None if it is not there."""
+        try:
+            return value_at(self.values, variable, position)
+        except (IndexError, TypeError):
+            return None
+
+    def put(self, variable: Variable, position: Position, value: Any) -> None:
+        if position:
+            value_at(self.values, variable, position[:-1])[position[-1]] = value
+        else:
+            self.values[variable.name] = value
+        self.changed.add(variable)
+
+    def choose(self, slot: Slot, value: Any) -> None:
+        self.put(*slot, value)
+        self.chosen.add(slot)
+
+    def slots(self, variable: Variable, under: Position = ()) -> list[Slot]:
+        found = positions_in(self.get(variable, under), len(variable.axes) - len(under), under)
+        return [Slot(variable, position) for position in found]
+
+    def slot_of(self, ref: Ref, at: Instance) -> Slot | None:
+        try:
+            slot = Slot(ref.variable, position(ref.variable.axes, ref.subscripts, self.values, at))
+        except Unknown:
+            return None
+        return None if self.get(*slot) is None else slot
+
+    def lists(self, axis: Axis, under: Position = ()) -> Iterator[tuple[Position, int]]:
+        """Where each list along `axis` is, and how long it is."""
+        for variable in self.anatomy.members[axis][:1]:
+            for found in positions_in(self.get(variable, under), len(axis.path) - 1 - len(under), under):
+                yield found, len(self.get(variable, found))
+
+    def select(self, axis: Axis, where: Position, order: Sequence[int]) -> None:
+        """Rebuild one list from these of its elements, keeping the names in it in step."""
+        for variable in self.anatomy.members[axis]:
+            items = self.get(variable, where)
+            nested = len(variable.axes) > len(axis.path)
+            self.put(variable, where, [copied(items[i]) for i in order] if nested else [items[i] for i in order])
+
+    def value_of(self, expr: Expr, at: Instance) -> Any:
+        try:
+            return evaluate(expr, self.values, at)
+        except Unknown:
+            return None
+
+    def _places(self, slot: Slot) -> int:
+        return -int(self.get(*slot).as_tuple().exponent) if slot.variable.kind is Kind.DECIMAL else 0
+
+    def amount(self, slot: Slot) -> int:
+        """A number in its own units, or the length of text."""
+        value = self.get(*slot)
+        if isinstance(value, str):
+            return len(value)
+        return int(value if isinstance(value, int) else Fraction(value) * 10 ** self._places(slot))
+
+    def with_amount(self, slot: Slot, amount: int) -> Any:
+        """The slot's value, changed to that amount."""
+        value = self.get(*slot)
+        if isinstance(value, str):
+            filling, length = value or self.anatomy.alphabets[slot.variable][0], min(amount, MAX_LENGTH)
+            return (filling * (length // len(filling) + 1))[:length]
+        return amount if isinstance(value, int) else _decimal(amount, self._places(slot))
+
+    def amount_of(self, slot: Slot, number: int | Fraction | Decimal) -> int:
+        """The amount that brings a numeric slot nearest to `number`."""
+        return round(Fraction(number) * int(10 ** self._places(slot)))
+
+    def stated_limits(self, slot: Slot) -> tuple[int, int]:
+        """The amounts that the name's range allows."""
+        span, unit = self.spec.ranges[slot.variable.name], 10 ** self._places(slot)
+        low = None if span.low is None else math.ceil(span.low * unit)
+        high = None if span.high is None else math.floor(span.high * unit)
+        if low is None:
+            low = min(self.amount(slot), -FAR)
+        return low, max(self.amount(slot), low, MAX_LENGTH if is_text(slot.variable) else FAR) if high is None else high
+
+    def limits(self, slot: Slot) -> tuple[int, int]:
+        """The amounts that the range and the values read earlier allow. Later values can be repaired to suit."""
+        (low, high), unit = self.stated_limits(slot), 10 ** self._places(slot)
+        for limit in self.anatomy.limits.get(slot.variable, ()):
+            at = slot.instance
+            for axis, letter in zip(slot.variable.axes, limit.ref.subscripts, strict=True):
+                if isinstance(letter, Letter):
+                    at[letter.name] = at[axis] + (self.value_of(axis.first, at) or 0)
+            if not applies(limit.domain, self.values, at) or (bound := self.value_of(limit.expr, at)) is None:
+                continue
+            if limit.is_upper:
+                high = min(high, math.ceil(bound * unit) - limit.steps if limit.steps else math.floor(bound * unit))
+            else:
+                low = max(low, math.floor(bound * unit) + limit.steps if limit.steps else math.ceil(bound * unit))
+        return (low, high) if low <= high else self.stated_limits(slot)
+
+    def clamped(self, slot: Slot, amount: int) -> Any:
+        """The slot's value at the allowed amount nearest to `amount`."""
+        low, high = self.limits(slot)
+        return self.with_amount(slot, max(low, min(high, amount)))
+
+    def fit(self) -> None:
+        """Give each row the names of its variant, and each list the length that its count says."""
+        for axis in self.spec.axes:
+            self._fit_variants(axis.parent)
+            for where, length in list(self.lists(axis)):
+                wanted = self.value_of(axis.length, dict(zip(axis.path, where, strict=False)))
+                if wanted is None or wanted == length or not 0 <= wanted <= MAX_LENGTH:
+                    continue
+                if self._room is not None and wanted - length > self._room:
+                    raise Overgrown
+                if length:
+                    self.select(axis, where, [index % length for index in range(wanted)])
+                    continue
+                for variable in self.anatomy.members[axis]:
+                    self.put(variable, where, [self._blank(variable, len(axis.path)) for _ in range(wanted)])
+            self._fit_variants(axis)
+        self._fit_variants(None)
+
+    def _fit_variants(self, axis: Axis | None) -> None:
+        for tag in self.anatomy.variants:
+            if tag not in self.changed or tag.axes != (axis.path if axis else ()):
+                continue
+            names = [variable for variable in self.spec.variables.values() if variable.tag is tag]
+            for row in self.slots(tag):
+                for variable in names:
+                    present = self.get(*row) in variable.tag_values
+                    if present != (self.get(variable, row.position) is not None):
+                        self.put(variable, row.position, self._blank(variable, len(tag.axes)) if present else None)
+
+    def _blank(self, variable: Variable, depth: int) -> Any:
+        """Something plain for a new element, `depth` lists deep."""
+        if len(variable.axes) > depth:
+            return []
+        if variable in self.anatomy.variants:
+            return self.anatomy.variants[variable][0]
+        span = self.spec.ranges[variable.name]
+        amount = max(math.ceil(span.low or 0), min(math.floor(span.high or 0), 0))
+        if is_text(variable):
+            return self.anatomy.alphabets[variable][0] * amount
+        return amount if variable.kind is Kind.INT else Decimal(amount)

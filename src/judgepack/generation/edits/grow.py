@@ -1,0 +1,149 @@
+"""Larger inputs made from a small one, in ways that tend to keep a rare answer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from judgepack.generation.edits.anatomy import Size, is_text
+from judgepack.generation.edits.draft import MAX_LENGTH, Draft, Slot
+from judgepack.generation.edits.repair import repaired
+from judgepack.generation.edits.resize import resize
+from judgepack.generation.edits.slots import free_names
+from judgepack.language.model import Kind, Spec, Values, Variable
+from judgepack.language.walk import variables_in
+from judgepack.shapes.rng import Rng
+
+LENGTHENINGS = ("tile", "stretch", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
+WAYS = (*LENGTHENINGS, "scale", "shift")
+
+
+def grow(spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None) -> Values:
+    """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
+
+    `way` is one of `WAYS`, or is drawn. `tile` repeats the whole of a list and `stretch` each element. The paddings add
+    copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
+    random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
+    The number of cases stays, so pass a single case to get the largest one.
+    """
+    draft, way = Draft(spec, values), way or rng.choice(WAYS)
+    cases = variables_in(spec.cases.axis.length) if spec.cases else ()
+    sizes = [name for name in draft.anatomy.sizes if name not in cases]
+    tied = {word for size in draft.anatomy.sizes.values() for word in size.words}
+    words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
+    words = [name for name in words if name not in draft.anatomy.options]
+    if way not in LENGTHENINGS or not (sizes or words):
+        _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
+        return repaired(draft, rng)
+    names = _some([*sizes, *words], rng)
+    for name in names:
+        # Growing a list and the lists inside it multiplies the two factors.
+        share = factor ** (1 / sum(_nested(draft, name, other) for other in names))
+        for slot in draft.slots(name):
+            if name in words:
+                _lengthen_word(draft, slot, rng, share, way)
+            else:
+                _lengthen(draft, slot, rng, share, way)
+        draft.fit()
+    return repaired(draft, rng)
+
+
+def _some(names: Sequence[Variable], rng: Rng) -> list[Variable]:
+    return list(names) if rng.chance(0.5) else [rng.choice(names)]
+
+
+def _nested(draft: Draft, one: Variable, other: Variable) -> bool:
+    return one is other or _holds(draft, one, other) or _holds(draft, other, one)
+
+
+def _holds(draft: Draft, outer: Variable, inner: Variable) -> bool:
+    """Whether what `inner` measures lies inside a list that `outer` counts."""
+    sizes = draft.anatomy.sizes
+    size = sizes.get(inner, Size())
+    around = [inner.axes, *(axis.path[:-1] for axis in size.lists), *(word.axes for word in size.words)]
+    return outer in sizes and any(axis in path for axis in sizes[outer].lists for path in around)
+
+
+def _order(length: int, wanted: int, rng: Rng, way: str) -> list[int]:
+    if way == "tile":
+        return [index % length for index in range(wanted // length * length if wanted >= 2 * length else wanted)]
+    if way == "stretch":
+        return [index * length // wanted for index in range(wanted)]
+    if way == "pad-equal":
+        return [*range(length), *[rng.integer(0, length - 1)] * (wanted - length)]
+    if way == "pad-pairs":
+        picks = rng.integers(0, length - 1, (wanted - length) // 2).tolist()
+        return [*range(length), *(pick for pick in picks for _ in range(2))]
+    return [*range(length), *rng.integers(0, length - 1, wanted - length).tolist()]
+
+
+def _wanted(draft: Draft, slot: Slot, factor: float) -> int:
+    return min(math.ceil(max(draft.amount(slot), 1) * factor), draft.limits(slot)[1], MAX_LENGTH)
+
+
+def _lengthen_word(draft: Draft, slot: Slot, rng: Rng, factor: float, way: str) -> None:
+    text, wanted = draft.get(*slot), _wanted(draft, slot, factor)
+    if wanted > len(text) > 0:
+        draft.put(*slot, "".join([text[index] for index in _order(len(text), wanted, rng, way)]))
+
+
+def _lengthen(draft: Draft, count: Slot, rng: Rng, factor: float, way: str) -> None:
+    length, wanted = draft.get(*count), _wanted(draft, count, factor)
+    if wanted <= length:
+        return
+    if length <= 0:
+        draft.choose(count, wanted)
+        return
+    order = _order(length, wanted, rng, way)
+    size = draft.anatomy.sizes[count.variable]
+    resize(draft, count, order, relabel=not way.startswith("pad"))
+    if way not in ("pad-plain", "pad-pairs", "pad-random"):
+        return
+    ends = {
+        name for graph in size.graphs for end in (graph.edges.source, graph.edges.target) for name in variables_in(end)
+    }
+    for axis in size.lists:
+        for name in (name for name in free_names(draft) if name.axes[-1:] == (axis,) and name not in ends):
+            for where, now in list(draft.lists(axis, count.position)):
+                added = range(max(now - len(order) + length, 0), now)
+                _pad(draft, [Slot(name, (*where, index)) for index in added], rng, way)
+
+
+def _pad(draft: Draft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
+    value: Any = None
+    for index, slot in enumerate(slot for slot in slots if draft.get(*slot) is not None):
+        if slot.variable.kind is Kind.CHAR:
+            alphabet = draft.anatomy.alphabets[slot.variable]
+            plain = [char for char in alphabet if char not in draft.anatomy.counted] or alphabet
+            if value is None or way == "pad-random" or (way == "pad-pairs" and index % 2 == 0):
+                value = rng.choice(plain)
+        elif is_text(slot.variable) or slot.variable in draft.anatomy.options:
+            return
+        elif way == "pad-plain":
+            value = draft.clamped(slot, 0) if value is None else value
+        elif way == "pad-random" or index % 2 == 0:
+            value = draft.with_amount(slot, rng.integer(*draft.limits(slot)))
+        draft.put(*slot, value)
+
+
+def _enlarge_numbers(draft: Draft, rng: Rng, factor: Fraction, by_adding: bool) -> None:
+    labels = {name for size in draft.anatomy.sizes.values() for name in size.labels}
+    names = [name for name in free_names(draft) if not is_text(name) and name not in labels]
+    names = [name for name in names if name not in draft.anatomy.options]
+    amounts = {slot: draft.amount(slot) for name in (_some(names, rng) if names else ()) for slot in draft.slots(name)}
+    limits = {slot: draft.stated_limits(slot) for slot in amounts}
+    if by_adding:
+        room = min((limits[slot][1] - amount for slot, amount in amounts.items()), default=0)
+        step = min(room, math.ceil(max([1, *map(abs, amounts.values())]) * (factor - 1)))
+        amounts = {slot: amount + step for slot, amount in amounts.items()}
+    else:
+        # A power of two keeps xor and the order of bits; any whole factor keeps ratios and sums.
+        times = min(
+            [math.ceil(factor), *(limits[slot][amount > 0] // amount for slot, amount in amounts.items() if amount)]
+        )
+        times = 1 << max(times.bit_length() - 1, 0) if rng.chance(0.5) else times
+        amounts = {slot: amount * times for slot, amount in amounts.items()}
+    for slot, amount in amounts.items():
+        draft.choose(slot, draft.with_amount(slot, amount))

@@ -1,0 +1,257 @@
+"""Random changes to an input, and crossings of two."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any
+
+from judgepack.generation.edits.anatomy import is_text
+from judgepack.generation.edits.draft import Draft, Overgrown, Slot, copied
+from judgepack.generation.edits.repair import repaired
+from judgepack.generation.edits.resize import counts, resize
+from judgepack.generation.edits.slots import free_names
+from judgepack.generation.edits.text import with_other_character
+from judgepack.language.model import Kind, Spec, Values, Variable
+from judgepack.language.walk import same_numbering
+from judgepack.shapes.rng import Rng
+
+Entry = int | Decimal | str
+_ATTEMPTS = 8
+_MOST_ADDED = 8
+
+
+def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = ()) -> Values:
+    """One small random change, repaired. It differs from `values` unless none could be found.
+
+    `dictionary` has numbers and words worth trying, such as those in a solution; a number's neighbours are tried too.
+    Lists grow by a few elements at a time; `grow` makes large inputs.
+    """
+    result = values
+    for _ in range(_ATTEMPTS):
+        draft = Draft(spec, values, room=4 * _MOST_ADDED)
+        with suppress(Overgrown):
+            _Mutation(draft, rng, dictionary).apply()
+            if draft.changed and (result := repaired(draft, rng)) != values:
+                break
+    return result
+
+
+def splice(spec: Spec, first: Values, second: Values, rng: Rng) -> Values:
+    """`first` with something of `second`: the tail of a list (or of the cases), or the values of one name."""
+    result = first
+    for _ in range(_ATTEMPTS):
+        draft, donor = Draft(spec, first), Draft(spec, second)
+        if (sizes := counts(draft)) and rng.chance(0.6):
+            _take_tail(draft, donor, _by_name(sizes, rng), rng)
+        elif names := free_names(draft):
+            _take_values(draft, donor, rng.choice(names), rng)
+        if draft.changed and (result := repaired(draft, rng)) not in (first, second):
+            break
+    return result
+
+
+def _by_name(slots: Sequence[Slot], rng: Rng) -> Slot:
+    """Each name is as likely as another, however many values it has."""
+    name = rng.choice(list(dict.fromkeys(slot.variable for slot in slots)))
+    return rng.choice([slot for slot in slots if slot.variable is name])
+
+
+def _stretch(length: int, rng: Rng) -> tuple[int, int]:
+    """Part of a list that is not empty; short ones are likelier."""
+    size = rng.integer(1, rng.integer(1, length)) if rng.chance(0.4) else 1
+    start = rng.integer(0, length - size)
+    return start, start + size
+
+
+def _take_tail(draft: Draft, donor: Draft, count: Slot, rng: Rng) -> None:
+    others = donor.slots(count.variable)
+    other = rng.choice(others) if others else count
+    own, theirs = draft.get(*count), donor.get(*other)
+    if not own or not theirs or other not in counts(donor):
+        return
+    keep = rng.integer(1, own)
+    take = min(rng.integer(1, theirs), draft.limits(count)[1] - keep)
+    resize(draft, count, [*range(keep), *[keep - 1] * take])
+    size = draft.anatomy.sizes[count.variable]
+    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.anatomy.members[axis]]
+    for name, depth in [*columns, *((word, len(word.axes)) for word in size.words)]:
+        if depth == len(count.position):
+            ours, tail = draft.get(name, count.position), donor.get(name, other.position)
+            if ours and tail and (length := min(take, len(ours), len(tail))) > 0:
+                draft.put(name, count.position, ours[:-length] + copied(tail[-length:]))
+
+
+def _take_values(draft: Draft, donor: Draft, name: Variable, rng: Rng) -> None:
+    ours, theirs = draft.slots(name), donor.slots(name)
+    if ours and theirs:
+        start = rng.integer(0, len(ours) - 1) if rng.chance(0.5) else 0
+        for index in range(start, len(ours)):
+            value = donor.get(*theirs[index % len(theirs)])
+            if isinstance(value, str) and name.kind is not Kind.CHAR and rng.chance(0.5):
+                value = draft.get(*ours[index])[: rng.integer(0, len(value))] + value[rng.integer(0, len(value)) :]
+            draft.choose(ours[index], value or donor.get(*theirs[index % len(theirs)]))
+
+
+class _Mutation:
+    def __init__(self, draft: Draft, rng: Rng, dictionary: Sequence[Entry]) -> None:
+        self.draft, self._rng, self._dictionary = draft, rng, dictionary
+
+    def apply(self) -> None:
+        moves: dict[Callable[[], None], int] = {
+            self._change_value: 10,
+            self._copy_value: 3,
+            self._change_all_equal: 1,
+            self._fill: 1,
+            self._swap: 2,
+            self._reorder: 2,
+            self._resize: 5,
+            self._change_variant: 2 * bool(self.draft.anatomy.variants),
+        }
+        self._rng.choice(list(moves), moves.values())()
+
+    def _any_slot(self, names: Sequence[Variable]) -> Slot | None:
+        if not names:
+            return None
+        name = self._rng.choice(names)
+        position: tuple[int, ...] = ()
+        for _ in name.axes:
+            if not (items := self.draft.get(name, position)):
+                return None
+            position = (*position, self._rng.integer(0, len(items) - 1))
+        return None if self.draft.get(name, position) is None else Slot(name, position)
+
+    def _entry(self, text: bool) -> Any:
+        entries = (self._rng.choice(self._dictionary) for _ in range(_ATTEMPTS if self._dictionary else 0))
+        return next((entry for entry in entries if isinstance(entry, str) == text), None)
+
+    def _neighbours(self, slot: Slot) -> list[Slot]:
+        """The values of the same name in the same innermost list, or now and then in the list around that."""
+        return self.draft.slots(slot.variable, slot.position[: -2 if self._rng.chance(0.3) else -1])
+
+    def _change_value(self) -> None:
+        if not (slot := self._any_slot(free_names(self.draft))):
+            return
+        if slot.variable.kind is Kind.CHAR and (word := self._entry(text=True)) and self._rng.chance(0.3):
+            row = self.draft.slots(slot.variable, slot.position[:-1])
+            for each, char in zip(row[min(row.index(slot), max(len(row) - len(word), 0)) :], word, strict=False):
+                self.draft.choose(each, char if "!" <= char <= "~" else self.draft.get(*each))
+        else:
+            self.draft.choose(slot, self._new_value(slot))
+
+    def _new_value(self, slot: Slot) -> Any:
+        draft, rng = self.draft, self._rng
+        if options := draft.anatomy.options.get(slot.variable):
+            option = rng.choice(options)
+            return option if isinstance(option, str) else draft.with_amount(slot, draft.amount_of(slot, option))
+        if is_text(slot.variable):
+            return self._new_text(slot)
+        now, (low, high) = draft.amount(slot), draft.limits(slot)
+        nudge = rng.choice((-1, 0, 0, 1))
+        if (entry := self._entry(text=False)) is not None and rng.chance(0.3):
+            return draft.clamped(slot, draft.amount_of(slot, entry) + nudge)
+        magnitude = 1 << rng.integer(0, max(abs(low), abs(high)).bit_length())
+        amounts = (
+            *(now + 1, now - 1, now + rng.integer(-8, 8), now * 2, now // 2, -now, now ^ magnitude),
+            *(low + abs(nudge), high - abs(nudge), nudge, magnitude + nudge, rng.integer(low, high)),
+        )
+        fresh = [amount for amount in amounts if low <= amount <= high and amount != now]
+        return draft.with_amount(slot, rng.choice(fresh or [now]))
+
+    def _new_text(self, slot: Slot) -> str:
+        draft, rng = self.draft, self._rng
+        text: str = draft.get(*slot)
+        alphabet, (low, high) = draft.anatomy.alphabets[slot.variable], draft.limits(slot)
+        start, end = _stretch(len(text), rng) if text else (0, 0)
+        head, part, tail = text[:start], text[start:end], text[end:]
+        word = self._entry(text=True)
+        texts: list[str] = []
+        if word and word.isascii() and word.isprintable() and (slot.variable.kind is Kind.LINE or " " not in word):
+            texts += [word, word, head + word + part + tail, head + word + text[start + len(word) :]] * 2
+        texts += [with_other_character(text, alphabet, rng) for _ in range(2)]
+        texts += [head + middle + tail for middle in ("", part[::-1], part[:1] * len(part), part + part[:_MOST_ADDED])]
+        texts += [head + rng.choice(alphabet) + part + tail, text + rng.choice(alphabet), text[::-1]]
+        texts.append(text[: (len(text) + 1) // 2] + text[: len(text) // 2][::-1])
+        return rng.choice([each for each in texts if low <= len(each) <= high and each != text] or [text])
+
+    def _copy_value(self) -> None:
+        """Make two things equal, or nearly."""
+        draft, rng = self.draft, self._rng
+        if not (slot := self._any_slot(free_names(draft))):
+            return
+        alike = [name for name in draft.spec.variables.values() if name.kind is slot.variable.kind]
+        other = rng.choice(self._neighbours(slot)) if slot.position and rng.chance(0.6) else self._any_slot(alike)
+        if other and is_text(slot.variable):
+            draft.choose(slot, draft.get(*other))
+        elif other:
+            amount = draft.amount_of(slot, draft.get(*other)) + rng.choice((-1, 0, 0, 0, 1))
+            draft.choose(slot, draft.clamped(slot, amount))
+
+    def _change_all_equal(self) -> None:
+        if slot := self._any_slot(free_names(self.draft)):
+            old, new = self.draft.get(*slot), self._new_value(slot)
+            for each in self._neighbours(slot):
+                if self.draft.get(*each) == old:
+                    self.draft.choose(each, new)
+
+    def _fill(self) -> None:
+        if slot := self._any_slot(free_names(self.draft)):
+            row = self._neighbours(slot)
+            value = self.draft.get(*slot) if self._rng.chance(0.5) else self._new_value(slot)
+            ends = sorted(self._rng.integer(0, len(row)) for _ in range(2)) if self._rng.chance(0.7) else (0, None)
+            for each in row[slice(*ends)]:
+                self.draft.put(*each, value)
+
+    def _swap(self) -> None:
+        if slot := self._any_slot(free_names(self.draft)):
+            other = self._rng.choice(self._neighbours(slot))
+            one, two = self.draft.get(*slot), self.draft.get(*other)
+            self.draft.choose(slot, two)
+            self.draft.choose(other, one)
+
+    def _reorder(self) -> None:
+        """Reverse, rotate, sort or overwrite part of a list; now and then of the lists parallel to it as well."""
+        draft, rng = self.draft, self._rng
+        axis = rng.choice(draft.spec.axes) if draft.spec.axes else None
+        if not axis or not (lists := [found for found in draft.lists(axis) if found[1] > 1]):
+            return
+        where, length = rng.choice(lists)
+        start, end = sorted(rng.integer(0, length - 1) for _ in range(2)) if rng.chance(0.7) else (0, length - 1)
+        part, name = list(range(start, end + 1)), draft.anatomy.members[axis][0]
+        parts = [part[::-1], part[1:] + part[:1], [*part[:-1], start]]
+        if name.axes[-1] is axis and not name.tag:
+            parts.append(sorted(part, key=draft.get(name, where).__getitem__))
+        order = [*range(start), *rng.choice(parts), *range(end + 1, length)]
+        parallel = [each for each in draft.spec.axes if each.parent is axis.parent and same_numbering(each, axis)]
+        for each in parallel if rng.chance(0.5) else [axis]:
+            if (where, length) in draft.lists(each, where):
+                draft.select(each, where, order)
+
+    def _resize(self) -> None:
+        draft, rng = self.draft, self._rng
+        count = self._any_slot(list(draft.anatomy.sizes))
+        if not count:
+            return
+        length, (low, high) = draft.get(*count), draft.limits(count)
+        if length <= 0 or count not in counts(draft):
+            draft.choose(count, draft.clamped(count, length + 1))
+            return
+        start, end = _stretch(length, rng)
+        if length > low and (length >= high or rng.chance(0.5)):
+            resize(draft, count, [*range(start), *range(min(end, start + length - low), length)], rng.chance(0.7))
+        elif length < high:
+            copies = range(start, min(end, start + _MOST_ADDED, start + high - length))
+            place = rng.choice((end, length))
+            resize(draft, count, [*range(place), *copies, *range(place, length)], rng.chance(0.7))
+
+    def _change_variant(self) -> None:
+        draft = self.draft
+        if not (row := self._any_slot(list(draft.anatomy.variants))):
+            return
+        names = [name for name in free_names(draft) if name.tag is row.variable and not name.is_array]
+        missing = [name for name in names if draft.get(name, row.position) is None]
+        draft.choose(row, self._rng.choice(draft.anatomy.variants[row.variable]))
+        draft.fit()
+        for slot in (Slot(name, row.position) for name in missing if draft.get(name, row.position) is not None):
+            draft.put(*slot, self._new_value(slot))

@@ -1,0 +1,219 @@
+"""Makes an edited draft legal again where it can, changing few values and the chosen ones last."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from judgepack.generation.edits.anatomy import Rule, is_text
+from judgepack.generation.edits.draft import Draft, Slot, with_places
+from judgepack.generation.edits.properties import EdgeMender, list_holds, mend_list
+from judgepack.generation.edits.text import conformed, with_other_character
+from judgepack.language.evaluate import Instance, instances
+from judgepack.language.model import (
+    Aggregate,
+    Binary,
+    Call,
+    Compare,
+    Const,
+    Expr,
+    GraphProperty,
+    In,
+    Kind,
+    Letter,
+    ListProperty,
+    Matches,
+    Number,
+    Ref,
+    Type,
+    Values,
+)
+from judgepack.language.walk import children, type_of
+from judgepack.shapes.rng import Rng
+
+_ROUNDS = 5
+
+
+def repaired(draft: Draft, rng: Rng) -> Values:
+    repair = _Repair(draft, rng)
+    for _ in range(_ROUNDS):
+        draft.fit()
+        changed, draft.changed = draft.changed, set()
+        for rule in draft.anatomy.rules:
+            if not changed.isdisjoint(rule.names):
+                repair.mend_rule(rule)
+        if not draft.changed:
+            return draft.finished()
+    draft.fit()
+    return draft.finished()
+
+
+def holds(draft: Draft, condition: Expr, at: Instance) -> bool:
+    """What cannot be worked out here, such as a graph's property, is taken to hold."""
+    if isinstance(condition, ListProperty):
+        return list_holds(draft, condition, at)
+    return draft.value_of(condition, at) is not False
+
+
+class _Repair:
+    def __init__(self, draft: Draft, rng: Rng) -> None:
+        self._draft, self._rng = draft, rng
+
+    def mend_rule(self, rule: Rule) -> None:
+        draft, body = self._draft, rule.body
+        for at in instances(rule.domain, draft.values, {}):
+            if isinstance(body, ListProperty):
+                mend_list(draft, body, at, self._rng)
+            elif isinstance(body, GraphProperty):
+                if draft.anatomy.graphs[body.source, body.target].edges is body:
+                    EdgeMender(draft, body, at, self._rng).mend()
+            elif not holds(draft, body, at):
+                self._mend(body, at)
+        if not draft.changed.isdisjoint(draft.anatomy.sizes):
+            draft.fit()
+
+    def _mend(self, condition: Expr, at: Instance) -> None:
+        draft = self._draft
+        match condition:
+            case Matches(Ref() as ref, pattern) if slot := draft.slot_of(ref, at):
+                draft.put(*slot, conformed(pattern, draft.get(*slot), self._rng))
+            case Compare(operands, ops) if type_of(operands[0]) is not Type.TEXT:
+                for operand in operands:
+                    if isinstance(operand, Ref) and (slot := draft.slot_of(operand, at)):
+                        self._clamp(slot)
+                for index, op in enumerate(ops):
+                    link = Compare(operands[index : index + 2], (op,))
+                    if not holds(draft, link, at) and not (op != "!=" and self._close_gap(link, at)):
+                        self._guess(link, at, True)
+            case _:
+                self._guess(condition, at, True)
+
+    def _clamp(self, slot: Slot) -> None:
+        if (value := self._draft.clamped(slot, self._draft.amount(slot))) != self._draft.get(*slot):
+            self._draft.put(*slot, value)
+
+    def _slots(self, expr: Expr, at: Instance) -> list[Slot]:
+        """Those outside aggregates, the cheapest to change first."""
+        draft = self._draft
+        found = [
+            slot for part in _outside_aggregates(expr) if isinstance(part, Ref) and (slot := draft.slot_of(part, at))
+        ]
+        usable = [slot for slot in dict.fromkeys(reversed(found)) if slot.variable not in draft.anatomy.variants]
+        return sorted(
+            usable, key=lambda slot: (slot in draft.chosen, slot.variable in draft.anatomy.sizes, -len(slot.position))
+        )
+
+    def _close_gap(self, link: Compare, at: Instance) -> bool:
+        """Move numbers, lengths and then the terms of aggregates until a comparison holds."""
+        draft, op = self._draft, link.ops[0]
+        difference = Binary("-", *link.operands)
+        goal = {"<": -1, ">": 1}.get(op, 0) * (1 if type_of(difference) is Type.INT else Fraction(1, 10**18))
+        slots = self._slots(link, at)
+        aggregates = [
+            (side, sign) for side, sign in zip(link.operands, (1, -1), strict=True) if isinstance(side, Aggregate)
+        ]
+        cheap = [
+            slot
+            for slot in slots
+            if not aggregates or not (slot in draft.chosen or slot.variable in draft.anatomy.sizes)
+        ]
+        for slot in cheap:
+            self._steer(slot, difference, at, goal)
+            if holds(draft, link, at):
+                return True
+        for aggregate, sign in aggregates:
+            if (now := draft.value_of(difference, at)) is not None:
+                self._move_aggregate(aggregate, at, (goal - now) * sign)
+            if holds(draft, link, at):
+                return True
+        return False
+
+    def _steer(self, slot: Slot, expr: Expr, at: Instance, goal: Number) -> Number:
+        """Bring `expr` to `goal` or just past it, as if it were linear in the slot. Gives how far it moved."""
+        draft, before, amount = self._draft, self._draft.get(*slot), self._draft.amount(slot)
+        start = draft.value_of(expr, at)
+        draft.put(*slot, draft.with_amount(slot, amount + 1))
+        probe = draft.value_of(expr, at)
+        draft.put(*slot, before)
+        if start is None or probe is None or probe == start:
+            return 0
+        steps = Fraction(goal - start) / (probe - start)
+        draft.put(*slot, draft.clamped(slot, amount + (math.ceil(steps) if steps > 0 else math.floor(steps))))
+        now: Number | None = draft.value_of(expr, at)
+        if now is None or (now - start) * (goal - start) <= 0:
+            draft.put(*slot, before)
+            return 0
+        return now - Fraction(start)
+
+    def _move_aggregate(self, aggregate: Aggregate, at: Instance, change: Number) -> None:
+        draft, term, rising = self._draft, aggregate.operand, change > 0
+        rows = [(row, self._slots(term, row)) for row in instances(aggregate.domain, draft.values, at)]
+        rows = sorted(self._rng.shuffled(rows), key=lambda row: not draft.chosen.isdisjoint(row[1]))
+        extreme = draft.value_of(aggregate, at) if aggregate.function in ("min", "max") else None
+        for row, slots in rows:
+            if (value := draft.value_of(term, row)) is None or not slots:
+                continue
+            if extreme is not None:
+                if (value < extreme + change) == rising:
+                    self._steer(slots[0], term, row, extreme + change)
+                    if rising == (aggregate.function == "max"):
+                        return
+                continue
+            if aggregate.function == "sum":
+                change -= self._steer(slots[0], term, row, value + change)
+            elif value != rising and self._guess(term, row, rising):
+                change -= 1 if rising else -1
+            if change == 0 or (change > 0) != rising:
+                return
+
+    def _guess(self, condition: Expr, at: Instance, wanted: bool) -> bool:
+        """Try likely values in each slot of a condition, until it is as wanted."""
+        draft = self._draft
+        for slot in self._slots(condition, at):
+            before = draft.get(*slot)
+            for value in self._guesses(slot, condition, at):
+                draft.put(*slot, value)
+                if draft.value_of(condition, at) is wanted:
+                    return True
+            draft.put(*slot, before)
+        return False
+
+    def _guesses(self, slot: Slot, condition: Expr, at: Instance) -> Iterator[Any]:
+        draft, rng, variable = self._draft, self._rng, slot.variable
+        before, amount, (low, high) = draft.get(*slot), draft.amount(slot), draft.limits(slot)
+        mentioned: list[Any] = []
+        for part in _outside_aggregates(condition):
+            if isinstance(part, In):
+                mentioned += sorted(part.options, key=lambda option: option in draft.anatomy.counted)
+            elif isinstance(part, Const | Letter | Ref | Binary) and type_of(part) is not Type.BOOL:
+                mentioned.append(draft.value_of(part, at))
+        if is_text(variable):
+            yield from (text for text in mentioned if isinstance(text, str) and low <= len(text) <= high)
+            alphabet = draft.anatomy.alphabets[variable]
+            yield from draft.anatomy.options.get(variable, ()) if variable.kind is not Kind.CHAR else alphabet
+            yield from (with_other_character(before, alphabet, rng) for _ in range(3))
+            return
+        if variable.kind is Kind.DECIMAL and any(_is_decimals(part) for part in _outside_aggregates(condition)):
+            yield from (
+                with_places(before, places) for places in mentioned if isinstance(places, int) and 0 <= places < 99
+            )
+        amounts = [draft.amount_of(slot, number) for number in mentioned if isinstance(number, Number)]
+        amounts += [amount + step for reach in (1, 3) for step in rng.shuffled(range(-reach, reach + 1))]
+        if variable not in draft.anatomy.sizes:
+            amounts += [low, *(rng.integer(low, high) for _ in range(3))]
+        else:
+            amounts = [each for each in amounts if each <= 2 * amount + 3]
+        yield from (draft.with_amount(slot, each) for each in amounts if low <= each <= high)
+
+
+def _is_decimals(expr: Expr) -> bool:
+    return isinstance(expr, Call) and expr.function == "decimals"
+
+
+def _outside_aggregates(expr: Expr) -> Iterator[Expr]:
+    if not isinstance(expr, Aggregate | ListProperty | GraphProperty):
+        yield expr
+        for child in children(expr):
+            yield from _outside_aggregates(child)

@@ -1,0 +1,80 @@
+"""The numbers of an input, one at a time: what a bisection needs."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Any
+
+from judgepack.generation.edits.anatomy import is_text
+from judgepack.generation.edits.draft import Draft, Slot
+from judgepack.generation.edits.repair import holds, repaired
+from judgepack.language.evaluate import instances
+from judgepack.language.model import Binary, Call, Compare, Expr, ListProperty, Spec, Values, Variable
+from judgepack.language.walk import walk
+from judgepack.language.write import value_at
+from judgepack.shapes.rng import Rng
+
+
+def free_names(draft: Draft) -> list[Variable]:
+    """Those that can change without changing the layout: neither counts nor tags."""
+    anatomy = draft.anatomy
+    return [
+        each for each in draft.spec.variables.values() if each not in anatomy.sizes and each not in anatomy.variants
+    ]
+
+
+def slots(spec: Spec, values: Values, counts: bool = False) -> list[Slot]:
+    """Every number, by name in reading order, but for tags. Lengths and numbers of vertices come only with `counts`."""
+    draft = Draft(spec, values)
+    names = [*(draft.anatomy.sizes if counts else ()), *free_names(draft)]
+    return [
+        slot for name in spec.variables.values() if name in names and not is_text(name) for slot in draft.slots(name)
+    ]
+
+
+def value_of(values: Values, slot: Slot) -> Any:
+    return value_at(values, *slot)
+
+
+def with_value(spec: Spec, values: Values, slot: Slot, value: int | Decimal) -> Values:
+    """The input with one number changed; a decimal keeps its number of digits.
+
+    Inside `legal_interval` nothing else changes, as a rule. Outside it, other values are repaired to suit, and the
+    number itself only as a last resort. Changing a count cuts its lists or repeats their elements.
+    """
+    draft = Draft(spec, values)
+    draft.choose(slot, draft.with_amount(slot, draft.amount_of(slot, value)))
+    return repaired(draft, Rng(0))
+
+
+def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
+    """The least and greatest value that the slot can take while all others stay, as integers or Decimals like itself.
+
+    It heeds bounds, sums and order. Values inside may still break distinctness, divisibility or a graph's property.
+    A side that the spec leaves open ends at 10^18.
+    """
+    draft = Draft(spec, values)
+    start = draft.amount(slot)
+    rules = [rule for rule in draft.anatomy.rules if slot.variable in rule.names and _is_a_bound(rule.body)]
+    checks = [(rule.body, at) for rule in rules for at in instances(rule.domain, draft.values, {})]
+    ends = []
+    for end in draft.limits(slot):
+        draft.put(*slot, draft.with_amount(slot, end))
+        broken = [check for check in checks if not holds(draft, *check)]
+        good, bad = (start, end) if broken else (end, end)
+        while abs(good - bad) > 1:
+            middle = (good + bad) // 2
+            draft.put(*slot, draft.with_amount(slot, middle))
+            good, bad = (middle, bad) if all(holds(draft, *check) for check in broken) else (good, middle)
+        ends.append(draft.with_amount(slot, good))
+    return ends[0], ends[1]
+
+
+def _is_a_bound(condition: Expr) -> bool:
+    if isinstance(condition, ListProperty):
+        return condition.function in ("sorted", "increasing")
+    jumps = any(
+        (isinstance(part, Binary) and part.op == "%") or (isinstance(part, Call) and part.function == "gcd")
+        for part in walk(condition)
+    )
+    return isinstance(condition, Compare) and "!=" not in condition.ops and not jumps
