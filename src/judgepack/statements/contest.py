@@ -91,14 +91,21 @@ def _page_count(pdf: Path, workspace: Workspace) -> int:
         raise SpecError(f"this PDF cannot go into the booklet: {error}", Place(workspace.show(pdf))) from None
 
 
+def statement_files(finished: Finished) -> dict[str, Path]:
+    """By their names in out/ID/; the paths themselves may lie in the cache."""
+    return {
+        f"statement.{language}.{kind}": path
+        for language, statement in finished.statements.items()
+        for kind, path in (("pdf", statement.pdf), ("html", statement.html))
+        if path
+    }
+
+
 def _public_files(lettered: Mapping[str, Finished]) -> dict[str, Path]:
     """Named from the statements and the samples alone, so that nothing else in out/ can slip in."""
     files: dict[str, Path] = {}
     for letter, each in lettered.items():
-        for language, statement in each.statements.items():
-            files |= {
-                f"{letter}/statement.{language}{path.suffix}": path for path in (statement.pdf, statement.html) if path
-            }
+        files |= {f"{letter}/{name}": path for name, path in statement_files(each).items()}
         for number, test in enumerate(shown_samples(each.problem, each.tests), 1):
             blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
             files |= {f"{letter}/samples/{number}.{ending}": blob.path for ending, blob in blobs.items() if blob}

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from judgepack.diagnostics import Diagnostic, Rejected
 from judgepack.finished import Finished, Judged, Test
+from judgepack.statements.contest import ARCHIVE, statement_files
 from judgepack.statements.drawings import Drawing, draw
 from judgepack.statements.numerals import points_text
 from judgepack.statements.pages import fill_html
@@ -31,12 +32,7 @@ def render_report(
     """Write report.html into the folder `into`. It links to the statements and archives as they lie in out/ID/."""
     problem = finished.problem
     reader = Reader(problem.spec) if problem.spec else None
-    files = [
-        f"statement.{language}{path.suffix}"
-        for language, statement in finished.statements.items()
-        for path in (statement.html, statement.pdf)
-        if path
-    ]
+    files = list(statement_files(finished))
     files += [_link(path, into if path.is_relative_to(into) else problem.out) for path in archives.values()]
     names = {
         **_summary(finished),
@@ -62,7 +58,7 @@ def render_index(workspace: Workspace, finished: Sequence[Finished], into: Path)
         "title": in_language(workspace.titles, "en") or "Problems",
         "date": workspace.date,
         "problems": [{**_summary(each), "finished": each, "link": quote(each.problem.id)} for each in ordered],
-        "files": [path.name for pattern in ("booklet.*.pdf", "contestants.zip") for path in sorted(into.glob(pattern))],
+        "files": [path.name for pattern in ("booklet.*.pdf", ARCHIVE) for path in sorted(into.glob(pattern))],
     }
     return _write(workspace, "index.html", names, into)
 
