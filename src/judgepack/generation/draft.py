@@ -1,0 +1,102 @@
+"""One pass over the layout. After a dead end the next pass keeps all but the rows that were to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from judgepack.generation.exact import Column, compact, full, least, most
+from judgepack.generation.facts import Fact
+from judgepack.generation.frames import Frame
+from judgepack.generation.groups import Groups
+from judgepack.generation.program import Program
+from judgepack.generation.steps import Role, Step
+from judgepack.generation.style import Style
+from judgepack.generation.table import MAX_VALUES, Stuck, Table, TooBig, Work
+from judgepack.language.model import Axis, Each, Variable
+from judgepack.shapes.rng import Ints, Rng
+
+
+class Retry(NamedTuple):
+    """An earlier pass, and the rows of it to draw again with everything inside them."""
+
+    table: Table
+    axis: Axis
+    rows: Ints
+
+
+class Draft:
+    def __init__(
+        self, program: Program, style: Style, rng: Rng, words: Sequence[str], work: Work, retry: Retry | None
+    ) -> None:
+        self.program, self.style, self.rng, self.words, self._retry = program, style, rng, words, retry
+        self.table = Table(program.lowered, work)
+        self.table.doubtful = bool(retry and retry.table.doubtful)
+        self.root = Frame(self.table)
+        self.suggested: dict[Variable, Column] = {}
+        """Values that were drawn ahead, together with an earlier variable's."""
+        self._frames: dict[Axis | None, Frame] = {None: self.root}
+        self._origins: dict[Axis | None, tuple[Ints, Any]] = {None: (np.zeros(1, np.int64), np.ones(1, bool))}
+        """For each row, its place in the earlier pass and whether it is kept."""
+
+    def frame(self, axis: Axis | None) -> Frame:
+        return self._frames[axis]
+
+    def open(self, axis: Axis) -> None:
+        """Lay out the rows of an axis, whose lengths are drawn by now."""
+        lowered, around = self.program.lowered, self._frames[axis.parent]
+        counts = around.value(lowered.lengths[axis])
+        if presence := lowered.axis_presence(axis):
+            counts = counts * around.value(presence)
+        if least(counts) < 0:
+            raise Stuck((), axis.parent, np.flatnonzero(full(counts < 0, around.size)))
+        counts = compact(full(counts, around.size))
+        if most(counts) > MAX_VALUES or counts.sum() > MAX_VALUES:
+            raise TooBig(f"this list would have more than {MAX_VALUES:,} elements, the limit for one input", axis.place)
+        groups = self.table.groups[axis] = Groups(counts.astype(np.int64, copy=False))
+        self.table.work.allow(groups.size)
+        self._frames[axis] = around.inside(Each(axis))
+        self._trace(axis, groups)
+        self.require(self.program.axis_checks[axis])
+
+    def _trace(self, axis: Axis, groups: Groups) -> None:
+        if self._retry and axis in self._retry.table.groups and self._retry.table.groups[axis].size:
+            if axis.parent in self._origins:
+                parents, kept = (each[groups.owner] for each in self._origins[axis.parent])
+                origin = (self._retry.table.groups[axis].starts[parents] + groups.position) * kept
+                if axis is self._retry.axis:
+                    kept[self._retry.rows] = False
+                self._origins[axis] = origin, kept
+
+    def kept(self, step: Step) -> tuple[Any, Any] | None:
+        """Which rows keep their value from the earlier pass, and those values."""
+        if not self._retry or step.variable not in self._retry.table.columns or step.axis not in self._origins:
+            return None
+        origin, kept = self._origins[step.axis]
+        if step.axis is self._retry.axis and (step.role is Role.EDGE or step.graphs):
+            kept = np.ones_like(kept)  # Part of a graph cannot be drawn again.
+        return kept, self._retry.table.columns[step.variable][origin]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the pass has yet to reach what it draws again."""
+        return self._retry is not None and self._retry.axis not in self.table.groups
+
+    def failing(self, fact: Fact) -> Frame:
+        """The instances in which a fact does not hold."""
+        frame = self.root.instances(fact.domain)
+        holds = frame.holds(fact.body)
+        return frame.picked(np.flatnonzero(~holds))
+
+    def require(self, facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            if (frame := self.failing(fact)).size:
+                raise blame(fact, frame)
+
+
+def blame(fact: Fact, failing: Frame) -> Stuck:
+    """Blame the rows that hold the failing instances."""
+    axis = next((each.axis for each in reversed(fact.domain.binders) if isinstance(each, Each)), None)
+    return Stuck(fact.reasons, axis, np.unique(full(failing.at(axis), failing.size)))

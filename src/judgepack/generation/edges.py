@@ -1,0 +1,222 @@
+"""Fills the two ends of edge lists, or a list of parents, with graphs that have the declared properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation import exact
+from judgepack.generation.algebra import refs_to
+from judgepack.generation.exact import full
+from judgepack.generation.frames import Frame
+from judgepack.generation.groups import Groups, combined
+from judgepack.generation.slots import Slot
+from judgepack.generation.table import MAX_VALUES
+from judgepack.generation.values import shape_of
+from judgepack.language.model import GraphProperty, Ref
+from judgepack.shapes.graphs import GRAPHS, graph
+from judgepack.shapes.rng import Impossible, Ints, Rng
+from judgepack.shapes.trees import TREES, Edges
+
+_TEMPLATES = 300
+"""About how many graphs are built for one file. More cases than that share them, under labels of their own."""
+_OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """What all the properties of one edge list ask for together."""
+
+    functions: frozenset[str]
+    directed: bool
+    strong: bool
+    ascending: bool
+
+    @property
+    def is_tree(self) -> bool:
+        return bool(self.functions & {"tree", "path"})
+
+
+def build_graphs(slot: Slot) -> bool:
+    """Whether that worked. If not, the columns are as they were, for mending and the validator to deal with."""
+    draft, fact = slot.draft, slot.step.graphs[0]
+    properties = [each.body for each in slot.step.graphs if isinstance(each.body, GraphProperty)]
+    main = properties[0]
+    ends = [end for end in (main.source, main.target) if isinstance(end, Ref)]
+    if not ends or len({end.variable for end in ends}) < len(ends) or ends[0].variable not in draft.program.steps:
+        return False
+    outer = draft.root.instances(fact.domain)
+    marks_root = len(ends) == 1 and main.domain.condition and refs_to(ends[0].variable, main.domain.condition)
+    domain = replace(main.domain, condition=None) if marks_root else main.domain
+    inner = outer.instances(domain)
+    if kept := draft.kept(slot.step):
+        own = next(end for end in ends if end.variable is slot.step.variable)
+        outer = outer.where(inner.within(outer).sums(kept[0][inner.rows_of(own)]) == 0)
+        inner = outer.instances(domain)
+    first = outer.value(main.first)
+    sizes = full(exact.subtract(outer.value(main.last), first) + 1, outer.size)
+    if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31 or exact.magnitude(first) > 1 << 40:
+        return False
+    kind = _kind(properties, slot)
+    before = {end.variable: draft.table.columns[end.variable] for end in ends}
+    facts = [each for end in ends for each in draft.program.steps[end.variable].facts if not each.derived]
+    shape = shape_of(draft.style, slot.step, *(("trees", "graphs") if kind.is_tree else ("graphs", "trees")))[1]
+    make = _edge_lists if len(ends) == 2 else _parent_lists
+    for columns in make(draft.rng, main, kind, shape, first, Groups(sizes), inner, inner.within(outer)):
+        for end, values in zip(ends, columns, strict=True):
+            column = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
+            draft.table.columns[end.variable] = column
+        if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphProperty)):
+            graphs = [each for each in facts if isinstance(each.body, GraphProperty)]
+            alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
+            apart = len(ends) == 2 and not slot.step.partner
+            draft.table.doubtful |= bool(marks_root) or apart or not alike or not _is_sure(properties, kind, len(ends))
+            return True
+    draft.table.columns.update(before)
+    return False
+
+
+def _same_edges(one: Any, other: GraphProperty) -> bool:
+    return bool(replace(one, function=other.function, directed=other.directed) == other)
+
+
+def _kind(properties: list[GraphProperty], slot: Slot) -> _Kind:
+    functions = frozenset(each.function for each in properties)
+    one_way = any(each.function == "simple" and not each.directed for each in properties)
+    directed = any(each.directed and not (one_way and each.function == "simple") for each in properties)
+    strong = any(each.directed and each.function == "connected" for each in properties)
+    return _Kind(functions, directed, strong, bool(slot.step.partner and slot.step.partner[1] > 0))
+
+
+def _is_sure(properties: list[GraphProperty], kind: _Kind, ends: int) -> bool:
+    """Whether construction alone covers this mixture of properties."""
+    if ends == 1:
+        return kind.is_tree and not kind.directed
+    undirected = {each.function for each in properties if not each.directed}
+    if kind.strong:
+        return kind.functions <= {"connected", "simple"} and "simple" not in undirected
+    return not (kind.directed and not kind.is_tree and undirected & {"acyclic", "bipartite"}) and (
+        "simple" not in undirected or not kind.directed or "acyclic" in kind.functions or kind.is_tree
+    )
+
+
+def _one_graph(rng: Rng, kind: _Kind, shape: str, n: int, m: int) -> Edges:
+    """On vertices 0..n-1. Raises Impossible."""
+    wants = kind.functions
+    if shape == "mixed":
+        shape = rng.choice(list(TREES if kind.is_tree else GRAPHS))
+    shape = "path" if "path" in wants or shape == "ordered-path" else shape
+    if kind.is_tree or (shape in TREES and m == n - 1 and shape != "random" and not kind.strong):
+        if m != n - 1:
+            raise Impossible("a tree has one edge less than it has vertices")
+        return Edges(TREES[shape if shape in TREES else "random"](rng, n), np.arange(1, n))
+    shape = "cycle" if kind.strong else "bipartite" if "bipartite" in wants else shape if shape in GRAPHS else "random"
+    if (kind.strong and 1 < n > m) or (shape == "bipartite" in wants and "simple" in wants and m > n * n // 4):
+        raise Impossible("too few edges for a cycle, or too many for two sides")
+    count = min(m, n * n // 4) if "bipartite" in wants else m
+    edges = graph(
+        rng,
+        n,
+        count,
+        shape,
+        simple=bool(wants & {"simple", "bipartite"}) or (m <= n * (n - 1) // 2 and shape != "random"),
+        connected="connected" in wants and not kind.strong,
+        directed=kind.directed,
+        acyclic="acyclic" in wants or (kind.directed and kind.ascending and not kind.strong),
+        first=0,
+        shuffle=False,
+    )
+    if count < m and not count:
+        raise Impossible("one vertex has no two sides")
+    return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
+
+
+def _all_graphs(rng: Rng, kind: _Kind, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
+    """A graph for each list, end to end; None if one of them cannot exist."""
+    count = len(lists.counts)
+    same = (
+        np.unique(combined(vertices.counts, lists.counts), return_inverse=True)[1]
+        if count > _TEMPLATES
+        else np.arange(count)
+    )
+    each = max(_TEMPLATES // (exact.most(same) + 1), 1)
+    wanted = same * each + rng.integers(0, each - 1, count) if count > _TEMPLATES else same
+    models, template = np.unique(wanted, return_index=True, return_inverse=True)[1:]
+    try:
+        built = [_one_graph(rng, kind, shape, vertices.counts.item(at), lists.counts.item(at)) for at in models]
+    except Impossible:
+        return None
+    if len(built) == 1 == count:
+        return built[0]
+    rows = lists.spread(Groups(lists.counts[models]).starts[template]) + lists.position
+    return Edges(*(np.concatenate([np.empty(0, np.int64), *(edges[end] for edges in built)])[rows] for end in (0, 1)))
+
+
+def _edge_lists(
+    rng: Rng, main: GraphProperty, kind: _Kind, shape: str, first: Any, vertices: Groups, inner: Frame, lists: Groups
+) -> Iterator[tuple[Ints, Ints]]:
+    """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
+    base = lists.spread(first)
+    for index, name in enumerate((shape, *_OTHER_SHAPES)):
+        if (edges := _all_graphs(rng, kind, name, vertices, lists)) is None:
+            return
+        u, v = edges
+        if index == 1 or (index == 0 and name != "ordered-path"):
+            yield from ((a + base, b + base) for a, b in _scrambled(rng, kind, edges, vertices, lists))
+        yield u + base, v + base
+        if not kind.directed:
+            yield v + base, u + base
+
+
+def _scrambled(rng: Rng, kind: _Kind, edges: Edges, vertices: Groups, lists: Groups) -> Iterator[tuple[Ints, Ints]]:
+    order = lists.shuffle(rng)
+    u, v = edges.u[order], edges.v[order]
+    if vertices.size <= MAX_VALUES and not (kind.directed and kind.ascending):
+        labels, offset = vertices.position[vertices.shuffle(rng)], lists.spread(vertices.starts)
+        u, v = labels[u + offset], labels[v + offset]
+    if not kind.directed and not kind.ascending:
+        swap = (u ^ v) * rng.chances(0.5, len(u))
+        u, v = u ^ swap, v ^ swap
+    if not kind.ascending:
+        yield u, v
+    if not kind.functions & {"simple", "tree", "path", "acyclic", "bipartite"}:
+        # A loop joins nothing, so it can become any other edge.
+        n = lists.spread(vertices.counts)
+        v = np.where(u == v, (u + rng.integers(1, np.maximum(n - 1, 1), len(u))) % n, v)
+        yield u, v
+    if not kind.directed or kind.ascending:
+        low, high = np.minimum(u, v), np.maximum(u, v)
+        yield from ((low, high), (high, low)) if not kind.directed else ((u, v),)
+        order = lists.order(low, high)
+        yield (low[order], high[order]) if not kind.directed else (u[order], v[order])
+    yield edges.u[order], edges.v[order]
+
+
+def _parent_lists(
+    rng: Rng, main: GraphProperty, kind: _Kind, shape: str, first: Any, vertices: Groups, inner: Frame, lists: Groups
+) -> Iterator[tuple[Ints]]:
+    """For edges from each position to its value. The root is the vertex with no row, or a row with a marker."""
+    children = full(inner.value(main.target if isinstance(main.source, Ref) else main.source), inner.size)
+    rooted = lists.counts == vertices.counts
+    if not (rooted | (lists.counts == vertices.counts - 1)).all() or not inner.size:
+        return
+    root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
+    below = Groups(vertices.counts - 1)
+    for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
+        edges = _all_graphs(rng, replace(kind, functions=kind.functions | {"tree"}), name, vertices, below)
+        assert edges
+        rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(inner.size)
+        # Vertex k of the tree takes row k of its list in that order, or row k - 1 where the root has no row.
+        start = below.spread(lists.starts + rooted - 1)
+        parents = np.where(
+            (edges.u == 0) & ~full(below.spread(rooted), below.size),
+            below.spread(root),
+            children[rows[start + edges.u]],
+        )
+        for marker in (lists.spread(first) - 1, -1, children) if rooted.any() else (0,):
+            values = full(marker, inner.size).copy()
+            values[rows[start + edges.v]] = parents
+            yield (values,)

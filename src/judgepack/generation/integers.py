@@ -1,0 +1,191 @@
+"""Draws one integer column: by construction as far as that goes, then by mending the rows that still fail."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation import exact, lists
+from judgepack.generation.algebra import refs_to
+from judgepack.generation.draft import Draft, blame
+from judgepack.generation.edges import build_graphs
+from judgepack.generation.exact import Column, choose, full, larger, smaller, take
+from judgepack.generation.frames import Frame
+from judgepack.generation.groups import Groups, repeats, some_of
+from judgepack.generation.slots import Slot, uniform
+from judgepack.generation.steps import Check, Role, Step
+from judgepack.generation.table import Stuck
+from judgepack.generation.totals import meet_counts, meet_sums
+from judgepack.generation.values import first_values, shaped
+from judgepack.language.model import Aggregate, Binary, Expr, GraphProperty, ListProperty
+from judgepack.language.walk import bound_by, free_in, walk
+from judgepack.shapes.rng import Ints
+
+_PATIENCE = 20
+"""Rounds of mending without progress, after which earlier values are blamed."""
+
+
+def draw_integers(draft: Draft, step: Step) -> None:
+    if not draft.table.groups[step.axis].size:
+        draft.table.columns[step.variable] = np.zeros(0, np.int64)
+        draft.require([check.fact for check in step.checks if not check.local])
+        return
+    slot = Slot(draft, step)
+    slot.follow_curves()
+    if step.letters:
+        lists.make_room_for_words(slot)
+    gaps = lists.Gaps(slot) if step.least_gaps or step.most_gaps or step.sums else None
+    if gaps:
+        gaps.draw()
+    else:
+        slot.store(first_values(slot, slot.low, slot.high))
+    for fact, ref, options in step.choices:
+        rows = draft.root.instances(fact.domain).rows_of(ref)
+        if options and len(rows):
+            picked = exact.compact(draft.rng.choices(np.array(options, object), len(rows)))
+            slot.change(rows, slot.index(picked, False, rows))
+    if step.graphs and build_graphs(slot):
+        return
+    if step.checks or step.distinct:
+        _mend(slot, gaps)
+    if step.letters:
+        lists.thin_out_lengths(slot)
+        draft.require([check.fact for check in step.checks])
+
+
+def _settle(slot: Slot, gaps: lists.Gaps | None) -> None:
+    step = slot.step
+    if step.counts:
+        meet_counts(slot)
+    if step.sums:
+        meet_sums(slot)
+    if gaps:
+        gaps.settle()
+    if step.bend:
+        lists.bend(slot)
+    for rule in step.distinct:
+        lists.separate(slot, rule)
+    for fact in step.orders:
+        lists.sort_rows(slot, fact, refs_to(step.variable, fact.body)[0])
+
+
+def _mend(slot: Slot, gaps: lists.Gaps | None) -> None:
+    draft, step = slot.draft, slot.step
+    by_row = all(check.local for check in step.checks) and not step.distinct
+    # A rule between neighbours may have to travel the length of a list.
+    chained = any(len(check.refs) > 1 for check in step.checks)
+    patience = _PATIENCE + (min(exact.most(slot.groups.counts), 1000) if chained else 0)
+    suspects, fewest, stale = slot.frame, slot.size + 1, 0
+    for round_ in count():
+        _settle(slot, gaps)
+        failures = [(check, frame) for check in step.checks if (frame := _failing(draft, check, suspects)).size]
+        if not failures:
+            return
+        draft.table.work.spend(max(suspects.size, slot.size // 16) * len(step.checks))
+        draft.table.work.reasons = failures[0][0].fact.reasons
+        rows = np.unique(np.concatenate([_mend_check(slot, check, frame, round_) for check, frame in failures]))
+        fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
+        if stale > patience or (stale > 2 and by_row and not slot.movable(rows).any()):
+            raise Stuck(failures[0][0].fact.reasons, step.axis, rows)
+        suspects = slot.frame.picked(rows) if by_row else suspects
+
+
+def _failing(draft: Draft, check: Check, suspects: Frame) -> Frame:
+    if not check.local:
+        return draft.failing(check.fact)
+    frame = suspects.instances(check.fact.domain, skip=len(check.fact.domain.binders))
+    return frame.picked(np.flatnonzero(~frame.holds(check.fact.body)))
+
+
+def _mend_check(slot: Slot, check: Check, failing: Frame, round_: int) -> Ints:
+    """Change one row for each failing instance, and give those rows."""
+    if not check.refs:
+        rows = _inside_lists(slot, check, failing)
+        if not slot.step.distinct and not slot.step.orders:
+            slot.redraw(rows)
+        return rows
+    candidates = np.stack([failing.rows_of(ref) for ref in check.refs])
+    # Changing the last of the rows involved lets a rule settle from front to back.
+    chosen = candidates.argmax(axis=0)
+    if round_ % 4 == 3 or not slot.movable(candidates.max(axis=0)).all():
+        other = slot.rng.integers(0, len(check.refs) - 1, failing.size)
+        chosen = np.where(slot.movable(candidates.max(axis=0)) & (round_ % 4 != 3), chosen, other)
+    rows, first = np.unique(candidates[chosen, np.arange(failing.size)], return_index=True)
+    step = slot.step
+    if (step.distinct or step.counts or step.sums) and round_ % 3 < 2 and step.role is not Role.SIZE:
+        return _swap(slot, rows)
+    low, high = take(slot.low, rows), take(slot.high, rows)
+    for limit in check.limits if len(check.refs) > 1 else ():
+        mine = np.flatnonzero(chosen == check.refs.index(limit.ref))
+        least, most = slot.ends(limit, failing.picked(mine)) if len(mine) else (None, None)
+        at = np.searchsorted(rows, candidates[chosen[mine], mine])
+        if least is not None:
+            low = larger(low, exact.put(low, len(rows), at, slot.index(least, True, rows[at])))
+        if most is not None:
+            high = smaller(high, exact.put(high, len(rows), at, slot.index(most, False, rows[at])))
+    slot.change(rows, _proposal(slot, check, failing.picked(first), rows, smaller(low, high), high, round_))
+    return rows
+
+
+def _proposal(slot: Slot, check: Check, failing: Frame, rows: Ints, low: Column, high: Column, round_: int) -> Column:
+    """New values: first near the old, to keep the shape, then from all over the range."""
+    rng, size, old = slot.rng, len(rows), slot.values[rows]
+    if (dividend := _dividend(check)) and round_ % 4 != 3:
+        whole = full(abs(failing.value(dividend)), size)
+        if len(check.refs) > 1 and round_ % 2:
+            return slot.index(whole, False, rows)
+        divisor = larger(
+            np.gcd(*exact.alike(whole, rng.integers(1, 5040, size) * rng.choices([1, 60, 2310, 10**4], size))), 1
+        )
+        return slot.index(choose(rng.chances(0.5, size), divisor, exact.floor_divide(whole, divisor)), False, rows)
+    if len(check.refs) > 1 and check.limits:
+        edge = exact.clip(old, low, high)
+        return edge if round_ % 4 != 1 else uniform(rng, larger(low, edge - 2), smaller(high, edge + 2), size)
+    if len(check.refs) > 1 and round_ % 2:
+        return slot.index(failing.value(rng.choice(check.refs)), False, rows)
+    if round_ < 2 or (slot.step.role is Role.SIZE and round_ < 10):
+        return uniform(rng, larger(low, old - 2 * round_ - 1), smaller(high, old + 2 * round_ + 1), size)
+    shape = ("random", "random", "log-uniform", "random", "near-min", "random", "mixed", "near-max")[round_ % 8]
+    return shaped(rng, shape, low, high, Groups(np.ones(size, np.int64)))
+
+
+def _dividend(check: Check) -> Expr | None:
+    """What the variable has to divide, if the fact takes a remainder by it."""
+    remainders = (part for part in walk(check.fact.body) if isinstance(part, Binary) and part.op == "%")
+    return next((part.left for part in remainders if part.right in check.refs), None)
+
+
+def _swap(slot: Slot, rows: Ints) -> Ints:
+    """Exchange values within their lists, which keeps every sum, count and distinctness."""
+    groups = slot.groups
+    owner = groups.owner[rows]
+    partners = slot.rng.integers(groups.starts[owner], groups.ends[owner] - 1, len(rows))
+    pairs = np.column_stack([rows, partners])
+    pairs = np.delete(pairs, repeats(pairs.reshape(-1)) // 2, axis=0)
+    targets, values = pairs.reshape(-1), slot.values[pairs[:, ::-1].reshape(-1)]
+    fits: Any = ((values >= take(slot.low, targets)) & (values <= take(slot.high, targets))).reshape(-1, 2)
+    allowed = fits.all(axis=1).repeat(2)
+    slot.change(targets[allowed], values[allowed])
+    return rows
+
+
+def _inside_lists(slot: Slot, check: Check, failing: Frame) -> Ints:
+    """For a fact about whole lists: the rows that offend against it, or else any one row of each list."""
+    fact, step = check.fact, slot.step
+    parts = (part for expr in fact.exprs for part in walk(expr))
+    part = next(
+        p for p in parts if isinstance(p, Aggregate | ListProperty | GraphProperty) and refs_to(step.variable, p)
+    )
+    is_total = any(total.fact is fact for total in (*step.sums, *step.counts))
+    ref = refs_to(step.variable, part)[0]
+    if not free_in(ref) | free_in(part) <= bound_by(part.domain) | bound_by(fact.domain):
+        raise blame(fact, failing)
+    inner = failing.instances(part.domain)
+    rows, groups = inner.rows_of(ref), inner.within(failing)
+    if (is_total and not (step.distinct or len(step.checks) > 2 + len(step.sums))) or not groups.counts.all():
+        raise blame(fact, failing)
+    if part is fact.body and isinstance(part, ListProperty):
+        return rows[inner.offenders(part, groups)]
+    return np.unique(rows[some_of(slot.rng, groups.owner, np.ones(failing.size, np.int64))])

@@ -1,0 +1,107 @@
+"""Fills a table in one style. A dead end costs the smallest part that can be blamed: some rows, some cases, or all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from judgepack.generation.draft import Draft, Retry
+from judgepack.generation.integers import draw_integers
+from judgepack.generation.program import Program
+from judgepack.generation.render import render_passes
+from judgepack.generation.steps import Role, Step
+from judgepack.generation.style import Style
+from judgepack.generation.table import Exhausted, Stuck, Table, Work
+from judgepack.generation.texts import draw_texts
+from judgepack.language.model import Axis
+from judgepack.shapes.rng import Rng
+
+_STRIKES = 6
+"""Retries of one axis without progress, after which the blame passes to the axis around it."""
+_ROUNDS_FOR_DIFFERENCE = 24
+_SIZES = (Role.CASES, Role.SIZE, Role.PORTION)
+
+
+class Solver:
+    def __init__(self, program: Program, rng: Rng, words: Sequence[str], sketch: int | None = None) -> None:
+        """With `sketch`, drawing stops before the contents of a list longer than that."""
+        self._program, self._rng, self._words, self._sketch = program, rng, words, sketch
+        self.work = Work()
+
+    def solve(self, style: Style) -> Table:
+        """Raises Stuck or Exhausted."""
+        table = self._complete(style, None)
+        cases = self._program.lowered.spec.cases
+        for round_ in range(_ROUNDS_FOR_DIFFERENCE if style.different and cases and self.is_whole(table) else 0):
+            assert cases
+            texts = render_passes(table, cases)
+            firsts = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
+            if len(firsts) == len(texts):
+                break
+            if round_ % 4 == 3:
+                # The smallest cases are used up by now, so go on to the next.
+                style = replace(
+                    style, cap=style.cap and style.cap + 1, spread=style.spread and style.spread * 3 // 2 + 1
+                )
+            try:
+                self.work = Work()
+                again = np.delete(np.arange(len(texts)), list(firsts.values()))
+                table = self._complete(style, Retry(table, cases.axis, again))
+            except (Stuck, Exhausted):
+                break
+        return table
+
+    def is_whole(self, table: Table) -> bool:
+        return len(table.columns) == len(self._program.steps)
+
+    def _complete(self, style: Style, retry: Retry | None) -> Table:
+        fewest: dict[Axis, int] = {}
+        strikes: dict[Axis, int] = {}
+        while True:
+            draft = Draft(self._program, style, self._rng, self._words, self.work, retry)
+            try:
+                self._pass(draft)
+                return draft.table
+            except Stuck as stuck:
+                self.work.reasons = stuck.reasons or self.work.reasons
+                axis, rows = stuck.axis, stuck.rows
+                while axis and (strikes.get(axis, 0) >= _STRIKES or not self._has_choices(draft, axis)):
+                    strikes[axis], fewest[axis] = 0, 1 << 62
+                    axis, rows = axis.parent, np.unique(draft.table.groups[axis].owner[rows])
+                if axis is None:
+                    raise
+                strikes[axis] = strikes.get(axis, 0) + (len(rows) >= fewest.get(axis, 1 << 62))
+                fewest[axis] = min(len(rows), fewest.get(axis, 1 << 62))
+                retry, style = Retry(draft.table, axis, rows), _loosened(style, strikes[axis])
+                self.work.spend(sum(map(len, draft.table.columns.values())) // 2 + 400 * len(draft.table.columns))
+
+    def _has_choices(self, draft: Draft, axis: Axis) -> bool:
+        """Whether the rows of an axis hold anything that could have been drawn otherwise."""
+        return any(axis in variable.axes for variable in draft.table.columns)
+
+    def _pass(self, draft: Draft) -> None:
+        draft.require(self._program.axis_checks[None])
+        for item in self._program.order:
+            if not isinstance(item, Step):
+                draft.open(item)
+            elif draft.is_settled and (kept := draft.kept(item)):
+                draft.table.columns[item.variable] = kept[1]
+            elif self._sketch and item.role not in _SIZES and _rows(draft, item) > self._sketch:
+                return
+            else:
+                (draw_texts if item.role is Role.TEXT else draw_integers)(draft, item)
+
+
+def _rows(draft: Draft, step: Step) -> int:
+    measure = draft.program.lowered.measures.get(step.variable)
+    return int(draft.table.columns[measure].sum()) if measure else draft.table.groups[step.axis].size
+
+
+def _loosened(style: Style, strikes: int) -> Style:
+    """For the rows that are drawn again: the same shapes would often fail in the same way."""
+    plain = Style(size=style.size, cap=style.cap, cases=style.cases, split=style.split, slack=style.slack + 1)
+    return (
+        replace(plain, spread=style.spread) if strikes < 2 else replace(plain, size="random") if strikes > 3 else plain
+    )

@@ -1,0 +1,188 @@
+"""What an input should look like, among all those that the spec allows."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.generation.steps import Role, origin_name
+from judgepack.generation.wishes import Reach, program_for
+from judgepack.language.model import Spec
+from judgepack.shapes.arrays import ARRAYS
+from judgepack.shapes.graphs import GRAPHS
+from judgepack.shapes.grids import GRIDS
+from judgepack.shapes.numbers import LANDMARKS
+from judgepack.shapes.ranges import RANGES
+from judgepack.shapes.rng import Rng
+from judgepack.shapes.texts import TEXTS
+from judgepack.shapes.trees import TREES
+
+MANY = 1 << 40
+"""As a number of cases: all that the spec allows."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """A preference, never a constraint: what cannot be had gives way to the spec."""
+
+    size: Literal["smallest", "random", "large", "largest"] = "random"
+    cap: int | None = None
+    """Sizes stay at or below this where they may."""
+    slack: int = 0
+    """How far a size may stay from the smallest or largest."""
+    cases: int | None = None
+    """How many cases; by default a few."""
+    split: Literal["even", "uneven", "one-huge"] = "even"
+    """How a total that is too small for all is shared."""
+    different: bool = False
+    """Whether to redraw cases that repeat."""
+    form: str = ""
+    """A relation between sizes: `square`, `wide`, `full-cases`, or a graph's shape for its natural number of edges."""
+    volume: int | None = None
+    """About the most bytes; by default enough for one case of the largest size."""
+    spread: int | None = None
+    """Values stay this close to zero where they may."""
+    numbers: str = "random"
+    arrays: str = "random"
+    texts: str = "random"
+    trees: str = "random"
+    graphs: str = "random"
+    ranges: str = "random"
+    grids: str = "random"
+    queries: str = "random"
+    named: tuple[tuple[str, str], ...] = ()
+    """Shapes for single names, which come before those for kinds."""
+    reach: tuple[Reach, ...] = ()
+
+
+NUMBER_SHAPES = (
+    *(
+        "random",
+        "min",
+        "max",
+        "extremes",
+        "near-min",
+        "near-max",
+        "middle",
+        "log-uniform",
+        "primes",
+        "squares",
+        "mixed",
+    ),
+    *LANDMARKS,
+)
+SHAPES: Mapping[str, Collection[str]] = {
+    "numbers": NUMBER_SHAPES,
+    "arrays": (*ARRAYS, "middle", "mixed"),
+    "texts": (*TEXTS, "min", "max", "reversed", "sample-words", "mixed"),
+    "trees": (*TREES, "ordered-path", "mixed"),
+    "graphs": (*GRAPHS, "sparse", "dense", "mixed"),
+    "ranges": tuple(RANGES),
+    "grids": (*GRIDS, "mixed"),
+    "queries": ("random", "one-kind", "mostly-one-kind", "in-blocks", "in-reversed-blocks", "alternating"),
+}
+"""For each field of `Style` that holds a shape, the shapes."""
+
+_SIZES: Mapping[str, Mapping[str, Any]] = {
+    "smallest": {"size": "smallest", "cases": 1, "form": ""},
+    "small": {"size": "random", "cap": 10, "form": ""},
+    "medium": {"size": "large", "cap": 1000, "form": ""},
+    "largest": {"size": "largest"},
+    "square": {"form": "square"},
+    "wide": {"form": "wide"},
+    "one-case": {"cases": 1},
+    "many-cases": {"cases": MANY, "size": "random", "form": ""},
+    "uneven": {"cases": 30, "split": "uneven", "form": ""},
+    "one-huge": {"cases": MANY, "split": "one-huge", "form": ""},
+    "tiny-range": {"spread": 2},
+}
+_FIELDS: Mapping[Role, tuple[str, ...]] = {
+    Role.NUMBER: ("numbers",),
+    Role.PORTION: ("numbers",),
+    Role.ARRAY: ("arrays",),
+    Role.RANGE: ("ranges", "arrays"),
+    Role.PARENT: ("trees", "arrays"),
+    Role.EDGE: ("graphs", "trees"),
+    Role.TAG: ("queries",),
+    Role.LETTER: ("texts",),
+    Role.GRID: ("grids", "texts", "arrays"),
+    Role.TEXT: ("texts", "grids"),
+}
+
+
+def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
+    """For each name that can take a shape, the fields of `Style` whose shapes suit it."""
+    program = program_for(spec)
+    found: dict[str, tuple[str, ...]] = {}
+    for variable, step in program.steps.items():
+        fields = _FIELDS.get(step.role, ())
+        if step.role is Role.TEXT and not any(axis is not (spec.cases and spec.cases.axis) for axis in variable.axes):
+            fields = ("texts",)
+        if step.role is Role.NUMBER and variable.axes:
+            fields = ("numbers", "arrays")
+        if fields:
+            found[origin_name(variable, program.lowered)] = fields
+    return found
+
+
+def style_named(shapes: Sequence[str], place: Place | None, spec: Spec | None = None) -> Style:
+    """The style of a test in `tests:`: as large as the spec allows, with shapes such as `path` or `a: sorted`."""
+    style = Style(size="largest", cases=MANY, form="full-cases")
+    by_name = fields_by_name(spec) if spec and shapes else None
+    for entry in shapes:
+        name, _, shape = (part.strip() for part in entry.rpartition(":"))
+        if not name and shape in _SIZES:
+            style = replace(style, **_SIZES[shape])
+            continue
+        fields = _fields_for(name, shape, by_name, place)
+        changes: dict[str, Any] = {"named": (*style.named, (name, shape))} if name else dict.fromkeys(fields, shape)
+        if shape not in ("random", "mixed") and {"graphs", "trees"} & {*fields}:
+            changes["form"] = shape if "graphs" in fields else "path"
+        style = replace(style, **changes)
+    return style
+
+
+def _fields_for(name: str, shape: str, by_name: Mapping[str, tuple[str, ...]] | None, place: Place | None) -> list[str]:
+    if name and by_name is not None and name not in by_name:
+        raise SpecError(f"`{name}` is not a name that can take a shape", place, nearest(name, by_name))
+    usable = [
+        field
+        for field in SHAPES
+        if by_name is None or any(field in by_name[each] for each in [name] * bool(name) or by_name)
+    ]
+    if fields := [field for field in usable if shape in SHAPES[field]]:
+        return fields
+    choices = [each for field in usable for each in SHAPES[field]] + ([] if name else list(_SIZES))
+    if kind := next((field for field in SHAPES if shape in SHAPES[field]), None):
+        lacking = f"`{name}` is not one of those" if name else "this input has none"
+        raise SpecError(f"`{shape}` is a shape for {kind}, and {lacking}", place, nearest(shape, choices))
+    raise SpecError(f"there is no shape `{shape}`", place, nearest(shape, choices))
+
+
+def with_random_shapes(style: Style, rng: Rng) -> Style:
+    """The same sizes with any contents."""
+    shapes: dict[str, Any] = {
+        field: "random" if rng.chance(0.4) else rng.choice(list(names)) for field, names in SHAPES.items()
+    }
+    spread = rng.choice((None, None, None, None, 1, 2, 3, 5, 10, 100))
+    return replace(style, **shapes, spread=spread, split=rng.choice(("even", "even", "uneven", "one-huge")))
+
+
+def random_style(spec: Spec, rng: Rng, scale: float) -> Style:
+    """Any style whose sizes run from tiny at `scale` 0 to the largest at 1, evenly in the number of their digits."""
+    steps = program_for(spec).steps.values()
+    if scale >= 1:
+        form = rng.choice(("", "", "square", "wide", "full-cases", "sparse", "complete"))
+        style = Style(
+            size=rng.choice(("largest", "largest", "large")), cases=rng.choice((1, 1, 3, 30, MANY)), form=form
+        )
+        return with_random_shapes(style, rng)
+    top = max((min(step.high or 0, 10**6) for step in steps if step.role in (Role.SIZE, Role.PORTION)), default=10**4)
+    bits = 2 + max(scale, 0) * max(top.bit_length() - 2, 1)
+    cap = int((1 << int(bits)) * (1 + bits % 1))
+    style = Style(size=rng.choice(("random", "random", "large")), cap=cap, volume=None if cap < 64 else 1 << 21)
+    style = with_random_shapes(replace(style, cases=rng.choice((1, rng.integer(1, min(cap, 30))))), rng)
+    # Small sizes go with small values, and are all that is small in an input of single numbers.
+    return replace(style, spread=rng.integer(1, 3 * cap)) if rng.chance(0.3) else style

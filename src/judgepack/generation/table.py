@@ -1,0 +1,77 @@
+"""An input while it is being drawn: a column for each name, with all the lists of one axis end to end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from judgepack.diagnostics import SpecError
+from judgepack.generation.groups import Groups
+from judgepack.generation.lowering import Lowered
+from judgepack.language.model import Axis, Constraint, Variable
+from judgepack.shapes.rng import Ints
+
+MAX_BYTES = 256 << 20
+MAX_VALUES = 50_000_000
+"""In one list, counted over the whole file."""
+
+_CALL = 400
+"""What a round of numpy calls costs before it touches any row, in rows."""
+_ALLOWANCE, _PASSES = 600_000, 40
+
+
+class Starved(SpecError):
+    """No legal input was found. The message names the constraint."""
+
+
+class TooBig(Starved):
+    """The input would be larger than the tool writes."""
+
+
+class Exhausted(Exception):
+    """One attempt has used up its work."""
+
+
+class Stuck(Exception):
+    """Some rows of an axis, or the whole file for None, cannot be completed as they stand."""
+
+    def __init__(self, reasons: Iterable[Constraint], axis: Axis | None, rows: Ints) -> None:
+        self.reasons, self.axis, self.rows = tuple(reasons), axis, rows
+
+
+def starved(reasons: Iterable[Constraint], opening: str, hint: str = "") -> Starved:
+    reasons = list(reasons)
+    named = " together with ".join(f"`{written}`" for written in dict.fromkeys(each.written for each in reasons))
+    return Starved(f"{opening} {named}", reasons[0].place if reasons else None, hint)
+
+
+class Work:
+    """Effort, counted in rows and never in time, so that giving up happens at the same point on every machine."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self.reasons: tuple[Constraint, ...] = ()
+        """What it was last spent on."""
+        self.rows = 0
+
+    def allow(self, rows: int) -> None:
+        self.rows = max(self.rows, rows)
+
+    def spend(self, rows: int) -> None:
+        self.spent += _CALL + rows
+        if self.spent > _ALLOWANCE + _PASSES * self.rows:
+            raise Exhausted
+
+
+class Table:
+    def __init__(self, lowered: Lowered, work: Work) -> None:
+        self.lowered, self.work = lowered, work
+        self.groups: dict[Axis | None, Groups] = {None: Groups.single(1)}
+        self.columns: dict[Variable, Any] = {}
+        """A row that its variant does not have holds an arbitrary value."""
+        self.doubtful = False
+        """Whether something was met that only the validator can judge."""
+
+
+def axis_of(variable: Variable) -> Axis | None:
+    return variable.axes[-1] if variable.axes else None

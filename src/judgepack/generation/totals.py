@@ -1,0 +1,206 @@
+"""Moves values until sums and counts are within their bounds. Values that already fit stay as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation import exact
+from judgepack.generation.algebra import polynomial
+from judgepack.generation.exact import Column, anywhere, choose, full, larger, smaller, take
+from judgepack.generation.frames import Frame, Tally, as_tally
+from judgepack.generation.groups import Groups, deal, ranks_among_equals, some_of
+from judgepack.generation.slots import Slot, uniform
+from judgepack.generation.steps import Total
+from judgepack.generation.values import common_options
+from judgepack.language.model import Aggregate, Binary, Compare, Const, Expr, In, Letter, Ref, Type
+from judgepack.language.walk import type_of, walk
+from judgepack.shapes.rng import Ints, Rng
+
+_ROUNDS = 30
+
+
+def meet_sums(slot: Slot) -> None:
+    for _ in range(4):
+        if not [total for total in slot.step.sums if _move_sum(slot, total)]:
+            return
+
+
+def _move_sum(slot: Slot, total: Total) -> bool:
+    """Pull each row towards its best end. What the sum can spare is shared among the rows, as the style says."""
+    outer = slot.draft.root.instances(total.fact.domain)
+    inner = outer.instances(total.aggregate.domain)
+    if not inner.size:
+        return False
+    groups = inner.within(outer)
+
+    def gain(values: Column = None) -> Any:
+        if values is not None:
+            slot.change(rows, values)
+        return full(exact.multiply(inner.value(total.aggregate.operand), total.factor), inner.size)
+
+    now = gain()
+    short = -exact.add(groups.sums(now), outer.value(total.rest))
+    if not anywhere(short > 0):
+        return False
+    rows = inner.rows_of(total.ref)
+    values, low, high = slot.values[rows], take(slot.low, rows), take(slot.high, rows)
+    at_low, at_high = gain(low), gain(high)
+    best, best_gain = choose(at_high > at_low, high, low), larger(at_low, at_high)
+    best, best_gain = choose(now >= best_gain, values, best), larger(best_gain, now)
+    cost = exact.compact(exact.subtract(best_gain, now))
+    spare = exact.compact(larger(exact.subtract(groups.sums(cost), larger(short, 0)), 0))
+    kept = share(slot.rng, cost, spare, groups, slot.draft.style.split)
+    if total.linear and slot.options is None:
+        distance = exact.subtract(values, best)
+        slope = larger(exact.floor_divide(cost, larger(abs(distance), 1)), 1)
+        slot.change(rows, exact.add(best, exact.floor_divide(kept, slope) * np.sign(distance)))
+        return True
+    good, bad = choose(kept == cost, values, best), values
+    while anywhere(abs(bad - good) > 1):
+        middle = exact.add(good, bad) // 2
+        fine = gain(middle) >= exact.subtract(best_gain, kept)
+        good, bad = choose(fine, middle, good), choose(fine, bad, middle)
+    slot.change(rows, good)
+    return True
+
+
+def share(rng: Rng, wants: Any, amounts: Any, groups: Groups, split: str) -> Any:
+    """Divide each group's amount among its rows, giving none more than it wants."""
+    given = wants * 0
+    if split != "one-huge":
+        weights = wants if split == "even" else exact.floor_divide(wants, 1 << rng.integers(0, 12, groups.size))
+        given = smaller(_scaled(weights, amounts, groups), wants)
+    order = groups.shuffle(rng)
+    for most in (1, None) if split == "even" else (None,):
+        left = groups.spread(exact.compact(exact.subtract(amounts, groups.sums(given))))
+        room = (wants - given)[order] if most is None else smaller(wants - given, most)[order]
+        extra = exact.clip(exact.subtract(left, groups.before(room)), 0, room)
+        given = exact.add(given, exact.put(0, groups.size, order, extra))
+    return exact.compact(given)
+
+
+def _scaled(weights: Any, amounts: Any, groups: Groups) -> Any:
+    """Shares in proportion to the weights, rounded down."""
+    totals = larger(groups.sums(weights), 1)
+    if exact.magnitude(weights) * exact.magnitude(amounts) < exact.ROOMY or object in (weights.dtype, amounts.dtype):
+        return exact.floor_divide(exact.multiply(weights, groups.spread(amounts)), groups.spread(totals))
+    # Too large for int64. Single float operations round alike everywhere, and the margin covers their error.
+    ratio = amounts.astype(np.float64) / totals.astype(np.float64) * (1 - 2**-48)
+    return (weights * groups.spread(ratio)).astype(np.int64)
+
+
+def meet_counts(slot: Slot) -> None:
+    needed: dict[Total, Ints] = {}
+    for round_ in range(_ROUNDS):
+        moved = False
+        for total in sorted(slot.step.counts, key=lambda each: each.factor < 0):
+            outer = slot.draft.root.instances(total.fact.domain)
+            tally = as_tally(total.aggregate)
+            if outer.size and tally and any(isinstance(part, Letter) for part in walk(tally.asked)):
+                moved |= _move_tally(slot, total, tally, outer, round_)
+            elif outer.size:
+                moved |= _move_count(slot, total, outer, needed)
+        if not moved:
+            return
+        slot.draft.table.work.spend(slot.size)
+
+
+def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints]) -> bool:
+    """Flip as many rows as the count is off by. `needed` has the rows that other counts cannot do without."""
+    inner = outer.instances(total.aggregate.domain)
+    if not inner.size:
+        return False
+    groups, rows, wanted = inner.within(outer), inner.rows_of(total.ref), total.factor > 0
+    truth, rest = inner.holds(total.aggregate.operand), outer.value(total.rest)
+    short = larger(exact.ceil_divide(-exact.add(groups.sums(truth) * total.factor, rest), abs(total.factor)), 0)
+    moved = False
+    if anywhere(short):
+        if any(isinstance(part, Aggregate) for part in walk(total.rest)):
+            short = (short + 1) // 2  # A flip may move the other count as well.
+        candidates = (truth != wanted) & slot.movable(rows)
+        free = candidates & ~np.isin(rows, np.concatenate([rows[:0], *(needed[t] for t in needed if t is not total)]))
+        candidates = np.flatnonzero(choose(groups.spread(groups.sums(free) >= short), free, candidates))
+        victims = candidates[some_of(slot.rng, groups.owner[candidates], exact.compact(smaller(short, groups.counts)))]
+        moved = _flip(slot, total, inner.picked(victims), wanted)
+        truth = inner.holds(total.aggregate.operand)
+    if wanted:
+        needed[total] = rows[truth & (groups.before(truth) * total.factor < groups.spread(-rest))]
+    return moved
+
+
+def _flip(slot: Slot, total: Total, victims: Frame, wanted: bool) -> bool:
+    """Try values on these instances until the counted condition is as wanted."""
+    count = victims.size
+    for kind in range(8):
+        rows = victims.rows_of(total.ref)
+        if not len(rows):
+            break
+        before = slot.values[rows]
+        for values in _proposals(slot, total, victims, rows, kind + (not wanted)):
+            slot.change(rows, values)
+            failed = victims.holds(total.aggregate.operand) != wanted
+            slot.change(rows[failed], before[failed])
+            victims = victims.where(failed)
+    return victims.size < count
+
+
+def _proposals(slot: Slot, total: Total, victims: Frame, rows: Ints, kind: int) -> Iterator[Column]:
+    rng, low, high = slot.rng, take(slot.low, rows), take(slot.high, rows)
+    pivots = _pivots(total.aggregate.operand, total.ref)
+    if kind == 1 and slot.options is not None and total.factor < 0 and (common := common_options(slot)):
+        yield rng.choices(common if slot.draft.style.grids == "random" else common[:1], len(rows))
+    elif not pivots or kind == 7:
+        yield uniform(rng, low, high, len(rows))
+    else:
+        top, bottom = map(victims.value, rng.choice(pivots))
+        pivot = exact.clip(slot.index(exact.floor_divide(top, choose(bottom == 0, 1, bottom)), False, rows), low, high)
+        if kind in (1, 2):
+            yield uniform(rng, *((low, pivot) if kind == 1 else (pivot, high)), len(rows))
+        else:
+            yield exact.add(pivot, (0, 1, -1)[kind % 3])
+
+
+@lru_cache(maxsize=1024)
+def _pivots(condition: Expr, ref: Ref) -> list[tuple[Expr, Expr]]:
+    """Values of `ref` at which the condition can change, each as a numerator and a denominator."""
+    found: list[tuple[Expr, Expr]] = []
+    for part in walk(condition):
+        if isinstance(part, In) and part.operand == ref:
+            found += [(Const(option), Const(1)) for option in part.options]
+        elif isinstance(part, Compare) and Type.TEXT not in map(type_of, part.operands):
+            for sides in zip(part.operands, part.operands[1:], strict=False):
+                difference = polynomial(Binary("-", *sides))
+                if difference.is_integral and (parts := (difference * difference.denominator).isolate(ref)):
+                    found.append(((-parts[1]).expr(), parts[0].expr()))
+    return found
+
+
+def _move_tally(slot: Slot, total: Total, tally: Tally, outer: Frame, round_: int) -> bool:
+    """For `count(a == x)` over many `x`: rows that can be spared take the values that are short, or that have room."""
+    inner, counted, asked = outer.tally(tally)
+    ordered = np.sort(counted)
+    have = np.searchsorted(ordered, asked, "right") - np.searchsorted(ordered, asked)
+    quota = exact.floor_divide(outer.value(total.rest), abs(total.factor)) * (-1 if total.factor > 0 else 1)
+    quota = full(exact.clip(quota, 0, inner.size), outer.size)
+    if not inner.size or not anywhere(have < quota if total.factor > 0 else have > quota):
+        return False
+    rng, rows, shuffled = slot.rng, inner.rows_of(total.ref), slot.rng.permutation(inner.size)
+    ranks = exact.put(0, inner.size, shuffled, ranks_among_equals(counted[shuffled]))
+    by_key = np.argsort(asked, kind="stable")
+    match = by_key[np.minimum(np.searchsorted(asked[by_key], counted), outer.size - 1)]
+    is_asked, surplus = asked[match] == counted, ranks >= quota[match]
+    givers = np.flatnonzero((~is_asked | surplus if total.factor > 0 else is_asked & surplus) & slot.movable(rows))
+    room = np.clip(quota - have, 0, None if total.factor > 0 else 1 + 2 * len(givers) // outer.size)
+    pool = np.arange(outer.size).repeat(room)
+    if total.factor < 0:
+        ends = choose(round_ % 2 == 0, take(slot.low, rows[givers]), take(slot.high, rows[givers]))
+        slot.change(rows[givers], ends) if round_ % 4 < 2 else slot.redraw(rows[givers])
+    homes = (full(frame.at(tally.home), frame.size) for frame in (inner.picked(givers), outer.picked(pool)))
+    takers, items = deal(rng, next(homes), next(homes), slot.draft.table.groups[tally.home].size)
+    changed = rows[givers[takers]]
+    slot.change(changed, slot.index(take(outer.value(tally.asked), pool[items]), False, changed))
+    return len(givers) > 0

@@ -1,0 +1,217 @@
+"""The parts of a style that relate several names, as further constraints: looking ahead then makes room for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from judgepack.diagnostics import Place
+from judgepack.generation.algebra import compare, each_of, placed, polynomial, substituted
+from judgepack.generation.facts import size_of
+from judgepack.generation.program import Program
+from judgepack.generation.steps import Role
+from judgepack.generation.table import Starved
+from judgepack.language.intervals import interval_of
+from judgepack.language.model import (
+    Aggregate,
+    Among,
+    Axis,
+    Bound,
+    Call,
+    Compare,
+    Const,
+    Constraint,
+    Domain,
+    Each,
+    Expr,
+    GraphProperty,
+    In,
+    Kind,
+    Ref,
+    Span,
+    Spec,
+    Variable,
+)
+from judgepack.language.walk import count_between, current, free_in, last_of, moved, variables_in, walk
+
+_USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
+_EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
+_NOWHERE = Place("")
+
+
+class Reach(NamedTuple):
+    """A bound to meet exactly, and at which position of its lists."""
+
+    label: str
+    at: Literal["first", "second", "last", "every"] = "first"
+
+
+def program_for(spec: Spec, form: str = "", reach: tuple[Reach, ...] = (), volume: int | None = 0) -> Program:
+    """The spec with as many of these wishes as do not contradict it. A volume of 0 sets no limit."""
+    return _program(spec, form, reach, volume)
+
+
+@lru_cache(maxsize=256)
+def _program(spec: Spec, form: str, reach: tuple[Reach, ...], volume: int | None) -> Program:
+    if not form and not reach and volume == 0:
+        return Program(spec)
+    plain = program_for(spec)
+    bounds = {bound.label: bound for bound in spec.bounds}
+    wishes = [wish for each in reach if each.label in bounds for wish in _reaching(bounds[each.label], each.at)]
+    wishes += [*_forming(plain, form), *(_limiting(plain, volume) if volume != 0 else ())]
+    try:
+        return Program(spec, tuple(wishes)) if wishes else plain
+    except Starved:
+        if form:
+            return program_for(spec, "", reach, volume)
+        return (
+            program_for(spec, "", reach) if reach and volume != 0 else program_for(spec, volume=volume if reach else 0)
+        )
+
+
+def _wish(body: Expr, domain: Domain, written: str) -> Constraint:
+    return Constraint(body, domain, written, _NOWHERE)
+
+
+def row_bytes(program: Program, axis: Axis | None) -> int:
+    """About how many bytes one row of an axis takes, apart from its inner lists and free text."""
+    lowered, total = program.lowered, 0
+    for named, number in lowered.numbers.items():
+        if named.axes[-1:] == ((axis,) if axis else ()):
+            step = program.steps[number]
+            digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10
+            total += 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
+    return max(total, 1)
+
+
+def _limiting(program: Program, volume: int | None) -> Iterator[Constraint]:
+    """Caps on the lists and texts that the spec lets grow past the volume."""
+    spec = program.lowered.spec
+    texts = [named for named in program.lowered.measures if named.kind is not Kind.DECIMAL]
+    terms: list[tuple[Expr, tuple[Axis, ...], int]] = [(Const(1), a.path, row_bytes(program, a)) for a in spec.axes]
+    terms += [(Call("len", (current(text),)), text.axes, 1) for text in texts]
+    for term, axes, width in terms:
+        in_case = each_of(*(axis for axis in axes if not spec.cases or axis is not spec.cases.axis))
+        one_case = interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0
+        allowed = (volume or max(_USUAL_VOLUME, min(int(one_case) * width, _ONE_CASE_VOLUME))) // width
+        most = interval_of(Aggregate("sum", term, each_of(*axes)), spec.ranges).high
+        if most is None or most > allowed:
+            total: Expr = term
+            if axes and isinstance(term, Const):
+                total, axes = axes[-1].length, axes[:-1]
+            if not any(each.tag for each in variables_in(total)) or axes:
+                guards = tuple(current(each) for each in variables_in(total) if each.tag)
+                total = Aggregate("sum", total, replace(each_of(*axes), guards=guards)) if axes else total
+                yield _wish(compare(total, "<=", max(allowed, 1)), Domain(), "a file of moderate size")
+
+
+def sizes_in(program: Program) -> list[Variable]:
+    """The declared sizes of the file or of one case, in the order in which they are drawn."""
+    spec = program.lowered.spec
+    outer = (spec.cases.axis,) if spec.cases else ()
+    sizes = (each for each, step in program.steps.items() if step.role is Role.SIZE and each.axes == outer)
+    return [each for each in sizes if spec.variables.get(each.name) is each]
+
+
+def graph_in(spec: Spec) -> Constraint | None:
+    return next((each for each in spec.constraints if isinstance(each.body, GraphProperty)), None)
+
+
+def competing_sizes(program: Program) -> list[Variable]:
+    """Sizes that cannot all be at their largest at once, because one constraint caps their product or sum."""
+    sizes = sizes_in(program)
+    for step in program.steps.values():
+        for fact in step.facts:
+            parts = [fact.poly, *(polynomial(t.aggregate.operand) * t.factor for t in step.sums if t.fact is fact)]
+            for poly in filter(None, parts):
+                falling = {atom for monomial, factor in poly.terms.items() if factor < 0 for atom, _ in monomial}
+                if len(found := [size for size in sizes if current(size) in falling]) > 1 and not fact.derived:
+                    return found
+    return []
+
+
+def _forming(program: Program, form: str) -> Iterator[Constraint]:
+    spec = program.lowered.spec
+    if form == "full-cases":
+        lengths = [each for each in sizes_in(program) if spec.cases and each not in competing_sizes(program)[1:]]
+        for size in lengths[:1]:
+            if (top := _alone_at_most(program, size)) is not None:
+                yield _wish(compare(current(size), ">=", top), each_of(*size.axes), form)
+        form = "square" if competing_sizes(program) and not spec.cases else form
+    if form in ("square", "wide"):
+        sizes = competing_sizes(program)
+        for size, other in zip(sizes, sizes[1:], strict=False):
+            limit = current(other) if form == "square" else Const(int(program.steps[size].low or 0) + 1)
+            yield _wish(compare(current(size), "<=", limit), each_of(*size.axes), form)
+    elif form and form != "full-cases" and (constraint := graph_in(spec)):
+        assert isinstance(graph := constraint.body, GraphProperty)
+        n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, program.lowered))
+        if form in ("complete", "dense"):
+            wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
+        else:
+            tenfold = n * _EDGES_PER_TEN[form] if form in _EDGES_PER_TEN else (n - 1) * 10
+            wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]
+        yield from (_wish(compare(poly.expr(), ">=", 0), constraint.domain, form) for poly in wanted)
+
+
+def _alone_at_most(program: Program, size: Variable) -> int | None:
+    """A size's upper end, if the fewest cases can all have it."""
+    step = program.steps[size]
+    fewest = min((each.low or 1 for each in program.steps.values() if each.role is Role.CASES), default=1)
+    return step.high if fewest <= 1 or not step.sums else None
+
+
+def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
+    """That one instance of a bound exists and meets it exactly."""
+    domain = bound.constraint.domain
+    meets: Expr = compare(moved(bound.smaller, 1) if bound.strict else bound.smaller, "==", bound.larger)
+    if at == "every":
+        yield _wish(meets, domain, bound.label)
+    parts = [meets, *domain.guards, *filter(None, [domain.condition])]
+    exists: list[Expr] = []
+    for binder in reversed(domain.binders):
+        if isinstance(binder, Among):
+            parts = [substituted(part, binder.letter, Const(binder.options[0])) for part in parts]
+            continue
+        first, last = _ends(binder)
+        position = (
+            last if at == "last" else moved(first, 1) if at == "second" and binder is domain.binders[-1] else first
+        )
+        if isinstance(binder, Each):
+            parts, exists = ([placed(part, {binder.axis: position}) for part in each] for each in (parts, exists))
+        else:
+            parts, exists = ([substituted(part, binder.letter, position) for part in each] for each in (parts, exists))
+        exists.append(Compare((first, position, last), ("<=", "<=")))
+    for guard in parts[1 : 1 + len(domain.guards)]:
+        exists += _existence(guard)
+    wanted = [*exists, *parts[1 + len(domain.guards) :], *([] if at == "every" else parts[:1])]
+    for body in wanted:
+        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not free_in(part))
+        yield _wish(body, Domain((), tuple(dict.fromkeys(fixed))), bound.label)
+
+
+def _ends(binder: Each | Span) -> tuple[Expr, Expr]:
+    if isinstance(binder, Each):
+        return binder.axis.first, last_of(binder.axis)
+    if binder.over is None:
+        assert binder.first and binder.last
+        return binder.first, binder.last
+    axis = binder.over.axis
+    around = dict(zip(axis.path, binder.over.subscripts, strict=False))
+    return moved(placed(axis.first, around), binder.shift), moved(placed(last_of(axis), around), binder.shift)
+
+
+def _existence(guard: Expr) -> Iterator[Expr]:
+    if isinstance(guard, Aggregate):
+        yield from (compare(each.axis.length, ">=", 1) for each in guard.domain.binders[:1] if isinstance(each, Each))
+    if not isinstance(guard, Ref):
+        return
+    variable = guard.variable
+    positions = dict(zip(variable.axes, guard.subscripts, strict=True))
+    for axis, at in positions.items():
+        if at:
+            yield Compare((placed(axis.first, positions), at, placed(last_of(axis), positions)), ("<=", "<="))
+    if variable.tag:
+        yield In(Ref(variable.tag, guard.subscripts[: len(variable.tag.axes)]), variable.tag_values)
