@@ -7,10 +7,15 @@ from judgepack.diagnostics import Rejected, SpecError
 
 
 def test_line_ends_are_converted_and_reported(space):
-    add_problem(space, solution="import sys\nsys.stdout.buffer.write(b'\\xef\\xbb\\xbf%d\\r\\nx' % int(input()))\n")
+    add_problem(space, solution="import sys\nsys.stdout.buffer.write(b'%d\\r\\nx' % int(input()))\n")
+    space.write("problems/p/samples/1.ans", b"\xef\xbb\xbf4 x\n")
     built = build(space)
-    assert built.answer("n015") == b"15\nx\n"
-    for conversion in ("byte-order mark", "CRLF to LF", "final newline in the answer of test 1 and 3 more"):
+    assert (built.answer("1"), built.answer("n015")) == (b"4 x\n", b"15\nx\n")
+    for conversion in (
+        "byte-order mark in the answer of test 1",
+        "CRLF to LF",
+        "final newline in the answer of test n006 and 2 more",
+    ):
         assert conversion in built.said("note")
     assert not built.said("error")
 
@@ -57,7 +62,7 @@ def test_with_no_solution_the_given_answers_stand(space):
 def test_an_imported_problem_keeps_its_answers_and_skips_a_missing_language(space):
     space.write("contest.yaml", "languages: {odd: {extensions: [.odd], run: 'no-such-interpreter {main}'}}")
     add_problem(space, "imported: true")
-    space.write("problems/p/tests/n006.ans", "  12\n")
+    space.write("problems/p/tests/n006.ans", b"  12\n")
     space.write("reference/p/accepted/a.odd", DOUBLE)
     space.write("reference/p/accepted/b.hs", DOUBLE)
     built = build(space)

@@ -73,10 +73,13 @@ def test_a_build_records_transcripts_and_keeps_stored_ones(space):
 
 
 def test_an_interactor_that_crashes_on_a_silent_solution_is_found_by_the_build(space):
-    space.write(
-        "checkers/i.py",
-        "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nsys.exit(42 if int(input()) == 2 * n else 43)\n",
-    )
+    source = """
+        import sys
+        n = int(open(sys.argv[1]).read())
+        print(n, flush=True)
+        sys.exit(42 if int(input()) == 2 * n else 43)
+        """
+    space.write("checkers/i.py", source)
     add_problem(space, "interactor: i.py")
     with pytest.raises(Undecided, match=r"checking an empty output.*the interactor exited with code 1: EOFError"):
         build(space)

@@ -142,7 +142,7 @@ def test_stated_scores_and_empty_subtasks_are_enforced(space):
 
 
 def test_a_slow_solution_times_out_once_in_each_subtask(space):
-    subtasks = "subtasks: [{name: a, points: 1, tests: [n00*]}, {name: b, points: 1, tests: [n01*]}, {name: c, points: 1, tests: [n02*]}]"
+    subtasks = "subtasks:\n" + "".join(f"- {{name: s{n}, points: 1, tests: [n0{n}*]}}\n" for n in range(3))
     add_problem(space, subtasks, inputs=[5, 6, 15, 16, 25], limit="100ms")
     space.write("reference/p/partially_accepted/a.py", failing(n5=SPIN, n15=SPIN))
     judged = build(space).judged["partially_accepted/a.py"]
@@ -199,7 +199,13 @@ def test_advice_on_the_limit(space, fast, slow, level, said):
 
 def test_sanitizers_find_what_the_tests_let_pass(space):
     add_problem(space)
-    source = '#include <stdio.h>\nint main() {\n int n; scanf("%d", &n);\n volatile int x = n * 99999999;\n printf("%d\\n", 2 * n);\n}'
+    source = """\
+        #include <stdio.h>
+        int main() {
+            int n; scanf("%d", &n);
+            volatile int x = n * 99999999;
+            printf("%d", 2 * n);
+        }"""
     space.write("reference/p/accepted/overflow.c", source)
     assert build(space).said("error") == ""
     errors = build(space, sanitize=True).said("error")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from judgepack.checking import NUMBER
@@ -81,22 +82,25 @@ class Custom:
         self._engine = engine
         self._problem = problem
         self._source = source
-        self._testlib = source.tool.protocol == "testlib"
+        self._testlib = source.kind == "testlib"
         self._program: Program | None = None
+        self._compiling = threading.Lock()
         self.limits = Limits(cpu=max(10, 5 * problem.time_limit))
         self.accepting = sorted(set(range(256)) - {3, *_TESTLIB_WRONG}) if self._testlib else [42]
         """Exit codes after which the solution's own ending still matters. testlib's `_pc(n)` exits with n."""
 
     def program(self) -> Program:
-        if self._program is None and self._source.protocol == "python":
-            name = self._source.tool.path.name
-            # Alone first, so that a syntax error is shown in the setter's own file.
-            compile_own(self._engine, self._problem, self._source.tool.path)
-            bundle = {f"run_{name}": script(self._source, self._problem.spec, ICPC_SHARES)}
-            self._program = self._engine.compile(bundle, stranger=self._problem.imported)
-        elif self._program is None:
-            self._program = compile_own(self._engine, self._problem, self._source.tool.path)
+        with self._compiling:
+            self._program = self._program or self._compile()
         return self._program
+
+    def _compile(self) -> Program:
+        # A Python file is compiled alone too, so that a syntax error is shown in the setter's own text.
+        program = compile_own(self._engine, self._problem, self._source.tool.path)
+        if self._source.protocol != "python":
+            return program
+        bundle = {f"run_{program.name}": script(self._source, self._problem.spec, ICPC_SHARES)}
+        return self._engine.compile(bundle, language=program.language.name, stranger=self._problem.imported)
 
     def call(self, test_input: Data, answer: Data, output: Data = b"") -> Call:
         files: dict[str, Data] = {"input": test_input, "answer": answer}
@@ -141,9 +145,13 @@ class Custom:
     def _heard(self, facts: Facts, files: Mapping[str, Data]) -> Ruling:
         if facts.exceeded or facts.exit_code is None:
             raise self.fault(_joined(facts.ending, last_words(facts.stderr, _MESSAGE_LENGTH)))
+        said = {name: read(files.get(f"feedback/{name}.txt", b"")).strip() for name in _FEEDBACK}
+        if self._testlib and self._source.protocol == "icpc":
+            # DOMjudge's variant writes its message to a file, without the leading word.
+            word = {7: b"points ", 3: b"FAIL "}.get(facts.exit_code, b"")
+            return self._heard_testlib(replace(facts, stderr=word + said["judgemessage"]))
         if self._testlib:
             return self._heard_testlib(facts)
-        said = {name: read(files.get(f"feedback/{name}.txt", b"")).strip() for name in _FEEDBACK}
         message = _line(said["judgeerror"] or said["judgemessage"] or said["teammessage"])
         if facts.exit_code != 42:
             message = message or last_words(facts.stderr, _MESSAGE_LENGTH)

@@ -67,19 +67,14 @@ def _refuse_what_cannot_be_called(source: Source, judge: Target) -> None:
     letters = judge.protocol.interactor
     if source.interactive and letters is None:
         raise Rejected(f"{judge.title} has no interactive problems")
-    if (
-        source.interactive
-        and source.tool.protocol == "testlib"
-        and "A" not in (letters or "")
-        and _reads_answer(source)
-    ):
+    if source.interactive and source.kind == "testlib" and "A" not in (letters or "") and _reads_answer(source):
         raise Rejected(
             f"{judge.title} gives an interactor no answer file, and this one reads `ans`", Place(source.shown)
         )
 
 
 def _reads_answer(source: Source) -> bool:
-    return source.tool.protocol != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
+    return source.kind != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
 
 
 def _travels_unchanged(source: Source, judge: Target) -> bool:
@@ -90,7 +85,7 @@ def _travels_unchanged(source: Source, judge: Target) -> bool:
 
 def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
     """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
-    if source.tool.protocol != "icpc" or not source.gives_partial:
+    if source.kind != "icpc" or not source.gives_partial:
         return Fraction(1)
     judge = Judge(engine, problem)
     scores = {score for test in tests if (score := judge.full_score(test.input, test.answer or b"")) is not None}
@@ -103,7 +98,7 @@ def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequenc
 
 def _cpp_files(source: Source, judge: Target, carried: Sequence[Test] | None, scale: Fraction) -> dict[str, bytes]:
     name = f"{source.role}.cpp"
-    if judge.keeps_testlib and source.tool.protocol == "testlib" and not source.tool.arguments:
+    if judge.keeps_testlib and source.kind == "testlib" and not source.tool.arguments:
         return {name: cpp.one_file(source, keep_testlib=True), TESTLIB: next(iter(source.testlib.values()))}
     return {name: cpp.hosted(source, judge, carried if _reads_answer(source) else None, scale)}
 

@@ -33,10 +33,15 @@ class Source:
         return "interactor" if self.interactive else "checker"
 
     @property
+    def kind(self) -> Literal["testlib", "icpc", "python"]:
+        """What it is written against. It may reach testlib.h through a header of its own."""
+        return "testlib" if self.testlib else self.tool.protocol
+
+    @property
     def protocol(self) -> Literal["testlib", "icpc", "python"]:
         """How the program is called. DOMjudge's variant of testlib.h gives it the arguments and exit codes of ICPC."""
         codes = {code for text in self.testlib.values() for code in re.findall(rb"define OK_EXIT_CODE (\d+)\b", text)}
-        return "icpc" if codes == {b"42"} else self.tool.protocol
+        return "icpc" if codes == {b"42"} else self.kind
 
     @property
     def testlib(self) -> dict[str, bytes]:
@@ -63,10 +68,10 @@ class Source:
 
     @property
     def gives_partial(self) -> bool:
-        if self.tool.protocol == "icpc" and self.mentions(rb"\bvoid accept_with_score\("):
+        if self.kind == "icpc" and self.mentions(rb"\bvoid accept_with_score\("):
             # Kattis's validate.h defines this whether or not the validator calls it.
             return self.mentions(rb"(?<!void )\baccept_with_score\(")
-        return self.mentions(_PARTIAL_CREDIT[self.tool.protocol])
+        return self.mentions(_PARTIAL_CREDIT[self.kind])
 
 
 def deciding_source(problem: Problem) -> Source | None:

@@ -30,10 +30,15 @@ def answer_tests(
     reference = judge.reference()
     answerer = _Answerer(judge, reference, given)
     done = engine.map(counting(answerer.answer, progress, f"{problem.id}: answers", len(tests)), tests)
-    answered = tuple(test for test, _ in done)
-    checked = engine.map(answerer.check_given, answered)
-    diagnostics = (*_conversions(done), *filter(None, checked))
-    return Answered(tuple(map(answerer.shown, answered, checked)), reference[0] if reference else None, diagnostics)
+    diagnostics = (*_conversions(done), *(one.fault for one in done if one.fault))
+    return Answered(tuple(one.test for one in done), reference[0] if reference else None, diagnostics)
+
+
+@dataclass(frozen=True)
+class _Done:
+    test: Test
+    conversions: Sequence[str] = ()
+    fault: Diagnostic | None = None
 
 
 @dataclass(frozen=True)
@@ -42,33 +47,34 @@ class _Answerer:
     reference: tuple[Solution, Program] | None
     given: Mapping[str, Blob]
 
-    def answer(self, test: Test) -> tuple[Test, list[str]]:
-        """The test with its answer, and how that answer's line ends were converted."""
+    def answer(self, test: Test) -> _Done:
+        given = self.given.get(test.name)
         if self.judge.interactor:
-            answer = self.given.get(test.name) or self.judge.engine.store.put_bytes(b"")
-            return replace(test, answer=answer, transcript=test.transcript or self._transcript(test, answer)), []
-        answer, conversions = self.judge.tidy(self.given[test.name] if self._keeps(test) else self._output(test))
-        return replace(test, answer=answer), conversions
+            answer = given or self.judge.engine.store.put_bytes(b"")
+            return _Done(replace(test, answer=answer, transcript=test.transcript or self._transcript(test, answer)))
+        if given and (self.reference is None or self.judge.problem.imported):
+            return self._with(test, given)
+        computed = self._with(test, self._output(test))
+        if given is None:
+            return computed
+        stored = self._with(test, given)
+        if fault := self._disagreement(stored.test, computed.test):
+            return replace(computed, fault=fault)
+        # A sample keeps its own answer, which its explanation may speak of.
+        return stored if test.sample else computed
 
-    def check_given(self, test: Test) -> Diagnostic | None:
-        if test.name not in self.given or self._keeps(test) or self.judge.interactor:
-            return None
-        assert self.reference and test.answer
-        with blaming(f"the stored answer of test {test.name}"):
-            ruling = self.judge.check(test.input, self.judge.tidy(self.given[test.name])[0], test.answer)
+    def _with(self, test: Test, answer: Blob) -> _Done:
+        tidied, conversions = self.judge.tidy(answer)
+        return _Done(replace(test, answer=tidied), conversions)
+
+    def _disagreement(self, stored: Test, computed: Test) -> Diagnostic | None:
+        assert self.reference and stored.answer and computed.answer
+        with blaming(f"the stored answer of test {stored.name}"):
+            ruling = self.judge.check(stored.input, stored.answer, computed.answer)
         if ruling.share == 1:
             return None
         message = f"this answer is rejected against that of {self.reference[0].name}: {ruling.message}"
-        return Diagnostic("error", message, self._place_of_given(test), "one of the two is wrong")
-
-    def shown(self, test: Test, fault: Diagnostic | None) -> Test:
-        """A sample keeps its own valid answer, which its explanation may speak of."""
-        if test.sample and test.name in self.given and fault is None:
-            return replace(test, answer=self.judge.tidy(self.given[test.name])[0])
-        return test
-
-    def _keeps(self, test: Test) -> bool:
-        return test.name in self.given and (self.reference is None or self.judge.problem.imported)
+        return Diagnostic("error", message, self._place_of_given(stored), "one of the two is wrong")
 
     def _output(self, test: Test) -> Blob:
         problem = self.judge.problem
@@ -98,8 +104,8 @@ class _Answerer:
         return Place(problem.workspace.show(path) if path else f"test {test.name}")
 
 
-def _conversions(done: Sequence[tuple[Test, list[str]]]) -> Iterator[Diagnostic]:
-    for conversion in dict.fromkeys(conversion for _, conversions in done for conversion in conversions):
-        names = [test.name for test, conversions in done if conversion in conversions]
+def _conversions(done: Sequence[_Done]) -> Iterator[Diagnostic]:
+    for conversion in dict.fromkeys(conversion for one in done for conversion in one.conversions):
+        names = [one.test.name for one in done if conversion in one.conversions]
         others = f" and {len(names) - 1} more" if len(names) > 1 else ""
         yield Diagnostic("note", f"{conversion} in the answer of test {names[0]}{others}")

@@ -40,7 +40,7 @@ def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_
         answer = f'hold("answer", {_carried(carried)})'
     arguments = _braces(map(_literal, source.tool.arguments))
     statements = [
-        f"guest.testlib = {_truth(source.tool.protocol == 'testlib')};",
+        f"guest.testlib = {_truth(source.kind == 'testlib')};",
         f"guest.icpc_arguments = {_truth(source.protocol == 'icpc')};",
         f"guest.full_score = {float(full_score)!r};",
         f"host(judgepack_guest_main, {_truth(source.interactive)}, {answer}, {arguments});",

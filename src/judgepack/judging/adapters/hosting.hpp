@@ -107,8 +107,8 @@ class Redirected : public Base {
         if (named.second.file) std::fflush(named.second.file);
     std::fflush(guest.errors.file);
     std::string errors = guest.errors.written();
-    if (guest.testlib) hear_testlib(code, errors);
     std::string message = guest.files["judgemessage.txt"].written();
+    if (guest.testlib) hear_testlib(code, guest.icpc_arguments ? (code == 7 ? "points " : "") + message : errors);
     std::string score = guest.files["score.txt"].written(), share = guest.files["score_multiplier.txt"].written();
     if (code == 42 && !score.empty()) award(std::atof(score.c_str()) / guest.full_score, message);
     if (code == 42) award(share.empty() ? 1 : std::atof(share.c_str()), message);
