@@ -64,6 +64,8 @@ def error_of(layout, constraints=""):
         ("n =< 5", 3, "`<=`"),
         ("n mod 2 == 0", 3, "`%`"),
         ("n <= 5 m <= 5", 8, "constraints: |"),
+        ("1 <= a_i <= 9 (1 <= i <= n)", 15, "can be left out"),
+        ("sum of n <= 9", 5, "`total(n)`"),
         ("n <=", 5, "expected a value"),
         ("n + 1", 1, "a condition is needed"),
         ("distnct(a)", 1, "did you mean `distinct`?"),

@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from judgepack.generation.edits.anatomy import is_text
-from judgepack.generation.edits.draft import Draft, Slot, with_places
+from judgepack.generation.edits.draft import Draft, Overgrown, Slot, with_places
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
 from judgepack.generation.edits.slots import free_names
@@ -85,18 +85,23 @@ class _Shrinker:
             raise _OutOfTime
         draft = Draft(self._spec, self._best.values)
         edit(draft)
-        draft.fit()
-        data = write_input(self._spec, draft.finished())
-        if not self._is_new(data):
-            return False
-        if not self._legal(data):
-            data = write_input(self._spec, repaired(draft, Rng(0)))
-            if not self._is_new(data) or not self._legal(data):
-                return False
-        if (len(data), data) >= (len(self.data), self.data) or not self._fails(data):
+        data = self._made_legal(draft)
+        if data is None or (len(data), data) >= (len(self.data), self.data) or not self._fails(data):
             return False
         self.data, self._best = data, draft
         return True
+
+    def _made_legal(self, draft: Draft) -> bytes | None:
+        """None also for what has been tried before."""
+        with suppress(Overgrown):
+            draft.fit()
+            if not self._is_new(data := write_input(self._spec, draft.finished())):
+                return None
+            if self._legal(data):
+                return data
+            if self._is_new(data := write_input(self._spec, repaired(draft, Rng(0)))) and self._legal(data):
+                return data
+        return None
 
     def _is_new(self, data: bytes) -> bool:
         digest = hashlib.blake2b(data, digest_size=16).digest()

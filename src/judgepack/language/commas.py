@@ -30,6 +30,10 @@ def read_conditions(parser: Parser) -> tuple[list[Syntax], list[Syntax]]:
             parted = comma
         conditions += rest
     clauses = parser.clauses()
+    if parser.at("("):
+        parser.finish("a subscript takes every position by itself, so `(1 <= i <= n)` can be left out")
+    if parser.at("of"):
+        parser.finish("write `sum(a)` for one list, or `total(n)` for the whole file")
     parser.finish("each constraint has a line of its own; in YAML, start the block with `constraints: |`")
     if parted and clauses:
         hint = "join the constraints with `and` if it applies to all, or give each a line of its own"

@@ -204,7 +204,9 @@ class LayoutReader:
         """The first number and the length of a list that is about to start."""
         for part in size.walk():
             if part.form in ("name", "index") and part.text not in self.variables:
-                raise source.error(part, f"`{part.text}` has not been read yet", nearest(part.text, self.variables))
+                hint = "rows need no letter: write `repeat n:` with a plain `a` below it"
+                hint = hint if part.text in ("i", "j") else nearest(part.text, self.variables)
+                raise source.error(part, f"`{part.text}` has not been read yet", hint)
         resolver = ExpressionResolver(source, self.variables)
         ends = [resolver.typed(end, Type.INT) for end in (size.parts if size.form == "range" else (size,))]
         for use in resolver.scope.uses:

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from judgepack.diagnostics import SpecError, nearest
 from judgepack.language.model import (
@@ -39,6 +39,12 @@ from judgepack.language.walk import constant, type_of
 NUMBER = (Type.INT, Type.RATIONAL)
 VALUE = (*NUMBER, Type.TEXT)
 _ARTICLES = {Type.INT: "an integer", Type.RATIONAL: "a decimal", Type.TEXT: "text", Type.BOOL: "a condition"}
+
+
+def _joined(op: Literal["and", "or"], conditions: Sequence[Expr]) -> Expr:
+    """Balanced, so that a long tuple stays shallow."""
+    middle = len(conditions) // 2
+    return Binary(op, _joined(op, conditions[:middle]), _joined(op, conditions[middle:])) if middle else conditions[0]
 
 
 class Resolver(ABC):
@@ -191,6 +197,15 @@ class Resolver(ABC):
         if "!=" in node.ops and len(node.ops) > 1:
             hint = "put `u != v` or `distinct(x, y, z)` on a line of its own, and the bounds on another"
             raise self.source.error(node, "a chain with `!=` can be read two ways", hint)
+        sides = [part.bare for part in node.parts]
+        if node.ops in (("==",), ("!=",)) and all(side.form == "tuple" for side in sides):
+            if len(sides[0].parts) != len(sides[1].parts):
+                raise self.source.error(node, "these tuples differ in length")
+            pairs = zip(sides[0].parts, sides[1].parts, strict=True)
+            return _joined(
+                "and" if node.ops == ("==",) else "or",
+                [Compare(self.alike(pair), cast(Any, node.ops)) for pair in pairs],
+            )
         return Compare(self.alike(node.parts), cast(Any, node.ops))
 
     def alike(self, nodes: Sequence[Syntax]) -> tuple[Expr, ...]:

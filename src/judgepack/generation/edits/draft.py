@@ -19,10 +19,12 @@ FAR = 10**18
 """How far a number may go where the spec sets no bound."""
 MAX_LENGTH = 10**7
 """No edit makes a longer list or word."""
+MAX_ADDED = 2 * 10**6
+"""The most elements that repair adds where an edit is meant to be large."""
 
 
 class Overgrown(Exception):
-    pass
+    """An edit would need far more elements than it was meant to add."""
 
 
 class Slot(NamedTuple):
@@ -70,8 +72,8 @@ def positions_in(nested: Any, depth: int, prefix: Position = ()) -> list[Positio
 class Draft:
     """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
 
-    def __init__(self, spec: Spec, values: Values, room: int | None = None) -> None:
-        """With `room`, `fit` raises Overgrown rather than add more elements than that to a list."""
+    def __init__(self, spec: Spec, values: Values, room: int = 256) -> None:
+        """`fit` raises Overgrown rather than add more than `room` elements in all."""
         self.spec, self.anatomy, self._room = spec, anatomy_of(spec), room
         self.values: Values = {
             name: _mapped(values[name], len(variable.axes) - 1, list) if variable.axes else values[name]
@@ -196,9 +198,10 @@ class Draft:
             self._fit_variants(axis.parent)
             for where, length in list(self.lists(axis)):
                 wanted = self.value_of(axis.length, dict(zip(axis.path, where, strict=False)))
-                if wanted is None or wanted == length or not 0 <= wanted <= MAX_LENGTH:
+                if wanted is None or wanted == length or wanted < 0:
                     continue
-                if self._room is not None and wanted - length > self._room:
+                self._room -= max(wanted - length, 0)
+                if self._room < 0:
                     raise Overgrown
                 if length:
                     self.select(axis, where, [index % length for index in range(wanted)])

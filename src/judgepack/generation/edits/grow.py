@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from judgepack.generation.edits.anatomy import Size, is_text
-from judgepack.generation.edits.draft import MAX_LENGTH, Draft, Slot
+from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, Draft, Overgrown, Slot
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.slots import free_names
@@ -28,8 +28,14 @@ def grow(spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = 
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
     The number of cases stays, so pass a single case to get the largest one.
     """
-    draft, way = Draft(spec, values), way or rng.choice(WAYS)
-    cases = variables_in(spec.cases.axis.length) if spec.cases else ()
+    try:
+        return _grown(Draft(spec, values, room=MAX_ADDED), rng, factor, way or rng.choice(WAYS))
+    except Overgrown:
+        return values
+
+
+def _grown(draft: Draft, rng: Rng, factor: float, way: str) -> Values:
+    cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
     sizes = [name for name in draft.anatomy.sizes if name not in cases]
     tied = {word for size in draft.anatomy.sizes.values() for word in size.words}
     words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]

@@ -30,7 +30,7 @@ def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = (
     """
     result = values
     for _ in range(_ATTEMPTS):
-        draft = Draft(spec, values, room=4 * _MOST_ADDED)
+        draft = Draft(spec, values, room=8 * _MOST_ADDED)
         with suppress(Overgrown):
             _Mutation(draft, rng, dictionary).apply()
             if draft.changed and (result := repaired(draft, rng)) != values:
@@ -47,8 +47,9 @@ def splice(spec: Spec, first: Values, second: Values, rng: Rng) -> Values:
             _take_tail(draft, donor, _by_name(sizes, rng), rng)
         elif names := free_names(draft):
             _take_values(draft, donor, rng.choice(names), rng)
-        if draft.changed and (result := repaired(draft, rng)) not in (first, second):
-            break
+        with suppress(Overgrown):
+            if draft.changed and (result := repaired(draft, rng)) not in (first, second):
+                break
     return result
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.generation.edits.anatomy import is_text
-from judgepack.generation.edits.draft import Draft, Slot
+from judgepack.generation.edits.draft import MAX_ADDED, Draft, Overgrown, Slot
 from judgepack.generation.edits.repair import holds, repaired
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Binary, Call, Compare, Expr, ListProperty, Spec, Values, Variable
@@ -40,20 +40,26 @@ def with_value(spec: Spec, values: Values, slot: Slot, value: int | Decimal) -> 
     """The input with one number changed; a decimal keeps its number of digits.
 
     Inside `legal_interval` nothing else changes, as a rule. Outside it, other values are repaired to suit, and the
-    number itself only as a last resort. Changing a count cuts its lists or repeats their elements.
+    number itself only as a last resort. Changing a count cuts its lists or repeats their elements; if that would
+    take millions of them, the input comes back unchanged.
     """
-    draft = Draft(spec, values)
+    draft = Draft(spec, values, room=MAX_ADDED)
     draft.choose(slot, draft.with_amount(slot, draft.amount_of(slot, value)))
-    return repaired(draft, Rng(0))
+    try:
+        return repaired(draft, Rng(0))
+    except Overgrown:
+        return values
 
 
 def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
     """The least and greatest value that the slot can take while all others stay, as integers or Decimals like itself.
 
     It heeds bounds, sums and order. Values inside may still break distinctness, divisibility or a graph's property.
-    A side that the spec leaves open ends at 10^18.
+    A side that the spec leaves open ends at 10^18. A count cannot change alone, so only earlier values limit it.
     """
     draft = Draft(spec, values)
+    if slot.variable in draft.anatomy.sizes:
+        return draft.limits(slot)
     start = draft.amount(slot)
     rules = [rule for rule in draft.anatomy.rules if slot.variable in rule.names and _is_a_bound(rule.body)]
     checks = [(rule.body, at) for rule in rules for at in instances(rule.domain, draft.values, {})]
