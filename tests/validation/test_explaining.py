@@ -94,3 +94,8 @@ def test_a_fault_far_into_a_long_list():
         assert str(diagnostic.place) == f"x.in:{place}"
         assert "1001" in diagnostic.place.text + diagnostic.hint
         assert len(str(diagnostic) + diagnostic.place.text) < 300
+
+
+def test_a_total_of_nothing_still_names_its_case():
+    illegal = refusal("2\n1\n1\n1\n2\n", "t\nrepeat t:\n  n\n  a[n]", "count(a == 1) >= 1")
+    assert illegal.diagnostic.message == "in case 2: count(a == 1) = 0 breaks `count(a == 1) >= 1`"

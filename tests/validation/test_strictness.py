@@ -10,6 +10,7 @@ from survey.fixtures import spec_of
 from validation.native import Both
 from validation.oracle import graph_has, list_has
 
+from judgepack.language.model import MAX_EXPRESSION_DEPTH, MAX_NESTING
 from judgepack.language.parse import extend, source_lines
 from judgepack.validation.runtime.scanner import MAX_DIGITS
 
@@ -167,3 +168,11 @@ def test_an_array_that_only_some_variants_have(tmp_path):
     holding = each_as_a_subtask(layout, "", ["b <= count(op == 1)", "distinct(b)", "total(b) == 3"], tmp_path)
     assert holding("3\n1 9\n2 2 1 2\n1 9\n") == {"b <= count(op == 1)", "distinct(b)", "total(b) == 3"}
     assert holding("2\n1 9\n2 2 2 2\n") == set()
+
+
+def test_a_spec_at_the_limits_of_nesting(tmp_path):
+    layout = "".join(f"{' ' * depth}repeat 1:\n" for depth in range(MAX_NESTING - 1)) + " " * MAX_NESTING + "p[2]"
+    levels = MAX_EXPRESSION_DEPTH - 5
+    constraints = f"{'p[' * levels}1{']' * levels} == 2\n{'abs(' * levels}total(p){')' * levels} == 3"
+    both = Both(spec_of(layout, constraints), tmp_path)
+    assert [both.accepts(text) for text in ("2 1\n", "1 2\n", "2 2\n")] == [True, False, False]

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from judgepack.validation.runtime.operations import Flaw
-from judgepack.validation.runtime.scanner import Fault
+from judgepack.validation.runtime.scanner import Fault, Scanner
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,10 @@ Clues = tuple[list[Clue], list[Clue]]
 
 
 class Broken(Fault):
-    def __init__(self, rule: int, at: int, clues: Callable[[], Clues], cause: ArithmeticError | None) -> None:
+    def __init__(self, rule: int, scanner: Scanner, clues: Callable[[], Clues], cause: ArithmeticError | None) -> None:
         self.rule = rule
-        self.at = at
+        self.at = scanner.at
+        self.subscripts = tuple(scanner.subscripts)
         self.cause = cause
         self._clues = clues
 

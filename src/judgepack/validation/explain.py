@@ -72,15 +72,16 @@ def _place(data: bytes, at: int, name: str) -> Place:
 
 def _malformed(fault: Malformed, data: bytes, spec: Spec) -> tuple[int, str, Cause]:
     variable = spec.variables.get(fault.name)
-    in_cases = spec.cases and (spec.cases.axis in variable.axes if variable else _only_cases_repeat(spec))
-    case = fault.subscripts[0] if in_cases and fault.subscripts else None
+    in_cases = fault.name in names_in(spec, spec.cases)
+    case = fault.subscripts[0] if in_cases else None if variable else _case_being_read(fault.subscripts, spec)
     label = _label(fault.name, fault.subscripts[case is not None :]) if variable else ""
     cause = Cause(_counted(case, spec), label or None, excerpt(token_at(data, fault.at)) or None)
     return fault.at, described(fault, data, label), cause
 
 
-def _only_cases_repeat(spec: Spec) -> bool:
-    return all(node is spec.cases or not isinstance(node, Repeat) for node in spec.layout)
+def _case_being_read(subscripts: Sequence[int], spec: Spec) -> int | None:
+    is_case = all(node is spec.cases or not isinstance(node, Repeat) for node in spec.layout)
+    return subscripts[0] if subscripts and is_case else None
 
 
 def _counted(case: int | None, spec: Spec) -> int | None:
@@ -109,7 +110,8 @@ def _broken(fault: Broken, data: bytes, program: Program, layout: Callable[[], S
     if fault.cause:
         message += ": it divides by zero" if isinstance(fault.cause, ZeroDivisionError) else f": {fault.cause}"
 
-    cause = Cause(_counted(words.case, program.spec), constraint=constraint.written)
+    case = _case_being_read(fault.subscripts, program.spec) if words.case is None else words.case
+    cause = Cause(_counted(case, program.spec), constraint=constraint.written)
     if isinstance(subject, Named):
         cause = replace(cause, variable=subject.label, value=_shown(subject.value))
     elif main:

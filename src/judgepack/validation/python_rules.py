@@ -63,7 +63,7 @@ class PythonRules:
             return [f"raise Fault({'the input breaks ' + rule.constraint.written!a})"]
         letters = "".join(f"Named({name!a}, {self._terms.raw(term)}), " for name, term in rule.letters.items())
         filters = self._listed(*(term for term in terms_of(rule.steps[-1:]) if rule.constraint.domain.condition))
-        return [f"raise Broken({index}, scanner.at, lambda: ({blamed}, [{letters}] + {filters}), {cause})"]
+        return [f"raise Broken({index}, scanner, lambda: ({blamed}, [{letters}] + {filters}), {cause})"]
 
     def _blamed(self, test: Term) -> str:
         """The clues of whichever part of a conjunction fails."""

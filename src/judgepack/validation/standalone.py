@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from pathlib import PurePosixPath
 
@@ -13,8 +12,8 @@ from judgepack.validation.cpp import emit_validator, runtime_source
 from judgepack.validation.cpp_types import quoted
 from judgepack.validation.lowering import Program
 from judgepack.validation.python import reading_source
-from judgepack.workspace.model import Problem, Subtask, Tool
-from judgepack.workspace.sources import program_bytes
+from judgepack.workspace.model import Problem, Tool
+from judgepack.workspace.sources import TESTLIB, program_bytes
 
 _SHEBANG = "#!/usr/bin/env python3\n"
 _CHECK = "the_check.py"
@@ -43,11 +42,10 @@ def check_files(problem: Problem, tool: Tool, *, alone: bool) -> dict[str, bytes
     }
 
 
-def archive_validators(problem: Problem, subtask: Subtask | None = None) -> dict[str, dict[str, bytes]]:
-    """The files of each program, by its name. All exit with 42 for an input that is legal, and in the subtask."""
-    spec = (subtask and subtask.spec) or problem.spec
-    programs = {"declared": {"validator.cpp": emit_validator(spec).encode()}} if spec else {}
-    for tool in (*problem.validators, *(subtask.validators if subtask else ())):
+def archive_validators(problem: Problem) -> dict[str, dict[str, bytes]]:
+    """The files of each program, by its name. All exit with 42 for a legal input."""
+    programs = {"declared": {"validator.cpp": emit_validator(problem.spec).encode()}} if problem.spec else {}
+    for tool in problem.validators:
         name = tool.path.stem
         while name in programs:
             name += "_"
@@ -58,28 +56,16 @@ def archive_validators(problem: Problem, subtask: Subtask | None = None) -> dict
 
 
 def _reader(spec: Spec, rules: bool) -> str:
-    """The runtime's modules, joined. The annotations go, so that the text may follow other code."""
     modules = "\n".join(runtime_source(f"{name}.py") for name in ("scanner", "operations", "graphs", "checking"))
     return "\n".join(
         [
             "# An input reader written by judgepack.",
-            "from math import gcd",
-            _without_annotations(_OWN_IMPORT.sub("", modules)),
+            "from __future__ import annotations\nfrom math import gcd\n",
+            _OWN_IMPORT.sub("", modules),
             reading_source(Program(spec), rules=rules),
             "def read(data):\n    return scan(Scanner(data), set(), set())\n\n",
         ]
     )
-
-
-def _without_annotations(source: str) -> str:
-    """Python 3.9 would evaluate `int | None`, and fail."""
-    module = ast.parse(source)
-    for node in ast.walk(module):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-    return ast.unparse(module)
 
 
 def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
@@ -92,10 +78,7 @@ def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
     if suffixes:
         arguments = "".join(f"{quoted(argument)}, " for argument in tool.arguments)
         settings = f"#define ARGUMENTS {arguments}\n#define ZERO_IS_LEGAL {int(tool.protocol == 'testlib')}\n"
-        # Judges do not put the program's folder on the include path.
-        files = {
-            name: re.sub(rb"(#\s*include\s*)<testlib\.h>", rb'\1"testlib.h"', text) for name, text in files.items()
-        }
+        files = {name: _for_judges(name, text) for name, text in files.items()}
         return files | {f"judgepack_adapter{min(suffixes)}": (settings + runtime_source("adapter.h")).encode()}
     if tool.path.suffix == ".py" and main != "main.py":
         lines = [
@@ -106,3 +89,11 @@ def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
         return {"main.py": (_SHEBANG + "\n".join(lines)).encode(), **files}
     hint = "write the arguments into its source"
     raise Rejected("only a C, C++ or Python validator can take arguments in an archive", Place(main), hint)
+
+
+def _for_judges(name: str, source: bytes) -> bytes:
+    if PurePosixPath(name).name == TESTLIB:
+        # testlib names `rand()` only to forbid it, but BAPCtools fails a package over any line that has it unmarked.
+        return re.sub(rb"rand\(\)[^\r\n\\]*(?=\r?\n)", rb"\g<0> // bt ignore", source)
+    # Judges do not put the program's folder on the include path.
+    return re.sub(rb"(#\s*include\s*)<testlib\.h>", rb'\1"testlib.h"', source)

@@ -155,9 +155,11 @@ def parts(term: Term) -> tuple[Term, ...]:
 
 def within(*terms: Term) -> Iterator[Term]:
     """The terms and all that they are made of."""
-    for term in terms:
+    waiting = list(reversed(terms))
+    while waiting:
+        term = waiting.pop()
         yield term
-        yield from within(*parts(term))
+        waiting += reversed(parts(term))
 
 
 def free(*terms: Term) -> frozenset[Local]:

@@ -56,7 +56,8 @@ def run_check(path: str, read: Callable[[bytes], dict[str, Any]], case_names: Se
     """Exit with a verdict on standard input or, given `--serve`, answer inputs that come with their sizes."""
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    sys.setrecursionlimit(10**6)
+    # PyPy reserves a stack for the whole depth at once, and judges limit memory.
+    sys.setrecursionlimit(200_000 if sys.implementation.name == "pypy" else 10**6)
     getattr(sys, "set_int_max_str_digits", lambda _: None)(0)
     check: dict[str, Any] = {}
 
