@@ -57,7 +57,7 @@ def test_report_shows_what_is_wrong_first_and_then_the_evidence(finished, visit)
     assert page.locator("h2").first.inner_text() == "What is wrong"
     findings = page.locator(".finding").all_inner_texts()
     assert [text.split()[0] for text in findings] == ["error", "warning", "note", "note"]
-    assert "accepted/slow.py" in findings[0] and findings[1].count(MARKUP) == 3 and "1 <= n" in findings[3]
+    assert "accepted/slow.py" in findings[0] and findings[1].count(MARKUP) == 3 and "1 <= n" in findings[2]
     assert page.locator("img").count() == 0
     assert page.locator(".matrix tr").last.locator("td").all_inner_texts()[:3] == ["✓", "T", ""]
     assert page.locator('a[href="icpc/sum.zip"]').count() == 1

@@ -119,7 +119,7 @@ def _graph(vertices: list[int], edges: list[tuple[int, int]], directed: bool) ->
         if size[1] > max(size[0], 8 * _STEP):  # A deep tree lies on its side.
             spots, size = {vertex: (y, x) for vertex, (x, y) in spots.items()}, (size[1], size[0])
     else:
-        order, radius = list(dict.fromkeys([*spots, *vertices])), max(40.0, len(vertices) * 5.0)
+        order, radius = list(dict.fromkeys([*spots, *vertices])), max(40.0, len(vertices) * 6.5)
         angles = {vertex: math.tau * position / len(order) for position, vertex in enumerate(order)}
         spots = {
             vertex: (22 + radius * (1 + math.sin(angle)), 22 + radius * (1 - math.cos(angle)))
