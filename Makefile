@@ -24,6 +24,17 @@ lint: $(INSTALLED)
 consumers:
 	bash .ci/consumers
 
+check-tex: $(INSTALLED) consumers
+	$(BIN)/pytest tests/statements/check_tex.py
+
+bench: $(INSTALLED)
+	BENCH=1 bash .ci/consumers
+	$(BIN)/python benchmarks/speed/against_peers.py
+	$(BIN)/python benchmarks/speed/scaling.py
+
+strength: $(INSTALLED)
+	$(BIN)/python benchmarks/strength/measure.py
+
 schemas: $(INSTALLED)
 	$(BIN)/python -m judgepack.workspace.json_schema schemas
 

@@ -27,7 +27,7 @@ from judgepack.workspace.model import MIB
 LIMITS = Limits(cpu=120, memory=2048 * MIB, output=512 * MIB)
 BINARY = "program.exe"
 LOG_LINES = 30
-LINKER_FLAGS = ("-static", "-Wl,", "-fuse-ld", "-l")
+HEADER_NEUTRAL_FLAGS = ("-w", "-static", "-Wl,", "-fuse-ld", "-l")
 MACHINE_FAULT = re.compile(
     r"No space left on device|Disk quota exceeded|Killed signal terminated|Resource temporarily unavailable"
     r"|cannot execute .cc1|Cannot allocate memory|cannot find (-l|lib)(asan|ubsan)",
@@ -136,7 +136,7 @@ class Compiler:
         compiler = toolchain.executables.get("g++")
         if not compiler or not all(headers.starts_with_header(sources.files[unit]) for unit in sources.units):
             return None
-        flags = [flag for flag in flags if not flag.startswith(LINKER_FLAGS)]
+        flags = [flag for flag in flags if not flag.startswith(HEADER_NEUTRAL_FLAGS)]
 
         def make(target: Path) -> None:
             with self._runner().box() as box:

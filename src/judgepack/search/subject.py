@@ -144,7 +144,7 @@ def study(judge: Judge, solution: Solution, language: str, deadline: float | Non
     finder = CppFinder(source, has_cases)
     if not (sites := finder.sites()):
         return None
-    flags = ["-w", "-fmax-errors=12", *_static(judge)]
+    flags = ["-w", *_static(judge)]
 
     def retyped(edits: list[Edit]) -> tuple[list[Edit], Program] | None:
         with suppress(CompileError):

@@ -15,7 +15,8 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import Facts, Limits, Program
 from judgepack.finished import Blob
 from judgepack.generation.plan import plan
-from judgepack.generation.style import style_named
+from judgepack.generation.style import Style, style_named
+from judgepack.language.model import Spec
 from judgepack.workflows.drawing import Drawer
 from judgepack.workflows.stored import stored_input
 from judgepack.workspace.model import MIB, Drawn, Generated, Inline, Planned, Problem, Recipe, StoredTest
@@ -55,16 +56,20 @@ def candidates(engine: Engine, problem: Problem, drawer: Drawer) -> Iterator[Can
 
 
 def _from_recipe(engine: Engine, problem: Problem, drawer: Drawer, recipe: Recipe) -> Iterator[Candidate]:
+    def drawn(name: str, spec: Spec, seed: int, style: Style, subtask: str | None) -> Made:
+        blob, note = drawer.draw(spec, seed, style, subtask)
+        return blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else []
+
     match recipe:
         case Planned():
             assert problem.spec is not None
             for test in plan(problem.spec, {each.name: each.spec for each in problem.subtasks if each.spec}):
-                make = partial(drawer.draw, test.spec, test.seed, test.style, test.subtask)
+                make = partial(drawn, test.name, test.spec, test.seed, test.style, test.subtask)
                 yield Candidate(test.name, "planned", f"planned: {test.description}", recipe.place, make)
         case Drawn():
             style = style_named(recipe.shapes, recipe.place, recipe.spec)
             for name, seed in _numbered(recipe, "-".join(recipe.shapes) or ("where" if recipe.written else "random")):
-                make = partial(drawer.draw, recipe.spec, seed, style, None)
+                make = partial(drawn, name, recipe.spec, seed, style, None)
                 yield Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, make)
         case Generated():
             generator = Generator(engine, problem, recipe)

@@ -29,7 +29,7 @@ class Documents:
 def render_documents(engine: Engine, problem: Problem, samples: Sequence[Test]) -> Documents:
     root = problem.workspace.root
     sources = [path for path in entries(problem.folder) if path.name not in _NOT_RENDERED]
-    sources += [root / name for name in ("contest.yaml", "validators", "templates", "messages")]
+    sources += [root / name for name in ("contest.yaml", "validators", "checkers", "templates", "messages")]
     shown = [(sample.source_name, sample.input, sample.answer, sample.transcript) for sample in samples]
     key = ["documents", fingerprint(sources), installed_fonts(), shown]
 

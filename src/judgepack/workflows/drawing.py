@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from judgepack.diagnostics import Diagnostic, Place, SpecError, nearest
+from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
-from judgepack.generation.generate import generate
+from judgepack.generation.generate import Generated, compose
 from judgepack.generation.style import Style, style_named
 from judgepack.language.model import Kind, Spec
 from judgepack.language.parse import extend, source_lines
@@ -27,16 +27,22 @@ class Drawer:
         self._problem = problem
         self._validator = validator
 
-    def data(self, spec: Spec, seed: int, style: Style, subtask: str | None = None) -> bytes:
+    def compose(self, spec: Spec, seed: int, style: Style, subtask: str | None = None) -> Generated:
         accept = partial(self._validator.accepts, subtask=subtask) if self._tools(subtask) else None
-        return generate(spec, seed, style, accept, self.words)
+        return compose(spec, seed, style, accept, self.words)
 
-    def draw(self, spec: Spec, seed: int, style: Style, subtask: str | None) -> tuple[Blob, list[Diagnostic]]:
-        """`data`, kept in the cache."""
+    def draw(self, spec: Spec, seed: int, style: Style, subtask: str | None) -> tuple[Blob, str]:
+        """`compose`, kept in the cache: the input, and why it is smaller than planned if it is."""
         store, workspace = self._engine.store, self._problem.workspace
         tools = [(program_bytes(tool.path, workspace), tool.arguments) for tool in self._tools(subtask)]
         key = ["draw", spec.text, seed, repr(style), self.words, tools]
-        return store.memo(key, lambda: store.put_bytes(self.data(spec, seed, style, subtask))), []
+
+        def drawn() -> tuple[Blob, str]:
+            generated = self.compose(spec, seed, style, subtask)
+            return store.put_bytes(generated.data), generated.note
+
+        blob, note = store.memo(key, drawn)
+        return blob, note
 
     @cached_property
     def words(self) -> list[str]:
@@ -64,4 +70,4 @@ def one_input(
     if where:
         spec = extend(spec, source_lines("\n".join(where), "--where"))
     drawer = Drawer(engine, problem, InputValidator(engine, problem))
-    return drawer.data(spec, seed, style_named(shapes, Place("--shape")), subtask)
+    return drawer.compose(spec, seed, style_named(shapes, Place("--shape"), spec) if shapes else Style(), subtask).data

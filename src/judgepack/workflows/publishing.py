@@ -156,9 +156,10 @@ class _Publisher:
         finished = [one for _, one in problems if one]
         self.progress("contest", 0, 1)
         try:
-            render_index(workspace, finished, outputs.fresh_staging())
+            outputs.fresh_staging()
             broken = [summary["id"] for summary, _ in problems if not summary["ok"]]
             summary = self._handouts(finished, outputs) if not broken else _unfinished(broken)
+            render_index(workspace, finished, outputs.staging)
             files = dict(_staged(outputs))
             summary["documents"] = [workspace.show(outputs.folder / name) for name in files if "/" not in name]
             outputs.publish(files)

@@ -162,6 +162,8 @@ class CppFinder(Finder):
 
     def on_number_literal(self, node: Node) -> Iterator[Site]:
         text = self.text(node).lower()
+        if text == b"0" and node.parent and self.field(node.parent, "operator") in (b"==", b"!="):
+            return  # It may be a null pointer, and the comparison has mutants of its own.
         if b"e-" in text:
             yield self.value(node, [Change.ZERO])
         else:

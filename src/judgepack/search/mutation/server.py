@@ -124,8 +124,7 @@ def cpp_server(
         try:
             program = engine.compile(units | dict(headers), main=main, stranger=problem.imported, flags=flags)
         except CompileError as error:
-            lines = re.findall(r"_probed\.cpp:(\d+):\d+: +(?:error|required from here|note: in expansion)", error.log)
-            blamed = {owners[int(line) - 1] for line in lines} - {None}
+            blamed = _blamed(error.log, owners)
             if not blamed or attempt == _COMPILE_ATTEMPTS - 3:
                 blamed |= _boldest(kept)
             kept = {number: site for number, site in kept.items() if number not in blamed}
@@ -134,6 +133,13 @@ def cpp_server(
         else:
             return program, set(kept)
     return None
+
+
+def _blamed(log: str, owners: Sequence[int | None]) -> set[int]:
+    """The sites that own the lines of the errors, and those whose probes the compiler underlines."""
+    lines = re.findall(r"_probed\.cpp:(\d+):\d+: +(?:error|required from here|note: in expansion)", log)
+    underlined = re.findall(r"\| .?jp_\w+(?:<\d>)?\((\d+),", log)
+    return {owner for line in lines if (owner := owners[int(line) - 1]) is not None} | set(map(int, underlined))
 
 
 def _boldest(sites: Mapping[int, Site]) -> set[int]:

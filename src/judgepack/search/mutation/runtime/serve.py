@@ -41,7 +41,8 @@ class Tracer:
     def compare(self, site: int, relation: int, left: Any, right: Any) -> Any:
         outcome = RELATIONS[relation](left, right)
         if type(left) in NUMBERS and type(right) in NUMBERS:
-            self.bits[site] |= DISAGREEING[relation][self._order(site, left, right)]
+            order = self._order(site, left, right)
+            self.bits[site] |= DISAGREEING[relation][order]
         else:
             self.bits[site] |= 63
         return self._outcome(site, outcome) if type(outcome) is bool else outcome
@@ -49,7 +50,8 @@ class Tracer:
     def condition(self, site: int, value: Any) -> Any:
         if type(value) is int:
             self._order(site, value, 0)
-        self.bits[site] |= 1 if self._outcome(site, bool(value)) else 2
+        outcome = self._outcome(site, bool(value))
+        self.bits[site] |= 1 if outcome else 2
         return value
 
     def value(self, site: int, value: Any) -> Any:

@@ -1,0 +1,109 @@
+"""Probing and mutating solutions written the way contestants write them."""
+
+from collections import Counter
+
+import pytest
+from support import Space
+
+from judgepack.engine.engine import Engine
+from judgepack.judging.judge import Judge
+from judgepack.search.dictionary import dictionary_of
+from judgepack.search.mutation.trace import EQUAL
+from judgepack.search.subject import study
+from judgepack.search.trial import Trial
+from judgepack.workspace.load import find_workspace, load_problem
+
+CPP = r"""
+#include <bits/stdc++.h>
+using namespace std;
+#define int long long
+#define rep(i, n) for (int i = 0; i < (n); ++i)
+#define all(v) v.begin(), v.end()
+const int MOD = 1e9 + 7, N = 1005;
+constexpr int twice(int x) { return 2 * x; }
+int seen[N], steps[] = {0, 1, -1};
+template <class T> T& larger(T& a, T& b) { return a < b ? b : a; }
+struct Item {
+    int value; Item* next = 0;
+    bool operator<(const Item& other) const { return value < other.value; }
+};
+signed main() {
+    ios::sync_with_stdio(false); cin.tie(0);
+    int n; cin >> n;
+    vector<Item> items(n);
+    array<int, twice(2)> unused{};
+    char label[] = "sum";
+    rep(i, n) cin >> items[i].value;
+    sort(all(items));
+    int total = 0;
+    auto add = [&](const Item& item) { if (item.next == 0) total += item.value; else return; };
+    for (auto it = items.begin(); it != items.end(); it = it + 1) add(*it);  // a < b
+    switch (n % 2) { case 1: seen[n] = 1; break; default: break; }
+    if (total == 777) total = total * 1;
+    if (string(label) == "sum") cout << total * 4000000 / 4000000 << "\n"; else cout << larger(n, total);
+}
+"""
+PYTHON = """\
+import sys, threading
+from collections import deque
+# 求和
+def main():
+    n = int(input()); values = deque(map(int, sys.stdin.readline().split()))
+    total: int = 0
+    while values:
+        if 0 <= (x := values.pop()) < 5 or not x: total += x; continue
+        total += sum([y for y in [x] if y != 0]) if n > 0 else 0
+    match n:
+        case 1: pass
+    if total == 777:
+        total = total * 1
+    print(f"{total * 4000000 // 4000000:d}" if "a" in "abc" else -1)
+if __name__ == "__main__":
+    threading.Thread(target=main).start()
+"""
+
+
+@pytest.fixture(scope="module", params=[("a.cpp", CPP), ("a.py", PYTHON)], ids=["cpp", "python"])
+def subject(request, tmp_path_factory):
+    space, (name, code) = Space(tmp_path_factory.mktemp("mutation")), request.param
+    space.add_sum()
+    space.write(f"reference/sum/accepted/{name}", code.replace("\n", "\r\n").encode())
+    problem = load_problem(find_workspace(space.root), "sum")
+    with Engine(problem.workspace) as engine:
+        judge, solution = Judge(engine, problem), problem.solutions[0]
+        yield study(judge, solution, judge.compile(solution.path).language.name, deadline=None)
+
+
+def killed_by(subject, data):
+    run = subject.trace(data, 5)
+    trial = Trial(data, "", run.output, run.seconds, Counter())
+    numbers = subject.killed(trial, list(subject.at_risk(run.trace)), run.seconds, budget=60)
+    return {subject.mutants[number].diff for number in numbers}
+
+
+def test_the_probed_copy_still_solves_the_problem(subject):
+    assert subject.trace(b"4\n1 0 -7 1000\n", 5).output == b"994\n"
+
+
+def test_a_special_case_is_seen_and_killed_only_when_reached(subject):
+    site = next(mutant.site for mutant in subject.mutants.values() if "total == 777 -> total <= 777" in mutant.diff)
+    missed, hit = (subject.trace(b"2\n700 %d\n" % last, 5).trace for last in (70, 77))
+    assert missed.last_compared(site) == (770, 777)
+    assert [trace.at(site) >> EQUAL & 1 for trace in (missed, hit)] == [0, 1]
+    special = "total * 1 -> total + 1"
+    assert not any(special in diff for diff in killed_by(subject, b"2\n700 70\n"))
+    assert any(special in diff for diff in killed_by(subject, b"2\n700 77\n"))
+
+
+def test_a_mutant_that_the_trace_clears_is_indeed_not_killed(subject):
+    data = b"3\n4 -9 4\n"
+    run = subject.trace(data, 5)
+    cleared = sorted(set(subject.counted()) - set(subject.at_risk(run.trace)))
+    assert cleared
+    assert list(subject.killed(Trial(data, "", run.output, run.seconds, Counter()), cleared, 1, budget=60)) == []
+
+
+def test_the_dictionary_has_strings_and_numbers():
+    found = dictionary_of(['#include "x.h"\nif (s == "open sesame" || n > 1e9 + (1 << 20)) x = 1\'000;', "Say `abra`."])
+    assert found.words == ("open sesame", "open", "sesame", "abra")
+    assert found.numbers == (10**9, 2**20, 1000)
