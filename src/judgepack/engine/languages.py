@@ -9,10 +9,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.diagnostics import Place, SpecError, Undecided, nearest
 from judgepack.workspace.model import MIB
 
 PLACEHOLDERS = ("python", "flags", "sources", "main", "main_dir", "binary", "dir", "memory_mb", "stack_mb")
+
+
+class UnknownLanguage(SpecError):
+    """No language in the table has this source's extension."""
+
+
+class NotInstalled(Undecided):
+    """The language is known, but this machine lacks its compiler or runtime."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import SpecError, nearest
-from judgepack.engine.languages import SCRIPTS, Language, language_of
+from judgepack.engine.languages import SCRIPTS, Language, UnknownLanguage, language_of
 from judgepack.workspace.model import MIB
 
 Source = Path | Mapping[str, bytes | Path]
@@ -73,7 +73,7 @@ def _language(
     if language is None or text is None:
         extensions = " ".join(extension for known in table.values() for extension in known.extensions[:1])
         hint = f"the known extensions are {extensions}; `languages` in contest.yaml adds more"
-        raise SpecError(f"cannot tell the language of {name or 'a program with no files'}", hint=hint)
+        raise UnknownLanguage(f"cannot tell the language of {name or 'a program with no files'}", hint=hint)
     return table["pypy"] if not asked and language.name == "python" and re.match(rb"#!.*\bpypy", text) else language
 
 

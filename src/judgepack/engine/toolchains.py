@@ -11,8 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from judgepack.diagnostics import Undecided
-from judgepack.engine.languages import PLACEHOLDERS, SCRIPTS, Language, expand
+from judgepack.engine.languages import PLACEHOLDERS, SCRIPTS, Language, NotInstalled, expand
 from judgepack.engine.store import PACKAGE
 
 FIXED_ENVIRONMENT = {
@@ -77,7 +76,9 @@ def _executables(language: Language, workspace: Path) -> Iterator[tuple[str, str
             continue
         found = shutil.which(workspace / os.path.expanduser(name)) if "/" in name else _on_path(name)
         if not found:
-            raise Undecided(f"`{name}` is not installed, and {language.name} programs need it", hint=language.install)
+            raise NotInstalled(
+                f"`{name}` is not installed, and {language.name} programs need it", hint=language.install
+            )
         yield name, os.path.abspath(found)
 
 
