@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from judgepack.language.model import (
     Aggregate,
+    Among,
     Binary,
     Call,
     Compare,
@@ -205,7 +206,7 @@ class Claims:
                 things = self._things(domain, inner) or self._unnumbered(domain, at)[-1]
                 text = say("phrase.count", things=things, condition=self._filter(both, domain, inner))
                 return self._over(text, self._unnumbered(domain, at)[: None if inner.indices(domain) else -1])
-            case Aggregate(function, operand, domain) if domain.condition or self._unnumbered(domain, at):
+            case Aggregate(function, operand, domain) if _is_filtered(domain) or self._unnumbered(domain, at):
                 inner = at.inside(domain)
                 return self._scoped(say(f"phrase.{function}", value=self.value(operand, inner)), domain, inner)
         return None
@@ -306,6 +307,12 @@ class Claims:
 def range_of(span: Span) -> Compare:
     assert span.first and span.last
     return Compare((span.first, span.letter, span.last), ("<=", "<="))
+
+
+def _is_filtered(domain: Domain) -> bool:
+    """Whether it takes more than the limits under a sigma to say which instances count."""
+    ranged = any(isinstance(binder, Span) and binder.first for binder in domain.binders) and len(domain.binders) > 1
+    return bool(domain.condition) or ranged or any(isinstance(binder, Among) for binder in domain.binders)
 
 
 def _conjuncts(expr: Expr) -> list[Expr]:

@@ -154,7 +154,7 @@ def _grid(rows: list[list[str]]) -> Drawing:
     dark = bool(marks) and marks[0] in "#1"
     colours = {mark: _PALETTE[0 if mark in "#1" else 1 + (index - dark) % 7] for index, mark in enumerate(marks)}
     cells = tuple((x, y, cell, colours.get(cell, "#fff")) for y, row in enumerate(rows) for x, cell in enumerate(row))
-    return Drawing("grid", (len(rows[0]) * 12, len(rows) * 12), len(cells) + len(marks) * 100, cells=cells)
+    return Drawing("grid", (len(rows[0]) * 20, len(rows) * 20), len(cells) + len(marks) * 100, cells=cells)
 
 
 def _points(xs: list[Any], ys: list[Any]) -> Drawing:
