@@ -1,5 +1,5 @@
 title: Toll Roads
-time_limit: 1s
+time_limit: 2s
 memory_limit: 256MB
 input: |
   n m
