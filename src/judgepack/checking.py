@@ -14,6 +14,7 @@ import re
 from collections import deque
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any, BinaryIO, NoReturn
 
 INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
@@ -80,6 +81,15 @@ class Stream:
         return value
 
     def ints(self, count: builtins.int, low: Any = None, high: Any = None) -> list[builtins.int]:
+        if count > 8 and not self.at_end() and count <= len(self._pending):
+            # All on one line, the usual case: checked together, and one by one only to find a fault.
+            tokens = list(islice(self._pending, count))
+            if max(map(len, tokens)) <= MAX_DIGITS and all(map(INTEGER.fullmatch, tokens)):
+                values = list(map(int, tokens))
+                if (low is None or min(values) >= low) and (high is None or max(values) <= high):
+                    for _ in range(count):
+                        self._pending.popleft()
+                    return values
         return [self.int(low, high) for _ in range(count)]
 
     def decimal(self, low: Any = None, high: Any = None) -> Decimal:

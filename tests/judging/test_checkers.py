@@ -109,6 +109,12 @@ def test_cases_are_checked_one_by_one_with_the_workspaces_modules(space):
     assert ruling(space, b"3 6", test_input=b"2\n2\n1 2\n1\n5\n").message == "case 2: not the sum"
 
 
+def test_a_checker_may_have_the_name_of_one_of_pythons_modules(space):
+    space.write("checkers/fractions.py", "def check(v, output, answer):\n    return output.int() == 8\n")
+    add_problem(space, "checker: fractions.py")
+    assert ruling(space, b"8").share == 1
+
+
 def test_with_no_declared_input_the_checker_reads_it_itself(space):
     with_checker(space, "return output.text() == v.text()")
     space.write("problems/p/problem.yaml", "title: P\ntime_limit: 1s\nmemory_limit: 64MB\nchecker: c.py\n")

@@ -25,14 +25,12 @@ def test_judge_scores_each_solution(contest):
     assert "missing.py: no such file" in contest.run("judge", "p", "missing.py", code=2).text
 
 
-def test_a_stranger_gets_none_of_the_workspaces_modules(contest):
-    contest.write("reference/p/solved.py", DOUBLE)
-    contest.write("reference/p/user.py", "import solved\n")
-    contest.write("solved.py", DOUBLE)
-    contest.write("user.py", "import solved\n")
-    result = contest.json("judge", "p", "reference/p/user.py", "user.py", code=1)
-    for name in ("solved.py", "user.py"):
-        (contest.root / "reference/p" / name).unlink()
+def test_a_stranger_gets_none_of_the_modules_beside_it(space):
+    add_problem(space)
+    space.write("reference/p/accepted/user.py", "import right\n")
+    space.write("right.py", DOUBLE)
+    space.write("user.py", "import right\n")
+    result = space.json("judge", "p", "reference/p/accepted/user.py", "user.py", code=1)
     assert [one["verdict"] for one in result["solutions"]] == ["AC", "RTE"]
 
 

@@ -72,6 +72,13 @@ def test_a_build_records_transcripts_and_keeps_stored_ones(space):
     assert (built.answer("n006"), built.tests["n006"].transcript, build(space).started) == (b"", None, 0)
 
 
+def test_a_transcript_that_the_interactor_rejects_is_reported(space):
+    add_tool(space, "api_interactor.py")
+    add_problem(space, "interactor: api_interactor.py")
+    space.write("problems/p/samples/1.interaction", "<4\n>7\n")
+    assert "does not accept the transcript on 1 of 1 tests; test 1: not the double" in build(space).said("warning")
+
+
 def test_an_interactor_that_crashes_on_a_silent_solution_is_found_by_the_build(space):
     source = """
         import sys

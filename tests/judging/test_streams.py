@@ -26,6 +26,13 @@ def test_values_are_read_across_any_white_space():
     assert (output.word("NO", "YES", caseless=True), output.words(2), output.at_end()) == ("YES", ["x", "y"], True)
 
 
+def test_many_integers_on_a_line():
+    output = stream("1 " * 9 + "2 3")
+    assert (output.ints(10, 1, 2), output.int()) == ([1] * 9 + [2], 3)
+    for last in ("3", "0", "02", "x"):
+        assert ruling(lambda source: source.ints(10, 1, 2), "1 " * 9 + last)[1].endswith(f"got `{last}`")
+
+
 def test_lines_and_tokens_mix():
     output = stream("2\n  a  b \r\n\n7 and  the rest\nx\ny\n")
     assert (output.int(), output.line(), output.line()) == (2, "  a  b", "")

@@ -9,8 +9,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from judgepack.diagnostics import Rejected, SpecError, Undecided
+from judgepack.diagnostics import Rejected
 from judgepack.engine.engine import Engine
+from judgepack.engine.languages import NotInstalled, UnknownLanguage
 from judgepack.engine.model import Call, Interaction, Limits, Program, Run
 from judgepack.finished import Blob, Result, Verdict
 from judgepack.judging.checker import BuiltIn, Custom, Data, Ruling
@@ -45,9 +46,12 @@ class Judge:
         source = deciding_source(problem)
         self.custom = Custom(engine, problem, source) if source else None
         self.interactor = self.custom if problem.interactor else None
-        self._checker = self.custom or BuiltIn(
-            engine, problem.checker if isinstance(problem.checker, Comparison) else Comparison()
-        )
+        self._checker: BuiltIn | Custom
+        if self.custom:
+            self._checker = self.custom
+        else:
+            assert isinstance(problem.checker, Comparison)
+            self._checker = BuiltIn(engine, problem.checker)
 
     def compile(self, path: Path, stranger: bool = False) -> Program:
         """A stranger's program gets none of the workspace's headers."""
@@ -67,8 +71,8 @@ class Judge:
         """None for an imported solution in a language that is not installed."""
         try:
             return self.compile(solution.path)
-        except (Undecided, SpecError) as error:
-            if self.problem.imported and _lacks_language(error):
+        except (NotInstalled, UnknownLanguage):
+            if self.problem.imported:
                 return None
             raise
 
@@ -219,7 +223,3 @@ class Judge:
         ruling = self.interactor.ruling(talk.interactor)
         ruling = self.interactor.scaled(ruling, lambda: self.full_score(test_input, answer))
         return Attempt(credited(min(run.cpu, seconds), run.memory, ruling.share, ruling.message))
-
-
-def _lacks_language(error: Exception) -> bool:
-    return "is not installed" in str(error) or "cannot tell the language" in str(error)

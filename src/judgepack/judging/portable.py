@@ -48,7 +48,7 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     if source is None:
         assert isinstance(problem.checker, Comparison)
         return Ported({"checker.cpp": cpp.built_in(problem.checker, judge, carried)}, "checker.cpp", "cpp")
-    _refuse_what_cannot_be_called(source, judge)
+    _refuse_what_cannot_be_called(source, judge, tests)
     if source.protocol == "icpc" and _travels_unchanged(source, judge):
         main = next(iter(source.programs or source.files))
         return Ported(dict(source.files), main, source.language, source.tool.arguments)
@@ -63,17 +63,19 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     return _compiled(engine, source, judge, _cpp_files(source, judge, carried, scale))
 
 
-def _refuse_what_cannot_be_called(source: Source, judge: Target) -> None:
-    letters = judge.protocol.interactor
-    if source.interactive and letters is None:
+def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence[Test]) -> None:
+    if not source.interactive:
+        return
+    if judge.protocol.interactor is None:
         raise Rejected(f"{judge.title} has no interactive problems")
-    if source.interactive and source.kind == "testlib" and "A" not in (letters or "") and _reads_answer(source):
-        raise Rejected(
-            f"{judge.title} gives an interactor no answer file, and this one reads `ans`", Place(source.shown)
-        )
+    has_answers = any(test.answer and test.answer.size > 1 for test in tests)
+    if "A" not in judge.protocol.interactor and has_answers and source.kind != "python" and _reads_answer(source):
+        message = f"{judge.title} gives an interactor no answer file, and this one may read it"
+        raise Rejected(message, Place(source.shown), "if it does not, empty the tests' .ans files")
 
 
 def _reads_answer(source: Source) -> bool:
+    """False only where it certainly does not."""
     return source.kind != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from judgepack.checking import INTEGER, NUMBER
-from judgepack.diagnostics import Diagnostic, Level, Place, SpecError, excerpt, nearest
+from judgepack.diagnostics import Diagnostic, Level, SpecError, excerpt, nearest
 from judgepack.finished import Blob, Test
 from judgepack.judging.checker import blaming, read
 from judgepack.judging.comparisons import Tolerance, tokens
@@ -32,6 +32,7 @@ class _Probe:
     damage: Callable[[bytes], bytes]
     level: Level | None
     """Of the complaint if it passes on every test tried. None: it only must not crash the checker."""
+    binds_interactors: bool = True
 
 
 def _renumbered(number: bytes, keep: int) -> Callable[[bytes], bytes]:
@@ -53,7 +54,7 @@ def _cut(good: bytes) -> bytes:
 _PROBES = (
     _Probe("an empty output", lambda good: b"" if good.strip() else good, "warning"),
     _Probe("a right output without its last token", _cut, "warning"),
-    _Probe("a right output with junk after it", lambda good: good + _JUNK, "error"),
+    _Probe("a right output with junk after it", lambda good: good + _JUNK, "error", binds_interactors=False),
     _Probe("junk", lambda good: _JUNK, "error"),
     _Probe("an output of huge numbers", _renumbered(b"2000000000", 0), None),
     _Probe("an output of negative numbers", _renumbered(b"-2000000000", 1), None),
@@ -68,7 +69,9 @@ def probe_checker(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
     # The longest outputs give a probe the most to damage, and the shortest inputs are quick to read.
     small = sorted(good, key=lambda pair: pair[0].input.size)[: max(PROBED_TESTS, len(good) // 2)]
     chosen = sorted(small, key=lambda pair: -pair[1].size)[:PROBED_TESTS]
-    found = judge.engine.map(lambda probe: _probe(judge, probe, chosen, good), _PROBES)
+    # With no right output to start from, a number stands in for one.
+    stand_in = [(min(tests, key=lambda test: test.input.size), judge.engine.store.put_bytes(b"1\n"))]
+    found = judge.engine.map(lambda probe: _probe(judge, probe, chosen or stand_in, good), _PROBES)
     return [*filter(None, found), *_white_space(judge, chosen[:1])]
 
 
@@ -82,8 +85,8 @@ def _probe(judge: Judge, probe: _Probe, chosen: Sequence[Good], everything: Sequ
     if not (probe.level and tried and all(tried) and all(outcomes(everything))):
         return None
     assert judge.custom
-    # Many interactors stop reading at the last line that they need, as every judge allows.
-    if judge.interactor and probe.damage(b"?").startswith(b"?"):
+    # Many interactors stop reading at the last line that they need, and every judge allows that.
+    if judge.interactor and not probe.binds_interactors:
         return None
     said = judge.custom.fault(f"accepts {probe.what} on every test").diagnostic
     lenient = judge.problem.imported or judge.problem.constant_answer
@@ -100,14 +103,17 @@ def _white_space(judge: Judge, chosen: Sequence[Good]) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", said.message, said.place, "contestants expect these to be ignored")
 
 
+def _jury_outputs(judge: Judge, tests: Sequence[Test]) -> list[Good]:
+    """The answers, or what the solution sends in each transcript."""
+    if not judge.interactor:
+        return [(test, test.answer) for test in tests if test.answer]
+    sent = ((test, read(test.transcript).splitlines(keepends=True)) for test in tests if test.transcript)
+    put = judge.engine.store.put_bytes
+    return [(test, put(b"".join(line[1:] for line in lines if line.startswith(b">")))) for test, lines in sent]
+
+
 def _good_outputs(judge: Judge, tests: Sequence[Test]) -> list[Good]:
-    """An imported answer file may hold only hints for the checker, so the reference's output comes first."""
-    if judge.interactor:
-        sent = ((test, read(test.transcript).splitlines(keepends=True)) for test in tests if test.transcript)
-        put = judge.engine.store.put_bytes
-        pairs = [(test, put(b"".join(line[1:] for line in lines if line.startswith(b">")))) for test, lines in sent]
-    else:
-        pairs = [(test, test.answer) for test in tests if test.answer]
+    pairs = _jury_outputs(judge, tests)
     passed = judge.engine.map(lambda pair: _passes(judge, *pair, "the jury's answer"), pairs)
     return [pair for pair, ok in zip(pairs, passed, strict=True) if ok]
 
@@ -119,25 +125,25 @@ def _passes(judge: Judge, test: Test, output: Blob, what: str) -> bool:
 
 
 def check_answers(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
-    """That the checker accepts each answer, and that a tolerance suits the answers."""
+    """That the checker accepts each answer, or the interactor each transcript, and that a tolerance suits them."""
     problem = judge.problem
-    if judge.interactor:
-        return []
-    if isinstance(problem.checker, Comparison):
-        return list(_tolerance_warnings(problem.checker, tests)) if problem.checker.name == "float" else []
+    if judge.custom is None:
+        tolerant = isinstance(problem.checker, Comparison) and problem.checker.name == "float" and problem.checker
+        return list(_tolerance_warnings(tolerant, tests)) if tolerant else []
+    what = "the transcript" if judge.interactor else "the jury's answer"
 
-    def rejection(test: Test) -> str | None:
-        assert test.answer
-        with blaming(f"the jury's answer on test {test.name}"):
-            ruling = judge.check(test.input, test.answer, test.answer)
+    def rejection(pair: Good) -> str | None:
+        test, output = pair
+        with blaming(f"{what} on test {test.name}"):
+            ruling = judge.check(test.input, output, test.answer or b"")
         return None if ruling.share == 1 else f"test {test.name}: {ruling.message or 'no reason given'}"
 
-    if not (rejected := list(filter(None, judge.engine.map(rejection, tests)))):
+    pairs = _jury_outputs(judge, tests)
+    if not (rejected := list(filter(None, judge.engine.map(rejection, pairs)))):
         return []
-    message = f"the checker does not accept the jury's answer on {len(rejected)} of {len(tests)} tests; {rejected[0]}"
-    # Other tools let an answer file hold only what the checker needs to know.
-    level: Level = "warning" if problem.imported else "error"
-    return [Diagnostic(level, message, Place(problem.workspace.show(problem.checker.path)))]
+    said = judge.custom.fault(f"does not accept {what} on {len(rejected)} of {len(pairs)} tests; {rejected[0]}")
+    # An imported answer file may hold only hints for the checker, and a written transcript only illustrates.
+    return [replace(said.diagnostic, level="warning" if problem.imported or judge.interactor else "error")]
 
 
 def _tolerance_warnings(comparison: Comparison, tests: Sequence[Test]) -> Iterator[Diagnostic]:

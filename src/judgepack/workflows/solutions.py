@@ -105,6 +105,15 @@ def _judge_solution(judge: Judge, tests: Sequence[Test], solution: Solution) -> 
         return [], [Diagnostic("warning", "it is not judged, because its language is not installed", place)]
     judged = judge_suite(judge, program, tests, solution.name, solution)
     diagnostics = unmet(problem, tests, solution, judged)
+    if (
+        solution.folder == Folder.ACCEPTED
+        and judged.verdict == Verdict.WA
+        and not (problem.imported or judge.interactor)
+    ):
+        reference = judge.reference()
+        if reference and reference[0] != solution:
+            hint = f"the answers come from {reference[0].name}, so the fault may be there"
+            diagnostics = [replace(said, hint=said.hint or hint) for said in diagnostics]
     return [replace(judged, as_expected=all(said.level != "error" for said in diagnostics))], diagnostics
 
 

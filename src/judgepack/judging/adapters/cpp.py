@@ -31,7 +31,8 @@ def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | N
     tolerance = _braces(_literal(f"{amount or 0:f}") for amount in (comparison.absolute, comparison.relative))
     answer = _carried(carried) if carried is not None else "contents(argument('A'))"
     statement = f"compare({_literal(comparison.name)}, {tolerance}, {answer});"
-    return _part("reply.hpp") + _part("comparisons.hpp") + _main(target, False, [statement])
+    start = _start("", target, False, [statement])
+    return _part("reply.hpp") + _part("comparisons.hpp") + start + _main("")
 
 
 def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
@@ -43,10 +44,12 @@ def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_
         f"guest.testlib = {_truth(source.kind == 'testlib')};",
         f"guest.icpc_arguments = {_truth(source.protocol == 'icpc')};",
         f"guest.full_score = {float(full_score)!r};",
-        f"host(judgepack_guest_main, {_truth(source.interactive)}, {answer}, {arguments});",
+        f"host(guest_main, {_truth(source.interactive)}, {answer}, {arguments});",
     ]
-    guest = one_file(source, keep_testlib=False) + b"\n#undef main\n"
-    return _part("reply.hpp") + _part("hosting.hpp") + guest + _main(target, source.interactive, statements)
+    start = _start(", Main guest_main", target, source.interactive, statements)
+    # Only the last line comes after the guest, out of the reach of macros such as `#define int long long`.
+    guest = one_file(source, keep_testlib=False) + b"\n#undef main\n#undef int\n"
+    return _part("reply.hpp") + _part("hosting.hpp") + start + guest + _main(", judgepack_guest_main")
 
 
 def one_file(source: Source, keep_testlib: bool) -> bytes:
@@ -71,19 +74,20 @@ def one_file(source: Source, keep_testlib: bool) -> bytes:
     return b"".join(expand(name) for name in source.programs if name not in seen)
 
 
-def _main(target: Target, interactive: bool, statements: Sequence[str]) -> bytes:
+def _start(guest: str, target: Target, interactive: bool, statements: Sequence[str]) -> bytes:
     lines = [
         "call.arguments.assign(argv + 1, argv + argc);",
         f"call.protocol = {_protocol(target.protocol, interactive)};",
         *(f"if ({when}) call.protocol = {_protocol(other, interactive)};" for when, other in target.guesses),
         *statements,
     ]
-    # Inside the namespace, so that no global name of the setter's can clash with ours.
+    head = ("template <class Main>\n" if guest else "") + f"void start(int argc, char **argv{guest})"
     body = "".join(f"    {line}\n" for line in lines)
-    return (
-        f"\nnamespace judgepack {{\n\nvoid start(int argc, char **argv) {{\n{body}}}\n\n}}  // namespace judgepack\n"
-        "\nint main(int argc, char **argv) { judgepack::start(argc, argv); }\n"
-    ).encode()
+    return f"namespace judgepack {{\n\n{head} {{\n{body}}}\n\n}}  // namespace judgepack\n\n".encode()
+
+
+def _main(guest: str) -> bytes:
+    return f"int main(int argc, char **argv) {{ judgepack::start(argc, argv{guest}); }}\n".encode()
 
 
 def _protocol(protocol: Protocol, interactive: bool) -> str:

@@ -60,13 +60,16 @@ class Call:
 
 
 class Embedded:
-    """Lets `import` find the modules in this file."""
+    """Lets `import` find the modules in this file, but for the main one: `fractions.py` must not hide Python's."""
 
-    def __init__(self, sources: dict[str, bytes]) -> None:
+    def __init__(self, sources: dict[str, bytes], main: str) -> None:
         self.sources = sources
+        self.main = main
 
     def find_spec(self, name: str, *_: object) -> Any:
-        return ModuleSpec(name, self, is_package=name == "judgepack") if name in self.sources else None  # type: ignore[arg-type]
+        if name == self.main or name not in self.sources:
+            return None
+        return ModuleSpec(name, self, is_package=name == "judgepack")  # type: ignore[arg-type]
 
     def create_module(self, spec: object) -> None:
         return None
@@ -85,7 +88,7 @@ class Names:
         self.__dict__.update(values)
 
 
-def run_functions(call: Call, embedded: Embedded, main: str, interactive: bool) -> NoReturn:
+def run_functions(call: Call, embedded: Embedded, interactive: bool) -> NoReturn:
     """A file that defines `check`, `check_case` or `interact`."""
     checking: Any = __import__("judgepack.checking").checking
     source = io.BufferedReader(io.FileIO(0, closefd=False))
@@ -94,7 +97,7 @@ def run_functions(call: Call, embedded: Embedded, main: str, interactive: bool) 
     sys.stdout = output if interactive else io.StringIO()
     label = ""
     try:
-        embedded.run(main, setter := sys.modules.setdefault("setter", ModuleType("setter")))
+        embedded.run(embedded.main, setter := sys.modules.setdefault("setter", ModuleType("setter")))
         for label, function, v in steps(setter, embedded, call.open("I").read(), interactive):  # noqa: B007
             said = function(v, *streams)
             if said is False or isinstance(said, str):
@@ -129,7 +132,7 @@ class Kept(io.BytesIO):
         """Its content is read after the validator has closed it."""
 
 
-def run_validator(call: Call, embedded: Embedded, main: str, interactive: bool, full_score: float) -> NoReturn:
+def run_validator(call: Call, embedded: Embedded, interactive: bool, full_score: float) -> NoReturn:
     """An ICPC output validator. Its feedback folder, and the files that this judge lacks, are held in memory."""
     held = {f"{_FEEDBACK}/{letter}": Kept(call.open(letter).read()) for letter in "IA" if letter not in call.paths}
     real_open, texts = builtins.open, []
@@ -147,7 +150,7 @@ def run_validator(call: Call, embedded: Embedded, main: str, interactive: bool, 
     sys.stdout = sys.stdout if interactive else io.TextIOWrapper(io.BytesIO())
     code: object = 0
     try:
-        embedded.run(main, ModuleType("__main__"))
+        embedded.run(embedded.main, ModuleType("__main__"))
     except SystemExit as stop:
         code = stop.code
     message, score, share = (
@@ -171,7 +174,7 @@ def start(
     """`full_score` is given for an ICPC output validator: what it writes to score.txt for the jury's answer."""
     letters, scores_on_stdout, replies = protocol
     call = Call(letters, scores_on_stdout, replies, interactive)
-    embedded = Embedded(sources)
+    embedded = Embedded(sources, main)
     sys.meta_path.insert(0, embedded)
     sys.argv[1:] = arguments
     # Some judges take the verdict from the start of stderr.
@@ -180,8 +183,8 @@ def start(
     getattr(sys, "set_int_max_str_digits", int)(0)
     try:
         if full_score is None:
-            run_functions(call, embedded, main, interactive)
-        run_validator(call, embedded, main, interactive, full_score)
+            run_functions(call, embedded, interactive)
+        run_validator(call, embedded, interactive, full_score)
     except (Exception, SystemExit) as error:
         call.reply(None, crash_report(error, sources))
 
