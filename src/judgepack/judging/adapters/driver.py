@@ -21,6 +21,8 @@ class Call:
     """`letters` has one for each argument: Input, Output, Answer, Feedback folder, Read pipe, Write pipe."""
 
     def __init__(self, letters: str, scores_on_stdout: bool, replies: Any, interactive: bool) -> None:
+        # DMOJ's streams own their descriptors, and would close them on being replaced.
+        self.first_streams = sys.stdin, sys.stdout, sys.stderr
         self.paths = dict(zip(letters, sys.argv[1:]))  # noqa: B905
         self.replies = dict(zip(("accepted", "wrong", "partial", "failed"), replies))  # noqa: B905
         self.points = next((float(word[7:]) for word in sys.argv[1:] if word.startswith("points=")), 1.0)
