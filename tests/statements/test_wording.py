@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from survey import random_specs
 from survey.fixtures import FIXTURES, spec_of
 
 from judgepack.statements import pandoc
@@ -69,7 +71,13 @@ CLAIMS = {
     r"$1, 2, \ldots, n$ that is strongly connected and has no self-loops or multiple edges",
     "l <= n if op != 3": r"in queries of type `1` or `2`, $l \le n$",
     "op != 2": "all queries are of type `1` or `3`",
-    "count(op == 1) <= 9": "the number of queries of type `1` does not exceed $9$",
+    "count(op == 1) <= 9": "in each test case, the number of queries of type `1` does not exceed $9$",
+    "total(op == 1) <= 9": "the number of queries of type `1` over all test cases does not exceed $9$",
+    "op[1] == 1": r"$\mathit{op}_1 = 1$, where $\mathit{op}$ is the type of the query",
+    "count(a[x] == 1 for x in 1..3) < 2": r"the number of indices $x$ such that $1 \le x \le 3$ and "
+    "$a_x = 1$ is less than $2$",
+    'max(count(g == "#")) <= 5': r"$\max_i C_i \le 5$, where $C_i$ is the number of indices $j$ "
+    "such that $g_{i,j}$ is `#`",
     's matches "[a-z]+"': "$s$ consists of lowercase English letters",
     's matches "[01]{2,8}"': "$s$ consists of $2$ to $8$ characters out of `0` and `1`",
     's matches "[A-Z][a-z]*"': "$s$ matches the regular expression `[A-Z][a-z]*`",
@@ -173,6 +181,21 @@ def test_every_practice_format_is_worded_in_full_and_typesets(tmp_path, language
     say = Wording(Workspace(tmp_path), language)
     specs = [spec for each in FIXTURES.values() for spec in (each.spec, *each.subtasks.values())]
     specs += [spec_of(LAYOUT, written) for written in CLAIMS]
+    assert_worded_and_typeset(specs, say)
+
+
+def test_random_specs_are_worded_in_full_and_typeset(english):
+    drawn = []
+
+    @given(random_specs.specs())
+    def collect(found):
+        drawn.append(found[0])
+
+    collect()
+    assert_worded_and_typeset(drawn, english)
+
+
+def assert_worded_and_typeset(specs, say):
     texts = {
         text for spec in specs for text in (describe_layout(spec, say), *constraint_claims(spec, spec.constraints, say))
     }

@@ -41,6 +41,7 @@ from judgepack.statements.notation import (
     small_integer,
     unnumbered_lists,
 )
+from judgepack.statements.numerals import name_tex
 from judgepack.statements.wording import Wording
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
@@ -161,7 +162,7 @@ class Claims:
     def _sought(self, count: Aggregate, at: Notation) -> dict[str, str] | None:
         """The value and the name of `count(name == value)`, when it searches all of that name for one fixed value."""
         match count.operand:
-            case Compare((Ref() as name, Const() | Letter() as value), ("==",)) if not count.domain.condition:
+            case Compare((Ref() as name, Const() | Letter() as value), ("==",)) if _is_whole(count.domain):
                 inner = at.inside(count.domain)
                 numbered = [axis for axis in name.variable.axes if axis not in at.unnumbered]
                 whole = len(inner.indices(count.domain)) == len(numbered) == len(count.domain.binders)
@@ -206,24 +207,24 @@ class Claims:
                 things = self._things(domain, inner) or self._unnumbered(domain, at)[-1]
                 text = say("phrase.count", things=things, condition=self._filter(both, domain, inner))
                 return self._over(text, self._unnumbered(domain, at)[: None if inner.indices(domain) else -1])
-            case Aggregate(function, operand, domain) if _is_filtered(domain) or self._unnumbered(domain, at):
+            case Aggregate(function, operand, domain) if self._unnumbered(domain, at) or not _fits_under_sigma(domain):
                 inner = at.inside(domain)
                 return self._scoped(say(f"phrase.{function}", value=self.value(operand, inner)), domain, inner)
         return None
 
     def _symbol(self, expr: Expr, at: Notation) -> str | None:
-        phrase = self.phrase(expr, at)
-        return (
-            self._define(phrase, "C" if isinstance(expr, Aggregate) and expr.function == "count" else "S")
-            if phrase
-            else None
-        )
+        if phrase := self.phrase(expr, at):
+            # It carries the subscripts that its phrase takes from the formula around it.
+            outer = [letter for letter in sorted(at.taken) if re.search(rf"[_{{,]{letter}\b", phrase)]
+            return self._define(phrase, "C" if isinstance(expr, Aggregate) and expr.function == "count" else "S", outer)
+        if isinstance(expr, Ref) and expr.variable in self._tags:
+            # The layout shows a tag's values, never its name.
+            self.definitions[self.say("phrase.type")] = name_tex(expr.variable.name)
+        return None
 
-    def _define(self, phrase: str, preferred: str) -> str:
-        free = replace(self.notation, taken=frozenset(self.definitions.values())).free_letter(
-            preferred + "STUVWXYZABCD"
-        )
-        return self.definitions.setdefault(phrase, free)
+    def _define(self, phrase: str, preferred: str, subscripts: list[str]) -> str:
+        used = replace(self.notation, taken=frozenset(symbol[0] for symbol in self.definitions.values()))
+        return self.definitions.setdefault(phrase, name_tex(used.free_letter(preferred + "STUVWXYZABCD"), subscripts))
 
     def _unnumbered(self, domain: Domain, at: Notation) -> list[str]:
         axes = [binder.axis for binder in domain.binders if isinstance(binder, Each)]
@@ -276,7 +277,7 @@ class Claims:
                         + "$"
                     )
         if expr.function == "permutation":
-            last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K")
+            last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K", [])
             return self.say("claim.permutation", values=values, range=rf"$1, 2, \ldots, {last}$")
         ordered_text = expr.function != "distinct" and kind != "values"
         return self.say(f"claim.{expr.function}{'_tuples' if ordered_text else ''}", values=values)
@@ -309,10 +310,14 @@ def range_of(span: Span) -> Compare:
     return Compare((span.first, span.letter, span.last), ("<=", "<="))
 
 
-def _is_filtered(domain: Domain) -> bool:
-    """Whether it takes more than the limits under a sigma to say which instances count."""
-    ranged = any(isinstance(binder, Span) and binder.first for binder in domain.binders) and len(domain.binders) > 1
-    return bool(domain.condition) or ranged or any(isinstance(binder, Among) for binder in domain.binders)
+def _is_whole(domain: Domain) -> bool:
+    """Whether it runs through whole lists, with no range or condition of the setter's."""
+    chosen = (isinstance(binder, Among) or (isinstance(binder, Span) and binder.first) for binder in domain.binders)
+    return not domain.condition and not any(chosen)
+
+
+def _fits_under_sigma(domain: Domain) -> bool:
+    return _is_whole(domain) or (not domain.condition and [type(binder) for binder in domain.binders] == [Span])
 
 
 def _conjuncts(expr: Expr) -> list[Expr]:

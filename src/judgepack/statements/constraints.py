@@ -13,6 +13,7 @@ from judgepack.language.model import (
     Const,
     Constraint,
     Domain,
+    Each,
     Expr,
     GraphProperty,
     Letter,
@@ -113,11 +114,19 @@ def _quantify(text: str, constraint: Constraint, claims: Claims, at: Notation) -
         if isinstance(binder, Among):
             letter = claims.value(binder.letter, at)
             text = say("claim.for_among", letter=letter, options=claims.options(binder.options, "and"), claim=text)
-    about_lists = any(isinstance(part, ListProperty | GraphProperty | Aggregate) for part in walk(constraint.body))
+    scopes = [
+        part.domain for part in walk(constraint.body) if isinstance(part, ListProperty | GraphProperty | Aggregate)
+    ]
     rows = at.indices(Domain(tuple(binder for binder in domain.binders if not isinstance(binder, Span | Among))))
-    if about_lists and rows and not is_formula(text):
+    if scopes and rows and not is_formula(text):
         text = say("claim.for_each", letters=say.listing([f"${letter}$" for letter in rows]), claim=text)
+    if "cases" in _unnumbered(domain, at) and any(_unnumbered(scope, at) == {"queries"} for scope in scopes):
+        text = say("claim.in_each_case", claim=text)
     return text
+
+
+def _unnumbered(domain: Domain, at: Notation) -> set[str]:
+    return {kind for axis, kind in at.unnumbered.items() if Each(axis) in domain.binders}
 
 
 def _offset(subscript: Expr | None, letter: Letter) -> int | None:

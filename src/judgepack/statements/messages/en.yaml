@@ -153,6 +153,7 @@ claim:
   for_each: for each {letters}, {claim}
   for_among: for each {letter} among {options}, {claim}
   all_types: all queries are of type {types}
+  in_each_case: in each test case, {claim}
   in_type: in queries of type {types}, {claim}
   is: "{name} is {value}"
   is_not: "{name} is not {value}"

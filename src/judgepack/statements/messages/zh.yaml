@@ -148,6 +148,7 @@ claim:
   for_each: 对于每个 {letters}，{claim}
   for_among: 对于 {options} 中的每个 {letter}，{claim}
   all_types: 所有询问的类型均为 {types}
+  in_each_case: 在每组测试数据中，{claim}
   in_type: 在类型为 {types} 的询问中，{claim}
   is: "{name} 为 {value}"
   is_not: "{name} 不为 {value}"
