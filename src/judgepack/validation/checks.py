@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import ast
+import threading
 from pathlib import Path
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.language.model import Repeat, Spec
 from judgepack.workspace.model import in_language
 
+_PARSING = threading.Lock()
+"""On CPython 3.11, `ast.parse` can fail when two threads are in it."""
+
 
 def sentence(path: Path, language: str) -> str:
     """The check's `SENTENCE` for a statement in that language; empty if it has none."""
     try:
-        module = ast.parse(path.read_bytes(), path.name)
+        with _PARSING:
+            module = ast.parse(path.read_bytes(), path.name)
     except (SyntaxError, ValueError) as error:
         place = Place(path.name, getattr(error, "lineno", 0) or 0)
         raise SpecError(f"this check is not valid Python: {getattr(error, 'msg', error)}", place) from None
