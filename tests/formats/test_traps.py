@@ -59,6 +59,15 @@ class TestIcpc:
         assert "derive a time limit of its own" in archive.said
         assert "time_multiplier" not in archive.text("problem.yaml")
 
+    @pytest.mark.parametrize("name", ["icpc", "icpc-2025"])
+    def test_python_solutions_in_too_little_memory_for_pypy(self, make, name):
+        assert "may crash there" in make.export(name).said
+        make.space.write("reference/sum/accepted/sum.cpp", "int main() {}\n")
+        archive = make.export(name)
+        assert "leaves out accepted/sum.py" in archive.said
+        assert archive.under("submissions/") == ["accepted/sum.cpp"]
+        assert "accepted/sum.py" in make.export(name, make.finish(memory_limit=128 * MIB)).under("submissions/")
+
     def test_a_license_needs_an_owner(self, make):
         assert "license" not in make.export("icpc", make.finish("license: cc by")).yaml("problem.yaml")
         assert (

@@ -6,12 +6,11 @@ import math
 from fractions import Fraction
 
 from judgepack.finished import Verdict
-from judgepack.formats import icpc_shared, prose
+from judgepack.formats import icpc_shared
 from judgepack.formats.draft import Draft, listed, number
 from judgepack.formats.pacer import add_pacer
 from judgepack.formats.scoring import Group, flattened, groups_of, unscored
 from judgepack.formats.solutions import add_programs
-from judgepack.statements import convert
 from judgepack.workspace.model import Folder, Solution
 
 _FAILING = {0, *Folder} - {Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED}
@@ -30,7 +29,7 @@ def describe(draft: Draft) -> None:
         **icpc_shared.legacy_validation(draft),
     }
     draft.add_yaml("problem.yaml", config | ({"grading": {"show_test_data_groups": True}} if scored else {}))
-    _add_statements(draft)
+    icpc_shared.add_statements(draft, "problem_statement")
     icpc_shared.add_tests(draft, "sample", draft.samples)
     if scored:
         _add_groups(draft)
@@ -56,20 +55,6 @@ def _time_limit(draft: Draft) -> dict[str, object]:
         hint = f"`verifyproblem -t {limit}` uses the exact limit, and so do the formats domjudge and icpc-2025"
         draft.remark("warning", f"Kattis rounds up, and will allow {seconds} s in place of {limit} s", hint)
     return {"time_multiplier": 1, "time_safety_margin": 1.5}
-
-
-def _add_statements(draft: Draft) -> None:
-    statements = prose.statements_of(draft)
-    for statement in statements:
-        text = prose.as_tex(draft, prose.body(statement))
-        attachment = f"statement.{statement.language}.pdf"
-        if statement.pdf and not (text and convert.fits_tex(statement.title + text)):
-            # Kattis's tools read only TeX, and print it in fonts that lack most scripts.
-            draft.add(f"attachments/{attachment}", statement.pdf)
-        text = text or f"The statement is in the attached file \\texttt{{{convert.tex_text(attachment)}}}.\n"
-        head = f"\\problemname{{{convert.tex_text(statement.title)}}}\n%% plainproblemname: {statement.title}\n\n"
-        draft.add(f"problem_statement/problem.{statement.language}.tex", head + text)
-    draft.add_all("problem_statement", convert.tex_images(prose.images_of(statements)))
 
 
 def _add_groups(draft: Draft) -> None:
@@ -99,9 +84,10 @@ def _grading(draft: Draft, group: Group) -> dict[str, object]:
 
 
 def _add_submissions(draft: Draft) -> None:
-    placed = {solution.name: _folder(draft, solution) for solution in draft.problem.solutions}
+    runnable = icpc_shared.runnable_solutions(draft)
+    placed = {solution.name: _folder(draft, solution) for solution in runnable}
     for folder in Folder:
-        solutions = [solution for solution in draft.problem.solutions if placed[solution.name] is folder]
+        solutions = [solution for solution in runnable if placed[solution.name] is folder]
         add_programs(draft, f"submissions/{folder}", solutions)
     if homeless := [name for name, folder in placed.items() if folder is None]:
         draft.omitted.append(f"{listed(homeless)} (the format has no folder for what is expected)")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from judgepack.finished import Statement
 from judgepack.formats import icpc_shared, prose
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.names import plain_name
@@ -24,7 +23,7 @@ _MAY_PASS = {
 
 def describe(draft: Draft) -> None:
     draft.require_standard_streams()
-    problem, statements = draft.problem, prose.statements_of(draft)
+    problem, statements = draft.problem, icpc_shared.add_statements(draft, "statement")
     kinds = ["scoring" if draft.scored else "pass-fail", *["interactive"] * bool(problem.interactor)]
     time = {
         "time_limit": number(problem.time_limit),
@@ -39,23 +38,12 @@ def describe(draft: Draft) -> None:
         "limits": time | icpc_shared.limits(draft),
     }
     draft.add_yaml("problem.yaml", config)
-    _add_statements(draft, statements)
     _add_data(draft)
     icpc_shared.add_input_validators(draft)
     _add_submissions(draft)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
     if draft.scored:
         draft.remark("note", "BAPCtools reads no package that awards points")
-
-
-def _add_statements(draft: Draft, statements: list[Statement]) -> None:
-    for statement in statements:
-        stem = f"statement/problem.{statement.language}"
-        if statement.sections:
-            draft.add(f"{stem}.md", prose.as_markdown(draft, prose.body(statement), {}))
-        elif statement.pdf:
-            draft.add(f"{stem}.pdf", statement.pdf)
-    draft.add_all("statement", prose.images_of(statements))
 
 
 def _add_data(draft: Draft) -> None:
@@ -98,8 +86,9 @@ def _add_groups(draft: Draft, judging: dict[str, object]) -> None:
 
 def _add_submissions(draft: Draft) -> None:
     expectations: dict[str, dict[str, object]] = {}
+    runnable = icpc_shared.runnable_solutions(draft)
     for folder in Folder:
-        solutions = [one for one in draft.problem.solutions if _RENAMED.get(one.folder, one.folder) is folder]
+        solutions = [one for one in runnable if _RENAMED.get(one.folder, one.folder) is folder]
         for solution, path in zip(solutions, add_programs(draft, f"submissions/{folder}", solutions), strict=True):
             if solution.score is not None and draft.scored:
                 # To the two decimals in which a score is stated.

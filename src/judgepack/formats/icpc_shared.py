@@ -7,17 +7,20 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judgepack.diagnostics import Rejected
-from judgepack.finished import Test
+from judgepack.finished import Statement, Test
+from judgepack.formats import prose
 from judgepack.formats.checkers import compares, ported
-from judgepack.formats.draft import Draft
+from judgepack.formats.draft import Draft, listed
 from judgepack.formats.names import distinct_names, padded, plain_name
 from judgepack.formats.scoring import Group
 from judgepack.formats.solutions import accepted, add_folder, sources_of
+from judgepack.statements import convert
 from judgepack.validation.standalone import archive_validators
-from judgepack.workspace.model import MIB, Folder
+from judgepack.workspace.model import MIB, Folder, Solution
 
 LEGACY_FOLDERS = (Folder.ACCEPTED, Folder.WRONG_ANSWER, Folder.TIME_LIMIT_EXCEEDED, Folder.RUN_TIME_ERROR)
 _USUAL_CODE_KIB = 128
+_PYPY_MEBIBYTES = 64
 _NO_VALIDATOR = '"""The problem states no rules for its input, so every input is legal."""\n\nraise SystemExit(42)\n'
 
 
@@ -36,6 +39,37 @@ def limits(draft: Draft) -> dict[str, object]:
     code = max(sizes, default=0) // 1024 + 1
     keys: dict[str, object] = {"memory": draft.mebibytes, "output": draft.problem.output_limit // MIB}
     return keys | ({"code": code} if code > _USUAL_CODE_KIB else {})
+
+
+def add_statements(draft: Draft, folder: str) -> list[Statement]:
+    """As TeX: the format also allows PDF and, now, Markdown, but neither verifyproblem nor BAPCtools finds those."""
+    statements = prose.statements_of(draft)
+    for statement in statements:
+        text = prose.as_tex(draft, prose.body(statement))
+        attachment = f"statement.{statement.language}.pdf"
+        if statement.pdf and not (text and convert.fits_tex(statement.title + text)):
+            # The fonts in which they print TeX lack most scripts.
+            draft.add(f"attachments/{attachment}", statement.pdf)
+        text = text or f"The statement is in the attached file \\texttt{{{convert.tex_text(attachment)}}}.\n"
+        head = f"\\problemname{{{convert.tex_text(statement.title)}}}\n%% plainproblemname: {statement.title}\n\n"
+        draft.add(f"{folder}/problem.{statement.language}.tex", head + text)
+    draft.add_all(folder, convert.tex_images(prose.images_of(statements)))
+    return statements
+
+
+def runnable_solutions(draft: Draft) -> list[Solution]:
+    """The format's tools run Python with PyPy, and count all its address space against the memory limit."""
+    solutions = list(draft.problem.solutions)
+    in_python = [solution for solution in solutions if solution.path.suffix == ".py"]
+    if draft.mebibytes > _PYPY_MEBIBYTES or not in_python:
+        return solutions
+    reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
+    hint = "raise `memory_limit` to 128MB"
+    if all(solution in in_python for solution in accepted(draft)):
+        draft.remark("warning", f"{reason}, so the solutions may crash there", hint)
+        return solutions
+    draft.remark("warning", f"{reason}, so the package leaves out {listed(one.name for one in in_python)}", hint)
+    return [solution for solution in solutions if solution not in in_python]
 
 
 def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icpc-2025"]) -> tuple[bool, list[str]]:

@@ -38,6 +38,7 @@ __attribute__((destructor)) static void pace(void) {{
 }}
 """)
 
+# It imports next to nothing: PyPy alone nearly fills a small memory limit.
 _PYTHON = Template(f'''\
 """{_PURPOSE}
 
@@ -46,27 +47,28 @@ _PYTHON = Template(f'''\
 
 import atexit
 import os
-import runpy
 import stat
 import time
 
 
-def pace():
-    while time.process_time() < $busy:
-        sum(range(100000))
+def pace(clock=time.process_time):
+    while clock() < $busy:
+        pass
 
 
 given = os.fstat(0)
 if not stat.S_ISREG(given.st_mode) or given.st_size == $size:
     atexit.register(pace)
-runpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), "paced.py"), run_name="__main__")
+with open(os.path.join(os.path.dirname(__file__), "paced.py"), "rb") as source:
+    solution = compile(source.read(), "paced.py", "exec")
+exec(solution)
 ''')
 
 
 def add_pacer(draft: Draft, seconds: int) -> bool:
     """False when no accepted solution can be paced: it must be C, C++ or Python, and run its exit handlers."""
     values = {"busy": f"{seconds - 0.8:.1f}", "size": draft.finished.tests[0].input.size}
-    for solution in accepted(draft):
+    for solution in sorted(accepted(draft), key=lambda solution: solution.path.suffix == ".py"):
         files = sources_of(draft, solution)
         main = next(iter(files))
         suffix = PurePosixPath(main).suffix

@@ -12,9 +12,11 @@ from judgepack.workspace.sources import program_bytes
 _ENTRY_POINTS = ("main.py", "__main__.py")
 _STARTER = """\
 import os
-import runpy
 
-runpy.run_path(os.path.join(os.path.dirname(__file__), {!a}), run_name="__main__")
+__file__ = os.path.join(os.path.dirname(__file__), {!a})
+with open(__file__, "rb") as source:
+    program = compile(source.read(), __file__, "exec")
+exec(program)
 """
 
 
