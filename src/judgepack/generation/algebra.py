@@ -13,14 +13,17 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binary,
+    Binder,
     Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Extent,
     GraphProperty,
     In,
+    Letter,
     ListProperty,
     Matches,
     Number,
@@ -30,7 +33,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import constant, type_of, walk
+from judgepack.language.walk import bound_by, children, constant, type_of, walk
 
 Monomial = frozenset[tuple[Expr, int]]
 """Atoms with their powers. Its order is arbitrary, so nothing but a product may depend on it."""
@@ -181,7 +184,9 @@ def rebuilt_domain(domain: Domain, change: Change) -> Domain:
         first, last = (end and change(end) for end in (binder.first, binder.last))
         return replace(binder, first=first, last=last, over=over)
 
-    guards = (rebuilt(guard, change) for guard in domain.guards)
+    # A guard stays a name, even where `change` replaces that name's value.
+    changed = ((change(guard), guard) for guard in domain.guards)
+    guards = (new if type(new) is type(old) else rebuilt(old, change) for new, old in changed)
     return Domain(
         tuple(span(binder) if isinstance(binder, Span) else binder for binder in domain.binders),
         tuple(guard for guard in guards if isinstance(guard, Ref | Aggregate)),
@@ -196,12 +201,47 @@ def substituted(expr: Expr, old: Expr, new: Expr) -> Expr:
 def placed(expr: Expr, positions: Mapping[Axis, Expr | None]) -> Expr:
     """The expression with subscripts in place of the current positions of some lists."""
     if isinstance(expr, Aggregate | ListProperty | GraphProperty):
-        positions = {axis: at for axis, at in positions.items() if Each(axis) not in expr.domain.binders}
+        positions = dict(positions)
+        binders = tuple(_placed_binder(binder, positions) for binder in expr.domain.binders)
+        expr = replace(expr, domain=replace(expr.domain, binders=binders))
     expr = rebuilt(expr, lambda part: placed(part, positions))
     if not isinstance(expr, Ref):
         return expr
     pairs = zip(expr.variable.axes, expr.subscripts, strict=True)
     return Ref(expr.variable, tuple(at or positions.get(axis) for axis, at in pairs))
+
+
+def _placed_binder(binder: Binder, positions: dict[Axis, Expr | None]) -> Binder:
+    """A loop over a list inside a placed one needs a letter, which is added to `positions`."""
+    if isinstance(binder, Span) and binder.over:
+        pairs = zip(binder.over.axis.path, binder.over.subscripts, strict=False)
+        return replace(binder, over=Extent(binder.over.axis, tuple(at or positions.get(axis) for axis, at in pairs)))
+    if not isinstance(binder, Each):
+        return binder
+    around = tuple(positions.get(axis) for axis in binder.axis.path[:-1])
+    letter = Letter(f"#{binder.axis.id}", Type.INT)
+    positions[binder.axis] = letter if any(around) else None
+    return Span(letter, over=Extent(binder.axis, around)) if any(around) else binder
+
+
+def depends_on(expr: Expr) -> frozenset[Axis | Letter]:
+    """As `free_in`, but a loop over an inner list also depends on the lists around that one."""
+    if isinstance(expr, Letter):
+        return frozenset([expr])
+    free = frozenset[Axis | Letter]().union(*map(depends_on, children(expr)))
+    if isinstance(expr, Ref):
+        return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
+    if isinstance(expr, Aggregate | ListProperty | GraphProperty):
+        return (free | lists_around(expr.domain)) - bound_by(expr.domain)
+    return free
+
+
+def lists_around(domain: Domain) -> set[Axis]:
+    """The lists whose current position the loops of a domain need."""
+    around = {axis for binder in domain.binders if isinstance(binder, Each) for axis in binder.axis.path[:-1]}
+    for over in (binder.over for binder in domain.binders if isinstance(binder, Span) and binder.over):
+        around |= {axis for axis, at in zip(over.axis.path, over.subscripts, strict=False) if at is None}
+    return around
 
 
 def refs_to(variable: Variable, *exprs: Expr) -> list[Ref]:

@@ -62,13 +62,13 @@ class Draft:
         self.require(self.program.axis_checks[axis])
 
     def _trace(self, axis: Axis, groups: Groups) -> None:
-        if self._retry and axis in self._retry.table.groups and self._retry.table.groups[axis].size:
-            if axis.parent in self._origins:
-                parents, kept = (each[groups.owner] for each in self._origins[axis.parent])
-                origin = (self._retry.table.groups[axis].starts[parents] + groups.position) * kept
-                if axis is self._retry.axis:
-                    kept[self._retry.rows] = False
-                self._origins[axis] = origin, kept
+        earlier = self._retry and self._retry.table.groups.get(axis)
+        if self._retry and earlier and earlier.size and axis.parent in self._origins:
+            parents, kept = (each[groups.owner] for each in self._origins[axis.parent])
+            origin = (earlier.starts[parents] + groups.position) * kept
+            if axis is self._retry.axis:
+                kept[self._retry.rows] = False
+            self._origins[axis] = origin, kept
 
     def kept(self, step: Step) -> tuple[Any, Any] | None:
         """Which rows keep their value from the earlier pass, and those values."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from judgepack.generation import exact
+from judgepack.generation.algebra import depends_on
 from judgepack.generation.exact import Column, anywhere, full, is_array, take
 from judgepack.generation.groups import Groups, combined, repeats
 from judgepack.generation.table import MAX_VALUES, Exhausted, Table
@@ -36,7 +37,7 @@ from judgepack.language.model import (
     Unary,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.walk import OPERATORS, bound_by, free_in, type_of
+from judgepack.language.walk import OPERATORS, bound_by, type_of
 from judgepack.shapes.rng import Ints
 
 _ARITHMETIC: Mapping[str, Callable[[Column, Column], Column]] = {
@@ -60,7 +61,7 @@ class Tally(NamedTuple):
 @lru_cache(maxsize=4096)
 def _home(expr: Expr) -> tuple[Axis | None] | None:
     """The axis in each row of which the expression has one value, unless it needs more than that."""
-    free = free_in(expr)
+    free = depends_on(expr)
     axes = [each for each in free if isinstance(each, Axis)]
     home = max(axes, key=lambda axis: axis.id, default=None)
     return (home,) if len(axes) == len(free) and all(home and axis in home.path for axis in axes) else None
@@ -74,7 +75,7 @@ def as_tally(expr: Aggregate) -> Tally | None:
     for counted, asked in (test.operands, test.operands[::-1]):
         if isinstance(counted, Ref) and counted.variable.kind is Kind.INT and type_of(asked) is Type.INT:
             home = _home(Aggregate("sum", counted, expr.domain))
-            if home and not free_in(asked) & bound_by(expr.domain):
+            if home and not depends_on(asked) & bound_by(expr.domain):
                 return Tally(counted, asked, expr.domain, *home)
     return None
 

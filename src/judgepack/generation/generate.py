@@ -143,4 +143,6 @@ def first_tries(style: Style) -> list[Style]:
 def _refuse_if_too_big(table: Table, size: int) -> None:
     if size > MAX_BYTES:
         longest = max((axis for axis in table.groups if axis), key=lambda axis: table.groups[axis].size, default=None)
-        raise TooBig(f"the input would pass {MAX_BYTES >> 20} MiB, the limit for one file", longest and longest.place)
+        raise TooBig(
+            f"the input would pass {MAX_BYTES >> 20} MiB, the limit for one file", longest.place if longest else None
+        )

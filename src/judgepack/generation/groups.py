@@ -125,7 +125,7 @@ def repeats(key: Ints, preference: Ints | None = None) -> Ints:
     ordered = np.sort(key)
     again = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(again):
-        return again
+        return np.empty(0, np.int64)
     rows = np.flatnonzero(again[np.minimum(np.searchsorted(again, key), len(again) - 1)] == key)
     rows = rows[np.argsort(key[rows] if preference is None else combined(key[rows], preference[rows]), kind="stable")]
     return np.sort(rows[1:][key[rows[1:]] == key[rows[:-1]]])

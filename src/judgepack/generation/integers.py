@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact, lists
-from judgepack.generation.algebra import refs_to
+from judgepack.generation.algebra import depends_on, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.edges import build_graphs
 from judgepack.generation.exact import Column, choose, full, larger, smaller, take
@@ -20,7 +20,7 @@ from judgepack.generation.table import Stuck
 from judgepack.generation.totals import meet_counts, meet_sums
 from judgepack.generation.values import first_values, shaped
 from judgepack.language.model import Aggregate, Binary, Expr, GraphProperty, ListProperty
-from judgepack.language.walk import bound_by, free_in, walk
+from judgepack.language.walk import bound_by, walk
 from judgepack.shapes.rng import Ints
 
 _PATIENCE = 20
@@ -180,7 +180,7 @@ def _inside_lists(slot: Slot, check: Check, failing: Frame) -> Ints:
     )
     is_total = any(total.fact is fact for total in (*step.sums, *step.counts))
     ref = refs_to(step.variable, part)[0]
-    if not free_in(ref) | free_in(part) <= bound_by(part.domain) | bound_by(fact.domain):
+    if not depends_on(ref) | depends_on(part) <= bound_by(part.domain) | bound_by(fact.domain):
         raise blame(fact, failing)
     inner = failing.instances(part.domain)
     rows, groups = inner.rows_of(ref), inner.within(failing)

@@ -1,4 +1,4 @@
-"""Gives a column the properties of whole lists: order, limits on the step between neighbours, convexity, distinctness."""
+"""Gives a column the properties of whole lists: order, steps between neighbours, convexity, distinctness."""
 
 from __future__ import annotations
 
@@ -127,7 +127,8 @@ def bend(slot: Slot) -> None:
 
 def sort_rows(slot: Slot, fact: Fact, ref: Ref) -> None:
     """For an order on tuples or on some rows: sort this variable within the runs that the earlier keys leave."""
-    assert isinstance(order := fact.body, ListProperty)
+    order = fact.body
+    assert isinstance(order, ListProperty)
     outer = slot.draft.root.instances(fact.domain)
     inner = outer.instances(order.domain)
     if inner.size:

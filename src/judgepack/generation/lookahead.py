@@ -15,6 +15,7 @@ from itertools import product
 from judgepack.generation.algebra import (
     Poly,
     compare,
+    depends_on,
     each_of,
     placed,
     polynomial,
@@ -28,7 +29,7 @@ from judgepack.generation.lowering import Lowered, any_of
 from judgepack.generation.steps import Distinct, Limit, Step, Total
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Call, Compare, Const, Domain, Each, Expr, Ref, Span
-from judgepack.language.walk import constant, count_between, current, free_in, walk
+from judgepack.language.walk import constant, count_between, current, walk
 
 
 def consequences(step: Step, lowered: Lowered) -> Iterator[Fact]:
@@ -125,7 +126,9 @@ def widths(step: Step) -> list[tuple[Poly, tuple[Fact, ...]]]:
         (constant(rule.modulus) or 1 for rule in step.congruences if step.is_plain(rule.fact.domain)), default=1
     )
     share = Fraction(1, stride) if isinstance(stride, int) and stride > 0 else 1
-    found = [((upper.bound - lower.bound) * share + 1, (lower.fact, upper.fact)) for lower, upper in _spans(step)]
+    found: list[tuple[Poly, tuple[Fact, ...]]] = [
+        ((upper.bound - lower.bound) * share + 1, (lower.fact, upper.fact)) for lower, upper in _spans(step)
+    ]
     return [*found, (Poly.number(len(step.options)), ())] if step.options is not None else found
 
 
@@ -135,7 +138,7 @@ def _room_for_distinct(step: Step, rule: Distinct, lowered: Lowered) -> Iterator
         return
     bound = {binder.axis for binder in rule.domain.binders if isinstance(binder, Each)}
     for (width, reasons), capacity in product(widths(step), _factors(rule.capacity)):
-        if not free_in(width.expr()) & bound:
+        if not depends_on(width.expr()) & bound:
             base = _derived(rule.fact.domain, rule.fact, *reasons).given(compare(size, ">=", 1))
             yield from at_least_zero(base, width * capacity - polynomial(size), lowered)
 
@@ -277,12 +280,12 @@ def _room_for_counts(step: Step, lowered: Lowered) -> Iterator[Fact]:
         tally = as_tally(total.aggregate)
         last = domain.binders[-1] if domain.binders else None
         size = polynomial(size_of(total.aggregate.domain, lowered))
-        if tally and isinstance(last, Span) and tally.asked == last.letter and last.first and last.last:
-            if not domain.condition and not domain.guards and last.letter not in free_in(total.rest):
-                many = polynomial(count_between(last.first, last.last))
-                base = _derived(replace(domain, binders=domain.binders[:-1]), total.fact)
-                yield from at_least_zero(base.given(compare(many.expr(), ">=", 0)), size - need * many, lowered)
-                continue
+        for_each = isinstance(last, Span) and tally and tally.asked == last.letter not in depends_on(total.rest)
+        if for_each and isinstance(last, Span) and last.first and last.last and not (domain.condition or domain.guards):
+            many = polynomial(count_between(last.first, last.last))
+            base = _derived(replace(domain, binders=domain.binders[:-1]), total.fact)
+            yield from at_least_zero(base.given(compare(many.expr(), ">=", 0)), size - need * many, lowered)
+            continue
         if tally and isinstance(tally.asked, Const) and need.is_number:
             needs.setdefault((domain, total.aggregate.domain), {})[tally.asked] = need, total.fact
         yield from at_least_zero(_derived(domain, total.fact), size - need, lowered)
@@ -302,5 +305,5 @@ def _room_for_witness(step: Step, total: Total, lowered: Lowered) -> Iterator[Fa
         if parts and parts[0].is_number:
             for end in _ends(step, -1 if parts[0].offset > 0 else 1):
                 poly = parts[0] * end.bound + parts[1]
-                if not free_in(poly.expr()) & bound:
+                if not depends_on(poly.expr()) & bound:
                     yield from at_least_zero(replace(base, reasons=base.reasons + end.fact.reasons), poly, lowered)

@@ -34,6 +34,7 @@ from judgepack.language.model import (
     OneOf,
     Ref,
     Repeat,
+    Scalar,
     Spec,
     Variable,
 )
@@ -83,8 +84,8 @@ class Lowered:
         self.measures[variable] = replace(variable, name=name, kind=Kind.INT)
         self.ranges[name] = known
 
-    def code(self, value: object) -> int:
-        return self.codes[value] if isinstance(value, str) else int(value)  # type: ignore[call-overload,no-any-return]
+    def code(self, value: Scalar) -> int:
+        return self.codes[value] if isinstance(value, str) else int(value)
 
     def presence(self, ref: Ref) -> Expr | None:
         """The condition under which a name of some variants has a value."""
@@ -113,7 +114,8 @@ class Lowered:
                 return In(self.lower(operand), tuple(self.codes[t] for t in self.vocabulary if accepts(pattern, t)))
             case Aggregate() | ListProperty() | GraphProperty():
                 bare = rebuilt(replace(expr, domain=Domain()), self.lower)
-                return replace(bare, domain=self.lower_domain(expr.domain))  # type: ignore[call-arg]
+                assert isinstance(bare, Aggregate | ListProperty | GraphProperty)
+                return replace(bare, domain=self.lower_domain(expr.domain))
         return rebuilt(expr, self.lower)
 
     def _at(self, variable: Variable, ref: Ref) -> Ref:
@@ -121,7 +123,6 @@ class Lowered:
 
     def lower_domain(self, domain: Domain) -> Domain:
         """Afterwards a guard asks only that its subscripts be in range: variants are part of the condition."""
-        extremes = [self.lower(guard) for guard in domain.guards if isinstance(guard, Aggregate)]
         domain = rebuilt_domain(domain, self.lower)
         binders = tuple(
             replace(binder, options=tuple(self.code(o) if isinstance(o, str) else o for o in binder.options))
@@ -130,10 +131,7 @@ class Lowered:
             for binder in domain.binders
         )
         present = [self.presence(guard) for guard in domain.guards if isinstance(guard, Ref)]
-        guards = (
-            *(guard for guard in domain.guards if isinstance(guard, Ref) and any(guard.subscripts)),
-            *(guard for guard in extremes if isinstance(guard, Aggregate)),
-        )
+        guards = tuple(guard for guard in domain.guards if isinstance(guard, Aggregate) or any(guard.subscripts))
         return Domain(binders, guards, all_of(*dict.fromkeys(present), domain.condition))
 
     def constraints(self, given: tuple[Constraint, ...]) -> Iterator[Constraint]:
@@ -268,8 +266,8 @@ def _most_decimals(spec: Spec, variable: Variable) -> int:
         for chain in (part for part in parts if isinstance(part, Compare) and digits in part.operands):
             at = chain.operands.index(digits)
             for other, op, upward in ((at + 1, at, "<"), (at - 1, at - 1, ">")):
-                if 0 <= op < len(chain.ops) and isinstance(value := constant(chain.operands[other]), int):
-                    needed = max(needed, value + 1) if value < 100 else needed
+                if 0 <= op < len(chain.ops) and isinstance(count := constant(chain.operands[other]), int):
+                    needed = max(needed, count + 1) if count < 100 else needed
                     if chain.ops[op][0] in (upward, "=") and not constraint.domain.condition:
-                        limits.append(value - (chain.ops[op] == upward))
+                        limits.append(count - (chain.ops[op] == upward))
     return max(min(limits, default=needed), 0)

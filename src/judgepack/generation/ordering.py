@@ -24,7 +24,7 @@ from judgepack.language.model import (
     Ref,
     Variable,
 )
-from judgepack.language.walk import count_between, current, variables_in, walk
+from judgepack.language.walk import count_between, current, variables_in
 
 
 class Casting(NamedTuple):
@@ -40,10 +40,10 @@ def cast(lowered: Lowered, facts: Sequence[Fact]) -> Casting:
     roles |= dict.fromkeys(_sizes(lowered, facts, roles), Role.SIZE)
     graphs = [fact.body for fact in facts if isinstance(fact.body, GraphProperty)]
     edge_counts = {each for graph in graphs for each in variables_in(size_of(graph.domain, lowered))}
-    for smaller, larger in _comparisons(facts):
-        if roles[smaller] is roles[larger] is Role.SIZE and smaller not in edge_counts:
-            if smaller.axes == larger.axes and (larger, smaller) not in _comparisons(facts):
-                roles[smaller] = Role.PORTION
+    sizes = [(small, large) for small, large in _comparisons(facts) if roles[small] is roles[large] is Role.SIZE]
+    for small, large in sizes:
+        if small.axes == large.axes and small not in edge_counts and (large, small) not in sizes:
+            roles[small] = Role.PORTION
     if (cases := lowered.spec.cases) and isinstance(count := lowered.lengths[cases.axis], Ref):
         roles[count.variable] = Role.CASES
     tags = [lowered.numbers[node.tag] for node in nodes_in(lowered.spec.layout) if isinstance(node, OneOf)]
@@ -163,9 +163,10 @@ def _beside(step: Step, steps: Mapping[Variable, Step]) -> dict[Step, int]:
     found: dict[Step, int] = {}
     for limit in step.limits:
         atoms = list(limit.rest.atoms())
-        if limit.unit > 0 and step.bounds_all(limit) and len(atoms) == 1 and isinstance(ref := atoms[0], Ref):
-            if limit.bound.lone_atoms() == {current(ref.variable): 1} and ref.variable.axes == step.variable.axes:
-                found[steps[ref.variable]] = max(int(limit.bound.offset), found.get(steps[ref.variable], -1))
+        if limit.unit <= 0 or not step.bounds_all(limit) or len(atoms) != 1 or not isinstance(ref := atoms[0], Ref):
+            continue
+        if limit.bound.lone_atoms() == {current(ref.variable): 1} and ref.variable.axes == step.variable.axes:
+            found[steps[ref.variable]] = max(int(limit.bound.offset), found.get(steps[ref.variable], -1))
     return found
 
 

@@ -12,7 +12,7 @@ from judgepack.generation.preview import Preview, preview
 from judgepack.generation.recipes import Recipe, recipes
 from judgepack.generation.steps import Role
 from judgepack.generation.style import MANY, Style
-from judgepack.generation.wishes import Reach, program_for
+from judgepack.generation.wishes import POSITIONS, Reach, program_for
 from judgepack.language.model import Bound, Spec
 
 MOST_TESTS, MOST_FOR_SUBTASK = 30, 12
@@ -92,6 +92,7 @@ class _Planner:
         one_case = max(self._preview(replace(large[0], style=replace(large[0].style, cases=1))).size, 1)
         each = self._budget // 2 // max(sum(recipe.large for recipe in candidates[:most]), 1)
         sizes = [step for step in self._program.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
+        fewest = max((step.low or 1 for step in self._program.steps.values() if step.role is Role.CASES), default=1)
         totalled = any(not total.fact.domain.binders for step in sizes for total in step.sums)
         for recipe in candidates:
             rank = large.index(recipe) if recipe.large else -1
@@ -113,7 +114,7 @@ class _Planner:
                 )
             else:
                 volume = self._budget // 4 if rank < _FULL_FILES else each
-                yield replace(recipe, style=replace(recipe.style, cases=max(volume // one_case, 1)))
+                yield replace(recipe, style=replace(recipe.style, cases=max(volume * fewest // one_case, 1)))
 
     def _reaching(self, bounds: Sequence[Bound]) -> list[Recipe]:
         """Few and small tests that meet these bounds exactly, where any input can."""
@@ -134,14 +135,12 @@ class _Planner:
 
     def _reaching_one(self, bound: Bound) -> Recipe | None:
         name = "edge-" + _slug(bound.label)[:24].rstrip("-")
-        positions = ("first", "last", "second", "every") if bound.constraint.domain.binders else ("first",)
-        for size in ("smallest", "largest"):
-            for at in positions:
-                reach = (Reach(bound.label, at),)  # type: ignore[arg-type]
+        for base in (Style(size="smallest", cases=1), Style(size="largest", cases=MANY)):
+            for at in POSITIONS if bound.constraint.domain.binders else POSITIONS[:1]:
+                reach = (Reach(bound.label, at),)
                 if program_for(self._spec, "", reach) is self._program:
                     continue
-                style = Style(size=size, cases=1 if size == "smallest" else MANY, reach=reach)  # type: ignore[arg-type]
-                recipe = Recipe(name, f"meets exactly: {bound.label}", style)
+                recipe = Recipe(name, f"meets exactly: {bound.label}", replace(base, reach=reach))
                 if bound.label in self._preview(recipe).reached | self._preview(recipe).unseen:
                     return recipe
         return None

@@ -45,8 +45,7 @@ def preview(spec: Spec, seed: int, style: Style) -> Preview:
         except (Stuck, Exhausted, Starved):
             continue
         reached, unseen = (frozenset(label for label in verdicts if verdicts[label] is each) for each in (True, None))
-        whole = solver.is_whole(table) and len(table.groups) > len(spec.axes)
-        return Preview(reached, unseen, _size(program, table), render(table) if whole else None)
+        return Preview(reached, unseen, _size(program, table), render(table) if solver.is_whole(table) else None)
     return Preview()
 
 

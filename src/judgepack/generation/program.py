@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation import lookahead
-from judgepack.generation.algebra import Poly, compare, each_of, polynomial, refs_to, substituted
+from judgepack.generation.algebra import Poly, compare, depends_on, each_of, polynomial, refs_to, substituted
 from judgepack.generation.facts import Fact, at_least_zero, is_text, negated, parts_of, split
 from judgepack.generation.lowering import Lowered, all_of, any_of
 from judgepack.generation.ordering import Casting, cast, pair_up
@@ -33,7 +33,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import OPERATORS, current, domain_parts, free_in, walk
+from judgepack.language.walk import OPERATORS, current, domain_parts, walk
 
 _MOST_DERIVED = 60
 """Facts handed back to one variable. They only save retries, so the rest can be dropped."""
@@ -117,7 +117,7 @@ class Program:
         domain, conditions = fact.domain, parts_of(fact.domain.condition, "and")
         binders = list(domain.binders)
         while binders and isinstance(last := binders[-1], Each):
-            if any(last.axis in free_in(part) for part in (fact.body, *conditions, *domain.guards)):
+            if any(last.axis in depends_on(part) for part in (fact.body, *conditions, *domain.guards)):
                 break
             conditions += parts_of(self.lowered.axis_presence(last.axis), "and")
             conditions.append(compare(self.lowered.lengths[binders.pop().axis], ">=", 1))  # type: ignore[union-attr]
@@ -137,7 +137,7 @@ class Program:
         *outer, loop = fact.domain.binders or [None]
         if not isinstance(loop, Span) or not loop.over or not fact.poly or any(loop.over.subscripts):
             return
-        if any(loop.letter in free_in(part) for part in domain_parts(replace(fact.domain, binders=()))):
+        if any(loop.letter in depends_on(part) for part in domain_parts(replace(fact.domain, binders=()))):
             return
         first = polynomial(self.lowered.firsts[loop.over.axis]) + loop.shift
         length = self.lowered.lengths[loop.over.axis]

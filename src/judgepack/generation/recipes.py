@@ -53,7 +53,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
 }
 """For each kind of data, its shapes in the order in which they tend to expose wrong and slow solutions."""
 _PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "random", "near-max")
-_PACKED = 3000
+_PACKED = 1000
 """Small cases in one file: enough to list the tiny ones, and few enough for a brute force."""
 
 

@@ -33,9 +33,12 @@ class Solver:
     def solve(self, style: Style) -> Table:
         """Raises Stuck or Exhausted."""
         table = self._complete(style, None)
+        self.work.spent = 0
         cases = self._program.lowered.spec.cases
-        for round_ in range(_ROUNDS_FOR_DIFFERENCE if style.different and cases and self.is_whole(table) else 0):
-            assert cases
+        if not (style.different and cases and self.is_whole(table)):
+            return table
+        self._sketch = None
+        for round_ in range(_ROUNDS_FOR_DIFFERENCE):
             texts = render_passes(table, cases)
             firsts = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
             if len(firsts) == len(texts):
@@ -46,7 +49,7 @@ class Solver:
                     style, cap=style.cap and style.cap + 1, spread=style.spread and style.spread * 3 // 2 + 1
                 )
             try:
-                self.work = Work()
+                self.work.spend(len(texts))
                 again = np.delete(np.arange(len(texts)), list(firsts.values()))
                 table = self._complete(style, Retry(table, cases.axis, again))
             except (Stuck, Exhausted):

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from judgepack.generation.algebra import Poly, each_of, polynomial, refs_to
+from judgepack.generation.algebra import Poly, depends_on, each_of, polynomial, refs_to
 from judgepack.generation.facts import Fact, is_text, parts_of
 from judgepack.generation.lowering import Lowered
 from judgepack.generation.table import axis_of
@@ -29,7 +29,7 @@ from judgepack.language.model import (
     Span,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, free_in, split_offset, walk
+from judgepack.language.walk import current, domain_parts, split_offset, walk
 
 
 class Role(Enum):
@@ -217,7 +217,7 @@ class Step:
     def list_bounds(self, unit: int) -> list[Limit]:
         """The plain lower or upper bounds that are the same throughout a list."""
         plain = (limit for limit in self.limits if limit.unit == unit and self.bounds_all(limit))
-        return [limit for limit in plain if self.axis not in free_in(limit.rest_expr)]
+        return [limit for limit in plain if self.axis not in depends_on(limit.rest_expr)]
 
     def _accept_congruence(self, fact: Fact, ref: Ref) -> None:
         if not isinstance(body := fact.body, Compare) or len(body.ops) > 1:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact
-from judgepack.generation.algebra import refs_to
+from judgepack.generation.algebra import depends_on, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.exact import full
 from judgepack.generation.frames import Frame
@@ -69,12 +69,10 @@ class _Texts:
         draft, alphabet = self._draft, self._automaton.alphabet
         field, shape = shape_of(draft.style, self._step, "texts", "grids")
         count = len(alphabet) if draft.style.spread is None else min(len(alphabet), draft.style.spread + 1)
-        if field == "grids" and self._live.all() and self._step.axis and len(alphabet) > 1:
-            if (blocked := walls(self._rng, shape, draft.table.groups[self._step.axis], words)) is not None:
-                blank = max(alphabet.find(b"."), 0)
-                return np.where(
-                    blocked, (blank + self._rng.integers(1, len(alphabet) - 1, words.size)) % len(alphabet), blank
-                )
+        is_grid = field == "grids" and self._live.all() and self._step.axis and len(alphabet) > 1
+        if is_grid and (blocked := walls(self._rng, shape, draft.table.groups[self._step.axis], words)) is not None:
+            blank, others = max(alphabet.find(b"."), 0), self._rng.integers(1, len(alphabet) - 1, words.size)
+            return np.where(blocked, (blank + others) % len(alphabet), blank)
         if shape != "sample-words" or not any(draft.words):
             return letters(self._rng, shape if field == "texts" else "random", count, words)
         by_length: dict[int, list[str]] = {}
@@ -129,13 +127,14 @@ class _Texts:
             failing = inner.picked(some_of(self._rng, groups.owner, np.ones(failing.size, np.int64)))
         rows = failing.rows_of(ref)
         ways: list[Any] = [None]
-        for part in walk(fact.body):
-            if isinstance(part, Matches) and part.operand == ref:
-                ways += [part.pattern] * 3
-            elif isinstance(part, In) and part.operand == ref:
-                ways += map(Const, part.options)
-            elif isinstance(part, Compare) and ref in part.operands and "!=" not in part.ops:
-                ways += [side for side in part.operands if side != ref and isinstance(side, Const | Ref)] * 3
+        for test in walk(fact.body):
+            if isinstance(test, Matches) and test.operand == ref:
+                ways += [test.pattern] * 3
+            elif isinstance(test, In) and test.operand == ref:
+                ways += map(Const, test.options)
+            elif isinstance(test, Compare) and ref in test.operands and "!=" not in test.ops:
+                sides = (side for side in test.operands if side != ref and isinstance(side, Const | Ref))
+                ways += [side for side in sides if depends_on(side) <= depends_on(ref)] * 3
         way = self._rng.choice(ways)
         if isinstance(way, Const | Ref):
             self._copy(rows, full(failing.spelt(failing.value(way)), len(rows)))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from judgepack.diagnostics import Place
-from judgepack.generation.algebra import compare, each_of, placed, polynomial, substituted
+from judgepack.generation.algebra import compare, depends_on, each_of, placed, polynomial, substituted
 from judgepack.generation.facts import size_of
 from judgepack.generation.program import Program
 from judgepack.generation.steps import Role
@@ -34,10 +35,11 @@ from judgepack.language.model import (
     Spec,
     Variable,
 )
-from judgepack.language.walk import count_between, current, free_in, last_of, moved, variables_in, walk
+from judgepack.language.walk import count_between, current, last_of, moved, variables_in, walk
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 _EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
+POSITIONS = ("first", "last", "second", "every")
 _NOWHERE = Place("")
 
 
@@ -45,7 +47,8 @@ class Reach(NamedTuple):
     """A bound to meet exactly, and at which position of its lists."""
 
     label: str
-    at: Literal["first", "second", "last", "every"] = "first"
+    at: str = "first"
+    """One of `POSITIONS`."""
 
 
 def program_for(spec: Spec, form: str = "", reach: tuple[Reach, ...] = (), volume: int | None = 0) -> Program:
@@ -142,11 +145,12 @@ def _forming(program: Program, form: str) -> Iterator[Constraint]:
         form = "square" if competing_sizes(program) and not spec.cases else form
     if form in ("square", "wide"):
         sizes = competing_sizes(program)
-        for size, other in zip(sizes, sizes[1:], strict=False):
+        for size, other in pairwise(sizes):
             limit = current(other) if form == "square" else Const(int(program.steps[size].low or 0) + 1)
             yield _wish(compare(current(size), "<=", limit), each_of(*size.axes), form)
     elif form and form != "full-cases" and (constraint := graph_in(spec)):
-        assert isinstance(graph := constraint.body, GraphProperty)
+        graph = constraint.body
+        assert isinstance(graph, GraphProperty)
         n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, program.lowered))
         if form in ("complete", "dense"):
             wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
@@ -188,7 +192,7 @@ def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
         exists += _existence(guard)
     wanted = [*exists, *parts[1 + len(domain.guards) :], *([] if at == "every" else parts[:1])]
     for body in wanted:
-        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not free_in(part))
+        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not depends_on(part))
         yield _wish(body, Domain((), tuple(dict.fromkeys(fixed))), bound.label)
 
 

@@ -1,0 +1,151 @@
+import hashlib
+import itertools
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from survey.fixtures import FIXTURES, spec_of
+from survey.random_specs import specs
+
+from generation.real_formats import NAMES, real_format
+from judgepack.diagnostics import SpecError
+from judgepack.generation.generate import Starved, compose, generate
+from judgepack.generation.style import MANY, Style, random_style
+from judgepack.shapes.rng import Rng
+from judgepack.validation.reader import Reader
+
+LARGEST = Style(size="largest", cases=1)
+EDGES = "n m\nrepeat m:\n  u v"
+
+
+def drawn(spec, seeds, scale):
+    return (generate(spec, seed, random_style(spec, Rng(seed), scale)) for seed in range(seeds))
+
+
+@settings(max_examples=60)
+@given(specs(), st.integers(0, 1000), st.sampled_from([0, 0.5, 1]))
+def test_what_is_generated_from_a_random_spec_is_legal(sample, seed, scale):
+    spec, _ = sample
+    try:
+        data = generate(spec, seed, random_style(spec, Rng(seed), scale))
+    except Starved as error:
+        # Arbitrary arithmetic may leave a needle in a haystack, but a spec with a legal input is never called impossible.
+        assert "that was tried" in str(error)
+    else:
+        Reader(spec).read(data)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_promised_properties_hold_for_every_seed(name):
+    spec = real_format(name)
+    reader = Reader(spec)
+    for data in itertools.chain(drawn(spec, 12, 0), drawn(spec, 6, 0.25)):
+        reader.read(data)
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints", "count"),
+    [
+        ("n\na[n]", "0 <= n <= 2\n-1 <= a <= 1", 1 + 3 + 9),
+        ("n\np[n]", "1 <= n <= 3\npermutation(p)", 1 + 2 + 6),
+        ("a[3]", "0 <= a <= 3\nsum(a) == 3", 10),
+        ("a[3]", "1 <= a <= 3\nsorted(a)", 10),
+        ("a[3]", "0 <= a <= 2\ndistinct(a if a != 0)", 13),
+        ("a[4]", "0 <= a <= 1\ncount(a == 1) == 2", 6),
+        ("n\nl r", "1 <= l < r <= n <= 4", 1 + 3 + 6),
+        ("repeat 2:\n  u v", "tree(3, u, v)", 3 * 2 * 4),
+        ("m\nrepeat m:\n  u v", "0 <= m <= 3\nu < v\nsimple(3, u, v)", 1 + 3 + 6 + 6),
+        ("s:word", 's matches "a*b?"\nlen(s) <= 3', 6),
+        ("x:decimal", "0 <= x <= 0.5\ndecimals(x) <= 1", 7),
+        ("t\nrepeat t:\n  n", "1 <= t\n1 <= n\ntotal(n) <= 3", 7),
+        ("repeat 1:\n  one of op:\n    1 x\n    2", "x == -1 or 1 <= x <= 2", 4),
+    ],
+)
+def test_every_small_input_has_a_seed(layout, constraints, count):
+    spec = spec_of(layout, constraints)
+    reader, seen = Reader(spec), set()
+    for seed in range(1500):
+        seen.add(generate(spec, seed))
+        if len(seen) == count:
+            break
+    assert len(seen) == count
+    assert all(map(reader.accepts, seen))
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints", "named"),
+    [
+        (EDGES, "1 <= n <= 9\n1 <= m <= 99\nm == n * n\nsimple(n, u, v)", "simple(n, u, v)"),
+        ("a[4]", "1 <= a <= 9\nincreasing(a)\nsum(a) <= 9", "sum(a) <= 9"),
+        ("x y", "1 <= x, y <= 10^9\nx * x == 2 * y * y", "x * x == 2 * y * y"),
+        ("n\na[n]", "1 <= n <= 10^5\n1 <= a <= 9\na % 2 == 0\nsum(a) % 2 == 1", "% 2 =="),
+    ],
+)
+def test_an_impossible_request_names_its_constraint(layout, constraints, named):
+    with pytest.raises(SpecError) as error:
+        generate(spec_of(layout, constraints), 1, LARGEST)
+    assert named in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints", "message"),
+    [
+        ("n\na[n]", "1 <= n <= 9\na >= 0", "`a` has no upper bound"),
+        ("n\na[n]", "1 <= n\n0 <= a <= 9", "`n` has no upper bound"),
+        ("s:word", 's matches "a+"', "`len(s)` has no upper bound"),
+        ("n\na[n]", "n == 10^18\n0 <= a <= 9", "50,000,000 elements"),
+        ("s:word", "len(s) == 10^12", "128 MiB"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(layout, constraints, message):
+    with pytest.raises(SpecError) as error:
+        generate(spec_of(layout, constraints), 1)
+    assert message in str(error.value)
+
+
+def test_sizes_leave_room_for_what_comes_later():
+    spec = spec_of(EDGES, "1 <= n <= 10^5\nm <= 5000\nsimple(n, u, v)\nconnected(n, u, v)")
+    assert generate(spec, 1, LARGEST).startswith(b"5001 5000\n")
+    assert generate(spec, 1, Style(size="largest", form="complete")).startswith(b"100 4950\n")
+
+
+@pytest.mark.parametrize(("split", "largest"), [("even", 10), ("one-huge", 901)])
+def test_a_total_is_shared_as_asked(split, largest):
+    spec = spec_of("t\nrepeat t:\n  n\n  a[n]", "1 <= t <= 100\n1 <= n <= 1000\n0 <= a <= 1\ntotal(n) <= 1000")
+    sizes = Reader(spec).read(generate(spec, 1, Style(size="largest", cases=MANY, split=split)))["n"]
+    assert (len(sizes), sum(sizes), max(sizes)) == (100, 1000, largest)
+
+
+def test_tiny_cases_are_listed_in_full():
+    spec = spec_of("t\nrepeat t:\n  n\n  a[n]", "1 <= t <= 1000\n1 <= n <= 100\n0 <= a <= 10^9")
+    values = Reader(spec).read(generate(spec, 1, Style(cap=3, spread=2, cases=MANY, different=True)))
+    assert set(map(tuple, values["a"])) >= {case for n in (1, 2, 3) for case in itertools.product(range(3), repeat=n)}
+
+
+def test_a_check_that_refuses_large_inputs_gives_a_smaller_one_and_a_note():
+    spec = spec_of("n\na[n]", "1 <= n <= 5000\n1 <= a <= 9")
+    made = compose(spec, 1, LARGEST, accept=lambda data: len(data) < 300)
+    assert 50 < len(made.data) < 300
+    assert "smaller than planned" in made.note
+    assert not compose(spec, 1, LARGEST, accept=lambda data: True).note
+
+
+def test_a_check_that_refuses_everything_is_named():
+    with pytest.raises(Starved, match="validators"):
+        generate(spec_of("n", "1 <= n <= 9"), 1, accept=lambda data: False)
+
+
+def digest():
+    specs_ = [*(fixture.spec for fixture in FIXTURES.values()), *map(real_format, NAMES)]
+    return hashlib.sha256(b"".join(data for spec in specs_ for data in drawn(spec, 2, 0.3))).hexdigest()[:16]
+
+
+def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
+    """A new digest means that every setter's tests change on upgrading."""
+    code = "from generation.test_generate import digest; print(digest())"
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "7", "LC_ALL": "C"}
+    other = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
+    assert other.stdout.strip() == digest() == "PINNED"

@@ -1,0 +1,86 @@
+import re
+from collections import Counter
+
+import pytest
+from support import REPO
+from survey.fixtures import spec_of
+
+from generation.real_formats import real_format
+from judgepack.diagnostics import SpecError
+from judgepack.generation.generate import generate
+from judgepack.generation.style import SHAPES, style_named
+from judgepack.validation.reader import Reader
+
+EVERYTHING = spec_of(
+    """\
+t
+repeat t:
+  n m k
+  a[n]
+  b[n]
+  s:word
+  repeat n - 1:
+    x y
+  repeat m:
+    u v
+  repeat 5:
+    g[7]:char
+  repeat 20:
+    one of op:
+      1 l r
+      2
+""",
+    """\
+1 <= t <= 2
+4 <= n <= 30
+1 <= m <= 100
+1 <= k <= 10^18
+-10^9 <= a, b <= 10^9
+s matches "[a-z]{1,40}"
+tree(n, x, y)
+simple(n, u, v)
+g in ".#"
+1 <= l <= r <= n
+""",
+)
+
+
+def values_in(*shapes, spec=EVERYTHING, words=()):
+    return Reader(spec).read(generate(spec, 1, style_named(shapes, None, spec), words=words))
+
+
+@pytest.mark.parametrize("shape", sorted({shape for shapes in SHAPES.values() for shape in shapes}))
+def test_every_shape_is_legal_and_documented(shape):
+    assert values_in(shape)["t"] == 2
+    assert f"`{shape}`" in (REPO / "docs" / "generation.md").read_text()
+
+
+def test_shapes_combine_and_can_name_one_variable():
+    values = values_in("star", "whole", "a: sorted", "palindrome", "empty")
+    (a, *_), (b, *_), (s, *_) = values["a"], values["b"], values["s"]
+    assert a == sorted(a) != a[::-1]
+    assert b == b[::-1] and s == s[::-1]
+    assert max(Counter(values["x"][0] + values["y"][0]).values()) == len(a) - 1
+    assert {pair for pair in zip(values["l"][0], values["r"][0], strict=True) if pair[0]} == {(1, len(a))}
+    assert set(values["g"][0]) == {"......."}
+
+
+def test_text_can_be_built_from_the_samples():
+    text = values_in("sample-words", words=["cat", "dog"], spec=spec_of("s:word", "len(s) == 30"))["s"]
+    assert re.fullmatch("(cat|dog){10}", text)
+
+
+def test_a_requested_test_is_as_large_as_it_may_be():
+    values = values_in(
+        spec=spec_of("t\nrepeat t:\n  n\n  a[n]", "1 <= t <= 500\n1 <= n <= 100\n0 <= a <= 1\ntotal(n) <= 700")
+    )
+    assert values["n"] == [100] * 7
+
+
+@pytest.mark.parametrize(
+    ("shape", "message"),
+    [("sortd", "did you mean `sorted`"), ("maze", "a shape for grids"), ("b: sorted", "`b` is not a name")],
+)
+def test_a_shape_that_does_not_apply_is_an_error(shape, message):
+    with pytest.raises(SpecError, match=message):
+        style_named([shape], None, real_format("anti-nim"))
