@@ -151,7 +151,7 @@ class TestFps:
     def test_samples_after_the_first_are_in_the_hint(self, make):
         item = make.export("fps", make.finish(tests=[make.test(7, sample=True), make.test(88, sample=True)])).xml[0]
         assert [part.text for part in item.iter("sample_output")] == ["7\n"]
-        assert re.search(r"Input 2.*88.*Easy", item.findtext("hint"), re.S)
+        assert re.search(r"Sample input 2.*88.*Easy", item.findtext("hint"), re.S)
 
     @pytest.mark.parametrize("offset", range(-3, 1))
     def test_data_is_verbatim_even_where_it_would_end_its_section(self, make, offset):
@@ -310,3 +310,11 @@ def test_a_stricter_default_comparison_is_named_and_avoided_where_right_solution
 def test_partial_credit_is_refused_where_a_test_passes_or_fails(make, name):
     make.space.write("checkers/near.py", PARTIAL_CHECKER)
     assert "only passes or fails" in make.refusal(name, make.finish("checker: near.py"))
+
+
+def test_an_interactive_sample_shows_who_speaks_and_never_the_interactors_file(make):
+    finished = interactive(make)
+    page = make.export("hydro", finished).text("problem_en.md")
+    assert re.search(r"Judge\s+```\n1\n```\s+Your program\s+```\nyes\n```", page)
+    without_transcript = replace(finished, tests=(make.test(777, sample=True, answer=b""),))
+    assert "777" not in make.export("hydro", without_transcript).text("problem_en.md")

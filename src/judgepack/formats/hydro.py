@@ -129,7 +129,7 @@ def _add_statements(draft: Draft, home: str) -> None:
     draft.add_all(f"{home}/additional_file", images)
     for statement in statements:
         if statement.sections:
-            text = prose.with_samples(statement, draft.samples, tagged=True)
+            text = prose.with_samples(draft, statement, tagged=True)
             text = prose.as_markdown(draft, text, {name: f"file://{name}" for name in images})
         else:
             assert statement.pdf

@@ -16,6 +16,7 @@ from judgepack.formats.names import distinct_names
 from judgepack.formats.scoring import Group, groups_of, nested, unscored
 from judgepack.formats.solutions import accepted, sources_of
 from judgepack.statements import convert
+from judgepack.statements.samples import shown_samples
 from judgepack.workspace.model import Folder
 
 _TYPES = {
@@ -165,7 +166,7 @@ def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
     draft.add_all(f"statement-sections/{language}", images)
     sections = {f"{key}.tex": text for key, text in ({"name": title} | texts).items() if text}
     draft.add_all(f"statement-sections/{language}", sections)
-    samples = [prose.halves(test) for test in draft.samples]
+    samples = [prose.halves(test) for test in shown_samples(problem, draft.samples)]
     for index, (given, expected) in enumerate(samples, 1):
         draft.add_all(folder, {f"example.{index:02}": given, f"example.{index:02}.a": expected})
     streams = {"inputFile": problem.input_file or "stdin", "outputFile": problem.output_file or "stdout"}
@@ -181,17 +182,17 @@ def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
         "sampleTests": [{"input": given, "output": expected} for given, expected in samples],
     }
     draft.add(f"{folder}/problem-properties.json", json.dumps(properties, ensure_ascii=False, indent=2) + "\n")
-    draft.add(f"{folder}/problem.tex", _olymp(draft, title, texts))
+    draft.add(f"{folder}/problem.tex", _olymp(draft, title, texts, len(samples)))
     return f"{folder}/problem.tex"
 
 
-def _olymp(draft: Draft, title: str, texts: dict[str, str]) -> str:
+def _olymp(draft: Draft, title: str, texts: dict[str, str], samples: int) -> str:
     """The statement for olymp.sty."""
     problem = draft.problem
     streams = (problem.input_file or "standard input", problem.output_file or "standard output")
     head = (title, *map(convert.tex_text, streams), f"{problem.time_limit:g} seconds", f"{draft.mebibytes} megabytes")
     examples = "".join(
-        f"\\exmpfile{{example.{index:02}}}{{example.{index:02}.a}}%\n" for index in range(1, len(draft.samples) + 1)
+        f"\\exmpfile{{example.{index:02}}}{{example.{index:02}.a}}%\n" for index in range(1, samples + 1)
     )
     parts = {
         "": texts["legend"],

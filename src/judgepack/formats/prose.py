@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from judgepack.finished import Blob, Section, Statement, Test
 from judgepack.formats.draft import Draft, answer_of, listed
 from judgepack.statements import convert
+from judgepack.statements.markup import paragraphs
+from judgepack.statements.samples import show_sample, shown_samples
+from judgepack.statements.wording import Wording
 
 DOLLARS = ("$", "$")
 
@@ -19,8 +22,7 @@ def statements_of(draft: Draft) -> list[Statement]:
         return [replace(each, language=each.language.replace("_", "-")) for each in draft.finished.statements.values()]
     draft.remark("warning", "the problem has no statement, so the archive shows only its title")
     title = draft.problem.title()
-    headings = {"input": "Input", "output": "Output", "samples": "Samples"}
-    return [Statement("en", title, {"story": convert.markdown_text(title)}, headings, "", None, None)]
+    return [Statement("en", title, {"story": convert.markdown_text(title)}, {}, "", None, None)]
 
 
 def only_statement(draft: Draft) -> Statement:
@@ -54,21 +56,19 @@ def halves(sample: Test) -> tuple[str, str]:
     return given, written
 
 
-def samples_section(statement: Statement, samples: Sequence[Test], tagged: bool = False, skip: int = 0) -> str:
+def samples_section(draft: Draft, statement: Statement, tagged: bool = False, skip: int = 0) -> str:
     """For a judge that shows no samples of its own. `tagged` blocks are Hydro's, which labels them itself."""
-    blocks = []
-    for index, test in enumerate(samples[skip:], 1 + skip):
-        if test.transcript:
-            blocks.append(convert.code_block(text_of(test.transcript)))
-            continue
-        for kind, blob in (("input", test.input), ("output", answer_of(test))):
-            label = "" if tagged else f"**{statement.headings[kind]} {index}**\n\n"
-            blocks.append(label + convert.code_block(text_of(blob), f"{kind}{index}" if tagged else ""))
-    return "\n\n".join([f"## {statement.headings['samples']}", *blocks]) if blocks else ""
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(text for text in texts if text)
+    say, blocks = Wording(draft.problem.workspace, statement.language), []
+    for index, test in enumerate(shown_samples(draft.problem, draft.samples)[skip:], 1 + skip):
+        sample = show_sample(test, index, say)
+        if sample.shortened:
+            draft.omitted.append(f"the end of sample {index} in the {statement.language} statement")
+        if tagged and not sample.interactive:
+            kinds = zip(("input", "output"), sample.listings, strict=True)
+            blocks += [convert.code_block(listing.text, f"{kind}{index}") for kind, listing in kinds]
+        else:
+            blocks.append(sample.markdown(say))
+    return paragraphs(f"## {say.heading('samples')}", *blocks) if blocks else ""
 
 
 def images_of(statements: Iterable[Statement]) -> dict[str, Path]:
@@ -102,7 +102,7 @@ def html_fields(draft: Draft, statement: Statement, urls: Mapping[str, str], sho
         name = f"{draft.name}.{statement.language}.pdf"
         draft.beside[name] = draft.part(statement.pdf)
         draft.steps.append(f"Attach {name}, which stands beside the archive, to the description.")
-    samples = samples_section(statement, draft.samples, skip=shown)
+    samples = samples_section(draft, statement, skip=shown)
     fields = (
         body(statement, ["story"]) or convert.markdown_text(statement.title),
         body(statement, ["input", "constraints", "subtasks"], bare="input"),
@@ -120,7 +120,7 @@ def put_beside(draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mappin
     for statement in draft.finished.statements.values():
         if statement.sections:
             names.append(f"statement.{statement.language}.md")
-            text = as_markdown(draft, with_samples(statement, draft.samples), {}, inline)
+            text = as_markdown(draft, with_samples(draft, statement), {}, inline)
             draft.beside[names[-1]] = text.translate(spelling or {}).encode()
         elif statement.pdf:
             names.append(f"statement.{statement.language}.pdf")
@@ -135,7 +135,7 @@ def put_beside(draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mappin
         draft.steps.append(f"Upload {listed(images)} and put the site's addresses for them in the statement.")
 
 
-def with_samples(statement: Statement, samples: Sequence[Test], tagged: bool = False) -> str:
+def with_samples(draft: Draft, statement: Statement, tagged: bool = False) -> str:
     """All but the title and limits, with the samples before the notes that explain them."""
     before = [section for section in statement.sections if section != "notes"]
-    return paragraphs(body(statement, before), samples_section(statement, samples, tagged), body(statement, ["notes"]))
+    return paragraphs(body(statement, before), samples_section(draft, statement, tagged), body(statement, ["notes"]))
