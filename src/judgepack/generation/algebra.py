@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import gcd, lcm
+from typing import cast
 
 from judgepack.language.model import (
     Aggregate,
@@ -28,6 +29,7 @@ from judgepack.language.model import (
     Matches,
     Number,
     Ref,
+    Relation,
     Span,
     Type,
     Unary,
@@ -35,6 +37,8 @@ from judgepack.language.model import (
 )
 from judgepack.language.walk import bound_by, children, constant, type_of, walk
 
+OverList = Aggregate | ListProperty | GraphProperty
+"""The expressions that have a domain of their own."""
 Monomial = frozenset[tuple[Expr, int]]
 """Atoms with their powers. Its order is arbitrary, so nothing but a product may depend on it."""
 _ONE: Monomial = frozenset()
@@ -200,7 +204,7 @@ def substituted(expr: Expr, old: Expr, new: Expr) -> Expr:
 
 def placed(expr: Expr, positions: Mapping[Axis, Expr | None]) -> Expr:
     """The expression with subscripts in place of the current positions of some lists."""
-    if isinstance(expr, Aggregate | ListProperty | GraphProperty):
+    if isinstance(expr, OverList):
         positions = dict(positions)
         binders = tuple(_placed_binder(binder, positions) for binder in expr.domain.binders)
         expr = replace(expr, domain=replace(expr.domain, binders=binders))
@@ -231,7 +235,7 @@ def depends_on(expr: Expr) -> frozenset[Axis | Letter]:
     free = frozenset[Axis | Letter]().union(*map(depends_on, children(expr)))
     if isinstance(expr, Ref):
         return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
-    if isinstance(expr, Aggregate | ListProperty | GraphProperty):
+    if isinstance(expr, OverList):
         return (free | lists_around(expr.domain)) - bound_by(expr.domain)
     return free
 
@@ -251,7 +255,7 @@ def refs_to(variable: Variable, *exprs: Expr) -> list[Ref]:
 
 
 def compare(left: Expr, op: str, right: Expr | int) -> Compare:
-    return Compare((left, Const(right) if isinstance(right, int) else right), (op,))  # type: ignore[arg-type]
+    return Compare((left, Const(right) if isinstance(right, int) else right), (cast(Relation, op),))
 
 
 def each_of(*axes: Axis) -> Domain:

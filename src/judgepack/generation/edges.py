@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact
-from judgepack.generation.algebra import refs_to
+from judgepack.generation.algebra import each_of, refs_to
 from judgepack.generation.exact import full
 from judgepack.generation.frames import Frame
 from judgepack.generation.groups import Groups, combined
@@ -17,6 +17,7 @@ from judgepack.generation.slots import Slot
 from judgepack.generation.table import MAX_VALUES
 from judgepack.generation.values import shape_of
 from judgepack.language.model import GraphProperty, Ref
+from judgepack.language.walk import current, domain_parts
 from judgepack.shapes.graphs import GRAPHS, graph
 from judgepack.shapes.rng import Impossible, Ints, Rng
 from judgepack.shapes.trees import TREES, Edges
@@ -72,8 +73,7 @@ def build_graphs(slot: Slot) -> bool:
         if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphProperty)):
             graphs = [each for each in facts if isinstance(each.body, GraphProperty)]
             alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
-            apart = len(ends) == 2 and not slot.step.partner
-            draft.table.doubtful |= bool(marks_root) or apart or not alike or not _is_sure(properties, kind, len(ends))
+            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, kind))
             return True
     draft.table.columns.update(before)
     return False
@@ -91,10 +91,19 @@ def _kind(properties: list[GraphProperty], slot: Slot) -> _Kind:
     return _Kind(functions, directed, strong, bool(slot.step.partner and slot.step.partner[1] > 0))
 
 
-def _is_sure(properties: list[GraphProperty], kind: _Kind, ends: int) -> bool:
+def _is_edge_list(main: GraphProperty, ends: list[Ref]) -> bool:
+    """Whether each edge is one row of two columns, on which neither the vertices nor the choice of rows depend."""
+    others = (main.first, main.last, *domain_parts(main.domain))
+    return len(ends) == 2 and all(
+        end == current(end.variable)
+        and main.domain.binders == each_of(*end.variable.axes[-1:]).binders
+        and not refs_to(end.variable, *others)
+        for end in ends
+    )
+
+
+def _is_sure(properties: list[GraphProperty], kind: _Kind) -> bool:
     """Whether construction alone covers this mixture of properties."""
-    if ends == 1:
-        return kind.is_tree and not kind.directed
     undirected = {each.function for each in properties if not each.directed}
     if kind.strong:
         return kind.functions <= {"connected", "simple"} and "simple" not in undirected

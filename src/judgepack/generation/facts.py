@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from judgepack.generation.algebra import Poly, compare, depends_on, placed, polynomial, substituted
+from judgepack.generation.algebra import OverList, Poly, compare, depends_on, placed, polynomial, substituted
 from judgepack.generation.lowering import Lowered, all_of, any_of
 from judgepack.language.model import (
     Aggregate,
@@ -21,6 +21,7 @@ from judgepack.language.model import (
     Expr,
     GraphProperty,
     In,
+    Letter,
     ListProperty,
     Ref,
     Span,
@@ -55,7 +56,7 @@ class Fact:
     def needs(self) -> set[Variable | Axis]:
         parts = [part for expr in (*self.exprs, *self.domain.guards) for part in walk(expr)]
         needs: set[Variable | Axis] = {axis for part in parts if isinstance(part, Ref) for axis in part.variable.axes}
-        for domain in (self.domain, *(part.domain for part in parts if hasattr(part, "domain"))):
+        for domain in (self.domain, *(part.domain for part in parts if isinstance(part, OverList))):
             needs |= {binder.axis for binder in domain.binders if isinstance(binder, Each)}
             needs |= {binder.over.axis for binder in domain.binders if isinstance(binder, Span) and binder.over}
         return needs | {part.variable for expr in self.exprs for part in walk(expr) if isinstance(part, Ref)}
@@ -99,13 +100,14 @@ def collapsed(total: Aggregate, lowered: Lowered) -> Expr:
     if not domain.binders:
         return total if domain.condition or domain.guards else total.operand
     last = domain.binders[-1]
+    bound: Axis | Letter
     if isinstance(last, Each):
         bound, count = last.axis, lowered.lengths[last.axis]
         if lowered.axis_presence(last.axis):
             return total
     elif isinstance(last, Span) and last.over and not lowered.axis_presence(last.over.axis):
         around = dict(zip(last.over.axis.path, last.over.subscripts, strict=False))
-        bound, count = last.letter, placed(lowered.lengths[last.over.axis], around)  # type: ignore[assignment]
+        bound, count = last.letter, placed(lowered.lengths[last.over.axis], around)
     else:
         return total
     if any(bound in depends_on(part) for part in (total.operand, *domain_parts(replace(domain, binders=())))):
@@ -155,6 +157,8 @@ def at_least_zero(fact: Fact, poly: Poly, lowered: Lowered) -> Iterator[Fact]:
 
 def _inequality(fact: Fact, difference: Poly, op: str, lowered: Lowered) -> Iterator[Fact]:
     poly, op = (-difference, op.replace("<", ">")) if op[0] == "<" else (difference, op)
+    for atom in [atom for atom in poly.lone_atoms() if isinstance(atom, Aggregate) and atom.function == "sum"]:
+        poly = polynomial(substituted(poly.expr(), atom, collapsed(atom, lowered)))
     for atom, factor in poly.lone_atoms().items():
         if (opened := _opened(fact, poly, op, atom, factor > 0)) is not None:
             for each in opened:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
@@ -17,15 +18,16 @@ from judgepack.validation.reader import Illegal, Reader
 
 __all__ = ["Generated", "Starved", "compose", "generate"]
 
-_BUDGET = 40_000_000
+_BUDGET = 20_000_000
 """Work for all attempts at one input, in rows: a few seconds."""
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _TINY = 3
-_LIKELY = (
-    {"grids": "empty", "ranges": "disjoint", "queries": "in-blocks", "numbers": "near-min", "arrays": "distinct"},
-    {"grids": "sparse", "ranges": "point", "queries": "alternating", "numbers": "min", "arrays": "sorted"},
-    {"grids": "maze", "ranges": "nested", "texts": "one-letter", "numbers": "max", "arrays": "min"},
+_ANY = Style()
+_LIKELY: Sequence[Mapping[str, Any]] = (
+    {"grids": "sparse", "ranges": "disjoint", "queries": "in-blocks"},
+    {"grids": "empty", "ranges": "disjoint", "queries": "alternating", "numbers": "near-min", "arrays": "distinct"},
+    {"grids": "full", "ranges": "point", "queries": "in-blocks", "numbers": "min", "arrays": "min", "texts": "min"},
 )
 """Shapes that guarantees written in code often accept."""
 
@@ -40,7 +42,7 @@ class Generated:
 def generate(
     spec: Spec,
     seed: int,
-    style: Style = Style(),  # noqa: B008
+    style: Style = _ANY,
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
 ) -> bytes:
@@ -51,12 +53,14 @@ def generate(
 def compose(
     spec: Spec,
     seed: int,
-    style: Style = Style(),  # noqa: B008
+    style: Style = _ANY,
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
 ) -> Generated:
     """As `generate`, but tells whether the input had to shrink."""
-    rng, search = Rng(seed), _Search(spec, accept, words)
+    # Adding a sample must not change the tests that did not ask for its words.
+    asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
+    rng, search = Rng(seed), _Search(spec, accept, words if asked else ())
     for attempt, shrunk in search.styles(style, rng):
         if (data := search.attempt(attempt, rng)) is not None:
             return Generated(data, f"it is smaller than planned: {search.obstacle(True).diagnostic.message}" * shrunk)
@@ -80,22 +84,22 @@ class _Search:
 
     def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, bool]]:
         """The style as asked, then with other contents, then ever smaller; each with whether it is smaller."""
-        yield from ((each, False) for each in first_tries(style))
-        loose = replace(style, reach=(), form="", named=(), slack=2)
+        yield from ((each, False) for each in first_tries(style) if not self._declined)
+        loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
         for index in range(40):
-            if self._spent > _BUDGET // 3 and index > len(_LIKELY):
+            if index >= len(_LIKELY) and self._spent > _BUDGET // 4:
                 break
-            varied = replace(loose, **_LIKELY[index]) if index < len(_LIKELY) else with_random_shapes(loose, rng)  # type: ignore[arg-type]
-            yield replace(varied, slack=index % 8), False
-        cap, wanted = max(self._largest, _TINY), self._largest
+            yield replace(_varied(loose, index, rng), slack=index % 8 * bool(self._reasons)), False
+        wanted = cap = self._largest
         while self._spent < _BUDGET or cap > _TINY:
-            cap = max(cap // 4, _TINY)
-            for index in range(4 if cap > 1000 else 24):
-                varied = replace(loose, **_LIKELY[index]) if index < len(_LIKELY) else with_random_shapes(loose, rng)  # type: ignore[arg-type]
-                size = "large" if cap > _TINY else "random"
+            cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
+            for index in range(4 if cap > 100 else 16):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
-                yield replace(varied, size=size, cap=top, cases=cases, slack=0, different=False), wanted > 4 * top  # type: ignore[arg-type]
+                smaller = replace(
+                    loose, size="large" if cap > _TINY else "random", cap=top, cases=cases, different=False
+                )
+                yield _varied(smaller, index, rng), wanted > 4 * top
 
     def attempt(self, style: Style, rng: Rng) -> bytes | None:
         program = program_for(self._spec, style.form, style.reach, style.volume)
@@ -133,6 +137,10 @@ class _Search:
         if self._refusal:
             return Starved(f"{where} is legal: {self._refusal.diagnostic.message}", None, hint)
         return starved(self._reasons or self._spec.constraints, f"{where} satisfies", hint)
+
+
+def _varied(style: Style, index: int, rng: Rng) -> Style:
+    return replace(style, **_LIKELY[index]) if index < len(_LIKELY) else with_random_shapes(style, rng)
 
 
 def first_tries(style: Style) -> list[Style]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact, lists
-from judgepack.generation.algebra import depends_on, refs_to
+from judgepack.generation.algebra import OverList, depends_on, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.edges import build_graphs
 from judgepack.generation.exact import Column, choose, full, larger, smaller, take
@@ -19,10 +19,11 @@ from judgepack.generation.steps import Check, Role, Step
 from judgepack.generation.table import Stuck
 from judgepack.generation.totals import meet_counts, meet_sums
 from judgepack.generation.values import first_values, shaped
-from judgepack.language.model import Aggregate, Binary, Expr, GraphProperty, ListProperty
+from judgepack.language.model import Binary, Expr, ListProperty
 from judgepack.language.walk import bound_by, walk
 from judgepack.shapes.rng import Ints
 
+_LARGE = 2000
 _PATIENCE = 20
 """Rounds of mending without progress, after which earlier values are blamed."""
 
@@ -76,14 +77,15 @@ def _mend(slot: Slot, gaps: lists.Gaps | None) -> None:
     by_row = all(check.local for check in step.checks) and not step.distinct
     # A rule between neighbours may have to travel the length of a list.
     chained = any(len(check.refs) > 1 for check in step.checks)
-    patience = _PATIENCE + (min(exact.most(slot.groups.counts), 1000) if chained else 0)
+    patience = _PATIENCE if by_row or chained or slot.size < _LARGE else 3
+    patience += min(exact.most(slot.groups.counts), 1000) if chained else 0
     suspects, fewest, stale = slot.frame, slot.size + 1, 0
     for round_ in count():
         _settle(slot, gaps)
         failures = [(check, frame) for check in step.checks if (frame := _failing(draft, check, suspects)).size]
         if not failures:
             return
-        draft.table.work.spend(max(suspects.size, slot.size // 16) * len(step.checks))
+        draft.table.work.spend(max(suspects.size, slot.size // 16), len(step.checks) + len(failures))
         draft.table.work.reasons = failures[0][0].fact.reasons
         rows = np.unique(np.concatenate([_mend_check(slot, check, frame, round_) for check, frame in failures]))
         fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
@@ -175,9 +177,7 @@ def _inside_lists(slot: Slot, check: Check, failing: Frame) -> Ints:
     """For a fact about whole lists: the rows that offend against it, or else any one row of each list."""
     fact, step = check.fact, slot.step
     parts = (part for expr in fact.exprs for part in walk(expr))
-    part = next(
-        p for p in parts if isinstance(p, Aggregate | ListProperty | GraphProperty) and refs_to(step.variable, p)
-    )
+    part = next(p for p in parts if isinstance(p, OverList) and refs_to(step.variable, p))
     is_total = any(total.fact is fact for total in (*step.sums, *step.counts))
     ref = refs_to(step.variable, part)[0]
     if not depends_on(ref) | depends_on(part) <= bound_by(part.domain) | bound_by(fact.domain):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 
 from judgepack.generation.algebra import (
@@ -68,9 +68,9 @@ def _between(step: Step, lower: Limit, upper: Limit, lowered: Lowered) -> Iterat
             continue
         positions = {} if same else dict(zip(step.variable.axes, anchor.ref.subscripts, strict=True))
         factor, rest = (polynomial(placed(part, positions)) for part in (other.factor_expr, other.rest_expr))
-        moved = rebuilt_domain(other.fact.domain, lambda part, at=positions: placed(part, at))  # type: ignore[misc]
-        guards = (*anchor.fact.domain.guards, *(placed(guard, positions) for guard in other.fact.domain.guards))
-        domain = replace(anchor.fact.domain, guards=tuple(dict.fromkeys(guards)))  # type: ignore[arg-type]
+        moved = rebuilt_domain(other.fact.domain, partial(placed, positions=positions))
+        guards = anchor.fact.domain.guards + moved.guards
+        domain = replace(anchor.fact.domain, guards=tuple(dict.fromkeys(guards)))
         poly = (anchor.factor * rest - factor * anchor.rest) * (1 if anchor is lower else -1)
         yield from at_least_zero(_derived(domain, lower.fact, upper.fact).given(moved.condition), poly, lowered)
         return
@@ -147,8 +147,7 @@ def _factors(capacity: Expr) -> list[Poly]:
     """A product of minima as the products of their arguments."""
     if isinstance(capacity, Binary) and capacity.op == "*":
         return [one * other for one in _factors(capacity.left) for other in _factors(capacity.right)]
-    is_least = isinstance(capacity, Call) and capacity.function == "min"
-    return list(map(polynomial, capacity.arguments if is_least else [capacity]))  # type: ignore[union-attr]
+    return list(map(polynomial, capacity.arguments if isinstance(capacity, Call) else [capacity]))
 
 
 def handed_back(step: Step, rule: Distinct, key: Ref) -> Distinct | None:

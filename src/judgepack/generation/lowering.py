@@ -9,9 +9,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
-from judgepack.generation.algebra import compare, each_of, rebuilt, rebuilt_domain, substituted
+from judgepack.generation.algebra import OverList, compare, each_of, polynomial, rebuilt, rebuilt_domain, substituted
 from judgepack.language.layout import nodes_in
 from judgepack.language.model import (
     Aggregate,
@@ -36,10 +36,11 @@ from judgepack.language.model import (
     Repeat,
     Scalar,
     Spec,
+    Type,
     Variable,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.walk import constant, current, domain_parts, walk
+from judgepack.language.walk import constant, current, domain_parts, type_of, walk
 
 _CHARACTERS = tuple(map(chr, range(33, 127)))
 _USUAL_DECIMALS = 6
@@ -112,9 +113,16 @@ class Lowered:
                 return In(self._at(self.numbers[variable], ref), tuple(int(u) for u in units if u == int(u)))
             case Matches(operand, pattern) if not (isinstance(operand, Ref) and operand.variable in self.measures):
                 return In(self.lower(operand), tuple(self.codes[t] for t in self.vocabulary if accepts(pattern, t)))
+            case Compare(operands, ops) if any(type_of(operand) is Type.RATIONAL for operand in operands):
+                sides = list(map(self.lower, operands))
+                return reduce(partial(Binary, "and"), map(_in_whole_numbers, sides, ops, sides[1:]))
+            case ListProperty(function, key, domain) if function != "permutation":
+                return ListProperty(
+                    function, tuple(_scaled(self.lower(part)) for part in key), self.lower_domain(domain)
+                )
             case Aggregate() | ListProperty() | GraphProperty():
                 bare = rebuilt(replace(expr, domain=Domain()), self.lower)
-                assert isinstance(bare, Aggregate | ListProperty | GraphProperty)
+                assert isinstance(bare, OverList)
                 return replace(bare, domain=self.lower_domain(expr.domain))
         return rebuilt(expr, self.lower)
 
@@ -159,9 +167,9 @@ class Lowered:
             domain = replace(each_of(*axis.path[:-1]), condition=self.axis_presence(axis))
             yield Constraint(compare(length, ">=", 0), domain, "a length is never negative", axis.place)
         for node in nodes_in(self.spec.layout):
-            if isinstance(node, Repeat) and (body := self._unlike_sentinel(node)):  # type: ignore[assignment]
+            if isinstance(node, Repeat) and (differs := self._unlike_sentinel(node)):
                 written = f'no line before the end is "{node.sentinel}"'
-                yield Constraint(body, each_of(*node.axis.path), written, node.axis.place)
+                yield Constraint(differs, each_of(*node.axis.path), written, node.axis.place)
 
     def axis_presence(self, axis: object) -> Expr | None:
         arrays = (each for each in self.numbers if each.is_array and each.axes[-1] is axis)
@@ -193,11 +201,22 @@ class Lowered:
 
 def all_of(*conditions: Expr | None) -> Expr | None:
     given = [condition for condition in conditions if condition]
-    return reduce(lambda left, right: Binary("and", left, right), given) if given else None
+    return reduce(partial(Binary, "and"), given) if given else None
 
 
 def any_of(*conditions: Expr) -> Expr:
-    return reduce(lambda left, right: Binary("or", left, right), conditions)
+    return reduce(partial(Binary, "or"), conditions)
+
+
+def _scaled(expr: Expr) -> Expr:
+    """A positive multiple with no fraction in it: integers are many times faster to work with."""
+    poly = polynomial(expr)
+    return (poly * poly.denominator).expr() if poly.denominator > 1 and poly.is_integral else expr
+
+
+def _in_whole_numbers(left: Expr, op: str, right: Expr) -> Expr:
+    difference = Binary("-", left, right)
+    return compare(left, op, right) if _scaled(difference) == difference else compare(_scaled(difference), op, 0)
 
 
 def _given(among: Among, value: Const, body: Expr, domain: Domain) -> tuple[Expr, Domain]:
@@ -244,7 +263,7 @@ def _text_options(options: dict[Variable, tuple[int | str, ...]]) -> Iterator[st
 def _texts_in(spec: Spec) -> Iterator[str]:
     for constraint in spec.constraints:
         parts = [part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)]
-        domains = [constraint.domain, *(part.domain for part in parts if hasattr(part, "domain"))]
+        domains = [constraint.domain, *(part.domain for part in parts if isinstance(part, OverList))]
         values = [part.value for part in parts if isinstance(part, Const)]
         for listed in (*parts, *(binder for domain in domains for binder in domain.binders)):
             values += listed.options if isinstance(listed, In | Among) else ()

@@ -135,15 +135,19 @@ class _Planner:
 
     def _reaching_one(self, bound: Bound) -> Recipe | None:
         name = "edge-" + _slug(bound.label)[:24].rstrip("-")
+        unsure = None
         for base in (Style(size="smallest", cases=1), Style(size="largest", cases=MANY)):
             for at in POSITIONS if bound.constraint.domain.binders else POSITIONS[:1]:
                 reach = (Reach(bound.label, at),)
                 if program_for(self._spec, "", reach) is self._program:
-                    continue
+                    continue  # The wish contradicts the spec, and was dropped.
                 recipe = Recipe(name, f"meets exactly: {bound.label}", replace(base, reach=reach))
-                if bound.label in self._preview(recipe).reached | self._preview(recipe).unseen:
+                if bound.label in self._preview(recipe).reached:
                     return recipe
-        return None
+                unsure = unsure or (recipe if bound.label in self._preview(recipe).unseen else None)
+            if unsure:
+                break
+        return unsure
 
 
 def _slug(text: str) -> str:

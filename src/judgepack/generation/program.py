@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation import lookahead
-from judgepack.generation.algebra import Poly, compare, depends_on, each_of, polynomial, refs_to, substituted
+from judgepack.generation.algebra import OverList, Poly, compare, depends_on, each_of, polynomial, refs_to, substituted
 from judgepack.generation.facts import Fact, at_least_zero, is_text, negated, parts_of, split
 from judgepack.generation.lowering import Lowered, all_of, any_of
 from judgepack.generation.ordering import Casting, cast, pair_up
@@ -120,7 +120,8 @@ class Program:
             if any(last.axis in depends_on(part) for part in (fact.body, *conditions, *domain.guards)):
                 break
             conditions += parts_of(self.lowered.axis_presence(last.axis), "and")
-            conditions.append(compare(self.lowered.lengths[binders.pop().axis], ">=", 1))  # type: ignore[union-attr]
+            conditions.append(compare(self.lowered.lengths[last.axis], ">=", 1))
+            binders.pop()
         options = parts_of(fact.body, "or")
         if any(self._truth(each, domain) for each in options) or False in (self._truth(c, domain) for c in conditions):
             return None
@@ -134,14 +135,14 @@ class Program:
 
     def _at_ends(self, fact: Fact) -> Iterator[Fact]:
         """A fact about every position of a list holds at its first and its last."""
-        *outer, loop = fact.domain.binders or [None]
+        outer, loop = fact.domain.binders[:-1], next(reversed(fact.domain.binders), None)
         if not isinstance(loop, Span) or not loop.over or not fact.poly or any(loop.over.subscripts):
             return
         if any(loop.letter in depends_on(part) for part in domain_parts(replace(fact.domain, binders=()))):
             return
         first = polynomial(self.lowered.firsts[loop.over.axis]) + loop.shift
         length = self.lowered.lengths[loop.over.axis]
-        base = replace(fact, domain=replace(fact.domain, binders=tuple(outer))).given(compare(length, ">=", 1))  # type: ignore[arg-type]
+        base = replace(fact, domain=replace(fact.domain, binders=outer)).given(compare(length, ">=", 1))
         for end in (first, first + polynomial(length) - 1):
             yield from at_least_zero(
                 base, polynomial(substituted(fact.poly.expr(), loop.letter, end.expr())), self.lowered
@@ -203,7 +204,7 @@ class Program:
         return iter(())
 
     def _can_branch(self, step: Step, fact: Fact, options: list[Expr]) -> bool:
-        lists = [part for option in options for part in walk(option) if hasattr(part, "domain")]
+        lists = [part for option in options for part in walk(option) if isinstance(part, OverList)]
         row_by_row = fact.domain.binders == each_of(*step.variable.axes).binders
         alone = refs_to(step.variable, *fact.exprs) == [current(step.variable)] and not refs_to(step.variable, *lists)
         return (

@@ -15,6 +15,8 @@ from judgepack.shapes.rng import Ints
 
 _LONG = 100
 """From this many bytes in a piece, copying slices beats sorting out bytes."""
+_LONG_LIST = 5000
+"""From this many values in a list, a call for each list beats searching the text for their ends."""
 
 
 class _Text(NamedTuple):
@@ -113,6 +115,9 @@ def _field(table: Table, variable: Variable, chosen: Any) -> _Text:
     if variable.kind is Kind.CHAR and variable.is_array:
         letters = np.frombuffer("".join(text[:1] or " " for text in lowered.vocabulary).encode(), np.uint8)
         return _padded(_Text(letters[column], groups.ends), only_empty=False)
+    if variable.kind is Kind.INT and variable.is_array and groups.size > _LONG_LIST * len(groups.counts):
+        lists = [join(values) for values in np.split(column, groups.ends[:-1])]
+        return _Text(np.frombuffer(bytearray().join(lists), np.uint8), np.cumsum([len(each) for each in lists]))
     if variable.kind is Kind.INT:
         text = _integers(column, variable.is_array and len(groups.counts) == 1)
     elif variable.kind is Kind.DECIMAL:

@@ -78,7 +78,8 @@ class Solver:
                 strikes[axis] = strikes.get(axis, 0) + (len(rows) >= fewest.get(axis, 1 << 62))
                 fewest[axis] = min(len(rows), fewest.get(axis, 1 << 62))
                 retry, style = Retry(draft.table, axis, rows), _loosened(style, strikes[axis])
-                self.work.spend(sum(map(len, draft.table.columns.values())) // 2 + 400 * len(draft.table.columns))
+                for column in draft.table.columns.values():
+                    self.work.spend(len(column))
 
     def _has_choices(self, draft: Draft, axis: Axis) -> bool:
         """Whether the rows of an axis hold anything that could have been drawn otherwise."""
@@ -104,7 +105,6 @@ def _rows(draft: Draft, step: Step) -> int:
 
 def _loosened(style: Style, strikes: int) -> Style:
     """For the rows that are drawn again: the same shapes would often fail in the same way."""
-    plain = Style(size=style.size, cap=style.cap, cases=style.cases, split=style.split, slack=style.slack + 1)
-    return (
-        replace(plain, spread=style.spread) if strikes < 2 else replace(plain, size="random") if strikes > 3 else plain
-    )
+    size = "large" if style.size == "largest" and strikes > 3 else style.size
+    spread = style.spread if strikes < 2 else None
+    return Style(size=size, cap=style.cap, cases=style.cases, split=style.split, slack=style.slack + 1, spread=spread)

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from judgepack.generation.algebra import Poly, depends_on, each_of, polynomial, refs_to
+from judgepack.generation.algebra import OverList, Poly, depends_on, each_of, polynomial, refs_to
 from judgepack.generation.facts import Fact, is_text, parts_of
 from judgepack.generation.lowering import Lowered
 from judgepack.generation.table import axis_of
@@ -173,7 +173,7 @@ class Step:
     def accept(self, fact: Fact) -> None:
         """File a fact in which this variable is the last to be drawn."""
         refs = refs_to(self.variable, *fact.exprs)
-        in_lists = refs_to(self.variable, *(part for e in fact.exprs for part in walk(e) if hasattr(part, "domain")))
+        in_lists = refs_to(self.variable, *(part for e in fact.exprs for part in walk(e) if isinstance(part, OverList)))
         in_domain = refs_to(self.variable, *fact.exprs[1:])
         limits = []
         if fact.poly and self.variable.kind is Kind.INT:
@@ -277,7 +277,7 @@ class Step:
         refs, parts = refs_to(self.variable, atom.operand), poly.isolate(atom)
         if len(refs) != 1 or not parts or not parts[0].is_number or refs_to(self.variable, *domain_parts(atom.domain)):
             return None
-        if any(hasattr(part, "domain") and refs_to(self.variable, part) for part in walk(atom.operand)):
+        if any(isinstance(part, OverList) and refs_to(self.variable, part) for part in walk(atom.operand)):
             return None
         if any(refs_to(self.variable, other) for other in parts[1].atoms() if not isinstance(other, Aggregate)):
             return None

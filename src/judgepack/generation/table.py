@@ -17,7 +17,7 @@ MAX_VALUES = 50_000_000
 
 _CALL = 400
 """What a round of numpy calls costs before it touches any row, in rows."""
-_ALLOWANCE, _PASSES = 600_000, 40
+_ALLOWANCE, _PASSES = 600_000, 120
 
 
 class Starved(SpecError):
@@ -57,8 +57,8 @@ class Work:
     def allow(self, rows: int) -> None:
         self.rows = max(self.rows, rows)
 
-    def spend(self, rows: int) -> None:
-        self.spent += _CALL + rows
+    def spend(self, rows: int, times: int = 1) -> None:
+        self.spent += (_CALL + rows) * times
         if self.spent > _ALLOWANCE + _PASSES * self.rows:
             raise Exhausted
 

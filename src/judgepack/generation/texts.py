@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact
-from judgepack.generation.algebra import depends_on, refs_to
+from judgepack.generation.algebra import OverList, depends_on, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.exact import full
 from judgepack.generation.frames import Frame
@@ -116,7 +116,7 @@ class _Texts:
             part = next(
                 (p for p in walk(fact.body) if isinstance(p, Aggregate | ListProperty) and ref in walk(p)), None
             )
-            if part is None or any(hasattr(inner, "domain") for inner in list(walk(part))[1:]):
+            if part is None or any(isinstance(inner, OverList) for inner in list(walk(part))[1:]):
                 raise blame(fact, failing)
             inner = failing.instances(part.domain)
             groups = inner.within(failing)

@@ -14,7 +14,7 @@ from judgepack.generation.exact import Column, anywhere, choose, full, larger, s
 from judgepack.generation.frames import Frame, Tally, as_tally
 from judgepack.generation.groups import Groups, deal, ranks_among_equals, some_of
 from judgepack.generation.slots import Slot, uniform
-from judgepack.generation.steps import Total
+from judgepack.generation.steps import Role, Total
 from judgepack.generation.values import common_options
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Expr, In, Letter, Ref, Type
 from judgepack.language.walk import type_of, walk
@@ -124,12 +124,23 @@ def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints
         candidates = (truth != wanted) & slot.movable(rows)
         free = candidates & ~np.isin(rows, np.concatenate([rows[:0], *(needed[t] for t in needed if t is not total)]))
         candidates = np.flatnonzero(choose(groups.spread(groups.sums(free) >= short), free, candidates))
-        victims = candidates[some_of(slot.rng, groups.owner[candidates], exact.compact(smaller(short, groups.counts)))]
+        amounts = exact.compact(smaller(short, groups.counts))
+        if slot.step.role is Role.GRID and slot.draft.style.grids in ("empty", "full") and outer.size == 1:
+            victims = candidates[_by_distance(slot, rows[candidates])[:: 1 if wanted else -1][: amounts[0]]]
+        else:
+            victims = candidates[some_of(slot.rng, groups.owner[candidates], amounts)]
         moved = _flip(slot, total, inner.picked(victims), wanted)
         truth = inner.holds(total.aggregate.operand)
     if wanted:
         needed[total] = rows[truth & (groups.before(truth) * total.factor < groups.spread(-rest))]
     return moved
+
+
+def _by_distance(slot: Slot, cells: Ints) -> Ints:
+    """Cells of a grid, roughly by their distance from a random one: a count then keeps them in one piece."""
+    centre, across, down = slot.rng.integer(0, slot.size - 1), slot.groups.position, slot.groups.owner
+    distance = abs(across[cells] - across[centre]) + abs(down[cells] - down[centre])
+    return np.argsort(2 * distance + slot.rng.integers(0, 4, len(cells)), kind="stable")
 
 
 def _flip(slot: Slot, total: Total, victims: Frame, wanted: bool) -> bool:
