@@ -11,10 +11,11 @@ GAMES = 50
 
 def with_xor(rng, n, stones, target):
     """Piles with that xor, all different if there is room."""
+    differ = n > 2 and n * n < stones
     while True:
-        piles = (rng.distinct if n * n < stones else rng.integers)(0, stones, n - 1).tolist()
+        piles = (rng.distinct if differ else rng.integers)(0, stones, n - 1).tolist()
         last = reduce(xor, piles, target)
-        if last <= stones and max(*piles, last) > 1 and (n * n >= stones or last not in piles):
+        if last <= stones and max(*piles, last) > 1 and not (differ and last in piles):
             return rng.shuffled([*piles, last])
 
 
