@@ -29,7 +29,9 @@ KINDS = {
         "n == 10^5;q == {size};1 <= l <= r <= n;0 <= x <= 10^9",
     ),
 }
-SUM = '#include <cstdio>\nint main() { long long s = PLUS, x; while (scanf("%lld", &x) > 0) s += x; printf("%lld\\n", s); }\n'
+SUM = """#include <cstdio>
+int main() { long long s = PLUS, x; while (scanf("%lld", &x) > 0) s += x; printf("%lld\\n", s); }
+"""
 
 
 def add_sum(root: Path, name: str, most: int, more: str = "") -> None:

@@ -42,7 +42,7 @@ class Test:
     """None only until the reference has answered. Empty for an interactive problem."""
     sample: bool = False
     source_name: str = ""
-    """The name without its number: a stored test's file name, or the recipe's label."""
+    """A stored test's file name without `.in`, or the recipe's label."""
     origin: str = ""
     """Where it came from, in a few words."""
     subtasks: tuple[str, ...] = ()

@@ -80,7 +80,7 @@ def test_a_shared_header_far_away_is_watched(space):
 
 def test_edited_outputs_are_restored(built):
     before = built.products()
-    built.write("out/sum/tests/01-1.ans", "7\n")
+    built.write("out/sum/tests/01-sample-1.ans", "7\n")
     built.run("build")
     assert built.products() == before
 
@@ -128,7 +128,7 @@ def test_freezing(built):
     frozen = built.files("out/sum/tests/*")
     built.write("reference/sum/accepted/sum.py", SUM_PY.replace("sum(", "1 + sum("))
     said = built.run("build", code=1).text
-    assert "1 has another answer" in said
+    assert "sample-1 has another answer" in said
     assert "why: reference/sum/accepted/sum.py changed" in said
     assert built.files("out/sum/tests/*") == frozen
     built.run("freeze")

@@ -86,9 +86,9 @@ def test_duplicates_are_reported(space):
     space.add_sum("tests: [{where: n == 1 and a == 5, count: 2, name: five}]")
     space.write("problems/sum/tests/again.in", "3\n1 2 3\n")
     said = space.run("build").text
-    assert "`again` is the same input as `1`" in said
+    assert "`again` is the same input as `sample-1`" in said
     assert "`five-2` is the same input as `five`, and is left out" in said
-    assert list(inputs(space)) == ["1.in", "again.in", "five.in"]
+    assert list(inputs(space)) == ["sample-1.in", "again.in", "five.in"]
 
 
 def test_an_illegal_generated_test_is_kept_for_a_look(space):

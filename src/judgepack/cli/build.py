@@ -63,7 +63,9 @@ def _build(root: Path, names: list[str], options: Options, terminal: Terminal, s
 
 def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
     tests = summary["tests"]
-    size = f", {len(tests)} tests, {sum(test['size'] for test in tests) / MIB:.1f} MiB" if tests else ""
+    total = sum(test["size"] for test in tests)
+    amount = f"{total / MIB:.1f} MiB" if total >= MIB else f"{total / 1024:.1f} KiB"
+    size = f", {len(tests)} tests, {amount}" if tests else ""
     state, colour = ("ok", "green") if summary["ok"] else ("FAILED", "red")
     terminal.say(f"{summary['id']}: {state}{size}{remark}", f"bold {colour}")
     show_judged(terminal, summary["solutions"])

@@ -24,6 +24,7 @@ from judgepack.search.trial import MUTANT, SMALL, WRONG, Goal, Trial, Worth
 from judgepack.shapes.rng import Rng
 
 _TRACE_SECONDS = 0.25
+_MAX_KINDS = 16
 _RIVALS_SHARE = 0.15
 """Of the search's time, for running the other right solutions on inputs that show nothing new."""
 _BRUTE_FORCE_SECONDS = 0.2
@@ -90,7 +91,10 @@ class Lab:
                 self._confirm(self.reference, data, None)
                 return None
             trial = Trial(data, origin, run.output if answer is None else answer, run.result.time, Counter())
-        trial.kinds = Counter() if self.judge.interactor else kinds(self.judge.problem, data, trial.answer)
+        for kind, count in () if self.judge.interactor else kinds(self.judge.problem, data, trial.answer).items():
+            # Where answers are words made from the input, each would otherwise be a rare kind of its own.
+            is_kind = kind in self.pool.kind_counts or len(self.pool.kind_counts) < _MAX_KINDS or not kind.isalpha()
+            trial.kinds[kind if is_kind else "text"] += count
         return trial
 
     def examine(self, trial: Trial, rng: Rng, merit: tuple[Worth, Hashable, str] | None = None) -> bool:

@@ -46,7 +46,8 @@ def candidates(engine: Engine, problem: Problem, drawer: Drawer) -> Iterator[Can
     def stored(test: StoredTest, kind: Kind) -> Candidate:
         place = Place(problem.workspace.show(test.input))
         origin = f"{test.input.parent.name}/{test.input.name}" + (f": {test.reason}" if test.reason else "")
-        return Candidate(test.name, kind, origin, place, lambda: (stored_input(engine, problem, test), []), test)
+        name = f"sample-{test.name}" if kind == "sample" and "sample" not in test.name.lower() else test.name
+        return Candidate(name, kind, origin, place, lambda: (stored_input(engine, problem, test), []), test)
 
     yield from (stored(test, "sample") for test in problem.samples)
     yield from (stored(test, "stored") for test in problem.own_tests)

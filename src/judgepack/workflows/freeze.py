@@ -62,7 +62,7 @@ def check_frozen(finished: Finished) -> list[Diagnostic]:
 
 def _snapshot(finished: Finished) -> Frozen:
     tests = {
-        test.source_name: FrozenTest(
+        test.name.partition("-")[2]: FrozenTest(
             input=test.input.digest,
             answer=test.answer.digest if test.answer else "",
             origin=test.origin,

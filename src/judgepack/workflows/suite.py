@@ -116,11 +116,11 @@ class _SuiteMaker:
             earlier = first.setdefault(made.input.digest, candidate)
             if earlier is candidate:
                 yield made
+            elif earlier.kind == "sample" != candidate.kind and self.problem.subtasks:
+                first[made.input.digest] = candidate  # Samples are not scored, so this one still adds something.
+                yield made
             elif candidate.kind in ("sample", "stored"):
                 self.remark("warning", candidate, f"is the same input as `{earlier.name}`")
-                yield made
-            elif earlier.kind == "sample" and self.problem.subtasks:
-                first[made.input.digest] = candidate  # Samples are not scored, so this one still adds something.
                 yield made
             elif candidate.kind == "requested":
                 self.remark("warning", candidate, f"is the same input as `{earlier.name}`, and is left out")
@@ -157,7 +157,7 @@ class _SuiteMaker:
                 made.input,
                 answer=None,
                 sample=candidate.kind == "sample",
-                source_name=candidate.name,
+                source_name=stored.name if stored else candidate.name,
                 origin=candidate.origin,
                 subtasks=self.subtasks_of(made),
                 transcript=put(stored.transcript) if stored and stored.transcript else None,

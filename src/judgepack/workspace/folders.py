@@ -29,12 +29,13 @@ def entries(folder: Path) -> list[Path]:
     """What a folder holds, with 2 before 10; nothing when it does not exist."""
     if not folder.is_dir():
         return []
-    return sorted((path for path in folder.iterdir() if not is_clutter(path.name)), key=_natural_order)
+    names = (path.name for path in folder.iterdir() if not is_clutter(path.name))
+    return [folder / name for name in sorted(names, key=natural_order)]
 
 
-def _natural_order(path: Path) -> tuple[list[str | int], str]:
-    parts = re.split(r"([0-9]+)", path.name)
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    parts = re.split(r"([0-9]+)", name)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def problem_ids(root: Path) -> list[str]:
