@@ -1,0 +1,160 @@
+"""Other judges' ways to decide a verdict, as a `checker` or an `interactor` that accepts the same outputs."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import PurePosixPath
+from string import Template
+from typing import Literal
+
+from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.formats.readers.exported import built_in_of, float_checker, unwrapped, with_testlib_apart
+from judgepack.formats.readers.package import Package
+from judgepack.formats.readers.programs import Program, add_tool
+from judgepack.formats.readers.settings import number_in
+
+Role = Literal["checker", "interactor"]
+
+STANDARD = {
+    **dict.fromkeys(("wcmp", "ncmp", "icmp", "hcmp"), "tokens"),
+    **dict.fromkeys(("yesno", "nyesno"), "yesno"),
+    **{f"rcmp{digits}": f"float 1e-{digits}" for digits in (4, 6, 9)},
+    **dict.fromkeys(("rcmp", "acmp"), "float absolute 1.5e-6"),
+    "rncmp": "float absolute 1.5e-5",
+    "dcmp": "float 1e-6",
+    "uncmp": "unordered tokens",
+}
+"""testlib's own checkers that a built-in one matches."""
+
+_OUTPUT = "foreign_output(argv[3])"
+_LEMON_FILES = 'foreign_feedback(argv[3], "score.txt"), foreign_feedback(argv[3], "judgemessage.txt")'
+_FOREIGN: dict[str, dict[str, object]] = {
+    "hustoj": {"judge": "HUSTOJ", "refusal": 43, "arguments": f"argv[1], argv[2], {_OUTPUT}"},
+    "qduoj": {"judge": "QDUOJ", "refusal": "code == 1 ? 43 : 1", "arguments": f"argv[1], {_OUTPUT}"},
+    "lemon": {
+        "judge": "Lemon",
+        "refusal": 1,
+        "arguments": f'argv[1], {_OUTPUT}, argv[2], (char *)"100", {_LEMON_FILES}',
+    },
+}
+_TOLERANCES = {
+    "float_tolerance": ("absolute", "relative"),
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+}
+_C_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
+_C_TOKEN = re.compile(rb"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\bmain\s*\(|[{};]""")
+_LETTER_OUTSIDE_NUMBER = re.compile(rb"[A-DF-Za-df-z]|(?<![0-9.])[eE]|[eE](?![-+]?[0-9])")
+
+_BUILD_BOTH = "#!/bin/sh\nset -e\n" + "".join(
+    f"g++ -O2 -std=gnu++20 -I. -o {role} {role}.cpp\n" for role in ("interactor", "checker")
+)
+_RUN_BOTH = """\
+#!/bin/sh
+# As on Polygon, the checker reads what the interactor wrote down.
+here=$(dirname "$0")
+"$here/interactor" "$1" "$3/written" "$2" 2>"$3/judgemessage.txt" &&
+    "$here/checker" "$1" "$3/written" "$2" 2>"$3/judgemessage.txt"
+case $? in
+    0) exit 42 ;;
+    1 | 2 | 4 | 8) exit 43 ;;
+esac
+exit 1
+"""
+
+
+def use_default_validator(package: Package, flags: Sequence[str], place: Place) -> None:
+    """The ICPC's default validator, which ignores the case of letters unless it is told otherwise."""
+    tolerance: dict[str, str] = {}
+    words = iter(flags)
+    for flag in words:
+        if flag in _TOLERANCES:
+            number_in(amount := next(words, ""), flag, place)
+            tolerance |= dict.fromkeys(_TOLERANCES[flag], amount)
+        elif flag not in ("case_sensitive", "space_change_sensitive"):
+            raise Rejected(f"the default validator has no flag `{excerpt(flag)}`", place)
+    exact_case = "case_sensitive" in flags
+    if "space_change_sensitive" in flags or (tolerance and not exact_case and _has_words(package)):
+        use_comparing_program(package, flags)
+    elif tolerance:
+        package.keys["checker"] = float_checker(tolerance.get("absolute", "0"), tolerance.get("relative", "0"))
+    else:
+        package.keys["checker"] = "tokens" if exact_case else "caseless"
+
+
+def _has_words(package: Package) -> bool:
+    """Among numbers alone, the case of letters cannot matter."""
+    answers = [case.answer for case in package.cases]
+    return not all(answer and not any(map(_LETTER_OUTSIDE_NUMBER.search, answer.chunks())) for answer in answers)
+
+
+def use_comparing_program(package: Package, flags: Sequence[str]) -> None:
+    name = "comparing.cpp"
+    _use(package, "checker", Program(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name)), flags)
+
+
+def use_program(package: Package, role: Role, program: Program, protocol: str, arguments: Sequence[str] = ()) -> None:
+    """`protocol` is `icpc`, `testlib`, or the name of a judge that has its own."""
+    if built_in := built_in_of(program):
+        package.keys["checker"] = built_in
+        return
+    if original := unwrapped(program):
+        _use(package, role, with_testlib_apart(original[0]), original[1])
+        return
+    program = with_testlib_apart(program)
+    if protocol == "icpc" or program.mentions(rb"\bregister(?:TestlibCmd|Interaction)\b"):
+        _use(package, role, program, arguments)
+    elif role == "checker" and protocol in _FOREIGN and program.name.endswith(_C_SUFFIXES):
+        _use(package, role, _adapted(program, protocol), ())
+    else:
+        kept = add_tool(package, "checkers", program)
+        leave_undecided(package, role, f"judgepack cannot call checkers/{kept}, a {protocol} {role}", program.place)
+
+
+def use_interactor_then_checker(package: Package, interactor: Program, checker: Program) -> None:
+    parts = {**interactor.renamed("interactor.cpp").files, **checker.renamed("checker.cpp").files}
+    parts |= {"build": _BUILD_BOTH.encode(), "run": _RUN_BOTH.encode()}
+    _use(package, "interactor", Program("interactor", parts, interactor.place, is_folder=True), ())
+    package.note("a script joins the interactor to the checker that reads its notes; only the ICPC formats take that")
+
+
+def leave_undecided(package: Package, role: Role, reason: str, place: Place) -> None:
+    """Any checker put in its place would accept other outputs, so builds stop until the setter has chosen one."""
+    signature = "check(v, output, answer)" if role == "checker" else "interact(v, solution)"
+    source = f"def {signature}:\n    raise NotImplementedError({f'write this {role}: {reason}'!a})\n"
+    package.files["checkers/undecided.py"] = source.encode()
+    package.keys[role] = "undecided.py"
+    package.warn(f"the {role} is NOT carried over: {reason}", place, f"builds fail until `{role}` names another")
+
+
+def _use(package: Package, role: Role, program: Program, arguments: Sequence[str]) -> None:
+    if not program.runnable:
+        hint = "builds fail until `languages` in contest.yaml adds it"
+        package.warn(f"the language of this {role} is not known here", program.place, hint)
+    named = program.renamed(role) if program.is_folder else program
+    package.keys[role] = shlex.join([add_tool(package, "checkers", named), *arguments])
+
+
+def _adapted(program: Program, protocol: str) -> Program:
+    template = Template(files(__package__).joinpath("foreign.c.in").read_text(encoding="ascii"))
+    # Latin-1 keeps every byte of the source, whatever its encoding.
+    checker = _returning(program.main.removeprefix(b"\xef\xbb\xbf")).decode("latin-1")
+    source = template.substitute(_FOREIGN[protocol], checker=checker).encode("latin-1")
+    adapted = replace(program, files={**program.files, program.name: source})
+    return adapted.renamed(f"checker{PurePosixPath(program.name).suffix}")
+
+
+def _returning(source: bytes) -> bytes:
+    """Only under its own name may `main` end without a `return`."""
+    depth, in_main = 0, False
+    for token in _C_TOKEN.finditer(source):
+        depth += (token[0] == b"{") - (token[0] == b"}")
+        if depth == 0 and in_main and token[0] == b"}":
+            return source[: token.start()] + b"return 0; " + source[token.start() :]
+        if depth == 0 and token[0].startswith((b"main", b";")):
+            in_main = token[0] != b";"
+    return source

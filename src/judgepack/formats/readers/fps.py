@@ -1,0 +1,186 @@
+"""FreeProblemSet XML, as HUSTOJ writes and judges it. Each element's text goes to a file, however long it is."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.formats.draft import listed
+from judgepack.formats.readers.checkers import use_program
+from judgepack.formats.readers.package import Case, Group, Package, Prose
+from judgepack.formats.readers.programs import Program, add_solution, read_program
+from judgepack.formats.readers.prose import language_of
+from judgepack.formats.readers.samples import add_samples
+from judgepack.formats.readers.settings import number_in, parse_xml, text_of
+from judgepack.formats.readers.tree import MAX_DEPTH, MAX_FILES, File, Tree
+from judgepack.workspace.model import Folder
+
+_ENDINGS = {"c++": "cpp", "clang++": "cpp", "clang": "c", "python": "py", "python3": "py", "pascal": "pas", "c#": "cs"}
+_SECTIONS = {"description": "story", "input": "input", "output": "output", "hint": "notes"}
+_USUAL_WEIGHT = 10
+_WEIGHT = re.compile(r"\[(\d{1,6})\]")
+
+
+@dataclass
+class _Element:
+    attributes: Mapping[str, str]
+    file: File
+
+
+@dataclass
+class _Item:
+    place: Place
+    elements: dict[str, list[_Element]] = field(default_factory=dict)
+
+    def take(self, tag: str) -> list[_Element]:
+        """What is never taken is listed as not carried over."""
+        return self.elements.pop(tag, [])
+
+    def text(self, tag: str) -> str:
+        return "".join(text_of(element.file) for element in self.take(tag)[:1]).strip()
+
+
+class _Splitter:
+    """A parser's target. The elements in an `item`, and those in its `img`s, are known by their tags."""
+
+    def __init__(self, source: File, scratch: Path) -> None:
+        self._source, self._scratch = source, scratch
+        self._items: list[_Item] = []
+        self._open: list[str] = []
+        self._count = 0
+        self._writing: tuple[IO[bytes], int, Mapping[str, str]] | None = None
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._open.append(tag)
+        self._count += 1
+        if self._count > MAX_FILES or len(self._open) > MAX_DEPTH:
+            raise Rejected(f"this has more than {MAX_FILES:,} elements or {MAX_DEPTH} levels", self._source.place)
+        if self._open[1:] == ["item"]:
+            self._items.append(_Item(Place(f"{self._source.path} (item {len(self._items) + 1})")))
+        elif self._open[1:-1] in (["item"], ["item", "img"]) and tag != "img":
+            self._writing = NamedTemporaryFile(dir=self._scratch, delete=False), len(self._open), attributes  # noqa: SIM115
+
+    def data(self, text: str) -> None:
+        if self._writing:
+            self._writing[0].write(text.encode())
+
+    def end(self, tag: str) -> None:
+        if self._writing and self._writing[1] == len(self._open):
+            (stream, _, attributes), self._writing, item = self._writing, None, self._items[-1]
+            stream.close()
+            element = _Element(attributes, File.at(f"{item.place.file}/{tag}", Path(stream.name)))
+            item.elements.setdefault(tag, []).append(element)
+        self._open.pop()
+
+    def close(self) -> list[_Item]:
+        return self._items
+
+
+def is_fps(file: File) -> bool:
+    return file.suffix.lower() == ".xml" and re.search(rb"<(?:!DOCTYPE )?fps\b", next(file.chunks(), b"")) is not None
+
+
+def read_fps(file: File, scratch: Path) -> list[Package]:
+    items: list[_Item] = parse_xml(file, _Splitter(file, scratch))
+    if not items:
+        raise Rejected("this holds no problem", file.place)
+    return list(map(_package, items))
+
+
+def _package(item: _Item) -> Package:
+    title = item.text("title")
+    package = Package("fps", title, item.place, {"": title} if title else {}, keys={"source": item.text("source")})
+    package.seconds = _limit(item, "time_limit", "ms", 1000)
+    package.mebibytes = _limit(item, "memory_limit", "kb", 1024)
+    _add_tests(package, item)
+    _add_programs(package, item)
+    _add_statement(package, item)
+    left = [f"`{excerpt(tag)}`" for tag, elements in item.elements.items() if any(each.file.size for each in elements)]
+    if left:
+        package.warn(f"not carried over: {listed(left)}", item.place)
+    return package
+
+
+def _limit(item: _Item, tag: str, small_unit: str, per_unit: int) -> Fraction | None:
+    for element in item.take(tag)[:1]:
+        amount = number_in(text_of(element.file), f"`{tag}`", item.place)
+        return amount / per_unit if element.attributes.get("unit", "").lower() == small_unit else amount
+    return None
+
+
+def _add_tests(package: Package, item: _Item) -> None:
+    inputs, outputs = item.take("test_input"), item.take("test_output")
+    by_name = {name: each.file for each in outputs if (name := each.attributes.get("name"))}
+    if len(inputs) != len(outputs):
+        raise Rejected(f"it has {len(inputs)} test inputs and {len(outputs)} outputs", item.place)
+    names = [each.attributes.get("name") or str(at) for at, each in enumerate(inputs, 1)]
+    for name, given, answer in zip(names, inputs, outputs, strict=True):
+        own = by_name.get(name) if len(by_name) == len(outputs) else None
+        package.cases.append(Case(_WEIGHT.sub("", name), given.file, own or answer.file))
+    if any(map(_WEIGHT.search, names)):
+        package.groups = _weighed(names, package.cases)
+    shown = zip(item.take("sample_input"), item.take("sample_output"), strict=False)
+    add_samples(package, [(given.file, answer.file) for given, answer in shown if given.file.size + answer.file.size])
+
+
+def _weighed(names: Sequence[str], cases: Sequence[Case]) -> list[Group]:
+    """Neighbours whose names agree up to the first dot pass or fail together. `[N]` in a name is its weight."""
+    groups = []
+    for prefix, members in groupby(zip(names, cases, strict=True), lambda pair: pair[1].name.partition(".")[0]):
+        own_names, own_cases = zip(*members, strict=True)
+        weights = (int(found[1]) if (found := _WEIGHT.search(name)) else _USUAL_WEIGHT for name in own_names)
+        groups.append(Group(prefix, Fraction(sum(weights)), list(own_cases)))
+    total = sum(group.points for group in groups)
+    for group in groups:
+        group.points *= Fraction(100) / max(total, 100)
+    return groups
+
+
+def _program(element: _Element, stem: str) -> Program:
+    language = element.attributes.get("language", "c++").lower()
+    name = f"{stem}.{_ENDINGS.get(language, re.sub('[^a-z0-9]', '', language))}"
+    element.file.path = f"{element.file.path}/{name}"
+    return read_program(element.file)
+
+
+def _add_programs(package: Package, item: _Item) -> None:
+    package.keys["checker"] = "lines"
+    for tag, protocol in (("interactor", "testlib"), ("tpj", "testlib"), ("spj", "hustoj")):
+        if found := [each for each in item.elements.get(tag, ()) if each.file.read().strip()]:
+            del item.elements[tag], package.keys["checker"]
+            use_program(package, "interactor" if tag == "interactor" else "checker", _program(found[0], tag), protocol)
+            break
+    for element in item.take("solution"):
+        if element.file.read().strip():
+            add_solution(package, Folder.ACCEPTED, _program(element, "solution"))
+
+
+def _add_statement(package: Package, item: _Item) -> None:
+    images = {}
+    for source, encoded in zip(item.take("src"), item.take("base64"), strict=False):
+        name = text_of(source.file).strip()
+        try:
+            images[name] = File.holding(name, base64.b64decode(encoded.file.read()))
+        except ValueError:
+            package.warn(f"the image `{excerpt(name)}` is not valid base64", item.place)
+    texts = {section: item.text(tag) for tag, section in _SECTIONS.items()}
+    language = language_of("".join(texts.values()))
+    prose = Prose(item.place, [], [Tree(item.place.file, images)])
+    for section, text in texts.items():
+        if text not in ("", "<p>-</p>"):
+            # HUSTOJ's editor keeps Markdown between these marks.
+            pieces = re.split(r"\[md\](.*?)\[/md\]", text, flags=re.DOTALL)
+            prose.parts = [*prose.parts, ("heading", section)]
+            prose.parts += [
+                ("markdown", piece) if at % 2 else ("html", piece) for at, piece in enumerate(pieces) if piece
+            ]
+    if prose.parts:
+        package.statements[language] = prose

@@ -1,0 +1,179 @@
+"""The ICPC problem package: legacy, the 2023-07 draft, 2025-09, and DOMjudge's variant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from pydantic import Field
+
+from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.formats.draft import listed
+from judgepack.formats.readers.icpc_data import read_data
+from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
+from judgepack.formats.readers.package import Package, Prose
+from judgepack.formats.readers.prose import LANGUAGE
+from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of
+from judgepack.formats.readers.tex import title_in
+from judgepack.formats.readers.tree import File, Tree
+from judgepack.statements.markup import code_block
+from judgepack.workspace.schema import LICENSES
+from judgepack.workspace.sources import TESTLIB
+
+_USUAL_MEBIBYTES = Fraction(2048)
+_UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
+_WITHOUT_MEANING_HERE = {"uuid", "version", "grading", "scoring", "embargo_until"}
+
+
+class _Limits(Settings):
+    time_limit: Number | None = None
+    memory: Number | None = None
+    output: Number | None = None
+
+
+class _Config(Settings):
+    problem_format_version: str = "legacy"
+    name: str | dict[str, str] = ""
+    type: Words = Field([])
+    validation: Words = Field([])
+    validator_flags: Words = Field([])
+    limits: _Limits = _Limits.model_construct()
+    constants: dict[str, Any] = Field({})
+    author: Any = ""
+    credits: Any = ""
+    source: Any = ""
+    license: str = "unknown"
+
+
+def is_icpc(tree: Tree) -> bool:
+    described = tree.file("problem.yaml", "domjudge-problem.ini")
+    return bool(tree.folder("data/secret", "data/sample").files or (described and tree.folder("data").files))
+
+
+def read_icpc(tree: Tree) -> list[Package]:
+    described = tree.file("problem.yaml")
+    config, ini = _Config.read(described), _ini(tree.file("domjudge-problem.ini"))
+    version = (
+        "domjudge" if ini and config.problem_format_version.startswith("legacy") else config.problem_format_version
+    )
+    package = Package(f"icpc {excerpt(version.removesuffix('-icpc'))}", tree.name, Place((described or tree).path))
+    kinds = {*config.type, *config.validation}
+    for kind in sorted(kinds & _UNSUPPORTED.keys()):
+        raise Rejected(f"this problem {_UNSUPPORTED[kind]}, which judgepack cannot judge", package.place)
+    _fill_in_constants(tree, config.constants)
+    _add_limits(package, tree, config, ini)
+    _add_statements(package, tree)
+    _add_identity(package, config, ini)
+    own_flags = read_data(package, tree.folder("data"), add_validators(package, tree), kinds)
+    flags = [[*config.validator_flags, *each] for each in own_flags or [[]]]
+    interactive = "interactive" in kinds or ("special_run" in ini and not config.validation)
+    add_deciding_program(package, tree, config.validation, interactive, flags)
+    add_submissions(package, tree.folder("submissions"))
+    _show_lone_transcripts(package, tree.folder("data/sample"))
+    return [package]
+
+
+def _ini(file: File | None) -> dict[str, str]:
+    pairs = re.findall(r"(?m)^\s*([\w-]+)\s*=\s*(?:\"([^\"]*)\"|'([^']*)'|([^;\n]*))", text_of(file) if file else "")
+    return {key: value for key, *spellings in pairs if (value := "".join(spellings).strip())}
+
+
+def _fill_in_constants(tree: Tree, constants: Mapping[str, Any]) -> None:
+    """`{{name}}` in programs and Markdown, and `\\constant{name}` in TeX, stand for the values in problem.yaml."""
+    values: dict[bytes, bytes] = {}
+    for name, given in constants.items():
+        for variant, value in (given if isinstance(given, dict) else {"value": given}).items():
+            for key in (f"{name}.{variant}", *[name] * (variant == "value")):
+                values[key.encode()] = str(value).encode()
+    for name, file in tree.files.items():
+        is_test = name.startswith("data/") and file.suffix != ".yaml"
+        if values and not is_test and file.suffix not in (".pdf", ".png", ".jpg") and file.name != TESTLIB:
+            pattern = rb"\{\{([\w.]+)\}\}|\\constant\{([\w.]+)\}"
+            text = re.sub(pattern, lambda use: values.get(use[1] or use[2], use[0]), file.read())
+            file.opener, file.size = File.holding(name, text).opener, len(text)
+
+
+def _add_limits(package: Package, tree: Tree, config: _Config, ini: Mapping[str, str]) -> None:
+    stated = tree.file(".timelimit")
+    written = text_of(stated) if stated else ini.get("timelimit")
+    package.seconds = config.limits.time_limit
+    if package.seconds is None and written:
+        package.seconds = number_in(written, "the time limit", stated.place if stated else package.place)
+    package.mebibytes = config.limits.memory or _USUAL_MEBIBYTES
+    if config.limits.output:
+        package.keys["output_limit"] = f"{max(round(config.limits.output), 1)}MB"
+
+
+def _add_identity(package: Package, config: _Config, ini: Mapping[str, str]) -> None:
+    if isinstance(config.name, dict):
+        package.titles |= config.name
+    elif name := config.name or ini.get("name"):
+        # One name stands for the English statement, or for the only one.
+        package.titles = package.titles | {"en": name} if len(package.statements) > 1 else {"": name}
+    credits = config.credits.get("authors", "") if isinstance(config.credits, dict) else config.credits
+    package.keys |= {"author": _names(config.author or credits), "source": _names(config.source)}
+    if config.license.lower() not in LICENSES:
+        package.note(f"the licence `{excerpt(config.license)}` is not carried over", package.place)
+    elif config.license != "unknown":
+        package.keys["license"] = config.license.lower()
+    if others := [key for key in config.model_extra or () if key not in _WITHOUT_MEANING_HERE]:
+        package.note(f"not carried over: {listed([f'`{excerpt(key)}`' for key in others])}", package.place)
+
+
+def _names(value: Any) -> str:
+    """People and sources are each a text, a map with a `name`, or a list of those."""
+    if isinstance(value, list):
+        return ", ".join(map(_names, value))
+    return str(value.get("name", "") if isinstance(value, dict) else value)
+
+
+def _add_statements(package: Package, tree: Tree) -> None:
+    home = tree.folder("statement", "problem_statement")
+    for documents, stem, folders in (
+        (package.statements, "problem", [home, tree]),
+        (package.editorials, "solution", [tree.folder("solution"), home]),
+    ):
+        found: dict[str, dict[str, File]] = {}
+        for file in (file for folder in folders for file in folder.own_files):
+            if match := re.fullmatch(rf"{stem}(?:\.({LANGUAGE}))?\.(md|tex|html|txt|pdf)", file.name):
+                found.setdefault(match[1] or "", {}).setdefault(match[2], file)
+        if unnamed := found.pop("", None):
+            # Beside sources that all name their language, it is the printed form of one of them.
+            language = next(iter(found)) if len(found) == 1 and unnamed.keys() == {"pdf"} else "en"
+            found[language] = unnamed | found.get(language, {})
+        for language, files in found.items():
+            # An editorial in TeX is a set of slides, which needs a class of its own.
+            if files := {kind: file for kind, file in files.items() if kind != "tex" or stem == "problem"}:
+                documents[language] = _prose(package, language, files, folders)
+    for name, file in tree.folder("attachments").files.items():
+        if match := re.fullmatch(rf"statement\.({LANGUAGE})\.pdf", name):
+            prose = package.statements.setdefault(match[1], Prose(file.place))
+            prose.pdf = file
+            if any("The statement is in the attached file" in text for _, text in prose.parts):
+                prose.parts = ()
+
+
+def _prose(package: Package, language: str, files: Mapping[str, File], folders: list[Tree]) -> Prose:
+    kind = next(kind for kind in ("md", "tex", "pdf", "html", "txt") if kind in files)
+    prose = Prose(files[kind].place, (), folders, files.get("pdf"))
+    text = "" if kind == "pdf" else text_of(files[kind])
+    if kind == "tex":
+        prose.parts = [("tex", text)]
+        package.titles |= {language: title} if (title := title_in(text)) else {}
+    elif kind == "md":
+        prose.parts = [("markdown", re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", "", text))]
+    elif kind != "pdf":
+        prose.parts = [("html", text) if kind == "html" else ("markdown", code_block(text))]
+    return prose
+
+
+def _show_lone_transcripts(package: Package, samples: Tree) -> None:
+    """A sample here needs an input for the interactor. Without one, the conversation goes into the statement."""
+    shown = [case.transcript for case in package.cases]
+    lone = [file for file in samples.files.values() if file.suffix == ".interaction" and file not in shown]
+    for prose in package.statements.values():
+        if prose.parts and lone:
+            blocks = ("## Samples", *(code_block(text_of(file)) for file in lone))
+            prose.parts = [*prose.parts, ("markdown", "\n\n".join(blocks))]

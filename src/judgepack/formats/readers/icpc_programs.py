@@ -1,0 +1,121 @@
+"""The validators and submissions of an ICPC package."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from fractions import Fraction
+
+from pydantic import Field
+
+from judgepack.diagnostics import Place
+from judgepack.formats.readers.checkers import Role, leave_undecided, use_default_validator, use_program
+from judgepack.formats.readers.package import Package
+from judgepack.formats.readers.programs import Program, add_solution, add_validator, is_program, read_program
+from judgepack.formats.readers.settings import Number, Settings
+from judgepack.formats.readers.tree import File, Tree
+from judgepack.workspace.model import Folder
+
+_FOLDERS = {
+    **{folder.value: folder for folder in Folder},
+    "correct": Folder.ACCEPTED,
+    "timelimit": Folder.TIME_LIMIT_EXCEEDED,
+    **dict.fromkeys(("run_error", "runtime_error", "memory_limit", "memory_limit_exceeded"), Folder.RUN_TIME_ERROR),
+    **dict.fromkeys(("no_output", "presentation_error"), Folder.WRONG_ANSWER),
+    **dict.fromkeys(("output_limit", "output_limit_exceeded"), Folder.REJECTED),
+}
+"""By the names of folders, and of DOMjudge's verdicts."""
+_EXPECTED_RESULTS = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([A-Za-z_, -]+)")
+
+
+class _Expectation(Settings):
+    score: Number | tuple[Number, Number] | None = None
+
+
+class _Expectations(Settings):
+    __pydantic_extra__: dict[str, _Expectation] = Field(init=False)
+
+
+def _programs(folder: Tree) -> list[File | Tree]:
+    return [entry for entry in folder.children.values() if is_program(entry)]
+
+
+def add_validators(package: Package, tree: Tree) -> dict[str, str]:
+    """Returns the name here of each that can be run, by its name in the package."""
+    names = {}
+    for folder in (tree.folder("input_validators"), tree.folder("input_format_validators")):
+        for entry in _programs(folder):
+            program = read_program(entry, folder)
+            # An export from here adds this where the problem has no rules.
+            if not program.main.endswith(b'is legal."""\n\nraise SystemExit(42)\n'):
+                names[entry.name] = add_validator(package, program)
+    return {name: here for name, here in names.items() if here}
+
+
+def add_deciding_program(
+    package: Package, tree: Tree, validation: Sequence[str], interactive: bool, flags: Sequence[Sequence[str]]
+) -> None:
+    """`flags` has each different list of arguments that tests give to the output validator."""
+    role: Role = "interactor" if interactive else "checker"
+    several, single = tree.folder("output_validators"), tree.folder("output_validator")
+    inside = _programs(single)
+    found = _programs(several) or (inside if len(inside) == 1 and isinstance(inside[0], Tree) else inside and [single])
+    # Kattis runs a legacy package's validator only when told to. DOMjudge runs any that it finds.
+    if "default" in validation or (several.files and not validation and package.format == "icpc legacy"):
+        found = []
+    if len(flags) > 1:
+        leave_undecided(package, role, "the output validator's flags differ from test to test", package.place)
+    elif len(found) == 1:
+        use_program(package, role, read_program(found[0], several), "icpc", flags[0])
+    elif found or interactive or "custom" in validation:
+        reason = f"the package has {len(found) or 'no'} output validators, and judgepack runs one"
+        leave_undecided(package, role, reason, Place(several.path))
+    else:
+        use_default_validator(package, flags[0], package.place)
+
+
+def add_submissions(package: Package, submissions: Tree) -> None:
+    listing = submissions.file("submissions.yaml")
+    expectations = _Expectations.read(listing).__pydantic_extra__
+    if listing and any(each.model_extra for each in expectations.values()):
+        package.note("only the expected scores are carried over; folders say the rest", listing.place)
+    submissions.ignore("accepted/time_limit_pacer/.*")  # An export from here sets Kattis's time limit with it.
+    full, scores = sum(group.points for group in package.groups), {}
+    for home in submissions.folders:
+        for entry in _programs(home) if home.name.replace("-", "_") in _FOLDERS else ():
+            if entry.name == "time_limit_pacer":
+                continue
+            program, path = read_program(entry, home), f"{home.name}/{entry.name}"
+            folder = _folder_of(program, _FOLDERS[home.name.replace("-", "_")])
+            score = _exact_score([each for pattern, each in expectations.items() if fnmatchcase(path, pattern)])
+            if folder is None:
+                package.note("left out: it may pass or fail, and no folder here means that", program.place)
+                continue
+            partly = folder is Folder.REJECTED and score is not None and 0 < score < full
+            name = add_solution(package, Folder.PARTIALLY_ACCEPTED if partly else folder, program)
+            if score is not None and package.groups:
+                scores[name] = {"score": score}
+    package.keys["solutions"] = scores
+
+
+def _folder_of(program: Program, home: Folder) -> Folder | None:
+    """DOMjudge lets a comment in the source list the verdicts that are allowed."""
+    tag = _EXPECTED_RESULTS.search(program.main)
+    verdicts = re.split("[, ]+", tag[1].decode().strip(", ").lower().replace("-", "_")) if tag else []
+    allowed = {_FOLDERS[verdict] for verdict in verdicts if verdict in _FOLDERS}
+    if len(allowed) < 2:
+        return next(iter(allowed), home)
+    if Folder.ACCEPTED not in allowed:
+        return Folder.REJECTED
+    return None if Folder.WRONG_ANSWER in allowed else Folder.BRUTE_FORCE
+
+
+def _exact_score(expectations: Sequence[_Expectation]) -> Fraction | None:
+    """A range counts when it is no wider than the rounding of a score."""
+    for score in (each.score for each in expectations):
+        if isinstance(score, Fraction):
+            return score
+        if score and score[1] - score[0] <= Fraction(1, 100):
+            return score[0] and sum(score, Fraction(0)) / 2
+    return None

@@ -1,0 +1,224 @@
+"""A package's cases and groups as the files of samples/ and tests/, and as `tests`, `subtasks` and `validators`."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+
+from judgepack.diagnostics import Rejected, excerpt
+from judgepack.formats.draft import listed
+from judgepack.formats.names import distinct_names, padded
+from judgepack.formats.readers.package import Case, Group, Package
+from judgepack.formats.readers.tree import File
+from judgepack.validation.runtime.scanner import MAX_BYTES
+from judgepack.workspace.folders import natural_order
+from judgepack.workspace.model import MIB
+
+MAX_TESTS = 10_000
+_NAME_LENGTH = 40
+_TYPED_SIZE = 2048
+
+
+@dataclass(eq=False)
+class _Test:
+    """One test here. It stands for several cases where groups repeat it."""
+
+    case: Case
+    validators: dict[str, None] = field(default_factory=dict)
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Layout:
+    files: dict[str, File]
+    """By their paths under problems/ID/."""
+    keys: dict[str, object]
+    samples: int
+    tests: int
+    subtasks: int
+
+
+def lay_out(package: Package) -> Layout:
+    _check_cases(package)
+    groups = _scored_groups(package)
+    samples = [_Test(case) for case in package.cases if case.sample]
+    tests, members = _merged(package, groups)
+    for some in (samples, tests):
+        _name(some)
+    files = {f"samples/{name}": file for test in samples for name, file in _files_of(test)}
+    recipes = _recipes(package, tests)
+    files |= {f"tests/{name}": file for test in tests if test not in recipes for name, file in _files_of(test)}
+    common = _shared_validators(tests or samples)
+    subtasks = [_subtask(group, members[group.name], tests, common) for group in groups]
+    _report_validators(package, common, [own for group in groups for own in _shared_validators(members[group.name])])
+    keys = {"validators": common, "subtasks": subtasks, "tests": list(recipes.values())}
+    return Layout(files, keys, len(samples), len(tests), len(subtasks))
+
+
+def _check_cases(package: Package) -> None:
+    if not package.cases:
+        raise Rejected("this package holds no test", package.place, "generate its tests with its own tools first")
+    if len(package.cases) > MAX_TESTS:
+        raise Rejected(f"this package has more than the limit of {MAX_TESTS:,} tests", package.place)
+    for case in package.cases:
+        for file in (case.input, case.answer, case.transcript, case.description):
+            if isinstance(file, File):
+                file.used = True
+                if file.size > MAX_BYTES:
+                    raise Rejected(f"this test is larger than the limit of {MAX_BYTES // MIB} MiB", file.place)
+    if all(case.sample for case in package.cases):
+        package.warn("the package has no secret test", package.place, "builds fail until one is added")
+    answered = "interactor" in package.keys or any(name.startswith("accepted/") for name in package.solutions)
+    if not answered and (bare := [excerpt(case.name) for case in package.cases if case.answer is None]):
+        package.warn(f"test {listed(bare)} has no answer", package.place, "builds fail until a solution is added")
+
+
+def _scored_groups(package: Package) -> list[Group]:
+    """Each after those that it depends on, with a name that a subtask may have. Samples alone are no subtask."""
+    needed = {name for group in package.groups for name in group.depends}
+    kept = [
+        group
+        for group in package.groups
+        if group.points or group.name in needed or not all(case.sample for case in group.cases)
+    ]
+    pieces = [(group.name, piece) for group in kept for piece in _of_equal_weight(group)]
+    plain = (re.sub(r"[^A-Za-z0-9_.-]+", "_", piece.name).strip("_.-")[:32] or "group" for _, piece in pieces)
+    names = distinct_names(plain)
+    standing_for: dict[str, list[str]] = {}
+    for (original, _), name in zip(pieces, names, strict=True):
+        standing_for.setdefault(original, []).append(name)
+    for name in sorted(needed - standing_for.keys()):
+        package.warn(f"a group depends on `{excerpt(name)}`, which has no test", package.place)
+    groups = {
+        name: replace(piece, name=name, depends=[one for each in piece.depends for one in standing_for.get(each, ())])
+        for (_, piece), name in zip(pieces, names, strict=True)
+    }
+    return _in_order(package, groups)
+
+
+def _of_equal_weight(group: Group) -> list[Group]:
+    """The tests of a summed subtask are all worth the same, so a group of several weights becomes several."""
+    by_weight: dict[Fraction, list[Case]] = {}
+    for weight, case in zip(group.weights, group.cases, strict=False):
+        by_weight.setdefault(weight, []).append(case)
+    if len(by_weight) < 2:
+        return [group]
+    return [
+        replace(group, name=f"{group.name}.{number}", points=weight * len(cases), cases=cases)
+        for number, (weight, cases) in enumerate(by_weight.items(), 1)
+        if weight or not all(case.sample for case in cases)
+    ]
+
+
+def _in_order(package: Package, groups: Mapping[str, Group]) -> list[Group]:
+    positions = {name: position for position, name in enumerate(groups)}
+    if all(positions[name] < positions[group.name] for group in groups.values() for name in group.depends):
+        return list(groups.values())
+    try:
+        order = TopologicalSorter({name: group.depends for name, group in groups.items()}).static_order()
+        return [groups[name] for name in order]
+    except CycleError:
+        raise Rejected("its groups depend on one another in a circle", package.place) from None
+
+
+def _merged(package: Package, groups: Sequence[Group]) -> tuple[list[_Test], dict[str, list[_Test]]]:
+    """The secret tests, and each group's. A sample that earns points is a secret test too."""
+    homes = {case: group.name for group in groups for case in group.cases}
+    tests: dict[object, _Test] = {}
+    members: dict[str, list[_Test]] = {group.name: [] for group in groups}
+    seen: Counter[object] = Counter()
+    for case in package.cases:
+        key: object = case
+        if case in homes:
+            # A test that one group holds twice counts twice there.
+            content = tuple(part.digest if isinstance(part, File) else part for part in (case.input, case.answer))
+            seen[homes[case], content] += 1
+            key = content, seen[homes[case], content]
+        elif case.sample:
+            continue
+        test = tests.setdefault(key, _Test(replace(case, name=f"sample-{case.name}") if case.sample else case))
+        test.validators |= dict.fromkeys(case.validators)
+        members.get(homes.get(case, ""), []).append(test)
+    return list(tests.values()), members
+
+
+def _name(tests: Sequence[_Test]) -> None:
+    """The package's own names where they sort in its order, and else with a number in front."""
+    names = [re.sub(r"[^A-Za-z0-9_]+", "-", test.case.name).strip("-")[:_NAME_LENGTH].strip("-") for test in tests]
+    files = [f"{name}.in" for name in names]
+    if (
+        not all(names)
+        or len({name.lower() for name in names}) < len(names)
+        or files != sorted(files, key=natural_order)
+    ):
+        names = [f"{padded(number, len(names))}-{name}".strip("-") for number, name in enumerate(names, 1)]
+    for test, name in zip(tests, names, strict=True):
+        test.name = name
+
+
+def _files_of(test: _Test) -> Iterator[tuple[str, File]]:
+    case = test.case
+    parts = {"in": case.input, "ans": case.answer, "interaction": case.transcript}
+    yield from ((f"{test.name}.{ending}", file) for ending, file in parts.items() if isinstance(file, File))
+    if case.description:
+        text = case.description.read()[:_TYPED_SIZE].decode(errors="replace")
+        yield f"{test.name}.why", File.holding(case.description.path, text.encode())
+
+
+def _recipes(package: Package, tests: Sequence[_Test]) -> dict[_Test, dict[str, str]]:
+    """Stored tests run before generated ones, so a short one that follows those is typed into the list."""
+    recipes: dict[_Test, dict[str, str]] = {}
+    moved = []
+    for test in tests:
+        given = test.case.input
+        if isinstance(given, str):
+            recipes[test] = {"generator": given, "name": test.name}
+        elif recipes and not test.case.answer and 0 < given.size <= _TYPED_SIZE and given.read().isascii():
+            recipes[test] = {"input": given.read().decode().replace("\r\n", "\n"), "name": test.name}
+        elif recipes:
+            moved.append(test.name)
+    if moved:
+        package.note(f"test {listed(moved)} now runs before the generated ones", package.place)
+    return recipes
+
+
+def _shared_validators(tests: Sequence[_Test]) -> list[str]:
+    rules = [test.validators or test.case.validators for test in tests]
+    return [command for command in rules[0] if all(command in own for own in rules)]
+
+
+def _report_validators(package: Package, common: Sequence[str], of_subtasks: Sequence[str]) -> None:
+    commands = dict.fromkeys(command for case in package.cases if not case.sample for command in case.validators)
+    if lost := [f"`{excerpt(command)}`" for command in commands if command not in (*common, *of_subtasks)]:
+        package.warn(f"no validator here runs for only some tests, so this is not run: {listed(lost)}", package.place)
+    if of_subtasks and not common:
+        hint = "list one under `validators`, with the widest bounds, for `validate` and `hack`"
+        package.warn("only the subtasks have validators, since none of them holds every test", package.place, hint)
+
+
+def _subtask(group: Group, own: Sequence[_Test], tests: Sequence[_Test], common: Sequence[str]) -> dict[str, object]:
+    keys = {
+        "name": group.name,
+        "points": group.points,
+        "scoring": "sum" if group.summed and len(own) > 1 else "",
+        "depends": list(dict.fromkeys(group.depends)),
+        "validators": [command for command in _shared_validators(own) if command not in common],
+        # With no list, a subtask also takes the tests that are added later.
+        "tests": _patterns([test.name for test in own], [test.name for test in tests]) if len(own) < len(tests) else [],
+    }
+    return {key: value for key, value in keys.items() if value not in ("", [])}
+
+
+def _patterns(names: Sequence[str], everything: Sequence[str]) -> list[str]:
+    """Few globs that match these names and no others."""
+    inside, overall = (Counter(glob for name in some for glob in _globs(name)) for some in (names, everything))
+    fitting = (next((glob for glob in _globs(name) if inside[glob] == overall[glob] > 1), name) for name in names)
+    return list(dict.fromkeys(fitting))
+
+
+def _globs(name: str) -> list[str]:
+    return [name[: dash.end()] + "*" for dash in re.finditer("-", name)]

@@ -1,0 +1,81 @@
+"""What a reader makes of a package: the same for every format, and not yet laid out as files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from judgepack.diagnostics import Diagnostic, Place
+from judgepack.formats.readers.tree import File, Tree
+
+
+@dataclass(eq=False)
+class Case:
+    name: str
+    input: File | str
+    """Its file, or the command that generates it."""
+    answer: File | None = None
+    sample: bool = False
+    transcript: File | None = None
+    description: File | None = None
+    validators: tuple[str, ...] = ()
+    """The commands that the package validates it with."""
+
+
+@dataclass
+class Group:
+    name: str
+    points: Fraction
+    cases: list[Case]
+    summed: bool = False
+    depends: Sequence[str] = ()
+    weights: Sequence[Fraction] = ()
+    """What each case of a summed group is worth, where the package says so."""
+
+
+@dataclass
+class Prose:
+    """A statement or an editorial in one language."""
+
+    place: Place
+    parts: Sequence[tuple[Literal["markdown", "tex", "polygon", "html", "heading"], str]] = ()
+    """Each text with its markup. A heading's text is the key of its section, such as `input`."""
+    folders: Sequence[Tree] = ()
+    """Where its images are looked for."""
+    pdf: File | None = None
+
+
+@dataclass
+class Package:
+    format: str
+    name: str
+    """What its id is made from."""
+    place: Place
+    titles: dict[str, str] = field(default_factory=dict)
+    """By language, "" for any."""
+    seconds: Fraction | None = None
+    mebibytes: Fraction | None = None
+    keys: dict[str, object] = field(default_factory=dict)
+    """Further keys of problem.yaml, as they are to be written."""
+    cases: list[Case] = field(default_factory=list)
+    """In the order of judging."""
+    groups: list[Group] = field(default_factory=list)
+    statements: dict[str, Prose] = field(default_factory=dict)
+    editorials: dict[str, Prose] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Programs and documents, by their paths under problems/ID/."""
+    solutions: dict[str, bytes] = field(default_factory=dict)
+    """By their paths under reference/ID/."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def warn(self, message: str, place: Place | None = None, hint: str = "") -> None:
+        self._add(Diagnostic("warning", message, place, hint))
+
+    def note(self, message: str, place: Place | None = None, hint: str = "") -> None:
+        self._add(Diagnostic("note", message, place, hint))
+
+    def _add(self, diagnostic: Diagnostic) -> None:
+        if diagnostic not in self.diagnostics:
+            self.diagnostics.append(diagnostic)

@@ -1,0 +1,88 @@
+"""Packages' own YAML and XML, read within limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+from typing import Annotated, Any, Self
+from xml.etree.ElementTree import ParseError
+
+import yaml
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationError
+
+from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.formats.readers.tree import File
+from judgepack.workspace import quantities
+from judgepack.workspace.document import MAX_DEPTH, MAX_NODES
+from judgepack.workspace.text import MAX_TEXT_SIZE
+
+Number = Annotated[Fraction, PlainValidator(lambda value: quantities.number(str(value)))]
+Words = Annotated[list[str], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
+"""A list, or one text with spaces between the words."""
+
+
+class Settings(BaseModel):
+    """The keys of a YAML file that a reader understands. The others are in `model_extra`."""
+
+    model_config = ConfigDict(extra="allow", defer_build=True)
+
+    @classmethod
+    def read(cls, file: File | None) -> Self:
+        try:
+            return cls.model_validate(_yaml(file) if file else {})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = next((str(step) for step in reversed(fault["loc"]) if str(step).isidentifier()), "")
+            what = f"the value of `{excerpt(key)}`" if key else "this file"
+            raise Rejected(
+                f"{what} is not what the format allows: {fault['msg']}", file.place if file else None
+            ) from None
+
+
+def text_of(file: File) -> str:
+    return file.take().decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+def number_in(text: str, what: str, place: Place) -> Fraction:
+    try:
+        return quantities.number(text.strip())
+    except ValueError:
+        raise Rejected(f"{what} is `{excerpt(text)}`, which is not a number", place) from None
+
+
+def parse_xml(file: File, target: Any) -> Any:
+    """Feeds `target`, a builder as ElementTree has them, a piece at a time."""
+    parser = DefusedXMLParser(target=target)
+    file.used = True
+    try:
+        for chunk in file.chunks():
+            parser.feed(chunk)
+        return parser.close()
+    except DefusedXmlException:
+        raise Rejected("this XML declares entities, which are refused", file.place) from None
+    except (ParseError, ValueError, LookupError) as error:
+        raise Rejected(f"this is not well-formed XML in UTF-8: {error}", file.place) from None
+
+
+def _yaml(file: File) -> Any:
+    if file.size > MAX_TEXT_SIZE:
+        raise Rejected(f"this file is larger than the limit of {MAX_TEXT_SIZE >> 20} MiB", file.place)
+    try:
+        return _filled(yaml.load(text_of(file), yaml.BaseLoader) or {}, 0, count())
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
+        raise Rejected(f"this is not valid YAML: {problem}", Place(file.path, mark.line + 1 if mark else 0)) from None
+    except RecursionError:
+        raise Rejected(f"this file has more than {MAX_NODES:,} values or {MAX_DEPTH} levels", file.place) from None
+
+
+def _filled(value: Any, depth: int, seen: Iterator[int]) -> Any:
+    """Without the keys that have no value. Aliases are counted as often as they are used."""
+    if depth > MAX_DEPTH or next(seen) > MAX_NODES:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {key: _filled(item, depth + 1, seen) for key, item in value.items() if item not in ("", "~", "null")}
+    return [_filled(item, depth + 1, seen) for item in value] if isinstance(value, list) else value

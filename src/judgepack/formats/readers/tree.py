@@ -1,0 +1,253 @@
+"""A package's files, whether they lie in a folder or in a zip, with every link followed inside the package."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import lzma
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from judgepack.diagnostics import Place, Rejected, SpecError, excerpt
+from judgepack.workspace.folders import is_clutter
+from judgepack.workspace.model import MIB
+
+MAX_FILES = 100_000
+MAX_TOTAL = 4096 * MIB
+MAX_DEPTH = 32
+"""Of folders inside folders, and of links that lead to links."""
+MAX_LOADED = 16 * MIB
+"""Of what is read into memory: a program, a statement or an image."""
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+@dataclass(eq=False)
+class File:
+    path: str
+    """Inside the source."""
+    size: int
+    opener: Callable[[], IO[bytes]]
+    used: bool = False
+    """It is part of the problem now, or has no meaning here. The other files are listed as left behind."""
+
+    @classmethod
+    def holding(cls, path: str, data: bytes) -> File:
+        return cls(path, len(data), partial(io.BytesIO, data))
+
+    @classmethod
+    def at(cls, path: str, location: Path) -> File:
+        return cls(path, location.stat().st_size, lambda: location.open("rb"))
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.path).suffix
+
+    @property
+    def place(self) -> Place:
+        return Place(self.path)
+
+    def chunks(self) -> Iterator[bytes]:
+        try:
+            with self.opener() as stream:
+                yield from iter(partial(stream.read, MIB), b"")
+        except _DAMAGE as error:
+            raise Rejected(f"this cannot be unpacked: {excerpt(str(error), 120)}", self.place) from None
+
+    def read(self) -> bytes:
+        if self.size > MAX_LOADED:
+            raise Rejected(f"this file is larger than the limit of {MAX_LOADED // MIB} MiB", self.place)
+        return b"".join(self.chunks())
+
+    def take(self) -> bytes:
+        """`read`, for a file that is thereby carried over."""
+        self.used = True
+        return self.read()
+
+    @cached_property
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for chunk in self.chunks():
+            digest.update(chunk)
+        return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A folder of the source."""
+
+    path: str
+    files: dict[str, File]
+    """At any depth, by relative name, in byte order."""
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @cached_property
+    def children(self) -> dict[str, File | Tree]:
+        children: dict[str, File | Tree] = {}
+        for name, file in self.files.items():
+            head, _, rest = name.partition("/")
+            child = children.setdefault(head, Tree(f"{self.path}/{head}", {}) if rest else file)
+            if isinstance(child, Tree):
+                child.files[rest] = file
+        return dict(sorted(children.items()))
+
+    @property
+    def folders(self) -> list[Tree]:
+        return [child for child in self.children.values() if isinstance(child, Tree)]
+
+    @property
+    def own_files(self) -> list[File]:
+        return [child for child in self.children.values() if isinstance(child, File)]
+
+    def folder(self, *names: str) -> Tree:
+        """The first of these that exists, else an empty one."""
+        for name in names:
+            if files := {key[len(name) + 1 :]: file for key, file in self.files.items() if key.startswith(f"{name}/")}:
+                return Tree(f"{self.path}/{name}", files)
+        return Tree(f"{self.path}/{names[0]}", {})
+
+    def file(self, *names: str) -> File | None:
+        return next((self.files[name] for name in names if name in self.files), None)
+
+    def ignore(self, pattern: str) -> None:
+        """Files whose names match say nothing that the problem lacks."""
+        for name, file in self.files.items():
+            file.used |= re.fullmatch(pattern, name) is not None
+
+
+Listing = Iterator[tuple[str, File | str | None]]
+"""Each entry's name, with its file, or the target of its link, or None for a folder."""
+
+
+@contextmanager
+def open_source(source: Path) -> Iterator[Tree]:
+    """A file that is no zip gives a tree of that one file."""
+    shown = Path(os.path.abspath(source)).name
+    if source.is_dir():
+        yield _tree(shown, _listed_folder(source.resolve(), source.resolve(), shown))
+    elif not source.is_file():
+        raise SpecError("no such file or folder", Place(str(source)))
+    elif source.suffix.lower() in (".zip", ".kpp") or zipfile.is_zipfile(source):
+        try:
+            archive = zipfile.ZipFile(source)
+        except _DAMAGE as error:
+            raise Rejected(f"this zip is damaged: {excerpt(str(error))}", Place(shown)) from None
+        with archive:
+            yield _tree(shown, _listed_zip(archive, shown))
+    else:
+        yield _tree(shown, iter([(shown, File.at(shown, source))]))
+
+
+def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:
+    for path in folder.iterdir():
+        name = path.relative_to(root).as_posix()
+        if _is_junk(name):
+            continue
+        if path.is_symlink():
+            target = path.readlink()
+            yield name, os.path.relpath(os.path.realpath(target), folder) if target.is_absolute() else str(target)
+        elif path.is_dir():
+            yield name, None
+            yield from _listed_folder(path, root, shown)
+        elif path.is_file():
+            yield name, File.at(f"{shown}/{name}", path)
+        else:
+            raise Rejected("this is not an ordinary file", Place(f"{shown}/{name}"))
+
+
+def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
+    for member in archive.infolist():
+        written = member.filename.replace("\\", "/")
+        if re.match(r"/|[A-Za-z]:/", written) or ".." in written.split("/"):
+            raise Rejected(f"the path `{excerpt(written)}` leaves the archive", Place(shown))
+        name = PurePosixPath(written).as_posix()
+        file = File(f"{shown}/{name}", member.file_size, partial(archive.open, member))
+        if written.endswith("/") or name == "." or _is_junk(name):
+            continue
+        if member.flag_bits & 1:
+            raise Rejected("this file is encrypted", file.place, "unpack the archive, and import the folder")
+        yield name, file.read()[:4096].decode(errors="replace") if stat.S_ISLNK(member.external_attr >> 16) else file
+
+
+def _is_junk(name: str) -> bool:
+    # Packages keep the time limit and Polygon's rendered statements under names that start with a dot.
+    return any(is_clutter(part) and part not in (".timelimit", ".pdf", ".html") for part in name.split("/"))
+
+
+def _tree(shown: str, listing: Listing) -> Tree:
+    entries: dict[str, File | str] = {}
+    for name, entry in _limited(listing, shown):
+        if entry is not None and entries.setdefault(name, entry) is not entry:
+            raise Rejected("the archive holds this name twice", Place(f"{shown}/{name}"))
+    files = _limited(_Links(shown, entries).files("", ""), shown)
+    return Tree(shown, {name: file for name, file in sorted(files, key=lambda pair: pair[0]) if isinstance(file, File)})
+
+
+def _limited(listing: Iterable[tuple[str, File | str | None]], shown: str) -> Listing:
+    total = 0
+    for count, (name, entry) in enumerate(listing, 1):
+        total += entry.size if isinstance(entry, File) else 0
+        if count > MAX_FILES:
+            raise Rejected(f"this holds more than the limit of {MAX_FILES:,} files", Place(shown))
+        if total > MAX_TOTAL:
+            raise Rejected(f"this unpacks to more than the limit of {MAX_TOTAL // MIB >> 10} GiB", Place(shown))
+        if name.count("/") >= MAX_DEPTH:
+            raise Rejected(f"folders or links nest more than {MAX_DEPTH} deep", Place(f"{shown}/{excerpt(name)}"))
+        yield name, entry
+
+
+class _Links:
+    """Follows links by their names alone, so that none is ever followed on the disk."""
+
+    def __init__(self, shown: str, entries: dict[str, File | str]) -> None:
+        self._shown, self._entries = shown, entries
+        self._folders: dict[str, set[str]] = {"": set()}
+        for name in entries:
+            parts = name.split("/")
+            for depth, part in enumerate(parts):
+                self._folders.setdefault("/".join(parts[:depth]), set()).add(part)
+
+    def files(self, folder: str, under: str) -> Listing:
+        """What `folder` holds, named as if it were the folder `under`."""
+        for part in sorted(self._folders[folder]):
+            name, target = f"{under}/{part}".lstrip("/"), self._target(f"{folder}/{part}".lstrip("/"))
+            if isinstance(file := self._entries.get(target), File):
+                yield name, replace(file, path=f"{self._shown}/{name}")
+            elif target in self._folders:
+                yield name, None
+                yield from self.files(target, name)
+            elif name.endswith((".in", ".ans", ".out")):
+                raise Rejected("this link to a test points to nothing", Place(f"{self._shown}/{name}"))
+
+    def _target(self, name: str) -> str:
+        place, hops = Place(f"{self._shown}/{name}"), 0
+        done: list[str] = []
+        ahead = name.split("/")
+        while ahead:
+            part = ahead.pop(0)
+            link = self._entries.get("/".join([*done, part]))
+            if (part == ".." and not done) or (isinstance(link, str) and link.startswith("/")):
+                raise Rejected("this link leaves the package", place, "replace it with a copy of what it points to")
+            if isinstance(link, str):
+                ahead, hops = link.split("/") + ahead, hops + 1
+            elif part not in ("", "."):
+                done = done[:-1] if part == ".." else [*done, part]
+            if hops > MAX_DEPTH:
+                raise Rejected("this link leads in a circle", place)
+        return "/".join(done)

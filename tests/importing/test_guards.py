@@ -1,0 +1,110 @@
+"""What a source may not do, and what an import leaves alone."""
+
+import struct
+import tracemalloc
+import zipfile
+
+import pytest
+from importing.packages import Arrival, Link, as_folder, as_zip, doubling, inside
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats.readers import tree
+from judgepack.workspace.model import MIB
+
+PAIR = doubling("", 1)
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}, *a{n}]\n" for n in range(15))
+
+
+def refused(space, source, cause):
+    with pytest.raises(Rejected, match=cause):
+        Arrival(space, source)
+    assert [path.name for path in space.root.rglob("*")] == ["problems"]
+
+
+@pytest.mark.parametrize("name", ["../2.in", "/2.in", "a/../../2.in", "..\\2.in", "C:\\2.in"])
+def test_paths_that_leave_the_archive(space, tmp_path, name):
+    refused(space, as_zip(tmp_path / "p", PAIR | {name: "2"}), "leaves the archive")
+
+
+@pytest.mark.parametrize("pack", [as_folder, as_zip])
+@pytest.mark.parametrize(
+    ("links", "cause"),
+    [
+        ({"2.in": "../outside"}, "leaves the package"),
+        ({"2.in": "{outside}"}, "leaves the package"),
+        ({"a/up": "..", "2.in": "a/up/../outside"}, "leaves the package"),
+        ({"2.in": "nothing"}, "points to nothing"),
+        ({"2.in": "3.in", "3.in": "2.in"}, "in a circle"),
+        ({"a/again": "."}, "nest more than"),
+    ],
+)
+def test_bad_links(space, tmp_path, pack, links, cause):
+    (outside := tmp_path / "outside").write_text("2\n")
+    files = {name: Link(target.format(outside=outside)) for name, target in links.items()}
+    refused(space, pack(tmp_path / "p", PAIR | files), cause)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"problem.xml": '<!DOCTYPE p [<!ENTITY a "aa">]><problem>&a;</problem>'}, "entities"),
+        ({"a.xml": '<!DOCTYPE fps [<!ENTITY a SYSTEM "1.in">]><fps><item><title>&a;</title></item></fps>'}, "entities"),
+        ({"a.xml": "<fps>" + "<a>" * 100}, "levels"),
+        ({"a.xml": "<fps><item>"}, "not well-formed"),
+        ({"config.yaml": LAUGHS}, "50,000 values"),
+        ({"config.yaml": "[" * 5000}, "20 levels"),
+        ({"README": ""}, "no problem was found"),
+    ],
+)
+def test_bad_descriptions(space, tmp_path, files, cause):
+    refused(space, as_folder(tmp_path / "p", files), cause)
+
+
+@pytest.mark.parametrize(("size", "cause"), [(300 * MIB, "limit of 256 MiB"), (3000 * MIB, "limit of 4 GiB")])
+def test_sizes_are_refused_before_anything_is_unpacked(space, tmp_path, size, cause):
+    data = bytearray((source := as_zip(tmp_path / "p", PAIR)).read_bytes())
+    for entry in (data.index(b"PK\1\2"), data.rindex(b"PK\1\2")):
+        struct.pack_into("<I", data, entry + 24, size)
+    source.write_bytes(data)
+    refused(space, source, cause)
+
+
+def test_too_many_files(space, tmp_path, monkeypatch):
+    monkeypatch.setattr(tree, "MAX_FILES", 5)
+    refused(space, as_zip(tmp_path / "p", doubling("", 1, 2, 3)), "limit of 5 files")
+
+
+def test_damage_in_the_last_problem_leaves_nothing_of_the_first(space, tmp_path):
+    with zipfile.ZipFile(source := tmp_path / "p.zip", "w") as archive:
+        for name, text in (inside("a/data/secret", PAIR) | inside("b/data/secret", doubling("", 77777))).items():
+            archive.writestr(name, text)
+    source.write_bytes(source.read_bytes().replace(b"155554\n", b"155555\n"))
+    refused(space, source, "77777.ans: this cannot be unpacked")
+
+
+@pytest.mark.parametrize("name", ["1.in", "a.xml"])
+def test_memory_does_not_grow_with_the_tests(space, tmp_path, name):
+    test = b"123456789\n" * (4 * MIB)
+    whole = b"<fps><item><test_input><![CDATA[%s]]></test_input><test_output/></item></fps>" % test
+    source = as_zip(tmp_path / "p", {"1.ans": "", name: whole if name == "a.xml" else test})
+    tracemalloc.start()
+    got = Arrival(space, source)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert got.problem.own_tests[0].input.read_bytes() == test
+    assert peak < len(test) / 4
+
+
+def test_the_command_runs_nothing_and_overwrites_nothing(space, tmp_path):
+    script = f"open({str(tmp_path / 'ran')!r}, 'w')\n"
+    programs = ("input_validators/v.py", "output_validator/build", "submissions/accepted/a.py")
+    source = as_folder(tmp_path / "p", doubling("data/secret/", 1) | dict.fromkeys(programs, script))
+    result = space.json("import", source, "--id", "mine")
+    assert result["ok"] and [(each["problem"], each["tests"]) for each in result["problems"]] == [("mine", 1)]
+    assert not (tmp_path / "ran").exists()
+    before = space.files("**/*")
+    assert "already exists" in space.run("import", source, "--id", "mine", code=2).text
+    space.run("import", source, "--id", "../mine", code=2)
+    space.run("import", tmp_path / "absent.zip", code=2)
+    assert not space.json("import", source / "submissions", code=1)["ok"]
+    assert space.files("**/*") == before

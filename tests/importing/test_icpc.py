@@ -1,0 +1,227 @@
+import pytest
+from importing.packages import DOUBLE, PNG, Link, as_folder, as_zip, doubling, inside
+
+from judgepack.diagnostics import Rejected
+from judgepack.workspace.model import MIB
+
+BARE = {"problem.yaml": "name: Double\n", **doubling("data/sample/", 1), **doubling("data/secret/", 2)}
+BOUNDED = """\
+import sys
+limit = int(sys.argv[1].removeprefix("max="))
+def check(n):
+    return 1 <= n <= limit
+code = 42 if check(int(input())) else 43
+sys.exit(code)
+"""
+UNTIDY = {
+    "problem.yaml": b"\xef\xbb\xbfauthor: Ann\r\nlicense: cc by-sa\r\nkeywords: easy\r\nlimits:\r\n  memory: 512\r\n",
+    ".timelimit": "1.5\r\n",
+    "problem_statement/problem.en.tex": r"""
+        \problemname{Double \& Quit}
+        \illustration{0.3}{pic}{Photo by Ann}
+        \newcommand{\maxn}{10^5}
+        Double $n \le \maxn$.
+        \section*{Input}
+        \input{shape}
+        """,
+    "problem_statement/shape.tex": "One ``integer''.\n",
+    "problem_statement/pic.png": PNG,
+    **doubling("data/sample/", 1),
+    **doubling("data/secret/", 9, 10),
+    "data/secret/deep/a.in": b"7\r\n",
+    "data/secret/deep/a.ans": b"14\r\n",
+    "data/secret/deep/a.desc": "odd\n",
+    "data/secret/.DS_Store": "junk",
+    "input_format_validators/format.ctd": b"INT(1, 10, n) NEWLINE\r\nEOF\r\n",
+    "input_format_validators/format.viva": "<n>;",
+    "submissions/accepted/double.py": DOUBLE,
+    "submissions/accepted/old.py": "print 2 * input()\n",
+    "submissions/accepted/lazy.hs": "main = readLn >>= print . (* 2)\n",
+    "submissions/accepted/parts/main.py": "from twice import twice\nprint(twice(int(input())))\n",
+    "submissions/accepted/parts/twice.py": "def twice(n):\n    return 2 * n\n",
+    "submissions/wrong_answer/square.py": "print(int(input()) ** 2)\n",
+    "submissions/unsure/odd.py": DOUBLE,
+    "attachments/tool.py": "",
+}
+
+
+def test_an_untidy_package_arrives_whole_and_builds(bring, space):
+    got = bring({**inside("upload/double", UNTIDY), "__MACOSX/upload/._double": "junk"}, as_zip)
+    problem = got.problem
+    assert (problem.id, problem.title(), problem.author, problem.license) == (
+        "double",
+        "Double & Quit",
+        "Ann",
+        "cc by-sa",
+    )
+    assert (problem.time_limit, problem.memory_limit, problem.imported) == (1.5, 512 * MIB, True)
+    assert (got.samples, got.inputs) == (["1"], ["10", "9", "7"])
+    assert problem.own_tests[2].reason == "odd"
+    statement = got.text("statement.en.md")
+    for text in ("![](pic.png){width=30%}", "Photo by Ann", r"$n \le 10^5$", "## Input\n\nOne “integer”."):
+        assert text in statement
+    assert got.solutions == [
+        *(f"accepted/{name}" for name in ("double.py", "lazy.hs", "old.py2", "parts")),
+        "wrong_answer/square.py",
+    ]
+    for left in ("`keywords`", "format.viva", "unsure/odd.py", "attachments/tool.py", "lazy.hs", "old.py"):
+        assert left in got.said
+    assert "junk" not in got.said and "DS_Store" not in got.said
+    space.run("build", "--format", "hydro")
+    for text, code in (("10\n", 0), ("11\n", 1), ("03\n", 1)):
+        space.run("validate", "double", space.write("try.in", text), code=code)
+
+
+GROUP = "on_reject: break\naccept_score: {}\ngrader_flags: min\ninput_validator_flags: max={}\n"
+SCORED = {
+    "problem.yaml": "type: scoring\n",
+    "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\n",
+    "data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted\n",
+    "data/secret/g1/testdata.yaml": GROUP.format(30, 5),
+    "data/secret/g2/testdata.yaml": GROUP.format(70, 100),
+    **doubling("data/sample/", 1),
+    **doubling("data/secret/g1/", 2),
+    **doubling("data/secret/g2/", 50),
+    **{f"data/secret/g2/1.{end}": Link(f"../../sample/1.{end}") for end in ("in", "ans")},
+    **{f"data/secret/g2/2.{end}": Link(f"../../../first/2.{end}") for end in ("in", "ans")},
+    "first": Link("data/secret/g1/"),
+    "input_validators/bounded.py": BOUNDED,
+    "submissions/partially_accepted/small.py": "print(2 * min(int(input()), 5))\n",
+}
+
+
+@pytest.mark.parametrize("pack", [as_folder, as_zip])
+def test_linked_tests_are_one_test_in_several_subtasks(bring, pack):
+    got = bring(SCORED, pack)
+    assert got.subtasks == [("g1", 30, "all", "", "2"), ("g2", 70, "all", "", "2 1 50")]
+    assert got.samples == ["1"]
+
+
+def test_each_group_is_validated_with_its_own_flags(bring, space):
+    got = bring(SCORED)
+    assert (got.keys["validators"], got.keys["subtasks"][0]["validators"]) == (
+        ["bounded.py max=100"],
+        ["bounded.py max=5"],
+    )
+    space.run("build")
+    space.write("problems/double/tests/g1-2.in", "6\n")
+    assert "does not satisfy" in space.run("build", code=1).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "subtasks"),
+    [
+        (
+            {"": "on_reject: continue\naccept_score: 5"},
+            [("a", 10, "sum", "", "1 2"), ("b-c", 5, "all", "", "3"), ("b-d", 5, "all", "", "4")],
+        ),
+        (
+            {"": "on_reject: continue\naccept_score: 40", "a/": "grader_flags: avg", "b/": "grader_flags: min"},
+            [("a", 40, "sum", "", "1 2"), ("b", 40, "all", "", "3 4")],
+        ),
+        (
+            {"a/": "accept_score: 9\ngrader_flags: min", "b/": "grader_flags: min"},
+            [("a", 9, "all", "", "1 2"), ("b", 1, "all", "a", "3 4")],
+        ),
+    ],
+)
+def test_nested_legacy_groups(bring, settings, subtasks):
+    tests = doubling("data/secret/a/", 1, 2) | doubling("data/secret/b/c/", 3) | doubling("data/secret/b/d/", 4)
+    keys = {f"data/secret/{folder}testdata.yaml": text for folder, text in settings.items()}
+    assert bring({"problem.yaml": "type: scoring\n", **tests, **keys}).subtasks == subtasks
+
+
+@pytest.mark.parametrize(
+    ("version", "name", "first", "second"),
+    [
+        ("2025-09", "test_group", "max_score: 40", "max_score: 60\nscore_aggregation: sum\nrequire_pass: secret/a"),
+        (
+            "2023-07-draft",
+            "testdata",
+            "scoring: {score: 40}",
+            "scoring: {score: 60, aggregation: sum, require_pass: [secret/a]}",
+        ),
+    ],
+)
+def test_the_newer_versions(bring, version, name, first, second):
+    got = bring(
+        {
+            "problem.yaml": f"""
+                problem_format_version: {version}
+                type: [scoring]
+                name: {{en: Double, sv: Dubbel}}
+                credits: {{authors: [Ann, {{name: Bo}}]}}
+                limits: {{time_limit: 0.25, output: 16}}
+                constants: {{factor: 2}}
+                """,
+            "statement/problem.en.md": "Multiply by {{factor}}.\n\n{{nextsample}}\n",
+            f"data/secret/a/{name}.yaml": first,
+            f"data/secret/b/{name}.yaml": second,
+            **doubling("data/secret/a/", 1),
+            **doubling("data/secret/b/", 2, 3),
+            "submissions/accepted/a.py": "print({{factor}} * int(input()))\n",
+            "submissions/rejected/b.py": "print(2)\n",
+            "submissions/submissions.yaml": "rejected/b.py: {score: 40}\n",
+        }
+    )
+    assert got.subtasks == [("a", 40, "all", "", "1"), ("b", 60, "sum", "a", "2 3")]
+    assert (got.problem.title("sv"), got.problem.author) == ("Dubbel", "Ann, Bo")
+    assert (got.problem.time_limit, got.problem.output_limit) == (0.25, 16 * MIB)
+    assert got.text("statement.en.md").strip().endswith("Multiply by 2.")
+    assert got.problem.solutions[0].path.read_text() == DOUBLE
+    assert [(each.name, each.score) for each in got.problem.solutions[1:]] == [("partially_accepted/b.py", 40)]
+
+
+def test_domjudges_variant(bring):
+    got = bring(
+        {
+            "domjudge-problem.ini": "name = \"Twice; again\"\ntimelimit='3' ; seconds\n",
+            "problem.pdf": b"%PDF-1.4",
+            **doubling("data/secret/", 2),
+            "submissions/accepted/slow.py": "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n",
+            "submissions/wrong_answer/any.py": "# @EXPECTED_RESULTS@: WRONG-ANSWER,RUN-ERROR\n",
+            "output_validators/mine/check.py": "raise SystemExit(42)\n",
+        }
+    )
+    assert (got.problem.title(), got.problem.time_limit) == ("Twice; again", 3)
+    assert got.problem.statements["en"].name == "statement.en.pdf"
+    assert got.solutions == ["brute_force/slow.py", "rejected/any.py"]
+    assert got.problem.checker.protocol == "icpc"
+
+
+def test_a_missing_time_limit_is_the_workspaces_or_an_open_guess(bring, space):
+    assert "no time limit" in bring(BARE, name="first").said
+    space.write("contest.yaml", "defaults: {time_limit: 7s}\n")
+    got = bring(BARE, name="second")
+    assert (got.problem.time_limit, "time limit" in got.said) == (7, False)
+
+
+def test_an_interactive_sample_without_an_input_is_shown_in_the_statement(bring):
+    got = bring(
+        {
+            "problem.yaml": "validation: custom interactive\n",
+            "problem_statement/problem.tex": "Guess.",
+            "data/sample/1.interaction": ">5\n<correct\n",
+            "data/secret/1.in": "5\n",
+            "output_validators/talk/talk.py": "raise SystemExit(42)\n",
+        }
+    )
+    assert got.problem.interactor.protocol == "icpc"
+    assert ">5\n<correct\n" in got.text("statement.en.md")
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("type: multi-pass", "several times"),
+        ("limits: {memory: lots}", "`memory`"),
+        ("validator_flags: float_tolerence 1e-6", "no flag `float_tolerence`"),
+        ("name: [", "problem.yaml:1"),
+        (".timelimit", "not what the format allows"),
+        ("limits: {time_limit: 9999}", "cannot be a problem here"),
+    ],
+)
+def test_what_cannot_be_a_problem_is_refused_with_its_cause(bring, space, config, cause):
+    with pytest.raises(Rejected, match=cause):
+        bring(BARE | {"problem.yaml": config})
+    assert [path.name for path in space.root.rglob("*")] == ["problems"]

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from importing.packages import DOUBLE, PNG, as_zip, inside
+
+from judgepack.workspace.model import MIB
+
+
+def descriptor(tests, groups="", assets="", judging="", name="double"):
+    return f"""<?xml version="1.0" encoding="utf-8" standalone="no"?>
+    <problem revision="3" short-name="{name}">
+    <names><name language="english" value="Double"/><name language="russian" value="Удвоение"/></names>
+    <judging {judging}><testset name="pretests"/><testset name="tests">
+      <time-limit>1500</time-limit><memory-limit>67108864</memory-limit>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests>{tests}</tests><groups>{groups}</groups>
+    </testset></judging>
+    <files><executables><executable><source path="files/gen.py" type="python.3"/></executable></executables></files>
+    <assets>{assets or '<checker name="std::ncmp.cpp"/>'}</assets></problem>"""
+
+
+def numbered(count):
+    return {
+        f"tests/{at:02}{end}": f"{at * factor}\r\n".encode()
+        for at in range(1, count + 1)
+        for end, factor in (("", 1), (".a", 2))
+    }
+
+
+def test_tests_that_are_only_commands_keep_their_place(bring, space):
+    tests = """<test method="manual" sample="true"/><test method="generated" cmd="gen 7"/><test method="manual"/>
+        <test method="generated" cmd="gen it's"/><test method="generated" cmd="gen 1 2" from-file="1"/>"""
+    assets = """<checker name="std::wcmp.cpp"><source path="files/check.cpp"/></checker><solutions>
+        <solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
+        <solution tag="accepted"><source path="solutions/old.py" type="python.2"/></solution>
+        <solution tag="presentation-error"><source path="solutions/pe.py" type="python.3"/></solution>
+        <solution tag="do-not-run"><source path="solutions/idea.py" type="python.3"/></solution></solutions>"""
+    properties = {
+        "legend": r"Print \t{YES}~--- <<so>>. \includegraphics{p.png}",
+        "input": "One $n$.",
+        "tutorial": "Add.",
+    }
+    got = bring(
+        {
+            "problem.xml": descriptor(tests, assets=assets),
+            "tests/01": b"1\r\n",
+            "tests/03": b"3\r\n",
+            "files/gen.py": "import sys\nprint(len(sys.argv[1]) * 10)\n",
+            "files/check.cpp": "",
+            "solutions/main.py": DOUBLE,
+            "solutions/old.py": DOUBLE,
+            "solutions/pe.py": "print('x')\n",
+            "solutions/idea.py": "",
+            "statements/english/problem-properties.json": json.dumps(properties).encode(),
+            "statements/english/p.png": PNG,
+            "statements/english/example.01": "1\n",
+            "statements/english/example.01.a": "2\n",
+            "doall.sh": "",
+        },
+        as_zip,
+    )
+    assert (got.problem.time_limit, got.problem.memory_limit, got.problem.title("ru")) == (1.5, 64 * MIB, "Удвоение")
+    assert got.solutions == ["accepted/main.py", "accepted/old.py2", "wrong_answer/pe.py"]
+    assert got.text("statement.en.md") == "Print `YES`\u00a0— «so». ![](p.png)\n\n## Input\n\nOne $n$.\n"
+    assert got.text("editorial.en.md") == "Add.\n"
+    assert all(left in got.said for left in ("test 5", "`pretests`", "idea.py")) and "doall" not in got.said
+    space.run("build")
+    assert b"".join(space.files("out/double/tests/*").values()).split() == b"2 1 20 10 6 3 80 40".split()
+
+
+def test_groups_keep_their_points_policies_and_dependencies(bring):
+    placed = [("0", 0), ("late", 0), ("late", 50), ("each", 10), ("each", 10), ("each", 30)]
+    tests = "".join(
+        f'<test group="{group}" points="{points}.0" sample="{str(group == "0").lower()}"/>' for group, points in placed
+    )
+    groups = """<group name="0" points-policy="each-test"/><group name="each" points-policy="each-test"/>
+        <group name="late" points-policy="complete-group"><dependencies><dependency group="each"/></dependencies></group>"""
+    got = bring({"problem.xml": descriptor(tests, groups), **numbered(6)})
+    assert (got.samples, got.inputs) == (["1"], ["2", "3", "4", "5", "6"])
+    assert got.subtasks == [
+        ("each.1", 20, "sum", "", "4 5"),
+        ("each.2", 30, "all", "", "6"),
+        ("late", 50, "all", "each.1 each.2", "2 3"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "checker"),
+    [("rcmp6", "float 1e-6"), ("nyesno", "yesno"), ("uncmp", "unordered tokens"), ("lcmp", "check.cpp")],
+)
+def test_a_standard_checker_is_a_built_in_one_only_where_they_agree(bring, name, checker):
+    assets = f'<checker name="std::{name}.cpp"><source path="files/check.cpp"/></checker>'
+    source = '#include "testlib.h"\nint main(int argc, char **argv) { registerTestlibCmd(argc, argv); }\n'
+    files = {"files/check.cpp": source, "files/testlib.h": "// its own\n", **numbered(1)}
+    got = bring({"problem.xml": descriptor("<test/>", assets=assets), **files})
+    assert got.keys["checker"] == checker
+    assert (got.problem.folder / "checkers/testlib.h").exists() == (name == "lcmp")
+
+
+def test_a_contest_with_named_files(bring):
+    files = {}
+    for name in ("first", "second"):
+        described = descriptor("<test/>", judging='input-file="in.txt" output-file=""', name=name)
+        files |= inside(f"problems/{name}", {"problem.xml": described, **numbered(1)})
+    got = bring(files)
+    assert [each.problem for each in got.made] == ["first", "second"]
+    assert (got.problem.input_file, got.problem.output_file) == ("in.txt", None)

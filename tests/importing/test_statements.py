@@ -1,0 +1,49 @@
+import pytest
+from importing.packages import doubling
+
+from judgepack.statements.render import render_statements
+from judgepack.statements.typesetting import make_pdf
+
+TESTS = doubling("data/secret/", 1)
+
+
+def page_of(got, tmp_path):
+    statements, _ = render_statements(got.problem, [], tmp_path / "rendered")
+    return statements["en"].html.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("problem.en.md", "{{ 6 * 7 }} {% if x %} {{{ n.max }}} $f{{a.b}}$"),
+        ("problem.tex", r"\{\{ 6 * 7 \}\} \{\% if x \%\} \{\{\{ n.max \}\}\} $f{{a.b}}$"),
+        ("problem.html", "<p>{{ 6 * 7 }} {% if x %} {{{ n.max }}} $f{{a.b}}$</p>"),
+    ],
+)
+def test_text_stays_text(bring, tmp_path, name, source):
+    title = "No: {{ 1 }} #1 'x\" <b>"
+    got = bring({**TESTS, f"problem_statement/{name}": source, "problem.yaml": f"name: |\n  {title}\nauthor: '010'"})
+    assert (got.problem.title(), got.problem.author) == (title, "010")
+    assert "{{ 6 * 7 }} {% if x %} {{{ n.max }}} <math" in page_of(got, tmp_path)
+
+
+def test_what_tex_loses_is_listed_and_the_words_stay(bring):
+    source = r"""\fancy{Kept words} \noindent \begin{tikzpicture}\draw (0,0);\end{tikzpicture}
+        \begin{wrapfigure}{r}{3cm}\includegraphics{figure}\caption{A box}\end{wrapfigure}
+        \includegraphics{absent.png} \input{/etc/hostname}"""
+    figure = make_pdf("#set page(width: 2cm, height: 1cm)\nbox", {})
+    got = bring({**TESTS, "problem_statement/problem.tex": source, "problem_statement/figure.pdf": figure})
+    assert got.text("statement.en.md").split("\n\n")[1:4] == ["Kept words", "![](figure.png)", "*A box*"]
+    assert (got.problem.folder / "figure.png").read_bytes().startswith(b"\x89PNG")
+    assert "lacks the drawing in `tikzpicture`, `fancy`, `input` and the image `absent.png`" in got.said
+
+
+@pytest.mark.parametrize("source", [r"\begin{itemize} Unclosed }", r"$\catcode`a=1$ Unclosed"])
+@pytest.mark.parametrize("printed", [{}, {"problem_statement/problem.pdf": b"%PDF-1.4"}])
+def test_a_statement_that_fails_gives_way_to_the_pdf_or_its_source(bring, tmp_path, source, printed):
+    got = bring({**TESTS, "problem_statement/problem.tex": source, **printed})
+    assert "cannot be converted" in got.said
+    if printed:
+        assert got.problem.statements["en"].read_bytes() == b"%PDF-1.4"
+    else:
+        assert "Unclosed" in page_of(got, tmp_path)
