@@ -12,14 +12,15 @@ from judgepack.judging.spread import kinds, overall
         (3, "YES\nNO\nYES\n", {"YES": 2, "NO": 1}),
         (3, "YES\n1 2 3\nNO\nYES\n4 5\n", {"YES": 2, "NO": 1}),
         (2, "Case #1: 0\nCase #2: IMPOSSIBLE\n", {"0": 1, "IMPOSSIBLE": 1}),
-        (4, "-1\n-7\n1500\n2147483648\n", {"-1": 1, "negative": 1, "below 10^6": 1, "below 2^63": 1}),
+        (4, "-1\n-7\n1500\n2147483648\n", {"-1": 1, "negative": 1, "10^3 to 10^6": 1, "2^31 to 2^63": 1}),
         (2, "-1\n1 2\n", {"-1": 1, "several numbers": 1}),
         (1, "2\n1 2\n3 4\n", {"2": 1}),
         (9, "".join(f"{letter}\n" for letter in "abcdefghi"), {"text": 9}),
         (1, "9" * 5000 + "\n", {"2^63 or more": 1}),
         (1, "\n", {"empty": 1}),
+        (1, "YES\n1\n", {"YES": 1}),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_kinds(space, cases, answer, expected):
     space.write(

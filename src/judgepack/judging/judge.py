@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 from judgepack.diagnostics import Rejected
 from judgepack.engine.engine import Engine
 from judgepack.engine.languages import NotInstalled, UnknownLanguage
-from judgepack.engine.model import Call, Interaction, Limits, Program, Run
+from judgepack.engine.model import Call, CompileError, Interaction, Limits, Program, Run
 from judgepack.finished import Blob, Result, Verdict
 from judgepack.judging.checker import BuiltIn, Custom, Data, Ruling
 from judgepack.judging.programs import compile_own
@@ -63,8 +64,10 @@ class Judge:
             return self.problem.reference, self.compile(self.problem.reference.path)
         accepted = [solution for solution in self.problem.solutions if solution.folder == Folder.ACCEPTED]
         for solution in sorted(accepted, key=lambda solution: (solution.path.suffix not in _NATIVE, solution.name)):
-            if program := self.compile_if_possible(solution):
-                return solution, program
+            # An imported package may have been written for another compiler.
+            with suppress(CompileError) if self.problem.imported else nullcontext():
+                if program := self.compile_if_possible(solution):
+                    return solution, program
         return None
 
     def compile_if_possible(self, solution: Solution) -> Program | None:

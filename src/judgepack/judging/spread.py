@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -16,6 +17,8 @@ MAX_LINES = 200_000
 """Of one answer; the rest are not counted."""
 
 _KEPT_NUMBERS = (-1, 0, 1, 2, 3)
+_LIMITS = (0, 1, 10, 10**3, 10**6, 2**31, 2**63)
+_SIZES = ("negative", "0 to 1", "1 to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
 _MAX_WORDS = 8
 _CASE_LABEL = re.compile(rb"^(?:case|test|scenario|data set)[ #]*\d+[:.]?\s*", re.IGNORECASE)
 _WORD = re.compile(rb"[A-Za-z][A-Za-z !.'_-]{0,23}|[^\w\s]{1,4}")
@@ -32,10 +35,11 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
     del lines[b""]
     if not lines:
         return Counter({"empty": 1})
-    cases = _stated_cases(problem, test_input)
-    if cases != answer.count(b"\n") and any(b" " in _CASE_LABEL.sub(b"", line) for line in lines):
+    if _stated_cases(problem, test_input) != answer.count(b"\n"):
+        first = next(iter(lines))
         words = Counter({line: count for line, count in lines.items() if _WORD.fullmatch(line)})
-        lines = words or Counter([next(iter(lines))])
+        if words == {first: 1} or any(b" " in _CASE_LABEL.sub(b"", line) for line in lines):
+            lines = words or Counter([first])
     return _classified(lines)
 
 
@@ -59,8 +63,9 @@ def _classified(lines: Counter[bytes]) -> Counter[str]:
     found: Counter[str] = Counter()
     words: Counter[str] = Counter()
     for line, count in lines.items():
-        value = _CASE_LABEL.sub(b"", line)
-        if _WORD.fullmatch(value):
+        if line.isdigit():
+            found[_size(float(line))] += count
+        elif _WORD.fullmatch(value := _CASE_LABEL.sub(b"", line)):
             words[excerpt(value)] += count
         else:
             found[_kind(value)] += count
@@ -71,14 +76,10 @@ def _kind(value: bytes) -> str:
     first, _, rest = value.partition(b" ")
     if not NUMBER.fullmatch(first):
         return excerpt(first) + " ..." if rest and _WORD.fullmatch(first) else "text" if value else "empty"
-    if rest:
-        return "several numbers"
-    number = float(first)
+    return "several numbers" if rest else _size(float(first))
+
+
+def _size(number: float) -> str:
     if number in _KEPT_NUMBERS:
         return str(int(number))
-    if number < 0:
-        return "negative"
-    for limit, name in ((1, "1"), (10, "10"), (1e3, "10^3"), (1e6, "10^6"), (2**31, "2^31"), (2**63, "2^63")):
-        if number < limit:
-            return f"below {name}"
-    return "2^63 or more"
+    return _SIZES[bisect_right(_LIMITS, number)]

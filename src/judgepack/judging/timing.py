@@ -21,7 +21,7 @@ class _Extreme:
     name: str
     test: str
     seconds: float
-    """Divided by the language's time factor."""
+    """Divided by the language's time factor, and rounded as it is shown."""
 
     def __str__(self) -> str:
         return f"{self.name} on test {self.test}"
@@ -43,7 +43,7 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     high = math.inf
     if slow:
         fastest = min(slow, key=lambda run: run.seconds)
-        if fastest.seconds >= limit * SLOW_MARGIN:
+        if fastest.seconds >= round(limit * SLOW_MARGIN, 2):
             lines.append(
                 f"fastest too slow: stopped at {limit:g} s x {SLOW_MARGIN:g} = {limit * SLOW_MARGIN:.2f} s ({fastest})"
             )
@@ -74,7 +74,7 @@ def _slowest_run(problem: Problem, judged: Judged) -> _Extreme:
         return judged.time_limit * SLOW_MARGIN if stalled else result.time
 
     test = max(judged.results, key=seconds)
-    return _Extreme(judged.name, test, seconds(test) / (judged.time_limit / problem.time_limit))
+    return _Extreme(judged.name, test, round(seconds(test) / (judged.time_limit / problem.time_limit), 2))
 
 
 def _round_limit(low: float, high: float) -> float | None:
