@@ -18,11 +18,13 @@ tests:
   # A random position is almost never lost, so lost ones have to be constructed.
   - generator: turning_coins.py --heads 8 --coins 10
     name: tiny
+    count: 3
   - generator: turning_coins.py --heads 30 --coins 128
     name: small
+    count: 6
   - generator: turning_coins.py --heads 100 --coins 100000000
     name: large
-    count: 2
+    count: 4
   - generator: turning_coins.py --heads 100 --coins 100000000 --full
     name: largest
     count: 2
