@@ -50,7 +50,11 @@ class Fact:
     def exprs(self) -> tuple[Expr, ...]:
         """All whose values it needs."""
         guarding = (part for guard in self.domain.guards for part in _guard_parts(guard))
-        return (self.body, *domain_parts(replace(self.domain, guards=())), *guarding)
+        return (self.body, *filter(None, [self.domain.condition]), *self.loop_exprs, *guarding)
+
+    @property
+    def loop_exprs(self) -> tuple[Expr, ...]:
+        return domain_parts(Domain(self.domain.binders))
 
     @property
     def needs(self) -> set[Variable | Axis]:

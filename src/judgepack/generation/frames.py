@@ -111,7 +111,12 @@ class Frame:
             return self._link
         if outer.size == 1:
             return Groups.single(self.size)
-        return Groups.owning(full(self.lifted(np.arange(outer.size), outer), self.size), outer.size)
+        return Groups.owning(self.numbers_in(outer), outer.size)
+
+    def numbers_in(self, outer: Frame) -> Ints:
+        """For each of these instances, the one of an enclosing frame that it lies in."""
+        numbers: Ints = full(self.lifted(np.arange(outer.size), outer), self.size)
+        return numbers
 
     def at(self, key: Axis | str | None) -> Column:
         if key not in self._bound:
@@ -170,9 +175,8 @@ class Frame:
             first.value if isinstance(first, Const) else take(Frame.over(self.table, axis.parent).value(first), parents)
         )
 
-    def instances(self, domain: Domain, skip: int = 0) -> Frame:
-        """The instances of a domain whose first `skip` loops this frame has already bound."""
-        frame = reduce(Frame.inside, domain.binders[skip:], self)
+    def instances(self, domain: Domain) -> Frame:
+        frame = reduce(Frame.inside, domain.binders, self)
         for guard in domain.guards:
             if frame.size and isinstance(guard, Ref):
                 frame = frame.where(frame.locate(guard.variable.axes, guard.subscripts)[1])

@@ -87,7 +87,7 @@ class _Search:
         yield from ((each, False) for each in first_tries(style) if not self._declined)
         loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
         for index in range(40):
-            if index >= len(_LIKELY) and self._spent > _BUDGET // 4:
+            if index >= len(_LIKELY) and self._spent > _BUDGET // 8:
                 break
             yield replace(_varied(loose, index, rng), slack=index % 8 * bool(self._reasons)), False
         wanted = cap = self._largest

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import reduce
 from itertools import count
 from typing import Any
 
@@ -19,9 +21,9 @@ from judgepack.generation.steps import Check, Role, Step
 from judgepack.generation.table import Stuck
 from judgepack.generation.totals import meet_counts, meet_sums
 from judgepack.generation.values import first_values, shaped
-from judgepack.language.model import Binary, Expr, ListProperty
-from judgepack.language.walk import bound_by, walk
-from judgepack.shapes.rng import Ints
+from judgepack.language.model import Binary, Compare, ListProperty, Ref
+from judgepack.language.walk import bound_by, children, walk
+from judgepack.shapes.rng import Ints, sorted_set
 
 _LARGE = 2000
 _PATIENCE = 20
@@ -73,38 +75,64 @@ def _settle(slot: Slot, gaps: lists.Gaps | None) -> None:
 
 
 def _mend(slot: Slot, gaps: lists.Gaps | None) -> None:
-    draft, step = slot.draft, slot.step
-    by_row = all(check.local for check in step.checks) and not step.distinct
+    work, step = slot.draft.table.work, slot.step
+    by_row = all(check.refs for check in step.checks) and not step.distinct
     # A rule between neighbours may have to travel the length of a list.
     chained = any(len(check.refs) > 1 for check in step.checks)
     patience = _PATIENCE if by_row or chained or slot.size < _LARGE else 3
     patience += min(exact.most(slot.groups.counts), 1000) if chained else 0
-    suspects, fewest, stale = slot.frame, slot.size + 1, 0
+    watches = [_Watch(slot, check) for check in step.checks]
+    fewest, stale = slot.size + 1, 0
     for round_ in count():
-        _settle(slot, gaps)
-        failures = [(check, frame) for check in step.checks if (frame := _failing(draft, check, suspects)).size]
+        # Sorting again would undo what a rule between neighbours has mended.
+        _settle(slot, None if round_ and any(len(c.refs) > 1 and not c.limits for c in step.checks) else gaps)
+        failures = [(watch.check, frame) for watch in watches if (frame := watch.failing()).size]
         if not failures:
             return
-        draft.table.work.spend(max(suspects.size, slot.size // 16), len(step.checks) + len(failures))
-        draft.table.work.reasons = failures[0][0].fact.reasons
-        rows = np.unique(np.concatenate([_mend_check(slot, check, frame, round_) for check, frame in failures]))
+        work.reasons = failures[0][0].fact.reasons
+        work.spend(slot.size // 16 if by_row else slot.size, len(watches) + len(failures))
+        rows = sorted_set(np.concatenate([_mend_check(slot, check, frame, round_) for check, frame in failures]))
         fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
-        if stale > patience or (stale > 2 and by_row and not slot.movable(rows).any()):
-            raise Stuck(failures[0][0].fact.reasons, step.axis, rows)
-        suspects = slot.frame.picked(rows) if by_row else suspects
+        if stale > patience or (stale > 2 and by_row and not chained and not slot.movable(rows).any()):
+            raise Stuck(work.reasons, step.axis, rows)
 
 
-def _failing(draft: Draft, check: Check, suspects: Frame) -> Frame:
-    if not check.local:
-        return draft.failing(check.fact)
-    frame = suspects.instances(check.fact.domain, skip=len(check.fact.domain.binders))
-    return frame.picked(np.flatnonzero(~frame.holds(check.fact.body)))
+class _Watch:
+    """Finds where a check fails. In a long column it looks again only where it failed or a value has changed."""
+
+    def __init__(self, slot: Slot, check: Check) -> None:
+        self._slot, self.check = slot, check
+        self._loops = replace(check.fact.domain, condition=None)
+        self._frame: Frame | None = None
+        self._rows: list[Ints] = []
+        self._values: Any = None
+        self._failed: Any = None
+        addresses = [at for ref in (*check.refs, *self._loops.guards) for at in children(ref)]
+        self._is_steady = bool(check.refs) and not refs_to(slot.step.variable, *addresses, *check.fact.loop_exprs)
+
+    def failing(self) -> Frame:
+        slot, fact = self._slot, self.check.fact
+        if slot.size < _LARGE or not self._is_steady:
+            return slot.draft.failing(fact)
+        if self._frame is None:
+            self._frame = slot.draft.root.instances(self._loops)
+            suspects = self._frame
+        else:
+            self._rows = self._rows or [self._frame.rows_of(ref) for ref in self.check.refs]
+            changed = slot.values != self._values
+            again = reduce(np.logical_or, (changed[rows] for rows in self._rows))
+            again[self._failed] = True
+            suspects = self._frame.picked(np.flatnonzero(again))
+        suspects = suspects.where(suspects.value(fact.domain.condition)) if fact.domain.condition else suspects
+        failing = suspects.picked(np.flatnonzero(~suspects.holds(fact.body)))
+        self._values, self._failed = slot.values, failing.numbers_in(self._frame)
+        return failing
 
 
 def _mend_check(slot: Slot, check: Check, failing: Frame, round_: int) -> Ints:
     """Change one row for each failing instance, and give those rows."""
     if not check.refs:
-        rows = _inside_lists(slot, check, failing)
+        rows = _inside_lists(slot, check, failing, round_)
         if not slot.step.distinct and not slot.step.orders:
             slot.redraw(rows)
         return rows
@@ -134,29 +162,41 @@ def _mend_check(slot: Slot, check: Check, failing: Frame, round_: int) -> Ints:
 def _proposal(slot: Slot, check: Check, failing: Frame, rows: Ints, low: Column, high: Column, round_: int) -> Column:
     """New values: first near the old, to keep the shape, then from all over the range."""
     rng, size, old = slot.rng, len(rows), slot.values[rows]
-    if (dividend := _dividend(check)) and round_ % 4 != 3:
-        whole = full(abs(failing.value(dividend)), size)
-        if len(check.refs) > 1 and round_ % 2:
-            return slot.index(whole, False, rows)
-        divisor = larger(
-            np.gcd(*exact.alike(whole, rng.integers(1, 5040, size) * rng.choices([1, 60, 2310, 10**4], size))), 1
-        )
-        return slot.index(choose(rng.chances(0.5, size), divisor, exact.floor_divide(whole, divisor)), False, rows)
+    if (remainder := _remainder(check)) and (round_ % 4 != 3 or len(check.refs) > 1):
+        return slot.index(_dividing(slot, remainder, failing, rows), False, rows)
     if len(check.refs) > 1 and check.limits:
         edge = exact.clip(old, low, high)
         return edge if round_ % 4 != 1 else uniform(rng, larger(low, edge - 2), smaller(high, edge + 2), size)
-    if len(check.refs) > 1 and round_ % 2:
+    if (
+        len(check.refs) > 1
+        and round_ % 2
+        and any(isinstance(p, Compare) and "==" in p.ops for p in walk(check.fact.body))
+    ):
         return slot.index(failing.value(rng.choice(check.refs)), False, rows)
+    if slot.options is not None and len(check.refs) > 1:
+        return low + (old - low + uniform(rng, 1, larger(high - low, 1), size)) % (high - low + 1)
     if round_ < 2 or (slot.step.role is Role.SIZE and round_ < 10):
         return uniform(rng, larger(low, old - 2 * round_ - 1), smaller(high, old + 2 * round_ + 1), size)
     shape = ("random", "random", "log-uniform", "random", "near-min", "random", "mixed", "near-max")[round_ % 8]
     return shaped(rng, shape, low, high, Groups(np.ones(size, np.int64)))
 
 
-def _dividend(check: Check) -> Expr | None:
-    """What the variable has to divide, if the fact takes a remainder by it."""
-    remainders = (part for part in walk(check.fact.body) if isinstance(part, Binary) and part.op == "%")
-    return next((part.left for part in remainders if part.right in check.refs), None)
+def _remainder(check: Check) -> Binary | None:
+    """Where the fact takes a remainder by the variable, which most likely has to be 0."""
+    parts = (part for part in walk(check.fact.body) if isinstance(part, Binary))
+    return next((part for part in parts if part.op == "%" and part.right in check.refs), None)
+
+
+def _dividing(slot: Slot, remainder: Binary, failing: Frame, rows: Ints) -> Column:
+    """A divisor for each row that divides, and a small multiple for each that is divided."""
+    assert isinstance(remainder.right, Ref)
+    rng, size = slot.rng, len(rows)
+    whole = full(abs(failing.value(remainder.left)), size)
+    smooth = rng.integers(1, 5040, size) * rng.choices([1, 60, 2310, 10**4], size)
+    divisor = larger(np.gcd(*exact.alike(whole, smooth)), 1)
+    divisor = choose(rng.chances(0.5, size), divisor, exact.floor_divide(whole, divisor))
+    multiple = exact.multiply(failing.value(remainder.right), rng.choices([1, 2, 2, 2, 3, 5], size))
+    return choose(failing.rows_of(remainder.right) == rows, divisor, multiple)
 
 
 def _swap(slot: Slot, rows: Ints) -> Ints:
@@ -173,7 +213,7 @@ def _swap(slot: Slot, rows: Ints) -> Ints:
     return rows
 
 
-def _inside_lists(slot: Slot, check: Check, failing: Frame) -> Ints:
+def _inside_lists(slot: Slot, check: Check, failing: Frame, round_: int) -> Ints:
     """For a fact about whole lists: the rows that offend against it, or else any one row of each list."""
     fact, step = check.fact, slot.step
     parts = (part for expr in fact.exprs for part in walk(expr))
@@ -184,7 +224,7 @@ def _inside_lists(slot: Slot, check: Check, failing: Frame) -> Ints:
         raise blame(fact, failing)
     inner = failing.instances(part.domain)
     rows, groups = inner.rows_of(ref), inner.within(failing)
-    if (is_total and not (step.distinct or len(step.checks) > 2 + len(step.sums))) or not groups.counts.all():
+    if (is_total and round_ >= 2) or not groups.counts.all():
         raise blame(fact, failing)
     if part is fact.body and isinstance(part, ListProperty):
         return rows[inner.offenders(part, groups)]

@@ -202,16 +202,24 @@ def straightened(step: Step, lowered: Lowered) -> Iterator[Fact]:
                 middle = (good + bad) // 2
                 good, bad = (middle, bad) if passes(middle) else (good, middle)
             yield from at_least_zero(curve, (Poly.atom(ref) - good) * (1 if rising else -1), lowered)
-        step.curves.remove(curve)
+            step.curves.remove(curve)
 
 
 def _room_for_curve(step: Step, curve: Fact, lowered: Lowered) -> Iterator[Fact]:
     assert curve.poly
     ref, term = current(step.variable), curve.poly.expr()
-    if direction := _direction(term, ref, curve.domain, lowered):
+    if direction := int(step.low is not None and step.low == step.high) or _direction(term, ref, curve.domain, lowered):
         for end in _ends(step, -direction):
             best = polynomial(substituted(term, ref, end.bound.expr()))
             yield from at_least_zero(_derived(curve.domain, curve, end.fact), best, lowered)
+    elif (rest := curve.poly - _square_terms(curve.poly, ref)).terms and ref not in walk(rest.expr()):
+        yield from at_least_zero(_derived(curve.domain, curve), rest, lowered)
+
+
+def _square_terms(poly: Poly, ref: Ref) -> Poly:
+    """The multiple of the variable's square, if it can only make the polynomial smaller."""
+    square = frozenset([(ref, 2)])
+    return Poly({square: min(poly.terms.get(square, 0), 0)})
 
 
 def _room_for_sum(step: Step, total: Total, lowered: Lowered) -> Iterator[Fact]:

@@ -137,7 +137,7 @@ class _Planner:
         name = "edge-" + _slug(bound.label)[:24].rstrip("-")
         unsure = None
         for base in (Style(size="smallest", cases=1), Style(size="largest", cases=MANY)):
-            for at in POSITIONS if bound.constraint.domain.binders else POSITIONS[:1]:
+            for at in POSITIONS if bound.constraint.domain.binders and base.cases == 1 else POSITIONS[:1]:
                 reach = (Reach(bound.label, at),)
                 if program_for(self._spec, "", reach) is self._program:
                     continue  # The wish contradicts the spec, and was dropped.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +11,10 @@ import numpy as np
 from judgepack.generation import exact
 from judgepack.generation.draft import Draft
 from judgepack.generation.exact import Column, anywhere, choose, full, is_array, larger, smaller, take
-from judgepack.generation.frames import Frame, negation
+from judgepack.generation.frames import Frame
 from judgepack.generation.steps import Limit, Step
 from judgepack.generation.table import Stuck
-from judgepack.language.model import Ref
+from judgepack.language.model import Expr, Ref
 from judgepack.shapes.rng import Ints, Rng
 
 
@@ -133,21 +135,26 @@ class Slot:
         return full(take(self.low, rows) < take(self.high, rows), len(rows))
 
     def follow_curves(self) -> None:
-        """Where a curved bound cuts off one end of a row's range, find the cut by bisection."""
+        """Where a curved bound cuts off an end of a row's range, find the cut by bisection."""
         for fact in self.step.curves:
-            frame = self.draft.root.instances(fact.domain)
-            rows = full(frame.at(self.step.axis), frame.size)
-
-            def passes(values: Column, frame: Frame = frame, rows: Ints = rows, body: Any = fact.body) -> Any:
-                self.store(values)
-                return exact.put(True, self.size, rows, frame.holds(body))
-
+            passes = partial(self._passes, self.draft.root.instances(fact.domain), fact.body)
             at_low, at_high = passes(self.low), passes(self.high)
-            good = choose(at_low, self.low, self.high)
-            bad = choose(at_low == at_high, good, choose(at_low, self.high, self.low))
-            while anywhere(abs(bad - good) > 1):
-                middle = exact.add(good, bad) // 2
-                fine = passes(middle)
-                good, bad = choose(fine, middle, good), choose(fine, bad, middle)
-            self.low = choose(at_high & negation(at_low), good, self.low)
-            self.high = choose(at_low & negation(at_high), good, self.high)
+            inside = choose(at_low, self.low, choose(at_high, self.high, exact.clip(0, self.low, self.high)))
+            if anywhere(cut := ~(at_low & at_high) & passes(inside)):
+                self.low = choose(cut & ~at_low, bisected(passes, inside, choose(at_low, inside, self.low)), self.low)
+                self.high = choose(
+                    cut & ~at_high, bisected(passes, inside, choose(at_high, inside, self.high)), self.high
+                )
+
+    def _passes(self, frame: Frame, condition: Expr, values: Column) -> Any:
+        self.store(values)
+        return exact.put(True, self.size, full(frame.at(self.step.axis), frame.size), frame.holds(condition))
+
+
+def bisected(passes: Callable[[Column], Any], good: Column, bad: Column) -> Column:
+    """For each row, the last value that passes on the way from `good` to `bad`."""
+    while anywhere(abs(bad - good) > 1):
+        middle = exact.add(good, bad) // 2
+        fine = passes(middle)
+        good, bad = choose(fine, middle, good), choose(fine, bad, middle)
+    return good

@@ -17,7 +17,7 @@ MAX_VALUES = 50_000_000
 
 _CALL = 400
 """What a round of numpy calls costs before it touches any row, in rows."""
-_ALLOWANCE, _PASSES = 600_000, 120
+_ALLOWANCE, _PASSES = 250_000, 120
 
 
 class Starved(SpecError):

@@ -13,14 +13,12 @@ from judgepack.generation.algebra import polynomial
 from judgepack.generation.exact import Column, anywhere, choose, full, larger, smaller, take
 from judgepack.generation.frames import Frame, Tally, as_tally
 from judgepack.generation.groups import Groups, deal, ranks_among_equals, some_of
-from judgepack.generation.slots import Slot, uniform
+from judgepack.generation.slots import Slot, bisected, uniform
 from judgepack.generation.steps import Role, Total
 from judgepack.generation.values import common_options
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Expr, In, Letter, Ref, Type
 from judgepack.language.walk import type_of, walk
 from judgepack.shapes.rng import Ints, Rng
-
-_ROUNDS = 30
 
 
 def meet_sums(slot: Slot) -> None:
@@ -59,12 +57,8 @@ def _move_sum(slot: Slot, total: Total) -> bool:
         slope = larger(exact.floor_divide(cost, larger(abs(distance), 1)), 1)
         slot.change(rows, exact.add(best, exact.floor_divide(kept, slope) * np.sign(distance)))
         return True
-    good, bad = choose(kept == cost, values, best), values
-    while anywhere(abs(bad - good) > 1):
-        middle = exact.add(good, bad) // 2
-        fine = gain(middle) >= exact.subtract(best_gain, kept)
-        good, bad = choose(fine, middle, good), choose(fine, bad, middle)
-    slot.change(rows, good)
+    enough = exact.subtract(best_gain, kept)
+    slot.change(rows, bisected(lambda tried: gain(tried) >= enough, choose(kept == cost, values, best), values))
     return True
 
 
@@ -94,31 +88,34 @@ def _scaled(weights: Any, amounts: Any, groups: Groups) -> Any:
 
 
 def meet_counts(slot: Slot) -> None:
+    """Counts can disturb each other, so go round until none is off, or they stop getting closer."""
     needed: dict[Total, Ints] = {}
-    for round_ in range(_ROUNDS):
-        moved = False
+    history: list[int] = []
+    while len(history) < 4 or min(history[-3:]) < min(history[:-3]):
+        off = 0
         for total in sorted(slot.step.counts, key=lambda each: each.factor < 0):
             outer = slot.draft.root.instances(total.fact.domain)
             tally = as_tally(total.aggregate)
             if outer.size and tally and any(isinstance(part, Letter) for part in walk(tally.asked)):
-                moved |= _move_tally(slot, total, tally, outer, round_)
+                off += _move_tally(slot, total, tally, outer, len(history))
             elif outer.size:
-                moved |= _move_count(slot, total, outer, needed)
-        if not moved:
+                off += _move_count(slot, total, outer, needed)
+        if not off:
             return
-        slot.draft.table.work.spend(slot.size)
+        history.append(off)
+        slot.draft.table.work.spend(slot.size // 2, len(slot.step.counts))
 
 
-def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints]) -> bool:
-    """Flip as many rows as the count is off by. `needed` has the rows that other counts cannot do without."""
+def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints]) -> int:
+    """Flip as many rows as the count is off by, and give that number. `needed` has the rows that counts rely on."""
     inner = outer.instances(total.aggregate.domain)
     if not inner.size:
-        return False
+        return 0
     groups, rows, wanted = inner.within(outer), inner.rows_of(total.ref), total.factor > 0
     truth, rest = inner.holds(total.aggregate.operand), outer.value(total.rest)
     short = larger(exact.ceil_divide(-exact.add(groups.sums(truth) * total.factor, rest), abs(total.factor)), 0)
-    moved = False
-    if anywhere(short):
+    off = int(short.sum())
+    if off:
         if any(isinstance(part, Aggregate) for part in walk(total.rest)):
             short = (short + 1) // 2  # A flip may move the other count as well.
         candidates = (truth != wanted) & slot.movable(rows)
@@ -129,11 +126,11 @@ def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints
             victims = candidates[_by_distance(slot, rows[candidates])[:: 1 if wanted else -1][: amounts[0]]]
         else:
             victims = candidates[some_of(slot.rng, groups.owner[candidates], amounts)]
-        moved = _flip(slot, total, inner.picked(victims), wanted)
+        _flip(slot, total, inner.picked(victims), wanted)
         truth = inner.holds(total.aggregate.operand)
     if wanted:
         needed[total] = rows[truth & (groups.before(truth) * total.factor < groups.spread(-rest))]
-    return moved
+    return off
 
 
 def _by_distance(slot: Slot, cells: Ints) -> Ints:
@@ -143,9 +140,8 @@ def _by_distance(slot: Slot, cells: Ints) -> Ints:
     return np.argsort(2 * distance + slot.rng.integers(0, 4, len(cells)), kind="stable")
 
 
-def _flip(slot: Slot, total: Total, victims: Frame, wanted: bool) -> bool:
+def _flip(slot: Slot, total: Total, victims: Frame, wanted: bool) -> None:
     """Try values on these instances until the counted condition is as wanted."""
-    count = victims.size
     for kind in range(8):
         rows = victims.rows_of(total.ref)
         if not len(rows):
@@ -156,7 +152,6 @@ def _flip(slot: Slot, total: Total, victims: Frame, wanted: bool) -> bool:
             failed = victims.holds(total.aggregate.operand) != wanted
             slot.change(rows[failed], before[failed])
             victims = victims.where(failed)
-    return victims.size < count
 
 
 def _proposals(slot: Slot, total: Total, victims: Frame, rows: Ints, kind: int) -> Iterator[Column]:
@@ -190,15 +185,16 @@ def _pivots(condition: Expr, ref: Ref) -> list[tuple[Expr, Expr]]:
     return found
 
 
-def _move_tally(slot: Slot, total: Total, tally: Tally, outer: Frame, round_: int) -> bool:
+def _move_tally(slot: Slot, total: Total, tally: Tally, outer: Frame, round_: int) -> int:
     """For `count(a == x)` over many `x`: rows that can be spared take the values that are short, or that have room."""
     inner, counted, asked = outer.tally(tally)
     ordered = np.sort(counted)
     have = np.searchsorted(ordered, asked, "right") - np.searchsorted(ordered, asked)
     quota = exact.floor_divide(outer.value(total.rest), abs(total.factor)) * (-1 if total.factor > 0 else 1)
     quota = full(exact.clip(quota, 0, inner.size), outer.size)
-    if not inner.size or not anywhere(have < quota if total.factor > 0 else have > quota):
-        return False
+    off = int(np.maximum((quota - have) * np.sign(total.factor), 0).sum())
+    if not off:
+        return 0
     rng, rows, shuffled = slot.rng, inner.rows_of(total.ref), slot.rng.permutation(inner.size)
     ranks = exact.put(0, inner.size, shuffled, ranks_among_equals(counted[shuffled]))
     by_key = np.argsort(asked, kind="stable")
@@ -208,10 +204,11 @@ def _move_tally(slot: Slot, total: Total, tally: Tally, outer: Frame, round_: in
     room = np.clip(quota - have, 0, None if total.factor > 0 else 1 + 2 * len(givers) // outer.size)
     pool = np.arange(outer.size).repeat(room)
     if total.factor < 0:
-        ends = choose(round_ % 2 == 0, take(slot.low, rows[givers]), take(slot.high, rows[givers]))
-        slot.change(rows[givers], ends) if round_ % 4 < 2 else slot.redraw(rows[givers])
+        # Those that find no room below may yet find a value that is not counted, most likely at an end of the range.
+        low, high = take(slot.low, rows[givers]), take(slot.high, rows[givers])
+        slot.change(rows[givers], (low, high, uniform(rng, low, high, len(givers)))[round_ % 3])
     homes = (full(frame.at(tally.home), frame.size) for frame in (inner.picked(givers), outer.picked(pool)))
     takers, items = deal(rng, next(homes), next(homes), slot.draft.table.groups[tally.home].size)
     changed = rows[givers[takers]]
     slot.change(changed, slot.index(take(outer.value(tally.asked), pool[items]), False, changed))
-    return len(givers) > 0
+    return off
