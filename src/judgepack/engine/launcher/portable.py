@@ -221,7 +221,7 @@ def _become_program(job: Job) -> None:
         resource.RLIMIT_STACK: request.memory,
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_NOFILE: 1024,
-        resource.RLIMIT_CPU: request.cpu // 10**6 + 2,
+        resource.RLIMIT_CPU: 2 * request.cpu // 10**6 + 2,
         resource.RLIMIT_FSIZE: request.file_size,
     }
     if LINUX:

@@ -30,10 +30,11 @@ static int limit(int resource, rlim_t soft, int may_raise) {
     return setrlimit(resource, &now);
 }
 
-/* The launcher's watch enforces the limits; these hold if it falls behind. */
+/* The watch enforces the limits; these hold if it falls behind. The kernel counts time in ticks, which can run well
+ * ahead on a busy machine. */
 static int set_limits(const struct request *request) {
     return limit(RLIMIT_STACK, request->memory, 1) || limit(RLIMIT_CORE, 0, 0) || limit(RLIMIT_NOFILE, 1024, 0) ||
-           limit(RLIMIT_CPU, request->cpu / 1000000 + 2, 0) || limit(RLIMIT_FSIZE, request->file_size, 0) ||
+           limit(RLIMIT_CPU, request->cpu / 500000 + 2, 0) || limit(RLIMIT_FSIZE, request->file_size, 0) ||
            limit(RLIMIT_NPROC, tasks_on_machine() + SPARE_TASKS, 0);
 }
 
