@@ -9,7 +9,7 @@ from typing import Any
 
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
-from judgepack.generation.style import Style, with_random_shapes
+from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
 from judgepack.generation.table import MAX_BYTES, Exhausted, Starved, Stuck, Table, TooBig, starved
 from judgepack.generation.wishes import program_for, row_bytes
 from judgepack.language.model import Constraint, Spec
@@ -84,13 +84,15 @@ class _Search:
 
     def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, bool]]:
         """The style as asked, then with other contents, then ever smaller; each with whether it is smaller."""
-        yield from ((each, False) for each in first_tries(style) if not self._declined)
+        yield from ((style if self._declined else each, False) for each in first_tries(style) if self._is_cheap())
         loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
-        for index in range(40):
-            if index >= len(_LIKELY) and self._spent > _BUDGET // 8:
+        for index in range(120):
+            if index >= len(_LIKELY) and not self._is_cheap():
                 break
-            yield replace(_varied(loose, index, rng), slack=index % 8 * bool(self._reasons)), False
+            varied = self._varied(loose, index, rng)
+            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), False
         wanted = cap = self._largest
+        is_large = style.size == "largest" and style.spread is None
         while self._spent < _BUDGET or cap > _TINY:
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
             for index in range(4 if cap > 100 else 16):
@@ -99,7 +101,22 @@ class _Search:
                 smaller = replace(
                     loose, size="large" if cap > _TINY else "random", cap=top, cases=cases, different=False
                 )
-                yield _varied(smaller, index, rng), wanted > 4 * top
+                smaller = self._varied(smaller, index, rng)
+                yield smaller, wanted > 4 * top or (is_large and smaller.spread is not None)
+
+    def _is_cheap(self) -> bool:
+        return self._spent < _BUDGET // 8
+
+    def _varied(self, style: Style, index: int, rng: Rng) -> Style:
+        """Other contents: likely ones first, then by turns another shape for one name and for all."""
+        if index < len(_LIKELY):
+            return replace(style, **_LIKELY[index])
+        if index % 2 and (fields := fields_by_name(self._spec)):
+            name = rng.choice(list(fields))
+            shapes = SHAPES[rng.choice(fields[name])]
+            shape = "primes" if "primes" in shapes and rng.chance(0.25) else rng.choice(list(shapes))
+            return replace(style, named=((name, shape),))
+        return with_random_shapes(style, rng)
 
     def attempt(self, style: Style, rng: Rng) -> bytes | None:
         program = program_for(self._spec, style.form, style.reach, style.volume)
@@ -137,10 +154,6 @@ class _Search:
         if self._refusal:
             return Starved(f"{where} is legal: {self._refusal.diagnostic.message}", None, hint)
         return starved(self._reasons or self._spec.constraints, f"{where} satisfies", hint)
-
-
-def _varied(style: Style, index: int, rng: Rng) -> Style:
-    return replace(style, **_LIKELY[index]) if index < len(_LIKELY) else with_random_shapes(style, rng)
 
 
 def first_tries(style: Style) -> list[Style]:

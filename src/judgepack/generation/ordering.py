@@ -39,10 +39,14 @@ def cast(lowered: Lowered, facts: Sequence[Fact]) -> Casting:
     roles = {variable: _plain_role(variable, lowered) for variable in variables}
     roles |= dict.fromkeys(_sizes(lowered, facts, roles), Role.SIZE)
     graphs = [fact.body for fact in facts if isinstance(fact.body, GraphProperty)]
-    edge_counts = {each for graph in graphs for each in variables_in(size_of(graph.domain, lowered))}
-    sizes = [(small, large) for small, large in _comparisons(facts) if roles[small] is roles[large] is Role.SIZE]
+    of_graphs = {
+        each for graph in graphs for part in (graph.last, size_of(graph.domain, lowered)) for each in variables_in(part)
+    }
+    # `n - 1 <= m` does not make `n` a part of `m`.
+    caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
+    sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]
     for small, large in sizes:
-        if small.axes == large.axes and small not in edge_counts and (large, small) not in sizes:
+        if small.axes == large.axes and small not in of_graphs and (large, small) not in _comparisons(facts):
             roles[small] = Role.PORTION
     if (cases := lowered.spec.cases) and isinstance(count := lowered.lengths[cases.axis], Ref):
         roles[count.variable] = Role.CASES

@@ -20,7 +20,7 @@ _SUITE_BYTES, _SUBTASK_BYTES = 36_000_000, 12_000_000
 _FULL_FILES = 2
 """Tests that have as many full-size cases as the spec allows."""
 _FULL_CASES = 8
-"""Tests that keep their full size whatever that costs."""
+"""Tests that keep their full size at up to twice the budget; half of them do whatever it costs."""
 _REDUCED = 500_000
 
 
@@ -98,7 +98,7 @@ class _Planner:
             rank = large.index(recipe) if recipe.large else -1
             if rank < 0:
                 yield recipe
-            elif rank >= _FULL_CASES and (rank + 1) * one_case > self._budget:
+            elif (rank + 1) * one_case > self._budget * (2 if rank < _FULL_CASES else 1) and rank >= _FULL_CASES // 2:
                 name, description = (
                     text.replace("the largest", "large").replace("largest", "large")
                     for text in (recipe.name, recipe.description)

@@ -75,14 +75,34 @@ def kinds_in(program: Program) -> list[str]:
         "texts": bool(roles & {Role.TEXT, Role.LETTER}),
         "arrays": Role.ARRAY in roles,
         "ranges": Role.RANGE in roles,
-        "numbers": True,
+        "numbers": bool(roles & {Role.NUMBER, Role.PORTION}),
     }
-    return [kind for kind, present in found.items() if present]
+    return [kind for kind, present in found.items() if present] or ["numbers"]
 
 
 def recipes(program: Program) -> list[Recipe]:
     small, large = list(_small(program)), list(_large(program))
-    return [*small[:1], *large[:2], *small[1:3], *large[2:6], *small[3:6], *large[6:14], *small[6:], *large[14:]]
+    if not any(step.role in (Role.SIZE, Role.PORTION, Role.CASES) for step in program.steps.values()):
+        large = list(map(_without_size, large))
+    first = [*small[:1], *large[:2], *small[1:3], *large[2:6], *small[3:6], *large[6:14]]
+    return [*first, *small[6:], *large[14:], *_more()]
+
+
+def _without_size(recipe: Recipe) -> Recipe:
+    """For an input whose size is fixed."""
+    name = recipe.name.removeprefix("largest").lstrip("-") or "random"
+    description = (
+        recipe.description.removeprefix("the largest sizes").lstrip(",; ").replace("and values", "the largest values")
+    )
+    return replace(recipe, name=name, description=description)
+
+
+def _more() -> Iterator[Recipe]:
+    """Cheap tests for the places that are left."""
+    for index, cap in enumerate((6, 20, 300, 4, 12, 50, 200, 7, 9, 40, 2000, 5), 1):
+        numbers = ("mixed", "log-uniform", "extremes")[index % 3]
+        style = Style(cap=cap, cases=100, volume=100_000, **{**_MIXED, "numbers": numbers})
+        yield Recipe(f"mixed-{index}", f"sizes up to {cap}, values of every size", style)
 
 
 def _small(program: Program) -> Iterator[Recipe]:
@@ -174,7 +194,7 @@ def _shaped(base: Style, kinds: list[str]) -> Iterator[Recipe]:
     """The shapes of the first kind of data, each beside a shape of every other kind; then those of the second."""
     ladders = {kind: cycle(_LADDERS[kind] if kind != "numbers" or kind == kinds[0] else _PARAMETERS) for kind in kinds}
     names: set[str] = set()
-    for lead in kinds[: 2 if len(kinds) > 2 else 1]:
+    for lead in kinds[:1] + [kind for kind in kinds[1:2] if kind != "numbers"]:
         for _ in _LADDERS[lead]:
             shapes: dict[str, Any] = {kind: next(ladders[kind]) for kind in kinds[kinds.index(lead) :]}
             style = replace(base, **shapes, form=shapes.get("graphs", base.form))

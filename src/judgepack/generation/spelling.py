@@ -44,7 +44,8 @@ class Automaton:
         chars = {char for moves in self._moves for char in moves}
         # Letters and digits first: a small alphabet is then a readable one.
         self.alphabet = bytes(sorted(chars, key=lambda char: (not chr(char).isalnum(), char == 32, char))) or b"a"
-        self._is_free = all(len(moves) == len(chars) and {*moves.values()} <= self._ready[0] for moves in self._moves)
+        self.is_free = all(len(moves) == len(chars) and {*moves.values()} <= self._ready[0] for moves in self._moves)
+        """Whether any letter can stand anywhere."""
         self._plans: dict[int, list[tuple[int, int]]] = {}
 
     def _one_more(self, ready: frozenset[int]) -> frozenset[int]:
@@ -69,7 +70,7 @@ class Automaton:
 
     def spell(self, wanted: Ints, words: Groups) -> Any:
         """An array of words, from indexes into `alphabet`. Every length must be one that `allows` accepts."""
-        if self._is_free:
+        if self.is_free:
             text = np.frombuffer(self.alphabet, np.uint8)[wanted].tobytes().decode()
         else:
             phases = self._phases(words.spread(words.counts) - 1 - words.position) * len(self._moves)

@@ -69,6 +69,13 @@ class _Texts:
         draft, alphabet = self._draft, self._automaton.alphabet
         field, shape = shape_of(draft.style, self._step, "texts", "grids")
         count = len(alphabet) if draft.style.spread is None else min(len(alphabet), draft.style.spread + 1)
+        if shape in ("max", "one-letter", "two-letters", "one-off", "fibonacci", "thue-morse", "periodic"):
+            # Signs mostly stand at fixed places in a pattern, so they cannot fill a word.
+            count = (
+                min(count, sum(chr(char).isalnum() for char in alphabet) or count)
+                if not self._automaton.is_free
+                else count
+            )
         is_grid = field == "grids" and self._live.all() and self._step.axis and len(alphabet) > 1
         if is_grid and (blocked := walls(self._rng, shape, draft.table.groups[self._step.axis], words)) is not None:
             blank, others = max(alphabet.find(b"."), 0), self._rng.integers(1, len(alphabet) - 1, words.size)

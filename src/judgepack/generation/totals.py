@@ -119,7 +119,8 @@ def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints
         if any(isinstance(part, Aggregate) for part in walk(total.rest)):
             short = (short + 1) // 2  # A flip may move the other count as well.
         candidates = (truth != wanted) & slot.movable(rows)
-        free = candidates & ~np.isin(rows, np.concatenate([rows[:0], *(needed[t] for t in needed if t is not total)]))
+        relied_on = (needed[other] for other in needed if other.aggregate != total.aggregate)
+        free = candidates & ~np.isin(rows, np.concatenate([rows[:0], *relied_on]))
         candidates = np.flatnonzero(choose(groups.spread(groups.sums(free) >= short), free, candidates))
         amounts = exact.compact(smaller(short, groups.counts))
         if slot.step.role is Role.GRID and slot.draft.style.grids in ("empty", "full") and outer.size == 1:

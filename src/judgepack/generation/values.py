@@ -104,6 +104,10 @@ def _sizes(slot: Slot, low: Column, high: Column) -> Column:
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
     if slot.step.role is Role.PORTION:
         return shaped(rng, shape_of(style, slot.step, "numbers")[1], low, high, slot.groups)
+    cases = slot.draft.program.lowered.spec.cases
+    in_rows = slot.step.axis and not (cases and slot.step.axis is cases.axis)
+    if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
+        return uniform(rng, low, high, size)  # Rows that all have one length are a special case.
     margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
     return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
 
