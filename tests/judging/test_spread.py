@@ -18,9 +18,10 @@ from judgepack.judging.spread import kinds, overall
         (9, "".join(f"{letter}\n" for letter in "abcdefghi"), {"text": 9}),
         (1, "9" * 5000 + "\n", {"2^63 or more": 1}),
         (1, "\n", {"empty": 1}),
+        (3, "0.25\n0.95\n4.000\n", {"0.2 to 0.3": 1, "0.9 to 1": 1, "4": 1}),
         (1, "YES\n1\n", {"YES": 1}),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_kinds(space, cases, answer, expected):
     space.write(
@@ -28,6 +29,10 @@ def test_kinds(space, cases, answer, expected):
     )
     with opened(space) as (_, problem):
         assert kinds(problem, b"%d\n" % cases, answer.encode()) == expected
+
+
+def test_rare_words_among_many_are_text():
+    assert overall([{"IMPOSSIBLE": 5}, *({word: 1} for word in "abcdefghi")]) == {"text": 9, "IMPOSSIBLE": 5}
 
 
 def test_the_commonest_kind_comes_first():

@@ -16,10 +16,11 @@ from judgepack.workspace.model import Problem
 MAX_LINES = 200_000
 """Of one answer; the rest are not counted."""
 
-_KEPT_NUMBERS = (-1, 0, 1, 2, 3)
-_LIMITS = (0, 1, 10, 10**3, 10**6, 2**31, 2**63)
-_SIZES = ("negative", "0 to 1", "1 to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
+_KEPT_NUMBERS = frozenset(range(-1, 10))
+_LIMITS = (0, 10, 10**3, 10**6, 2**31, 2**63)
+_SIZES = ("negative", "1 to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
 _MAX_WORDS = 8
+_NOT_WORDS = ("negative", "several numbers", "empty", "text")
 _CASE_LABEL = re.compile(rb"^(?:case|test|scenario|data set)[ #]*\d+[:.]?\s*", re.IGNORECASE)
 _WORD = re.compile(rb"[A-Za-z][A-Za-z !.'_-]{0,23}|[^\w\s]{1,4}")
 
@@ -44,10 +45,14 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
 
 
 def overall(counts: Sequence[Mapping[str, int]]) -> dict[str, int]:
-    """The kinds of several tests together, commonest first."""
+    """The kinds of several tests together, commonest first. Among many different words, the rare ones are `text`."""
     total: Counter[str] = Counter()
     for count in counts:
         total.update(count)
+    words = [kind for kind in total if _WORD.fullmatch(kind.encode()) and kind not in _NOT_WORDS]
+    if len(words) > _MAX_WORDS or "text" in total:
+        for word in [word for word in words if total[word] * _MAX_WORDS < total.total()]:
+            total["text"] += total.pop(word)
     return dict(sorted(total.items(), key=lambda item: (-item[1], item[0])))
 
 
@@ -82,4 +87,7 @@ def _kind(value: bytes) -> str:
 def _size(number: float) -> str:
     if number in _KEPT_NUMBERS:
         return str(int(number))
+    if 0 < number < 1:
+        tenths = min(int(number * 10), 9)
+        return f"{tenths / 10:g} to {(tenths + 1) / 10:g}"
     return _SIZES[bisect_right(_LIMITS, number)]

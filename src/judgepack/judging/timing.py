@@ -74,7 +74,7 @@ def _slowest_run(problem: Problem, judged: Judged) -> _Extreme:
         return judged.time_limit * SLOW_MARGIN if stalled else result.time
 
     test = max(judged.results, key=seconds)
-    return _Extreme(judged.name, test, round(seconds(test) / (judged.time_limit / problem.time_limit), 2))
+    return _Extreme(judged.name, test, max(round(seconds(test) * problem.time_limit / judged.time_limit, 2), 0.01))
 
 
 def _round_limit(low: float, high: float) -> float | None:
