@@ -3,8 +3,10 @@
 import os
 import shutil
 import subprocess
+import sys
 import zipfile
 from contextlib import contextmanager
+from textwrap import dedent
 
 import pytest
 from support import Space
@@ -201,3 +203,13 @@ def test_every_kind_passes_the_judges_own_tools(every_kind, need, tmp_path, name
     env = os.environ | {"TMPDIR": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path / "config")}
     done = subprocess.run([need(tool), *arguments], cwd=tmp_path / "sum", env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_folder_of_python_with_arguments_here_and_in_an_archive(space, tmp_path):
+    space.write("validators/limit/main.py", "import helper\n" + dedent(AT_MOST))
+    space.write("validators/limit/helper.py", "")
+    with validating(space, HEAD + "validators: [limit 5]\n") as (validator, _, _):
+        assert [validator.accepts(data) for data in (b"5\n", b"6\n")] == [True, False]
+    paths = [Space(tmp_path).write(*file) for file in archive_validators(loaded(space))["limit"].items()]
+    runs = [subprocess.run([sys.executable, paths[0]], input=data, capture_output=True) for data in (b"5\n", b"6\n")]
+    assert [run.returncode for run in runs] == [42, 1]

@@ -16,7 +16,7 @@ from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
 
 _SHEBANG = "#!/usr/bin/env python3\n"
-_CHECK = "the_check.py"
+_PROGRAM = "own_code.py"
 _C_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C")
 _OWN_IMPORT = re.compile(r"^from (?:__future__|judgepack\S*) import .*\n", re.MULTILINE)
 
@@ -35,11 +35,9 @@ def check_files(problem: Problem, tool: Tool, *, alone: bool) -> dict[str, bytes
         message = "a Python check receives parsed values, so the problem must declare its `input`"
         raise SpecError(message, Place(problem.workspace.show(tool.path)))
     files = program_bytes(tool.path, problem.workspace)
-    call = f"run_check(os.path.join(os.path.dirname(__file__), {_CHECK!r}), read, {case_names(problem.spec)!a})\n"
+    call = f"run_check(os.path.join(os.path.dirname(__file__), {_PROGRAM!r}), read, {case_names(problem.spec)!a})\n"
     main = _SHEBANG + _reader(problem.spec, rules=alone) + "import os\n" + call
-    return {"main.py": main.encode(), _CHECK: files.pop(tool.path.name)} | {
-        name: text for name, text in files.items() if name != "main.py"
-    }
+    return _started_by(main, tool.path.name, files)
 
 
 def archive_validators(problem: Problem) -> dict[str, dict[str, bytes]]:
@@ -73,22 +71,31 @@ def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
     files = program_bytes(tool.path, problem.workspace)
     if tool.protocol == "icpc" and not tool.arguments:
         return files
-    main = next(iter(files))
-    suffixes = {PurePosixPath(name).suffix for name in files} & {*_C_SOURCES}
-    if suffixes:
+    place = Place(problem.workspace.show(tool.path))
+    hint = "write the arguments into its source"
+    if files.keys() & {"build", "run"}:
+        raise Rejected("a validator with its own scripts cannot take arguments in an archive", place, hint)
+    if suffixes := {PurePosixPath(name).suffix for name in files} & {*_C_SOURCES}:
         arguments = "".join(f"{quoted(argument)}, " for argument in tool.arguments)
         settings = f"#define ARGUMENTS {arguments}\n#define ZERO_IS_LEGAL {int(tool.protocol == 'testlib')}\n"
         files = {name: _for_judges(name, text) for name, text in files.items()}
         return files | {f"judgepack_adapter{min(suffixes)}": (settings + runtime_source("adapter.h")).encode()}
-    if tool.path.suffix == ".py" and main != "main.py":
-        lines = [
-            "import os, runpy, sys",
-            f"sys.argv = [os.path.join(os.path.dirname(__file__), {main!a}), *{list(tool.arguments)!a}]",
-            "runpy.run_path(sys.argv[0], run_name='__main__')\n",
-        ]
-        return {"main.py": (_SHEBANG + "\n".join(lines)).encode(), **files}
-    hint = "write the arguments into its source"
-    raise Rejected("only a C, C++ or Python validator can take arguments in an archive", Place(main), hint)
+    scripts = [name for name in files if name.endswith(".py")]
+    main = next((name for name in (tool.path.name, "main.py", "__main__.py", *scripts[:1]) if name in scripts), None)
+    if not main:
+        raise Rejected("only a C, C++ or Python validator can take arguments in an archive", place, hint)
+    lines = [
+        "import os, runpy, sys",
+        f"sys.argv = [os.path.join(os.path.dirname(__file__), {_PROGRAM!r}), *{list(tool.arguments)!a}]",
+        "runpy.run_path(sys.argv[0], run_name='__main__')\n",
+    ]
+    return _started_by(_SHEBANG + "\n".join(lines), main, files)
+
+
+def _started_by(script: str, main: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """A Python program whose entry point is `script`, with the setter's own renamed."""
+    others = {name: text for name, text in files.items() if name not in (main, "main.py")}
+    return {"main.py": script.encode(), _PROGRAM: files[main], **others}
 
 
 def _for_judges(name: str, source: bytes) -> bytes:

@@ -6,17 +6,16 @@ import re
 import signal
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from judgepack.diagnostics import Diagnostic, Place, Undecided, excerpt
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError, Facts, Limits, Program
 from judgepack.engine.resident import Resident
 from judgepack.finished import Blob
+from judgepack.judging.programs import compile_own
 from judgepack.validation.runtime.checking import ILLEGAL, LEGAL
 from judgepack.validation.standalone import check_files
 from judgepack.workspace.model import MIB, Problem, Tool
-from judgepack.workspace.sources import program_files
 
 LIMITS = Limits(output=16 * MIB)
 _LONGEST_MESSAGE = 300
@@ -35,9 +34,7 @@ class ValidatorProgram:
         try:
             if tool.protocol == "python":
                 return self._engine.compile(check_files(problem, tool, alone=False), stranger=problem.imported)
-            source = tool.path if tool.path.is_dir() else program_files(tool.path, problem.workspace)
-            main = None if isinstance(source, Path) else next(iter(source))
-            return self._engine.compile(source, main=main, stranger=problem.imported)
+            return compile_own(self._engine, problem, tool.path)
         except CompileError as error:
             # That is no fault of the input, so it must not end the command as a refusal would.
             raise Undecided(f"this validator does not compile:\n{error.log}", Place(self.name)) from None
