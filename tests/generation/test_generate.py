@@ -5,12 +5,12 @@ import subprocess
 import sys
 
 import pytest
+from generation.real_formats import NAMES, real_format
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from survey.fixtures import FIXTURES, spec_of
 from survey.random_specs import specs
 
-from generation.real_formats import NAMES, real_format
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import Starved, compose, generate
 from judgepack.generation.style import MANY, Style, random_style
@@ -32,7 +32,7 @@ def test_what_is_generated_from_a_random_spec_is_legal(sample, seed, scale):
     try:
         data = generate(spec, seed, random_style(spec, Rng(seed), scale))
     except Starved as error:
-        # Arbitrary arithmetic may leave a needle in a haystack, but a spec with a legal input is never called impossible.
+        # Arbitrary arithmetic may be too hard to meet, but a spec with a legal input is never called impossible.
         assert "that was tried" in str(error)
     else:
         Reader(spec).read(data)
@@ -148,4 +148,4 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
     code = "from generation.test_generate import digest; print(digest())"
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "7", "LC_ALL": "C"}
     other = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
-    assert other.stdout.strip() == digest() == "PINNED"
+    assert other.stdout.strip() == digest() == "a467a8988ebff397"

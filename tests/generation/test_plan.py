@@ -1,7 +1,7 @@
 import pytest
+from generation.real_formats import NAMES, real_format, unreachable
 from survey.fixtures import FIXTURES
 
-from generation.real_formats import NAMES, real_format, unreachable
 from judgepack.generation.generate import compose, generate
 from judgepack.generation.plan import plan
 from judgepack.generation.preview import preview

@@ -2,10 +2,10 @@ import re
 from collections import Counter
 
 import pytest
+from generation.real_formats import real_format
 from support import REPO
 from survey.fixtures import spec_of
 
-from generation.real_formats import real_format
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import generate
 from judgepack.generation.style import SHAPES, style_named

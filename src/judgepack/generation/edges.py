@@ -11,12 +11,11 @@ import numpy as np
 from judgepack.generation import exact
 from judgepack.generation.algebra import each_of, refs_to
 from judgepack.generation.exact import full
-from judgepack.generation.frames import Frame
 from judgepack.generation.groups import Groups, combined
 from judgepack.generation.slots import Slot
 from judgepack.generation.table import MAX_VALUES
 from judgepack.generation.values import shape_of
-from judgepack.language.model import GraphProperty, Ref
+from judgepack.language.model import Expr, GraphProperty, Ref
 from judgepack.language.walk import current, domain_parts
 from judgepack.shapes.graphs import GRAPHS, graph
 from judgepack.shapes.rng import Impossible, Ints, Rng
@@ -47,14 +46,15 @@ def build_graphs(slot: Slot) -> bool:
     properties = [each.body for each in slot.step.graphs if isinstance(each.body, GraphProperty)]
     main = properties[0]
     ends = [end for end in (main.source, main.target) if isinstance(end, Ref)]
-    if not ends or len({end.variable for end in ends}) < len(ends) or ends[0].variable not in draft.program.steps:
+    variables = [end.variable for end in ends]
+    if variables.count(slot.step.variable) != 1 or len(set(variables)) < len(ends):
         return False
     outer = draft.root.instances(fact.domain)
     marks_root = len(ends) == 1 and main.domain.condition and refs_to(ends[0].variable, main.domain.condition)
     domain = replace(main.domain, condition=None) if marks_root else main.domain
     inner = outer.instances(domain)
     if kept := draft.kept(slot.step):
-        own = next(end for end in ends if end.variable is slot.step.variable)
+        own = ends[variables.index(slot.step.variable)]
         outer = outer.where(inner.within(outer).sums(kept[0][inner.rows_of(own)]) == 0)
         inner = outer.instances(domain)
     first = outer.value(main.first)
@@ -65,8 +65,13 @@ def build_graphs(slot: Slot) -> bool:
     before = {end.variable: draft.table.columns[end.variable] for end in ends}
     facts = [each for end in ends for each in draft.program.steps[end.variable].facts if not each.derived]
     shape = shape_of(draft.style, slot.step, *(("trees", "graphs") if kind.is_tree else ("graphs", "trees")))[1]
-    make = _edge_lists if len(ends) == 2 else _parent_lists
-    for columns in make(draft.rng, main, kind, shape, first, Groups(sizes), inner, inner.within(outer)):
+    request = draft.rng, kind, shape, first, Groups(sizes), inner.within(outer)
+    if len(ends) == 2:
+        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*request)
+    else:
+        position = main.target if isinstance(main.source, Ref) else main.source
+        candidates = _parent_lists(*request, full(inner.value(position), inner.size))
+    for columns in candidates:
         for end, values in zip(ends, columns, strict=True):
             column = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
             draft.table.columns[end.variable] = column
@@ -79,8 +84,8 @@ def build_graphs(slot: Slot) -> bool:
     return False
 
 
-def _same_edges(one: Any, other: GraphProperty) -> bool:
-    return bool(replace(one, function=other.function, directed=other.directed) == other)
+def _same_edges(one: Expr, other: GraphProperty) -> bool:
+    return isinstance(one, GraphProperty) and replace(one, function=other.function, directed=other.directed) == other
 
 
 def _kind(properties: list[GraphProperty], slot: Slot) -> _Kind:
@@ -122,8 +127,11 @@ def _one_graph(rng: Rng, kind: _Kind, shape: str, n: int, m: int) -> Edges:
         if m != n - 1:
             raise Impossible("a tree has one edge less than it has vertices")
         return Edges(TREES[shape if shape in TREES else "random"](rng, n), np.arange(1, n))
-    shape = "cycle" if kind.strong else "bipartite" if "bipartite" in wants else shape if shape in GRAPHS else "random"
-    if (kind.strong and 1 < n > m) or (shape == "bipartite" in wants and "simple" in wants and m > n * n // 4):
+    if kind.strong or "bipartite" in wants:
+        shape = "cycle" if kind.strong else "bipartite"
+    elif shape not in GRAPHS:
+        shape = "random"
+    if (kind.strong and n > max(m, 1)) or ({"bipartite", "simple"} <= wants and m > n * n // 4):
         raise Impossible("too few edges for a cycle, or too many for two sides")
     count = min(m, n * n // 4) if "bipartite" in wants else m
     edges = graph(
@@ -146,14 +154,12 @@ def _one_graph(rng: Rng, kind: _Kind, shape: str, n: int, m: int) -> Edges:
 def _all_graphs(rng: Rng, kind: _Kind, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
     """A graph for each list, end to end; None if one of them cannot exist."""
     count = len(lists.counts)
-    same = (
-        np.unique(combined(vertices.counts, lists.counts), return_inverse=True)[1]
-        if count > _TEMPLATES
-        else np.arange(count)
-    )
-    each = max(_TEMPLATES // (exact.most(same) + 1), 1)
-    wanted = same * each + rng.integers(0, each - 1, count) if count > _TEMPLATES else same
-    models, template = np.unique(wanted, return_index=True, return_inverse=True)[1:]
+    models = template = np.arange(count)
+    if count > _TEMPLATES:
+        same = np.unique(combined(vertices.counts, lists.counts), return_inverse=True)[1]
+        each = max(_TEMPLATES // (exact.most(same) + 1), 3)
+        wanted = same * each + rng.integers(0, each - 1, count)
+        models, template = np.unique(wanted, return_index=True, return_inverse=True)[1:]
     try:
         built = [_one_graph(rng, kind, shape, vertices.counts.item(at), lists.counts.item(at)) for at in models]
     except Impossible:
@@ -165,7 +171,7 @@ def _all_graphs(rng: Rng, kind: _Kind, shape: str, vertices: Groups, lists: Grou
 
 
 def _edge_lists(
-    rng: Rng, main: GraphProperty, kind: _Kind, shape: str, first: Any, vertices: Groups, inner: Frame, lists: Groups
+    rng: Rng, kind: _Kind, shape: str, first: Any, vertices: Groups, lists: Groups
 ) -> Iterator[tuple[Ints, Ints]]:
     """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
     base = lists.spread(first)
@@ -205,19 +211,18 @@ def _scrambled(rng: Rng, kind: _Kind, edges: Edges, vertices: Groups, lists: Gro
 
 
 def _parent_lists(
-    rng: Rng, main: GraphProperty, kind: _Kind, shape: str, first: Any, vertices: Groups, inner: Frame, lists: Groups
+    rng: Rng, kind: _Kind, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
 ) -> Iterator[tuple[Ints]]:
     """For edges from each position to its value. The root is the vertex with no row, or a row with a marker."""
-    children = full(inner.value(main.target if isinstance(main.source, Ref) else main.source), inner.size)
     rooted = lists.counts == vertices.counts
-    if not (rooted | (lists.counts == vertices.counts - 1)).all() or not inner.size:
+    if not (rooted | (lists.counts == vertices.counts - 1)).all() or not lists.size:
         return
     root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
     below = Groups(vertices.counts - 1)
     for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
         edges = _all_graphs(rng, replace(kind, functions=kind.functions | {"tree"}), name, vertices, below)
         assert edges
-        rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(inner.size)
+        rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(lists.size)
         # Vertex k of the tree takes row k of its list in that order, or row k - 1 where the root has no row.
         start = below.spread(lists.starts + rooted - 1)
         parents = np.where(
@@ -226,6 +231,6 @@ def _parent_lists(
             children[rows[start + edges.u]],
         )
         for marker in (lists.spread(first) - 1, -1, children) if rooted.any() else (0,):
-            values = full(marker, inner.size).copy()
+            values = full(marker, lists.size).copy()
             values[rows[start + edges.v]] = parents
             yield (values,)

@@ -161,8 +161,8 @@ def at_least_zero(fact: Fact, poly: Poly, lowered: Lowered) -> Iterator[Fact]:
 
 def _inequality(fact: Fact, difference: Poly, op: str, lowered: Lowered) -> Iterator[Fact]:
     poly, op = (-difference, op.replace("<", ">")) if op[0] == "<" else (difference, op)
-    for atom in [atom for atom in poly.lone_atoms() if isinstance(atom, Aggregate) and atom.function == "sum"]:
-        poly = polynomial(substituted(poly.expr(), atom, collapsed(atom, lowered)))
+    for total in [atom for atom in poly.lone_atoms() if isinstance(atom, Aggregate) and atom.function == "sum"]:
+        poly = polynomial(substituted(poly.expr(), total, collapsed(total, lowered)))
     for atom, factor in poly.lone_atoms().items():
         if (opened := _opened(fact, poly, op, atom, factor > 0)) is not None:
             for each in opened:

@@ -144,6 +144,8 @@ def pair_up(step: Step, steps: Mapping[Variable, Step], lowered: Lowered) -> Ite
     graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphProperty)]
     for graph in graphs[:1]:
         ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
+        if step.variable not in ends:
+            break
         other = next((steps[end] for end in ends if end is not step.variable), None)
         step.role = Role.EDGE if other else Role.PARENT
         if other and other.axis is step.axis:

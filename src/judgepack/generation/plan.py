@@ -6,10 +6,11 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from types import MappingProxyType
 
 from judgepack.generation.preview import Preview, preview
-from judgepack.generation.recipes import Recipe, recipes
+from judgepack.generation.recipes import Recipe, inner_sizes, recipes
 from judgepack.generation.steps import Role
 from judgepack.generation.style import MANY, Style
 from judgepack.generation.wishes import POSITIONS, Reach, program_for
@@ -52,9 +53,10 @@ class _Planner:
 
     def tests(self, most: int, bounds: Sequence[Bound]) -> list[PlannedTest]:
         candidates = self._distinct(self._afforded(recipes(self._program), most))
-        chosen = [recipe for _, recipe in zip(range(most), candidates, strict=False)]
+        chosen = list(islice(candidates, most))
         reached = {label for recipe in chosen for label in self._preview(recipe).reached}
         extra = self._reaching([bound for bound in bounds if bound.label not in reached])
+        # Make room for them, from the least telling test on, without losing a bound.
         for recipe in chosen[:2:-1]:
             others = {
                 label for each in (*chosen, *extra) if each is not recipe for label in self._preview(each).reached
@@ -89,32 +91,32 @@ class _Planner:
     def _afforded(self, candidates: list[Recipe], most: int) -> Iterator[Recipe]:
         """Large tests get as many cases as the suite's size allows, and the last of them may be smaller."""
         large = [recipe for recipe in candidates if recipe.large]
-        one_case = max(self._preview(replace(large[0], style=replace(large[0].style, cases=1))).size, 1)
-        each = self._budget // 2 // max(sum(recipe.large for recipe in candidates[:most]), 1)
-        sizes = [step for step in self._program.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
-        fewest = max((step.low or 1 for step in self._program.steps.values() if step.role is Role.CASES), default=1)
-        totalled = any(not total.fact.domain.binders for step in sizes for total in step.sums)
+        least = max(self._preview(large[0].restyled(cases=1)).size, 1)
+        share = self._budget // 2 // max(sum(recipe.large for recipe in candidates[:most]), 1)
         for recipe in candidates:
-            rank = large.index(recipe) if recipe.large else -1
-            if rank < 0:
+            if not recipe.large:
                 yield recipe
-            elif (rank + 1) * one_case > self._budget * (2 if rank < _FULL_CASES else 1) and rank >= _FULL_CASES // 2:
+                continue
+            rank = large.index(recipe)
+            if rank >= _FULL_CASES // 2 and (rank + 1) * least > self._budget * (2 if rank < _FULL_CASES else 1):
                 name, description = (
-                    text.replace("the largest", "large").replace("largest", "large")
-                    for text in (recipe.name, recipe.description)
+                    re.sub("(the )?largest", "large", text) for text in (recipe.name, recipe.description)
                 )
                 yield Recipe(name, description, replace(recipe.style, cases=1, volume=_REDUCED))
-            elif totalled:
-                full = rank == 1 and not recipe.style.form
-                yield replace(
-                    recipe,
-                    style=replace(recipe.style, cases=MANY, form="full-cases")
-                    if full
-                    else replace(recipe.style, cases=1),
-                )
             else:
-                volume = self._budget // 4 if rank < _FULL_FILES else each
-                yield replace(recipe, style=replace(recipe.style, cases=max(volume * fewest // one_case, 1)))
+                yield self._filled(recipe, rank, (self._budget // 4 if rank < _FULL_FILES else share) // least)
+
+    def _filled(self, recipe: Recipe, rank: int, times: int) -> Recipe:
+        """With `times` the fewest cases. Under a total, more cases would be smaller ones, so most tests get one."""
+        if all(total.fact.domain.binders for step in inner_sizes(self._program) for total in step.sums):
+            steps = self._program.steps.values()
+            fewest = max((step.low or 1 for step in steps if step.role is Role.CASES), default=0)
+            return recipe.restyled(cases=max(times * fewest, 1))
+        return (
+            recipe.restyled(cases=MANY, form="full-cases")
+            if rank == 1 and not recipe.style.form
+            else recipe.restyled(cases=1)
+        )
 
     def _reaching(self, bounds: Sequence[Bound]) -> list[Recipe]:
         """Few and small tests that meet these bounds exactly, where any input can."""
@@ -122,10 +124,12 @@ class _Planner:
         for bound in bounds:
             if any(bound.label in self._preview(recipe).reached for recipe in found):
                 continue
-            if (alone := self._reaching_one(bound)) is None:
+            name = "edge-" + _slug(bound.label)[:24].rstrip("-")
+            name += f"-{len(found)}" * any(recipe.name == name for recipe in found)
+            if (alone := self._reaching_one(bound, name)) is None:
                 continue
             for index, recipe in enumerate(found):
-                both = replace(recipe, style=replace(recipe.style, reach=recipe.style.reach + alone.style.reach))
+                both = recipe.restyled(reach=recipe.style.reach + alone.style.reach)
                 if {each.label for each in both.style.reach} <= self._preview(both).reached:
                     found[index] = replace(both, description=f"{recipe.description}; {bound.label}")
                     break
@@ -133,8 +137,8 @@ class _Planner:
                 found.append(alone)
         return found
 
-    def _reaching_one(self, bound: Bound) -> Recipe | None:
-        name = "edge-" + _slug(bound.label)[:24].rstrip("-")
+    def _reaching_one(self, bound: Bound, name: str) -> Recipe | None:
+        """Preferably a test that is seen to meet the bound; else one that is too large to tell."""
         unsure = None
         for base in (Style(size="smallest", cases=1), Style(size="largest", cases=MANY)):
             for at in POSITIONS if bound.constraint.domain.binders and base.cases == 1 else POSITIONS[:1]:

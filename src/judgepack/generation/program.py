@@ -15,6 +15,7 @@ from judgepack.generation.ordering import Casting, cast, pair_up
 from judgepack.generation.spelling import automaton_of
 from judgepack.generation.steps import Role, Step
 from judgepack.generation.table import starved
+from judgepack.language.implied import certainly
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import (
     Axis,
@@ -33,7 +34,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import OPERATORS, current, domain_parts, walk
+from judgepack.language.walk import current, domain_parts, walk
 
 _MOST_DERIVED = 60
 """Facts handed back to one variable. They only save retries, so the rest can be dropped."""
@@ -106,11 +107,7 @@ class Program:
         if any(is_text(part) or (isinstance(part, Call) and part.function == "len") for part in walk(condition)):
             return None
         difference = polynomial(Binary("-", *condition.operands)).expr()
-        span = interval_of(difference, with_letters(domain, self.lowered.ranges))
-        low, high = -1 if span.low is None else span.low, 1 if span.high is None else span.high
-        signs = [sign for sign, possible in ((-1, low < 0), (0, low <= 0 <= high), (1, high > 0)) if possible]
-        answers = {bool(OPERATORS[condition.ops[0]](sign, 0)) for sign in signs}
-        return answers.pop() if len(answers) == 1 else None
+        return certainly(compare(difference, condition.ops[0], 0), with_letters(domain, self.lowered.ranges))
 
     def _simplified(self, fact: Fact) -> Fact | None:
         """Without the loops that it does not use and the parts that the ranges decide; None if it always holds."""

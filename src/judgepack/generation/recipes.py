@@ -8,7 +8,7 @@ from itertools import cycle
 from typing import Any
 
 from judgepack.generation.program import Program
-from judgepack.generation.steps import Role
+from judgepack.generation.steps import Role, Step
 from judgepack.generation.style import MANY, Style
 from judgepack.generation.wishes import competing_sizes
 from judgepack.language.model import GraphProperty
@@ -21,6 +21,9 @@ class Recipe:
     style: Style
     large: bool = False
     """Whether it is at full size; the plan decides how many cases of that size it can afford."""
+
+    def restyled(self, **changes: Any) -> Recipe:
+        return replace(self, style=replace(self.style, **changes))
 
 
 _LOWEST: Mapping[str, Any] = {"numbers": "min", "arrays": "min", "texts": "min", "grids": "empty"}
@@ -80,6 +83,11 @@ def kinds_in(program: Program) -> list[str]:
     return [kind for kind, present in found.items() if present] or ["numbers"]
 
 
+def inner_sizes(program: Program) -> list[Step]:
+    """The sizes that each case or row has for itself."""
+    return [step for step in program.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
+
+
 def recipes(program: Program) -> list[Recipe]:
     small, large = list(_small(program)), list(_large(program))
     if not any(step.role in (Role.SIZE, Role.PORTION, Role.CASES) for step in program.steps.values()):
@@ -132,7 +140,8 @@ def _small(program: Program) -> Iterator[Recipe]:
         "smallest-max", "the smallest sizes with the largest values", Style(size="smallest", cases=1, **_HIGHEST)
     )
     yield Recipe("small-mixed", f"small sizes, values of every size{many}", replace(packed, cap=10, **_MIXED))
-    yield Recipe("thousand", "sizes up to 1000", Style(size="large", cap=1000, cases=5, spread=1000, volume=500_000))
+    thousand = Style(size="large", cap=1000, cases=5 if inner_sizes(program) else _PACKED, spread=1000, volume=500_000)
+    yield Recipe("thousand", "sizes and values up to 1000", thousand)
     yield Recipe(
         "small-extremes",
         f"small sizes, extreme values{many}",
@@ -206,7 +215,7 @@ def _shaped(base: Style, kinds: list[str]) -> Iterator[Recipe]:
 
 def _splits(program: Program, base: Style) -> Iterator[Recipe]:
     """Ways to fill a file with cases, or a list with lists."""
-    inner = [step for step in program.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
+    inner = inner_sizes(program)
     if program.lowered.spec.cases and inner:
         yield Recipe("most-cases", "as many cases as allowed", replace(base, size="random", cases=MANY, **_MIXED))
     if any(not total.fact.derived for step in inner for total in step.sums):

@@ -93,7 +93,12 @@ def meet_counts(slot: Slot) -> None:
     history: list[int] = []
     while len(history) < 4 or min(history[-3:]) < min(history[:-3]):
         off = 0
+        # Of two counts that are compared, lower the larger; raise the smaller only when that stops helping.
+        stalled = len(history) > 1 and history[-1] >= history[-2]
+        lowered = [total.fact for total in slot.step.counts if total.factor < 0]
         for total in sorted(slot.step.counts, key=lambda each: each.factor < 0):
+            if total.factor > 0 and total.fact in lowered and not stalled:
+                continue
             outer = slot.draft.root.instances(total.fact.domain)
             tally = as_tally(total.aggregate)
             if outer.size and tally and any(isinstance(part, Letter) for part in walk(tally.asked)):
@@ -116,8 +121,10 @@ def _move_count(slot: Slot, total: Total, outer: Frame, needed: dict[Total, Ints
     short = larger(exact.ceil_divide(-exact.add(groups.sums(truth) * total.factor, rest), abs(total.factor)), 0)
     off = int(short.sum())
     if off:
-        if any(isinstance(part, Aggregate) for part in walk(total.rest)):
-            short = (short + 1) // 2  # A flip may move the other count as well.
+        if any(isinstance(part, Aggregate) for part in walk(total.rest)) and not (
+            slot.step.options and common_options(slot)
+        ):
+            short = (short + 1) // 2  # With no third value, a flip moves the other count as well.
         candidates = (truth != wanted) & slot.movable(rows)
         relied_on = (needed[other] for other in needed if other.aggregate != total.aggregate)
         free = candidates & ~np.isin(rows, np.concatenate([rows[:0], *relied_on]))

@@ -197,7 +197,8 @@ def in_lists(rng: Rng, shape: str, make: Callable[[int], Ints], groups: Groups) 
         sign = -1 if shape == "reversed" else 1
         return np.asarray(sign * groups.sorted(sign * rng.shuffled(make(groups.size))))
     if shape in ("palindrome", "pairs"):
-        return make(groups.size).take(np.arange(groups.size) - np.maximum(2 * position - last, 0))
+        mirrored: Ints = np.arange(groups.size) - np.maximum(2 * position - last, 0)
+        return make(groups.size)[mirrored]
     if shape in ("fibonacci", "thue-morse", "ruler", "one-off"):
         return make(exact.most(groups.counts))[position]
     return make(groups.size)
