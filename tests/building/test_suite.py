@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from support import FEW_TESTS, SUM_PY, Space
+from support import FEW_TESTS, Space
 
 SEEDED = """\
 import random, sys
@@ -152,9 +152,9 @@ def test_a_listed_test_must_satisfy_its_subtask(space):
 
 
 def test_a_weak_suite_points_to_harden(space):
-    space.add_sum("tests: [{where: n == 100 and a > 900, count: 2}]")
-    space.write("problems/sum/samples/1.in", "2\n999 999\n")
-    space.write("reference/sum/accepted/sum.py", SUM_PY)
+    space.add_sum("tests: [{where: n == 100, count: 2}]")
+    assert "harden" not in space.run("build").text
+    space.write("reference/sum/accepted/sum.py", 'print("YES" if input() == "3" else "NO")\n')
     assert "`judgepack harden sum`" in space.run("build").text
 
 

@@ -10,7 +10,9 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from judgepack.checking import NUMBER
-from judgepack.diagnostics import excerpt
+from judgepack.diagnostics import Diagnostic, excerpt
+from judgepack.engine.engine import Engine
+from judgepack.finished import Test
 from judgepack.workspace.model import Problem
 
 MAX_LINES = 200_000
@@ -18,7 +20,10 @@ MAX_LINES = 200_000
 
 _KEPT_NUMBERS = frozenset(range(-1, 10))
 _LIMITS = (0, 10, 10**3, 10**6, 2**31, 2**63)
-_SIZES = ("negative", "1 to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
+_SIZES = ("negative", "others up to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
+_VAGUE = ("text", "several numbers")
+"""Like the sizes, these say nothing of how alike two answers are."""
+_ALIKE = 0.8
 _MAX_WORDS = 8
 _NOT_WORDS = ("negative", "several numbers", "empty", "text")
 _CASE_LABEL = re.compile(rb"^(?:case|test|scenario|data set)[ #]*\d+[:.]?\s*", re.IGNORECASE)
@@ -42,6 +47,37 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
         if words == {first: 1} or any(b" " in _CASE_LABEL.sub(b"", line) for line in lines):
             lines = words or Counter([first])
     return _classified(lines)
+
+
+def kinds_of_tests(engine: Engine, problem: Problem, tests: Sequence[Test]) -> list[dict[str, int]]:
+    def of_test(test: Test) -> dict[str, int]:
+        answer = test.answer
+        if answer is None or problem.interactor:
+            return {}
+        key = ["kinds", problem.spec and problem.spec.text, test.input, answer]
+        return engine.store.memo(key, lambda: kinds(problem, test.input.path.read_bytes(), answer.path.read_bytes()))
+
+    return engine.map(of_test, tests)
+
+
+def weakness(problem: Problem, tests: Sequence[Test], spread: Sequence[Mapping[str, int]]) -> list[Diagnostic]:
+    """A warning when one answer fills most secret tests, or all the large ones."""
+    secret = [(test.input.size, set(found)) for test, found in zip(tests, spread, strict=True) if not test.sample]
+    common = next(iter(overall(spread)), None)
+    if common is None or common in (*_SIZES, *_VAGUE) or problem.constant_answer or problem.found:
+        return []
+    largest = max(size for size, _ in secret)
+    alike = [size for size, found in secret if found == {common}]
+    large = [found for size, found in secret if size * 10 >= largest]
+    if len(alike) > _ALIKE * len(secret):
+        message = f"the suite looks weak: in {len(alike)} of {len(secret)} secret tests every answer is {common}"
+    elif len(large) > 1 and all(found == {common} for found in large):
+        message = f"the suite looks weak: in its {len(large)} largest tests every answer is {common}"
+    else:
+        return []
+    return [
+        Diagnostic("warning", message, hint=f"`judgepack harden {problem.id}` searches for the tests that it lacks")
+    ]
 
 
 def overall(counts: Sequence[Mapping[str, int]]) -> dict[str, int]:

@@ -9,16 +9,13 @@ from functools import partial
 from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Finished, Test
-from judgepack.judging.spread import kinds, overall
+from judgepack.judging.spread import kinds_of_tests, overall, weakness
 from judgepack.progress import Progress
 from judgepack.workflows.answering import answer_tests
 from judgepack.workflows.freeze import check_frozen
 from judgepack.workflows.solutions import compile_solutions, judge_solutions
 from judgepack.workflows.suite import Suite, make_suite
 from judgepack.workspace.model import Problem
-
-_RARE = 0.05
-"""A suite looks weak when all kinds of answer but the commonest make up less than this share."""
 
 
 @dataclass
@@ -54,10 +51,9 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
             outcome.answered = True
             tests = outcome.finished.tests
             judged, diagnostics = judge_solutions(engine, problem, tests, progress, sanitize)
-            outcome.finished = replace(
-                outcome.finished, judged=tuple(judged), answers=answer_spread(engine, problem, tests)
-            )
-            outcome.add([*diagnostics, *_weakness(outcome.finished), *engine.notes])
+            spread = kinds_of_tests(engine, problem, tests)
+            outcome.finished = replace(outcome.finished, judged=tuple(judged), answers=overall(spread))
+            outcome.add([*diagnostics, *weakness(problem, tests, spread), *engine.notes])
     except JudgepackError as error:
         outcome.fail(error)
     return outcome
@@ -85,24 +81,3 @@ def _answer(engine: Engine, suite: Suite, outcome: Outcome, progress: Progress) 
         answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
         outcome.finished = replace(outcome.finished, tests=tuple(answers.tests), reference=answers.reference)
         outcome.add(answers.diagnostics)
-
-
-def answer_spread(engine: Engine, problem: Problem, tests: Sequence[Test]) -> dict[str, int]:
-    def of_test(test: Test) -> dict[str, int]:
-        answer = test.answer
-        assert answer is not None
-        key = ["kinds", problem.spec and problem.spec.text, test.input, answer]
-        return engine.store.memo(key, lambda: kinds(problem, test.input.path.read_bytes(), answer.path.read_bytes()))
-
-    return {} if problem.interactor else overall(engine.map(of_test, tests))
-
-
-def _weakness(finished: Finished) -> list[Diagnostic]:
-    problem, counts = finished.problem, list(finished.answers.values())
-    if not counts or problem.constant_answer or problem.found or sum(counts[1:]) >= _RARE * sum(counts):
-        return []
-    common = next(iter(finished.answers))
-    if common in ("text", "several numbers"):  # These say nothing of how alike the answers are.
-        return []
-    message = f"the suite looks weak: {counts[0]} of {sum(counts)} answers are of one kind ({common})"
-    return [Diagnostic("warning", message, hint=f"`judgepack harden {problem.id}` searches for the tests it lacks")]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
 from judgepack.judging.expectations import FAILURES
+from judgepack.judging.spread import kinds_of_tests, overall
 from judgepack.progress import Progress
 from judgepack.search.baseline import take_in, try_mutants
 from judgepack.search.breeding import EDITABLE
@@ -20,7 +21,7 @@ from judgepack.search.subject import Subject, study
 from judgepack.search.trial import BOUND, SIGNALS, Signal, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
-from judgepack.workflows.build import answer_spread, answered
+from judgepack.workflows.build import answered
 from judgepack.workflows.searching import generators, open_lab, until
 from judgepack.workflows.solutions import judge_solutions
 from judgepack.workspace.model import MIB, Folder, Problem
@@ -42,7 +43,7 @@ class Search:
         self.lab = open_lab(engine, problem)
         self.finished: Finished = answered(engine, problem, progress)
         self.lab.rivals += self._unbroken()
-        self.suite_answers = answer_spread(engine, problem, self.finished.tests)
+        self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
         self.suite: list[Trial] = []
         self.packed: list[Trial] = []
         self.suite_fully_tried = False

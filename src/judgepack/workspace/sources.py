@@ -52,8 +52,6 @@ def protocol_of(path: Path, workspace: Workspace) -> Literal["testlib", "icpc", 
         code = path.read_bytes()
         # An ordinary program may well have a function named `check`, but it must also call it.
         return "python" if _API_FUNCTION.search(code) and not _ICPC_EXIT.search(code) else "icpc"
-    if (path / "build").is_file() or (path / "run").is_file():
-        return "icpc"  # Only that format has such scripts, whatever they build.
     names = (name for file in _listed(path, workspace) for name in _used_names(file))
     return "testlib" if any(Path(name).name == TESTLIB for name in names) else "icpc"
 
