@@ -25,9 +25,9 @@ def verify(need):
 def test_shipped_archives(shipped, verify, tmp_path, name):
     (archive,) = (shipped.root / "out" / name / "icpc").glob("*.zip")
     with zipfile.ZipFile(archive) as packed:
-        packed.extractall(tmp_path)
-    (statement,) = tmp_path.glob("**/problem_statement/problem.en.tex")
-    verify(statement.parent.parent)
+        packed.extractall(tmp_path / archive.stem)
+    assert (tmp_path / archive.stem / "problem_statement/problem.en.tex").is_file()
+    verify(tmp_path / archive.stem)
 
 
 def test_every_element(space, verify):

@@ -32,7 +32,7 @@ def tex_text(text: str) -> str:
 
 
 def fits_tex(text: str) -> bool:
-    """Whether the class's fonts have every character: Latin, Greek, Cyrillic and punctuation. If not, ship the PDF."""
+    """Whether the class's fonts have every character: Latin, Greek, Cyrillic and punctuation."""
     return not re.search("[^\0-\u052f\u1e00-\u1eff\u2010-\u2027€№]", text)
 
 
