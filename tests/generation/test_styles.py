@@ -84,3 +84,8 @@ def test_a_requested_test_is_as_large_as_it_may_be():
 def test_a_shape_that_does_not_apply_is_an_error(shape, message):
     with pytest.raises(SpecError, match=message):
         style_named([shape], None, real_format("anti-nim"))
+
+
+def test_a_requested_grid_keeps_both_sides_long():
+    values = values_in(spec=real_format("many-grids"))
+    assert (values["n"], values["m"]) == ([1000], [1000])

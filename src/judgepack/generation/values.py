@@ -14,6 +14,7 @@ from judgepack.generation.groups import Groups
 from judgepack.generation.slots import Slot, uniform
 from judgepack.generation.steps import Role, Step
 from judgepack.generation.style import SHAPES, Style
+from judgepack.generation.wishes import competing_sizes
 from judgepack.language.model import Const
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.grids import GRIDS
@@ -108,6 +109,8 @@ def _sizes(slot: Slot, low: Column, high: Column) -> Column:
     in_rows = slot.step.axis and not (cases and slot.step.axis is cases.axis)
     if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
         return uniform(rng, low, high, size)  # Rows that all have one length are a special case.
+    if style.size == "random" and style.cap is None and slot.step.variable in competing_sizes(slot.draft.program)[:-1]:
+        return shaped(rng, "log-uniform", low, high, slot.groups)  # A uniform side would leave the other none.
     margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
     return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
 

@@ -138,17 +138,14 @@ def competing_sizes(program: Program) -> list[Variable]:
 def _forming(program: Program, form: str) -> Iterator[Constraint]:
     spec = program.lowered.spec
     if form == "full-cases":
-        lengths = [each for each in sizes_in(program) if spec.cases and each not in competing_sizes(program)[1:]]
-        for size in lengths[:1]:
-            if (top := _alone_at_most(program, size)) is not None:
-                yield _wish(compare(current(size), ">=", top), each_of(*size.axes), form)
-        form = "square" if competing_sizes(program) and not spec.cases else form
+        yield from _full_cases(program)
+        form = "square"
     if form in ("square", "wide"):
         sizes = competing_sizes(program)
         for size, other in pairwise(sizes):
             limit = current(other) if form == "square" else Const(int(program.steps[size].low or 0) + 1)
             yield _wish(compare(current(size), "<=", limit), each_of(*size.axes), form)
-    elif form and form != "full-cases" and (constraint := graph_in(spec)):
+    elif form and (constraint := graph_in(spec)):
         graph = constraint.body
         assert isinstance(graph, GraphProperty)
         n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, program.lowered))
@@ -160,11 +157,15 @@ def _forming(program: Program, form: str) -> Iterator[Constraint]:
         yield from (_wish(compare(poly.expr(), ">=", 0), constraint.domain, form) for poly in wanted)
 
 
-def _alone_at_most(program: Program, size: Variable) -> int | None:
-    """A size's upper end, if the fewest cases can all have it."""
-    step = program.steps[size]
-    fewest = min((each.low or 1 for each in program.steps.values() if each.role is Role.CASES), default=1)
-    return step.high if fewest <= 1 or not step.sums else None
+def _full_cases(program: Program) -> Iterator[Constraint]:
+    """That there are no more cases than can each have the largest size."""
+    counts = [step for step in program.steps.values() if step.role is Role.CASES]
+    for count, size in zip(counts, sizes_in(program), strict=False):
+        step, fewest = program.steps[size], max(count.low or 0, 1)
+        if step.sums and (fewest > 1 or step.congruences or competing_sizes(program)):
+            yield _wish(compare(current(count.variable), "<=", fewest), Domain(), "full-size cases")
+        elif not step.congruences and not competing_sizes(program):
+            yield _wish(compare(current(size), ">=", step.high or 0), each_of(*size.axes), "full-size cases")
 
 
 def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
