@@ -37,7 +37,7 @@ def hydro(config, **files):
     ("flags", "answer", "checker", "right", "wrong"),
     [
         ("", "Yes 4\n", "caseless", ["yES\n4"], ["no 4", "Yes 4.0"]),
-        ("case_sensitive", "Yes 4\n", None, ["Yes  4"], ["yes 4"]),
+        ("case_sensitive", "Yes 4\n", "tokens", ["Yes  4"], ["yes 4"]),
         ("float_tolerance 1e-2", "4e1\n", "float 1e-2", ["40.3"], ["41"]),
         ("float_absolute_tolerance .1", "40\n", "float absolute .1", ["40.05"], ["40.3"]),
         (
@@ -106,7 +106,8 @@ def test_a_polygon_interactor_is_followed_by_its_checker(bring, space, need):
             "problem.xml": """<problem><judging><testset name="tests">
                 <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests><test/></tests>
                 </testset></judging><assets>
-                <checker><source path="files/check.cpp"/></checker><interactor><source path="files/talk.cpp"/></interactor>
+                <checker><source path="files/check.cpp"/></checker>
+                <interactor><source path="files/talk.cpp"/></interactor>
                 </assets></problem>""",
             "files/testlib.h": stock_testlib(Path(need("include/testlib.h"))),
             "files/talk.cpp": program.format(talk + 'quitf(_ok, "heard");'),

@@ -51,8 +51,8 @@ def test_bad_links(space, tmp_path, pack, links, cause):
         ({"a.xml": '<!DOCTYPE fps [<!ENTITY a SYSTEM "1.in">]><fps><item><title>&a;</title></item></fps>'}, "entities"),
         ({"a.xml": "<fps>" + "<a>" * 100}, "levels"),
         ({"a.xml": "<fps><item>"}, "not well-formed"),
-        ({"config.yaml": LAUGHS}, "50,000 values"),
-        ({"config.yaml": "[" * 5000}, "20 levels"),
+        ({"testdata/config.yaml": LAUGHS}, "50,000 values"),
+        ({"testdata/config.yaml": "[" * 5000}, "20 levels"),
         ({"README": ""}, "no problem was found"),
     ],
 )

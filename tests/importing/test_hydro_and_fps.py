@@ -97,7 +97,8 @@ def named(*names):
 def test_an_fps_file_of_several_problems(space, tmp_path):
     first = f"""<title><![CDATA[两倍]]></title><time_limit unit="s">1.5</time_limit>
         <memory_limit unit="kb">65536</memory_limit>
-        <description><![CDATA[<p>求 \\(a &lt; b\\)<img src="/upload/1.png"></p><script>alert(1)</script>]]></description>
+        <description><![CDATA[<p>求 \\(a &lt; b\\)<img src="/upload/1.png"></p>
+        <script>alert(1)</script>]]></description>
         <input>[md]一个 **整数**[/md]</input><output/><sample_input>5</sample_input><sample_output>10</sample_output>
         <test_input>1</test_input><test_input>2</test_input><test_output>2</test_output><test_output>4</test_output>
         <img><src>/upload/1.png</src><base64>{base64.b64encode(PNG).decode()}</base64></img>
@@ -115,3 +116,9 @@ def test_an_fps_file_of_several_problems(space, tmp_path):
 def test_fps_weights_are_subtasks(bring):
     got = bring({"a.xml": fps(named("a.1[15]", "a.2[15]", "b[70]"))}, as_zip)
     assert got.subtasks == [("a", 30, "all", "", "1 2"), ("b", 70, "all", "", "3")]
+
+
+def test_a_problem_that_cannot_be_judged_here_does_not_hold_up_the_others(bring):
+    got = bring(inside("1", hydro("type: objective")) | inside("2", hydro()))
+    assert (len(got.made), got.inputs) == (1, ["1", "2", "3", "10"])
+    assert "1/testdata/config.yaml: NOT imported" in got.said

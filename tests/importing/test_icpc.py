@@ -225,3 +225,17 @@ def test_what_cannot_be_a_problem_is_refused_with_its_cause(bring, space, config
     with pytest.raises(Rejected, match=cause):
         bring(BARE | {"problem.yaml": config})
     assert [path.name for path in space.root.rglob("*")] == ["problems"]
+
+
+def test_only_what_another_machine_cannot_explain_fails_the_build(bring, space):
+    excused = {
+        "time_limit_exceeded/fast.py": DOUBLE,
+        "time_limit_exceeded/wrong.py": "print(0)\n",
+        "accepted/hungry.py": "x = 'x' * 10**8\n" + DOUBLE,
+    }
+    blamed = {"accepted/wrong.py": "print(0)\n", "wrong_answer/right.py": DOUBLE}
+    bring(BARE | inside("submissions", excused | blamed) | {"problem.yaml": "limits: {memory: 64}"})
+    (report,) = space.json("build", code=1)["problems"]
+    said = [each for each in report["diagnostics"] if each["message"].startswith("it is in")]
+    levels = {each["place"]["file"].removeprefix("reference/double/"): each["level"] for each in said}
+    assert levels == dict.fromkeys(excused, "warning") | dict.fromkeys(blamed, "error")

@@ -74,7 +74,8 @@ def test_groups_keep_their_points_policies_and_dependencies(bring):
         f'<test group="{group}" points="{points}.0" sample="{str(group == "0").lower()}"/>' for group, points in placed
     )
     groups = """<group name="0" points-policy="each-test"/><group name="each" points-policy="each-test"/>
-        <group name="late" points-policy="complete-group"><dependencies><dependency group="each"/></dependencies></group>"""
+        <group name="late" points-policy="complete-group">
+        <dependencies><dependency group="each"/></dependencies></group>"""
     got = bring({"problem.xml": descriptor(tests, groups), **numbered(6)})
     assert (got.samples, got.inputs) == (["1"], ["2", "3", "4", "5", "6"])
     assert got.subtasks == [

@@ -1,6 +1,7 @@
 import pytest
 from importing.packages import doubling
 
+from judgepack.formats.readers.tex import tex_to_markdown
 from judgepack.statements.render import render_statements
 from judgepack.statements.typesetting import make_pdf
 
@@ -47,3 +48,18 @@ def test_a_statement_that_fails_gives_way_to_the_pdf_or_its_source(bring, tmp_pa
         assert got.problem.statements["en"].read_bytes() == b"%PDF-1.4"
     else:
         assert "Unclosed" in page_of(got, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("source", "markdown"),
+    [
+        (r"\texttt{? $x$ $y$}", "`?` $x$ $y$"),
+        (r"$-$1", "$-$&#49;"),
+        (r"\begin{itemize}\item[(a)] one\end{itemize}", "- **(a)** one"),
+        ("% \\input{gone}\n\\begin{verbatim}\n%.%\n\\end{verbatim}", "```\n%.%\n```"),
+        (r"\begin{eqnarray*}a &=& b\label{e}\end{eqnarray*}", r"$$\begin{aligned} a &= b \end{aligned}$$"),
+        (r"\illustration{1}{p.png}{~} Text", "![](p.png){width=100%}\n\nText"),
+    ],
+)
+def test_tex_that_markdown_spells_differently(source, markdown):
+    assert tex_to_markdown(source, []) == (markdown, [])

@@ -35,7 +35,21 @@ def unmet(problem: Problem, tests: Sequence[Test], solution: Solution, judged: J
         *_of_subtasks(problem, tests, solution, judged),
     ]
     place = Place(problem.workspace.show(solution.path))
-    return [Diagnostic(level, message, place, hint) for level, message, hint in complaints]
+    excused = problem.imported and _may_differ_elsewhere(solution, judged)
+    return [Diagnostic("warning" if excused else level, message, place, hint) for level, message, hint in complaints]
+
+
+def _may_differ_elsewhere(solution: Solution, judged: Judged) -> bool:
+    """A package's folders were filled on another machine, with other runtimes, and under looser rules."""
+    failures = {result.verdict for result in judged.results.values()} - {Verdict.AC}
+    if solution.score is not None or solution.subtasks:
+        return False
+    if solution.folder is Folder.ACCEPTED:
+        # Where C or C++ exceeds a limit, the limit is at fault and must not be shipped.
+        return failures <= {Verdict.TLE, Verdict.MLE} and judged.language not in ("c", "cpp")
+    if solution.folder is Folder.BRUTE_FORCE:
+        return failures <= FAILURES[Folder.BRUTE_FORCE]
+    return bool(failures) or solution.folder is not Folder.WRONG_ANSWER
 
 
 def _of_folder(

@@ -50,7 +50,7 @@ def import_problems(
     # Inside the workspace, so that moving in is a rename.
     with open_source(source) as tree, tempfile.TemporaryDirectory(prefix=".import-", dir=workspace.root) as aside:
         staging = replace(workspace, root=Path(aside))
-        packages = read_packages(tree, staging.root)
+        packages, left_out = read_packages(tree, staging.root)
         names = _ids(packages, name, tree.name)
         for each in names:
             unused_folders(workspace.root, each)
@@ -59,7 +59,7 @@ def import_problems(
             progress("importing", done, len(packages))
             made.append(_stage(package, each, staging))
         _move_in(staging.root, workspace.root, names)
-        return made, left_behind(tree)
+        return made, [*left_out, *left_behind(tree)]
 
 
 def _ids(packages: Sequence[Package], name: str | None, source: str) -> list[str]:

@@ -16,6 +16,7 @@ from judgepack.formats.readers.exported import built_in_of, float_checker, unwra
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program, add_tool
 from judgepack.formats.readers.settings import number_in
+from judgepack.workspace.sources import TESTLIB
 
 Role = Literal["checker", "interactor"]
 
@@ -117,6 +118,10 @@ def use_program(package: Package, role: Role, program: Program, protocol: str, a
 
 def use_interactor_then_checker(package: Package, interactor: Program, checker: Program) -> None:
     parts = {**interactor.renamed("interactor.cpp").files, **checker.renamed("checker.cpp").files}
+    # With a file named testlib.h among them, the script would be called as a testlib program.
+    parts = {
+        name.replace(TESTLIB, "polygon.h"): text.replace(TESTLIB.encode(), b"polygon.h") for name, text in parts.items()
+    }
     parts |= {"build": _BUILD_BOTH.encode(), "run": _RUN_BOTH.encode()}
     _use(package, "interactor", Program("interactor", parts, interactor.place, is_folder=True), ())
     package.note("a script joins the interactor to the checker that reads its notes; only the ICPC formats take that")

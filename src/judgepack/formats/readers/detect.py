@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from judgepack.diagnostics import Diagnostic, Place, Rejected
@@ -10,34 +12,47 @@ from judgepack.formats.draft import listed
 from judgepack.formats.readers.fps import is_fps, read_fps
 from judgepack.formats.readers.hydro import is_hydro, read_hydro
 from judgepack.formats.readers.icpc import is_icpc, read_icpc
-from judgepack.formats.readers.package import Package
+from judgepack.formats.readers.package import Package, Unusable
 from judgepack.formats.readers.pairs import read_pairs
 from judgepack.formats.readers.polygon import is_polygon, read_polygon
 from judgepack.formats.readers.tree import Tree
 
 MAX_PROBLEMS = 1000
 _MOST_NAMED = 12
+_NO_TEST_HINT = "if its own tools generate the tests, run them first"
 
 
-def read_packages(tree: Tree, scratch: Path) -> list[Package]:
-    """`scratch` takes the tests that are inside an XML file."""
-    packages: list[Package] = []
-    for package in _described(tree, scratch):
-        packages.append(package)
-        if len(packages) > MAX_PROBLEMS:
-            raise Rejected(f"this holds more than the limit of {MAX_PROBLEMS:,} problems", Place(tree.path))
-    while not packages and len(tree.children) == 1 and tree.folders:
-        tree = tree.folders[0]
-    if not (packages := packages or read_pairs(tree)):
+def read_packages(tree: Tree, scratch: Path) -> tuple[list[Package], list[Diagnostic]]:
+    """At least one, and why any others are left out. `scratch` takes the tests that are inside an XML file."""
+    found = list(islice(_described(tree, scratch), MAX_PROBLEMS + 1)) or read_pairs(_unwrapped(tree))
+    if not found:
         hint = "import reads ICPC, Polygon and Hydro packages, FPS XML, and pairs such as 1.in and 1.out"
         raise Rejected("no problem was found here", Place(tree.path), hint)
-    return packages
+    if len(found) > MAX_PROBLEMS:
+        raise Rejected(f"this holds more than the limit of {MAX_PROBLEMS:,} problems", Place(tree.path))
+    packages = [each for each in found if isinstance(each, Package) and each.cases]
+    faults = [
+        each if isinstance(each, Unusable) else Unusable("this problem has no test", each.place, _NO_TEST_HINT)
+        for each in found
+        if isinstance(each, Unusable) or not each.cases
+    ]
+    if not packages:
+        raise faults[0]
+    said = (fault.diagnostic for fault in faults)
+    return packages, [replace(each, level="warning", message=f"NOT imported: {each.message}") for each in said]
 
 
-def _described(tree: Tree, scratch: Path) -> Iterator[Package]:
+def _unwrapped(tree: Tree) -> Tree:
+    return _unwrapped(tree.folders[0]) if len(tree.children) == 1 and tree.folders else tree
+
+
+def _described(tree: Tree, scratch: Path) -> Iterator[Package | Unusable]:
     for recognises, read in ((is_polygon, read_polygon), (is_icpc, read_icpc), (is_hydro, read_hydro)):
         if recognises(tree):
-            yield from read(tree)
+            try:
+                yield read(tree)
+            except Unusable as fault:
+                yield fault
             return
     for entry in tree.children.values():
         if isinstance(entry, Tree):

@@ -12,8 +12,7 @@ from judgepack.workspace.sources import TESTLIB
 
 _MARK = b"// Written by judgepack"
 _BUILT_IN = re.compile(rb'^    compare\("([a-z ]+)", \{"([0-9.]+)", "([0-9.]+)"\}, ', re.MULTILINE)
-_GUEST = re.compile(rb"^#define main judgepack_guest_main\n(.*)\n#undef main\n", re.MULTILINE | re.DOTALL)
-_GUEST_ARGUMENTS = re.compile(rb"^    host\(judgepack_guest_main, .*, \{(.*)\}\);$", re.MULTILINE)
+_GUEST = re.compile(rb"\n    host\(guest_main, .*, \{(.*)\}\);\n\}\n\n.*\n\n((?s:.*))\n#undef main\n")
 _STRING = re.compile(rb'"((?:[^"\\]|\\n|\\[0-3][0-7]{2})*)"')
 _SCRIPT_PROTOCOL = re.compile(rb"^PROTOCOL = (.*)\nSOURCES = \{$", re.MULTILINE)
 _SCRIPT_INTERACTS = re.compile(rb"^start\(PROTOCOL, SOURCES, '[^']*', True", re.MULTILINE)
@@ -39,9 +38,9 @@ def float_checker(absolute: str, relative: str) -> str:
 def unwrapped(program: Program) -> tuple[Program, list[str]] | None:
     """A program that judgepack can call, and its arguments."""
     name, text = next((name for name, text in program.files.items() if text is program.main), ""), program.main
-    if text.startswith(_MARK) and (guest := _GUEST.search(text)) and (listed := _GUEST_ARGUMENTS.search(text)):
-        words = (codecs.decode(word, "unicode_escape").encode("latin-1") for word in _STRING.findall(listed[1]))
-        return Program(name, {name: guest[1]}, program.place), [word.decode(errors="replace") for word in words]
+    if text.startswith(_MARK) and (guest := _GUEST.search(text)):
+        words = (codecs.decode(word, "unicode_escape").encode("latin-1") for word in _STRING.findall(guest[1]))
+        return Program(name, {name: guest[2]}, program.place), [word.decode(errors="replace") for word in words]
     if spoken := _SCRIPT_PROTOCOL.search(text):
         # The script carries the reader of the input's layout, so it stays whole and only changes its protocol.
         own_code = text[spoken.end() :].partition(b"\n    'judgepack': (")[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import html
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ from judgepack.formats.readers.checkers import use_program
 from judgepack.formats.readers.package import Case, Group, Package, Prose
 from judgepack.formats.readers.programs import Program, add_solution, read_program
 from judgepack.formats.readers.prose import language_of
-from judgepack.formats.readers.samples import add_samples
+from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import number_in, parse_xml, text_of
 from judgepack.formats.readers.tree import MAX_DEPTH, MAX_FILES, File, Tree
 from judgepack.workspace.model import Folder
@@ -26,6 +27,9 @@ from judgepack.workspace.model import Folder
 _ENDINGS = {"c++": "cpp", "clang++": "cpp", "clang": "c", "python": "py", "python3": "py", "pascal": "pas", "c#": "cs"}
 _SECTIONS = {"description": "story", "input": "input", "output": "output", "hint": "notes"}
 _USUAL_WEIGHT = 10
+# HUSTOJ shows one sample at most, so an export from here puts the others at the start of the hint.
+_SAMPLE_IN_HINT = re.compile(2 * r"<p><strong>[^<]* \d+</strong></p>\n<pre><code>([^<]*)</code></pre>\n?")
+_SAMPLES_IN_HINT = re.compile(f"(?:<h2>[^<]*</h2>\n)?{_SAMPLE_IN_HINT.pattern}")
 _WEIGHT = re.compile(r"\[(\d{1,6})\]")
 
 
@@ -100,9 +104,10 @@ def _package(item: _Item) -> Package:
     package = Package("fps", title, item.place, {"": title} if title else {}, keys={"source": item.text("source")})
     package.seconds = _limit(item, "time_limit", "ms", 1000)
     package.mebibytes = _limit(item, "memory_limit", "kb", 1024)
-    _add_tests(package, item)
+    texts = {section: item.text(tag) for tag, section in _SECTIONS.items()}
+    _add_tests(package, item, _SAMPLE_IN_HINT.findall(texts["notes"]))
     _add_programs(package, item)
-    _add_statement(package, item)
+    _add_statement(package, item, texts | {"notes": _SAMPLES_IN_HINT.sub("", texts["notes"])})
     left = [f"`{excerpt(tag)}`" for tag, elements in item.elements.items() if any(each.file.size for each in elements)]
     if left:
         package.warn(f"not carried over: {listed(left)}", item.place)
@@ -116,7 +121,7 @@ def _limit(item: _Item, tag: str, small_unit: str, per_unit: int) -> Fraction | 
     return None
 
 
-def _add_tests(package: Package, item: _Item) -> None:
+def _add_tests(package: Package, item: _Item, hinted: Sequence[tuple[str, str]]) -> None:
     inputs, outputs = item.take("test_input"), item.take("test_output")
     by_name = {name: each.file for each in outputs if (name := each.attributes.get("name"))}
     if len(inputs) != len(outputs):
@@ -128,7 +133,8 @@ def _add_tests(package: Package, item: _Item) -> None:
     if any(map(_WEIGHT.search, names)):
         package.groups = _weighed(names, package.cases)
     shown = zip(item.take("sample_input"), item.take("sample_output"), strict=False)
-    add_samples(package, [(given.file, answer.file) for given, answer in shown if given.file.size + answer.file.size])
+    samples = [(given.file, answer.file) for given, answer in shown if given.file.size + answer.file.size]
+    add_samples(package, samples + [typed(*map(html.unescape, sides)) for sides in hinted])
 
 
 def _weighed(names: Sequence[str], cases: Sequence[Case]) -> list[Group]:
@@ -163,7 +169,7 @@ def _add_programs(package: Package, item: _Item) -> None:
             add_solution(package, Folder.ACCEPTED, _program(element, "solution"))
 
 
-def _add_statement(package: Package, item: _Item) -> None:
+def _add_statement(package: Package, item: _Item, texts: Mapping[str, str]) -> None:
     images = {}
     for source, encoded in zip(item.take("src"), item.take("base64"), strict=False):
         name = text_of(source.file).strip()
@@ -171,7 +177,6 @@ def _add_statement(package: Package, item: _Item) -> None:
             images[name] = File.holding(name, base64.b64decode(encoded.file.read()))
         except ValueError:
             package.warn(f"the image `{excerpt(name)}` is not valid base64", item.place)
-    texts = {section: item.text(tag) for tag, section in _SECTIONS.items()}
     language = language_of("".join(texts.values()))
     prose = Prose(item.place, [], [Tree(item.place.file, images)])
     for section, text in texts.items():

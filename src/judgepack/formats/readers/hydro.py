@@ -12,11 +12,11 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import STANDARD, Role, leave_undecided, use_comparing_program, use_program
-from judgepack.formats.readers.package import Case, Group, Package, Prose
+from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
 from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.programs import Program, add_solution, add_validator, is_program, read_program
 from judgepack.formats.readers.prose import LANGUAGE, language_of
-from judgepack.formats.readers.samples import add_samples
+from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import Number, Settings, number_in, text_of
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
@@ -73,17 +73,18 @@ class _Description(Settings):
 def is_hydro(tree: Tree) -> bool:
     """A problem's folder, or only its test data."""
     stated = any(re.fullmatch(r"problem(?:_\w+)?\.md|testdata/.*", name) for name in tree.files)
-    return ("problem.yaml" in tree.files and stated) or bool(tree.file("testdata/config.yaml", "config.yaml"))
+    only_data = "config.yaml" in tree.files and any(re.search(r"\d|\.in$", file.name) for file in tree.own_files)
+    return ("problem.yaml" in tree.files and stated) or "testdata/config.yaml" in tree.files or only_data
 
 
-def read_hydro(tree: Tree) -> list[Package]:
+def read_hydro(tree: Tree) -> Package:
     data = tree.folder("testdata") if tree.folder("testdata").files else tree
     described, configured = _Description.read(tree.file("problem.yaml")), data.file("config.yaml", "config.yml")
     config, title = _Config.read(configured), described.title or described.name
     package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))
     if config.type not in ("default", "interactive") or config.multi_pass > 1:
         kind = "multi_pass" if config.multi_pass > 1 else excerpt(config.type)
-        raise Rejected(f"judgepack cannot judge a problem of the kind `{kind}`", package.place)
+        raise Unusable(f"judgepack cannot judge a problem of the kind `{kind}`", package.place)
     package.titles = {"": title} if title else {}
     # Hydro puts the files of a subfolder beside the others.
     data = Tree(data.path, {file.name: file for file in data.files.values()} | data.files)
@@ -94,7 +95,7 @@ def read_hydro(tree: Tree) -> list[Package]:
         package.keys |= {"input_file": f"{config.filename}.in", "output_file": f"{config.filename}.out"}
     if others := [f"`{excerpt(key)}`" for key in config.model_extra or () if key not in _WITHOUT_MEANING_HERE]:
         package.warn(f"not carried over: {listed(others)}", package.place)
-    return [package]
+    return package
 
 
 def _add_tests(package: Package, data: Tree, config: _Config) -> None:
@@ -135,7 +136,7 @@ def _detected(data: Tree) -> list[_Subtask]:
 def _shares(total: Fraction, parts: Sequence[_Limited]) -> list[Fraction]:
     """Parts with no score share what is left, in whole points; the last ones get the remainder."""
     unset = [at for at, part in enumerate(parts) if not part.score]
-    each, extra = divmod(max(total - sum(part.score for part in parts), 0), len(unset) or 1)
+    each, extra = divmod(max(int(total - sum(part.score for part in parts)), 0), len(unset) or 1)
     given = {at: Fraction(each + (rank >= len(unset) - extra)) for rank, at in enumerate(unset)}
     return [given.get(at, part.score) for at, part in enumerate(parts)]
 
@@ -202,7 +203,7 @@ def _add_documents(package: Package, tree: Tree, described: _Description, intera
         texts = [(None, str(described.content), Place(f"{tree.path}/problem.yaml"))]
     for index, (language, text, place) in enumerate(texts):
         # In an interactive problem the samples are a conversation, not the interactor's files.
-        body = text if interactive else _without_samples(package, text, place, add=index == 0)
+        body = text if interactive else _without_samples(package, text, add=index == 0)
         embedded = re.fullmatch(r"\s*@\[(?:pdf|PDF)\]\(file://([^()?]+)[^()]*\)\s*", body)
         prose = Prose(place, (), attached, embedded and attached[0].file(embedded[1]))
         if not prose.pdf:
@@ -215,11 +216,10 @@ def _add_documents(package: Package, tree: Tree, described: _Description, intera
         package.editorials[language_of(text)] = Prose(file.place, [("markdown", text)], attached)
 
 
-def _without_samples(package: Package, text: str, place: Place, add: bool) -> str:
+def _without_samples(package: Package, text: str, add: bool) -> str:
     blocks = {(side, number): content for _, side, number, content in _SAMPLE.findall(text)}
     whole = [number for side, number in blocks if side == "input" and ("output", number) in blocks]
     if add:
-        sides = ([File.holding(place.file, blocks[side, at].encode()) for side in ("input", "output")] for at in whole)
-        add_samples(package, [(given, answer) for given, answer in sides])
+        add_samples(package, [typed(blocks["input", number], blocks["output", number]) for number in whole])
     text = _SAMPLE.sub(lambda block: "" if block[3] in whole else block[0], text)
     return _EMPTY_SAMPLE_HEADING.sub("", text)

@@ -9,11 +9,11 @@ from typing import Any
 
 from pydantic import Field
 
-from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.icpc_data import read_data
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
-from judgepack.formats.readers.package import Package, Prose
+from judgepack.formats.readers.package import Package, Prose, Unusable
 from judgepack.formats.readers.prose import LANGUAGE
 from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of
 from judgepack.formats.readers.tex import title_in
@@ -24,7 +24,6 @@ from judgepack.workspace.sources import TESTLIB
 
 _USUAL_MEBIBYTES = Fraction(2048)
 _UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
-_WITHOUT_MEANING_HERE = {"uuid", "version", "grading", "scoring", "embargo_until"}
 
 
 class _Limits(Settings):
@@ -41,6 +40,8 @@ class _Config(Settings):
     validator_flags: Words = Field([])
     limits: _Limits = _Limits.model_construct()
     constants: dict[str, Any] = Field({})
+    grading: dict[str, Any] = Field({})
+    scoring: dict[str, Any] = Field({})
     author: Any = ""
     credits: Any = ""
     source: Any = ""
@@ -49,10 +50,11 @@ class _Config(Settings):
 
 def is_icpc(tree: Tree) -> bool:
     described = tree.file("problem.yaml", "domjudge-problem.ini")
-    return bool(tree.folder("data/secret", "data/sample").files or (described and tree.folder("data").files))
+    parts = ("data", "statement", "problem_statement", "submissions") if described else ("data/secret",)
+    return bool(tree.folder(*parts).files)
 
 
-def read_icpc(tree: Tree) -> list[Package]:
+def read_icpc(tree: Tree) -> Package:
     described = tree.file("problem.yaml")
     config, ini = _Config.read(described), _ini(tree.file("domjudge-problem.ini"))
     version = (
@@ -61,7 +63,7 @@ def read_icpc(tree: Tree) -> list[Package]:
     package = Package(f"icpc {excerpt(version.removesuffix('-icpc'))}", tree.name, Place((described or tree).path))
     kinds = {*config.type, *config.validation}
     for kind in sorted(kinds & _UNSUPPORTED.keys()):
-        raise Rejected(f"this problem {_UNSUPPORTED[kind]}, which judgepack cannot judge", package.place)
+        raise Unusable(f"this problem {_UNSUPPORTED[kind]}, which judgepack cannot judge", package.place)
     _fill_in_constants(tree, config.constants)
     _add_limits(package, tree, config, ini)
     _add_statements(package, tree)
@@ -72,7 +74,7 @@ def read_icpc(tree: Tree) -> list[Package]:
     add_deciding_program(package, tree, config.validation, interactive, flags)
     add_submissions(package, tree.folder("submissions"))
     _show_lone_transcripts(package, tree.folder("data/sample"))
-    return [package]
+    return package
 
 
 def _ini(file: File | None) -> dict[str, str]:
@@ -118,7 +120,10 @@ def _add_identity(package: Package, config: _Config, ini: Mapping[str, str]) -> 
         package.note(f"the licence `{excerpt(config.license)}` is not carried over", package.place)
     elif config.license != "unknown":
         package.keys["license"] = config.license.lower()
-    if others := [key for key in config.model_extra or () if key not in _WITHOUT_MEANING_HERE]:
+    if "min" in (each.get("objective") for each in (config.grading, config.scoring)):
+        package.warn("a lower score is better there, and a higher one here", package.place)
+    keys = (*(config.model_extra or ()), *(config.limits.model_extra or ()))
+    if others := [key for key in keys if key != "uuid" and not key.startswith("time_")]:
         package.note(f"not carried over: {listed([f'`{excerpt(key)}`' for key in others])}", package.place)
 
 

@@ -122,7 +122,7 @@ class _Walker:
         return Case(
             "-".join([*folder.path.split("/")[1:], stem]),
             given,
-            tree.file(f"{stem}.ans"),
+            tree.file(f"{stem}.ans", f"{stem}.out"),
             sample,
             tree.file(f"{stem}.interaction") if sample else None,
             tree.file(f"{stem}.desc"),

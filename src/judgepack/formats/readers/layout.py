@@ -60,8 +60,6 @@ def lay_out(package: Package) -> Layout:
 
 
 def _check_cases(package: Package) -> None:
-    if not package.cases:
-        raise Rejected("this package holds no test", package.place, "generate its tests with its own tools first")
     if len(package.cases) > MAX_TESTS:
         raise Rejected(f"this package has more than the limit of {MAX_TESTS:,} tests", package.place)
     for case in package.cases:

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from judgepack.diagnostics import Diagnostic, Place
+from judgepack.diagnostics import Diagnostic, Place, Rejected
 from judgepack.formats.readers.tree import File, Tree
+
+
+class Unusable(Rejected):
+    """A sound package that cannot be a problem here. Beside others that can, it is only listed."""
 
 
 @dataclass(eq=False)

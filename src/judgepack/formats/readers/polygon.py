@@ -13,7 +13,7 @@ from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_interactor_then_checker, use_program
-from judgepack.formats.readers.package import Case, Group, Package, Prose
+from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
 from judgepack.formats.readers.programs import Program, add_solution, add_tool, add_validator, read_program
 from judgepack.formats.readers.prose import LANGUAGE
 from judgepack.formats.readers.settings import number_in, parse_xml, text_of
@@ -48,8 +48,8 @@ def is_polygon(tree: Tree) -> bool:
     return "problem.xml" in tree.files and b"<fps" not in next(tree.files["problem.xml"].chunks(), b"")[:4096]
 
 
-def read_polygon(tree: Tree) -> list[Package]:
-    return [_Reader(tree).read()]
+def read_polygon(tree: Tree) -> Package:
+    return _Reader(tree).read()
 
 
 class _Reader:
@@ -67,7 +67,7 @@ class _Reader:
         if judging is None or not testsets:
             raise Rejected("this describes no tests: it has no `judging` with a `testset`", self.place)
         if judging.get("run-count", "1") != "1":
-            raise Rejected("this problem runs a solution several times, which judgepack cannot judge", self.place)
+            raise Unusable("this problem runs a solution several times, which judgepack cannot judge", self.place)
         testset = next((each for each in testsets if each.get("name") == "tests"), testsets[0])
         if others := [f"`{excerpt(each.get('name', ''))}`" for each in testsets if each is not testset]:
             self.package.note(f"only the main set of tests is carried over, not {listed(others)}", self.place)

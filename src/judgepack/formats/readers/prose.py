@@ -66,15 +66,18 @@ def fall_back(package: Package, prose: Prose, stem: str, reason: str = "") -> No
 def _add_markdown(package: Package, prose: Prose, stem: str, say: Wording) -> None:
     lost: list[str] = []
     try:
-        text = paragraphs(*(_markdown(markup, text, prose, say, lost) for markup, text in prose.parts))
+        pieces = [_markdown(markup, text, prose, say, lost) for markup, text in prose.parts]
     except SpecError as error:
         fall_back(package, prose, stem, error.diagnostic.message)
         return
+    # A field that opens with a heading of its own needs no other.
+    followed = zip(prose.parts, pieces, [*pieces[1:], ""], strict=True)
+    text = paragraphs(*(piece for (markup, _), piece, then in followed if markup != "heading" or then[:3] != "## "))
     text = _as_text(_IMAGE.sub(lambda image: _with_image(package, prose, image, lost), text))
     if "\ufffd" in text:
         lost.append("the characters that are not UTF-8")
-    if stem.startswith("statement") and (package.keys.get("checker", "tokens") not in ("tokens", "lines")):
-        text = paragraphs('{{ drop("checking") }}', text)  # The statement says that in its own words.
+    if stem.startswith("statement"):
+        text = paragraphs(_said_already(package), text)
     package.files[f"{stem}.md"] = (text + "\n").encode()
     if prose.pdf:
         prose.pdf.used = True
@@ -83,6 +86,14 @@ def _add_markdown(package: Package, prose: Prose, stem: str, say: Wording) -> No
     if lost:
         hint = f"delete it to use {stem}.pdf" if prose.pdf else ""
         package.warn(f"{stem}.md lacks {listed(list(dict.fromkeys(lost)))}", prose.place, hint)
+
+
+def _said_already(package: Package) -> str:
+    """Drops the sentence that judgepack would add, since the statement has its own."""
+    if "interactor" in package.keys:
+        return '{{ drop("flushing") }}'
+    is_loose = str(package.keys.get("checker")).startswith(("float ", "caseless", "yesno", "unordered "))
+    return '{{ drop("checking") }}' if is_loose else ""
 
 
 def _markdown(markup: str, text: str, prose: Prose, say: Wording, lost: list[str]) -> str:

@@ -8,6 +8,13 @@ from judgepack.formats.readers.package import Case, Package
 from judgepack.formats.readers.tree import File
 
 
+def typed(given: str, answer: str) -> tuple[File, File]:
+    """A sample that stands in a statement's text."""
+    return File.holding("sample", f"{given.rstrip()}\n".encode()), File.holding(
+        "sample", f"{answer.rstrip()}\n".encode()
+    )
+
+
 def add_samples(package: Package, shown: Sequence[tuple[File, File]]) -> None:
     """The first test with a sample's input becomes that sample, and keeps its own answer."""
     unmatched = []

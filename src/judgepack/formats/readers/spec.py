@@ -40,8 +40,8 @@ def problem_yaml(package: Package, name: str, more: Mapping[str, object], defaul
     """`more` has the keys about its tests, and `defaults` those that the workspace gives every problem."""
     keys = {"title": _title(package, name), "imported": True, **_limits(package, defaults), **package.keys, **more}
     # Without `tests: []`, declaring `input` would add planned tests to the package's own.
-    filled = {key: value for key, value in keys.items() if key == "tests" or value not in ("", [], {}, "tokens")}
-    ordered = {key: filled[key] for key in (*_FIRST_KEYS, *filled) if key in filled} | {"title": keys["title"]}
+    filled = {key: value for key, value in keys.items() if value or key == "tests"}
+    ordered = {key: filled[key] for key in (*_FIRST_KEYS, *filled) if key in filled}
     return yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=MIB)
 
 

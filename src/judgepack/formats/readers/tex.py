@@ -11,7 +11,7 @@ from judgepack.formats.readers.tree import Tree
 from judgepack.statements import pandoc
 from judgepack.statements.cleaning import clean
 from judgepack.statements.convert import write_markdown
-from judgepack.statements.pandoc import Node, node, nodes, plain_text, rewrite
+from judgepack.statements.pandoc import Node, node, nodes, plain_text, raw, rewrite
 from judgepack.workspace.text import MAX_TEXT_SIZE
 
 _DEFINITIONS = r"""
@@ -46,7 +46,8 @@ _HARMLESS = re.compile(
     r"|graphicspath|(?:this)?pagestyle|enlargethispage|[hc]line|rule|relax|sloppy|protect|color|captionsetup|par"
     r"|(?:next|remaining)samples?|flush(?:left|right)|samepage|(?:sf|rm|tt)(?:family)?|normalfont|selectfont|xspace|[be]group"
 )
-_COMMENT = re.compile(r"(?m)^[ \t]*%.*\n")
+_COMMENT = re.compile(r"(\\begin\{(verbatim|lstlisting)\}.*?\\end\{\2\})|^[ \t]*%[^\n]*\n", re.MULTILINE | re.DOTALL)
+"""A line of comment; or, in group 1, a listing, whose lines are no comments."""
 _INPUT = re.compile(r"\\(?:input|include)\s*\{([^{}]+)\}")
 _DRAWING = re.compile(r"\\begin\{(tikzpicture|picture|pspicture|asy)\}.*?\\end\{\1\}", re.DOTALL)
 _MAX_INPUTS = 50
@@ -56,22 +57,25 @@ def title_in(text: str) -> str:
     """From `\\problemname`, or from the comment that Kattis's tools prefer to it."""
     if plain := re.search(r"(?m)^%+\s*plainproblemname:(.*)", text):
         return plain[1].strip()
-    found = re.search(r"\\problemname\s*\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}", _COMMENT.sub("", text))
+    found = re.search(r"\\problemname\s*\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}", _COMMENT.sub(r"\1", text))
     return plain_text(pandoc.read(found[1], "latex")).strip() if found else ""
 
 
 def tex_to_markdown(text: str, folders: Sequence[Tree]) -> tuple[str, list[str]]:
     """The Markdown, and the commands whose effect it lacks. Raises SpecError where pandoc cannot read the TeX."""
-    text = _with_inputs(_COMMENT.sub("", text), folders)
+    text = _with_inputs(_COMMENT.sub(r"\1", text), folders)
     lost = [f"the drawing in `{name}`" for name in _DRAWING.findall(text)]
-    text = _DEFINITIONS + _DRAWING.sub("", text)
-    raw = (each["c"][1] for each in nodes(pandoc.read(text, "latex+raw_tex")) if each["t"].startswith("Raw"))
-    commands = filter(None, (re.match(r"\\(begin\{)?([A-Za-z]+)", written) for written in raw))
+    text = _DEFINITIONS + _with_plain_items(_DRAWING.sub("", text))
+    skipped = (each["c"][1] for each in nodes(pandoc.read(text, "latex+raw_tex")) if each["t"].startswith("Raw"))
+    commands = filter(None, (re.match(r"\\(begin\{)?([A-Za-z]+)", written) for written in skipped))
     unknown = {command[2]: bool(command[1]) for command in commands if not _HARMLESS.fullmatch(command[2])}
     # Pandoc would drop an unknown command's arguments. Defined as nothing, it leaves them as text.
     emptied = "".join(f"\\newcommand{{\\{name}}}{{}}" for name, is_environment in unknown.items() if not is_environment)
     blocks = rewrite(pandoc.read(emptied + text, "latex"), _simplified)
-    return write_markdown([clean(blocks)])[0], [*dict.fromkeys(lost), *(f"`{name}`" for name in unknown)]
+    return write_markdown([rewrite(clean(blocks), _digits_apart)])[0], [
+        *dict.fromkeys(lost),
+        *(f"`{name}`" for name in unknown),
+    ]
 
 
 def from_polygon(text: str) -> str:
@@ -87,9 +91,28 @@ def _with_inputs(text: str, folders: Sequence[Tree]) -> str:
             break
         name = posixpath.normpath(found[1].strip())
         file = next(filter(None, (folder.file(name, f"{name}.tex") for folder in folders)), None)
-        text = text[: found.start()] + _COMMENT.sub("", text_of(file)) + text[found.end() :] if file else text
+        text = text[: found.start()] + _COMMENT.sub(r"\1", text_of(file)) + text[found.end() :] if file else text
         position = found.start() if file else found.end()
     return text
+
+
+def _with_plain_items(text: str) -> str:
+    """Markdown's lists have no labels, so each becomes the start of its item."""
+    text = re.sub(r"\\(begin|end)\{description\}", r"\\\1{itemize}", text)
+    return re.sub(r"\\item *\[([^\[\]\n]+)\]", r"\\item \\textbf{\1} ", text)
+
+
+def _digits_apart(each: Node) -> list[Node] | None:
+    """In Markdown a `$` that a digit follows is a price, and closes no formula."""
+    if each["t"] not in ("Para", "Plain"):
+        return None
+    inlines: list[Node] = []
+    for inline in each["c"]:
+        if inlines and inlines[-1]["t"] == "Math" and inline["t"] == "Str" and inline["c"][:1].isdigit():
+            inlines += [raw("commonmark", f"&#{ord(inline['c'][0])};"), node("Str", inline["c"][1:])]
+        else:
+            inlines.append(inline)
+    return [node(each["t"], inlines)]
 
 
 def _simplified(each: Node) -> list[Node] | None:
@@ -97,15 +120,31 @@ def _simplified(each: Node) -> list[Node] | None:
     match each["t"]:
         case "Header":
             return [node("Header", [each["c"][0] + 1, *each["c"][1:]])]
+        case "Math":
+            return [node("Math", [each["c"][0], _unnumbered(each["c"][1])])]
         case "Underline":
             return [node("Emph", each["c"])]
         case "SmallCaps":
             return list(each["c"])
-        case "Emph" if not each["c"]:
+        case "Emph" if not plain_text(each).strip() and all(inner["t"] != "Image" for inner in nodes(each)):
             return []
+        case "Code" if each["c"][1] != (text := each["c"][1].strip()):
+            # Around a formula in `\texttt`. Markdown would lose these spaces.
+            before, after = ([{"t": "Space"}] * (end == " ") for end in (each["c"][1][0], each["c"][1][-1]))
+            return [*before, node("Code", [each["c"][0], text]), *after] if text else before
         case "Figure":
             caption = [node("Para", [node("Emph", block["c"])]) for block in each["c"][1][1] if block["t"] == "Plain"]
             return [*(node("Para", one["c"]) if one["t"] == "Plain" else one for one in each["c"][2]), *caption]
         case "Image":
             return [node("Image", [each["c"][0], [], each["c"][2]])]
     return None
+
+
+def _unnumbered(formula: str) -> str:
+    """Without labels, and in the environments that may stand between `$$`."""
+    if "{eqnarray" in formula:
+        formula = re.sub(r"&([^&\n]*)&", r"&\1", formula)
+    formula = re.sub(r"\\(begin|end)\{(?:eqnarray|flalign)\*?\}", r"\\\1{aligned}", formula)
+    formula = re.sub(r"\\(begin|end)\{multline\*?\}", r"\\\1{gathered}", formula)
+    formula = re.sub(r"\\(begin|end)\{alignat\*?\}", r"\\\1{alignedat}", formula)
+    return re.sub(r"\\label\{[^{}]*\}|\\(?:begin|end)\{displaymath\}", "", formula)

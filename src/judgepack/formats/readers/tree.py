@@ -151,7 +151,8 @@ def open_source(source: Path) -> Iterator[Tree]:
         with archive:
             yield _tree(shown, _listed_zip(archive, shown))
     else:
-        yield _tree(shown, iter([(shown, File.at(shown, source))]))
+        file = File.at(shown, source)
+        yield Tree(shown, {name: file for name, _ in _limited([(shown, file)], shown)})
 
 
 def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:

@@ -173,7 +173,7 @@ def start(
     arguments: list[str],
     full_score: float | None,
 ) -> None:
-    """`full_score` is given for an ICPC output validator: what it writes to score.txt for the jury's answer."""
+    """`full_score` is given for an ICPC output validator: the score that it gives the jury's answer."""
     letters, scores_on_stdout, replies = protocol
     call = Call(letters, scores_on_stdout, replies, interactive)
     embedded = Embedded(sources, main)
