@@ -149,3 +149,8 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "7", "LC_ALL": "C"}
     other = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
     assert other.stdout.strip() == digest() == "a467a8988ebff397"
+
+
+def test_falling_back_on_the_lowest_values_gives_a_note_too():
+    made = compose(spec_of("a[50]", "1 <= a <= 10^9"), 1, LARGEST, accept=lambda data: set(data.split()) == {b"1"})
+    assert "smaller than planned" in made.note

@@ -86,13 +86,14 @@ class _Search:
         """The style as asked, then with other contents, then ever smaller; each with whether it is smaller."""
         yield from ((style if self._declined else each, False) for each in first_tries(style) if self._is_cheap())
         loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
+        is_large = style.size == "largest" and style.spread is None
         for index in range(120):
             if index >= len(_LIKELY) and not self._is_cheap():
                 break
             varied = self._varied(loose, index, rng)
-            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), False
+            lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
+            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), lowest
         wanted = cap = self._largest
-        is_large = style.size == "largest" and style.spread is None
         while self._spent < _BUDGET or cap > _TINY:
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
             for index in range(4 if cap > 100 else 16):
