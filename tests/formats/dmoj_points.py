@@ -11,7 +11,7 @@ def report_batch(manager):
 
 
 def report_case(manager, position, result):
-    print("CASE", json.dumps({"batch": manager.batch, "verdict": result.readable_codes()[0], "points": result.points}))
+    print("CASE", json.dumps({"batch": manager.batch, "codes": result.readable_codes(), "points": result.points}))
 
 
 def start_again(manager, *_):

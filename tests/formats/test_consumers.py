@@ -138,11 +138,13 @@ def assert_dmoj_agrees(need, space, problem, site):
         )
         if ours["verdict"] != "PARTIAL":
             # DMOJ runs the samples of a problem with subtasks last, so its first failure may be another one.
-            failures = [case["verdict"] for case in cases if case["verdict"] not in ("AC", "SC")] or ["AC"]
-            assert ours["verdict"] in (failures if ours["subtasks"] else failures[:1]), grading
+            failures = [case["codes"] for case in cases if case["codes"] not in (["AC"], ["SC"])] or [["AC"]]
+            # When an interactor rejects a solution and hangs up, DMOJ lists the solution's crash before the WA.
+            verdicts = [codes[-1] if limits.interactor else codes[0] for codes in failures]
+            assert ours["verdict"] in (verdicts if ours["subtasks"] else verdicts[:1]), grading
 
 
-@pytest.mark.parametrize("problem", ["course-order", "first-bad-build", "road-trips"])
+@pytest.mark.parametrize("problem", ["first-bad-build", "orchard-fence", "road-trips"])
 def test_dmoj(need, copy, tmp_path, problem):
     assert_dmoj_agrees(need, copy, problem, tmp_path)
 

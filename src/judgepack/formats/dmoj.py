@@ -69,6 +69,8 @@ def _checker(draft: Draft) -> dict[str, object]:
         return {"checker": "standard"}
     draft.add(f"{draft.name}/{program.main}", program.files[program.main])
     draft.steps.append(f"Check that every judge has the executor {_EXECUTORS[program.language]}, for {program.main}.")
+    if draft.problem.interactor:
+        draft.remark("note", "a solution that crashes once the interactor has rejected it shows as a crash, not as WA")
     # `coci` is the one convention in which partial credit is a fraction of the test.
     bridge = {"files": [program.main], "lang": _EXECUTORS[program.language], "type": "coci"}
     return {"interactive": bridge} if draft.problem.interactor else {"checker": {"name": "bridged", "args": bridge}}
