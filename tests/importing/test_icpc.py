@@ -97,6 +97,11 @@ def test_linked_tests_are_one_test_in_several_subtasks(bring, pack):
     assert got.samples == ["1"]
 
 
+def test_the_draft_may_score_with_the_legacy_keys(bring):
+    got = bring(SCORED | {"problem.yaml": "problem_format_version: 2023-07-draft\ntype: scoring\n"})
+    assert [subtask.points for subtask in got.problem.subtasks] == [30, 70]
+
+
 def test_each_group_is_validated_with_its_own_flags(bring, space):
     got = bring(SCORED)
     assert (got.keys["validators"], got.keys["subtasks"][0]["validators"]) == (
@@ -239,3 +244,15 @@ def test_only_what_another_machine_cannot_explain_fails_the_build(bring, space):
     said = [each for each in report["diagnostics"] if each["message"].startswith("it is in")]
     levels = {each["place"]["file"].removeprefix("reference/double/"): each["level"] for each in said}
     assert levels == dict.fromkeys(excused, "warning") | dict.fromkeys(blamed, "error")
+
+
+def test_python_2_is_told_from_python_3(bring):
+    sources = {
+        "a.py2": "#!/usr/bin/env python2\nprint(3 / 2)\n",
+        "b.py2": "print(int(raw_input()))\n",
+        "c.py2": "for n in 1, 2: print n\n",
+        "d.py": "import sys\nif sys.version_info[0] < 3:\n    range = xrange\n",
+        "e.py": "def north(lat, long):\n    return long\n",
+    }
+    got = bring(BARE | {f"submissions/accepted/{name[0]}.py": source for name, source in sources.items()})
+    assert got.solutions == [f"accepted/{name}" for name in sources]

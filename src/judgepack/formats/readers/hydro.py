@@ -211,7 +211,7 @@ def _add_documents(package: Package, tree: Tree, described: _Description, intera
         package.statements[(language or language_of(text)).replace("_", "-")] = prose
     if not texts and (pdf := tree.file("problem.pdf")):
         package.statements[language_of(described.title)] = Prose(pdf.place, pdf=pdf)
-    for file in tree.folder("solution").own_files[:1]:
+    for file in [file for file in tree.folder("solution").own_files if file.suffix in (".md", ".txt", "")][:1]:
         text = text_of(file)
         package.editorials[language_of(text)] = Prose(file.place, [("markdown", text)], attached)
 

@@ -142,7 +142,10 @@ def _flags_for(validator: str, keys: _Inherited) -> list[str]:
 
 
 def _add_groups(package: Package, samples: _Folder, secret: _Folder, root: _Inherited, scores: bool) -> None:
-    if package.format.startswith("icpc 20"):
+    if scores:
+        package.note("a test earns its score as a share of what the jury's answer scores there", secret.place)
+    # Kattis kept the legacy keys in packages of the 2023-07 draft.
+    if package.format.startswith("icpc 20") and not any(each.keys.grader_flags for each in (secret, *secret.inner)):
         groups = list(_current_groups(package, secret))
     else:
         groups = list(_legacy_groups(package, secret, scores))
@@ -159,13 +162,15 @@ def _add_groups(package: Package, samples: _Folder, secret: _Folder, root: _Inhe
 
 def _current_groups(package: Package, secret: _Folder) -> Iterator[Group]:
     total = secret.scoring.score if isinstance(secret.scoring.score, Fraction) else FULL_SCORE
-    parts = [folder for folder in secret.inner if folder.scoring.score is not None] and secret.inner
+    # A folder that says nothing of scores only keeps tests tidy.
+    parts = (
+        secret.inner if any(each.scoring.score is not None or each.scoring.aggregation for each in secret.inner) else []
+    )
     if secret.scoring.score == "unbounded":
         package.warn(f"its score has no bound; here the jury's own earns {total} points", secret.place)
     if not parts or secret.scoring.aggregation in ("min", "pass-fail"):
-        yield Group(
-            "all", total, secret.cases, secret.scoring.aggregation in (None, "sum"), secret.scoring.require_pass
-        )
+        summed = secret.scoring.aggregation in (None, "sum")
+        yield Group("all", total, secret.cases, summed, secret.scoring.require_pass)
         return
     unstated = [folder for folder in parts if not isinstance(folder.scoring.score, Fraction)]
     stated = sum(folder.scoring.score for folder in parts if isinstance(folder.scoring.score, Fraction))

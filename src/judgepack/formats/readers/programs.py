@@ -22,7 +22,7 @@ from judgepack.workspace.model import Folder
 from judgepack.workspace.sources import HEADERS, TESTLIB
 
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]', re.MULTILINE)
-_PYTHON_2_NAMES = {"raw_input", "xrange", "unichr", "basestring", "long"}
+_PYTHON_2_FUNCTIONS = {"raw_input", "xrange", "unichr", "long"}
 _NOT_SOURCES = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".jar", ".in", ".ans", ".yaml", ".pdf"}
 _CONVERSION_SECONDS = 10
 
@@ -83,11 +83,13 @@ def _is_python_2(source: bytes) -> bool:
         return shebang[1] == b"2"
     try:
         with warnings.catch_warnings(action="ignore"):
-            names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
+            parts = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return re.search(rb"(?m)(?:^|:)\s*print\b[ \t]*[^(\s]|\bexcept \w+, \w+:|\braw_input\b", source) is not None
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return bool(_PYTHON_2_NAMES & {name.id for name in names} - own)
+    called = {part.func.id for part in parts if isinstance(part, ast.Call) and isinstance(part.func, ast.Name)}
+    own = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+    own |= {part.name for part in parts if isinstance(part, ast.FunctionDef)}
+    return bool(_PYTHON_2_FUNCTIONS & (called - own))
 
 
 def add_solution(package: Package, folder: Folder, program: Program) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import io
-import lzma
 import os
 import re
 import stat
@@ -28,7 +27,8 @@ MAX_DEPTH = 32
 MAX_LOADED = 16 * MIB
 """Of what is read into memory: a program, a statement or an image."""
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
+_LONGEST_LINK = 4096
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 @dataclass(eq=False)
@@ -181,9 +181,12 @@ def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
         file = File(f"{shown}/{name}", member.file_size, partial(archive.open, member))
         if written.endswith("/") or name == "." or _is_junk(name):
             continue
-        if member.flag_bits & 1:
-            raise Rejected("this file is encrypted", file.place, "unpack the archive, and import the folder")
-        yield name, file.read()[:4096].decode(errors="replace") if stat.S_ISLNK(member.external_attr >> 16) else file
+        # Python unpacks the other methods with no bound on the memory that it takes.
+        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            hint = "unpack the archive, and import the folder"
+            raise Rejected("this file is encrypted, or compressed by another method than Deflate", file.place, hint)
+        is_link = stat.S_ISLNK(member.external_attr >> 16) and file.size <= _LONGEST_LINK
+        yield name, file.read().decode(errors="replace") if is_link else file
 
 
 def _is_junk(name: str) -> bool:
