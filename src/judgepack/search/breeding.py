@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from judgepack.diagnostics import SpecError
@@ -18,11 +18,13 @@ from judgepack.language.model import Spec, Values
 from judgepack.language.write import write_input
 from judgepack.search.lab import Lab
 from judgepack.search.trial import SMALL, Trial
+from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 
 EDITABLE = 200 << 10
 """Editing parsed values is too slow for larger inputs."""
+_GROW_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Breeder:
         accept = (lambda data: lab.accepts(data, subtask)) if lab.judge.problem.all_validators else None
         with suppress(SpecError):  # A style may ask for what the spec rules out.
             style = random_style(spec, rng, rng.real(least, most))
+            if style.spread is None and rng.chance(0.3):  # Ties and coincidences need few values.
+                style = replace(style, spread=1 + log_uniform(rng, 1, 4 * (style.cap or 1000)))
+            if lab.dictionary.words and rng.chance(0.2):
+                style = replace(style, texts="sample-words")
             data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words)
             return lab.attempt(data, "drawn at random", rng)
         return None
@@ -83,7 +89,7 @@ class Breeder:
         values, way = self.one_case(trial, rng), rng.choice(WAYS)
         rarest = min(trial.kinds, key=lambda kind: pool.kind_counts[kind], default=None)
         for factor in (rng.integer(2, 4), rng.integer(2, 30), 10**9 if rng.chance(0.3) else rng.integer(2, 100)):
-            values = grow(self.spec, values, rng, factor, way)
+            values = grow(self.spec, values, rng, factor, way, _GROW_SECONDS)
             grown = self.attempt(values, f"grown ({way})", rng)
             if not grown or len(grown.data) > EDITABLE:
                 return

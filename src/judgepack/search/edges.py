@@ -19,8 +19,8 @@ from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
 _INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
-_MAX_COUNT = 600
-"""How long bisection may make a list."""
+_SHORT_LIST = 20
+"""Bisection may make a list this much longer than four times what it was."""
 _MAX_STEPS = 140
 
 
@@ -53,7 +53,7 @@ class _Line:
             low, high = (
                 int(end.scaleb(places)) if places is not None else end for end in legal_interval(spec, values, slot)
             )
-            high = high if slot in free else min(high, max(current, _MAX_COUNT))
+            high = high if slot in free else min(high, 4 * current + _SHORT_LIST)
             if high - low > self.high - self.low:
                 self._slot, self._places, self.low, self.high = slot, places, low, high
 
@@ -82,7 +82,8 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     values = breeder.one_case(parent, rng)
     for _ in range(rng.choice([0, 0, 1, 2, 4])):  # A threshold is large only where the other numbers are.
         if (line := _Line(breeder, values, rng)).low < line.high:
-            values = line.values_at(line.high if rng.chance(0.3) else rng.integer(line.low, line.high))
+            moved = line.values_at(line.high if rng.chance(0.3) else rng.integer(line.low, line.high))
+            values = moved if len(write_input(breeder.spec, moved)) < SMALL // 4 else values
     if (line := _Line(breeder, values, rng)).high - line.low < 4:
         return
     points = sorted({line.low, line.high, *(line.somewhere(rng) for _ in range(3))})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -61,4 +62,10 @@ def explore(lab: Lab, strategies: Sequence[Strategy], seed: int, is_over: Callab
             strategy.spent += time.monotonic() - began
 
     engine = lab.judge.engine
-    engine.map(work, range(engine.jobs))
+    # A thread that waits on a program must get the interpreter back at once from one that is editing an input.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    try:
+        engine.map(work, range(engine.jobs))
+    finally:
+        sys.setswitchinterval(usual)

@@ -50,7 +50,9 @@ class Drawer:
         if spec is None or all(variable.kind in (Kind.INT, Kind.DECIMAL) for variable in spec.variables.values()):
             return []
         inputs = (stored_input(self._engine, self._problem, sample) for sample in self._problem.samples)
-        found = (word for blob in inputs for word in re.findall(rb"[!-~]+", blob.path.read_bytes()))
+        has_lines = any(variable.kind is Kind.LINE for variable in spec.variables.values())
+        patterns = [rb"[!-~]+", rb"[!-~][ -~]*[!-~]"][: 1 + has_lines]
+        found = (word for blob in inputs for each in patterns for word in re.findall(each, blob.path.read_bytes()))
         return sorted({word.decode() for word in found if not word.isdigit()})[:_MAX_WORDS]
 
     def _tools(self, subtask: str | None) -> list[Tool]:

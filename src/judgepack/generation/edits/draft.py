@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -72,8 +73,9 @@ def positions_in(nested: Any, depth: int, prefix: Position = ()) -> list[Positio
 class Draft:
     """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
 
-    def __init__(self, spec: Spec, values: Values, room: int = 256) -> None:
-        """`fit` raises Overgrown rather than add more than `room` elements in all."""
+    def __init__(self, spec: Spec, values: Values, room: int = 256, seconds: float = math.inf) -> None:
+        """Overgrown is raised rather than add more than `room` elements in all, or work on past `seconds`."""
+        self._deadline = time.monotonic() + seconds
         self.spec, self.anatomy, self._room = spec, anatomy_of(spec), room
         self.values: Values = {
             name: _mapped(values[name], len(variable.axes) - 1, list) if variable.axes else values[name]
@@ -99,7 +101,12 @@ class Draft:
         except (IndexError, TypeError):
             return None
 
+    def _keep_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise Overgrown
+
     def put(self, variable: Variable, position: Position, value: Any) -> None:
+        self._keep_time()
         if position:
             value_at(self.values, variable, position[:-1])[position[-1]] = value
         else:
@@ -135,6 +142,7 @@ class Draft:
             self.put(variable, where, [copied(items[i]) for i in order] if nested else [items[i] for i in order])
 
     def value_of(self, expr: Expr, at: Instance) -> Any:
+        self._keep_time()
         try:
             return evaluate(expr, self.values, at)
         except Unknown:

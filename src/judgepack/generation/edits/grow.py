@@ -20,16 +20,18 @@ LENGTHENINGS = ("tile", "stretch", "pad-equal", "pad-plain", "pad-pairs", "pad-r
 WAYS = (*LENGTHENINGS, "scale", "shift")
 
 
-def grow(spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None) -> Values:
+def grow(
+    spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None, seconds: float = math.inf
+) -> Values:
     """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
 
     `way` is one of `WAYS`, or is drawn. `tile` repeats the whole of a list and `stretch` each element. The paddings add
     copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
-    The number of cases stays, so pass a single case to get the largest one.
+    The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
     """
     try:
-        return _grown(Draft(spec, values, room=MAX_ADDED), rng, factor, way or rng.choice(WAYS))
+        return _grown(Draft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS))
     except Overgrown:
         return values
 

@@ -1,4 +1,4 @@
-"""Runs a Python solution, its probed copy or one of its mutants, each in a fork of this process.
+"""Runs a Python solution's probed copy and its mutants.
 
 It imports nothing of judgepack. The messages and the trace's bits are described in ../server.py and ../trace.py.
 """
@@ -6,7 +6,7 @@ It imports nothing of judgepack. The messages and the trace's bits are described
 from __future__ import annotations
 
 import atexit
-import builtins
+import gc
 import json
 import operator
 import os
@@ -15,6 +15,7 @@ import signal
 import struct
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -31,6 +32,7 @@ DISAGREEING = [
     for own in RELATIONS
 ]
 NUMBERS = (int, float)
+ORDER, REPORT = struct.Struct("=3i"), struct.Struct("=2i")
 
 
 class Tracer:
@@ -116,14 +118,88 @@ def mistakes() -> dict[str, Any]:
     }
 
 
+class Worker:
+    """Runs one version of the solution after another in one process, since a fork of Python costs more than most runs.
+
+    The timer's signal ends the process, which is how a hang is stopped.
+    """
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self.settings = settings
+        self.streams = [os.open(settings[name], os.O_RDWR | os.O_CREAT) for name in ("input", "output")]
+        self.streams.append(os.open(os.devnull, os.O_WRONLY))
+        self.code = cache(self._compiled)
+
+    def serve(self, orders: int, reports: int) -> NoReturn:
+        try:
+            while order := os.read(orders, ORDER.size):
+                began = time.process_time()
+                status = self.run(*ORDER.unpack(order))
+                os.write(reports, REPORT.pack(status, int((time.process_time() - began) * 1e6)))
+        finally:
+            os._exit(0)
+
+    def run(self, mutant: int, milliseconds: int, output_cap: int) -> int:
+        if (code := self.code(mutant)) is None:
+            return BROKEN
+        tracer = Tracer(self.settings["sites"]) if mutant == TRACED else None
+        probes = ("compare", "condition", "value", "choice", "statement") if tracer else ()
+        names = {"__name__": "__main__", **mistakes(), **{f"_jp_{probe}": getattr(tracer, probe) for probe in probes}}
+        self._rewind()
+        resource.setrlimit(resource.RLIMIT_FSIZE, (output_cap, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
+        signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
+        status = _execute(code, names)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        if tracer:
+            Path("trace").write_bytes(tracer.packed())
+        return status
+
+    def _rewind(self) -> None:
+        os.ftruncate(self.streams[1], 0)
+        for number, stream in enumerate(self.streams):
+            os.lseek(stream, 0, os.SEEK_SET)
+            os.dup2(stream, number)
+        sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
+
+    def _compiled(self, mutant: int) -> CodeType | None:
+        text = self.settings["probed" if mutant == TRACED else "source"]
+        if mutant >= 0:
+            start, end, replacement = self.settings["mutants"][str(mutant)]
+            text = text[:start] + replacement + text[end:]
+        try:
+            return compile(text.encode("latin-1"), "solution.py", "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError):
+            return None
+
+
+def _execute(code: CodeType, names: dict[str, Any]) -> int:
+    """As the interpreter would, to its very end."""
+    status = ENDED
+    try:
+        exec(code, names)
+    except BaseException as error:
+        status = ENDED if isinstance(error, SystemExit) and not error.code else CRASHED
+    for thread in threading.enumerate()[1:]:
+        thread.join()
+    atexit._run_exitfuncs()
+    with suppress(ValueError, OSError):
+        sys.stdout.flush()
+    # Whatever still holds a standard stream must close it now, and not during the next run.
+    names.clear()
+    del sys.stdin, sys.stdout
+    gc.collect()
+    return status
+
+
 class Server:
     def __init__(self, settings: dict[str, Any]) -> None:
         self.settings = settings
-        self.input, self.output = Path(settings["input"]), Path(settings["output"])
-        self.code = cache(self._compiled)
+        self.worker = Worker(settings)
+        self.child = self.orders = self.reports = 0
         for module in settings["imports"]:
             with suppress(ImportError):
                 __import__(module)
+        gc.freeze()
 
     def serve(self) -> None:
         requests, replies = sys.stdin.buffer, sys.stdout.buffer
@@ -135,11 +211,11 @@ class Server:
     def answer(self, request: bytes) -> bytes:
         count, milliseconds, budget, input_size, output_cap = struct.unpack_from("=5i", request)
         start = 4 * (5 + count)
-        self.input.write_bytes(request[start : start + input_size])
+        os.ftruncate(self.worker.streams[0], os.pwrite(self.worker.streams[0], request[start : start + input_size], 0))
         expected, reply = request[start + input_size :], b""
         for mutant in struct.unpack_from(f"={count}i", request, 20):
             status, micros = self.run(mutant, milliseconds, output_cap)
-            output = self.output.read_bytes() if status == ENDED else b""
+            output = Path(self.settings["output"]).read_bytes() if status == ENDED else b""
             reply += struct.pack("=3i", status, micros, SAME if output == expected else len(output))
             reply += b"" if output == expected else output
             if mutant == TRACED:
@@ -149,52 +225,25 @@ class Server:
         return reply
 
     def run(self, mutant: int, milliseconds: int, output_cap: int) -> tuple[int, int]:
-        if (code := self.code(mutant)) is None:
-            return BROKEN, 0
-        if not (child := os.fork()):
-            resource.setrlimit(resource.RLIMIT_FSIZE, (output_cap, output_cap))
-            signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
-            self.become(code, Tracer(self.settings["sites"]) if mutant == TRACED else None)
-        _, status, usage = os.wait4(child, 0)
-        ending = {0: ENDED, -signal.SIGPROF: STOPPED}.get(os.waitstatus_to_exitcode(status), CRASHED)
-        return ending, int((usage.ru_utime + usage.ru_stime) * 1e6)
+        if not self.child:
+            self._hire()
+        os.write(self.orders, ORDER.pack(mutant, milliseconds, output_cap))
+        if report := os.read(self.reports, REPORT.size):
+            return REPORT.unpack(report)
+        ending = os.waitstatus_to_exitcode(os.waitpid(self.child, 0)[1])
+        os.close(self.orders)
+        os.close(self.reports)
+        self.child = 0
+        return STOPPED if ending == -signal.SIGPROF else CRASHED, milliseconds * 1000
 
-    def become(self, code: CodeType, tracer: Tracer | None) -> NoReturn:
-        failed = True
-        try:
-            os.dup2(os.open(self.input, os.O_RDONLY), 0)
-            os.dup2(os.open(self.output, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
-            probes = ("compare", "condition", "value", "choice", "statement") if tracer else ()
-            vars(builtins).update(mistakes(), **{f"_jp_{probe}": getattr(tracer, probe) for probe in probes})
-            names = {"__name__": "__main__"}
-            try:
-                exec(code, names)
-            except SystemExit as request:
-                if request.code:
-                    raise
-            for thread in threading.enumerate()[1:]:
-                thread.join()
-            atexit._run_exitfuncs()
-            names.clear()  # Closes the files that it left open.
-            with suppress(ValueError):
-                sys.stdout.flush()
-            if tracer:
-                Path("trace").write_bytes(tracer.packed())
-            failed = False
-        finally:
-            os._exit(failed)
-
-    def _compiled(self, mutant: int) -> CodeType | None:
-        text = self.settings["probed" if mutant == TRACED else "source"]
-        if mutant >= 0:
-            start, end, replacement = self.settings["mutants"][str(mutant)]
-            text = text[:start] + replacement + text[end:]
-        try:
-            return compile(text.encode("latin-1"), "solution.py", "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError):
-            return None
+    def _hire(self) -> None:
+        (orders, self.orders), (self.reports, reports) = os.pipe(), os.pipe()
+        self.child = os.fork()
+        if not self.child:
+            os.close(self.orders)
+            self.worker.serve(orders, reports)
+        os.close(orders)
+        os.close(reports)
 
 
 if __name__ == "__main__":
