@@ -41,12 +41,17 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
     del lines[b""]
     if not lines:
         return Counter({"empty": 1})
-    if _stated_cases(problem, test_input) != answer.count(b"\n"):
+    if stated_cases(problem, test_input) != answer.count(b"\n"):
         first = next(iter(lines))
         words = Counter({line: count for line, count in lines.items() if _WORD.fullmatch(line)})
         if words == {first: 1} or any(b" " in _CASE_LABEL.sub(b"", line) for line in lines):
             lines = words or Counter([first])
     return _classified(lines)
+
+
+def is_category(kind: str) -> bool:
+    """Whether a kind is an outcome of its own, such as NO or -1, and not merely how large a number is."""
+    return kind in ("-1", "0", "1", "2") or not (kind.isdigit() or kind in (*_SIZES, *_VAGUE))
 
 
 def kinds_of_tests(engine: Engine, problem: Problem, tests: Sequence[Test]) -> list[dict[str, int]]:
@@ -64,7 +69,7 @@ def weakness(problem: Problem, tests: Sequence[Test], spread: Sequence[Mapping[s
     """A warning when one answer fills most secret tests, or all the large ones."""
     secret = [(test.input.size, set(found)) for test, found in zip(tests, spread, strict=True) if not test.sample]
     common = next(iter(overall(spread)), None)
-    if common is None or common in (*_SIZES, *_VAGUE) or problem.constant_answer or problem.found:
+    if common is None or not is_category(common) or problem.constant_answer or problem.found:
         return []
     largest = max(size for size, _ in secret)
     alike = [size for size, found in secret if found == {common}]
@@ -92,7 +97,7 @@ def overall(counts: Sequence[Mapping[str, int]]) -> dict[str, int]:
     return dict(sorted(total.items(), key=lambda item: (-item[1], item[0])))
 
 
-def _stated_cases(problem: Problem, test_input: bytes) -> int | None:
+def stated_cases(problem: Problem, test_input: bytes) -> int | None:
     """The number that opens a file of several cases."""
     if problem.spec is None or problem.spec.cases is None:
         return None

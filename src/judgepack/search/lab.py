@@ -14,7 +14,7 @@ from judgepack.engine.model import Program
 from judgepack.finished import Result, Verdict
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
-from judgepack.judging.spread import kinds
+from judgepack.judging.spread import kinds, stated_cases
 from judgepack.search.arena import Performance, perform
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.pool import Pool
@@ -95,6 +95,8 @@ class Lab:
             # Where answers are words made from the input, each would otherwise be a rare kind of its own.
             is_kind = kind in self.pool.kind_counts or len(self.pool.kind_counts) < _MAX_KINDS or not kind.isalpha()
             trial.kinds[kind if is_kind else "text"] += count
+        if (spec := self.judge.problem.spec) and spec.cases:
+            trial.cases = (trial.kinds.total() if spec.cases.counter else stated_cases(self.judge.problem, data)) or 1
         return trial
 
     def examine(self, trial: Trial, rng: Rng, merit: tuple[Worth, Hashable, str] | None = None) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from judgepack.search.trial import SMALL, Goal, Trial
 from judgepack.shapes.rng import Rng
@@ -12,6 +13,7 @@ from judgepack.workspace.model import MIB
 
 _MAX_BYTES = 400 * MIB
 _MAX_TRIALS = 6000
+_MAX_SPARES = 4000
 _TOURNAMENT = 5
 
 
@@ -26,6 +28,8 @@ class Pool:
         self.by_kind: defaultdict[str, list[Trial]] = defaultdict(list)
         self.kind_counts: Counter[str] = Counter()
         """Over every input tried, kept or not."""
+        self.spares: deque[Trial] = deque(maxlen=_MAX_SPARES)
+        """Small inputs that showed nothing new, which still make good filling for files of many cases."""
         self._bits: defaultdict[Hashable, int] = defaultdict(int)
         self._bytes = 0
         self._lock = threading.Lock()
@@ -50,6 +54,8 @@ class Pool:
             trial.energy = wanted + min(fresh, 20) / 2 + len(beaten)
             crowded = len(self.trials) > _MAX_TRIALS or (len(trial.data) > SMALL and self._bytes > _MAX_BYTES)
             if not trial.in_suite and trial.energy <= (10 if crowded else 0):
+                if len(trial.data) < SMALL // 4:
+                    self.spares.append(replace(trial, traces={}, goals=set()))
                 return False
             self.trials.append(trial)
             self._bytes += len(trial.data) + len(trial.answer)

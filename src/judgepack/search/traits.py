@@ -8,8 +8,9 @@ import zlib
 from bisect import bisect
 from itertools import combinations
 
+from judgepack.judging.spread import is_category
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.trial import ANSWER, ANSWER_AT_SCALE, LARGE, SMALL, VARIETY, WORD, Trial
+from judgepack.search.trial import ANSWER, ANSWER_AT_SCALE, LARGE, MAGNITUDE, MIDDLING, SMALL, VARIETY, WORD, Trial
 
 _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
@@ -25,14 +26,14 @@ def digit_class(number: int | bytes) -> int:
 def note_traits(trial: Trial, dictionary: Dictionary) -> None:
     head = trial.data[:SMALL]
     numbers = _NUMBER.findall(head[:1000])
-    scale = (trial.size_class, max(map(digit_class, numbers), default=0))
-    # A file of many cases has every kind; the kind that an input has alone says more.
-    alone = len(trial.kinds) == 1
+    scale = (trial.size_class, (max(map(digit_class, numbers), default=0) + 1) // 2)
     for kind in trial.kinds:
-        trial.meet(ANSWER, (kind, alone), f"has an answer of a rare kind ({kind})")
-        trial.meet(
-            ANSWER_AT_SCALE, (kind, alone, scale), f"is {_SIZE_NAMES[scale[0]]} input with a rare answer ({kind})"
-        )
+        at_scale = f"is {_SIZE_NAMES[trial.size_class]} input with a rare answer ({kind})"
+        if is_category(kind):
+            trial.meet(ANSWER, kind, f"has an answer of a rare kind ({kind})")
+            trial.meet(ANSWER_AT_SCALE, (kind, scale), at_scale)
+        else:
+            trial.meet(MAGNITUDE, (kind, trial.size_class), at_scale)
     if answers := [float(number) for number in _NUMBER.findall(trial.answer[:2000])]:
         trial.measures["the largest answer"] = max(answers)
         trial.measures["the lowest answer"] = -min(answers)
@@ -45,7 +46,9 @@ def note_traits(trial: Trial, dictionary: Dictionary) -> None:
     trial.meet(VARIETY, ("answer", trial.size_class, zlib.crc32(trial.answer) % 24), varied)
     if trial.size_class >= 3:
         trial.meet(LARGE, trial.size_class, "is a large input of another shape")
-    kind = next(iter(trial.kinds), "") if alone else ""
+    elif trial.size_class and len(set(head.split())) > 2:
+        trial.meet(MIDDLING, (trial.size_class, scale[1]), "is big enough for a heuristic to go wrong")
+    kind = next(iter(trial.kinds), "") if len(trial.kinds) == 1 else ""
     parameters = list(
         enumerate(numbers[:_HEADER] if len(numbers) <= _HEADER else head.split(b"\n", 1)[0].split()[:_HEADER])
     )

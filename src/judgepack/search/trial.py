@@ -15,7 +15,7 @@ SIGNALS: tuple[Signal, ...] = ("wrong", "answer", "edge", "branch", "mutant", "v
 
 SMALL = 8 << 10
 """Inputs below this many bytes cost next to nothing to run, edit and keep."""
-_SIZES = (48, 400, SMALL, 128 << 10, 1 << 20)
+_SIZES = (40, 200, SMALL, 128 << 10, 1 << 20)
 
 
 class Worth(NamedTuple):
@@ -34,6 +34,7 @@ WRONG = Worth("wrong", 100, 0.02, 2)
 MUTANT = Worth("mutant", 10, 0.35, 8)
 ANSWER = Worth("answer", 12, 0.6, 10)
 ANSWER_AT_SCALE = Worth("answer", 4, 0.5, 6)
+MAGNITUDE = Worth("answer", 1.5, 0.5, 3)
 EXTREME = Worth("answer", 6, 0, 1)
 EDGE = Worth("edge", 5, 0.3, 3)
 BRANCH = Worth("branch", 6, 0.25, 1)
@@ -42,7 +43,9 @@ DETAIL = Worth("branch", 0.15, 0, 1)
 BOUND = Worth("variety", 20, 0, 1)
 WORD = Worth("variety", 2, 0.2, 2)
 VARIETY = Worth("variety", 0.5, 0.3, 1)
-LARGE = Worth("variety", 5, 0.8, 12)
+LARGE = Worth("variety", 4, 0.85, 12)
+MIDDLING = Worth("variety", 2.5, 0.9, 40)
+PACKED = Worth("variety", 8, 0.85, 1)
 
 ESSENTIAL = 4.0
 """A goal worth this much is kept even when the suite is nearly full."""
@@ -65,6 +68,7 @@ class Trial:
     seconds: float
     """The reference's time."""
     kinds: Counter[str]
+    cases: int = 1
     scopes: tuple[str, ...] = ("",)
     traces: dict[str, Trace] = field(default_factory=dict)
     """By solution."""
@@ -77,7 +81,8 @@ class Trial:
 
     @property
     def size_class(self) -> int:
-        return bisect(_SIZES, len(self.data))
+        """By the size of a case: many tiny ones do not make a large input."""
+        return bisect(_SIZES, len(self.data) // self.cases)
 
     def meet(self, worth: Worth, key: Hashable, reason: str) -> None:
         self.goals.update(Goal(worth, scope, key, reason) for scope in self.scopes)

@@ -15,7 +15,7 @@ from judgepack.search.baseline import take_in, try_mutants
 from judgepack.search.breeding import EDITABLE
 from judgepack.search.explore import all_strategies, explore
 from judgepack.search.lab import Rival
-from judgepack.search.packing import pack
+from judgepack.search.packing import packed
 from judgepack.search.selection import Budget, Pick, note_comparative_goals, select
 from judgepack.search.subject import Subject, study
 from judgepack.search.trial import BOUND, SIGNALS, Signal, Trial
@@ -45,7 +45,7 @@ class Search:
         self.lab.rivals += self._unbroken()
         self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
         self.suite: list[Trial] = []
-        self.packed: list[Trial] = []
+        self.candidates: list[Trial] = []
         self.suite_fully_tried = False
         self.interrupted = True
 
@@ -81,8 +81,8 @@ class Search:
             explore(lab, strategies, seed, until(deadline, f"{name}: searching", self.progress))
             self.interrupted = False
         note_comparative_goals(lab.pool.trials, lab.subjects)
-        if (spec := self.problem.spec) and spec.cases:
-            self.packed = pack(lab, spec, Rng(seed))
+        spec = self.problem.spec
+        self.candidates = packed(lab, spec, Rng(seed)) if spec and spec.cases else lab.pool.trials
         self._note_bounds()
 
     def _study(self, deadline: float) -> None:
@@ -115,17 +115,14 @@ class Search:
         if not spec or all(self.finished.bounds.values()):
             return
         reader = Reader(spec)
-        for trial in self.candidates():
+        for trial in self.candidates:
             for index in reader.reached(trial.data) if len(trial.data) < EDITABLE and not trial.in_suite else ():
                 if self.finished.bounds.get(label := spec.bounds[index].label, "") is None:
                     trial.meet(BOUND, label, f"reaches the bound {label}")
 
-    def candidates(self) -> list[Trial]:
-        return list(dict.fromkeys([*self.lab.pool.trials, *self.packed]))
-
     def choose(self, budget: Budget, signals: Collection[Signal] = SIGNALS) -> list[Pick]:
         """Only inputs that every right solution has really passed."""
-        picks = list(select(self.candidates(), budget, signals))
+        picks = list(select(self.candidates, budget, signals))
         sound = self.engine.map(lambda pick: self.lab.verify(pick.trial), picks)
         return [pick for pick, is_sound in zip(picks, sound, strict=True) if is_sound]
 
