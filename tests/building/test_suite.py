@@ -165,3 +165,23 @@ def test_gen_follows_its_seed_and_constraints(space):
     assert first.startswith(b"7\n")
     space.run("validate", "sum", "-", stdin=first)
     assert "n <= 100" in space.run("gen", "sum", "--where", "n > 100", code=2).text
+
+
+def test_editing_a_solution_loads_no_generation(space):
+    space.add_sum("tests: [auto, {where: n == 7, shape: sorted}]")
+    listing_imports = {"PYTHONVERBOSE": "1"}
+    assert "import 'numpy" in space.run("build", env=listing_imports).text
+    before = space.files("out/sum/tests/*")
+    space.write("reference/sum/wrong_answer/one.py", "print(1)\n")
+    assert "import 'numpy" not in space.run("build", env=listing_imports).text
+    assert space.files("out/sum/tests/*") == before
+
+
+def test_a_test_that_cannot_be_drawn_fails_alike_from_the_cache(space):
+    space.add_sum("validators: [few.py]\ntests: [{where: n == 9}]")
+    space.write("validators/few.py", 'SENTENCE = "Few."\ndef check(v):\n    return v.n < 5\n')
+    first = space.json("build", code=2)["problems"][0]["diagnostics"]
+    assert "passes the problem's validators" in first[0]["message"]
+    assert space.json("build", code=2)["problems"][0]["diagnostics"] == first
+    space.write("validators/few.py", 'SENTENCE = "Few."\ndef check(v):\n    return v.n < 10\n')
+    space.run("build")

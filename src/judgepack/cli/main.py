@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import errno
+import gc
 import os
 import signal
 import sys
@@ -40,6 +42,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     terminal = Terminal(json="--json" in words)
+    _start_quickly()
     sys.set_int_max_str_digits(0)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -57,6 +60,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         terminal.fail(Undecided("interrupted"))
         return 128 + signal.SIGINT
+
+
+def _start_quickly() -> None:
+    """Most objects of a short command come from imports and live to its end, so searching them for garbage is waste."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # numpy would start a spinning thread on each core, and pydantic would read every installed package's metadata.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def _dispatch(words: list[str], terminal: Terminal) -> int:

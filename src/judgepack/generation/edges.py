@@ -188,10 +188,10 @@ def _edge_lists(
 
 def _scrambled(rng: Rng, kind: _Kind, edges: Edges, vertices: Groups, lists: Groups) -> Iterator[tuple[Ints, Ints]]:
     order = lists.shuffle(rng)
-    u, v = edges.u[order], edges.v[order]
+    u, v = edges.u.take(order), edges.v.take(order)
     if vertices.size <= MAX_VALUES and not (kind.directed and kind.ascending):
-        labels, offset = vertices.position[vertices.shuffle(rng)], lists.spread(vertices.starts)
-        u, v = labels[u + offset], labels[v + offset]
+        labels, offset = vertices.shuffle(rng) - vertices.spread(vertices.starts), lists.spread(vertices.starts)
+        u, v = labels.take(u + offset), labels.take(v + offset)
     if not kind.directed and not kind.ascending:
         swap = (u ^ v) * rng.chances(0.5, len(u))
         u, v = u ^ swap, v ^ swap

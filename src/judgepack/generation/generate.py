@@ -9,8 +9,9 @@ from typing import Any
 
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
+from judgepack.generation.starved import Starved
 from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
-from judgepack.generation.table import MAX_BYTES, Exhausted, Starved, Stuck, Table, TooBig, starved
+from judgepack.generation.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig, starved
 from judgepack.generation.wishes import program_for, row_bytes
 from judgepack.language.model import Constraint, Spec
 from judgepack.shapes.rng import Rng

@@ -12,9 +12,10 @@ from judgepack.generation.generate import first_tries
 from judgepack.generation.program import Program
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
+from judgepack.generation.starved import Starved
 from judgepack.generation.steps import Role
 from judgepack.generation.style import Style
-from judgepack.generation.table import Exhausted, Starved, Stuck, Table
+from judgepack.generation.table import Exhausted, Stuck, Table
 from judgepack.generation.wishes import program_for, row_bytes
 from judgepack.language.model import Bound, Spec
 from judgepack.language.walk import moved, variables_in

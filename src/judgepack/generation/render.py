@@ -39,7 +39,7 @@ class _Text(NamedTuple):
 
 
 def render(table: Table) -> bytes:
-    return bytes(_block(table, table.lowered.spec.layout, None).data)
+    return b"".join(text.data for text in _pieces(table, table.lowered.spec.layout, None))
 
 
 def render_passes(table: Table, repeat: Repeat) -> list[bytes]:
@@ -50,6 +50,10 @@ def render_passes(table: Table, repeat: Repeat) -> list[bytes]:
 
 
 def _block(table: Table, nodes: Sequence[Node], axis: Axis | None) -> _Text:
+    return _interleaved(_pieces(table, nodes, axis))
+
+
+def _pieces(table: Table, nodes: Sequence[Node], axis: Axis | None) -> list[_Text]:
     count = table.groups[axis].size
     texts = []
     for node in nodes:
@@ -61,7 +65,7 @@ def _block(table: Table, nodes: Sequence[Node], axis: Axis | None) -> _Text:
             texts.append(_block(table, node.body, node.axis).gathered(table.groups[node.axis]))
             if node.sentinel is not None:
                 texts.append(_literal(node.sentinel + "\n", count))
-    return _interleaved(texts)
+    return texts
 
 
 def _variants(table: Table, node: OneOf) -> list[_Text]:
@@ -115,7 +119,7 @@ def _field(table: Table, variable: Variable, chosen: Any) -> _Text:
     if variable.kind is Kind.CHAR and variable.is_array:
         letters = np.frombuffer("".join(text[:1] or " " for text in lowered.vocabulary).encode(), np.uint8)
         return _padded(_Text(letters[column], groups.ends), only_empty=False)
-    if variable.kind is Kind.INT and variable.is_array and groups.size > _LONG_LIST * len(groups.counts):
+    if variable.kind is Kind.INT and variable.is_array and 1 < len(groups.counts) < groups.size / _LONG_LIST:
         lists = [join(values) for values in np.split(column, groups.ends[:-1])]
         return _Text(np.frombuffer(bytearray().join(lists), np.uint8), np.cumsum([len(each) for each in lists]))
     if variable.kind is Kind.INT:

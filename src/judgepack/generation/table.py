@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from judgepack.diagnostics import SpecError
 from judgepack.generation.groups import Groups
 from judgepack.generation.lowering import Lowered
+from judgepack.generation.starved import Starved
 from judgepack.language.model import Axis, Constraint, Variable
 from judgepack.shapes.rng import Ints
 
@@ -18,10 +18,6 @@ MAX_VALUES = 50_000_000
 _CALL = 400
 """What a round of numpy calls costs before it touches any row, in rows."""
 _ALLOWANCE, _PASSES = 250_000, 120
-
-
-class Starved(SpecError):
-    """No legal input was found. The message names the constraint."""
 
 
 class TooBig(Starved):

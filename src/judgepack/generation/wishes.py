@@ -12,8 +12,8 @@ from judgepack.diagnostics import Place
 from judgepack.generation.algebra import compare, depends_on, each_of, placed, polynomial, substituted
 from judgepack.generation.facts import size_of
 from judgepack.generation.program import Program
+from judgepack.generation.starved import Starved
 from judgepack.generation.steps import Role
-from judgepack.generation.table import Starved
 from judgepack.language.intervals import interval_of
 from judgepack.language.model import (
     Aggregate,

@@ -72,20 +72,21 @@ def _is_integers(values: Any) -> bool:
     return isinstance(values, np.ndarray) and np.can_cast(values.dtype, np.int64)
 
 
-def join(values: Any, after: int | NDArray[np.uint8] = SPACE) -> bytes:
+def join(values: Any, after: int | NDArray[np.uint8] = SPACE) -> bytearray:
     """Each value followed by its separator: one byte for all, or one for each. `NOTHING` writes none.
 
     Arrays of integers are fast. Anything else (text, bytes, huge integers) is written one value at a time.
     """
     separators = np.broadcast_to(np.asarray(after, np.uint8), len(values))
     if _is_integers(values) and len(values) >= _FEW:
-        return b"".join(
-            _join_chunk(np.asarray(values[start : start + _CHUNK], np.int64), separators[start : start + _CHUNK])
-            for start in range(0, len(values), _CHUNK)
-        )
+        text = bytearray()
+        for start in range(0, len(values), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            text += _join_chunk(np.asarray(values[chunk], np.int64), separators[chunk])
+        return text
     items = values.tolist() if isinstance(values, np.ndarray) else values
     pairs = zip(items, separators.tolist(), strict=True)
-    return b"".join([b"%b%c" % (_token(item), end) if end else _token(item) for item, end in pairs])
+    return bytearray().join([b"%b%c" % (_token(item), end) if end else _token(item) for item, end in pairs])
 
 
 def _is_list(item: Any) -> bool:
@@ -121,7 +122,7 @@ def rows(*columns: Any) -> bytes:
         table[:, index] = column
     after = np.full(table.shape, SPACE, np.uint8)
     after[:, -1] = NEWLINE
-    return join(table.reshape(-1), after.reshape(-1))
+    return bytes(join(table.reshape(-1), after.reshape(-1)))
 
 
 def ragged(values: Any, lengths: Ints) -> bytes:
@@ -133,7 +134,7 @@ def ragged(values: Any, lengths: Ints) -> bytes:
     after[np.cumsum(lengths)[filled] - 1] = NEWLINE
     text = join(values, after)
     if filled.all():
-        return text
+        return bytes(text)
     data = np.frombuffer(text, np.uint8)
     starts = np.concatenate([[0], np.flatnonzero(data == NEWLINE) + 1])
     return np.insert(data, starts[np.cumsum(filled)[~filled]], NEWLINE).tobytes()

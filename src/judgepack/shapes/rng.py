@@ -113,7 +113,9 @@ class Rng:
         if count and (empty := lows > highs).any():
             first = int(empty.argmax())
             raise _empty_range(*(int(np.broadcast_to(bound, empty.shape).flat[first]) for bound in (lows, highs)))
-        return self._up_to(np.subtract(highs, lows).astype(np.uint64), count).view(np.int64) + lows
+        values = self._up_to(np.subtract(highs, lows).astype(np.uint64), count).view(np.int64)
+        values += lows
+        return values
 
     def _up_to(self, tops: NDArray[np.uint64], n: int) -> NDArray[np.uint64]:
         raw = self._raw(n)
@@ -156,9 +158,14 @@ class Rng:
         require(n >= 0, f"a length is at least 0, not {n}")
         # With its index in the low bits no key equals another, so every sorting algorithm gives the same order.
         index_bits = np.uint64((1 << n.bit_length()) - 1)
-        keys = self._raw(n) & ~index_bits | np.arange(n, dtype=np.uint64)
+        keys = self._raw(n)
+        keys &= ~index_bits
+        keys |= np.arange(n, dtype=np.uint64)
         keys.sort()
-        return (keys & index_bits).view(np.int64) + first
+        keys &= index_bits
+        order = keys.view(np.int64)
+        order += first
+        return order
 
     def shuffled(self, items: Any) -> Any:
         """A shuffled copy: an array (by rows) for an array, a string for a string, else a list."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from typing import Any
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from judgepack.statements.quotes import quoted_tex
 from judgepack.statements.sandbox import Sandbox
 from judgepack.workspace.model import MIB, Workspace
 
-_MARKS = {
+_MARKS: dict[str, Any] = {
     "variable_start_string": "\ue001",
     "variable_end_string": "\ue002",
     "block_start_string": "\ue003",

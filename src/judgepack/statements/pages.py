@@ -15,7 +15,7 @@ from judgepack.statements import formulas, pandoc
 from judgepack.statements.document import SAMPLES_HERE, Document
 from judgepack.statements.images import data_address
 from judgepack.statements.pandoc import Blocks, Node, node, raw, rewrite
-from judgepack.statements.sandbox import Sandbox
+from judgepack.statements.sandbox import Memo, Sandbox, afresh
 from judgepack.statements.typesetting import typst_string
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import MIB, Workspace
@@ -28,10 +28,9 @@ class _TypstCode:
     code: str
 
 
-def fill_html(workspace: Workspace, template: str, names: Mapping[str, object]) -> str:
-    return Sandbox(workspace, MAX_PAGE_SIZE, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
-        template, names
-    )
+def fill_html(workspace: Workspace, template: str, names: Mapping[str, object], memo: Memo = afresh) -> str:
+    sandbox = Sandbox(workspace, MAX_PAGE_SIZE, memo=memo, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return sandbox.render(template, names)
 
 
 def fill_typst(workspace: Workspace, template: str, say: Wording, names: Mapping[str, object]) -> str:

@@ -15,6 +15,7 @@ from judgepack.statements.drawings import Drawing, draw
 from judgepack.statements.numerals import points_text
 from judgepack.statements.pages import fill_html
 from judgepack.statements.samples import start_of
+from judgepack.statements.sandbox import Memo, afresh
 from judgepack.validation.reader import Reader
 from judgepack.workspace.model import Workspace, in_language
 
@@ -27,7 +28,11 @@ _PREVIEW_WIDTH = 70
 
 
 def render_report(
-    finished: Finished, hardened: Mapping[str, Any] | None, archives: Mapping[str, Path], into: Path
+    finished: Finished,
+    hardened: Mapping[str, Any] | None,
+    archives: Mapping[str, Path],
+    into: Path,
+    memo: Memo = afresh,
 ) -> Path:
     """Write report.html into the folder `into`. It links to the statements and archives as they lie in out/ID/."""
     problem = finished.problem
@@ -47,7 +52,7 @@ def render_report(
         },
         "limit_at": round(100 / PLOT_END),
     }
-    return _write(problem.workspace, "report.html", names, into)
+    return _write(problem.workspace, "report.html", names, into, memo)
 
 
 def render_index(workspace: Workspace, finished: Sequence[Finished], into: Path) -> Path:
@@ -63,9 +68,9 @@ def render_index(workspace: Workspace, finished: Sequence[Finished], into: Path)
     return _write(workspace, "index.html", names, into)
 
 
-def _write(workspace: Workspace, name: str, names: Mapping[str, object], into: Path) -> Path:
+def _write(workspace: Workspace, name: str, names: Mapping[str, object], into: Path, memo: Memo = afresh) -> Path:
     into.mkdir(parents=True, exist_ok=True)
-    page = fill_html(workspace, name, {**names, "size": _size, "points": points_text})
+    page = fill_html(workspace, name, {**names, "size": _size, "points": points_text}, memo)
     (into / name).write_bytes(page.encode(errors="replace"))
     return into / name
 

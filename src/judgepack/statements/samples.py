@@ -86,5 +86,7 @@ def start_of(blob: Blob, lines: int, size: int) -> tuple[str, bool]:
     with blob.path.open("rb") as file:
         head = file.read(size).decode(errors="replace").replace("\r\n", "\n").removesuffix("\n").split("\n")
     shortened = blob.size > size or len(head) > lines
-    text = "".join(char if char.isprintable() or char in "\n\t" else "\ufffd" for char in "\n".join(head[:lines]))
+    text = "\n".join(head[:lines])
+    if not text.replace("\n", "").isprintable():
+        text = "".join(char if char.isprintable() or char in "\n\t" else "\ufffd" for char in text)
     return text + (" …" if shortened else ""), shortened

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import marshal
 import re
 import traceback
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Mapping, MutableMapping, Sized
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    StrictUndefined,
+    Template,
+    TemplateError,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+from jinja2.bccache import bc_magic
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import missing
@@ -22,6 +32,13 @@ OWN_TEMPLATES = Path(__file__).parent / "templates"
 MAX_STEPS = 200_000
 """Calls, and items of `range`, in one rendering."""
 MAX_VALUE_SIZE = MIB
+
+Memo = Callable[[object, Callable[[], str]], str]
+"""Given a key and a way to compute a text, it may answer from a cache."""
+
+
+def afresh(key: object, compute: Callable[[], str]) -> str:
+    return compute()
 
 
 class _Undefined(StrictUndefined):
@@ -47,8 +64,12 @@ class Sandbox(SandboxedEnvironment):
 
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
-    def __init__(self, workspace: Workspace, limit: int, prepare: Callable[[str], str] = str, **options: Any) -> None:
-        super().__init__(undefined=_Undefined, loader=_Loader(self._source), keep_trailing_newline=True, **options)
+    def __init__(
+        self, workspace: Workspace, limit: int, prepare: Callable[[str], str] = str, memo: Memo = afresh, **options: Any
+    ) -> None:
+        super().__init__(
+            undefined=_Undefined, loader=_Loader(self._source, memo), keep_trailing_newline=True, **options
+        )
         self._workspace, self._limit, self._prepare = workspace, limit, prepare
         self._sources: dict[str, str] = {}
         self._steps = 0
@@ -147,8 +168,12 @@ def _limit(size: int, operation: str) -> None:
 
 
 class _Loader(BaseLoader):
-    def __init__(self, find: Callable[[str], tuple[str, str]]) -> None:
-        self._find = find
+    def __init__(self, find: Callable[[str], tuple[str, str]], memo: Memo) -> None:
+        self._find, self._memo = find, memo
 
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        return *self._find(template), None
+    def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
+        """Compiling a page takes far longer than filling it in."""
+        source, file = self._find(name)
+        key = ["template", bc_magic, name, file, source]
+        code = self._memo(key, lambda: marshal.dumps(environment.compile(source, name, file)).hex())
+        return Template.from_code(environment, marshal.loads(bytes.fromhex(code)), globals or {})

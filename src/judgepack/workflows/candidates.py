@@ -14,10 +14,7 @@ from judgepack.diagnostics import Diagnostic, Place, Rejected, excerpt
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import Facts, Limits, Program
 from judgepack.finished import Blob
-from judgepack.generation.plan import plan
-from judgepack.generation.style import Style, style_named
-from judgepack.language.model import Spec
-from judgepack.workflows.drawing import Drawer
+from judgepack.workflows.kept_draws import KeptDraws, Order
 from judgepack.workflows.stored import stored_input
 from judgepack.workspace.model import MIB, Drawn, Generated, Inline, Planned, Problem, Recipe, StoredTest
 from judgepack.workspace.sources import program_files
@@ -40,7 +37,7 @@ class Candidate:
     stored: StoredTest | None = None
 
 
-def candidates(engine: Engine, problem: Problem, drawer: Drawer) -> Iterator[Candidate]:
+def candidates(engine: Engine, problem: Problem, draws: KeptDraws) -> Iterator[Candidate]:
     """In the suite's order."""
 
     def stored(test: StoredTest, kind: Kind) -> Candidate:
@@ -52,25 +49,22 @@ def candidates(engine: Engine, problem: Problem, drawer: Drawer) -> Iterator[Can
     yield from (stored(test, "sample") for test in problem.samples)
     yield from (stored(test, "stored") for test in problem.own_tests)
     for recipe in problem.recipes:
-        yield from _from_recipe(engine, problem, drawer, recipe)
+        yield from _from_recipe(engine, problem, draws, recipe)
     yield from (stored(test, "found") for test in problem.found)
 
 
-def _from_recipe(engine: Engine, problem: Problem, drawer: Drawer, recipe: Recipe) -> Iterator[Candidate]:
-    def drawn(name: str, spec: Spec, seed: int, style: Style, subtask: str | None) -> Made:
-        blob, note = drawer.draw(spec, seed, style, subtask)
+def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Recipe) -> Iterator[Candidate]:
+    def drawn(name: str, order: Order) -> Made:
+        blob, note = draws.draw(order)
         return blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else []
 
     match recipe:
         case Planned():
-            assert problem.spec is not None
-            for test in plan(problem.spec, {each.name: each.spec for each in problem.subtasks if each.spec}):
-                make = partial(drawn, test.name, test.spec, test.seed, test.style, test.subtask)
-                yield Candidate(test.name, "planned", f"planned: {test.description}", recipe.place, make)
+            for name, description, order in draws.planned():
+                yield Candidate(name, "planned", f"planned: {description}", recipe.place, partial(drawn, name, order))
         case Drawn():
-            style = style_named(recipe.shapes, recipe.place, recipe.spec)
             for name, seed in _numbered(recipe, "-".join(recipe.shapes) or ("where" if recipe.written else "random")):
-                make = partial(drawn, name, recipe.spec, seed, style, None)
+                make = partial(drawn, name, draws.requested(recipe, seed))
                 yield Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, make)
         case Generated():
             generator = Generator(engine, problem, recipe)

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.engine.engine import Engine
-from judgepack.finished import Blob
 from judgepack.generation.generate import Generated, compose
+from judgepack.generation.plan import PlannedTest, plan
 from judgepack.generation.style import Style, style_named
-from judgepack.language.model import Kind, Spec
+from judgepack.language.model import Spec
 from judgepack.language.parse import extend, source_lines
-from judgepack.workflows.stored import stored_input
+from judgepack.workflows.stored import sample_words
 from judgepack.workflows.validating import InputValidator
-from judgepack.workspace.model import Problem, Tool
-from judgepack.workspace.sources import program_bytes
-
-_MAX_WORDS = 200
+from judgepack.workspace.model import Drawn, Problem
 
 
 class Drawer:
@@ -28,36 +24,19 @@ class Drawer:
         self._validator = validator
 
     def compose(self, spec: Spec, seed: int, style: Style, subtask: str | None = None) -> Generated:
-        accept = partial(self._validator.accepts, subtask=subtask) if self._tools(subtask) else None
+        accept = partial(self._validator.accepts, subtask=subtask) if self._validator.tools(subtask) else None
         return compose(spec, seed, style, accept, self.words)
 
-    def draw(self, spec: Spec, seed: int, style: Style, subtask: str | None) -> tuple[Blob, str]:
-        """`compose`, kept in the cache: the input, and why it is smaller than planned if it is."""
-        store, workspace = self._engine.store, self._problem.workspace
-        tools = [(program_bytes(tool.path, workspace), tool.arguments) for tool in self._tools(subtask)]
-        key = ["draw", spec.text, seed, repr(style), self.words, tools]
+    def plan(self) -> list[PlannedTest]:
+        assert self._problem.spec
+        return plan(self._problem.spec, {each.name: each.spec for each in self._problem.subtasks if each.spec})
 
-        def drawn() -> tuple[Blob, str]:
-            generated = self.compose(spec, seed, style, subtask)
-            return store.put_bytes(generated.data), generated.note
-
-        blob, note = store.memo(key, drawn)
-        return blob, note
+    def style(self, recipe: Drawn) -> Style:
+        return style_named(recipe.shapes, recipe.place, recipe.spec)
 
     @cached_property
     def words(self) -> list[str]:
-        spec = self._problem.spec
-        if spec is None or all(variable.kind in (Kind.INT, Kind.DECIMAL) for variable in spec.variables.values()):
-            return []
-        inputs = (stored_input(self._engine, self._problem, sample) for sample in self._problem.samples)
-        has_lines = any(variable.kind is Kind.LINE for variable in spec.variables.values())
-        patterns = [rb"[!-~]+", rb"[!-~][ -~]*[!-~]"][: 1 + has_lines]
-        found = (word for blob in inputs for each in patterns for word in re.findall(each, blob.path.read_bytes()))
-        return sorted({word.decode() for word in found if not word.isdigit()})[:_MAX_WORDS]
-
-    def _tools(self, subtask: str | None) -> list[Tool]:
-        own = (tool for each in self._problem.subtasks if each.name == subtask for tool in each.validators)
-        return [*self._problem.validators, *own]
+        return sample_words(self._engine, self._problem)
 
 
 def one_input(

@@ -20,14 +20,14 @@ FORMAT = 1
 _SHOWN = 10
 
 
-class FrozenTest(BaseModel):
+class FrozenTest(BaseModel, defer_build=True):
     input: str
     answer: str
     origin: str
     subtasks: tuple[str, ...]
 
 
-class Frozen(BaseModel):
+class Frozen(BaseModel, defer_build=True):
     format: int
     judgepack: str
     sources: dict[str, str]

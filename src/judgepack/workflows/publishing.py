@@ -92,7 +92,7 @@ class _Publisher:
         summary = summary_of(finished, outcome.exit_code)
         summary["archives"] = archives
         links = {archive["format"]: problem.workspace.root / archive["path"] for archive in archives}
-        report = render_report(finished, _last_hardening(problem), links, outputs.staging)
+        report = render_report(finished, _last_hardening(problem), links, outputs.staging, self.engine.store.memo)
         summary["documents"] = [problem.workspace.show(problem.out / name) for name in (*documents, report.name)]
         files = {**dict(_test_files(outcome)), **documents, report.name: report, **_report_json(summary, outputs)}
         files |= {name: path for name, path in _staged(outputs) if is_archive(name)}

@@ -10,10 +10,10 @@ from fnmatch import fnmatchcase
 from judgepack.diagnostics import Diagnostic, Level
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Test
-from judgepack.generation.generate import Starved
+from judgepack.generation.starved import Starved
 from judgepack.progress import Progress, counting
 from judgepack.workflows.candidates import Candidate, candidates
-from judgepack.workflows.drawing import Drawer
+from judgepack.workflows.kept_draws import KeptDraws
 from judgepack.workflows.validating import Examined, InputValidator
 from judgepack.workspace.model import Problem, Subtask
 
@@ -55,7 +55,7 @@ class _SuiteMaker:
 
     def make(self, progress: Progress) -> Suite:
         wanted = _with_unique_names(
-            candidates(self.engine, self.problem, Drawer(self.engine, self.problem, self.validator))
+            candidates(self.engine, self.problem, KeptDraws(self.engine, self.problem, self.validator))
         )
         make_one = counting(self.make_one, progress, f"{self.problem.id}: tests", len(wanted))
         kept: list[_Made] = []

@@ -22,7 +22,7 @@ from judgepack.validation.reader import Reader, Survey
 from judgepack.validation.runtime.checking import ILLEGAL, LEGAL
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.workflows.validator_programs import LIMITS, ValidatorProgram, junk
-from judgepack.workspace.model import Problem
+from judgepack.workspace.model import Problem, Tool
 
 SMALL = 256 << 10
 """Python reads this many bytes in less time than the C++ validator takes to compile."""
@@ -89,8 +89,12 @@ class InputValidator:
             declared = numbers is not None and index not in numbers[0]
         else:
             declared = not self._reader or self._reader.accepts(data, index)
-        programs = [*self._own(None), *(() if index is None else self._own(index))]
-        return declared and all(program.accepts(data) for program in programs)
+        return declared and all(self._programs[tool].accepts(data) for tool in self.tools(subtask))
+
+    def tools(self, subtask: str | None) -> list[Tool]:
+        """The setter's validators that `accepts` asks."""
+        own = (tool for each in self._problem.subtasks if each.name == subtask for tool in each.validators)
+        return [*self._problem.validators, *own]
 
     def refuses_start(self, head: bytes) -> bool:
         """Whether the rest of an input that starts so need not be read."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +23,24 @@ class _AsTyped(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        described = super().model_schema(schema)
+        for model in schema["cls"].__mro__:
+            for key, text in _descriptions(model).items() if issubclass(model, Keys) else ():
+                described["properties"][key]["description"] = text
+        return described
+
+
+def _descriptions(model: type[Keys]) -> dict[str, str]:
+    """The string under each key. pydantic can collect these, but would parse the source at every start of the tool."""
+    definition = ast.parse(inspect.getsource(model)).body[0]
+    assert isinstance(definition, ast.ClassDef)
+    return {
+        ast.unparse(key.target): ast.literal_eval(below.value)
+        for key, below in pairwise(definition.body)
+        if isinstance(key, ast.AnnAssign) and isinstance(below, ast.Expr)
+    }
 
 
 def schemas() -> dict[str, str]:

@@ -77,7 +77,7 @@ LICENSES = ("unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational
 
 
 class Keys(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
