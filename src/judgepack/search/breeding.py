@@ -16,8 +16,9 @@ from judgepack.generation.generate import generate
 from judgepack.generation.style import random_style
 from judgepack.language.model import Spec, Values
 from judgepack.language.write import write_input
-from judgepack.search.lab import Lab
-from judgepack.search.trial import SMALL, Trial
+from judgepack.search.dictionary import misspellings
+from judgepack.search.lab import SHARPNESS, Lab
+from judgepack.search.trial import SMALL, WORD, Trial
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
@@ -48,7 +49,7 @@ class Breeder:
         }
         self._read = lru_cache(maxsize=256)(Reader(spec).read)
 
-    def draw(self, rng: Rng, least: float, most: float) -> Trial | None:
+    def draw(self, rng: Rng, least: float, most: float, ranked: bool = False) -> Trial | None:
         """A random style, at a scale from `least` to `most`."""
         subtask = rng.choice(list(self._specs))
         spec, lab = self._specs[subtask], self.lab
@@ -60,7 +61,7 @@ class Breeder:
             if lab.dictionary.words and rng.chance(0.2):
                 style = replace(style, texts="sample-words")
             data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words)
-            return lab.attempt(data, "drawn at random", rng)
+            return lab.attempt(data, "drawn at random", rng, ranked=ranked)
         return None
 
     def mutate(self, rng: Rng) -> None:
@@ -77,6 +78,28 @@ class Breeder:
         """Push a record further."""
         if (holder := self.lab.pool.record_holder(rng)) and len(holder.data) < 4 * SMALL:
             self._descend(holder, rng, 8)
+
+    def sharpen(self, rng: Rng) -> None:
+        """Climb towards a modest input that kills many subtle mutants at once."""
+        drawn = [trial for _ in range(3) if (trial := self.draw(rng, 0.05, 0.45, ranked=True))]
+        known = self.lab.pool.parent(rng, lambda trial: SHARPNESS in trial.measures)
+        entrants = [trial for trial in ([known] if known and rng.chance(0.5) else drawn) if len(trial.data) < SMALL]
+        best = max(entrants, key=lambda trial: trial.measures.get(SHARPNESS, 0), default=None)
+        for _ in range(8):
+            if best and (child := self._child(self.one_case(best, rng), rng, ranked=True)):
+                best = max(child, best, key=lambda trial: trial.measures.get(SHARPNESS, 0))
+
+    def misspell(self, rng: Rng) -> None:
+        """Put in a near miss of a word from the dictionary, which a careless match takes for the word itself."""
+        holder = self.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
+        words = [
+            word for word in self.lab.dictionary.words if len(word) > 1 and holder and word.encode() in holder.data
+        ]
+        if holder and words:
+            word = rng.choice(words)
+            for how, near in misspellings(word, rng).items():
+                data = holder.data.replace(word.encode(), near.encode())
+                self.lab.attempt(data, "misspelt", rng, (WORD, (word, how), f"holds `{word}` with {how}"))
 
     def grow(self, rng: Rng) -> None:
         """Make an input larger step by step, for as long as it keeps a rare kind of answer."""
@@ -119,12 +142,13 @@ class Breeder:
     def _descend(self, parent: Trial, rng: Rng, children: int) -> None:
         start = self.one_case(parent, rng)
         for _ in range(children):
-            values = start
-            for _ in range(rng.choice([1, 1, 2, 4])):
-                values = mutate(self.spec, values, rng, self.lab.dictionary.entries)
-            child = self.attempt(values, "mutated", rng)
-            if child and child.energy:
-                start = values
+            if (child := self._child(start, rng)) and child.energy:
+                start = self._read(child.data)
+
+    def _child(self, values: Values, rng: Rng, ranked: bool = False) -> Trial | None:
+        for _ in range(rng.choice([1, 1, 2, 4])):
+            values = mutate(self.spec, values, rng, self.lab.dictionary.entries)
+        return self.lab.attempt(write_input(self.spec, values), "mutated", rng, ranked=ranked)
 
 
 def from_generators(lab: Lab, sources: Sequence[Source], rng: Rng) -> None:

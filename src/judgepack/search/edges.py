@@ -76,8 +76,9 @@ class _Line:
 
 
 def bisect(breeder: Breeder, rng: Rng) -> None:
-    parent = breeder.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
-    if not parent:
+    fresh = breeder.draw(rng, 0.1, 0.4) if rng.chance(0.3) else None
+    parent = fresh or breeder.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
+    if not parent or len(parent.data) > SMALL // 4:
         return
     values = breeder.one_case(parent, rng)
     for _ in range(rng.choice([0, 0, 1, 2, 4])):  # A threshold is large only where the other numbers are.
@@ -99,13 +100,16 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     met = breeder.lab.pool.met
     counts = {goal.key: count for goal, count in list(met.items()) if goal.worth is EDGE}
     low, high, change = min(
-        reversed(gaps), key=lambda gap: counts.get((line.name, gap[2].key, digit_class(gap[1]), 0), 0) + rng.real(0, 2)
+        reversed(gaps),
+        key=lambda gap: (
+            counts.get((line.name, gap[2].key, digit_class(gap[1]), parent.size_class, 0), 0) + rng.real(0, 2)
+        ),
     )
     if (edge := _narrow(line, change, *((high, low) if rng.chance(0.6) else (low, high)))) is None:
         return
     for side in (0, 1, 2, -1):
         if line.low <= edge + side <= line.high and (trial := line.at(edge + side)):
-            key = (line.name, change.key, digit_class(edge), side)
+            key = (line.name, change.key, digit_class(edge), parent.size_class, side)
             breeder.lab.examine(
                 trial,
                 rng,

@@ -20,8 +20,12 @@ from judgepack.search.dictionary import Dictionary
 from judgepack.search.pool import Pool
 from judgepack.search.subject import Subject
 from judgepack.search.traits import note_traits
-from judgepack.search.trial import MUTANT, SMALL, WRONG, Goal, Trial, Worth
+from judgepack.search.trial import MUTANT, SENSITIVE, SMALL, WRONG, Goal, Trial, Worth
 from judgepack.shapes.rng import Rng
+
+SHARPNESS = "the most subtle mutants killed"
+Merit = tuple[Worth, Hashable, str]
+"""A goal that an input meets by the way it was made."""
 
 _TRACE_SECONDS = 0.25
 _MAX_KINDS = 16
@@ -71,10 +75,12 @@ class Lab:
     _slowdown: dict[str, float] = field(default_factory=dict)
     _began: float = field(default_factory=time.monotonic)
 
-    def attempt(self, data: bytes, origin: str, rng: Rng) -> Trial | None:
+    def attempt(
+        self, data: bytes, origin: str, rng: Rng, merit: Merit | None = None, ranked: bool = False
+    ) -> Trial | None:
         """The whole of it. None for an input that is illegal, was tried before, or breaks a right solution."""
         trial = None if _digest(data) in self._seen else self.glance(data, origin)
-        return trial if trial and self.examine(trial, rng) else None
+        return trial if trial and self.examine(trial, rng, merit, ranked) else None
 
     def glance(self, data: bytes, origin: str, answer: bytes | None = None) -> Trial | None:
         """Its answer and the reference's trace, and no more. One with a given `answer` is known to be legal."""
@@ -99,7 +105,7 @@ class Lab:
             trial.cases = (trial.kinds.total() if spec.cases.counter else stated_cases(self.judge.problem, data)) or 1
         return trial
 
-    def examine(self, trial: Trial, rng: Rng, merit: tuple[Worth, Hashable, str] | None = None) -> bool:
+    def examine(self, trial: Trial, rng: Rng, merit: Merit | None = None, ranked: bool = False) -> bool:
         """Everything else that it shows, after which the pool may keep it. False if it breaks a right solution."""
         if not self._is_new(trial.data) and not trial.in_suite:
             return True
@@ -117,6 +123,8 @@ class Lab:
                 if self.kills_mutants and not trial.in_suite:
                     self.kill(subject, trial, self._worth_trying(subject, trial, rng, is_novel))
                 self._spent[subject.name] += time.monotonic() - began
+        if ranked and self.kills_mutants:
+            self._rank(trial)
         if not all(self._challenge(rival, trial, is_novel) for rival in self.rivals):
             return False
         if trial.scopes:
@@ -129,6 +137,16 @@ class Lab:
         for number in killed:
             trial.goals.update(mutant_goal(subject, number, scope) for scope in trial.scopes)
         return killed
+
+    def _rank(self, trial: Trial) -> None:
+        """How many subtle mutants it kills. An input on which many slips show is likely to show others too."""
+        count = 0
+        for subject in self.subjects:
+            if subject.name in trial.traces:
+                for number in self.kill(subject, trial, subject.subtle(trial.traces[subject.name])):
+                    trial.meet(SENSITIVE, (subject.name, number), "kills many subtle mutants at once")
+                    count += 1
+        trial.measures[SHARPNESS] = count
 
     def verify(self, trial: Trial) -> bool:
         """Whether every right solution, really run, passes it."""

@@ -51,6 +51,8 @@ class Subject:
             for variant, text in site.variants.items()
         }
         self.attempts: Counter[int] = Counter()
+        self._kills: Counter[int] = Counter()
+        self._hangs: set[int] = set()
         self._judge = judge
         self._source = source
         self._server = server
@@ -94,6 +96,14 @@ class Subject:
         yield from (number for number in numbers if number in self.mutants and number not in self._broken)
         yield from (number for number in self.mutants if number < 0)
 
+    def subtle(self, trace: Trace | None) -> list[int]:
+        """Those at risk that inputs do kill, though seldom, and quickly."""
+        return [
+            number
+            for number in self.at_risk(trace)
+            if 0 < self._kills[number] <= max(self.attempts[number] / 2, 8) and number not in self._hangs
+        ]
+
     def killed(self, trial: Trial, numbers: Sequence[int], own_seconds: float, budget: float) -> Iterator[int]:
         """Those of the mutants that the checker rejects, or that crash or hang. Stops after about `budget` seconds."""
         seconds = min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
@@ -108,6 +118,8 @@ class Subject:
             if run.status == Status.BROKEN:
                 self._broken.add(number)
             elif run.status != Status.ENDED or not verdicts[run.output]:
+                self._kills[number] += 1
+                self._hangs |= {number} if run.status == Status.STOPPED else set()
                 yield number
         for number in numbers:
             if (program := self.mutants[number].program) and time.monotonic() < deadline:

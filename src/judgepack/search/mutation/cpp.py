@@ -51,14 +51,7 @@ class CppFinder(Finder):
         Change.ZERO: b"0",
     }
     swaps: ClassVar = {
-        b"+": (b"-",),
-        b"-": (b"+",),
-        b"*": (b"+",),
-        b"^": (b"|",),
-        b"|": (b"^",),
-        b"+=": (b"=",),
-        b"^=": (b"|=",),
-        b"|=": (b"=",),
+        **Finder.swaps,
         **{
             prefix + name: tuple(other and prefix + other for other in others)
             for prefix in (b"", b"std::")
@@ -174,13 +167,8 @@ class CppFinder(Finder):
             yield self.value(node, [Change.PLUS_ONE])
 
     def on_string_literal(self, node: Node) -> Iterator[Site]:
-        text = self.text(node)
-        if (
-            re.fullmatch(rb'"[\w .,\'-]*\w[\w .,!\'-]*"', text)
-            and node.parent
-            and node.parent.type != "concatenated_string"
-        ):
-            yield from self.choice(node, [b'"' + (b"_" if text[1:2] != b"_" else b"-") + text[2:]])
+        if node.parent and node.parent.type != "concatenated_string":
+            yield from self.misspelt(node)
 
     def on_identifier(self, node: Node) -> Iterator[Site]:
         parent = node.parent

@@ -30,14 +30,7 @@ class PythonFinder(Finder):
         Change.ZERO: b"(0)",
     }
     swaps: ClassVar = {
-        b"+": (b"-",),
-        b"-": (b"+",),
-        b"*": (b"+",),
-        b"^": (b"|",),
-        b"|": (b"^",),
-        b"+=": (b"=",),
-        b"^=": (b"|=",),
-        b"|=": (b"=",),
+        **Finder.swaps,
         b"min": (b"max",),
         b"max": (b"min",),
         b"any": (b"all",),
@@ -107,13 +100,8 @@ class PythonFinder(Finder):
     on_float = on_integer
 
     def on_string(self, node: Node) -> Iterator[Site]:
-        text, parent = self.text(node), node.parent
-        if (
-            re.fullmatch(rb"""(["'])[\w .,!#*()+-]*[^\s"'\\]\1""", text)
-            and parent
-            and parent.type != "expression_statement"
-        ):
-            yield from self.choice(node, [text[:1] + (b"_" if text[1:2] != b"_" else b"-") + text[2:]])
+        if node.parent and node.parent.type != "expression_statement":
+            yield from self.misspelt(node)
 
     def on_identifier(self, node: Node) -> Iterator[Site]:
         parent = node.parent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -81,7 +82,16 @@ class Finder:
     truths: ClassVar[tuple[bytes, bytes]]
     changes: ClassVar[Mapping[Change, bytes]]
     """How each change is written, with `%b` for the value."""
-    swaps: ClassVar[Mapping[bytes, tuple[bytes, ...]]]
+    swaps: ClassVar[Mapping[bytes, tuple[bytes, ...]]] = {
+        b"+": (b"-",),
+        b"-": (b"+",),
+        b"*": (b"+",),
+        b"^": (b"|",),
+        b"|": (b"^",),
+        b"+=": (b"=",),
+        b"^=": (b"|=",),
+        b"|=": (b"=",),
+    }
     """Operators and functions that are mistaken for one another; b"" leaves a function out."""
 
     def __init__(self, source: bytes, has_cases: bool) -> None:
@@ -147,6 +157,14 @@ class Finder:
         """The node with its operator or function mistaken for another."""
         others = [self.with_part(node, part, other) for other in self.swaps.get(self.text(part), ())] if part else []
         return self.choice(node, [*others, *more])
+
+    def misspelt(self, node: Node) -> Iterator[Site]:
+        """A plain string with one of its words changed, so that a table or a pattern is tested entry by entry."""
+        text = self.text(node)
+        if re.fullmatch(rb"""(["'])[^"'\\%{\n]*\1""", text):
+            starts = [found.start() for found in re.finditer(rb"[^\W_][\w.?]*|(?<=^.)\S(?=.$)", text)]
+            spread = starts[:: -(-len(starts) // VARIANTS) or 1]
+            yield from self.choice(node, [text[:at] + b"_" + text[at + 1 :] for at in spread])
 
     def twin(self, node: Node) -> Iterator[Site]:
         """`n` for `m`, and the like."""
