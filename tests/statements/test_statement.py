@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import typst
+from pypdf import PdfReader
 from statements.rendering import PNG, SVG, finish, pdf_pages, pdf_text, render
 from support import Space
 
@@ -383,3 +384,32 @@ def test_renderings_have_the_same_bytes_in_any_folder_and_thread(tmp_path):
         first, second = pool.map(files, ["one", "another folder"])
     assert first == second
     assert {"statement.en.pdf", "statement.zh.html"} <= first.keys()
+
+
+def test_a_quoted_bound_gets_the_brackets_that_its_formula_needs(space):
+    source = "{% set big = n.max * 2000 %}${{ big }}^2 + 1/{{ big }} + x^{{ big }} - {{ a.min }} + {{ n.max }}!$"
+    assert render(space, source).sections["story"] == (
+        r"${(2 \cdot 10^5)}^2 + 1/{(2 \cdot 10^5)} + x^{2 \cdot 10^5} - {(-1000)} + {100}!$"
+    )
+
+
+def test_colours_are_not_lost_in_silence(space):
+    statement = render(space, "`\\color`\n\n$\\textcolor{red}{a} + b$")
+    assert r"${\color{red}{a}} + b$" in statement.sections["story"]
+    (warning,) = finish(space).diagnostics
+    assert "no colours" in warning.message
+    render(space, "`\\color`")
+    assert not finish(space).diagnostics
+
+
+def test_short_code_stays_on_one_line(space):
+    lines = PdfReader(render(space, "wide `x-d6` " * 80).pdf).pages[0].extract_text().splitlines()
+    assert not [line for line in lines if line.rstrip().endswith("-")]
+
+
+def test_the_sign_for_a_length_is_explained(space):
+    render(space, "Story.")
+    spec = "title: Words\ntime_limit: 1s\nmemory_limit: 64MB\ninput: w[3]:word\nconstraints: 1 <= len(w) <= 5\n"
+    space.write("problems/sum/problem.yaml", spec)
+    told = finish(space).statements["en"].sections["constraints"]
+    assert told.endswith(r"Here $\lvert w_i \rvert$ is the length of $w_i$.")

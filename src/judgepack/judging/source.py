@@ -13,7 +13,7 @@ from judgepack.workspace.sources import HEADERS, TESTLIB, program_bytes
 
 _LANGUAGES = {".py": "python", ".c": "c", **dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".C"), "cpp")}
 _PARTIAL_CREDIT = {
-    "python": rb"\.partial\b",
+    "python": rb"(?<!functools)\.partial\b",
     "testlib": rb"\b(?:quitp|_pc|_points|_partially)\b",
     "icpc": rb"\bscore(?:_multiplier)?\.txt",
 }
@@ -81,3 +81,9 @@ def deciding_source(problem: Problem) -> Source | None:
         return None
     files = program_bytes(tool.path, problem.workspace)
     return Source(tool, problem.workspace.show(tool.path), problem.interactor is not None, files)
+
+
+def gives_partial(problem: Problem) -> bool:
+    """Whether the source of its checker or interactor can award part of a test."""
+    source = deciding_source(problem)
+    return source is not None and source.gives_partial

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +15,7 @@ from judgepack.statements import formulas, generated, pandoc
 from judgepack.statements.cleaning import clean
 from judgepack.statements.expand import Generated, Plain, expand
 from judgepack.statements.images import Images
-from judgepack.statements.markup import stray_dollar
+from judgepack.statements.markup import regions, stray_dollar
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, plain_text, rewrite
 from judgepack.statements.quotes import bound_names
 from judgepack.statements.samples import Sample, show_sample, shown_samples
@@ -23,6 +24,7 @@ from judgepack.workspace.model import Problem, Workspace
 from judgepack.workspace.text import read_text
 
 ORDER = ("story", "input", "output", "interaction", "constraints", "subtasks", "samples", "notes")
+_COLOUR = re.compile(r"\\(?:text)?color\b|<(?:span|font)\b[^<>\n]*\bcolor\b")
 _HOMES = {
     "layout": "input",
     "checking": "output",
@@ -152,12 +154,16 @@ class _Composer:
         workspace = self.document.problem.workspace
         file, source = workspace.show(path), read_text(path, workspace)
         refuse_secret_link(path, workspace)
+
+        def warn(text: str, message: str, hint: str) -> None:
+            line = source.count("\n", 0, source.find(text)) + 1
+            place = Place(file, line, text=source.split("\n")[line - 1])
+            self.document.diagnostics.append(Diagnostic("warning", message, place, hint))
+
         if stray := stray_dollar(source):
-            line = source.count("\n", 0, source.find(stray)) + 1
-            place, hint = Place(file, line, text=source.split("\n")[line - 1]), "write \\$ for a dollar sign"
-            self.document.diagnostics.append(
-                Diagnostic("warning", "this `$` opens a formula that nothing closes", place, hint)
-            )
+            warn(stray, "this `$` opens a formula that nothing closes", "write \\$ for a dollar sign")
+        if colour := _COLOUR.search("".join(text for kind, text in regions(source) if kind not in ("code", "comment"))):
+            warn(colour[0], "the page and the PDF show no colours", "mark it in bold or with \\underline")
         self.document.sources[file] = source
         parts = {name: Generated(partial(self._place, name)) for name in self.makers}
         return expand(source, file, {**self._quotes, **parts, "drop": self._drop}, workspace)

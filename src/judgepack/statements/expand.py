@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from judgepack.statements.convert import from_html
 from judgepack.statements.markup import markdown_text, regions
+from judgepack.statements.notation import number_between
 from judgepack.statements.quotes import quoted_tex
 from judgepack.statements.sandbox import Sandbox
 from judgepack.workspace.model import MIB, Workspace
@@ -24,6 +25,8 @@ _MARKS: dict[str, Any] = {
 }
 _KEYWORDS = "(?:end)?(?:if|for|set|macro|with|raw|filter|call)|elif|else|include|import|from"
 _TAG = re.compile(rf"\{{%(?P<block>[-+]? *(?:{_KEYWORDS})\b[^\n]*?)%\}}|\{{\{{(?P<value>[^{{}}\\\n]+)\}}\}}")
+_NEARBY = 16
+"""Characters on each side of a tag: enough for an operator."""
 _SET_NAME = re.compile(r"\{%[-+]? *(?:set|for) +(\w+)")
 
 
@@ -52,10 +55,12 @@ def _prepare(source: str) -> str:
     in_math = re.compile(rf"[ (-]*(?:\d+ *[-+*] *)?(?:[A-Za-z_]\w*(?:\.[A-Za-z_]|\[['\"]){own_names})")
     in_prose = re.compile(r" +\S.* $| *[A-Za-z_]\w* *(?:$|[.(|\[])")
 
-    def retag(text: str, is_tag: re.Pattern[str], end: str = "") -> str:
+    def retag(text: str, is_tag: re.Pattern[str]) -> str:
         def mark(tag: re.Match[str]) -> str:
             if tag["block"]:
                 return f"\ue003{tag['block']}\ue004"
+            around = text[max(0, tag.start() - _NEARBY) : tag.start()], text[tag.end() : tag.end() + _NEARBY]
+            end = f"|_in_math{tuple(' '.join(side.split()) for side in around)!a}" if is_tag is in_math else ""
             return f"\ue001({tag['value']}){end}\ue002" if is_tag.match(tag["value"]) else tag[0]
 
         return _TAG.sub(mark, text)
@@ -73,9 +78,9 @@ def _prepare(source: str) -> str:
             case "comment":
                 pieces.append(f"\ue005{text}\ue006")
             case "inline":
-                pieces.append("$" + retag(re.sub(r"^ +|(?<!\\) +$", "", text), in_math, "|_in_math") + "$")
+                pieces.append("$" + retag(re.sub(r"^ +|(?<!\\) +$", "", text), in_math) + "$")
             case "display":
-                pieces.append("$$" + retag(text, in_math, "|_in_math") + "$$")
+                pieces.append("$$" + retag(text, in_math) + "$$")
     return "".join(pieces)
 
 
@@ -89,9 +94,9 @@ def _in_prose(value: object) -> object:
     return _in_math(value) if not isinstance(value, str) else value
 
 
-def _in_math(value: object) -> str:
+def _in_math(value: object, before: str = "", after: str = "") -> str:
     if isinstance(value, int | Fraction | float):
-        return f"{{{_tex(value)}}}"
+        return f"{{{number_between(before, _tex(value), after)}}}"
     text = str(value)  # An undefined name fails here.
     if not isinstance(value, str):
         raise ValueError("this is neither a number nor text; quote a bound, as in {{ n.max }} or {{ n.min }}")

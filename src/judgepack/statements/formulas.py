@@ -14,7 +14,6 @@ _SYNONYMS = {
     "gt": ">",
     "dbinom": r"\binom",
     "tbinom": r"\binom",
-    "textcolor": r"\color",
     "infin": r"\infty",
     "and": r"\land",
     "or": r"\lor",
@@ -100,6 +99,10 @@ def _group(tokens: list[str]) -> str:
         middle = tokens.index("\\over")
         return rf"\frac{{{_group(tokens[:middle])}}}{{{_group(tokens[middle + 1 :])}}}"
     for position, token in enumerate(tokens):
+        if token == "\\textcolor":
+            # Pandoc reads only \color, which outside braces would reach the end of the group.
+            coloured = "".join(tokens[position + 1 : position + 3])
+            return "".join(tokens[:position]) + rf"{{\color{coloured}}}" + _group(tokens[position + 3 :])
         if token in _FONT_SWITCHES:
             return "".join(tokens[:position]) + rf"\math{token[1:]}{{{_group(tokens[position + 1 :])}}}"
     return "".join(tokens)

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from judgepack.judging.portable import gives_partial
+from judgepack.judging.source import gives_partial
+from judgepack.language.model import Call, Ref
+from judgepack.language.walk import walk
 from judgepack.statements.claims import is_formula
 from judgepack.statements.constraints import constraint_claims
 from judgepack.statements.layout import describe_layout
 from judgepack.statements.markup import code, markdown_text, paragraphs, regions
+from judgepack.statements.notation import Notation, unnumbered_lists
 from judgepack.statements.numerals import number_tex, points_text
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
@@ -56,7 +59,18 @@ def flushing(problem: Problem, say: Wording) -> str:
 def constraints(problem: Problem, say: Wording) -> str:
     claims = constraint_claims(problem.spec, problem.spec.constraints, say) if problem.spec else []
     lines = [claim if is_formula(claim) else say.sentence(claim) for claim in claims]
-    return "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem.validators, say)])
+    listing = "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem.validators, say)])
+    return paragraphs(listing, _length_sign(problem, say))
+
+
+def _length_sign(problem: Problem, say: Wording) -> str:
+    """Bars also mean an absolute value, so the first length that has them is explained."""
+    for spec in filter(None, (problem.spec, *(subtask.spec for subtask in problem.subtasks))):
+        for part in (part for constraint in spec.constraints for part in walk(constraint.body)):
+            if isinstance(part, Call) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
+                name = Notation(spec, unnumbered_lists(spec)).typical(text.variable)
+                return say("input.length", symbol=rf"$\lvert {name} \rvert$", name=f"${name}$")
+    return ""
 
 
 def _check_sentences(validators: Sequence[Tool], say: Wording) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
@@ -157,9 +158,7 @@ class Notation:
             case Const(value, written) if not isinstance(value, str):
                 # Trailing zeros, as in 1.0, tell the reader how the input is written.
                 tex = written if "." in written and written.replace(".", "").isdigit() else number_tex(value)
-                return tex, _SUM if "-" in tex.replace(
-                    "^{-", ""
-                ) or "+" in tex else _PRODUCT if " " in tex else _POWER if "^" in tex else _ATOM
+                return tex, _strength(tex)
             case Ref(variable, subscripts):
                 return self.name(variable, subscripts), _ATOM
             case Letter(name):
@@ -213,6 +212,27 @@ class Notation:
             case Domain((Span(_, first, last),)) if first and last:
                 limits = rf"_{{{self.tex(first)} \le {indices} \le {self.tex(last)}}}"
         return rf"\{expr.function}{limits} {inner.tex(expr.operand, _PRODUCT)}"
+
+
+def number_between(before: str, tex: str, after: str) -> str:
+    """A number in a setter's formula, in brackets if the operators on either side would otherwise split it."""
+    if before.endswith(("^", "_")):
+        return tex
+    if re.match(r"\s*[!^]", after):
+        needs = _ATOM
+    elif re.search(r"(?:/|\\div|\\bmod)\s*$", before):
+        needs = _POWER
+    elif re.search(r"(?:-|\\cdot|\\times)\s*$", before) or re.match(r"\s*(?:/|\\(?:cdot|times|div|bmod)\b)", after):
+        needs = _PRODUCT
+    else:
+        needs = _SUM
+    return tex if _strength(tex) >= needs else f"({tex})"
+
+
+def _strength(number: str) -> int:
+    if re.search(r"(?<!\^\{)-|\+", number):
+        return _SUM
+    return _PRODUCT if " " in number else _POWER if "^" in number or "\\frac" in number else _ATOM
 
 
 def _is_remainder(expr: Expr) -> bool:

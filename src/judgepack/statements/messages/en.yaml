@@ -48,6 +48,7 @@ input:
   to_eof: The number {count} is not given; read to the end of the file.
   to_line: The number {count} is not given; the line {line} ends the list.
   empty_line: If {condition}, the line with {name} is empty.
+  length: Here {symbol} is the length of {name}.
   blank: (an empty line)
   case: case
   query: query
@@ -160,6 +161,8 @@ claim:
   one_of: "{name} is one of {values}"
   even: "{name} is even"
   odd: "{name} is odd"
+  prime: "{name} is prime"
+  not_prime: "{name} is not prime"
   divisible: "{name} is divisible by {value}"
   digits_at_most: "{name} has at most {number} digits after the decimal point"
   digits_exactly: "{name} has exactly {number} digits after the decimal point"

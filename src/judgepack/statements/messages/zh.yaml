@@ -46,6 +46,7 @@ input:
   to_eof: 输入中不给出 {count}，请读到文件结束。
   to_line: 输入中不给出 {count}，读到一行 {line} 为止。
   empty_line: 若 {condition}，则 {name} 所在的行为空行。
+  length: 其中 {symbol} 表示 {name} 的长度。
   blank: （空行）
   case: case
   query: query
@@ -155,6 +156,8 @@ claim:
   one_of: "{name} 是 {values} 之一"
   even: "{name} 是偶数"
   odd: "{name} 是奇数"
+  prime: "{name} 是质数"
+  not_prime: "{name} 不是质数"
   divisible: "{name} 是 {value} 的倍数"
   digits_at_most: "{name} 至多有 {number} 位小数"
   digits_exactly: "{name} 恰有 {number} 位小数"

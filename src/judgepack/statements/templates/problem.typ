@@ -11,11 +11,11 @@
   {% for turn in sample.listings %}
   {% if turn.label == say("samples.judge") %}listing({{ turn.lines(39) }}), [],{% else %}[], listing({{ turn.lines(39) }}),{% endif %}
   {% endfor %}
-), {{ sample.height }})
+), {{ sample.height }}, explained: {{ explanation is not none }})
 {% elif sample.narrow %}
 #sample-table({{ sample.listings | length }}, {{ sample.listings | map(attribute="label") | list }}, (
   {% for each in sample.listings %}listing({{ each.lines(39) }}),{% endfor %}
-), {{ sample.height }})
+), {{ sample.height }}, explained: {{ explanation is not none }})
 {% else %}
 {% for each in sample.listings %}
 #sample-table(1, ({{ each.label }},), (listing({{ each.lines(82) }}),), {{ each.lines(82) | length }})

@@ -26,6 +26,8 @@
 #show raw: set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt)
 #show raw.where(block: true): block.with(fill: shade, inset: 7pt, width: 100%)
 #show raw.where(block: false): highlight.with(fill: luma(236), extent: 1pt, top-edge: 0.9em, bottom-edge: -0.3em)
+// Short code is one piece: a break after the minus of `-d6` would read as a hyphen.
+#show raw.where(block: false): it => if it.text.len() <= 24 { box(it) } else { it }
 #show quote.where(block: true): set block(above: 0.9em, below: 1.1em)
 #show regex("[A-Za-z]’[A-Za-z]"): set text(font: "New Computer Modern")
 #show link: underline
@@ -55,7 +57,8 @@
   }
 }
 
-#let sample-table(columns, labels, cells, lines) = block(breakable: lines > 25, table(
+// A sample that is explained stays on a page with the start of its explanation.
+#let sample-table(columns, labels, cells, lines, explained: false) = block(breakable: lines > 25, sticky: explained, table(
   columns: (1fr,) * columns,
   inset: (x: 8pt, y: 5pt),
   stroke: (_, row) => (x: rule, top: if row <= 1 { rule } else { 0pt }, bottom: rule),
