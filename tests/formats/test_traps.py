@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from formats.making import PARTIAL_CHECKER, SECTIONS, TWO_SUBTASKS, digits
 
-from judgepack.finished import Judged, Verdict
+from judgepack.finished import Judged, Result, Verdict
 from judgepack.formats import registry
 from judgepack.formats.parts import CHUNK
 from judgepack.workspace.model import MIB
@@ -64,7 +64,9 @@ class TestIcpc:
         assert "may crash there" in make.export(name).said
         make.space.write("reference/sum/accepted/sum.cpp", "int main() {}\n")
         archive = make.export(name)
-        assert "leaves out accepted/sum.py" in archive.said
+        assert "submissions_not_run/ holds accepted/sum.py" in archive.said
+        assert "warning" not in archive.said
+        assert archive.under("submissions_not_run/") == ["accepted/sum.py"]
         assert archive.under("submissions/") == ["accepted/sum.cpp"]
         assert "accepted/sum.py" in make.export(name, make.finish(memory_limit=128 * MIB)).under("submissions/")
 
@@ -318,3 +320,15 @@ def test_an_interactive_sample_shows_who_speaks_and_never_the_interactors_file(m
     assert re.search(r"Judge\s+```\n1\n```\s+Your program\s+```\nyes\n```", page)
     without_transcript = replace(finished, tests=(make.test(777, sample=True, answer=b""),))
     assert "777" not in make.export("hydro", without_transcript).text("problem_en.md")
+
+
+def test_partial_credit_that_only_a_run_shows_is_exported(make):
+    make.space.write("checkers/sly.py", PARTIAL_CHECKER.replace("output.partial", "getattr(output, 'partial')"))
+    finished = make.finish("checker: sly.py")
+    assert make.export("icpc", finished).yaml("problem.yaml")["validation"] == "custom"
+    results = {"0002-case": Result(Verdict.PARTIAL, Fraction(1, 2), 0, 0)}
+    finished = replace(finished, judged=(Judged("near.py", None, "python", Verdict.PARTIAL, "0002-case", results, 1),))
+    archive = make.export("icpc", finished)
+    assert archive.yaml("problem.yaml")["validation"] == "custom score"
+    assert "'score.txt'" in archive.text("checker.py")
+    assert "awards points" in make.refusal("domjudge", finished)

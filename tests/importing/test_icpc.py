@@ -256,3 +256,20 @@ def test_python_2_is_told_from_python_3(bring):
     }
     got = bring(BARE | {f"submissions/accepted/{name[0]}.py": source for name, source in sources.items()})
     assert got.solutions == [f"accepted/{name}" for name in sources]
+
+
+def test_an_export_keeps_its_test_names_and_the_solutions_that_are_not_run(space):
+    files = {"problem.yaml": "name: Double\n", "submissions_not_run/accepted/double.py": DOUBLE}
+    files |= {"data/secret/01-low.in": "1\n", "data/secret/02-high.in": "9\n"}
+    space.run("import", as_folder(space.root / "double", files))
+    report = space.json("build", "double")["problems"][0]
+    assert [test["name"] for test in report["tests"]] == ["01-low", "02-high"]
+    assert [solution["name"] for solution in report["solutions"]] == ["accepted/double.py"]
+
+
+def test_a_package_whose_secret_tests_are_yet_to_be_generated(space):
+    files = {"problem.yaml": "name: Double\n", "data/testdata.yaml": "output_validator_flags: float_tolerance 1e-6\n"}
+    files |= doubling("data/sample/", 1) | doubling("old/", 1) | {"old/notes.txt": "unique\n"}
+    said = space.run("import", as_folder(space.root / "double", files)).text
+    assert "checker: float 1e-6" in (space.root / "problems/double/problem.yaml").read_text()
+    assert said.count("old/") == 1 and "old/notes.txt" in said, "copies of what is carried over are not listed"

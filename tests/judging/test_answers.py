@@ -68,7 +68,7 @@ def test_an_imported_problem_keeps_its_answers_and_skips_a_missing_language(spac
     space.write("reference/p/accepted/python2.py", "print 2 * input()\n")
     built = build(space)
     assert (built.answer("n006"), built.answer("n015"), built.said("error")) == (b"  12\n", b"30\n", "")
-    assert built.said("warning").count("its language is not installed") == 2
+    assert "not installed: accepted/a.odd, accepted/b.hs" in built.said("warning")
     assert "python2.py: it does not compile" in built.said("warning")
 
 

@@ -9,7 +9,8 @@ from support import Space
 
 from judgepack.diagnostics import Rejected
 from judgepack.judging.judge import Judge
-from judgepack.judging.portable import gives_partial, port
+from judgepack.judging.portable import port
+from judgepack.judging.source import gives_partial
 
 PYTHON_JUDGES = ["icpc", "icpc-2025", "hydro", "dmoj", "cms"]
 # Input 15, whose least divisor is 3.
@@ -31,7 +32,7 @@ def shared(tmp_path_factory):
 def ported(space, keys, judge, **problem_keys):
     add_problem(space, keys, **({"solution": LEAST_DIVISOR} if "interactor" not in keys else {}), **problem_keys)
     with opened(space) as (engine, problem):
-        return port(engine, problem, judge, answered(engine, problem).tests, scored=True)
+        return port(engine, problem, judge, answered(engine, problem).tests)
 
 
 def assert_checks(command, judge, folder):
@@ -182,7 +183,8 @@ def test_partial_credit_is_told_from_the_source(space):
     space.write(
         "checkers/plain.py", "# output.partial(0.5) would give a half\ndef check(v, output, answer):\n    pass\n"
     )
-    for checker, expected in (("api_checker.py", True), ("plain.py", False), ("tokens", False)):
+    space.write("checkers/curried.py", "import functools\n\ncheck = functools.partial(print)\n")
+    for checker, expected in {"api_checker.py": True, "plain.py": False, "curried.py": False, "tokens": False}.items():
         add_problem(space, f"checker: {checker}")
         with opened(space) as (_, problem):
             assert gives_partial(problem) == expected

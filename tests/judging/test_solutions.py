@@ -108,6 +108,8 @@ def test_one_constant_output_must_not_pass(space):
     assert "one constant output passes every test: `YES`" in build(space).said("error")
     add_problem(space, "constant_answer: true", solution="print('YES')\n")
     assert build(space).said("error") == ""
+    add_problem(space, "imported: true", solution="print('YES')\n")
+    assert "one constant output" in build(space).said("warning")
 
 
 def test_scores(space):

@@ -64,14 +64,14 @@ def _build(root: Path, names: list[str], options: Options, terminal: Terminal, s
 def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
     tests = summary["tests"]
     total = sum(test["size"] for test in tests)
-    amount = f"{total / MIB:.1f} MiB" if total >= MIB else f"{total / 1024:.1f} KiB"
-    size = f", {len(tests)} tests, {amount}" if tests else ""
+    amount = f"{total / MIB:.1f} MiB" if total >= MIB else f"{total / 1024:.1f} KiB" if total >= 1024 else f"{total} B"
+    size = f", {len(tests)} test{'s' * (len(tests) > 1)}, {amount}" if tests else ""
     state, colour = ("ok", "green") if summary["ok"] else ("FAILED", "red")
     terminal.say(f"{summary['id']}: {state}{size}{remark}", f"bold {colour}")
     show_judged(terminal, summary["solutions"])
     if summary["answers"]:
         terminal.say(f"  answers: {spread_text(summary['answers'])}")
-    if summary["solutions"] or summary["unreached_bounds"]:
+    if summary["bounds"]:
         unreached = summary["unreached_bounds"]
         terminal.say(f"  bounds that no test reaches: {'; '.join(unreached) or 'none'}", "yellow" if unreached else "")
     order = ("note", "warning", "error")  # The worst come last, where the eye rests.

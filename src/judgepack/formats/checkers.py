@@ -16,7 +16,7 @@ def compares(draft: Draft, name: str) -> bool:
 
 def ported(draft: Draft, target: str) -> Ported:
     """The problem's interactor, or else its checker, as that judge must have it."""
-    program = port(draft.engine, draft.problem, target, draft.finished.tests, scored=draft.scored)
+    program = port(draft.engine, draft.problem, target, draft.finished.tests, draft.partial)
     draft.steps += program.notes
     return program
 

@@ -13,11 +13,11 @@ import yaml
 
 from judgepack.diagnostics import Diagnostic, Level, Rejected
 from judgepack.engine.engine import Engine
-from judgepack.finished import Blob, Finished, Test
+from judgepack.finished import Blob, Finished, Test, Verdict
 from judgepack.formats.names import short_name
 from judgepack.formats.parts import Part
 from judgepack.formats.traits import Trait, first_with
-from judgepack.judging.portable import gives_partial
+from judgepack.judging.source import gives_partial
 from judgepack.workspace.model import MIB, Problem
 
 Content = str | bytes | Path | Blob
@@ -51,8 +51,9 @@ class Draft:
 
     @cached_property
     def partial(self) -> bool:
-        """Whether a test can earn a part of its credit."""
-        return gives_partial(self.problem)
+        """Whether a test can earn a part of its credit: a solution has, or the checker's source shows that it can."""
+        verdicts = (result.verdict for judged in self.finished.judged for result in judged.results.values())
+        return Verdict.PARTIAL in verdicts or gives_partial(self.problem)
 
     @property
     def scored(self) -> bool:

@@ -11,9 +11,9 @@ from judgepack.finished import Statement, Test
 from judgepack.formats import prose
 from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft, listed
-from judgepack.formats.names import distinct_names, padded, plain_name
+from judgepack.formats.names import NOT_RUN, distinct_names, padded, plain_name
 from judgepack.formats.scoring import Group
-from judgepack.formats.solutions import accepted, add_folder, sources_of
+from judgepack.formats.solutions import accepted, add_folder, add_programs, sources_of
 from judgepack.statements import convert
 from judgepack.validation.standalone import archive_validators
 from judgepack.workspace.model import MIB, Folder, Solution
@@ -58,17 +58,21 @@ def add_statements(draft: Draft, folder: str) -> list[Statement]:
 
 
 def runnable_solutions(draft: Draft) -> list[Solution]:
-    """The format's tools run Python with PyPy, and count all its address space against the memory limit."""
+    """Those for submissions/; it adds the others where nothing runs them.
+
+    The format's tools run Python with PyPy, and count all its address space against the memory limit.
+    """
     solutions = list(draft.problem.solutions)
     in_python = [solution for solution in solutions if solution.path.suffix == ".py"]
     if draft.mebibytes > _PYPY_MEBIBYTES or not in_python:
         return solutions
     reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
-    hint = "raise `memory_limit` to 128MB"
     if all(solution in in_python for solution in accepted(draft)):
-        draft.remark("warning", f"{reason}, so the solutions may crash there", hint)
+        draft.remark("warning", f"{reason}, so the solutions may crash there", "raise `memory_limit` to 128MB")
         return solutions
-    draft.remark("warning", f"{reason}, so the package leaves out {listed(one.name for one in in_python)}", hint)
+    for folder in Folder:
+        add_programs(draft, f"{NOT_RUN}/{folder}", [one for one in in_python if one.folder is folder])
+    draft.remark("note", f"{reason}, so {NOT_RUN}/ holds {listed(one.name for one in in_python)}")
     return [solution for solution in solutions if solution not in in_python]
 
 

@@ -8,6 +8,9 @@ from pathlib import PurePosixPath
 
 from judgepack.workspace.model import Problem
 
+NOT_RUN = "submissions_not_run"
+"""In an ICPC package, a folder like submissions/ that the format's tools ignore."""
+
 
 def short_name(problem: Problem, longest: int = 64) -> str:
     """The id in `a-z0-9`, starting with a letter. Problems of a contest that would share one add their position."""

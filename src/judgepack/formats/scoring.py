@@ -102,7 +102,9 @@ def whole_points_per_test(group: Group) -> int:
     points, count = whole_points(group), len(group.tests) if group.summed else 1
     if points % count:
         reason = f"the judge has only whole points, and subtask {group.name} sums {points} over {count} tests"
-        raise Rejected(reason, hint="give it a number of tests that divides its points")
+        fewer = max(divisor for divisor in range(1, count) if points % divisor == 0)
+        hint = f"give it a number of tests that divides {points}, such as {fewer}, or `scoring: all`"
+        raise Rejected(reason, hint=hint)
     return points // count
 
 

@@ -29,30 +29,25 @@ class Ported:
     notes: tuple[str, ...] = ()
 
 
-def gives_partial(problem: Problem) -> bool:
-    """Whether the source of its checker or interactor can award part of a test."""
-    source = deciding_source(problem)
-    return source is not None and source.gives_partial
-
-
-def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = (), scored: bool = False) -> Ported:
+def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = (), partial: bool = False) -> Ported:
     """The interactor if there is one, else the checker, for one of `TARGETS`.
 
-    `scored` asks an ICPC target for shares of a test, where it would otherwise take them for wrong answers.
+    `partial` says that it has awarded part of a test, whatever its source shows.
     """
     judge = TARGETS[target]
     source = deciding_source(problem)
-    if scored and judge.scored and source and source.gives_partial:
+    partial = partial or bool(source and source.gives_partial)
+    if partial and judge.scored:
         judge = replace(judge, protocol=judge.scored)
     carried = tests if "A" not in judge.protocol.checker else None
     if source is None:
         assert isinstance(problem.checker, Comparison)
         return Ported({"checker.cpp": cpp.built_in(problem.checker, judge, carried)}, "checker.cpp", "cpp")
     _refuse_what_cannot_be_called(source, judge, tests)
-    if source.protocol == "icpc" and _travels_unchanged(source, judge):
+    if source.protocol == "icpc" and _travels_unchanged(source, judge, partial):
         main = next(iter(source.programs or source.files))
         return Ported(dict(source.files), main, source.language, source.tool.arguments)
-    scale = _full_score(engine, problem, source, tests)
+    scale = _full_score(engine, problem, source, tests) if partial and source.kind == "icpc" else Fraction(1)
     if source.language == "python" and judge.python:
         script = python.script(source, problem.spec, judge.protocol, scale)
         notes = () if judge.scored else (f"{judge.title} must have Python 3.9 or later to run the {source.role}.",)
@@ -79,16 +74,14 @@ def _reads_answer(source: Source) -> bool:
     return source.kind != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
 
 
-def _travels_unchanged(source: Source, judge: Target) -> bool:
-    if judge.protocol == ICPC_SHARES:
-        return not source.gives_partial or source.mentions(rb"\bscore_multiplier\.txt")
-    return judge.protocol == ICPC and not source.gives_partial
+def _travels_unchanged(source: Source, judge: Target, partial: bool) -> bool:
+    if partial:
+        return judge.protocol == ICPC_SHARES and source.mentions(rb"\bscore_multiplier\b")
+    return judge.protocol == ICPC
 
 
 def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
     """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
-    if source.kind != "icpc" or not source.gives_partial:
-        return Fraction(1)
     judge = Judge(engine, problem)
     scores = {score for test in tests if (score := judge.full_score(test.input, test.answer or b"")) is not None}
     if len(scores) > 1 or 0 in scores:

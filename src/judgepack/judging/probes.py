@@ -205,7 +205,7 @@ def constant_output(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
                 else "an empty output passes every test"
             )
             hint = "add tests with other answers; if this is intended, set `constant_answer: true`"
-            return [Diagnostic("error", message, hint=hint)]
+            return [Diagnostic("warning" if judge.problem.imported else "error", message, hint=hint)]
     return []
 
 

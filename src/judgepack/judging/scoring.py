@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from judgepack.finished import Judged, Result, Test, Verdict
+from judgepack.judging.source import gives_partial
 from judgepack.workspace.model import Problem, Solution, Subtask
 
 FULL_SCORE = Fraction(100)
@@ -54,7 +55,7 @@ def summarize(
     deciding = first_failure(tests, results) or max(results, key=lambda test: results[test].time, default=None)
     result = results[deciding] if deciding else Result(Verdict.AC, Fraction(1), 0, 0)
     subtasks = subtask_scores(problem, tests, results)
-    score = FULL_SCORE * result.share if result.verdict == Verdict.PARTIAL else None
+    score = FULL_SCORE * result.share if result.verdict == Verdict.PARTIAL or gives_partial(problem) else None
     if subtasks:
         score = sum((points for _, points in subtasks.values()), Fraction(0))
     message = "" if result.verdict == Verdict.AC else result.message

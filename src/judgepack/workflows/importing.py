@@ -95,6 +95,9 @@ def _stage(package: Package, name: str, staging: Workspace) -> Imported:
         where = f" in `{said.place.text.strip() or said.place.file}`" if said.place else ""
         raise Rejected(f"this cannot be a problem here: {said.message}{where}", package.place) from None
     _keep_documents_that_render(package, problem)
+    if package.unrunnable:
+        message = f"kept but not judged, because the language is not known here: {', '.join(package.unrunnable)}"
+        package.note(message, hint="`languages` in contest.yaml adds a language")
     counts = layout.samples, layout.tests, layout.subtasks, len(problem.solutions)
     return Imported(name, problem.title(), package.format, *counts, tuple(problem.statements), package.diagnostics)
 

@@ -57,6 +57,9 @@ def judge_solutions(
     by_name = {one.name: one for judged, _ in found for one in judged}
     judged = [by_name[solution.name] for solution in problem.solutions if solution.name in by_name]
     diagnostics = [*_empty_subtasks(problem, tests), *(said for _, findings in found for said in findings)]
+    if unjudged := [solution.name for solution in problem.solutions if solution.name not in by_name]:
+        message = f"not judged, because the language is unknown or not installed: {', '.join(unjudged)}"
+        diagnostics.append(Diagnostic("warning", message, hint="`languages` in contest.yaml adds a language"))
     diagnostics += _differing_outputs(judge, tests, judged)
     if sanitize:
         diagnostics += sanitizer_findings(judge, tests)
@@ -102,7 +105,7 @@ def _judge_solution(judge: Judge, tests: Sequence[Test], solution: Solution) -> 
         said = Diagnostic(level, f"it does not compile:\n{error.log}", place)
         return [_not_compiled(problem, solution.name, solution, error)], [said]
     if program is None:
-        return [], [Diagnostic("warning", "it is not judged, because its language is not installed", place)]
+        return [], []
     judged = judge_suite(judge, program, tests, solution.name, solution)
     diagnostics = unmet(problem, tests, solution, judged)
     if (

@@ -151,7 +151,9 @@ class _SuiteMaker:
         suite.bounds = dict.fromkeys(self.validator.bounds)
         for number, made in enumerate(tests, 1):
             candidate, stored = made.candidate, made.candidate.stored
-            name = f"{number:0{max(2, len(str(len(tests))))}}-{candidate.name}"
+            prefix = f"{number:0{max(2, len(str(len(tests))))}}"
+            # A stored test, an imported one above all, may have this very number already.
+            name = candidate.name if candidate.name.partition("-")[0] == prefix else f"{prefix}-{candidate.name}"
             test = Test(
                 name,
                 made.input,

@@ -27,6 +27,8 @@ class Summary(TypedDict):
     diagnostics: list[dict[str, Any]]
     tests: list[dict[str, Any]]
     solutions: list[dict[str, Any]]
+    bounds: int
+    """How many the problem declares."""
     unreached_bounds: list[str]
     answers: dict[str, int]
     documents: list[str]
@@ -41,6 +43,7 @@ def bare_summary(name: str, exit_code: int, diagnostics: Iterable[Diagnostic]) -
         diagnostics=[asdict(diagnostic) for diagnostic in dict.fromkeys(diagnostics)],
         tests=[],
         solutions=[],
+        bounds=0,
         unreached_bounds=[],
         answers={},
         documents=[],
@@ -62,6 +65,7 @@ def summary_of(finished: Finished, exit_code: int) -> Summary:
         for test in finished.tests
     ]
     summary["solutions"] = [judged_json(finished.problem, judged) for judged in finished.judged]
+    summary["bounds"] = len(finished.bounds)
     summary["unreached_bounds"] = [bound for bound, test in finished.bounds.items() if test is None]
     summary["answers"] = dict(finished.answers)
     return summary

@@ -62,7 +62,11 @@ def _described(tree: Tree, scratch: Path) -> Iterator[Package | Unusable]:
 
 
 def left_behind(tree: Tree) -> list[Diagnostic]:
-    """The files that no problem has used. A folder stands for all that it holds."""
+    """The files that no problem has used, and that are no copy of one. A folder stands for all that it holds."""
+    used = {(file.name, file.size): file for file in tree.files.values() if file.used}
+    for file in tree.files.values():
+        if not file.used and (twin := used.get((file.name, file.size))):
+            file.used = twin.digest == file.digest
     names = list(_unused(tree))
     if not names:
         return []

@@ -72,7 +72,7 @@ def read_icpc(tree: Tree) -> Package:
     flags = [[*config.validator_flags, *each] for each in own_flags or [[]]]
     interactive = "interactive" in kinds or ("special_run" in ini and not config.validation)
     add_deciding_program(package, tree, config.validation, interactive, flags)
-    add_submissions(package, tree.folder("submissions"))
+    add_submissions(package, tree)
     _show_lone_transcripts(package, tree.folder("data/sample"))
     return package
 

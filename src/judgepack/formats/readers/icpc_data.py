@@ -70,8 +70,9 @@ class _Folder:
 
 
 def read_data(package: Package, data: Tree, validators: Mapping[str, str], kinds: Set[str]) -> list[list[str]]:
-    """Adds the cases and groups. Returns each list of flags that secret tests pass to the output validator.
+    """Adds the cases and groups. Returns each list of flags that tests pass to the output validator.
 
+    The samples' flags count only where there is no secret test.
     `validators` gives the name here of each input validator, by its name in the package.
     """
     walker = _Walker(package, validators)
@@ -81,7 +82,7 @@ def read_data(package: Package, data: Tree, validators: Mapping[str, str], kinds
     data.ignore(r"sample/.*\.download")
     if "scoring" in kinds and secret.cases:
         _add_groups(package, samples, secret, root, "score" in kinds)
-    return [list(flags) for flags in walker.output_flags]
+    return [list(flags) for flags in walker.output_flags[not secret.cases]]
 
 
 def _settings_file(tree: Tree) -> File | None:
@@ -91,7 +92,8 @@ def _settings_file(tree: Tree) -> File | None:
 class _Walker:
     def __init__(self, package: Package, validators: Mapping[str, str]) -> None:
         self._package, self._validators = package, validators
-        self.output_flags: dict[tuple[str, ...], None] = {}
+        self.output_flags: dict[bool, dict[tuple[str, ...], None]] = {False: {}, True: {}}
+        """Of the secret tests, and of the samples."""
 
     def walk(self, tree: Tree, path: str, outer: _Inherited) -> _Folder:
         settings = _settings_file(tree)
@@ -115,9 +117,8 @@ class _Walker:
         keys = folder.keys.under(tree.file(f"{stem}.yaml"))
         if keys.args:
             self._package.warn("the `args` that solutions are started with are not carried over", folder.place)
-        if not sample:
-            # `points=` is how an export from here tells its checker what a test is worth.
-            self.output_flags[tuple(flag for flag in keys.output_flags if not flag.startswith("points="))] = None
+        # `points=` is how an export from here tells its checker what a test is worth.
+        self.output_flags[sample][tuple(flag for flag in keys.output_flags if not flag.startswith("points="))] = None
         commands = (shlex.join([here, *_flags_for(name, keys)]) for name, here in self._validators.items())
         return Case(
             "-".join([*folder.path.split("/")[1:], stem]),

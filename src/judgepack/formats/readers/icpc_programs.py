@@ -10,6 +10,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from judgepack.diagnostics import Place
+from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.checkers import Role, leave_undecided, use_default_validator, use_program
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program, add_solution, add_validator, is_program, read_program
@@ -75,14 +76,15 @@ def add_deciding_program(
         use_default_validator(package, flags[0], package.place)
 
 
-def add_submissions(package: Package, submissions: Tree) -> None:
+def add_submissions(package: Package, tree: Tree) -> None:
+    submissions = tree.folder("submissions")
     listing = submissions.file("submissions.yaml")
     expectations = _Expectations.read(listing).__pydantic_extra__
     if listing and any(each.model_extra for each in expectations.values()):
         package.note("only the expected scores are carried over; folders say the rest", listing.place)
     submissions.ignore("accepted/time_limit_pacer/.*")  # An export from here sets Kattis's time limit with it.
     full, scores = sum(group.points for group in package.groups), {}
-    for home in submissions.folders:
+    for home in (*submissions.folders, *tree.folder(NOT_RUN).folders):
         for entry in _programs(home) if home.name.replace("-", "_") in _FOLDERS else ():
             if entry.name == "time_limit_pacer":
                 continue

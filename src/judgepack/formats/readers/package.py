@@ -72,6 +72,8 @@ class Package:
     """Programs and documents, by their paths under problems/ID/."""
     solutions: dict[str, bytes] = field(default_factory=dict)
     """By their paths under reference/ID/."""
+    unrunnable: list[str] = field(default_factory=list)
+    """The solutions whose language is not known here."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def warn(self, message: str, place: Place | None = None, hint: str = "") -> None:

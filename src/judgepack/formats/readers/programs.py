@@ -94,10 +94,10 @@ def _is_python_2(source: bytes) -> bool:
 
 def add_solution(package: Package, folder: Folder, program: Program) -> str:
     """Returns its name under reference/ID/."""
+    name = f"{folder}/{_add(package.solutions, folder, program)}"
     if not program.runnable:
-        hint = "`languages` in contest.yaml adds a language"
-        package.note("this solution is kept but not judged: its language is not known here", program.place, hint)
-    return f"{folder}/{_add(package.solutions, folder, program)}"
+        package.unrunnable.append(name)
+    return name
 
 
 def add_tool(package: Package, folder: str, program: Program) -> str:
