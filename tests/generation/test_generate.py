@@ -148,9 +148,50 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
     code = "from generation.test_generate import digest; print(digest())"
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "7", "LC_ALL": "C"}
     other = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
-    assert other.stdout.strip() == digest() == "a467a8988ebff397"
+    assert other.stdout.strip() == digest() == "847c3007f67ce8dc"
 
 
 def test_falling_back_on_the_lowest_values_gives_a_note_too():
     made = compose(spec_of("a[50]", "1 <= a <= 10^9"), 1, LARGEST, accept=lambda data: set(data.split()) == {b"1"})
     assert "smaller than planned" in made.note
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints"),
+    [
+        ("n\na[n]", "a <= 10^5\nprime(a)\ndistinct(a)"),
+        ("n\na[n]", "a <= 10^12\nprime(a)\na % 4 == 3"),
+        ("n\na[n]", "1 <= a <= 10^9\nsum(a) % n == 0"),
+        ("n\na[n]", "1 <= a <= 10^9\na[i] < a[j] if i < j"),
+        ("n\na[n]\nb[n]", "1 <= a, b <= 10^9\ncount(a[i] == b[j]) >= 1 for j in 1..n"),
+        ("n\na[n]\nb[n]", "1 <= a, b <= 10^4\ncount(a[i] == b[j]) == 0 for j in 1..n"),
+        ("n\na[n]\nb[n]", "1 <= a, b <= 100\n(a[i], b[i]) != (a[j], b[j]) if i < j"),
+    ],
+)
+@pytest.mark.parametrize("arrays", ["random", "max"])
+def test_common_guarantees_are_met_at_full_size(layout, constraints, arrays):
+    spec = spec_of(layout, f"1 <= n <= 3000\n{constraints}")
+    made = compose(spec, 1, Style(size="largest", arrays=arrays))
+    values = Reader(spec).read(made.data)
+    assert (values["n"], made.note) == (3000, "")
+    assert arrays == "max" or len(set(values["a"])) > 50
+
+
+def test_values_that_a_check_does_not_mind_stay_varied():
+    spec = spec_of("repeat 20:\n  k x", "1 <= k, x <= 10^9")
+    data = generate(spec, 1, LARGEST, accept=lambda data: all(int(k) % 3 == 1 for k in data.split()[::2]))
+    values = Reader(spec).read(data)
+    assert {k % 3 for k in values["k"]} == {1}
+    assert (len(set(values["k"])) > 15, len(set(values["x"]))) == (True, 20)
+
+
+def test_words_that_a_check_wants_to_exist_are_taken_from_the_other_list():
+    spec = spec_of("n\nknown[n]:word\nasked[n]:word", '1 <= n <= 500\nknown, asked matches "[a-z]{8}"')
+
+    def exist(data):
+        _, known, asked = map(bytes.split, data.splitlines())
+        return {*asked} <= {*known}
+
+    data = generate(spec, 1, LARGEST, exist)
+    assert exist(data)
+    assert len(set(data.splitlines()[2].split())) == 500

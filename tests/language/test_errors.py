@@ -172,3 +172,19 @@ def test_any_text_gives_a_spec_or_a_spec_error(text):
     for layout, constraints in ((LAYOUT, text), (f"n m\n{text}\n  c", "")):
         with contextlib.suppress(SpecError):
             assert "n" in spec_of(layout, constraints).ranges
+
+
+@pytest.mark.parametrize(
+    ("constraints", "hint"),
+    [
+        ("- 1 <= n <= 9", "`1 <= n <= 9`, or `-1 <= n <= 9`"),
+        ('g in "a-z"', '`matches "[a-z]"`'),
+        ('len(s) == n\ns matches "[01]"', '`s matches "[01]+"`'),
+        ("n <= 200 000", "`200_000`"),
+        ("prime(n)", "upper bound"),
+    ],
+)
+def test_what_is_pasted_from_a_statement_is_never_misread(constraints, hint):
+    with pytest.raises(SpecError) as error:
+        spec_of(LAYOUT, constraints)
+    assert hint in error.value.diagnostic.hint

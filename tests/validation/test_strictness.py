@@ -12,6 +12,7 @@ from validation.oracle import graph_has, list_has
 
 from judgepack.language.model import MAX_EXPRESSION_DEPTH, MAX_NESTING
 from judgepack.language.parse import extend, source_lines
+from judgepack.validation.reader import Reader
 from judgepack.validation.runtime.scanner import MAX_DIGITS
 
 
@@ -176,3 +177,18 @@ def test_a_spec_at_the_limits_of_nesting(tmp_path):
     constraints = f"{'p[' * levels}1{']' * levels} == 2\n{'abs(' * levels}total(p){')' * levels} == 3"
     both = Both(spec_of(layout, constraints), tmp_path)
     assert [both.accepts(text) for text in ("2 1\n", "1 2\n", "2 2\n")] == [True, False, False]
+
+
+def test_an_endless_line_is_refused_by_its_start():
+    heads = [b"7" * 500_000, b"1 " * 250_000, b"7" * 999]
+    assert [*map(Reader(spec_of("n")).refuses_start, heads)] == [True, True, False]
+
+
+def test_primes_are_exact_up_to_63_bits(tmp_path):
+    lines = ["prime(n)"]
+    holding = each_as_a_subtask("n", "n < 2^63", lines, tmp_path)
+    primes = [2, 37, 41, 61, 67, 998_244_353, 2**32 - 5, 2**32 + 15, 2**61 - 1, 2**63 - 25]
+    # Each of these fools Miller-Rabin on ever more of the first bases.
+    liars = [2047, 1373653, 25326001, 3215031751, 4759123141, 2152302898747, 341550071728321, 3825123056546413051]
+    others = [-(2**70), -7, 0, 1, 4, 561, 43 * 43, (2**31 - 1) ** 2, 2**63 - 1]
+    assert [n for n in primes + liars + others if holding(f"{n}\n")] == primes

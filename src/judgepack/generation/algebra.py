@@ -35,7 +35,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import bound_by, children, constant, type_of, walk
+from judgepack.language.walk import constant, type_of, walk
 
 OverList = Aggregate | ListProperty | GraphProperty
 """The expressions that have a domain of their own."""
@@ -226,26 +226,6 @@ def _placed_binder(binder: Binder, positions: dict[Axis, Expr | None]) -> Binder
     letter = Letter(f"#{binder.axis.id}", Type.INT)
     positions[binder.axis] = letter if any(around) else None
     return Span(letter, over=Extent(binder.axis, around)) if any(around) else binder
-
-
-def depends_on(expr: Expr) -> frozenset[Axis | Letter]:
-    """As `free_in`, but a loop over an inner list also depends on the lists around that one."""
-    if isinstance(expr, Letter):
-        return frozenset([expr])
-    free = frozenset[Axis | Letter]().union(*map(depends_on, children(expr)))
-    if isinstance(expr, Ref):
-        return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
-    if isinstance(expr, OverList):
-        return (free | lists_around(expr.domain)) - bound_by(expr.domain)
-    return free
-
-
-def lists_around(domain: Domain) -> set[Axis]:
-    """The lists whose current position the loops of a domain need."""
-    around = {axis for binder in domain.binders if isinstance(binder, Each) for axis in binder.axis.path[:-1]}
-    for over in (binder.over for binder in domain.binders if isinstance(binder, Span) and binder.over):
-        around |= {axis for axis, at in zip(over.axis.path, over.subscripts, strict=False) if at is None}
-    return around
 
 
 def refs_to(variable: Variable, *exprs: Expr) -> list[Ref]:

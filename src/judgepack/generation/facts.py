@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from judgepack.generation.algebra import OverList, Poly, compare, depends_on, placed, polynomial, substituted
+from judgepack.generation.algebra import OverList, Poly, compare, placed, polynomial, substituted
 from judgepack.generation.lowering import Lowered, all_of, any_of
 from judgepack.language.model import (
     Aggregate,
@@ -29,7 +29,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import children, count_between, domain_parts, type_of, walk
+from judgepack.language.walk import children, count_between, domain_parts, free_in, type_of, walk
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -114,7 +114,7 @@ def collapsed(total: Aggregate, lowered: Lowered) -> Expr:
         bound, count = last.letter, placed(lowered.lengths[last.over.axis], around)
     else:
         return total
-    if any(bound in depends_on(part) for part in (total.operand, *domain_parts(replace(domain, binders=())))):
+    if any(bound in free_in(part) for part in (total.operand, *domain_parts(replace(domain, binders=())))):
         return total
     outer = Aggregate("sum", Binary("*", count, total.operand), replace(domain, binders=domain.binders[:-1]))
     return collapsed(outer, lowered)

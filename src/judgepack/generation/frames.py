@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from judgepack.generation import exact
-from judgepack.generation.algebra import depends_on
 from judgepack.generation.exact import Column, anywhere, full, is_array, take
 from judgepack.generation.groups import Groups, combined, repeats
 from judgepack.generation.table import MAX_VALUES, Exhausted, Table
@@ -37,7 +36,8 @@ from judgepack.language.model import (
     Unary,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.walk import OPERATORS, bound_by, type_of
+from judgepack.language.primes import prime
+from judgepack.language.walk import OPERATORS, bound_by, free_in, type_of
 from judgepack.shapes.rng import Ints
 
 _ARITHMETIC: Mapping[str, Callable[[Column, Column], Column]] = {
@@ -47,6 +47,8 @@ _ARITHMETIC: Mapping[str, Callable[[Column, Column], Column]] = {
     "and": lambda left, right: left & right,
     "or": lambda left, right: left | right,
 }
+known_prime = lru_cache(maxsize=1 << 18)(prime)
+"""Mending tests the same values round after round."""
 
 
 class Tally(NamedTuple):
@@ -61,7 +63,7 @@ class Tally(NamedTuple):
 @lru_cache(maxsize=4096)
 def _home(expr: Expr) -> tuple[Axis | None] | None:
     """The axis in each row of which the expression has one value, unless it needs more than that."""
-    free = depends_on(expr)
+    free = free_in(expr)
     axes = [each for each in free if isinstance(each, Axis)]
     home = max(axes, key=lambda axis: axis.id, default=None)
     return (home,) if len(axes) == len(free) and all(home and axis in home.path for axis in axes) else None
@@ -75,7 +77,7 @@ def as_tally(expr: Aggregate) -> Tally | None:
     for counted, asked in (test.operands, test.operands[::-1]):
         if isinstance(counted, Ref) and counted.variable.kind is Kind.INT and type_of(asked) is Type.INT:
             home = _home(Aggregate("sum", counted, expr.domain))
-            if home and not depends_on(asked) & bound_by(expr.domain):
+            if home and not free_in(asked) & bound_by(expr.domain):
                 return Tally(counted, asked, expr.domain, *home)
     return None
 
@@ -286,6 +288,8 @@ class Frame:
     def _call(self, function: str, arguments: list[Column]) -> Column:
         if function == "abs":
             return abs(arguments[0])
+        if function == "prime":
+            return _each(known_prime, arguments[0], kind=bool)
         if function == "len":
             return _each(len, self.spelt(arguments[0]), kind=np.int64)
         if function == "distinct":

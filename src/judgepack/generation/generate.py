@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
+from judgepack.generation.coaxing import restored, with_shared_words
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
 from judgepack.generation.starved import Starved
@@ -24,6 +26,9 @@ _BUDGET = 20_000_000
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _TINY = 3
+_SMALLER, _LOWER = "it is smaller than planned", "some of its values are smaller than planned"
+_RESTORING_BYTES, _RESTORING_TRIES = 1_000_000, 300
+"""The most that is shown to a check while values are given back their shapes."""
 _ANY = Style()
 _LIKELY: Sequence[Mapping[str, Any]] = (
     {"grids": "sparse", "ranges": "disjoint", "queries": "in-blocks"},
@@ -62,9 +67,12 @@ def compose(
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
     rng, search = Rng(seed), _Search(spec, accept, words if asked else ())
-    for attempt, shrunk in search.styles(style, rng):
-        if (data := search.attempt(attempt, rng)) is not None:
-            return Generated(data, f"it is smaller than planned: {search.obstacle(True).diagnostic.message}" * shrunk)
+    for attempt, shortfall in search.styles(style, rng):
+        if table := search.attempt(attempt, rng):
+            if shortfall == _SMALLER and not search.is_smaller(table):
+                shortfall = ""  # The size is fixed.
+            note = shortfall and f"{shortfall}: {search.obstacle(True).diagnostic.message}"
+            return Generated(search.nearest(style, attempt, table, rng), note)
     raise search.obstacle(False)
 
 
@@ -80,12 +88,14 @@ class _Search:
         self._largest = 0
         """The longest list of the last attempt."""
         self._reasons: tuple[Constraint, ...] = ()
-        self._refusal: Illegal | None = None
+        self._illegal: bytes | None = None
         self._declined = 0
+        self._data = b""
+        """The last input that passed."""
 
-    def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, bool]]:
-        """The style as asked, then with other contents, then ever smaller; each with whether it is smaller."""
-        yield from ((style if self._declined else each, False) for each in first_tries(style) if self._is_cheap())
+    def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
+        """The style as asked, then with other contents, then ever smaller; each with how it falls short."""
+        yield from ((style if self._declined else each, "") for each in first_tries(style) if self._is_cheap())
         loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
         is_large = style.size == "largest" and style.spread is None
         for index in range(120):
@@ -93,7 +103,7 @@ class _Search:
                 break
             varied = self._varied(loose, index, rng)
             lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
-            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), lowest
+            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), _LOWER * lowest
         wanted = cap = self._largest
         while self._spent < _BUDGET or cap > _TINY:
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
@@ -104,7 +114,10 @@ class _Search:
                     loose, size="large" if cap > _TINY else "random", cap=top, cases=cases, different=False
                 )
                 smaller = self._varied(smaller, index, rng)
-                yield smaller, wanted > 4 * top or (is_large and smaller.spread is not None)
+                yield smaller, _SMALLER if wanted > 4 * top else _LOWER * (is_large and smaller.spread is not None)
+
+    def is_smaller(self, table: Table) -> bool:
+        return max(rows.size for rows in table.groups.values()) != self._largest
 
     def _is_cheap(self) -> bool:
         return self._spent < _BUDGET // 8
@@ -120,7 +133,25 @@ class _Search:
             return replace(style, named=((name, shape),))
         return with_random_shapes(style, rng)
 
-    def attempt(self, style: Style, rng: Rng) -> bytes | None:
+    def attempt(self, style: Style, rng: Rng) -> Table | None:
+        declined, table = self._declined, self._drawn(style, rng)
+        if not table or self._passes(table, table.doubtful):
+            return table
+        shared = islice(with_shared_words(table, rng), 2 * (self._declined > declined))
+        return next(filter(self._passes, shared), None)
+
+    def nearest(self, wanted: Style, found: Style, table: Table, rng: Rng) -> bytes:
+        """The input that passed, with the wanted shapes back in the values that the checks do not mind."""
+        shapes: dict[str, Any] = {field: getattr(wanted, field) for field in (*SHAPES, "named")}
+        if self._declined and found != wanted and wanted.size != "smallest":
+            shaped = replace(found, **shapes, spread=wanted.spread)
+            plain = replace(shaped, numbers="random", arrays="random", texts="random", named=())
+            tries = min(_RESTORING_BYTES // (len(self._data) + 1), _RESTORING_TRIES)
+            drawn = (self._drawn(style, rng) for style in (shaped, shaped, *[plain] * (tries // 8)))
+            restored(table, filter(None, drawn), self._passes, tries, rng)
+        return self._data
+
+    def _drawn(self, style: Style, rng: Rng) -> Table | None:
         program = program_for(self._spec, style.form, style.reach, style.volume)
         solver = Solver(program, rng, self._words)
         try:
@@ -132,20 +163,22 @@ class _Search:
             self._spent += _ATTEMPT + solver.work.spent + 2 * solver.work.rows
             self._largest = max(self._largest, solver.work.rows)
         _refuse_if_too_big(table, sum(row_bytes(program, axis) * rows.size for axis, rows in table.groups.items()) // 2)
+        return table
+
+    def _passes(self, table: Table, doubtful: bool = True) -> bool:
         data = render(table)
         _refuse_if_too_big(table, len(data))
-        if table.doubtful or program.lowered.may_meet_sentinel:
+        if doubtful or table.lowered.may_meet_sentinel:
             self._spent += len(data)
-            try:
-                _reader(self._spec).read(data)
-            except Illegal as refusal:
-                self._refusal = refusal
-                return None
+            if not _reader(self._spec).accepts(data):
+                self._illegal = data
+                return False
         if self._accept and not self._accept(data):
             self._spent += len(data) // 2
             self._declined += 1
-            return None
-        return data
+            return False
+        self._data = data
+        return True
 
     def obstacle(self, at_full_size: bool) -> Starved:
         where = "no larger input that was tried" if at_full_size else "no input that was tried"
@@ -153,8 +186,11 @@ class _Search:
             hint = "write a generator for it in generators/, or declare what can be declared"
             return Starved(f"{where} passes the problem's validators", None, hint)
         hint = "it may be impossible; if it is only rare, write a generator for it in generators/"
-        if self._refusal:
-            return Starved(f"{where} is legal: {self._refusal.diagnostic.message}", None, hint)
+        try:
+            if self._illegal is not None:
+                _reader(self._spec).read(self._illegal)
+        except Illegal as refusal:
+            return Starved(f"{where} is legal: {refusal.diagnostic.message}", None, hint)
         return starved(self._reasons or self._spec.constraints, f"{where} satisfies", hint)
 
 

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import reduce
-from itertools import count
+from itertools import chain, count
+from math import gcd
 from typing import Any
 
 import numpy as np
 
 from judgepack.generation import exact, lists
-from judgepack.generation.algebra import OverList, depends_on, refs_to
+from judgepack.generation.algebra import OverList, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.edges import build_graphs
 from judgepack.generation.exact import Column, choose, full, larger, smaller, take
-from judgepack.generation.frames import Frame
+from judgepack.generation.facts import Fact
+from judgepack.generation.frames import Frame, known_prime
 from judgepack.generation.groups import Groups, repeats, some_of
 from judgepack.generation.slots import Slot, uniform
 from judgepack.generation.steps import Check, Role, Step
 from judgepack.generation.table import Stuck
-from judgepack.generation.totals import meet_counts, meet_sums
+from judgepack.generation.totals import meet_counts, meet_remainder, meet_sums
 from judgepack.generation.values import first_values, shaped
 from judgepack.language.model import Binary, Compare, ListProperty, Ref
-from judgepack.language.walk import bound_by, children, walk
+from judgepack.language.walk import bound_by, children, free_in, walk
 from judgepack.shapes.rng import Ints, sorted_set
 
 _LARGE = 2000
@@ -64,14 +66,32 @@ def _settle(slot: Slot, gaps: lists.Gaps | None) -> None:
         meet_counts(slot)
     if step.sums:
         meet_sums(slot)
+    for remainder in step.remainders if slot.is_direct else ():
+        meet_remainder(slot, remainder)
     if gaps:
         gaps.settle()
     if step.bend:
         lists.bend(slot)
+    for fact in step.primes if slot.options is None else ():
+        _move_to_primes(slot, fact)
     for rule in step.distinct:
         lists.separate(slot, rule)
     for fact in step.orders:
         lists.sort_rows(slot, fact, refs_to(step.variable, fact.body)[0])
+
+
+def _move_to_primes(slot: Slot, fact: Fact) -> None:
+    """Each value goes down to a prime, or else up, in steps that keep its remainder."""
+
+    def steps(value: int, stride: int, down: int, up: int) -> int:
+        tried = chain(range(0, -min(down, value // stride) - 1, -1), range(max(-value // stride, 0), up + 1))
+        return next((k for k in tried if known_prime(value + k * stride)), 0) if gcd(value, stride) == 1 else 0
+
+    rows = slot.draft.failing(fact).rows_of(refs_to(slot.step.variable, fact.body)[0])
+    room = exact.subtract(slot.values, slot.low), exact.subtract(slot.high, slot.values)
+    columns = (slot.draft.table.columns[slot.step.variable], slot.stride, *room)
+    moves = map(steps, *(full(take(column, rows), len(rows)).tolist() for column in columns))
+    slot.change(rows, exact.add(slot.values[rows], exact.compact(np.fromiter(moves, object, len(rows)))))
 
 
 def _mend(slot: Slot, gaps: lists.Gaps | None) -> None:
@@ -220,7 +240,7 @@ def _inside_lists(slot: Slot, check: Check, failing: Frame, round_: int) -> Ints
     part = next(p for p in parts if isinstance(p, OverList) and refs_to(step.variable, p))
     is_total = any(total.fact is fact for total in (*step.sums, *step.counts))
     ref = refs_to(step.variable, part)[0]
-    if not depends_on(ref) | depends_on(part) <= bound_by(part.domain) | bound_by(fact.domain):
+    if not free_in(ref) | free_in(part) <= bound_by(part.domain) | bound_by(fact.domain):
         raise blame(fact, failing)
     inner = failing.instances(part.domain)
     rows, groups = inner.rows_of(ref), inner.within(failing)

@@ -15,7 +15,6 @@ from itertools import product
 from judgepack.generation.algebra import (
     Poly,
     compare,
-    depends_on,
     each_of,
     placed,
     polynomial,
@@ -29,7 +28,7 @@ from judgepack.generation.lowering import Lowered, any_of
 from judgepack.generation.steps import Distinct, Limit, Step, Total
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Call, Compare, Const, Domain, Each, Expr, Ref, Span
-from judgepack.language.walk import constant, count_between, current, walk
+from judgepack.language.walk import constant, count_between, current, free_in, walk
 
 
 def consequences(step: Step, lowered: Lowered) -> Iterator[Fact]:
@@ -138,7 +137,7 @@ def _room_for_distinct(step: Step, rule: Distinct, lowered: Lowered) -> Iterator
         return
     bound = {binder.axis for binder in rule.domain.binders if isinstance(binder, Each)}
     for (width, reasons), capacity in product(widths(step), _factors(rule.capacity)):
-        if not depends_on(width.expr()) & bound:
+        if not free_in(width.expr()) & bound:
             base = _derived(rule.fact.domain, rule.fact, *reasons).given(compare(size, ">=", 1))
             yield from at_least_zero(base, width * capacity - polynomial(size), lowered)
 
@@ -287,7 +286,7 @@ def _room_for_counts(step: Step, lowered: Lowered) -> Iterator[Fact]:
         tally = as_tally(total.aggregate)
         last = domain.binders[-1] if domain.binders else None
         size = polynomial(size_of(total.aggregate.domain, lowered))
-        for_each = isinstance(last, Span) and tally and tally.asked == last.letter not in depends_on(total.rest)
+        for_each = isinstance(last, Span) and tally and tally.asked == last.letter not in free_in(total.rest)
         if for_each and isinstance(last, Span) and last.first and last.last and not (domain.condition or domain.guards):
             many = polynomial(count_between(last.first, last.last))
             base = _derived(replace(domain, binders=domain.binders[:-1]), total.fact)
@@ -312,5 +311,5 @@ def _room_for_witness(step: Step, total: Total, lowered: Lowered) -> Iterator[Fa
         if parts and parts[0].is_number:
             for end in _ends(step, -1 if parts[0].offset > 0 else 1):
                 poly = parts[0] * end.bound + parts[1]
-                if not depends_on(poly.expr()) & bound:
+                if not free_in(poly.expr()) & bound:
                     yield from at_least_zero(replace(base, reasons=base.reasons + end.fact.reasons), poly, lowered)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation import lookahead
-from judgepack.generation.algebra import OverList, Poly, compare, depends_on, each_of, polynomial, refs_to, substituted
+from judgepack.generation.algebra import OverList, Poly, compare, each_of, polynomial, refs_to, substituted
 from judgepack.generation.facts import Fact, at_least_zero, is_text, negated, parts_of, split
 from judgepack.generation.lowering import Lowered, all_of, any_of
 from judgepack.generation.ordering import Casting, cast, pair_up
@@ -26,6 +26,7 @@ from judgepack.language.model import (
     Domain,
     Each,
     Expr,
+    In,
     Interval,
     Kind,
     Ref,
@@ -34,8 +35,10 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, walk
+from judgepack.language.walk import current, domain_parts, free_in, walk
+from judgepack.shapes.numbers import primes_between
 
+_LISTED_PRIMES = 2_000_000
 _MOST_DERIVED = 60
 """Facts handed back to one variable. They only save retries, so the rest can be dropped."""
 
@@ -114,7 +117,7 @@ class Program:
         domain, conditions = fact.domain, parts_of(fact.domain.condition, "and")
         binders = list(domain.binders)
         while binders and isinstance(last := binders[-1], Each):
-            if any(last.axis in depends_on(part) for part in (fact.body, *conditions, *domain.guards)):
+            if any(last.axis in free_in(part) for part in (fact.body, *conditions, *domain.guards)):
                 break
             conditions += parts_of(self.lowered.axis_presence(last.axis), "and")
             conditions.append(compare(self.lowered.lengths[last.axis], ">=", 1))
@@ -135,7 +138,7 @@ class Program:
         outer, loop = fact.domain.binders[:-1], next(reversed(fact.domain.binders), None)
         if not isinstance(loop, Span) or not loop.over or not fact.poly or any(loop.over.subscripts):
             return
-        if any(loop.letter in depends_on(part) for part in domain_parts(replace(fact.domain, binders=()))):
+        if any(loop.letter in free_in(part) for part in domain_parts(replace(fact.domain, binders=()))):
             return
         first = polynomial(self.lowered.firsts[loop.over.axis]) + loop.shift
         length = self.lowered.lengths[loop.over.axis]
@@ -153,6 +156,7 @@ class Program:
                 step.accept(fact)
         for fact in lookahead.straightened(step, self.lowered):
             step.accept(fact)
+        self._list_primes(step)
         if step.options is not None:
             self._narrow_to_options(step)
         if step.variable.kind is not Kind.INT:
@@ -163,6 +167,15 @@ class Program:
         self._hand_back_tuples(step)
         self._file(lookahead.consequences(step, self.lowered))
         self._make_room_for_words(step)
+
+    def _list_primes(self, step: Step) -> None:
+        """Drawn from a list, primes can be distinct or sorted even where few are left to choose from."""
+        always = Call("prime", (current(step.variable),))
+        fact = next((each for each in step.primes if each.body == always and step.is_plain(each.domain)), None)
+        if fact and step.high is not None and step.high <= _LISTED_PRIMES:
+            step.primes.remove(fact)
+            step.checks = [check for check in step.checks if check.fact is not fact]
+            step.accept(replace(fact, body=In(always.arguments[0], (*primes_between(2, step.high).tolist(),))))
 
     def _narrow_to_options(self, step: Step) -> None:
         assert step.options is not None
@@ -227,7 +240,12 @@ class Program:
                 last = max(keys, key=lambda key: self._order.index(key.variable))
                 earlier = self.steps[last.variable]
                 handed = lookahead.handed_back(step, rule._replace(others=tuple(keys)), last)
-                if handed and earlier.axis is step.axis and earlier is not step and not any(last.subscripts):
+                loop = rule.domain.binders[0]
+                if isinstance(loop, Span):  # Lists on separate lines, as in `distinct((x[i], y[i]))`.
+                    aligned = bool(loop.over and loop.over.axis is earlier.axis and loop.letter in last.subscripts[-1:])
+                else:
+                    aligned = earlier.axis is step.axis and not any(last.subscripts)
+                if handed and aligned and earlier is not step:
                     earlier.distinct.append(handed)
 
     def _make_room_for_words(self, length: Step) -> None:

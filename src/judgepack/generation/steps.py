@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from judgepack.generation.algebra import OverList, Poly, depends_on, each_of, polynomial, refs_to
+from judgepack.generation.algebra import OverList, Poly, each_of, polynomial, refs_to
 from judgepack.generation.facts import Fact, is_text, parts_of
 from judgepack.generation.lowering import Lowered
 from judgepack.generation.table import axis_of
@@ -15,6 +15,7 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binary,
+    Call,
     Compare,
     Const,
     Domain,
@@ -29,7 +30,7 @@ from judgepack.language.model import (
     Span,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, split_offset, walk
+from judgepack.language.walk import current, domain_parts, free_in, split_offset, walk
 
 
 class Role(Enum):
@@ -87,6 +88,16 @@ class Congruence(NamedTuple):
     residue: Expr
 
 
+class Remainder(NamedTuple):
+    """A fact that reads `sum(ref) % modulus == residue`."""
+
+    fact: Fact
+    total: Aggregate
+    ref: Ref
+    modulus: Expr
+    residue: Expr
+
+
 class Distinct(NamedTuple):
     """Among the instances that agree on `others`, no value of `ref` occurs more than `capacity` times."""
 
@@ -123,7 +134,9 @@ class Step:
     curves: list[Fact] = field(default_factory=list)
     choices: list[tuple[Fact, Ref, tuple[int, ...]]] = field(default_factory=list)
     congruences: list[Congruence] = field(default_factory=list)
+    primes: list[Fact] = field(default_factory=list)
     sums: list[Total] = field(default_factory=list)
+    remainders: list[Remainder] = field(default_factory=list)
     counts: list[Total] = field(default_factory=list)
     distinct: list[Distinct] = field(default_factory=list)
     orders: list[Fact] = field(default_factory=list)
@@ -195,6 +208,8 @@ class Step:
             self._accept_neighbours(fact, fact.poly, refs)
         elif fact.poly and local and not in_domain:
             self.curves.append(fact)
+        elif not in_domain and refs and body == Call("prime", (refs[0],)):
+            self.primes.append(fact)
         elif len(refs) == 1 and not in_domain:
             self._accept_congruence(fact, refs[0])
 
@@ -217,7 +232,7 @@ class Step:
     def list_bounds(self, unit: int) -> list[Limit]:
         """The plain lower or upper bounds that are the same throughout a list."""
         plain = (limit for limit in self.limits if limit.unit == unit and self.bounds_all(limit))
-        return [limit for limit in plain if self.axis not in depends_on(limit.rest_expr)]
+        return [limit for limit in plain if self.axis not in free_in(limit.rest_expr)]
 
     def _accept_congruence(self, fact: Fact, ref: Ref) -> None:
         if not isinstance(body := fact.body, Compare) or len(body.ops) > 1:
@@ -270,6 +285,14 @@ class Step:
             totals = [self._total(fact, fact.poly, atom) for atom in fact.poly.lone_atoms()]
             for total in filter(None, totals):
                 (self.sums if total.aggregate.function == "sum" else self.counts).append(total)
+        else:
+            self._accept_remainder(fact)
+
+    def _accept_remainder(self, fact: Fact) -> None:
+        match fact.body:
+            case Compare((Binary("%", Aggregate("sum", Ref() as ref) as total, modulus), residue), ("==",)):
+                if ref.variable is self.variable and not refs_to(self.variable, modulus, residue):
+                    self.remainders.append(Remainder(fact, total, ref, modulus, residue))
 
     def _total(self, fact: Fact, poly: Poly, atom: Expr) -> Total | None:
         if not isinstance(atom, Aggregate) or atom.function not in ("sum", "count"):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation import exact
-from judgepack.generation.algebra import OverList, depends_on, refs_to
+from judgepack.generation.algebra import OverList, refs_to
 from judgepack.generation.draft import Draft, blame
 from judgepack.generation.exact import full
 from judgepack.generation.frames import Frame
@@ -17,7 +17,7 @@ from judgepack.generation.steps import Check, Distinct, Step
 from judgepack.generation.table import MAX_BYTES, Stuck, TooBig
 from judgepack.generation.values import letters, shape_of, walls
 from judgepack.language.model import Aggregate, Compare, Const, In, ListProperty, Matches, Ref
-from judgepack.language.walk import walk
+from judgepack.language.walk import free_in, walk
 from judgepack.shapes.rng import Ints
 from judgepack.shapes.texts import from_words
 
@@ -141,7 +141,7 @@ class _Texts:
                 ways += map(Const, test.options)
             elif isinstance(test, Compare) and ref in test.operands and "!=" not in test.ops:
                 sides = (side for side in test.operands if side != ref and isinstance(side, Const | Ref))
-                ways += [side for side in sides if depends_on(side) <= depends_on(ref)] * 3
+                ways += [side for side in sides if free_in(side) <= free_in(ref)] * 3
         way = self._rng.choice(ways)
         if isinstance(way, Const | Ref):
             self._copy(rows, full(failing.spelt(failing.value(way)), len(rows)))

@@ -14,7 +14,7 @@ from judgepack.generation.exact import Column, anywhere, choose, full, larger, s
 from judgepack.generation.frames import Frame, Tally, as_tally
 from judgepack.generation.groups import Groups, deal, ranks_among_equals, some_of
 from judgepack.generation.slots import Slot, bisected, uniform
-from judgepack.generation.steps import Role, Total
+from judgepack.generation.steps import Remainder, Role, Total
 from judgepack.generation.values import common_options
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Expr, In, Letter, Ref, Type
 from judgepack.language.walk import type_of, walk
@@ -62,6 +62,23 @@ def _move_sum(slot: Slot, total: Total) -> bool:
     return True
 
 
+def meet_remainder(slot: Slot, rule: Remainder) -> None:
+    """Lower each sum to the nearest that fits or, where its values have no room for that, raise it."""
+    outer = slot.draft.failing(rule.fact)
+    inner = outer.instances(rule.total.domain)
+    if not inner.size:
+        return
+    groups, rows = inner.within(outer), inner.rows_of(rule.ref)
+    values, modulus = slot.values[rows], larger(outer.value(rule.modulus), 1)
+    excess = full(exact.subtract(groups.sums(values), outer.value(rule.residue)), outer.size) % modulus
+    below, above = exact.subtract(values, take(slot.low, rows)), exact.subtract(take(slot.high, rows), values)
+    down = groups.sums(below) >= excess
+    amounts = exact.compact(choose(down, excess, exact.subtract(modulus, excess)))
+    falling = groups.spread(down)
+    moves = share(slot.rng, exact.compact(choose(falling, below, above)), amounts, groups, "even")
+    slot.change(rows, exact.add(values, choose(falling, -moves, moves)))
+
+
 def share(rng: Rng, wants: Any, amounts: Any, groups: Groups, split: str) -> Any:
     """Divide each group's amount among its rows, giving none more than it wants."""
     given = wants * 0
@@ -101,7 +118,9 @@ def meet_counts(slot: Slot) -> None:
                 continue
             outer = slot.draft.root.instances(total.fact.domain)
             tally = as_tally(total.aggregate)
-            if outer.size and tally and any(isinstance(part, Letter) for part in walk(tally.asked)):
+            if outer.size and tally and tally.asked == total.ref:
+                off += _move_asked(slot, total, tally)
+            elif outer.size and tally and tally.counted == total.ref and Letter in map(type, walk(tally.asked)):
                 off += _move_tally(slot, total, tally, outer, len(history))
             elif outer.size:
                 off += _move_count(slot, total, outer, needed)
@@ -220,3 +239,19 @@ def _move_tally(slot: Slot, total: Total, tally: Tally, outer: Frame, round_: in
     changed = rows[givers[takers]]
     slot.change(changed, slot.index(take(outer.value(tally.asked), pool[items]), False, changed))
     return off
+
+
+def _move_asked(slot: Slot, total: Total, tally: Tally) -> int:
+    """For `count(a[i] == b[j])` while `b` is drawn: it takes one of the values of `a`, or tries to avoid them."""
+    failing = slot.draft.failing(total.fact)
+    if not failing.size:
+        return 0
+    around = Frame.over(slot.draft.table, tally.home)
+    counted = around.instances(tally.domain)
+    rows, groups, homes = failing.rows_of(total.ref), counted.within(around), full(failing.at(tally.home), failing.size)
+    if total.factor < 0 or not groups.counts[homes].all():
+        slot.redraw(rows)
+    else:
+        picked = slot.rng.integers(groups.starts[homes], groups.ends[homes] - 1, len(rows))
+        slot.change(rows, slot.index(take(counted.value(tally.counted), picked), False, rows))
+    return len(rows)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judgepack.diagnostics import Place
-from judgepack.generation.algebra import compare, depends_on, each_of, placed, polynomial, substituted
+from judgepack.generation.algebra import compare, each_of, placed, polynomial, substituted
 from judgepack.generation.facts import size_of
 from judgepack.generation.program import Program
 from judgepack.generation.starved import Starved
@@ -35,7 +35,7 @@ from judgepack.language.model import (
     Spec,
     Variable,
 )
-from judgepack.language.walk import count_between, current, last_of, moved, variables_in, walk
+from judgepack.language.walk import count_between, current, free_in, last_of, moved, variables_in, walk
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 _EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
@@ -193,7 +193,7 @@ def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
         exists += _existence(guard)
     wanted = [*exists, *parts[1 + len(domain.guards) :], *([] if at == "every" else parts[:1])]
     for body in wanted:
-        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not depends_on(part))
+        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not free_in(part))
         yield _wish(body, Domain((), tuple(dict.fromkeys(fixed))), bound.label)
 
 

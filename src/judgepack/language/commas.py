@@ -16,6 +16,7 @@ _TESTS = ("compare", "in", "matches")
 def read_conditions(parser: Parser) -> tuple[list[Syntax], list[Syntax]]:
     """A whole line, as conditions with no comma or `and` at their top, and the clauses that they share."""
     source = parser.source
+    _refuse_bullet(parser)
     conditions = _conjuncts(parser.expression())
     parted = None
     while parser.at(","):
@@ -39,6 +40,14 @@ def read_conditions(parser: Parser) -> tuple[list[Syntax], list[Syntax]]:
         hint = "join the constraints with `and` if it applies to all, or give each a line of its own"
         raise source.error(clauses[0], f"`{source.text_of(clauses[0])}` could apply to one constraint or to all", hint)
     return [each for condition in conditions for each in _expanded(source, condition)], clauses
+
+
+def _refuse_bullet(parser: Parser) -> None:
+    """Read as a sign, the bullet of a pasted `- 1 <= n` would quietly admit 0 and -1."""
+    dash, after = parser.peek(), parser.peek(1)
+    if parser.at("-") and after.start > dash.end and after.kind != "end":
+        rest = parser.source.text_of(after, parser.source.tokens[-1])
+        raise parser.source.error(dash, "this `-` could be a bullet or a sign", f"write `{rest}`, or `-{rest}`")
 
 
 def _conjuncts(node: Syntax) -> list[Syntax]:

@@ -10,6 +10,7 @@ from judgepack.diagnostics import nearest
 from judgepack.language.commas import read_conditions
 from judgepack.language.functions import ExpressionResolver
 from judgepack.language.model import (
+    Aggregate,
     Axis,
     Binary,
     Bound,
@@ -18,15 +19,18 @@ from judgepack.language.model import (
     Constraint,
     Domain,
     Expr,
+    GraphProperty,
     In,
+    ListProperty,
     Ref,
     Type,
     Variable,
 )
+from judgepack.language.pairs import as_list_property
 from judgepack.language.scopes import unknown_names
 from judgepack.language.syntax import Parser, Syntax
 from judgepack.language.tokens import Source
-from judgepack.language.walk import constant, current, domain_parts, type_of, walk
+from judgepack.language.walk import bound_by, children, constant, current, domain_parts, type_of, walk
 
 Tags = Mapping[Variable, tuple[int | str, ...]]
 """Each `one of` tag, with the values that it can take."""
@@ -58,6 +62,9 @@ class _LineReader:
     def read(self) -> Iterator[tuple[Constraint, list[Bound]]]:
         for group in self._sharing_letters():
             bodies, domain = self._resolve(group)
+            if len(bodies) == 1 and (shorter := as_list_property(bodies[0], domain)):
+                yield Constraint(*shorter, self._source.written, self._source.place), []
+                continue
             for node, body in zip(group, bodies, strict=True):
                 pieces = list(self._by_variant(node.bare, body, domain)) if len(group) == 1 else []
                 if self._variants(domain) != ():
@@ -120,10 +127,7 @@ class _LineReader:
         """What a chain still says about rows that lack some of its names."""
         if node.form != "compare" or not isinstance(body, Compare):
             return
-        needs = [
-            [name for part in walk(operand) if part in domain.guards for name in _in_variants(part)]
-            for operand in body.operands
-        ]
+        needs = [_needed(operand, domain) for operand in body.operands]
         for tag in dict.fromkeys(name.tag for names in needs for name in names if name.tag):
             rows: dict[tuple[int, ...], list[int | str]] = {}
             for value in self._names.tags[tag]:
@@ -166,6 +170,14 @@ def _range_parts(node: Syntax) -> tuple[Syntax, ...]:
     """`x in a..b` in the order of its chain."""
     first, last = node.parts[1].bare.parts
     return first, node.parts[0], last
+
+
+def _needed(expr: Expr, domain: Domain) -> list[Variable]:
+    """The names that the current row's variant must have. Those under a `sum` over the rows belong to other rows."""
+    names = _in_variants(expr) if expr in domain.guards else []
+    names += (name for child in children(expr) for name in _needed(child, domain))
+    rows = bound_by(expr.domain) if isinstance(expr, Aggregate | ListProperty | GraphProperty) else frozenset()
+    return [name for name in names if name.tag and rows.isdisjoint(name.tag.axes)]
 
 
 def _in_variants(expr: Expr) -> list[Variable]:

@@ -23,9 +23,10 @@ from judgepack.language.scopes import AGGREGATES, GRAPH_FUNCTIONS, LIST_FUNCTION
 from judgepack.language.syntax import Syntax
 from judgepack.language.walk import type_of
 
-_OF_ONE_VALUE = ("abs", "len", "decimals")
+_OF_ONE_VALUE = ("abs", "len", "decimals", "prime")
 _NAMES = (*_OF_ONE_VALUE, "gcd", *AGGREGATES, *LIST_FUNCTIONS, *GRAPH_FUNCTIONS)
 _ELSEWHERE = {
+    "is_prime": "prime(p)",
     "unique": "distinct(a)",
     "dag": "acyclic(n, u -> v)",
     "forest": "acyclic(n, u, v)",
@@ -73,7 +74,7 @@ class ExpressionResolver(Resolver):
             return self._size(arguments[0], bars=False)
         if name == "distinct":
             return Call("distinct", self.alike(arguments))
-        values = tuple(self.typed(each, *((Type.INT,) if name == "gcd" else NUMBER)) for each in arguments)
+        values = tuple(self.typed(each, *((Type.INT,) if name in ("gcd", "prime") else NUMBER)) for each in arguments)
         if name == "decimals" and not (isinstance(values[0], Ref) and values[0].variable.kind is Kind.DECIMAL):
             raise self.source.error(arguments[0], "`decimals` takes a name that is declared as in `x:decimal`")
         return Call(cast(Any, name), values)

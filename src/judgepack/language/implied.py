@@ -102,6 +102,8 @@ def findings(condition: Expr, domains: Domains, ranges: Ranges) -> Iterator[Find
             yield from narrowed(operand, of_values(options), domains, ranges)
         case Matches(operand, pattern):
             yield from narrowed(operand, Interval(pattern.min_length, pattern.max_length), domains, ranges)
+        case Call("prime", (number,)):
+            yield from narrowed(number, Interval(2, None), domains, ranges)
         case Binary("and", left, right):
             yield from findings(left, domains, ranges)
             yield from findings(right, domains, ranges)

@@ -102,6 +102,9 @@ class LayoutReader:
         counter = sentinel = None
         if parser.at("until"):
             raise source.error(parser.peek(), "the count needs a name", "as in `repeat cases until eof:`")
+        if parser.peek(1).text == "in":
+            hint = "write `repeat n:` or `repeat 0..n-1:`; constraints can then use any letter as a subscript"
+            raise source.error(parser.peek(), "a repeat takes no letter", hint)
         if parser.peek(1).text == "until":
             name = parser.name()
             parser.take()
@@ -187,7 +190,7 @@ class LayoutReader:
 
     def _declare(self, source: Source, name: Token, variable: Variable) -> Variable:
         if known := self.variables.get(name.text):
-            hint = "only the variants of one `one of` share names"
+            hint = f"give this one another name, such as `{name.text}2`; only the variants of a `one of` share names"
             raise source.error(name, f"`{name.text}` is already declared on line {known.place.line}", hint)
         self.variables[name.text] = variable
         return variable
@@ -311,9 +314,8 @@ def _declared(parser: Parser) -> _Declared:
     if parser.skip(":"):
         word = parser.name(nearest("", _KINDS))
         if word.text not in _KINDS:
-            raise source.error(
-                word, f"`{word.text}` is not a type", nearest(_KIND_HINTS.get(word.text, word.text), _KINDS)
-            )
+            hint = nearest(_KIND_HINTS.get(word.text, word.text), _KINDS)
+            raise source.error(word, f"`{word.text}` is not a type", hint)
         kind = _KINDS[word.text]
         if parser.at("["):
             raise source.error(parser.peek(), "the length goes before the type", f"as in `{name.text}[n]:{word.text}`")

@@ -147,7 +147,7 @@ class Compare:
 class Call:
     """A function of single values. `decimals` takes a `Ref`; `distinct` says that its arguments differ."""
 
-    function: Literal["abs", "min", "max", "len", "decimals", "gcd", "distinct"]
+    function: Literal["abs", "min", "max", "len", "decimals", "gcd", "distinct", "prime"]
     arguments: tuple[Expr, ...]
 
 

@@ -8,29 +8,36 @@ from dataclasses import replace
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.language.constraints import Names, read_constraints
+from judgepack.language.intervals import Ranges, interval_of, with_letters
 from judgepack.language.layout import LayoutReader, nodes_in
 from judgepack.language.model import (
     Aggregate,
     Call,
     Constraint,
     Each,
+    Expr,
     Field,
+    GraphProperty,
     In,
     Kind,
     Line,
+    ListProperty,
+    Matches,
     Node,
     OneOf,
     Ref,
     Repeat,
     Spec,
 )
+from judgepack.language.primes import MAX_PRIME_BITS
 from judgepack.language.ranges import implied_ranges
 from judgepack.language.tokens import Source
-from judgepack.language.walk import current, walk
+from judgepack.language.walk import current, domain_parts, walk
 
 MAX_LINES = 500
 MAX_TOKENS = 20_000
 MAX_CONSTRAINTS = 2000
+_CLASS = r"\[[^]]+\]"
 _CASE_COUNT = re.compile(r"t|tt|tc|(n|num|number_of)?_?(tests?|cases?|test_?cases?)(_?count)?", re.IGNORECASE)
 
 
@@ -65,11 +72,14 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
         if len(found) > MAX_CONSTRAINTS:
             raise SpecError(f"a spec has at most {MAX_CONSTRAINTS} constraints", source.place)
     _refuse_alphabets_on_words(found)
+    ranges = implied_ranges(spec.variables, tags, spec.axes, found)
+    for constraint in found:
+        _refuse_huge_primes(constraint, ranges)
     return replace(
         spec,
         constraints=tuple(found),
         bounds=tuple(bounds.values()),
-        ranges=implied_ranges(spec.variables, tags, spec.axes, found),
+        ranges=ranges,
         cases=spec.cases or (outer if outer and _holds_cases(outer, found) else None),
         text=spec.text + "".join(source.written + "\n" for source in sources),
     )
@@ -124,13 +134,32 @@ def _refuse_alphabets_on_words(constraints: Sequence[Constraint]) -> None:
         if isinstance(part, Call) and part.function == "len" and isinstance(part.arguments[0], Ref)
     }
     for constraint in constraints:
-        if not re.search(r"""(\bin|∈)\s*["'“]""", constraint.written):
-            continue
+        quotes_letters = re.search(r"""(\bin|∈)\s*["'“]""", constraint.written)
         for part in walk(constraint.body):
-            if not (isinstance(part, In) and isinstance(part.operand, Ref) and part.operand.variable in measured):
-                continue
-            word, options = part.operand.variable, [str(option) for option in part.options]
-            if word.kind is not Kind.CHAR and all(len(option) == 1 for option in options):
-                alphabet = re.sub(r"([\\\]\[^-])", r"\\\1", "".join(options))
-                hint = f'write `{word.name} matches "[{alphabet}]+"`, or declare `{word.name}:char`'
-                raise SpecError(f"`in` would make the whole of `{word.name}` one character", constraint.place, hint)
+            match part:
+                case In(Ref(word), options) if quotes_letters and all(len(str(each)) == 1 for each in options):
+                    alphabet = re.sub(r"([\\\]\[^-])", r"\\\1", "".join(map(str, options)))
+                    cause, pattern = "`in`", f"[{alphabet}]"
+                case Matches(Ref(word), written) if _always(part, constraint) and re.fullmatch(_CLASS, written.source):
+                    cause, pattern = "this pattern", written.source
+                case _:
+                    continue
+            if word in measured and word.kind is not Kind.CHAR:
+                hint = f'write `{word.name} matches "{pattern}+"`, or declare `{word.name}:char`'
+                raise SpecError(f"{cause} would make the whole of `{word.name}` one character", constraint.place, hint)
+
+
+def _always(condition: Expr, constraint: Constraint) -> bool:
+    return condition is constraint.body and not constraint.domain.condition
+
+
+def _refuse_huge_primes(constraint: Constraint, ranges: Ranges) -> None:
+    ranges = with_letters(constraint.domain, ranges)
+    for part in (part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)):
+        if isinstance(part, Aggregate | ListProperty | GraphProperty):
+            ranges = with_letters(part.domain, ranges)
+        elif isinstance(part, Call) and part.function == "prime":
+            high = interval_of(part.arguments[0], ranges).high
+            if high is None or high >= 1 << MAX_PRIME_BITS:
+                message = f"`prime` needs a number that is bounded below 2^{MAX_PRIME_BITS}"
+                raise SpecError(message, constraint.place, "add an upper bound; larger primes need a Python check")

@@ -59,7 +59,7 @@ class Resolver(ABC):
 
     def with_subscripts(self, node: Syntax) -> Syntax:
         """Reads `a_i` as `a[i]`, unless it is declared."""
-        found = re.fullmatch(r"(\w+)_([a-z]|[0-9]{1,9})", node.text) if node.form == "name" else None
+        found = re.fullmatch(r"(\w+)_([A-Za-z]|[0-9]{1,9})", node.text) if node.form == "name" else None
         if found and node.text not in self.variables and found[1] in self.variables:
             at = replace(node, start=node.start + found.start(2), text=found[2])
             at = replace(at, form="number", value=int(at.text)) if at.text.isdigit() else at
@@ -231,6 +231,7 @@ class Resolver(ABC):
 
     def _options(self, node: Syntax) -> tuple[Scalar, ...]:
         if node.form == "string" and node.text:
+            self._refuse_dash_range(node)
             return tuple(dict.fromkeys(unescaped(node.text)))
         if node.form != "tuple":
             hint = f"for a list's values, write `count({node.text}[i] == x) > 0`" if node.text in self.variables else ""
@@ -245,6 +246,12 @@ class Resolver(ABC):
                 raise self.source.error(part, "only constants can be listed", "join comparisons with `or`")
             options.append(value)
         return tuple(dict.fromkeys(options))
+
+    def _refuse_dash_range(self, node: Syntax) -> None:
+        if found := re.search("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", node.text):
+            ranged, listed = node.text.strip("[]"), node.text.replace("-", "")
+            hint = f'write `matches "[{ranged}]"` for the range, or `in "{listed}-"` for these characters'
+            raise self.source.error(node, f"`{found[0]}` can be read two ways", hint)
 
     def _membership(self, node: Syntax) -> Expr:
         subject, values = node.parts

@@ -111,6 +111,8 @@ class Parser:
             return ""
         if token.kind == "name" and token.text in _WORDS and token.start > before.end:
             return f"did you mean `{_WORDS[token.text]}`?"
+        if token.kind == before.kind == "number" and len(token.text) == 3:
+            return f"group digits with `_`, as in `{before.text}_{token.text}`"
         if token.start == before.end and (token.kind == "name" or token.text == "("):
             times = "*" + (token.text[1:] if re.fullmatch(r"x[0-9]+", token.text) else token.text)
             return f"write a product with `*`, as in `{before.text}{times}`"
@@ -194,6 +196,9 @@ class Parser:
         if self.skip("("):
             parts = [*self._listed(), *self.clauses()]
             return self._node("call", name, self.expect(")"), name.text, *parts)
+        if name.text.endswith("_") and self.peek().start == name.end and self.skip("{"):
+            written = self._listed()
+            return self._node("index", name, self.expect("}"), name.text[:-1], *written)
         last, subscripts = name, []
         while self.skip("["):
             subscripts += self._listed()

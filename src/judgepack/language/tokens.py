@@ -38,7 +38,6 @@ _MISSPELT = {
     **dict.fromkeys([r"\times", r"\cdot"], "*"),
     **dict.fromkeys(["∑", "Σ", r"\sum"], "total(n)"),
     **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "10^9"),
-    **dict.fromkeys(["...", "…"], "a[n]"),
     "!": "not",
     "&": "and",
     "÷": "/",
@@ -136,6 +135,10 @@ class Source:
         hint = f"write `{_MISSPELT[token.text]}`" if token.text in _MISSPELT else ""
         if token.text in ";.$。":
             hint = "leave it out; each constraint has a line of its own"
+        elif token.text in ("...", "…"):
+            hint = "write `a[n]` in `input`; in a constraint `a` stands for every value, as in `increasing(a)`"
+        elif token.text in "?@~":
+            hint = f'text is written in quotes: `"{token.text}"`'
         elif not hint and token.text.isalpha():
             hint = "names use ASCII letters, digits and `_`; a comment starts with `#`"
         return self.error(token, f"`{excerpt(token.text)}` has no meaning here", hint)

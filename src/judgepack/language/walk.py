@@ -33,6 +33,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
+from judgepack.language.primes import prime
 
 
 def power(base: Number, exponent: int) -> Number:
@@ -62,7 +63,14 @@ OPERATORS: Mapping[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-FUNCTIONS: Mapping[str, Callable[..., Any]] = {"abs": abs, "min": min, "max": max, "len": len, "gcd": gcd}
+FUNCTIONS: Mapping[str, Callable[..., Any]] = {
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "len": len,
+    "gcd": gcd,
+    "prime": prime,
+}
 
 
 def children(expr: Expr) -> tuple[Expr, ...]:
@@ -117,8 +125,16 @@ def free_in(expr: Expr) -> frozenset[Axis | Letter]:
     if isinstance(expr, Ref):
         return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
     if isinstance(expr, Aggregate | ListProperty | GraphProperty):
-        free -= bound_by(expr.domain)
+        free = (free | _lists_around(expr.domain)) - bound_by(expr.domain)
     return free | free_in(expr.first) | free_in(expr.last) if isinstance(expr, GraphProperty) else free
+
+
+def _lists_around(domain: Domain) -> set[Axis]:
+    """The lists whose current position the loops of a domain need, even where no name in it does."""
+    around = {axis for binder in domain.binders if isinstance(binder, Each) for axis in binder.axis.path[:-1]}
+    for over in (binder.over for binder in domain.binders if isinstance(binder, Span) and binder.over):
+        around |= {axis for axis, at in zip(over.axis.path, over.subscripts, strict=False) if at is None}
+    return around
 
 
 def bound_by(domain: Domain) -> frozenset[Axis | Letter]:
@@ -167,7 +183,7 @@ def constant(expr: Expr) -> Scalar | None:
     elif isinstance(expr, Binary):
         function = OPERATORS.get(expr.op)
     else:
-        function = FUNCTIONS.get(expr.function) if isinstance(expr, Call) else None
+        function = FUNCTIONS.get(expr.function) if isinstance(expr, Call) and expr.function != "prime" else None
     if function is None or None in (values := [constant(child) for child in children(expr)]):
         return None
     try:

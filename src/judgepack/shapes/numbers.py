@@ -10,28 +10,13 @@ from math import ceil, floor, isqrt
 
 import numpy as np
 
+from judgepack.language.primes import SMALL_PRIMES, is_probable_prime
 from judgepack.shapes.rng import Impossible, Ints, Rng, named, require, whole
-
-_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
 def is_prime(n: int) -> bool:
-    """Miller-Rabin on the first 13 primes: exact below 3 * 10^24, a probable prime above."""
-    n = whole(n)
-    if n < 2 or any(n % small == 0 for small in _SMALL_PRIMES):
-        return n in _SMALL_PRIMES
-    twos = ((n - 1) & (1 - n)).bit_length() - 1
-    for base in _SMALL_PRIMES:
-        power = pow(base, (n - 1) >> twos, n)
-        if power == 1:
-            continue
-        for _ in range(twos):
-            if power == n - 1:
-                break
-            power = power * power % n
-        else:
-            return False
-    return True
+    """Exact below 3 * 10^24, a probable prime above."""
+    return is_probable_prime(whole(n))
 
 
 def primes_between(low: int, high: int) -> Ints:
@@ -93,7 +78,7 @@ def _limits(top: int) -> Iterator[int]:
 def _highly_composite(bits: int) -> tuple[int, ...]:
     """Numbers up to 2^bits with more divisors than any smaller one. Their prime exponents never increase."""
     candidates = [(1, 1, 64)]
-    for factor in (*_SMALL_PRIMES, 43, 47, 53):
+    for factor in (*SMALL_PRIMES, 43, 47, 53):
         grown = []
         for value, divisors, allowed in candidates:
             grown.append((value, divisors, 0))

@@ -76,6 +76,8 @@ class Claims:
                 return say(f"claim.{op}", left=self._operand(left, op, at), right=self._operand(right, op, at))
             case Unary("not", In(operand, options)):
                 return say("claim.is_not", name=self.value(operand, at), value=self.options(options, "or"))
+            case Unary("not", Call("prime", (number,))):
+                return say("claim.not_prime", name=self.value(number, at))
             case Unary("not", Binary("and") as operand):
                 claims = [self._operand(each, "and", at) for each in _conjuncts(operand)]
                 return say("claim.not_all", claims=say("clause_gap").join(claims))
@@ -85,6 +87,8 @@ class Claims:
                 return self._membership(operand, options, at)
             case Matches(operand, pattern):
                 return pattern_claim(self.value(operand, at), pattern, say)
+            case Call("prime", (number,)):
+                return say("claim.prime", name=self.value(number, at))
             case Call("distinct", (left, right)):
                 return self.claim(Compare((left, right), ("!=",)), at)
             case Call("distinct", arguments):

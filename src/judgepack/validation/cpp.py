@@ -19,6 +19,7 @@ from judgepack.validation.terms import Load, Store, may_fail, terms_of
 _PARTS = {
     "tables.hpp": r"Table<|Distinct|Permutation|Edges<",
     "graphs.hpp": r"Edges<",
+    "primes.hpp": r"\bis_prime\(",
     "limbs.hpp": r"\b(Big|Ratio)\b",
     "exact.hpp": r"\b(Big|Ratio)\b",
 }

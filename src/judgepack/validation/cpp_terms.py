@@ -124,6 +124,8 @@ class CppTerms:
         op, arguments = term.op, term.arguments
         if term.pattern:
             return f"{self._automaton(term.pattern)}.matches({self.code(arguments[0], here, CppType.TEXT)})"
+        if op == "prime":
+            return f"is_prime({self.code(arguments[0], here, CppType.NATIVE)})"
         if op == "in":
             tests = [self._test(Apply("==", (arguments[0], option), Type.BOOL), here) for option in arguments[1:]]
             return f"({' || '.join(tests) or 'false'})"

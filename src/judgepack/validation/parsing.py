@@ -8,6 +8,7 @@ from functools import cache
 from math import gcd
 from typing import Any
 
+from judgepack.language import primes
 from judgepack.language.model import Values
 from judgepack.validation import clues
 from judgepack.validation.lowering import Program
@@ -20,7 +21,7 @@ Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
 
 def compiled(program: Program, *, rules: bool, bounds: bool = False) -> Scan:
     names: dict[str, Any] = {"Fraction": Fraction, "cache": cache, "gcd": gcd}
-    for module in (scanner, operations, graphs, clues):
+    for module in (scanner, operations, graphs, primes, clues):
         names |= {name: value for name, value in vars(module).items() if not name.startswith("_")}
     exec(compile(reading_source(program, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
     scan: Scan = names["scan"]

@@ -16,7 +16,7 @@ from judgepack.validation.lowering import Program
 from judgepack.validation.mend import mended
 from judgepack.validation.parsing import Scan, compiled
 from judgepack.validation.runtime.checking import load_check, refusal
-from judgepack.validation.runtime.scanner import Fault, Scanner
+from judgepack.validation.runtime.scanner import MAX_DIGITS, Fault, Scanner
 
 __all__ = ["Illegal", "Reader", "Survey"]
 
@@ -78,8 +78,9 @@ class Reader:
         try:
             self._scan_rules(Scanner(head), set(), set())
         except Fault as fault:
-            # Reading never looks past either of these.
-            return b"\n" in head[fault.at :] or b"\0" in head[fault.at :]
+            # Reading never looks past either of these, nor further than the longest number.
+            rest = head[fault.at :]
+            return b"\n" in rest or b"\0" in rest or len(rest) > 2 * MAX_DIGITS + len("-. ")
         return False
 
     def mend(self, data: bytes) -> tuple[bytes, list[str]]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Place, Rejected, SpecError
+from judgepack.language import primes
 from judgepack.language.model import Spec
 from judgepack.validation.checks import case_names, names_in
 from judgepack.validation.cpp import emit_validator, runtime_source
@@ -60,6 +61,7 @@ def _reader(spec: Spec, rules: bool) -> str:
             "# An input reader written by judgepack.",
             "from __future__ import annotations\nfrom math import gcd\n",
             _OWN_IMPORT.sub("", modules),
+            Path(primes.__file__).read_text(encoding="utf-8"),
             reading_source(Program(spec), rules=rules),
             "def read(data):\n    return scan(Scanner(data), set(), set())\n\n",
         ]

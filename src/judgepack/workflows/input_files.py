@@ -13,9 +13,10 @@ from typing import IO
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.validation.runtime.scanner import MAX_BYTES
-from judgepack.workflows.validating import SMALL
 
 STDIN = "-"
+_BLOCK = 1 << 19
+"""Longer than any number, so that an endless one is refused after one block."""
 _COMPANIONS = {".ans", ".out", ".a", ".interaction", ".why", ".md", ".desc", ".hint", ".yaml", ".json", ".html", ".pdf"}
 """What lies beside inputs in a folder of tests."""
 
@@ -49,9 +50,9 @@ def as_file(name: str, hopeless: Callable[[bytes], bool]) -> Iterator[Path]:
         return
     with _opened(name) as stream, tempfile.NamedTemporaryFile(prefix="judgepack-") as copy:
         try:
-            copy.write(block := stream.read(SMALL))
-            if len(block) == SMALL and not hopeless(block):
-                while copy.tell() <= MAX_BYTES and (block := stream.read(SMALL)):
+            copy.write(block := stream.read(_BLOCK))
+            if len(block) == _BLOCK and not hopeless(block):
+                while copy.tell() <= MAX_BYTES and (block := stream.read(_BLOCK)):
                     copy.write(block)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise SpecError("this is not a whole gzip file", Place(name)) from None
