@@ -6,7 +6,7 @@ import mmap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import cast
 
@@ -55,6 +55,8 @@ class InputValidator:
             for subtask, bound in (self._reader.program.bounds if self._reader else ())
         ]
         self.bounds = tuple(label for _, label in self._bounds)
+        # Python 3.11's `cached_property` has one lock for all instances: problems would compile one at a time.
+        self._surveyor = cache(self._compile_surveyor)
 
     def examine(self, input: Blob, name: str) -> Examined:
         """A Blob with no digest is not in the cache, and nothing about it is put there."""
@@ -83,8 +85,8 @@ class InputValidator:
     def accepts(self, data: bytes, subtask: str | None = None) -> bool:
         """Uncached and fast, for searches and generation."""
         index = None if subtask is None else self._names.index(subtask)
-        if len(data) > SMALL and self._surveyor:
-            run = self._engine.quick(self._surveyor, LIMITS)(data)
+        if len(data) > SMALL and (surveyor := self._surveyor()):
+            run = self._engine.quick(surveyor, LIMITS)(data)
             numbers = _numbers(run, run.stdout)
             declared = numbers is not None and index not in numbers[0]
         else:
@@ -140,8 +142,7 @@ class InputValidator:
         owner = self._problem if subtask is None else self._problem.subtasks[subtask]
         return [self._programs[tool] for tool in owner.validators]
 
-    @cached_property
-    def _surveyor(self) -> Program | None:
+    def _compile_surveyor(self) -> Program | None:
         """None where there is no compiler fit for it: Python then gives the same answers, more slowly."""
         if self._reader:
             with suppress(Undecided, CompileError):
@@ -155,8 +156,8 @@ class InputValidator:
             return Survey(frozenset(), frozenset())
 
         def compute() -> list[list[int]] | None:
-            if input.size > SMALL and self._surveyor:
-                run = self._engine.run(self._surveyor, stdin=input, limits=LIMITS, cached=False)
+            if input.size > SMALL and (surveyor := self._surveyor()):
+                run = self._engine.run(surveyor, stdin=input, limits=LIMITS, cached=False)
                 return _numbers(run, run.stdout.path.read_bytes())
             with _mapped(input) as data:
                 survey = reader.survey(data, name)

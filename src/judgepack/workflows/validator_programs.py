@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import signal
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from judgepack.diagnostics import Diagnostic, Place, Undecided, excerpt
 from judgepack.engine.engine import Engine
@@ -27,9 +27,10 @@ class ValidatorProgram:
         self.name = problem.workspace.show(tool.path)
         self._engine = engine
         self._problem = problem
+        # Not a `cached_property`, whose lock in Python 3.11 would let only one validator compile at a time.
+        self._program = cache(self._compile)
 
-    @cached_property
-    def _program(self) -> Program:
+    def _compile(self) -> Program:
         problem, tool = self._problem, self.tool
         try:
             if tool.protocol == "python":
@@ -41,11 +42,11 @@ class ValidatorProgram:
 
     @cached_property
     def _resident(self) -> Resident:
-        return self._engine.resident(self._program, LIMITS, ["--serve"])
+        return self._engine.resident(self._program(), LIMITS, ["--serve"])
 
     def refusal(self, input: Blob | bytes, name: str, cached: bool = True) -> Diagnostic | None:
         """Raises Undecided if the program fails instead of answering."""
-        run = self._engine.run(self._program, args=self.tool.arguments, stdin=input, limits=LIMITS, cached=cached)
+        run = self._engine.run(self._program(), args=self.tool.arguments, stdin=input, limits=LIMITS, cached=cached)
         printed = run.stdout.path.read_bytes()
         said = (
             excerpt(printed, _LONGEST_MESSAGE) if self.tool.protocol == "python" else _last_words(run.stderr or printed)
@@ -58,7 +59,7 @@ class ValidatorProgram:
     def accepts(self, data: bytes) -> bool:
         """Fast, for many inputs."""
         if self.tool.protocol != "python":
-            run = self._engine.quick(self._program, LIMITS)(data, args=self.tool.arguments)
+            run = self._engine.quick(self._program(), LIMITS)(data, args=self.tool.arguments)
             return self._is_legal(run, _last_words(run.stderr), "an input")
         reply = self._resident.ask(data)
         if reply in (b"%d" % LEGAL, b"%d" % ILLEGAL):
