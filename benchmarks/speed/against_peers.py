@@ -5,13 +5,17 @@ from __future__ import annotations
 import itertools
 import os
 import shutil
+import sys
 import tempfile
+import timeit
 from pathlib import Path
 
 from bench import CONSUMERS, JUDGEPACK, PEERS, REPO, add_problem, compare, median, run, write
 
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import Limits
+from judgepack.generation.generate import compose
+from judgepack.language.parse import extend, source_lines
 from judgepack.validation.cpp import emit_validator
 from judgepack.workspace.load import find_workspace, load_problem
 
@@ -81,6 +85,26 @@ def builds(scratch: Path) -> None:
     )
 
 
+def libraries(root: Path) -> float:
+    """The floor under any command that reads a problem and draws from it."""
+    code = "import gc, os; gc.disable(); import numpy.random, yaml; from pydantic import BaseModel, Field; os._exit(0)"
+    return run("env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-c", code, cwd=root).wall
+
+
+def generation(root: Path, name: str, command: float, testlib: float) -> None:
+    """The whole command, which the targets are for; then what a test costs inside a build, which starts only once."""
+    python, data = CONSUMERS / "cyaron/bin/python", root.parent / "data.in"
+    cyaron = median(lambda: run(python, PEERS / "cyaron_generator.py", name, cwd=root, stdout=data).wall)
+    compare(f"`gen`: {name}", command, "CYaRon", cyaron, 10)
+    compare(f"`gen`: {name}", command, "testlib", testlib, 1)
+
+    spec = extend(load_problem(find_workspace(root), name).spec, source_lines(WHERE[name], "--where"))
+    alone = median(lambda: timeit.timeit(lambda: data.write_bytes(compose(spec, 1).data), number=1))
+    their_start = median(lambda: run(python, "-c", "import cyaron", cwd=root).wall)
+    compare(f"{name}, without start-up", alone, "CYaRon less its start-up", cyaron - their_start)
+    compare(f"{name}, without start-up", alone, "testlib", testlib)
+
+
 def inputs(scratch: Path) -> None:
     root, data = scratch / "inputs", scratch / "data.in"
     for name, (layout, rules) in {"array": ARRAY, "tree": TREE, "graph": GRAPH}.items():
@@ -118,12 +142,10 @@ def inputs(scratch: Path) -> None:
     compare("changed bound to a valid input", median(our_change), "testlib", median(their_change), 5)
     add_problem(root, "array", ARRAY[0], ARRAY[1].format(most=10**9))
     for name in WHERE:
-        cyaron = (CONSUMERS / "cyaron/bin/python", PEERS / "cyaron_generator.py", name)
-        ours = median(lambda name=name: generate(name))
-        compare(
-            f"`gen`: {name}", ours, "CYaRon", median(lambda cyaron=cyaron: run(*cyaron, cwd=root, stdout=data).wall), 10
-        )
-        compare(f"`gen`: {name}", ours, "testlib", median(lambda name=name: their_generate(name)), 1)
+        generation(root, name, median(lambda name=name: generate(name)), median(lambda name=name: their_generate(name)))
+    print(
+        f"| a bare Python that imports numpy, pydantic and PyYAML | {median(lambda: libraries(root), 9):.3g} s | | | |"
+    )
 
     their_generate("array")
     testlib, problem = median(their_validate), load_problem(find_workspace(root), "array")

@@ -60,7 +60,7 @@ def add_problem(root: Path, name: str, layout: str, constraints: str, more: str 
     write(root / "problems" / name / "statement.en.md", "A benchmark.\n")
 
 
-def compare(work: str, ours: float, peer: str, theirs: float, target: float) -> None:
+def compare(work: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
     ratio = theirs / ours
-    outcome = "met" if ratio >= target else "MISSED"
-    print(f"| {work} | {ours:.3g} s | {peer} {theirs:.3g} s | {ratio:.1f}x | {target:g}x: {outcome} |", flush=True)
+    outcome = "" if target is None else f"{target:g}x: " + ("met" if ratio >= target else "MISSED")
+    print(f"| {work} | {ours:.3g} s | {peer} {theirs:.3g} s | {ratio:.1f}x | {outcome} |", flush=True)

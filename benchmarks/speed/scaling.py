@@ -1,18 +1,22 @@
-"""How time and memory grow with the data and with the number of problems."""
+"""How time and memory grow with the data and with the number of problems. It needs 7 GB of temporary disk space."""
 
 from __future__ import annotations
 
 import os
+import random
 import shutil
+import sys
 import tempfile
 import timeit
 import zipfile
 from collections import Counter
 from pathlib import Path
 
-from bench import JUDGEPACK, REPO, add_problem, median, run, write
+from bench import JUDGEPACK, REPO, Timing, add_problem, median, run, write
 
 from judgepack.engine.engine import Engine
+from judgepack.formats.parts import write_parts
+from judgepack.formats.zipped import zip_parts
 from judgepack.judging.judge import Judge
 from judgepack.search.arena import perform
 from judgepack.search.subject import study
@@ -55,36 +59,54 @@ def inputs(scratch: Path) -> None:
         print(f"| {name} |", *(f"{cell:.2f} s |" for cell in cells), flush=True)
 
 
-def builds(scratch: Path) -> None:
-    print("\n| cold build | time | peak memory | |\n|---|---|---|---|")
-    for count in (20, 220):
-        root = scratch / "suite"
+def show_build(what: str, timing: Timing, remark: str) -> None:
+    print(f"| {what} | {timing.wall:.1f} s | {timing.cpu:.1f} s | {timing.memory:.0f} MiB | {remark} |", flush=True)
+
+
+def read_back(path: Path) -> int:
+    """The bytes in a zip file, all of which must pass their checksums."""
+    with zipfile.ZipFile(path) as archive:
+        if damaged := archive.testzip():
+            sys.exit(f"{damaged} in {path} is damaged")
+        return sum(entry.file_size for entry in archive.infolist())
+
+
+def large_suites(root: Path) -> None:
+    for count in (21, 210):
         add_sum(root, "large", 10**6, f"tests: [{{where: n == 10^6, count: {count}}}]\n")
         timing = run(JUDGEPACK, "build", cwd=root)
-        with zipfile.ZipFile(root / "out/large/icpc/large.zip") as archive:
-            size, damaged = sum(entry.file_size for entry in archive.infolist()), archive.testzip()
-        outcome = f"{damaged} is DAMAGED" if damaged else "the archive reads back"
-        print(
-            f"| {size / 1e9:.2f} GB of tests | {timing.wall:.1f} s | {timing.memory:.0f} MiB | {outcome} |", flush=True
-        )
+        size = read_back(root / "out/large/icpc/large.zip")
+        show_build(f"{size / 1e9:.2f} GB of tests", timing, "the archive reads back")
         shutil.rmtree(root)
+
+
+def many_problems(root: Path) -> None:
     for count in (4, 13, 40):
-        root = scratch / "archive"
         for number in range(count):
             add_sum(root, f"p{number}", 10**5 + number)
         idle = idle_seconds()
         timing = run(JUDGEPACK, "build", cwd=root)
         busy = 1 - (idle_seconds() - idle) / timing.wall / (os.cpu_count() or 1)
-        print(
-            f"| {count} problems | {timing.wall:.1f} s | {timing.memory:.0f} MiB | cores {busy:.0%} busy |", flush=True
-        )
+        show_build(f"{count} problems", timing, f"cores {busy:.0%} busy")
         shutil.rmtree(root)
-    root = scratch / "shipped"
+
+
+def shipped(root: Path) -> None:
     for name in ("problems", "generators", "validators", "checkers", "reference"):
         shutil.copytree(REPO / name, root / name)
     cold = run(JUDGEPACK, "build", "anti-nim", cwd=root)
     again = median(lambda: run(JUDGEPACK, "build", "anti-nim", cwd=root).wall, 9)
-    print(f"| the shipped anti-nim | {cold.wall:.1f} s | {cold.memory:.0f} MiB | {again:.2f} s with nothing changed |")
+    show_build("the shipped anti-nim", cold, f"{again:.2f} s with nothing changed")
+
+
+def zip64(root: Path) -> None:
+    """2 GB of tests pack into less than the 4 GiB where zip64 starts, so this packs noise, under many names."""
+    add_sum(root, "sum", 100)
+    with Engine(find_workspace(root)) as engine:
+        noise = engine.store.put_bytes(random.Random(0).randbytes(64 << 20))
+        write_parts(zip_parts({f"{number}.in": noise for number in range(66)}, (), engine), path := root / "wide.zip")
+    print(f"\nA zip64 archive of {path.stat().st_size / 1e9:.2f} GB reads back as {read_back(path) / 1e9:.2f} GB.")
+    shutil.rmtree(root)
 
 
 def idle_seconds() -> float:
@@ -115,5 +137,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
         inputs(Path(folder))
-        builds(Path(folder))
+        print("\n| cold build | time | CPU time | peak memory | |\n|---|---|---|---|---|")
+        large_suites(Path(folder, "suite"))
+        many_problems(Path(folder, "archive"))
+        shipped(Path(folder, "shipped"))
+        zip64(Path(folder, "zip64"))
         searches(Path(folder))
