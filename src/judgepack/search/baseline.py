@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from judgepack.finished import Test
-from judgepack.search.lab import Lab, mutant_goal
+from judgepack.search.lab import Lab
 from judgepack.search.subject import Subject
 from judgepack.search.trial import SMALL, Trial
 from judgepack.shapes.rng import Rng
@@ -40,7 +40,7 @@ def try_mutants(lab: Lab, trials: Sequence[Trial], deadline: float) -> bool:
         wanted = [
             number
             for number in subject.at_risk(trial.traces.get(subject.name))
-            if any(lab.pool.met[mutant_goal(subject, number, scope)] < enough for scope in trial.scopes)
+            if any(lab.pool.met[subject.goal(number, scope)] < enough for scope in trial.scopes)
         ]
         if wanted and (left := deadline - time.monotonic()) > 0:
             before = set(trial.goals)

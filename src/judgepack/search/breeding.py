@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,11 +12,12 @@ from judgepack.generation.edits.cases import split_cases
 from judgepack.generation.edits.grow import WAYS, grow
 from judgepack.generation.edits.mutate import mutate, splice
 from judgepack.generation.generate import generate
-from judgepack.generation.style import random_style
+from judgepack.generation.style import Style, random_style, with_random_shapes
 from judgepack.language.model import Spec, Values
 from judgepack.language.write import write_input
 from judgepack.search.dictionary import misspellings
 from judgepack.search.lab import SHARPNESS, Lab
+from judgepack.search.regimes import Regimes
 from judgepack.search.trial import SMALL, WORD, Trial
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
@@ -47,22 +47,42 @@ class Breeder:
             None: spec,
             **{each.name: each.spec or spec for each in problem.subtasks},
         }
+        self._regimes = Regimes(self._specs)
         self._read = lru_cache(maxsize=256)(Reader(spec).read)
 
-    def draw(self, rng: Rng, least: float, most: float, ranked: bool = False) -> Trial | None:
+    def draw(self, rng: Rng, least: float, most: float) -> Trial | None:
         """A random style, at a scale from `least` to `most`."""
         subtask = rng.choice(list(self._specs))
-        spec, lab = self._specs[subtask], self.lab
+        style = random_style(self._specs[subtask], rng, rng.real(least, most))
+        if style.spread is None and rng.chance(0.3):  # Ties and coincidences need few values.
+            style = replace(style, spread=1 + log_uniform(rng, 1, 4 * (style.cap or 1000)))
+        return self._drawn(self._specs[subtask], subtask, style, rng)
+
+    def swarm(self, rng: Rng) -> list[Trial]:
+        """A few modest inputs from one regime, which is rated by what they show."""
+        if not (regime := self._regimes.choose(rng)):
+            return []
+        trials = []
+        for _ in range(5):
+            style = Style(size=rng.choice(["random", "large"]), cap=rng.choice([8, 20, 60]), cases=1)
+            style = with_random_shapes(style, rng) if rng.chance(0.3) else style
+            if not (trial := self._drawn(regime.spec, regime.subtask, style, rng, ranked=True)):
+                break
+            trials.append(trial)
+        variety = len({trial.answer for trial in trials})
+        self._regimes.rate(regime, variety + sum(trial.measures.get(SHARPNESS, 0) for trial in trials) / 5)
+        return trials
+
+    def _drawn(self, spec: Spec, subtask: str | None, style: Style, rng: Rng, ranked: bool = False) -> Trial | None:
+        lab = self.lab
         accept = (lambda data: lab.accepts(data, subtask)) if lab.judge.problem.all_validators else None
-        with suppress(SpecError):  # A style may ask for what the spec rules out.
-            style = random_style(spec, rng, rng.real(least, most))
-            if style.spread is None and rng.chance(0.3):  # Ties and coincidences need few values.
-                style = replace(style, spread=1 + log_uniform(rng, 1, 4 * (style.cap or 1000)))
-            if lab.dictionary.words and rng.chance(0.2):
-                style = replace(style, texts="sample-words")
+        if lab.dictionary.words and rng.chance(0.2):
+            style = replace(style, texts="sample-words")
+        try:
             data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words)
-            return lab.attempt(data, "drawn at random", rng, ranked=ranked)
-        return None
+        except SpecError:  # A style or a regime may ask for what the spec rules out.
+            return None
+        return lab.attempt(data, "drawn at random", rng, ranked=ranked)
 
     def mutate(self, rng: Rng) -> None:
         limit = rng.choice([SMALL // 16, SMALL], [5, 1])
@@ -81,9 +101,10 @@ class Breeder:
 
     def sharpen(self, rng: Rng) -> None:
         """Climb towards a modest input that kills many subtle mutants at once."""
-        drawn = [trial for _ in range(3) if (trial := self.draw(rng, 0.05, 0.45, ranked=True))]
         known = self.lab.pool.parent(rng, lambda trial: SHARPNESS in trial.measures)
-        entrants = [trial for trial in ([known] if known and rng.chance(0.5) else drawn) if len(trial.data) < SMALL]
+        entrants = [
+            trial for trial in ([known] if known and rng.chance(0.5) else self.swarm(rng)) if len(trial.data) < SMALL
+        ]
         best = max(entrants, key=lambda trial: trial.measures.get(SHARPNESS, 0), default=None)
         for _ in range(8):
             if best and (child := self._child(self.one_case(best, rng), rng, ranked=True)):

@@ -6,15 +6,17 @@ import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import pairwise
 
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
+from judgepack.judging.spread import is_category
 from judgepack.language.model import Values
 from judgepack.language.write import write_input
 from judgepack.search.breeding import Breeder
 from judgepack.search.mutation.trace import EQUAL, ORDERS, SITE_BITS, at_every_site, positions
 from judgepack.search.traits import digit_class
-from judgepack.search.trial import EDGE, SMALL, Trial
+from judgepack.search.trial import EDGE, LOW_EDGE, SMALL, Trial
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
@@ -31,6 +33,7 @@ class _Change:
     key: Hashable
     what: str
     of: Callable[[Trial], object]
+    is_kind: bool = False
 
 
 class _Line:
@@ -76,7 +79,7 @@ class _Line:
 
 
 def bisect(breeder: Breeder, rng: Rng) -> None:
-    fresh = breeder.draw(rng, 0.1, 0.4) if rng.chance(0.3) else None
+    fresh = next(iter(breeder.swarm(rng)), None) if rng.chance(0.2) else None
     parent = fresh or breeder.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
     if not parent or len(parent.data) > SMALL // 4:
         return
@@ -98,7 +101,7 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
         return
     # The change that has been pinned down least often, and of those the one at the largest values.
     met = breeder.lab.pool.met
-    counts = {goal.key: count for goal, count in list(met.items()) if goal.worth is EDGE}
+    counts = {goal.key: count for goal, count in list(met.items()) if goal.worth in (EDGE, LOW_EDGE)}
     low, high, change = min(
         reversed(gaps),
         key=lambda gap: (
@@ -107,23 +110,21 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     )
     if (edge := _narrow(line, change, *((high, low) if rng.chance(0.6) else (low, high)))) is None:
         return
+    # Chance finds the edges among small numbers too.
+    worth = EDGE if digit_class(edge) > 1 or change.is_kind else LOW_EDGE
     for side in (0, 1, 2, -1):
         if line.low <= edge + side <= line.high and (trial := line.at(edge + side)):
             key = (line.name, change.key, digit_class(edge), parent.size_class, side)
-            breeder.lab.examine(
-                trial,
-                rng,
-                (EDGE, key, f"is next to the point where {change.what} with {line.name}") if side in (0, 1) else None,
-            )
+            merit = (worth, key, f"is next to the point where {change.what} with {line.name}")
+            breeder.lab.examine(trial, rng, merit if side in (0, 1) else None)
 
 
 def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Change]:
     changes = []
     if left.answer != right.answer:
         changes.append(_Change("answer", "the answer changes", lambda trial: trial.answer))
-    if left.kinds.keys() != right.kinds.keys():
-        key = frozenset(left.kinds.keys() ^ right.kinds.keys())
-        changes.append(_Change(key, "the kind of answer changes", lambda trial: trial.kinds.keys()))
+    for kind in filter(is_category, sorted(left.kinds.keys() ^ right.kinds.keys())):
+        changes.append(_Change(("kind", kind), f"the answer turns {kind}", partial(_has_kind, kind), is_kind=True))
     for subject in breeder.lab.subjects:
         name = subject.name
         if name in left.traces and name in right.traces:
@@ -136,6 +137,10 @@ def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Cha
 
                 changes.append(_Change((name, site), f"line {subject.line_of(site)} of {name} changes course", order))
     return changes
+
+
+def _has_kind(kind: str, trial: Trial) -> bool:
+    return kind in trial.kinds
 
 
 def _narrow(line: _Line, change: _Change, inside: int, outside: int) -> int | None:

@@ -35,12 +35,13 @@ def all_strategies(lab: Lab, sources: Sequence[Source]) -> list[Strategy]:
         return strategies
     breeder = Breeder(lab, spec)
     return [
-        Strategy(partial(breeder.draw, least=0, most=0.3), 9),
-        Strategy(partial(breeder.draw, least=0.3, most=0.7), 8),
-        Strategy(breeder.mutate, 22),
-        Strategy(breeder.sharpen, 14),
+        Strategy(partial(breeder.draw, least=0, most=0.3), 7),
+        Strategy(partial(breeder.draw, least=0.3, most=0.7), 6),
+        Strategy(breeder.mutate, 20),
+        Strategy(breeder.swarm, 14),
+        Strategy(breeder.sharpen, 10),
         Strategy(breeder.misspell, 1.5),
-        Strategy(partial(bisect, breeder), 14),
+        Strategy(partial(bisect, breeder), 12),
         Strategy(partial(equalise, breeder), 8),
         Strategy(breeder.grow, 10),
         Strategy(breeder.climb, 6),

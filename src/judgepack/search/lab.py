@@ -135,7 +135,7 @@ class Lab:
         own_seconds = trial.seconds * (1 if subject.name == self.reference.name else 50)
         killed = list(subject.killed(trial, numbers, own_seconds, budget))
         for number in killed:
-            trial.goals.update(mutant_goal(subject, number, scope) for scope in trial.scopes)
+            trial.goals.update(subject.goal(number, scope) for scope in trial.scopes)
         return killed
 
     def _rank(self, trial: Trial) -> None:
@@ -192,18 +192,18 @@ class Lab:
         """The mutants still wanted, least tried first. One that keeps surviving is likely equivalent, and rests."""
         if subject.name not in trial.traces and subject.name != self.reference.name:
             return []
-        patience = 300 if is_novel else 25
+        patience = 150 if is_novel else 25
         wanted = [
             number
             for number in subject.at_risk(trial.traces.get(subject.name))
-            if any(self.pool.met[mutant_goal(subject, number, scope)] < MUTANT.wanted for scope in trial.scopes)
+            if any(self.pool.met[subject.goal(number, scope)] < MUTANT.wanted for scope in trial.scopes)
             and (len(trial.data) > SMALL or rng.integer(0, subject.attempts[number]) <= patience)
         ]
         return sorted(wanted, key=lambda number: subject.attempts[number])
 
     def _challenge(self, rival: Rival, trial: Trial, is_novel: bool) -> bool:
         if rival.role in ("right", "brute force"):
-            share = _RIVALS_SHARE / len(self.rivals) * (3 if is_novel else 1)
+            share = _RIVALS_SHARE / len(self.rivals) * (0.2 if rival is self.reference else 3 if is_novel else 1)
             is_due = (
                 self._may_spend(f"run {rival.name}", share) and not trial.in_suite and rival.name not in self.failures
             )
@@ -244,10 +244,6 @@ class Lab:
         if performance.result.verdict in rival.verdicts:
             self.failures.setdefault(rival.name, Failure(rival, data, answer, performance))
         return rival.name in self.failures
-
-
-def mutant_goal(subject: Subject, number: int, scope: str) -> Goal:
-    return Goal(MUTANT, scope, (subject.name, number), f"kills the mutant {subject.mutants[number].diff}")
 
 
 def _digest(data: bytes) -> bytes:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine.model import CompileError, Program
@@ -17,10 +18,12 @@ from judgepack.search.mutation.python import PythonFinder
 from judgepack.search.mutation.server import TRACED, Forked, Server, Status, cpp_server, python_server
 from judgepack.search.mutation.sites import NARROWINGS, VARIANTS, Edit, Site, edited, one_line_diff
 from judgepack.search.mutation.trace import INFECTIONS, OPAQUE, SITE_BITS, Trace, at_every_site, positions
-from judgepack.search.trial import Trial
+from judgepack.search.trial import MUTANT, Goal, Trial
 from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_bytes
 
+_MAX_HANGS = 2
+"""A mutant that has hung this often costs more than it tells."""
 _HANG = 0.03
 """A mutant counts as hung after this many seconds more than ten times what the solution itself took."""
 
@@ -52,7 +55,8 @@ class Subject:
         }
         self.attempts: Counter[int] = Counter()
         self._kills: Counter[int] = Counter()
-        self._hangs: set[int] = set()
+        self._hangs: Counter[int] = Counter()
+        self.goal = cache(self._goal)
         self._judge = judge
         self._source = source
         self._server = server
@@ -63,6 +67,9 @@ class Subject:
         self.mutants[-1 - len(self.mutants)] = Mutant(
             f"{self.name}:{one_line_diff(self._source, edits)}", None, program
         )
+
+    def _goal(self, number: int, scope: str) -> Goal:
+        return Goal(MUTANT, scope, (self.name, number), f"kills the mutant {self.mutants[number].diff}")
 
     def line_of(self, site: int) -> int:
         return self._source.count(b"\n", 0, self.sites[site].start) + 1
@@ -101,14 +108,14 @@ class Subject:
         return [
             number
             for number in self.at_risk(trace)
-            if 0 < self._kills[number] <= max(self.attempts[number] / 2, 8) and number not in self._hangs
+            if 0 < self._kills[number] <= max(self.attempts[number] / 2, 8) and not self._hangs[number]
         ]
 
     def killed(self, trial: Trial, numbers: Sequence[int], own_seconds: float, budget: float) -> Iterator[int]:
         """Those of the mutants that the checker rejects, or that crash or hang. Stops after about `budget` seconds."""
         seconds = min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
         deadline = time.monotonic() + budget
-        forked = [number for number in numbers if number >= 0]
+        forked = [number for number in numbers if number >= 0 and self._hangs[number] < _MAX_HANGS]
         runs = self._server.run(trial.data, forked, seconds, budget, trial.answer) if forked else []
         verdicts = {trial.answer: True}
         for number, run in zip(forked, runs, strict=False):
@@ -119,7 +126,7 @@ class Subject:
                 self._broken.add(number)
             elif run.status != Status.ENDED or not verdicts[run.output]:
                 self._kills[number] += 1
-                self._hangs |= {number} if run.status == Status.STOPPED else set()
+                self._hangs[number] += run.status == Status.STOPPED
                 yield number
         for number in numbers:
             if (program := self.mutants[number].program) and time.monotonic() < deadline:

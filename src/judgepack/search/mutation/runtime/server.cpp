@@ -90,9 +90,15 @@ size_t read_length() {
     return length;
 }
 
+// Truncating instead would make ext4 write the file to disk as it is closed, and the next run wait for that.
+int create(const char* name) {
+    unlink(name);
+    return open(name, O_WRONLY | O_CREAT, 0600);
+}
+
 void become_run(int mutant, int milliseconds, size_t output_cap) {
     dup2(open(INPUT_FILE, O_RDONLY), 0);
-    dup2(open(OUTPUT_FILE, O_WRONLY | O_CREAT | O_TRUNC, 0600), 1);
+    dup2(create(OUTPUT_FILE), 1);
     dup2(open("/dev/null", O_WRONLY), 2);
     if (mutant == TRACED) memset(jp_live, 1, SITES);
     if (mutant >= 0) jp_live[mutant / 8] = 1, variant = mutant % 8;
@@ -148,7 +154,7 @@ __attribute__((constructor(101))) void serve() {
         int count = head[0], milliseconds = head[1], budget = head[2], input_size = head[3], output_cap = head[4];
         const int32_t* mutants = head + 5;
         char* input = request.data + 4 * (5 + count);
-        int file = open(INPUT_FILE, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        int file = create(INPUT_FILE);
         transfer(write, file, input, input_size);
         close(file);
         long long spent = 0;
