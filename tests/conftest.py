@@ -1,10 +1,9 @@
 import fcntl
-import os
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CONSUMERS, Space, copy_workspace
+from support import CONSUMERS, Space, copy_workspace, lacking
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -25,7 +24,7 @@ def need():
     def find(name):
         found = shutil.which(name) or ((CONSUMERS / name).exists() and str(CONSUMERS / name))
         if not found:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is missing: run `make consumers`")
+            lacking(f"{name} is missing: run `make consumers`")
         return found
 
     return find

@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 REPO = Path(__file__).resolve().parent.parent
 CONSUMERS = REPO / ".consumers"
 
@@ -90,3 +92,8 @@ def copy_workspace(target):
     for name in ["problems", "generators", "validators", "checkers", "reference"]:
         shutil.copytree(REPO / name, target / name)
     shutil.copy(REPO / "contest.yaml", target)
+
+
+def lacking(message):
+    """This machine cannot run the test: a skip for a user, and a failure in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(message)

@@ -77,3 +77,12 @@ def test_a_cluster_builds_what_a_local_build_does_though_a_worker_dies(cluster, 
     (remote.root / "reference/c/wrong_answer/right.py").unlink()
     remote.run("build", "--cluster", cluster.address)
     assert tasks_so_far(cluster) == before + 1
+
+
+def test_a_cluster_hardens_each_problem_once(cluster, tmp_path):
+    space = Space(tmp_path / "workspace")
+    space.add_sum(FEW_TESTS)
+    for _ in range(2):
+        (result,) = space.json("harden", "--seconds", 2, "--cluster", cluster.address)["problems"]
+        assert {find["name"] for find in result["kept"]} == set(space.files("problems/sum/found/*.in*")) != set()
+        assert tasks_so_far(cluster) == 1

@@ -66,7 +66,7 @@ def test_build_py_is_the_starters():
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_elsewhere_without_a_compiler(tmp_path, source):
+def test_installed_elsewhere_without_a_compiler(tmp_path, source, need):
     def run(*command, **options):
         done = subprocess.run(command, capture_output=True, text=True, **options)
         assert done.returncode == 0, done.stdout + done.stderr
@@ -80,7 +80,7 @@ def test_installed_elsewhere_without_a_compiler(tmp_path, source):
         run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, project)
         package = next(tmp_path.glob("*.whl"))
     else:
-        run("git", "init", cwd=project)
+        run(need("git"), "init", cwd=project)
         run("git", "add", ".", cwd=project)
         run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All", cwd=project)
         package = f"git+{project.as_uri()}"

@@ -1,10 +1,12 @@
 """What stands under out/ after builds, edits and failures."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import zipfile
+from hashlib import sha256
 
 import pytest
 from support import FEW_TESTS, SUM_PY
@@ -149,3 +151,17 @@ def test_watch_rebuilds_on_save(space):
         finally:
             os.killpg(watcher.pid, signal.SIGINT)
     assert "Total" in (space.root / "out/sum/statement.en.html").read_text()
+
+
+def test_a_record_of_format_1_still_opens(space):
+    def frozen(test, answer):
+        return {"input": sha256(test).hexdigest(), "answer": sha256(answer).hexdigest(), "origin": "", "subtasks": []}
+
+    space.add_sum("tests: []")
+    space.write("problems/sum/tests/own.in", "1\n7\n")
+    tests = {"sample-1": frozen(b"3\n1 2 3\n", b"6\n"), "own": frozen(b"1\n7\n", b"7\n")}
+    record = {"format": 1, "judgepack": "0.0.1", "sources": {}, "tests": tests}
+    space.write("problems/sum/frozen.json", json.dumps(record))
+    space.run("build")
+    space.write("problems/sum/tests/own.in", "1\n8\n")
+    assert "own has another input" in space.run("build", code=1).text

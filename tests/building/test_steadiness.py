@@ -12,7 +12,7 @@ from pathlib import Path
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
-from support import FEW_TESTS, SUM_PY, SUM_SPEC, Space
+from support import FEW_TESTS, SUM_PY, SUM_SPEC, Space, lacking
 
 EDITS = {
     "problems/sum/problem.yaml": [SUM_SPEC + FEW_TESTS, SUM_SPEC.replace("100\n", "90\n") + FEW_TESTS],
@@ -125,6 +125,8 @@ def test_a_full_disk_is_no_verdict_and_leaves_no_trace(space, tmp_path, need):
     space.add_sum(FEW_TESTS)
     (tmp_path / "disk").mkdir()
     private_mounts = [need("unshare"), "--user", "--map-root-user", "--mount"]
+    if subprocess.run([*private_mounts, "mount", "-t", "tmpfs", "none", tmp_path / "disk"]).returncode:
+        lacking("this system gives users no mounts of their own")
     script = ["bash", "-c", ON_A_SMALL_DISK, "bash", tmp_path / "disk", sys.executable]
     done = subprocess.run([*private_mounts, *script], cwd=space.root, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
