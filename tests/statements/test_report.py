@@ -41,7 +41,9 @@ def finished(space):
     scores = {"small": (Verdict.AC, Fraction(30)), "full": (Verdict.TLE, Fraction(0))}
     judged = (
         Judged("accepted/sum.py", base.problem.solutions[0], "python", Verdict.AC, "2-big", right, 1.0, Fraction(100)),
-        Judged("accepted/slow.py", None, "python", Verdict.TLE, "2-big", slow, 1.0, Fraction(30), scores, False),
+        Judged(
+            "accepted/slow.py", None, "python", Verdict.TLE, "2-big", slow, 1.0, Fraction(30), scores, False, MARKUP
+        ),
     )
     diagnostics = (Diagnostic("note", "a note"), Diagnostic("warning", MARKUP, Place("a.yaml", 3, text=MARKUP), MARKUP))
     bounds = {"n <= 100": "2-big", "1 <= n": None}
@@ -59,6 +61,7 @@ def test_report_shows_what_is_wrong_first_and_then_the_evidence(finished, visit)
     assert [text.split()[0] for text in findings] == ["error", "warning", "note", "note"]
     assert "accepted/slow.py" in findings[0] and findings[1].count(MARKUP) == 3 and "1 <= n" in findings[2]
     assert page.locator("img").count() == 0
+    assert MARKUP in page.locator("tr", has_text="not as declared").first.inner_text()
     assert page.locator(".matrix tr").last.locator("td").all_inner_texts()[:3] == ["✓", "T", ""]
     assert page.locator('a[href="icpc/sum.zip"]').count() == 1
 

@@ -9,7 +9,7 @@ from judgepack.cli.terminal import Cell, Terminal
 from judgepack.diagnostics import excerpt
 from judgepack.finished import Verdict
 from judgepack.judging.scoring import points_text
-from judgepack.workspace.model import MIB, Folder
+from judgepack.workspace.model import MIB
 
 _SHOWN_KINDS = 6
 
@@ -53,9 +53,6 @@ def _row(judged: Mapping[str, Any], scored: bool) -> list[Cell]:
     if not judged["results"]:
         return [judged["name"], shown]
     remark = excerpt(judged["message"])
-    if judged["name"].startswith(f"{Folder.BRUTE_FORCE}/") and judged["as_expected"]:
-        agreed = sum(result["verdict"] == Verdict.AC for result in judged["results"].values())
-        remark = f"agrees on the {agreed} tests that it finishes"
     score = ["" if judged["score"] is None else points_text(judged["score"])] if scored else []
     usage = measures(judged["time"], judged["memory"])
     return [judged["name"], shown, *score, *usage, judged["deciding_test"] or "", (remark, "dim")]

@@ -117,7 +117,11 @@ def _judge_solution(judge: Judge, tests: Sequence[Test], solution: Solution) -> 
         if reference and reference[0] != solution:
             hint = f"the answers come from {reference[0].name}, so the fault may be there"
             diagnostics = [replace(said, hint=said.hint or hint) for said in diagnostics]
-    return [replace(judged, as_expected=all(said.level != "error" for said in diagnostics))], diagnostics
+    judged = replace(judged, as_expected=all(said.level != "error" for said in diagnostics))
+    if solution.folder == Folder.BRUTE_FORCE and judged.as_expected:
+        agreed = sum(result.verdict == Verdict.AC for result in judged.results.values())
+        judged = replace(judged, message=f"agrees on the {agreed} tests that it finishes")
+    return [judged], diagnostics
 
 
 def _not_compiled(problem: Problem, name: str, solution: Solution | None, error: CompileError) -> Judged:

@@ -30,6 +30,8 @@
 #show raw.where(block: false): it => if it.text.len() <= 24 { box(it) } else { it }
 #show quote.where(block: true): set block(above: 0.9em, below: 1.1em)
 #show regex("[A-Za-z]’[A-Za-z]"): set text(font: "New Computer Modern")
+// CJK fonts have no italics.
+#show emph: it => { show regex("\\p{Han}+"): set text(weight: "bold"); it }
 #show link: underline
 #show heading: set block(above: 1.4em, below: 0.85em)
 #show heading.where(level: 1): set text(size: 19pt)
