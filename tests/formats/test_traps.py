@@ -196,7 +196,7 @@ class TestQduoj:
     def test_what_it_lacks(self, make):
         assert "no interactive" in make.refusal("qduoj", interactive(make))
         assert "scores each test alone" in make.refusal("qduoj", make.finish(TWO_SUBTASKS))
-        assert "at most 60 s and 1024 MiB" in make.refusal("qduoj", make.finish(memory_limit=2048 * MIB))
+        assert "set `memory_limit: 1024MB`" in make.refusal("qduoj", make.finish(memory_limit=2048 * MIB))
 
 
 class TestLuogu:

@@ -32,3 +32,13 @@ def test_pairs_build_with_no_solution_and_can_then_be_audited(bring, space):
     assert list(space.files("out/double/tests/*.ans").values()) == [b"2\n", b"kept\n", b"60\n"]
     space.write("problems/double/problem.yaml", got.text("problem.yaml") + "input: n\nconstraints: 1 <= n <= 10\n")
     assert "tests/30.in:1" in space.run("build", code=1).text
+
+
+def test_a_folder_from_a_chinese_windows(space):
+    files = {f"求和/{n}.{end}": b"%d\r\n" % n for n in (1, 2, 3) for end in ("in", "out")} | {
+        "求和/题面.md": "输出 $n$。"
+    }
+    space.run("import", as_zip(space.root / "data.zip", files), "--id", "sum")
+    said = space.run("build").text
+    assert said.count("mended") == 1 and "here and in 2 more" in said
+    assert "<h1>求和</h1>" in (space.root / "out/sum/statement.zh.html").read_text()

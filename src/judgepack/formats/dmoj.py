@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from judgepack.diagnostics import Rejected
 from judgepack.formats import prose
 from judgepack.formats.checkers import unless_default
 from judgepack.formats.draft import Draft, number
@@ -22,8 +21,7 @@ _SPELLING = str.maketrans(
 def describe(draft: Draft) -> None:
     problem, tests = draft.problem, draft.finished.tests
     draft.require_standard_streams()
-    if draft.milliseconds > 60_000 or draft.mebibytes > 1024:
-        raise Rejected("DMOJ allows at most 60 s and 1024 MiB")
+    draft.require_limits_within(60, 1024)
     draft.name = code = short_name(problem, 20)
     batches = _batches(draft)
     scoring = f"{number(sum(batch.points for batch in batches))} points, partial on" if draft.scored else "partial off"

@@ -122,6 +122,13 @@ class Draft:
                 raise Rejected(f"{found}, which the judge would change")
             self.remark("warning", f"{found}, which the judge changes")
 
+    def require_limits_within(self, seconds: int, mebibytes: int) -> None:
+        if self.problem.time_limit > seconds:
+            raise Rejected(f"the judge allows at most {seconds} s", hint=f"set `time_limit: {seconds}s`")
+        if self.mebibytes > mebibytes:
+            reason = f"the judge allows at most {mebibytes} MiB, and the problem has {self.mebibytes} MiB"
+            raise Rejected(reason, hint=f"set `memory_limit: {mebibytes}MB`")
+
     def require_output_within(self, cap: int) -> None:
         """For a judge whose output limit is not the problem's to set."""
         for test in self.finished.tests:

@@ -66,8 +66,7 @@ def _check(draft: Draft, title: str) -> None:
     require_no_partial_credit(draft)
     if draft.problem.interactor:
         raise Rejected("QDUOJ has no interactive problems")
-    if draft.milliseconds > 60_000 or draft.mebibytes > _MOST_MEBIBYTES:
-        raise Rejected(f"QDUOJ allows at most 60 s and {_MOST_MEBIBYTES} MiB")
+    draft.require_limits_within(60, _MOST_MEBIBYTES)
     if len(title) > 128:
         raise Rejected("the title is longer than 128 characters")
 
@@ -80,7 +79,7 @@ def _scores(draft: Draft) -> dict[Test, int]:
     worth: Counter[Test] = Counter()
     for group in groups_of(draft):
         if group.needs or (len(group.tests) > 1 and not group.summed):
-            raise Rejected(f"QDUOJ scores each test alone, and the tests of subtask {group.name} depend on others")
+            raise Rejected(f"QDUOJ scores each test alone, and subtask {group.name} is not a plain sum of its tests")
         worth.update(dict.fromkeys(group.tests, whole_points_per_test(group)))
     if worthless := [test.name for test in tests if not worth[test]]:
         draft.remark("note", f"QDUOJ has no tests without points, so it does not run {', '.join(worthless)}")

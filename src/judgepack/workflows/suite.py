@@ -40,6 +40,8 @@ class _Made:
     candidate: Candidate
     input: Blob
     examined: Examined
+    mended: str = ""
+    """What was done to its white space."""
 
 
 def make_suite(engine: Engine, problem: Problem, progress: Progress) -> Suite:
@@ -67,6 +69,7 @@ class _SuiteMaker:
                     kept.append(made)
             if self.suite.failed:
                 return self.suite
+        self.suite.diagnostics += _mending_notes(kept)
         self.name([made for made in self.distinct(kept) if self.has_subtask(made)])
         if all(test.sample for test in self.suite.tests):
             hint = "declare `input` and `constraints`, list `tests`, or put inputs in tests/"
@@ -89,8 +92,7 @@ class _SuiteMaker:
         examined = self.validator.examine(blob, label)
         if (examined.error or self.problem.spec is None) and (mended := self.validator.mend(blob)):
             blob, examined = mended[0], self.validator.examine(mended[0], label)
-            if not examined.error:
-                remarks = [*remarks, Diagnostic("note", f"mended in the shipped copy: {mended[1]}", candidate.place)]
+            return _Made(candidate, blob, examined, mended[1]), remarks
         return _Made(candidate, blob, examined), remarks
 
     def illegal_path(self, candidate: Candidate) -> str:
@@ -176,6 +178,14 @@ class _SuiteMaker:
 def _listed(candidate: Candidate, subtask: Subtask) -> bool:
     name = candidate.stored.name if candidate.stored else candidate.name
     return candidate.kind != "sample" and any(fnmatchcase(name, pattern) for pattern in subtask.tests or ())
+
+
+def _mending_notes(tests: Sequence[_Made]) -> Iterator[Diagnostic]:
+    """One for each kind of fault: tests that were saved on Windows all have the same."""
+    for fault in dict.fromkeys(made.mended for made in tests if made.mended):
+        first, *others = (made.candidate for made in tests if made.mended == fault)
+        more = f", here and in {len(others)} more" if others else ""
+        yield Diagnostic("note", f"mended in the shipped copy{more}: {fault}", first.place)
 
 
 def _with_unique_names(wanted: Iterator[Candidate]) -> list[Candidate]:

@@ -15,7 +15,7 @@ _INPUT = r"inputs?|inp|in|dat|i"
 _ANSWER = r"outputs?|answers?|expected|out|ans|sol|res|ok|a|o"
 _ROLE_WORD = re.compile(rf"(?<![a-z])(?:(?P<input>{_INPUT})|{_ANSWER})(?![a-z])", re.IGNORECASE)
 _SAMPLE = re.compile(r"(?<![a-z])(?:samples?|examples?|dummy)(?![a-z])|样例", re.IGNORECASE)
-_STATEMENT = re.compile(r"(?:statement|problem)(?:[._]([a-z]{2}))?\.(md|pdf)")
+_STATEMENT = re.compile(r"(?:statement|problem|题面)(?:[._]([a-z]{2}))?\.(md|pdf)")
 _DATA_SUFFIX = re.compile(rf"\.(?:txt|\d+[a-z]?|(?:{_INPUT}|{_ANSWER})\d*)|", re.IGNORECASE)
 
 
@@ -56,6 +56,8 @@ def read_pairs(tree: Tree) -> list[Package]:
     if not any(answer for _, answer in pairs.values()):
         return []
     package = Package("pairs", tree.name, Place(tree.path))
+    if not tree.name.isascii():  # Then the id cannot say what the problem is called.
+        package.titles[""] = tree.name.removesuffix(".zip")
     package.cases = [Case(name, *files, sample=bool(_SAMPLE.search(name))) for name, files in pairs.items()]
     for file in tree.own_files:
         if match := _STATEMENT.fullmatch(file.name):
