@@ -9,6 +9,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -32,6 +33,7 @@ VERBS = {
     "clean": "delete the cache and what builds wrote",
 }
 _EXIT_CODES = "exit codes: 0 all is well, 1 the thing examined is bad, 2 a wrong call or spec, 3 could not decide"
+_SHORT_SECONDS = 1.0
 
 
 class _Parser(argparse.ArgumentParser):
@@ -64,7 +66,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _start_quickly() -> None:
     """Most objects of a short command come from imports and live to its end, so searching them for garbage is waste."""
-    gc.set_threshold(200_000)
+    gc.disable()
+    resume = threading.Timer(_SHORT_SECONDS, gc.enable)
+    resume.daemon = True
+    resume.start()
     atexit.register(gc.freeze)
     # numpy would start a spinning thread on each core, and pydantic would read every installed package's metadata.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
