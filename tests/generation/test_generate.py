@@ -153,7 +153,7 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
 
 def test_falling_back_on_the_lowest_values_gives_a_note_too():
     made = compose(spec_of("a[50]", "1 <= a <= 10^9"), 1, LARGEST, accept=lambda data: set(data.split()) == {b"1"})
-    assert "smaller than planned" in made.note
+    assert "differ from the plan" in made.note
 
 
 @pytest.mark.parametrize(
@@ -195,3 +195,16 @@ def test_words_that_a_check_wants_to_exist_are_taken_from_the_other_list():
     data = generate(spec, 1, LARGEST, exist)
     assert exist(data)
     assert len(set(data.splitlines()[2].split())) == 500
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints", "start"),
+    [
+        ("n k\na[n]", "n <= k <= 10^9", b"50 "),
+        ("n k\na[n]", "n <= k <= 10^9\na < k", b"50 "),
+        ("n m k\nrepeat n:\n  a[m]", "1 <= m\nmax(n, m) <= k <= 50", b"50 50 "),
+    ],
+)
+def test_a_number_above_a_size_does_not_make_the_largest_tests_small(layout, constraints, start):
+    spec = spec_of(layout, f"1 <= n <= 50\n0 <= a <= 9\n{constraints}")
+    assert generate(spec, 1, Style(size="largest", numbers="min")).startswith(start)

@@ -29,7 +29,7 @@ def with_shared_words(table: Table, rng: Rng) -> Iterator[Table]:
 def restored(table: Table, donors: Iterator[Table], passes: Callable[[Table], bool], tries: int, rng: Rng) -> Table:
     """An accepted table, with as many of its values replaced by those of the donors as `passes` allows.
 
-    Each name is tried whole, however few the `tries`. What is refused is tried again in halves, from the next donor.
+    Each name is tried whole, however few the `tries`. What is refused is tried again in quarters, from the next donor.
     """
     sizes = {name for axis in table.lowered.spec.axes for name in variables_in(axis.length)}
     names = [name for name in table.lowered.spec.variables.values() if name not in sizes]
@@ -46,7 +46,7 @@ def restored(table: Table, donors: Iterator[Table], passes: Callable[[Table], bo
             if passes(changed := _with_values(table, name, rows, donor, name, picked)):
                 table = changed
             else:
-                waiting += ((name, half) for half in np.array_split(rows, 2) if len(half))
+                waiting += ((name, part) for part in np.array_split(rows, 4) if len(part))
         if not waiting or not tries:
             break
     return table

@@ -26,8 +26,9 @@ _BUDGET = 20_000_000
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _TINY = 3
-_SMALLER, _LOWER = "it is smaller than planned", "some of its values are smaller than planned"
-_RESTORING_BYTES, _RESTORING_TRIES = 1_000_000, 300
+_SMALLER = "it is smaller than planned: no larger input that was tried"
+_LOWER = "some of its values differ from the plan: no closer input that was tried"
+_RESTORING_BYTES, _RESTORING_TRIES = 1_000_000, 150
 """The most that is shown to a check while values are given back their shapes."""
 _ANY = Style()
 _LIKELY: Sequence[Mapping[str, Any]] = (
@@ -42,7 +43,7 @@ _LIKELY: Sequence[Mapping[str, Any]] = (
 class Generated:
     data: bytes
     note: str = ""
-    """Says so if the input is smaller than the style asked for, and why."""
+    """Says so if the input falls short of the style, and why."""
 
 
 def generate(
@@ -71,9 +72,9 @@ def compose(
         if table := search.attempt(attempt, rng):
             if shortfall == _SMALLER and not search.is_smaller(table):
                 shortfall = ""  # The size is fixed.
-            note = shortfall and f"{shortfall}: {search.obstacle(True).diagnostic.message}"
+            note = shortfall and search.obstacle(shortfall).diagnostic.message
             return Generated(search.nearest(style, attempt, table, rng), note)
-    raise search.obstacle(False)
+    raise search.obstacle("no input that was tried")
 
 
 @lru_cache(maxsize=64)
@@ -180,8 +181,8 @@ class _Search:
         self._data = data
         return True
 
-    def obstacle(self, at_full_size: bool) -> Starved:
-        where = "no larger input that was tried" if at_full_size else "no input that was tried"
+    def obstacle(self, where: str) -> Starved:
+        """`where` is the subject of the message."""
         if self._declined:
             hint = "write a generator for it in generators/, or declare what can be declared"
             return Starved(f"{where} passes the problem's validators", None, hint)

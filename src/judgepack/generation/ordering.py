@@ -45,7 +45,10 @@ def cast(lowered: Lowered, facts: Sequence[Fact]) -> Casting:
     # `n - 1 <= m` does not make `n` a part of `m`.
     caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
     sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]
+    lengths = {*_extents(lowered, facts), *lowered.measures.values()}
     for small, large in sizes:
+        if large not in lengths and _dwarfs(large, small, lowered):
+            continue
         if small.axes == large.axes and small not in of_graphs and (large, small) not in _comparisons(facts):
             roles[small] = Role.PORTION
     if (cases := lowered.spec.cases) and isinstance(count := lowered.lengths[cases.axis], Ref):
@@ -96,17 +99,29 @@ def _comparisons(facts: Sequence[Fact]) -> list[tuple[Variable, Variable]]:
 
 def _sizes(lowered: Lowered, facts: Sequence[Fact], roles: Mapping[Variable, Role]) -> list[Variable]:
     """The names that decide how long lists are, and those that cap such names or the values of a list."""
-    extents: list[Expr] = [*lowered.lengths.values(), *lowered.firsts.values()]
-    extents += [end for f in facts if isinstance(f.body, GraphProperty) for end in (f.body.first, f.body.last)]
-    sizes = [variable for expr in extents for variable in variables_in(expr)]
+    sizes = _extents(lowered, facts)
     sizes += [variable for variable, role in roles.items() if role is Role.SIZE]
     pairs = _comparisons(facts)
     sizes += [large for small, large in pairs if roles[large] is Role.NUMBER and len(small.axes) > len(large.axes)]
     for size in sizes:
-        sizes += [
-            large for small, large in pairs if small is size and roles[large] is Role.NUMBER and large not in sizes
-        ]
+        for large in [large for small, large in pairs if small is size and roles[large] is Role.NUMBER]:
+            below = {small for small, other in pairs if other is large and small in sizes}
+            if large not in sizes and len(below) == 1 and not _dwarfs(large, size, lowered):
+                sizes.append(large)
     return sizes
+
+
+def _extents(lowered: Lowered, facts: Sequence[Fact]) -> list[Variable]:
+    """The names that decide how long lists are, or how many vertices there are."""
+    extents: list[Expr] = [*lowered.lengths.values(), *lowered.firsts.values()]
+    extents += [end for f in facts if isinstance(f.body, GraphProperty) for end in (f.body.first, f.body.last)]
+    return [variable for expr in extents for variable in variables_in(expr)]
+
+
+def _dwarfs(number: Variable, size: Variable, lowered: Lowered) -> bool:
+    """Whether a number may pass a size by so much that the size is no part of it, as in `n <= k <= 10^9`."""
+    high, own = lowered.ranges[number.name].high, lowered.ranges[size.name].high
+    return high is not None and own is not None and high > 2 * own
 
 
 def _only_summarises(variable: Variable, facts: Sequence[Fact]) -> bool:
