@@ -14,6 +14,7 @@ from survey.random_specs import specs
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import Starved, compose, generate
 from judgepack.generation.style import MANY, Style, random_style
+from judgepack.generation.wishes import Reach
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 
@@ -208,3 +209,15 @@ def test_words_that_a_check_wants_to_exist_are_taken_from_the_other_list():
 def test_a_number_above_a_size_does_not_make_the_largest_tests_small(layout, constraints, start):
     spec = spec_of(layout, f"1 <= n <= 50\n0 <= a <= 9\n{constraints}")
     assert generate(spec, 1, Style(size="largest", numbers="min")).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("style", "start"),
+    [
+        (Style(size="largest", form="wide"), b"2 200\n"),
+        (Style(size="smallest", reach=(Reach("m <= 400"),)), b"1 400\n"),
+    ],
+)
+def test_a_wide_grid_stays_wide_under_a_check(style, start):
+    spec = spec_of("n m\nrepeat n:\n  g[m]:char", '1 <= n, m <= 400\nn * m <= 400\ng in ".#"')
+    assert generate(spec, 1, style, accept=lambda data: b"#" not in data).startswith(start)

@@ -97,12 +97,14 @@ class _Search:
     def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
         """The style as asked, then with other contents, then ever smaller; each with how it falls short."""
         yield from ((style if self._declined else each, "") for each in first_tries(style) if self._is_cheap())
-        loose = replace(style, reach=(), form="square" if style.form == "square" else "", named=())
+        loose = replace(style, reach=(), form=style.form if style.form in ("square", "wide") else "", named=())
         is_large = style.size == "largest" and style.spread is None
         for index in range(120):
             if index >= len(_LIKELY) and not self._is_cheap():
                 break
-            varied = self._varied(loose, index, rng)
+            # It was the check that refused, so a bound that is wanted can still be met with other contents.
+            reach = style.reach if self._declined and index < len(_LIKELY) else ()
+            varied = self._varied(replace(loose, reach=reach), index, rng)
             lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
             yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), _LOWER * lowest
         wanted = cap = self._largest
