@@ -98,4 +98,4 @@ def test_installed_elsewhere_without_a_compiler(tmp_path, source, need):
     run("judgepack", "new", "first-try", cwd=tmp_path / "contest", env=bare)
     run("python", "build.py", "first-try", cwd=tmp_path / "contest", env=bare)
     names = zipfile.ZipFile(tmp_path / "contest/out/first-try/icpc/firsttry.zip").namelist()
-    assert "firsttry/problem.yaml" in names
+    assert {"problem.yaml", "data/sample/01-sample-1.ans"} <= set(names)
