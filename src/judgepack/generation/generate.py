@@ -52,9 +52,13 @@ def generate(
     style: Style = _ANY,
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
+    tries: int | None = None,
 ) -> bytes:
-    """One legal input that `accept` accepts. `words` come from the samples. Raises Starved."""
-    return compose(spec, seed, style, accept, words).data
+    """One legal input that `accept` accepts. `words` come from the samples. Raises Starved.
+
+    `tries` gives up after that many styles, for a caller that would rather ask for something else.
+    """
+    return compose(spec, seed, style, accept, words, tries).data
 
 
 def compose(
@@ -63,12 +67,13 @@ def compose(
     style: Style = _ANY,
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
+    tries: int | None = None,
 ) -> Generated:
     """As `generate`, but tells whether the input had to shrink."""
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
     rng, search = Rng(seed), _Search(spec, accept, words if asked else ())
-    for attempt, shortfall in search.styles(style, rng):
+    for attempt, shortfall in islice(search.styles(style, rng), tries):
         if table := search.attempt(attempt, rng):
             if shortfall == _SMALLER and not search.is_smaller(table):
                 shortfall = ""  # The size is fixed.

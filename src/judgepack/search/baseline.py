@@ -51,4 +51,4 @@ def try_mutants(lab: Lab, trials: Sequence[Trial], deadline: float) -> bool:
                     lab.pool.met[goal] = goal.worth.wanted
         return not wanted or time.monotonic() < deadline
 
-    return all(lab.judge.engine.map(one, [(trial, subject) for trial in trials for subject in lab.subjects]))
+    return all(lab.judge.engine.map(one, [(trial, subject) for subject in lab.subjects for trial in trials]))

@@ -79,7 +79,7 @@ class Breeder:
         if lab.dictionary.words and rng.chance(0.2):
             style = replace(style, texts="sample-words")
         try:
-            data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words)
+            data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words, 30 if accept else 4)
         except SpecError:  # A style or a regime may ask for what the spec rules out.
             return None
         return lab.attempt(data, "drawn at random", rng, ranked=ranked)

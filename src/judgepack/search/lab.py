@@ -116,14 +116,14 @@ class Lab:
             trial.meet(*merit)
         is_novel = trial.in_suite or any(self.pool.met[goal] == 0 and goal.worth.first > 1 for goal in trial.goals)
         for subject in self.subjects:
-            if subject.name == self.reference.name or is_novel or self._may_spend(subject.name, _RIVALS_SHARE):
+            if self._is_due(subject, trial, is_novel):
                 began = time.monotonic()
                 self._trace(subject, trial)
                 is_novel = is_novel or self.pool.has_new_bits(trial)
                 if self.kills_mutants and not trial.in_suite:
                     self.kill(subject, trial, self._worth_trying(subject, trial, rng, is_novel))
                 self._spent[subject.name] += time.monotonic() - began
-        if ranked and self.kills_mutants:
+        if ranked and self.kills_mutants and not self.judge.custom:  # A checker of the setter's is too slow for it.
             self._rank(trial)
         if not all(self._challenge(rival, trial, is_novel) for rival in self.rivals):
             return False
@@ -177,13 +177,20 @@ class Lab:
     def _may_spend(self, name: str, share: float) -> bool:
         return self._spent[name] < share * (time.monotonic() - self._began) * self.judge.engine.jobs
 
+    def _is_due(self, subject: Subject, trial: Trial, is_novel: bool) -> bool:
+        """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
+        if subject.name == self.reference.name:
+            return True
+        share = _RIVALS_SHARE * (2 if is_novel else 1)
+        return len(trial.data) < 8 * SMALL and (trial.in_suite or self._may_spend(subject.name, share))
+
     def _trace(self, subject: Subject, trial: Trial) -> None:
         slowdown = self._slowdown.get(subject.name, 1)
         if subject.name not in trial.traces and trial.seconds * slowdown < 4 * _TRACE_SECONDS:
             run = subject.trace(trial.data, 4 * _TRACE_SECONDS)
             if trial.seconds > 0.02 or not run:
                 self._slowdown[subject.name] = (run.seconds if run else 4 * _TRACE_SECONDS) / max(trial.seconds, 0.02)
-            if run and run.trace and self.judge.accepts(trial.data, run.output, trial.answer):
+            if run and run.trace:
                 trial.traces[subject.name] = run.trace
         if trace := trial.traces.get(subject.name):
             trial.measures[f"the most work for {subject.name}"] = trace.work

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from judgepack.diagnostics import SpecError
+from judgepack.generation.edits.anatomy import anatomy_of
 from judgepack.language.model import Kind, Spec, Variable
 from judgepack.language.parse import extend, source_lines
 from judgepack.shapes.rng import Rng
@@ -40,7 +41,8 @@ class Regimes:
             return parent
         subtask = parent.subtask if parent else rng.choice(list(self._specs))
         spec = self._specs[subtask]
-        names = [each for each in spec.variables.values() if each.kind is not Kind.CHAR]
+        labels = {name for size in anatomy_of(spec).sizes.values() for name in size.labels}
+        names = [each for each in spec.variables.values() if each.kind is not Kind.CHAR and each not in labels]
         rules = dict(parent.rules) if parent else {}
         for name in names:
             if rng.chance(1.5 / len(names) if parent else 0.8):

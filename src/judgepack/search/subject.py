@@ -24,6 +24,8 @@ from judgepack.workspace.sources import program_bytes
 
 _MAX_HANGS = 2
 """A mutant that has hung this often costs more than it tells."""
+_CHECKER_COST = 100
+"""In runs of a mutant."""
 _HANG = 0.03
 """A mutant counts as hung after this many seconds more than ten times what the solution itself took."""
 
@@ -121,7 +123,11 @@ class Subject:
         for number, run in zip(forked, runs, strict=False):
             self.attempts[number] += 1
             if run.status == Status.ENDED and run.output not in verdicts:
+                if time.monotonic() > deadline + budget:
+                    continue
                 verdicts[run.output] = _tolerantly(self._judge.accepts, trial.data, run.output, trial.answer)
+                # Where many outputs are right, asking the checker is the whole cost of a mutant that survives.
+                self.attempts[number] += _CHECKER_COST * bool(self._judge.custom)
             if run.status == Status.BROKEN:
                 self._broken.add(number)
             elif run.status != Status.ENDED or not verdicts[run.output]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import zip_longest
 from typing import ClassVar, Literal
 
 from tree_sitter import Language, Node, Parser
@@ -29,6 +30,7 @@ _MISTAKEN_RELATIONS = {
     b"==": (b"<=", b">="),
     b"!=": (b"<", b">"),
 }
+_SHOWN = 60
 _TWINS = ("nm", "ij", "xy", "lr", "uv", "ab", "hw", "rc", "nk", "nq")
 
 
@@ -69,10 +71,14 @@ def edited(source: bytes, edits: Sequence[Edit]) -> bytes:
 def one_line_diff(source: bytes, edits: Sequence[Edit]) -> str:
     start, end, text = edits[0]
     line = source.count(b"\n", 0, start) + 1
-    before, after = (excerpt(b" ".join(part.split()), 70) for part in (source[start:end], text))
-    context = excerpt(source.split(b"\n")[line - 1].strip(), 60)
-    shown = f"{line}: {before} -> {after}" + (f" (and {len(edits) - 1} like it)" if edits[1:] else "")
-    return shown + (f"  in  {context}" if len(before) < 12 else "")
+    before, after = (b" ".join(part.split()).decode(errors="replace") for part in (source[start:end], text))
+    if len(before) > _SHOWN:  # Only the ends that differ, with a little of what they share.
+        shared = next((at for at, pair in enumerate(zip_longest(before, after)) if pair[0] != pair[1]), 0)
+        head = max(shared - _SHOWN // 3, 0)
+        before, after = ("..." * bool(head) + part[head:] for part in (before, after))
+    context = excerpt(source.split(b"\n")[line - 1].strip(), _SHOWN)
+    shown = f"{line}: {excerpt(before, _SHOWN)} -> {excerpt(after, _SHOWN)}"
+    return shown + (f" (and {len(edits) - 1} like it)" if edits[1:] else "") + f"  in  {context}" * (len(before) < 12)
 
 
 class Finder:
