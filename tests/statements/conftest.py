@@ -1,7 +1,18 @@
 import pytest
 from playwright.sync_api import sync_playwright
+from support import lacking
+
+from judgepack.statements.typesetting import MissingFont, make_pdf
 
 PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="session")
+def chinese_font():
+    try:
+        make_pdf("中文", {})
+    except MissingFont as error:
+        lacking(str(error))
 
 
 @pytest.fixture(scope="module")

@@ -49,6 +49,7 @@ def test_booklet_has_a_cover_contents_headers_and_page_numbers(cup):
     assert "Spoiler" not in "".join(pages)
 
 
+@pytest.mark.usefixtures("chinese_font")
 def test_a_problem_without_the_booklets_language_is_included_with_a_warning(cup):
     space, _, diagnostics = cup
     pages = pdf_pages(space.root / "out/booklet.zh.pdf")
@@ -56,6 +57,7 @@ def test_a_problem_without_the_booklets_language_is_included_with_a_warning(cup)
     assert [each.message.split()[0] for each in diagnostics] == ["old", "guess"]
 
 
+@pytest.mark.usefixtures("chinese_font")
 def test_archive_has_statements_and_samples_only_and_the_same_bytes_each_time(cup):
     space, paths, _ = cup
     with zipfile.ZipFile(paths[-1]) as archive:

@@ -17,6 +17,7 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.usefixtures("chinese_font")
 def test_statements_editorials_and_report(shipped, visit, name):
     problem = load_problem(find_workspace(shipped.root), name)
     sample = problem.samples[0]
@@ -38,6 +39,7 @@ def test_statements_editorials_and_report(shipped, visit, name):
     assert all((problem.out / link.get_attribute("href")).is_file() for link in page.locator(".links a").all())
 
 
+@pytest.mark.usefixtures("chinese_font")
 def test_index_and_booklets(shipped, visit):
     out, workspace = shipped.root / "out", find_workspace(shipped.root)
     links = [link.get_attribute("href") for link in visit(out / "index.html").locator("a").all()]
