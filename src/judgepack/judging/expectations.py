@@ -110,7 +110,7 @@ def _of_subtasks(problem: Problem, tests: Sequence[Test], solution: Solution, ju
         elif expected == Folder.PARTIALLY_ACCEPTED:
             wanted, met = "earn a part of the points", 0 < points < subtask.points
         elif expected is not None:
-            passes = verdict == Verdict.AC and expected in (Folder.ACCEPTED, Folder.BRUTE_FORCE)
+            passes = verdict == Verdict.AC and expected.is_right
             wanted, met = f"be {expected}", passes or verdict in FAILURES[expected]
         else:
             continue

@@ -50,7 +50,7 @@ def open_lab(engine: Engine, problem: Problem, more_sources: Sequence[Path] = ()
     judge = Judge(engine, problem)
     if not (chosen := judge.reference()):
         raise SpecError(f"searching needs a solution in reference/{problem.id}/accepted/")
-    right = [each for each in problem.solutions if each.folder in (Folder.ACCEPTED, Folder.BRUTE_FORCE)]
+    right = [each for each in problem.solutions if each.folder.is_right]
     rivals = [
         Rival(solution.name, program, "right")
         if solution.folder is Folder.ACCEPTED

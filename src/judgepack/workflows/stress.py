@@ -18,7 +18,7 @@ from judgepack.shapes.rng import Rng
 from judgepack.workflows.searching import Counterexample, counterexamples, generators, open_lab, until
 from judgepack.workflows.solutions import is_strangers
 from judgepack.workflows.stored import stored_input
-from judgepack.workspace.model import Folder, Problem
+from judgepack.workspace.model import Problem
 
 _SMALL_SHARE = 0.15
 _SHRINK_SECONDS = 30
@@ -58,7 +58,7 @@ def _aim(lab: Lab, target: Path) -> None:
     """Make the target, and whatever it is to be compared with, run on every input."""
     problem = lab.judge.problem
     own = next((each for each in problem.solutions if each.path.resolve() == target.resolve()), None)
-    if own and own.folder in (Folder.ACCEPTED, Folder.BRUTE_FORCE):
+    if own and own.folder.is_right:
         for rival in lab.rivals:
             rival.always = rival.name == own.name or own.name == lab.reference.name
         return

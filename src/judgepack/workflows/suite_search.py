@@ -51,16 +51,11 @@ class Search:
 
     def _unbroken(self) -> Iterator[Rival]:
         """The declared wrong solutions that the suite does not yet reject as it should."""
-        if all(each.folder in (Folder.ACCEPTED, Folder.BRUTE_FORCE) for each in self.problem.solutions):
+        if all(each.folder.is_right for each in self.problem.solutions):
             return
         for judged in judge_solutions(self.engine, self.problem, self.finished.tests, self.progress)[0]:
             solution = judged.solution
-            if (
-                solution
-                and judged.results
-                and not judged.as_expected
-                and solution.folder not in (Folder.ACCEPTED, Folder.BRUTE_FORCE)
-            ):
+            if solution and judged.results and not judged.as_expected and not solution.folder.is_right:
                 role = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"
                 yield Rival(solution.name, self.lab.judge.compile(solution.path), role, FAILURES[solution.folder])  # type: ignore[arg-type]
 

@@ -48,8 +48,7 @@ class InputValidator:
         specs = [subtask.spec for subtask in problem.subtasks if subtask.spec]
         self._reader = Reader(problem.spec, subtasks=specs) if problem.spec else None
         self._texts = [spec.text for spec in (problem.spec, *specs) if spec]
-        tools = [*problem.validators, *(tool for subtask in problem.subtasks for tool in subtask.validators)]
-        self._programs = {tool: ValidatorProgram(engine, problem, tool) for tool in tools}
+        self._programs = {tool: ValidatorProgram(engine, problem, tool) for tool in problem.all_validators}
         self._bounds = [
             (subtask, bound.label if subtask is None else f"{self._names[subtask]}: {bound.label}")
             for subtask, bound in (self._reader.program.bounds if self._reader else ())

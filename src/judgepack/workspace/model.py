@@ -28,6 +28,11 @@ class Folder(StrEnum):
     RUN_TIME_ERROR = "run_time_error"
     REJECTED = "rejected"
 
+    @property
+    def is_right(self) -> bool:
+        """Its solutions never give a wrong answer."""
+        return self in (Folder.ACCEPTED, Folder.BRUTE_FORCE)
+
 
 @dataclass(frozen=True)
 class Solution:

@@ -20,7 +20,6 @@ from dataclasses import dataclass
 SITE_BITS = 64
 INFECTIONS = 0xFF
 OPAQUE = 1 << 8
-OUTCOMES = 0x0600
 ORDERS = 0x3800
 EQUAL = 12
 BRANCHES = 0xFE00
