@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import pairwise
+from operator import sub
 
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.judging.spread import is_category
@@ -23,6 +24,7 @@ from judgepack.shapes.rng import Rng
 _INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
 _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
+_WRAPS = (1 << 16, 1 << 32)
 _MAX_STEPS = 140
 
 
@@ -181,6 +183,10 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
         return
     site = rng.choice(sites)
     left, right = gaps[site]
+    # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
+    wraps = [gap for gap in _WRAPS if gap <= max(abs(left), abs(right))]
+    wrap = rng.choice([0, *wraps])
+    right += wrap
     for attempt in range(12 if len(trial.data) < SMALL else 6):
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
         window = trial.data[-300:] if (from_end := rng.chance(0.65)) else trial.data[: rng.choice([30, 300])]
@@ -192,10 +198,14 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
         new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
         data = trial.data[: token.start()] + b"%d" % new + trial.data[token.end() :]
         if (changed := lab.glance(data, "repaired")) and (changed.kinds != trial.kinds or len(data) < SMALL):
-            is_closed = subject.name in changed.traces and changed.traces[subject.name].at(site) >> EQUAL & 1
+            after = changed.traces.get(subject.name)
+            if wrap:
+                is_closed = after is not None and sub(*after.last_compared(site)) == wrap
+            else:
+                is_closed = after is not None and bool(after.at(site) >> EQUAL & 1)
             if is_closed or changed.kinds != trial.kinds:
-                reason = f"makes both sides equal on line {subject.line_of(site)} of {subject.name}"
-                lab.examine(
-                    changed, rng, (EDGE, (subject.name, site, changed.size_class), reason) if is_closed else None
-                )
+                how = f"equal in their low {wrap.bit_length() - 1} bits only" if wrap else "equal"
+                reason = f"makes both sides {how} on line {subject.line_of(site)} of {subject.name}"
+                key = (subject.name, site, changed.size_class, wrap)
+                lab.examine(changed, rng, (EDGE, key, reason) if is_closed else None)
                 return
