@@ -15,7 +15,9 @@ from judgepack.judging.spread import is_category
 from judgepack.language.model import Values
 from judgepack.language.write import write_input
 from judgepack.search.breeding import Breeder
+from judgepack.search.lab import Lab
 from judgepack.search.mutation.trace import EQUAL, ORDERS, SITE_BITS, at_every_site, positions
+from judgepack.search.subject import Subject
 from judgepack.search.traits import digit_class
 from judgepack.search.trial import EDGE, LOW_EDGE, SMALL, Trial
 from judgepack.shapes.numbers import log_uniform
@@ -181,15 +183,24 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
     gaps = {site: pair for site in range(len(subject.sites)) if len(set(pair := trace.last_compared(site))) == 2}
     if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
         return
-    site = rng.choice(sites)
-    left, right = gaps[site]
+    # Chance closes the widest gap least often.
+    site = max(gaps, key=lambda site: abs(sub(*gaps[site]))) if rng.chance(0.5) else rng.choice(sites)
     # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
-    wraps = [gap for gap in _WRAPS if gap <= max(abs(left), abs(right))]
-    wrap = rng.choice([0, *wraps])
+    for wrap in (0, *(gap for gap in _WRAPS if gap <= max(map(abs, gaps[site])))):
+        _close_gap(lab, trial, subject, site, wrap, rng)
+
+
+def _close_gap(lab: Lab, trial: Trial, subject: Subject, site: int, wrap: int, rng: Rng) -> None:
+    """Try to leave the two sides of a comparison `wrap` apart."""
+    left, right = trial.traces[subject.name].last_compared(site)
     right += wrap
     for attempt in range(12 if len(trial.data) < SMALL else 6):
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
-        window = trial.data[-300:] if (from_end := rng.chance(0.65)) else trial.data[: rng.choice([30, 300])]
+        window = (
+            trial.data[-rng.choice([24, 300]) :]
+            if (from_end := rng.chance(0.65))
+            else trial.data[: rng.choice([30, 300])]
+        )
         offset = len(trial.data) - len(window) if from_end else 0
         if not (tokens := list(_INTEGER.finditer(trial.data, offset, offset + len(window)))):
             return
