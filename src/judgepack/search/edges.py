@@ -183,10 +183,10 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
     gaps = {site: pair for site in range(len(subject.sites)) if len(set(pair := trace.last_compared(site))) == 2}
     if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
         return
-    # Chance closes the widest gap least often.
-    site = max(gaps, key=lambda site: abs(sub(*gaps[site]))) if rng.chance(0.5) else rng.choice(sites)
+    _close_gap(lab, trial, subject, rng.choice(sites), 0, rng)
     # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
-    for wrap in (0, *(gap for gap in _WRAPS if gap <= max(map(abs, gaps[site])))):
+    wide = [(site, wrap) for site in gaps for wrap in _WRAPS if wrap <= max(map(abs, gaps[site]))]
+    for site, wrap in rng.shuffled(wide)[:3]:
         _close_gap(lab, trial, subject, site, wrap, rng)
 
 
@@ -194,7 +194,7 @@ def _close_gap(lab: Lab, trial: Trial, subject: Subject, site: int, wrap: int, r
     """Try to leave the two sides of a comparison `wrap` apart."""
     left, right = trial.traces[subject.name].last_compared(site)
     right += wrap
-    for attempt in range(12 if len(trial.data) < SMALL else 6):
+    for attempt in range(15 if len(trial.data) < SMALL else 9):
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
         window = (
             trial.data[-rng.choice([24, 300]) :]
