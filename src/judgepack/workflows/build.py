@@ -40,6 +40,7 @@ class Outcome:
 def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool = False) -> Outcome:
     """Stops at the first stage that fails, and keeps what came before."""
     outcome = Outcome(Finished(problem, (), {}))
+    outcome.add([*problem.workspace.warnings, *problem.warnings])
     try:
         suite, _ = engine.both(
             partial(make_suite, engine, problem, progress), partial(compile_solutions, engine, problem)
@@ -56,6 +57,7 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
             outcome.add([*diagnostics, *weakness(problem, tests, spread), *engine.notes])
     except JudgepackError as error:
         outcome.fail(error)
+    outcome.add(problem.undecided)
     return outcome
 
 

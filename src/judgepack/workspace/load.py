@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
 
-from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.diagnostics import Diagnostic, Place, SpecError, nearest
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
 from judgepack.workspace.contents import documents, solutions_in, stored_tests
@@ -121,10 +121,16 @@ class _ProblemReader:
             output_file=self.file_name("output_file", keys.output_file),
             constant_answer=keys.constant_answer,
             imported=keys.imported,
+            undecided=self.undecided(),
             author=keys.author,
             source=keys.source,
             license=keys.license,
         )
+
+    def undecided(self) -> tuple[Diagnostic, ...]:
+        place = Place(self.document.name)
+        hint = "settle it, then delete its entry under `undecided`"
+        return tuple(Diagnostic("error", f"undecided: {text}", place, hint) for text in self.keys.undecided)
 
     def needs_input(self, *key: str | int) -> SpecError:
         return SpecError("this needs `input` to describe the file", self.document.key_place(*key))
@@ -183,6 +189,7 @@ class _ProblemReader:
             keys.scoring,
             None if keys.tests is None else tuple(keys.tests),
             keys.description,
+            keys.constant_answer,
         )
 
     def recipes(self) -> tuple[Recipe, ...]:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
 
-from judgepack.diagnostics import Place
+from judgepack.diagnostics import Diagnostic, Place
 from judgepack.language.model import Spec
 
 MIB = 1 << 20
@@ -94,6 +94,8 @@ class Subtask:
     """Glob patterns; when given, only tests with a matching name join."""
     description: Mapping[str, str] = field(default_factory=dict)
     """By language, "" for any: replaces the statement's own wording of the constraints."""
+    constant_answer: bool = False
+    """One output may pass all of its tests."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +158,7 @@ class StoredTest:
 @dataclass(frozen=True)
 class Workspace:
     root: Path
+    """Where the sources are read."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """The contest's title by language, "" for any. Empty without contest.yaml."""
     date: str = ""
@@ -166,14 +169,26 @@ class Workspace:
     cache_limit: int = 4096 * MIB
     defaults: Mapping[str, Any] = field(default_factory=dict)
     """Values for the keys that a problem.yaml leaves out."""
+    warnings: tuple[Diagnostic, ...] = ()
+    """About files outside any problem, for a build to show."""
+    snapshot_of: Path | None = None
+    """The setter's own folder, when `root` is the copy of it that a build works from."""
+
+    @property
+    def home(self) -> Path:
+        """The setter's own folder: where things are written."""
+        return self.snapshot_of or self.root
 
     @property
     def cache(self) -> Path:
-        return self.root / ".judgepack"
+        return self.home / ".judgepack"
 
     def show(self, path: Path) -> str:
         """A path as messages give it."""
-        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        for folder in (self.root, self.home):
+            if path.is_relative_to(folder):
+                return path.relative_to(folder).as_posix()
+        return path.as_posix()
 
 
 @dataclass(frozen=True)
@@ -211,6 +226,10 @@ class Problem:
     """One output may pass every test."""
     imported: bool = False
     """Its programs are a stranger's."""
+    undecided: tuple[Diagnostic, ...] = ()
+    """Errors, one for each thing that an import left for the setter to decide. Nothing is packed while any remains."""
+    warnings: tuple[Diagnostic, ...] = ()
+    """About the files in its folders, for a build to show."""
     author: str = ""
     source: str = ""
     license: str = "unknown"
@@ -221,7 +240,7 @@ class Problem:
 
     @property
     def out(self) -> Path:
-        return self.workspace.root / "out" / self.id
+        return self.workspace.home / "out" / self.id
 
     @property
     def all_validators(self) -> tuple[Tool, ...]:

@@ -108,6 +108,8 @@ class SubtaskKeys(Keys):
     """Glob patterns: only tests with a matching name join."""
     description: Translated = {}
     """Replaces the statement's own wording of the constraints."""
+    constant_answer: bool = False
+    """One output may pass all of its tests."""
 
 
 class RecipeKeys(Keys):
@@ -186,6 +188,8 @@ class ProblemKeys(SharedKeys):
     """One output may pass every test."""
     imported: bool = False
     """Its programs are a stranger's, and its stored answers are kept."""
+    undecided: Lines = []
+    """What `import` could not carry over. Nothing is packed until each entry is settled and deleted."""
 
 
 class LanguageKeys(Keys):

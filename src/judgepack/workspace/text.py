@@ -27,7 +27,7 @@ def ordinary(path: Path, workspace: Workspace) -> Path:
     place = Place(workspace.show(path))
     if not path.exists():
         raise SpecError("this link points to nothing" if path.is_symlink() else "no such file", place)
-    if not path.resolve().is_relative_to(workspace.root):
+    if not any(map(path.resolve().is_relative_to, (workspace.root, workspace.home))):
         raise SpecError("this link leaves the workspace", place, "copy the file in instead")
     if not (path.is_file() or path.is_dir()):
         raise SpecError("this is not an ordinary file", place)
