@@ -130,8 +130,8 @@ def test_a_check_that_refuses_large_inputs_gives_a_smaller_one_and_a_note():
     spec = spec_of("n\na[n]", "1 <= n <= 5000\n1 <= a <= 9")
     made = compose(spec, 1, LARGEST, accept=lambda data: len(data) < 300)
     assert 50 < len(made.data) < 300
-    assert "smaller than planned" in made.note
-    assert not compose(spec, 1, LARGEST, accept=lambda data: True).note
+    assert "smaller than planned" in made.shortfall.message
+    assert not compose(spec, 1, LARGEST, accept=lambda data: True).shortfall
 
 
 def test_a_check_that_refuses_everything_is_named():
@@ -154,7 +154,7 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
 
 def test_falling_back_on_the_lowest_values_gives_a_note_too():
     made = compose(spec_of("a[50]", "1 <= a <= 10^9"), 1, LARGEST, accept=lambda data: set(data.split()) == {b"1"})
-    assert "differ from the plan" in made.note
+    assert "differ from the plan" in made.shortfall.message
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_common_guarantees_are_met_at_full_size(layout, constraints, arrays):
     spec = spec_of(layout, f"1 <= n <= 3000\n{constraints}")
     made = compose(spec, 1, Style(size="largest", arrays=arrays))
     values = Reader(spec).read(made.data)
-    assert (values["n"], made.note) == (3000, "")
+    assert (values["n"], made.shortfall) == (3000, None)
     assert arrays == "max" or len(set(values["a"])) > 50
 
 

@@ -58,7 +58,7 @@ def test_a_real_format_gets_a_full_size_test_and_foresees_its_bounds(name):
     tests = {test.name: test for test in plan(spec)}
     largest = tests.get("largest") or tests["random"]
     made = compose(spec, largest.seed, largest.style)
-    assert "smaller" not in made.note
+    assert not (made.shortfall and made.shortfall.smaller)
     Reader(spec).read(made.data)
     previews = {test.name: preview(spec, test.seed, test.style) for test in tests.values()}
     reached = {label for each in previews.values() for label in each.reached}

@@ -11,7 +11,7 @@ from typing import Any
 from judgepack.generation.coaxing import restored, with_shared_words
 from judgepack.generation.render import render
 from judgepack.generation.solve import Solver
-from judgepack.generation.starved import Starved
+from judgepack.generation.starved import Obstacle, Shortfall, Starved
 from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
 from judgepack.generation.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig, starved
 from judgepack.generation.wishes import program_for, row_bytes
@@ -42,8 +42,11 @@ _LIKELY: Sequence[Mapping[str, Any]] = (
 @dataclass(frozen=True)
 class Generated:
     data: bytes
-    note: str = ""
-    """Says so if the input falls short of the style, and why."""
+    shortfall: Shortfall | None = None
+
+
+def _unexplained(declined: bytes) -> Obstacle:
+    return Obstacle("check", "the problem's validators")
 
 
 def generate(
@@ -68,17 +71,16 @@ def compose(
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
     tries: int | None = None,
+    explain: Callable[[bytes], Obstacle] = _unexplained,
 ) -> Generated:
-    """As `generate`, but tells whether the input had to shrink."""
+    """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
-    rng, search = Rng(seed), _Search(spec, accept, words if asked else ())
+    rng, search = Rng(seed), _Search(spec, accept, explain, words if asked else ())
     for attempt, shortfall in islice(search.styles(style, rng), tries):
         if table := search.attempt(attempt, rng):
-            if shortfall == _SMALLER and not search.is_smaller(table):
-                shortfall = ""  # The size is fixed.
-            note = shortfall and search.obstacle(shortfall).diagnostic.message
-            return Generated(search.nearest(style, attempt, table, rng), note)
+            missed = search.shortfall(table, shortfall)
+            return Generated(search.nearest(style, attempt, table, rng), missed)
     raise search.obstacle("no input that was tried")
 
 
@@ -88,14 +90,23 @@ def _reader(spec: Spec) -> Reader:
 
 
 class _Search:
-    def __init__(self, spec: Spec, accept: Callable[[bytes], bool] | None, words: Sequence[str]) -> None:
-        self._spec, self._accept, self._words = spec, accept, words
+    def __init__(
+        self,
+        spec: Spec,
+        accept: Callable[[bytes], bool] | None,
+        explain: Callable[[bytes], Obstacle],
+        words: Sequence[str],
+    ) -> None:
+        self._spec, self._accept, self._explain, self._words = spec, accept, explain, words
         self._spent = 0
         self._largest = 0
         """The longest list of the last attempt."""
         self._reasons: tuple[Constraint, ...] = ()
         self._illegal: bytes | None = None
         self._declined = 0
+        self._first_declined = b""
+        """The one that is nearest to what was asked for."""
+        self._is_shrinking = False
         self._data = b""
         """The last input that passed."""
 
@@ -113,6 +124,7 @@ class _Search:
             lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
             yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), _LOWER * lowest
         wanted = cap = self._largest
+        self._is_shrinking = True
         while self._spent < _BUDGET or cap > _TINY:
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
             for index in range(4 if cap > 100 else 16):
@@ -124,8 +136,14 @@ class _Search:
                 smaller = self._varied(smaller, index, rng)
                 yield smaller, _SMALLER if wanted > 4 * top else _LOWER * (is_large and smaller.spread is not None)
 
-    def is_smaller(self, table: Table) -> bool:
-        return max(rows.size for rows in table.groups.values()) != self._largest
+    def shortfall(self, table: Table, warning: str) -> Shortfall | None:
+        smaller = self._is_shrinking and max(rows.size for rows in table.groups.values()) != self._largest
+        if warning == _SMALLER and not smaller:
+            warning = ""  # The size is fixed.
+        if not smaller and not warning:
+            return None
+        reason = self.obstacle(warning)
+        return Shortfall(reason.obstacle, smaller, reason.diagnostic.message if warning else "")
 
     def _is_cheap(self) -> bool:
         return self._spent < _BUDGET // 8
@@ -183,6 +201,8 @@ class _Search:
                 return False
         if self._accept and not self._accept(data):
             self._spent += len(data) // 2
+            if not self._declined:
+                self._first_declined = data
             self._declined += 1
             return False
         self._data = data
@@ -192,13 +212,16 @@ class _Search:
         """`where` is the subject of the message."""
         if self._declined:
             hint = "write a generator for it in generators/, or declare what can be declared"
-            return Starved(f"{where} passes the problem's validators", None, hint)
+            return Starved(f"{where} passes the problem's validators", None, hint, self._explain(self._first_declined))
         hint = "it may be impossible; if it is only rare, write a generator for it in generators/"
         try:
             if self._illegal is not None:
                 _reader(self._spec).read(self._illegal)
         except Illegal as refusal:
-            return Starved(f"{where} is legal: {refusal.diagnostic.message}", None, hint)
+            text = refusal.cause.constraint or refusal.diagnostic.message
+            place = next((each.place for each in self._spec.constraints if each.written == text), None)
+            message = f"{where} is legal: {refusal.diagnostic.message}"
+            return Starved(message, None, hint, Obstacle("constraint", text, place))
         return starved(self._reasons or self._spec.constraints, f"{where} satisfies", hint)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgepack.generation.groups import Groups
 from judgepack.generation.lowering import Lowered
-from judgepack.generation.starved import Starved
+from judgepack.generation.starved import Obstacle, Starved
 from judgepack.language.model import Axis, Constraint, Variable
 from judgepack.shapes.rng import Ints
 
@@ -38,7 +38,9 @@ class Stuck(Exception):
 def starved(reasons: Iterable[Constraint], opening: str, hint: str = "") -> Starved:
     reasons = list(reasons)
     named = " together with ".join(f"`{written}`" for written in dict.fromkeys(each.written for each in reasons))
-    return Starved(f"{opening} {named}", reasons[0].place if reasons else None, hint)
+    place = reasons[0].place if reasons else None
+    text = " and ".join(dict.fromkeys(each.written for each in reasons))
+    return Starved(f"{opening} {named}", place, hint, Obstacle("constraint", text, place))
 
 
 class Work:

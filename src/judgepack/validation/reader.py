@@ -99,7 +99,7 @@ class Reader:
     def _refusal(self, data: bytes) -> str:
         for name, check in self._checks.items():
             # Each has its own copy of the values, which it may change.
-            message = refusal(check, self._scan_layout(Scanner(data), set(), set()), case_names(self.spec))
-            if message is not None:
-                return f"{name}: {message}"
+            objection = refusal(check, self._scan_layout(Scanner(data), set(), set()), case_names(self.spec))
+            if objection:
+                return f"{name}: {objection.message}"
         return ""

@@ -55,7 +55,8 @@ def candidates(engine: Engine, problem: Problem, draws: KeptDraws) -> Iterator[C
 
 def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Recipe) -> Iterator[Candidate]:
     def drawn(name: str, order: Order) -> Made:
-        blob, note = draws.draw(order)
+        blob, shortfall = draws.draw(order)
+        note = shortfall.message if shortfall else ""
         return blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else []
 
     match recipe:

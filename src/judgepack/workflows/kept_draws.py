@@ -7,9 +7,10 @@ from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from judgepack.diagnostics import Place
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
-from judgepack.generation.starved import Starved
+from judgepack.generation.starved import Obstacle, Shortfall, Starved
 from judgepack.language.model import Spec
 from judgepack.workflows.stored import sample_words
 from judgepack.workflows.summary import diagnostics_in
@@ -66,28 +67,39 @@ class KeptDraws:
         style_key = self._engine.store.memo(["style", recipe.spec.text, recipe.shapes], lambda: repr(style()))
         return Order(recipe.spec, seed, None, style_key, style)
 
-    def draw(self, order: Order) -> tuple[Blob, str]:
-        """The input, and why it is smaller than planned if it is. Raises Starved."""
+    def draw(self, order: Order) -> tuple[Blob, Shortfall | None]:
+        """The input, and how it differs from the order if it does. Raises Starved."""
         store, workspace = self._engine.store, self._problem.workspace
         tools = [(program_bytes(tool.path, workspace), tool.arguments) for tool in self._validator.tools(order.subtask)]
         key = ["draw", order.spec.text, order.seed, order.style_key, self._words, tools]
 
-        def drawn() -> tuple[Blob, str]:
+        def drawn() -> tuple[Blob, dict[str, Any] | None]:
             generated = self._drawer.compose(order.spec, order.seed, order.style(), order.subtask)
-            return store.put_bytes(generated.data), generated.note
+            return store.put_bytes(generated.data), asdict(generated.shortfall) if generated.shortfall else None
 
         def attempt() -> dict[str, Any]:
             try:
                 return {"drawn": store.memo(key, drawn)}
             except Starved as error:  # It is kept too, because giving up takes seconds.
-                return {"starved": asdict(error.diagnostic)}
+                return {"starved": asdict(error.diagnostic), "obstacle": asdict(error.obstacle)}
 
         outcome = store.memo([key, self._written], attempt)
         if "starved" in outcome:
             (reason,) = diagnostics_in([outcome["starved"]])
-            raise Starved(reason.message, reason.place, reason.hint)
-        blob, note = outcome["drawn"]
-        return blob, note
+            raise Starved(reason.message, reason.place, reason.hint, _obstacle_in(outcome["obstacle"], order.spec))
+        blob, kept = outcome["drawn"]
+        if kept is None:
+            return blob, None
+        return blob, Shortfall(_obstacle_in(kept["obstacle"], order.spec), kept["smaller"], kept["message"])
+
+    def size_bounds(self, spec: Spec) -> dict[str, int]:
+        """The most that each size, such as `n` or `len(s)`, can be in a planned test."""
+        return self._engine.store.memo(["size bounds", spec.text], lambda: self._drawer.size_bounds(spec))
+
+    def sizes_reached(self, spec: Spec, input: Blob) -> dict[str, int]:
+        """The largest value of each of those sizes in a legal input. Python reads it, so a large one takes time."""
+        key = ["sizes reached", spec.text, input]
+        return self._engine.store.memo(key, lambda: self._drawer.sizes_reached(spec, input.path.read_bytes()))
 
     def _style(self, index: int) -> Style:
         return self._plan[index].style
@@ -102,3 +114,12 @@ class KeptDraws:
         from judgepack.workflows.drawing import Drawer
 
         return Drawer(self._engine, self._problem, self._validator)
+
+
+def _obstacle_in(kept: dict[str, Any], spec: Spec) -> Obstacle:
+    """A draw outlives edits that only move its constraints, so their place is looked up afresh."""
+    place = Place(**kept["place"]) if kept["place"] else None
+    if kept["kind"] == "constraint":
+        named = (each.place for each in spec.constraints if f"{kept['text']} and ".startswith(f"{each.written} and "))
+        place = next(named, place)
+    return Obstacle(kept["kind"], kept["text"], place)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any, NamedTuple
 
 from judgepack.validation.runtime.scanner import Fault
 
@@ -28,32 +28,48 @@ def load_check(path: str) -> dict[str, Any]:
     return vars(module)
 
 
-def refusal(check: Mapping[str, Any], values: dict[str, Any], case_names: Sequence[str]) -> str | None:
+class Objection(NamedTuple):
+    message: str
+    line: int
+    """In the check's file: the failed `assert`, or the start of the function that returned a refusal."""
+
+
+def refusal(check: Mapping[str, Any], values: dict[str, Any], case_names: Sequence[str]) -> Objection | None:
     """Why the check refuses the input, or None. Any exception but a failed `assert` passes through."""
-    calls: Iterable[tuple[str, Callable[..., Any], dict[str, Any]]] = [
-        *([("", check["check"], values)] if "check" in check else []),
-        *(
-            (f"in case {number}: " * bool(case_names), check["check_case"], case)
-            for number, case in enumerate(narrowed(values, case_names) if "check_case" in check else [], 1)
-        ),
-    ]
+    calls: list[tuple[str, Any, dict[str, Any]]] = []
+    if "check" in check:
+        calls.append(("", check["check"], values))
+    if "check_case" in check:
+        for number, case in enumerate(narrowed(values, case_names), 1):
+            calls.append((f"in case {number}: " if case_names else "", check["check_case"], case))
     for where, function, given in calls:
         try:
             result = function(SimpleNamespace(**given))
         except AssertionError as error:
-            return where + (str(error) or f"`{traceback.extract_tb(error.__traceback__)[-1].line}` fails")
+            message = str(error) or f"`{traceback.extract_tb(error.__traceback__)[-1].line}` fails"
+            return Objection(where + message, _last_line(error, check["__file__"]))
         if isinstance(result, str) or not (result is None or result):
-            return where + (result or "the check does not hold")
+            line = function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0
+            return Objection(where + (result or "the check does not hold"), line)
     return None
 
 
-def _crash(error: BaseException, path: str) -> str:
+def _last_line(error: BaseException, path: str) -> int:
+    """The line of a file that was running when the error arose; 0 if none was."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
-    return (f"line {lines[-1]}: " if lines else "") + f"{type(error).__name__}: {error}"
+    return (lines[-1] or 0) if lines else 0
+
+
+def _crash(error: BaseException, path: str) -> str:
+    line = _last_line(error, path)
+    return (f"line {line}: " if line else "") + f"{type(error).__name__}: {error}"
 
 
 def run_check(path: str, read: Callable[[bytes], dict[str, Any]], case_names: Sequence[str]) -> None:
-    """Exit with a verdict on standard input or, given `--serve`, answer inputs that come with their sizes."""
+    """Exit with a verdict on standard input or, given `--serve`, answer inputs that come with their sizes.
+
+    Given `--line`, a refusal's message starts with a line that holds the number of the line that refused.
+    """
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     # PyPy reserves a stack for the whole depth at once, and judges limit memory.
@@ -65,12 +81,14 @@ def run_check(path: str, read: Callable[[bytes], dict[str, Any]], case_names: Se
         try:
             if not check:
                 check.update(load_check(path))
-            message = refusal(check, read(data), case_names)
+            objection = refusal(check, read(data), case_names)
         except Fault as fault:
             return ILLEGAL, str(fault)
         except BaseException as error:
             return CRASHED, _crash(error, path)
-        return (LEGAL, "") if message is None else (ILLEGAL, message)
+        if objection is None:
+            return LEGAL, ""
+        return ILLEGAL, f"{objection.line}\n{objection.message}" if "--line" in sys.argv else objection.message
 
     if "--serve" not in sys.argv:
         code, message = examine(requests.read())

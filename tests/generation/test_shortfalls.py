@@ -1,0 +1,67 @@
+import pytest
+from survey.fixtures import spec_of
+
+from judgepack.engine.engine import Engine
+from judgepack.generation.generate import Starved, compose
+from judgepack.generation.sizes import size_bounds, sizes_reached
+from judgepack.generation.style import Style
+from judgepack.workflows.kept_draws import KeptDraws
+from judgepack.workflows.validating import InputValidator
+from judgepack.workspace.load import find_workspace, load_problem
+
+LARGEST = Style(size="largest")
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints", "bounds"),
+    [
+        ("n k\na[n]", "1 <= k <= n <= 500\n1 <= a <= 10^9", {"n": 500}),
+        ("n\na[n]", "1 <= n <= 1000\n1 <= a <= 10\ndistinct(a)", {"n": 10}),
+        ("n m\nrepeat m:\n  u v", "2 <= n <= 100\n1 <= m <= 10^6\nsimple(n, u, v)", {"n": 100, "m": 4950}),
+        ("t\nrepeat t:\n  s:word", "1 <= t <= 50\ntotal(len(s)) <= 900", {"t": 50, "len(s)": 900}),
+        ("a[3]", "1 <= a <= 9", {}),
+    ],
+)
+def test_a_size_is_bounded_by_all_constraints_together(layout, constraints, bounds):
+    assert size_bounds(spec_of(layout, constraints)) == bounds
+
+
+def test_the_sizes_of_an_input_are_the_largest_in_any_case():
+    spec = spec_of("t\nrepeat t:\n  n s:word\n  a[n]", "1 <= t, n, a, len(s) <= 9")
+    assert sizes_reached(spec, b"2\n3 ab\n1 2 9\n1 abcd\n7\n") == {"t": 2, "n": 3, "len(s)": 4}
+
+
+def test_an_input_of_a_quarter_of_its_size_is_known_to_be_smaller():
+    spec = spec_of("n\na[n]", "1 <= n <= 1000\n1 <= a <= 9")
+    assert compose(spec, 1, LARGEST, accept=lambda data: int(data.split()[0]) <= 250).shortfall.smaller
+
+
+def test_a_starved_draw_names_its_constraint():
+    with pytest.raises(Starved) as caught:
+        compose(spec_of("n", "1 <= n <= 9\nn * n % 7 == 3"), 1, tries=3)
+    obstacle = caught.value.obstacle
+    assert (obstacle.kind, obstacle.text, obstacle.place.line) == ("constraint", "n * n % 7 == 3", 2)
+
+
+@pytest.mark.parametrize(
+    ("check", "line", "text"),
+    [
+        ("def check(v):\n    assert v.n > 0\n    assert v.n <= 5\n", 3, "`assert v.n <= 5` fails"),
+        ("LIMIT = 5\ndef check(v):\n    return v.n <= LIMIT or 'too long'\n", 2, "too long"),
+    ],
+)
+def test_a_draw_that_a_check_made_smaller_names_its_line(space, check, line, text):
+    space.add_sum("validators: [short.py]\n")
+    space.write("validators/short.py", check)
+    workspace = find_workspace(space.root)
+    problem = load_problem(workspace, "sum")
+    with Engine(workspace) as engine:
+        draws = KeptDraws(engine, problem, InputValidator(engine, problem))
+        order = next(order for name, _, order in draws.planned() if name == "largest")
+        blob, shortfall = draws.draw(order)
+        assert draws.sizes_reached(problem.spec, blob)["n"] <= 5
+        assert draws.size_bounds(problem.spec) == {"n": 100}
+    obstacle = shortfall.obstacle
+    assert shortfall.smaller
+    assert (obstacle.kind, str(obstacle.place), obstacle.text) == ("check", f"validators/short.py:{line}", text)
+    assert obstacle.place.text == check.splitlines()[line - 1]
