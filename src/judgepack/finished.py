@@ -121,3 +121,5 @@ class Finished:
     answers: Mapping[str, int] = field(default_factory=dict)
     """How many cases have each kind of answer, commonest first."""
     diagnostics: tuple[Diagnostic, ...] = ()
+    basis: tuple[str, ...] = ()
+    """Sentences that say what the answers rest on: who wrote them, who agrees, and what the sanitizers checked."""

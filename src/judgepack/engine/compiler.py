@@ -36,8 +36,9 @@ MACHINE_FAULT = re.compile(
 QUOTED = re.compile(r"\||#error|#warning")
 """Marks a line that quotes the source, and so says nothing about this machine."""
 SANITIZER_ENVIRONMENT = {
-    # Leaks are no fault in a contest, and looking for them needs ptrace.
-    "ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=64",
+    # Leaks are no fault in a contest, and looking for them needs ptrace. Handling `abort` gives a failed assertion
+    # its line. New blocks are filled with 0xbe, by default only in their first 4 KiB.
+    "ASAN_OPTIONS": f"detect_leaks=0:quarantine_size_mb=64:handle_abort=1:max_malloc_fill_size={256 * MIB}",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
 
@@ -72,7 +73,8 @@ class Compiler:
         built = self._store.step(["compile", key], lambda: self._build(sources, flags))
         if "log" in built:
             raise CompileError(sources.name, built["log"])
-        return Program(key, sources.name, language, built["files"], built["main"], sanitize)
+        env = SANITIZER_ENVIRONMENT if sanitize else {}
+        return Program(key, sources.name, language, built["files"], built["main"], sanitize, env)
 
     def command(self, call: Call) -> Command:
         memory = call.limits.memory
@@ -92,7 +94,7 @@ class Compiler:
             fill(folder, program.files, 0o755)
             self._installed.add(program.key)
         values = _values(str(folder), program.main, [program.main], shlex.split(language.flags), memory)
-        env = _environment(language, toolchain, values) | (SANITIZER_ENVIRONMENT if program.sanitized else {})
+        env = _environment(language, toolchain, values) | dict(program.env)
         return Command(toolchain.argv(language.run, values), env, Limits(), toolchain.readable, folder)
 
     def _toolchain(self, language: Language) -> Toolchain:

@@ -53,7 +53,8 @@ def _c_family(name: str, extensions: tuple[str, ...], compiler: str, standard: s
         flags=f"-std={standard} -O2 -pipe -pthread -DONLINE_JUDGE -fsigned-char -ffp-contract=off",
         install=f"install {compiler}, for example with `apt install {compiler}`",
         out_of_memory=(b"std::bad_alloc",),
-        sanitizer_flags="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+        sanitizer_flags="-g1 -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+        " -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
     )
 
 

@@ -51,6 +51,8 @@ class Program:
     main: str
     """The file or class to start."""
     sanitized: bool = False
+    env: Mapping[str, str] = field(default_factory=dict)
+    """Set in each of its runs. Whoever changes it must change `key` too."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def _render(engine: Engine, problem: Problem, samples: Sequence[Test]) -> dict[s
 
     with tempfile.TemporaryDirectory(prefix="judgepack-") as folder:
         statements, diagnostics = render_statements(problem, samples, Path(folder))
-        files = {path.name: engine.store.put_file(path) for path in sorted(Path(folder).iterdir())}
+        made = sorted(path for path in Path(folder).rglob("*") if path.is_file())
+        files = {path.relative_to(folder).as_posix(): engine.store.put_file(path) for path in made}
     images = sorted({path for statement in statements.values() for path in statement.images.values()})
     return {
         "files": files,
