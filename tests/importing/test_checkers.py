@@ -6,7 +6,6 @@ import pytest
 from importing.packages import doubling
 from judging.setups import opened, stock_testlib
 
-from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 
 READ_BOTH = """
@@ -88,10 +87,8 @@ def test_other_judges_protocols_are_adapted(bring, space, protocol, name, body):
         | {"data/secret/b/testdata.yaml": "output_validator_flags: case_sensitive"},
     ],
 )
-def test_no_other_checker_stands_in_for_one_that_cannot_be_carried_over(bring, space, files):
-    assert "NOT carried over" in bring(files).said
-    with pytest.raises(CheckerFault, match="write this checker"):
-        accepted(space, "4\n", ["4\n"])
+def test_no_other_checker_stands_in_for_one_that_cannot_be_carried_over(bring, files):
+    assert any("the checker is not carried over" in sentence for sentence in bring(files).keys["undecided"])
 
 
 @pytest.mark.consumer

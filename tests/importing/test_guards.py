@@ -30,18 +30,19 @@ def test_paths_that_leave_the_archive(space, tmp_path, name):
 @pytest.mark.parametrize(
     ("links", "cause"),
     [
-        ({"2.in": "../outside"}, "leaves the package"),
+        ({"2.in": "../../../outside"}, "leaves the package"),
         ({"2.in": "{outside}"}, "leaves the package"),
-        ({"a/up": "..", "2.in": "a/up/../outside"}, "leaves the package"),
+        ({"a/up": "..", "2.in": "a/up/../../../outside"}, "leaves the package"),
         ({"2.in": "nothing"}, "points to nothing"),
         ({"2.in": "3.in", "3.in": "2.in"}, "in a circle"),
-        ({"a/again": "."}, "nest more than"),
+        ({"again": "."}, "in a circle"),
+        ({"group": "../../../elsewhere"}, "leaves the package"),
     ],
 )
 def test_bad_links(space, tmp_path, pack, links, cause):
     (outside := tmp_path / "outside").write_text("2\n")
     files = {name: Link(target.format(outside=outside)) for name, target in links.items()}
-    refused(space, pack(tmp_path / "p", PAIR | files), cause)
+    refused(space, pack(tmp_path / "p", inside("data/secret", PAIR | files)), cause)
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,7 @@ def test_an_untidy_package_arrives_whole_and_builds(bring, space):
 GROUP = "on_reject: break\naccept_score: {}\ngrader_flags: min\ninput_validator_flags: max={}\n"
 SCORED = {
     "problem.yaml": "type: scoring\n",
+    ".timelimit": "2",
     "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\n",
     "data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted\n",
     "data/secret/g1/testdata.yaml": GROUP.format(30, 5),
@@ -259,7 +260,7 @@ def test_python_2_is_told_from_python_3(bring):
 
 
 def test_an_export_keeps_its_test_names_and_the_solutions_that_are_not_run(space):
-    files = {"problem.yaml": "name: Double\n", "submissions_not_run/accepted/double.py": DOUBLE}
+    files = {"problem.yaml": "limits: {time_limit: 2}", "submissions_not_run/accepted/double.py": DOUBLE}
     files |= {"data/secret/01-low.in": "1\n", "data/secret/02-high.in": "9\n"}
     space.run("import", as_folder(space.root / "double", files))
     report = space.json("build", "double")["problems"][0]

@@ -128,18 +128,13 @@ def use_interactor_then_checker(package: Package, interactor: Program, checker: 
 
 
 def leave_undecided(package: Package, role: Role, reason: str, place: Place) -> None:
-    """Any checker put in its place would accept other outputs, so builds stop until the setter has chosen one."""
-    signature = "check(v, output, answer)" if role == "checker" else "interact(v, solution)"
-    source = f"def {signature}:\n    raise NotImplementedError({f'write this {role}: {reason}'!a})\n"
-    package.files["checkers/undecided.py"] = source.encode()
-    package.keys[role] = "undecided.py"
-    package.warn(f"the {role} is NOT carried over: {reason}", place, f"builds fail until `{role}` names another")
+    package.undecide(f"the {role} is not carried over: {reason}; set `{role}`", place)
 
 
 def _use(package: Package, role: Role, program: Program, arguments: Sequence[str]) -> None:
     if not program.runnable:
-        hint = "builds fail until `languages` in contest.yaml adds it"
-        package.warn(f"the language of this {role} is not known here", program.place, hint)
+        sentence = f"the language of the {role} is not known here; add it to `languages` in contest.yaml"
+        package.undecide(sentence, program.place)
     named = program.renamed(role) if program.is_folder else program
     package.keys[role] = shlex.join([add_tool(package, "checkers", named), *arguments])
 

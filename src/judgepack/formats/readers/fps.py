@@ -16,7 +16,7 @@ from typing import IO
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import use_program
-from judgepack.formats.readers.package import Case, Group, Package, Prose
+from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
 from judgepack.formats.readers.programs import Program, add_solution, read_program
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
@@ -89,14 +89,23 @@ class _Splitter:
 
 
 def is_fps(file: File) -> bool:
-    return file.suffix.lower() == ".xml" and re.search(rb"<(?:!DOCTYPE )?fps\b", next(file.chunks(), b"")) is not None
+    if file.suffix.lower() != ".xml" or file.fault:
+        return False
+    return re.search(rb"<(?:!DOCTYPE )?fps\b", next(file.chunks(), b"")) is not None
 
 
-def read_fps(file: File, scratch: Path) -> list[Package]:
+def read_fps(file: File, scratch: Path) -> list[Package | Unusable]:
     items: list[_Item] = parse_xml(file, _Splitter(file, scratch))
     if not items:
         raise Rejected("this holds no problem", file.place)
-    return list(map(_package, items))
+    return list(map(_package_or_fault, items))
+
+
+def _package_or_fault(item: _Item) -> Package | Unusable:
+    try:
+        return _package(item)
+    except Rejected as error:
+        return Unusable(error.diagnostic.message, error.diagnostic.place, error.diagnostic.hint)
 
 
 def _package(item: _Item) -> Package:

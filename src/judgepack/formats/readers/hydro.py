@@ -79,6 +79,7 @@ def is_hydro(tree: Tree) -> bool:
 
 def read_hydro(tree: Tree) -> Package:
     data = tree.folder("testdata") if tree.folder("testdata").files else tree
+    data.require_whole()
     described, configured = _Description.read(tree.file("problem.yaml")), data.file("config.yaml", "config.yml")
     config, title = _Config.read(configured), described.title or described.name
     package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))

@@ -91,7 +91,12 @@ def _fill_in_constants(tree: Tree, constants: Mapping[str, Any]) -> None:
                 values[key.encode()] = str(value).encode()
     for name, file in tree.files.items():
         is_test = name.startswith("data/") and file.suffix != ".yaml"
-        if values and not is_test and file.suffix not in (".pdf", ".png", ".jpg") and file.name != TESTLIB:
+        if (
+            values
+            and not (is_test or file.fault)
+            and file.suffix not in (".pdf", ".png", ".jpg")
+            and file.name != TESTLIB
+        ):
             pattern = rb"\{\{([\w.]+)\}\}|\\constant\{([\w.]+)\}"
             text = re.sub(pattern, lambda use: values.get(use[1] or use[2], use[0]), file.read())
             file.opener, file.size = File.holding(name, text).opener, len(text)

@@ -75,6 +75,7 @@ def read_data(package: Package, data: Tree, validators: Mapping[str, str], kinds
     The samples' flags count only where there is no secret test.
     `validators` gives the name here of each input validator, by its name in the package.
     """
+    data.require_whole()
     walker = _Walker(package, validators)
     root = _Inherited.model_construct().under(_settings_file(data))
     samples, secret = (walker.walk(data.folder(name), name, root) for name in ("sample", "secret"))

@@ -10,7 +10,7 @@ from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.draft import listed
+from judgepack.formats.draft import listed, number
 from judgepack.formats.names import distinct_names, padded
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.tree import File
@@ -65,6 +65,7 @@ def _check_cases(package: Package) -> None:
     for case in package.cases:
         for file in (case.input, case.answer, case.transcript, case.description):
             if isinstance(file, File):
+                file.require()
                 file.used = True
                 if file.size > MAX_BYTES:
                     raise Rejected(f"this test is larger than the limit of {MAX_BYTES // MIB} MiB", file.place)
@@ -77,11 +78,15 @@ def _check_cases(package: Package) -> None:
 
 def _scored_groups(package: Package) -> list[Group]:
     """Each after those that it depends on, with a name that a subtask may have. Samples alone are no subtask."""
+    for group in package.groups:
+        if group.points and not group.cases:
+            lost = f"the group `{excerpt(group.name)}` is worth {number(group.points)} points, and has no test here"
+            package.undecide(f"{lost}; add its tests and its subtask")
     needed = {name for group in package.groups for name in group.depends}
     kept = [
         group
         for group in package.groups
-        if group.points or group.name in needed or not all(case.sample for case in group.cases)
+        if group.cases and (group.points or group.name in needed or not all(case.sample for case in group.cases))
     ]
     pieces = [(group.name, piece) for group in kept for piece in _of_equal_weight(group)]
     plain = (re.sub(r"[^A-Za-z0-9_.-]+", "_", piece.name).strip("_.-")[:32] or "group" for _, piece in pieces)
@@ -90,7 +95,7 @@ def _scored_groups(package: Package) -> list[Group]:
     for (original, _), name in zip(pieces, names, strict=True):
         standing_for.setdefault(original, []).append(name)
     for name in sorted(needed - standing_for.keys()):
-        package.warn(f"a group depends on `{excerpt(name)}`, which has no test", package.place)
+        package.undecide(f"a group depends on `{excerpt(name)}`, which has no test; check `depends` in `subtasks`")
     groups = {
         name: replace(piece, name=name, depends=[one for each in piece.depends for one in standing_for.get(each, ())])
         for (_, piece), name in zip(pieces, names, strict=True)
@@ -106,8 +111,8 @@ def _of_equal_weight(group: Group) -> list[Group]:
     if len(by_weight) < 2:
         return [group]
     return [
-        replace(group, name=f"{group.name}.{number}", points=weight * len(cases), cases=cases)
-        for number, (weight, cases) in enumerate(by_weight.items(), 1)
+        replace(group, name=f"{group.name}.{position}", points=weight * len(cases), cases=cases)
+        for position, (weight, cases) in enumerate(by_weight.items(), 1)
         if weight or not all(case.sample for case in cases)
     ]
 
@@ -153,7 +158,7 @@ def _name(tests: Sequence[_Test]) -> None:
         or len({name.lower() for name in names}) < len(names)
         or files != sorted(files, key=natural_order)
     ):
-        names = [f"{padded(number, len(names))}-{name}".strip("-") for number, name in enumerate(names, 1)]
+        names = [f"{padded(position, len(names))}-{name}".strip("-") for position, name in enumerate(names, 1)]
     for test, name in zip(tests, names, strict=True):
         test.name = name
 

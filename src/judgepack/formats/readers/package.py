@@ -26,6 +26,9 @@ class Case:
     description: File | None = None
     validators: tuple[str, ...] = ()
     """The commands that the package validates it with."""
+    shown_input: File | None = None
+    shown_answer: File | None = None
+    """What the statement shows of a sample, where that is not what is judged."""
 
 
 @dataclass
@@ -74,7 +77,17 @@ class Package:
     """By their paths under reference/ID/."""
     unrunnable: list[str] = field(default_factory=list)
     """The solutions whose language is not known here."""
+    undecided: list[str] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def undecide(self, sentence: str, place: Place | None = None) -> None:
+        """For whatever bears on judging and is not carried over: nothing is packed until the setter has decided.
+
+        The sentence says what the package states, and what to decide. It must make sense in problem.yaml, alone.
+        """
+        if sentence not in self.undecided:
+            self.undecided.append(sentence)
+            self.warn(f"undecided: {sentence}", place or self.place)
 
     def warn(self, message: str, place: Place | None = None, hint: str = "") -> None:
         self._add(Diagnostic("warning", message, place, hint))

@@ -13,6 +13,7 @@ from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_interactor_then_checker, use_program
+from judgepack.formats.readers.fps import is_fps
 from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
 from judgepack.formats.readers.programs import Program, add_solution, add_tool, add_validator, read_program
 from judgepack.formats.readers.prose import LANGUAGE
@@ -45,7 +46,8 @@ _MADE_BY_POLYGON = (
 
 
 def is_polygon(tree: Tree) -> bool:
-    return "problem.xml" in tree.files and b"<fps" not in next(tree.files["problem.xml"].chunks(), b"")[:4096]
+    descriptor = tree.file("problem.xml")
+    return descriptor is not None and not is_fps(descriptor)
 
 
 def read_polygon(tree: Tree) -> Package:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import count
 from typing import Annotated, Any, Self
@@ -14,6 +14,8 @@ from defusedxml.ElementTree import DefusedXMLParser
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationError
 
 from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.formats.draft import listed
+from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import File
 from judgepack.workspace import quantities
 from judgepack.workspace.document import MAX_DEPTH, MAX_NODES
@@ -40,6 +42,22 @@ class Settings(BaseModel):
             raise Rejected(
                 f"{what} is not what the format allows: {fault['msg']}", file.place if file else None
             ) from None
+
+    def unknown_keys(self) -> Iterator[str]:
+        """Here, and in the settings inside these."""
+        yield from self.model_extra or ()
+        for name in type(self).model_fields:
+            value = getattr(self, name, None)
+            inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+            yield from (key for each in inside if isinstance(each, Settings) for key in each.unknown_keys())
+
+
+def undecide_unknown(package: Package, settings: Settings, file: File | None, harmless: Collection[str] = ()) -> None:
+    """A key that is not understood may bear on judging, unless the reader lists it as `harmless`."""
+    keys = [f"`{excerpt(key)}`" for key in dict.fromkeys(settings.unknown_keys()) if key not in harmless]
+    if keys and file:
+        sentence = f"{excerpt(file.name)} sets {listed(keys)}, which judgepack does not carry over"
+        package.undecide(f"{sentence}; decide whether the problem is judged rightly without that", file.place)
 
 
 def text_of(file: File) -> str:

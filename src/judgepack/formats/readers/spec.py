@@ -14,7 +14,17 @@ from judgepack.workspace.model import MIB
 
 _GUESSED_SECONDS = 2
 _GUESSED_MEBIBYTES = 256
-_FIRST_KEYS = ("title", "imported", "author", "source", "license", "time_limit", "memory_limit", "output_limit")
+_FIRST_KEYS = (
+    "title",
+    "imported",
+    "undecided",
+    "author",
+    "source",
+    "license",
+    "time_limit",
+    "memory_limit",
+    "output_limit",
+)
 
 
 class _Dumper(yaml.SafeDumper):
@@ -33,12 +43,14 @@ def _list(dumper: _Dumper, items: list[object]) -> yaml.Node:
 
 _Dumper.add_representer(str, _text)
 _Dumper.add_representer(list, _list)
+_Dumper.add_representer(tuple, _Dumper.represent_list)  # One item on each line.
 _Dumper.add_representer(Fraction, lambda dumper, value: dumper.represent_data(number(value)))
 
 
 def problem_yaml(package: Package, name: str, more: Mapping[str, object], defaults: Mapping[str, object]) -> str:
     """`more` has the keys about its tests, and `defaults` those that the workspace gives every problem."""
     keys = {"title": _title(package, name), "imported": True, **_limits(package, defaults), **package.keys, **more}
+    keys["undecided"] = tuple(package.undecided)
     # Without `tests: []`, declaring `input` would add planned tests to the package's own.
     filled = {key: value for key, value in keys.items() if value or key == "tests"}
     ordered = {key: filled[key] for key in (*_FIRST_KEYS, *filled) if key in filled}
@@ -57,10 +69,11 @@ def _limits(package: Package, defaults: Mapping[str, object]) -> dict[str, str]:
         limits["time_limit"] = f"{milliseconds}ms" if milliseconds % 1000 else f"{milliseconds // 1000}s"
     elif "time_limit" not in defaults:
         limits["time_limit"] = f"{_GUESSED_SECONDS}s"
-        hint = "set `time_limit`; a build suggests one from the solutions"
-        package.warn(f"the package states no time limit, so {_GUESSED_SECONDS} s is a guess", package.place, hint)
+        guess = f"the package states no time limit, so {_GUESSED_SECONDS} s is a guess"
+        package.undecide(f"{guess}; set `time_limit`, for which a build makes a suggestion")
     if package.mebibytes or "memory_limit" not in defaults:
         limits["memory_limit"] = f"{math.ceil(package.mebibytes or _GUESSED_MEBIBYTES)}MB"
     if not package.mebibytes and "memory_limit" not in defaults:
-        package.warn(f"the package states no memory limit, so {_GUESSED_MEBIBYTES} MB is a guess", package.place)
+        guess = f"the package states no memory limit, so {_GUESSED_MEBIBYTES} MB is a guess"
+        package.undecide(f"{guess}; set `memory_limit`")
     return limits

@@ -7,9 +7,11 @@ import io
 import os
 import re
 import stat
+import tempfile
+import weakref
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -28,7 +30,13 @@ MAX_LOADED = 16 * MIB
 """Of what is read into memory: a program, a statement or an image."""
 
 _LONGEST_LINK = 4096
+_CIRCLE = "this link leads in a circle"
+_NEVER_TESTS = {".png", ".jpg", ".jpeg", ".svg", ".pdf", ".md", ".desc", ".hint", ".h", ".hpp", ".sh", ".py", ".cpp"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+class Unreadable(Rejected):
+    """A file is needed that cannot be had, such as the target of a link that leaves the source."""
 
 
 @dataclass(eq=False)
@@ -39,6 +47,12 @@ class File:
     opener: Callable[[], IO[bytes]]
     used: bool = False
     """It is part of the problem now, or has no meaning here. The other files are listed as left behind."""
+    fault: str = ""
+    """Why it cannot be read. That matters only to a problem that needs it."""
+
+    @classmethod
+    def unreadable(cls, path: str, fault: str) -> File:
+        return cls(path, 0, io.BytesIO, fault=fault)
 
     @classmethod
     def holding(cls, path: str, data: bytes) -> File:
@@ -60,7 +74,12 @@ class File:
     def place(self) -> Place:
         return Place(self.path)
 
+    def require(self) -> None:
+        if self.fault:
+            raise Unreadable(self.fault, self.place, "put an ordinary file there, or import a folder that holds it")
+
     def chunks(self) -> Iterator[bytes]:
+        self.require()
         try:
             with self.opener() as stream:
                 yield from iter(partial(stream.read, MIB), b"")
@@ -74,11 +93,13 @@ class File:
 
     def take(self) -> bytes:
         """`read`, for a file that is thereby carried over."""
-        self.used = True
-        return self.read()
+        data, self.used = self.read(), True
+        return data
 
     @cached_property
     def digest(self) -> str:
+        if self.fault:
+            return self.fault
         digest = hashlib.sha256()
         for chunk in self.chunks():
             digest.update(chunk)
@@ -125,6 +146,12 @@ class Tree:
     def file(self, *names: str) -> File | None:
         return next((self.files[name] for name in names if name in self.files), None)
 
+    def require_whole(self) -> None:
+        """For a folder of tests: a link in it that cannot be followed may stand for a test, or a folder of them."""
+        for file in self.files.values():
+            if file.suffix.lower() not in _NEVER_TESTS:
+                file.require()
+
     def ignore(self, pattern: str) -> None:
         """Files whose names match say nothing that the problem lacks."""
         for name, file in self.files.items():
@@ -144,15 +171,29 @@ def open_source(source: Path) -> Iterator[Tree]:
     elif not source.is_file():
         raise SpecError("no such file or folder", Place(str(source)))
     elif source.suffix.lower() in (".zip", ".kpp") or zipfile.is_zipfile(source):
-        try:
-            archive = zipfile.ZipFile(source)
-        except _DAMAGE as error:
-            raise Rejected(f"this zip is damaged: {excerpt(str(error))}", Place(shown)) from None
-        with archive:
+        with _archive(source, shown) as archive:
             yield _tree(shown, _listed_zip(archive, shown))
     else:
         file = File.at(shown, source)
         yield Tree(shown, {name: file for name, _ in _limited([(shown, file)], shown)})
+
+
+def unzipped(file: File) -> Tree:
+    """A zip that lies inside the source, under the same limits as the source."""
+    # A copy, since a file inside a zip can only be read from its start. It is gone when the tree is.
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    copy.writelines(file.chunks())
+    file.used = True
+    archive = _archive(copy, file.path)
+    weakref.finalize(archive, copy.close)
+    return _tree(file.path, _listed_zip(archive, file.path))
+
+
+def _archive(source: Path | IO[bytes], shown: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except _DAMAGE as error:
+        raise Rejected(f"this zip is damaged: {excerpt(str(error))}", Place(shown)) from None
 
 
 def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:
@@ -169,7 +210,7 @@ def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:
         elif path.is_file():
             yield name, File.at(f"{shown}/{name}", path)
         else:
-            raise Rejected("this is not an ordinary file", Place(f"{shown}/{name}"))
+            yield name, File.unreadable(f"{shown}/{name}", "this is not an ordinary file")
 
 
 def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
@@ -183,9 +224,8 @@ def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
             continue
         # Python unpacks the other methods with no bound on the memory that it takes.
         if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            hint = "unpack the archive, and import the folder"
-            raise Rejected("this file is encrypted, or compressed by another method than Deflate", file.place, hint)
-        is_link = stat.S_ISLNK(member.external_attr >> 16) and file.size <= _LONGEST_LINK
+            file = File.unreadable(file.path, "this file is encrypted, or compressed by another method than Deflate")
+        is_link = stat.S_ISLNK(member.external_attr >> 16) and file.size <= _LONGEST_LINK and not file.fault
         yield name, file.read().decode(errors="replace") if is_link else file
 
 
@@ -199,7 +239,7 @@ def _tree(shown: str, listing: Listing) -> Tree:
     for name, entry in _limited(listing, shown):
         if entry is not None and entries.setdefault(name, entry) is not entry:
             raise Rejected("the archive holds this name twice", Place(f"{shown}/{name}"))
-    files = _limited(_Links(shown, entries).files("", ""), shown)
+    files = _limited(_Links(shown, entries).files([""], ""), shown)
     return Tree(shown, {name: file for name, file in sorted(files, key=lambda pair: pair[0]) if isinstance(file, File)})
 
 
@@ -227,31 +267,39 @@ class _Links:
             for depth, part in enumerate(parts):
                 self._folders.setdefault("/".join(parts[:depth]), set()).add(part)
 
-    def files(self, folder: str, under: str) -> Listing:
-        """What `folder` holds, named as if it were the folder `under`."""
-        for part in sorted(self._folders[folder]):
-            name, target = f"{under}/{part}".lstrip("/"), self._target(f"{folder}/{part}".lstrip("/"))
+    def files(self, folders: Sequence[str], under: str) -> Listing:
+        """What the last of `folders` holds, named as if it were the folder `under`. The others led to it."""
+        for part in sorted(self._folders[folders[-1]]):
+            name = f"{under}/{part}".lstrip("/")
+            path = f"{self._shown}/{name}"
+            try:
+                target = self._target(f"{folders[-1]}/{part}".lstrip("/"))
+            except Unreadable as error:
+                yield name, File.unreadable(path, error.diagnostic.message)
+                continue
             if isinstance(file := self._entries.get(target), File):
-                yield name, replace(file, path=f"{self._shown}/{name}")
+                yield name, replace(file, path=path)
+            elif target in folders:
+                yield name, File.unreadable(path, _CIRCLE)
             elif target in self._folders:
                 yield name, None
-                yield from self.files(target, name)
-            elif name.endswith((".in", ".ans", ".out")):
-                raise Rejected("this link to a test points to nothing", Place(f"{self._shown}/{name}"))
+                yield from self.files([*folders, target], name)
+            else:
+                yield name, File.unreadable(path, "this link points to nothing")
 
     def _target(self, name: str) -> str:
-        place, hops = Place(f"{self._shown}/{name}"), 0
+        hops = 0
         done: list[str] = []
         ahead = name.split("/")
         while ahead:
             part = ahead.pop(0)
             link = self._entries.get("/".join([*done, part]))
             if (part == ".." and not done) or (isinstance(link, str) and link.startswith("/")):
-                raise Rejected("this link leaves the package", place, "replace it with a copy of what it points to")
+                raise Unreadable("this link leaves the package")
             if isinstance(link, str):
                 ahead, hops = link.split("/") + ahead, hops + 1
             elif part not in ("", "."):
                 done = done[:-1] if part == ".." else [*done, part]
             if hops > MAX_DEPTH:
-                raise Rejected("this link leads in a circle", place)
+                raise Unreadable(_CIRCLE)
         return "/".join(done)
