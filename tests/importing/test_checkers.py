@@ -80,7 +80,7 @@ def test_other_judges_protocols_are_adapted(bring, space, protocol, name, body):
 @pytest.mark.parametrize(
     "files",
     [
-        hydro("checker_type: syzoj\nchecker: spj.py", spj_py="print(100)"),
+        hydro("checker_type: syzoj\nchecker: spj.pas", spj_pas="begin write(100) end."),
         hydro("checker_type: testlib\nchecker: absent.cc"),
         doubling("data/secret/a/", 1)
         | doubling("data/secret/b/", 2)

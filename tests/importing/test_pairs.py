@@ -1,6 +1,8 @@
 import pytest
 from importing.packages import as_zip, doubling
 
+LIMITS = "defaults: {time_limit: 2s, memory_limit: 256MB}\n"
+
 
 @pytest.mark.parametrize(
     ("given", "answer"),
@@ -26,6 +28,7 @@ def test_the_usual_namings(bring, given, answer):
 
 
 def test_pairs_build_with_no_solution_and_can_then_be_audited(bring, space):
+    space.write("contest.yaml", LIMITS)
     got = bring(doubling("sample", 1) | doubling("", 2, 30) | {"2.ans": "kept\n", "statement.md": "Double it."})
     assert (got.samples, got.inputs) == (["1"], ["2", "30"])
     space.run("build")
@@ -35,6 +38,7 @@ def test_pairs_build_with_no_solution_and_can_then_be_audited(bring, space):
 
 
 def test_a_folder_from_a_chinese_windows(space):
+    space.write("contest.yaml", LIMITS)
     files = {f"求和/{n}.{end}": b"%d\r\n" % n for n in (1, 2, 3) for end in ("in", "out")} | {
         "求和/题面.md": "输出 $n$。"
     }

@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib.resources import files
-from pathlib import PurePosixPath
-from string import Template
 from typing import Literal
 
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.readers.exported import built_in_of, float_checker, unwrapped, with_testlib_apart
+from judgepack.formats.readers.foreign import adapted, has_own_testlib
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program, add_tool
 from judgepack.formats.readers.settings import number_in
@@ -31,24 +29,11 @@ STANDARD = {
 }
 """testlib's own checkers that a built-in one matches."""
 
-_OUTPUT = "foreign_output(argv[3])"
-_LEMON_FILES = 'foreign_feedback(argv[3], "score.txt"), foreign_feedback(argv[3], "judgemessage.txt")'
-_FOREIGN: dict[str, dict[str, object]] = {
-    "hustoj": {"judge": "HUSTOJ", "refusal": 43, "arguments": f"argv[1], argv[2], {_OUTPUT}"},
-    "qduoj": {"judge": "QDUOJ", "refusal": "code == 1 ? 43 : 1", "arguments": f"argv[1], {_OUTPUT}"},
-    "lemon": {
-        "judge": "Lemon",
-        "refusal": 1,
-        "arguments": f'argv[1], {_OUTPUT}, argv[2], (char *)"100", {_LEMON_FILES}',
-    },
-}
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
-_C_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
-_C_TOKEN = re.compile(rb"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\bmain\s*\(|[{};]""")
 _LETTER_OUTSIDE_NUMBER = re.compile(rb"[A-DF-Za-df-z]|(?<![0-9.])[eE]|[eE](?![-+]?[0-9])")
 
 _BUILD_BOTH = "#!/bin/sh\nset -e\n" + "".join(
@@ -106,11 +91,12 @@ def use_program(package: Package, role: Role, program: Program, protocol: str, a
     if original := unwrapped(program):
         _use(package, role, with_testlib_apart(original[0]), original[1])
         return
-    program = with_testlib_apart(program)
-    if protocol == "icpc" or program.mentions(rb"\bregister(?:TestlibCmd|Interaction)\b"):
-        _use(package, role, program, arguments)
-    elif role == "checker" and protocol in _FOREIGN and program.name.endswith(_C_SUFFIXES):
-        _use(package, role, _adapted(program, protocol), ())
+    apart = with_testlib_apart(program)
+    is_testlib = apart.mentions(rb"\bregister(?:TestlibCmd|Interaction)\b")
+    if protocol == "icpc" or (is_testlib and not has_own_testlib(program, role, protocol)):
+        _use(package, role, apart, arguments)
+    elif wrapped := adapted(package, program, role, protocol):
+        _use(package, role, wrapped, ())
     else:
         kept = add_tool(package, "checkers", program)
         leave_undecided(package, role, f"judgepack cannot call checkers/{kept}, a {protocol} {role}", program.place)
@@ -137,24 +123,3 @@ def _use(package: Package, role: Role, program: Program, arguments: Sequence[str
         package.undecide(sentence, program.place)
     named = program.renamed(role) if program.is_folder else program
     package.keys[role] = shlex.join([add_tool(package, "checkers", named), *arguments])
-
-
-def _adapted(program: Program, protocol: str) -> Program:
-    template = Template(files(__package__).joinpath("foreign.c.in").read_text(encoding="ascii"))
-    # Latin-1 keeps every byte of the source, whatever its encoding.
-    checker = _returning(program.main.removeprefix(b"\xef\xbb\xbf")).decode("latin-1")
-    source = template.substitute(_FOREIGN[protocol], checker=checker).encode("latin-1")
-    adapted = replace(program, files={**program.files, program.name: source})
-    return adapted.renamed(f"checker{PurePosixPath(program.name).suffix}")
-
-
-def _returning(source: bytes) -> bytes:
-    """Only under its own name may `main` end without a `return`."""
-    depth, in_main = 0, False
-    for token in _C_TOKEN.finditer(source):
-        depth += (token[0] == b"{") - (token[0] == b"}")
-        if depth == 0 and in_main and token[0] == b"}":
-            return source[: token.start()] + b"return 0; " + source[token.start() :]
-        if depth == 0 and token[0].startswith((b"main", b";")):
-            in_main = token[0] != b";"
-    return source

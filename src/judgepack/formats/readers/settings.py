@@ -33,8 +33,13 @@ class Settings(BaseModel):
 
     @classmethod
     def read(cls, file: File | None) -> Self:
+        return cls.of(_yaml(file) if file else {}, file)
+
+    @classmethod
+    def of(cls, value: object, file: File | None) -> Self:
+        """From what a file in another syntax holds."""
         try:
-            return cls.model_validate(_yaml(file) if file else {})
+            return cls.model_validate(value)
         except ValidationError as error:
             fault = error.errors()[0]
             key = next((str(step) for step in reversed(fault["loc"]) if str(step).isidentifier()), "")
