@@ -81,8 +81,6 @@ def test_chinese_does_not_fit_the_tex_class():
     assert not convert.fits_tex("题目")
 
 
-def test_html_and_tex_become_markdown():
+def test_html_becomes_markdown():
     html = '<div><p>A <b>b</b> \\(x_1\\) $y$ <img src="a.png" width="40"></p><pre>1  2</pre><script>x</script></div>'
     assert convert.from_html(html) == "A **b** $x_1$ $y$ ![](a.png){width=40px}\n\n```\n1  2\n```"
-    tex = "\\section*{Input}\n\\textbf{A} $n \\le 5$ \\input{/etc/hostname}"
-    assert convert.from_tex(tex) == "# Input\n\n**A** $n \\le 5$"

@@ -9,7 +9,7 @@ from statements.rendering import PNG, SVG, finish, pdf_pages, pdf_text, render
 from support import Space
 
 from judgepack.diagnostics import SpecError
-from judgepack.statements import typesetting
+from judgepack.statements import convert, typesetting
 
 SUBTASKS = """\
 subtasks:
@@ -95,7 +95,7 @@ def test_tex_and_code_do_not_trip_the_templates(space):
         "```cpp\nint a[1][2] = {{ x, y }}; // {# $ a $ <!-- b -->\n```",
         "- item\n\n  $100$",
     ]
-    source = [*kept[:-1], "    {{ x }}", "- item\n\n    {{ n.max }}", "{# not a comment <!-- {{ secret }} -->"]
+    source = [*kept[:-1], "    {{ x }}", "- item\n\n    {{ n.max }}", "{#, not a comment <!-- {{ secret }} -->"]
     statement = render(space, "\n\n".join(source))
     assert [text for text in kept if text not in statement.sections["story"]] == []
     assert "not a comment" in statement.markdown
@@ -271,13 +271,67 @@ def test_long_samples_are_wrapped_and_cut(space):
     assert "↪" in text
     assert "line149" in text and "line150" not in text and "Only the start is shown" in text
     assert len(pdf_pages(statement.pdf)) <= 5
+    assert "samples/1.in samples/1.ans" in text and 'href="samples/1.ans"' in statement.html.read_text()
+    assert (statement.html.parent / "samples/1.ans").read_text().endswith("line999\n")
+
+
+def test_a_sample_keeps_its_empty_lines_tabs_and_spaces(space):
+    space.add_sum()
+    data = "\n\n a\tb \u3000\n\n"
+    space.write("problems/sum/samples/1.in", data.encode())
+    statement = finish(space).statements["en"]
+    assert f"```\n{data}```" in convert.to_markdown(statement.markdown)
+    assert f"<code>{data[:-1]}</code>" in convert.to_html(statement.markdown)
+    assert f"<pre>\n{data}</pre>" in statement.html.read_text()
+
+
+def test_a_sample_may_be_shown_otherwise_than_it_is_judged(space):
+    space.write("problems/sum/samples/1.ans.statement", "six\n")
+    assert "**Sample output 1**\n\n```\nsix\n```" in render(space, "Story.").markdown
+    space.write("checkers/guess.py", "def interact(v, solution):\n    pass\n")
+    assert "Sample" not in render(space, "Story.", "interactor: guess.py\n").markdown
+    space.write("problems/sum/samples/1.in.statement", "asked\n")
+    told = finish(space).statements["en"].markdown
+    assert "asked" in told and "six" in told and "1 2 3" not in told
+
+
+def test_sections_keep_every_heading(space):
+    headed = ["题目背景", "题目描述", "【输入格式】", "【输出格式】", "样例 2", "数据范围与约定", "提示", "备注"]
+    statement = render(space, "".join(f"## {each}\n\n第{at}段\n\n" for at, each in enumerate(headed)), language="zh")
+    assert headings(statement) == [*headed[:4], "样例", *headed[4:]]
+    assert statement.sections["story"] == "## 题目背景\n\n第0段\n\n## 题目描述\n\n第1段"
+    assert statement.sections["notes"] == "## 样例 2\n\n第4段\n\n## 提示\n\n第6段\n\n## 备注\n\n第7段"
+    assert (statement.headings["output"], statement.sections["output"]) == ("【输出格式】", "第3段")
+
+
+def test_a_worked_example_stays_in_the_story(space):
+    statement = render(space, "## Example 1\nOne.\n\n## Output\nSum.\n\n## Example 2\nTwo.\n")
+    assert headings(statement) == ["Example 1", "Input", "Output", "Constraints", "Samples", "Example 2"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "shown"),
+    [
+        (["1|$9$|A", "2|^|<", "3|^|B"], ["1|$9$|A", "2|$9$|$9$", "3|$9$|B"]),
+        (["down|v|S", "up|^|N", "left|<|W"], ["down|v|S", "up|^|N", "left|\\<|W"]),
+    ],
+)
+def test_a_caret_repeats_the_cell_above_unless_it_is_one_of_several_signs(space, rows, shown):
+    story = render(space, "\n".join(["::cute-table{tuack}", "", "a|b|c", "-|-|-", *rows])).sections["story"]
+    assert [line.replace(" ", "").strip("|") for line in story.split("\n")[2:]] == shown
+
+
+@pytest.mark.parametrize("tag", ["{{\xa0n.max\xa0}}", "${{\u3000n.max }}$", "{{ n\u200b.max }}", "{{1*n.max}}"])
+def test_any_kind_of_space_may_stand_in_a_tag(space, tag):
+    story = render(space, f"{{%\xa0if true\xa0%}}At most {tag}.{{% endif %}}").sections["story"]
+    assert story in ("At most $100$.", "At most ${100}$.")
 
 
 def test_an_interactive_statement_shows_transcripts_and_not_the_interactors_file(space):
     space.write("checkers/guess.py", "def interact(v, solution):\n    pass\n")
     space.write("problems/sum/samples/1.interaction", "<3\n>? 1\n<yes\n>! 2\n")
     space.write("problems/sum/samples/2.in", "1\n777\n")
-    statement = render(space, "Guess.", "interactor: guess.py\n")
+    statement = render(space, "Guess $n$.", "interactor: guess.py\n")
     assert headings(statement) == ["Interaction", "Constraints", "Samples"]
     text = pdf_text(statement.pdf)
     assert "Flush the output" in text and "Judge Your program 3 ? 1 yes ! 2" in text

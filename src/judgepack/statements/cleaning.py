@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from html.parser import HTMLParser
 from itertools import product
 from typing import Any
 
 from judgepack.diagnostics import SpecError
 from judgepack.statements import formulas
-from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, nodes, rewrite
+from judgepack.statements.markup import tag_attributes
+from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, nodes, plain_text, rewrite
 
 MAX_DEPTH = 120
 """Of the tree's lists and nodes; about 20 lists inside lists."""
@@ -55,14 +55,31 @@ def _pair_tags(tree: Any) -> Any:
         return tree
     items: list[Any] = []
     for item in map(_pair_tags, tree):
-        tag = item["c"][1].lower() if isinstance(item, dict) and item["t"] == "RawInline" else ""
-        opening = node("RawInline", ["html", tag.replace("/", "")])
-        if tag.startswith("</") and tag[2:-1] in _STYLES and opening in items:
-            start = len(items) - 1 - items[::-1].index(opening)
-            items[start:] = [node(_STYLES[tag[2:-1]], items[start + 1 :])]
-        else:
+        tag = _tag_in(item).lower()
+        name = tag[2:-1] if tag.startswith("</") else ""
+        start = _last_opening(items, name) if name in _STYLES or name == "a" else None
+        if start is None:
             items.append(item)
+        elif name == "a":
+            target = tag_attributes(_tag_in(items[start])).get("href", "#")
+            items[start:] = [node("Link", [NO_ATTRIBUTES, items[start + 1 :], [target, ""]])]
+        else:
+            items[start:] = [node(_STYLES[name], items[start + 1 :])]
     return items
+
+
+def _tag_in(item: Any) -> str:
+    return str(item["c"][1]) if isinstance(item, dict) and item["t"] == "RawInline" else ""
+
+
+def _last_opening(items: list[Any], name: str) -> int | None:
+    opening = re.compile(rf"<{name}[\s>]", re.IGNORECASE)
+    return next((at for at in reversed(range(len(items))) if opening.match(_tag_in(items[at]))), None)
+
+
+def is_file_link(target: str) -> bool:
+    """Whether it names a file beside the statement, and not a web page or a place on this one."""
+    return re.match(r"(?!file:)[a-z][a-z0-9+.-]+:|#|$", target, re.IGNORECASE) is None
 
 
 def _clean(each: Node) -> list[Node] | None:
@@ -79,10 +96,10 @@ def _clean(each: Node) -> list[Node] | None:
         case "Header":
             return [node(kind, [content[0], NO_ATTRIBUTES, content[2]])]
         case "CodeBlock":
-            return [
-                node(kind, [["", [name for name in content[0][1][:1] if name.isalnum()], []], content[1].strip("\n")])
-            ]
-        case "Link" if not re.match("https?://|mailto:", content[2][0]):
+            return [node(kind, [["", [name for name in content[0][1][:1] if name.isalnum()], []], content[1]])]
+        case "Para" if re.fullmatch(r"::cute-table\{[^{}]*\}", plain_text(content)):
+            return []  # Luogu's choice of a style for the next table.
+        case "Link" if not (re.match("(?i)https?://|mailto:", content[2][0]) or is_file_link(content[2][0])):
             return list(content[1])
         case "Table":
             return _simple_table(content)
@@ -106,6 +123,7 @@ def _simple_table(table: list[Any]) -> Blocks:
             x = next(x for x in range(len(columns) + 1) if (y, x) not in grid)
             spanned = product(range(y, min(y + height, len(rows))), range(x, min(x + width, len(columns))))
             grid |= dict.fromkeys(spanned, _one_line(blocks))
+    _fill_merged_cells(grid)
     default = {"t": "AlignDefault"}
     simple = [
         [
@@ -126,6 +144,21 @@ def _simple_table(table: list[Any]) -> Blocks:
     return [*caption[1], node("Table", parts)] if simple and columns else []
 
 
+def _fill_merged_cells(grid: dict[tuple[int, int], list[Node]]) -> None:
+    """On Luogu, a cell `^` is merged with the one above it, and a cell `<` with the one on its left.
+
+    Beside other lone signs, as in a table of operators or of arrows, they are only signs.
+    """
+    marks = {place: cell[0]["c"] for place, cell in grid.items() if [each["t"] for each in cell] == ["Str"]}
+    if "^" not in marks.values() or not set(marks.values()).isdisjoint("v>&|+*=%~"):
+        return
+    for y, x in sorted(grid):
+        if marks.get((y, x)) == "^" and y > 1:
+            grid[y, x] = grid.get((y - 1, x), [])
+        elif marks.get((y, x)) == "<" and x > 0:
+            grid[y, x] = grid.get((y, x - 1), [])
+
+
 def _one_line(blocks: Blocks) -> list[Node]:
     if [block["t"] for block in blocks] == ["Plain"]:
         return list(blocks[0]["c"])
@@ -134,7 +167,7 @@ def _one_line(blocks: Blocks) -> list[Node]:
         if each["t"] in ("Plain", "Para"):
             lines.append(each["c"])
         elif each["t"] == "CodeBlock":
-            lines += [[node("Code", [NO_ATTRIBUTES, line])] for line in each["c"][1].split("\n")]
+            lines += [[node("Code", [NO_ATTRIBUTES, line])] for line in each["c"][1].strip("\n").split("\n")]
     return [inline for line in lines for inline in ({"t": "LineBreak"}, *line)][1:]
 
 
@@ -144,21 +177,12 @@ def _image(source: str, description: list[Node], attributes: dict[str, str]) -> 
     return node("Image", [["", [], size[:1]], description, [source, ""]])
 
 
-class _Tag(HTMLParser):
-    attributes: dict[str, str]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.attributes = {name: value or "" for name, value in attrs}
-
-
 def _from_tag(text: str) -> list[Node]:
     if _WRAPPERS.fullmatch(text):
         return []
     if re.fullmatch(r"<br\s*/?>", text, re.I):
         return [{"t": "LineBreak"}]
     if re.match(r"<img\s[^<>]*src=", text, re.I):
-        tag = _Tag()
-        tag.attributes = {}
-        tag.feed(text)
-        return [_image(tag.attributes.get("src", ""), [node("Str", tag.attributes.get("alt", ""))], tag.attributes)]
+        attributes = tag_attributes(text)
+        return [_image(attributes.get("src", ""), [node("Str", attributes.get("alt", ""))], attributes)]
     return [node("Str", " ".join(text.split()))]

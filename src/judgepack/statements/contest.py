@@ -12,7 +12,7 @@ from judgepack.finished import Finished
 from judgepack.statements.document import compose_statement
 from judgepack.statements.generated import limits
 from judgepack.statements.pages import fill_typst, typst_view
-from judgepack.statements.samples import shown_samples
+from judgepack.statements.samples import sample_files, shown_samples
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Workspace, in_language
@@ -107,8 +107,7 @@ def _public_files(lettered: Mapping[str, Finished]) -> dict[str, Path]:
     for letter, each in lettered.items():
         files |= {f"{letter}/{name}": path for name, path in statement_files(each).items()}
         for number, test in enumerate(shown_samples(each.problem, each.tests), 1):
-            blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
-            files |= {f"{letter}/samples/{number}.{ending}": blob.path for ending, blob in blobs.items() if blob}
+            files |= {f"{letter}/{name}": blob.path for name, blob in sample_files(test, number).items()}
     return files
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from judgepack.statements import pandoc
 from judgepack.statements.cleaning import clean
+from judgepack.statements.hidden import without_hidden_elements
 from judgepack.statements.markup import code_block, markdown_text
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, raw, rewrite
 from judgepack.statements.tex import fits_tex, tex_images, tex_text, write_tex
@@ -16,7 +17,6 @@ __all__ = [
     "code_block",
     "fits_tex",
     "from_html",
-    "from_tex",
     "markdown_text",
     "tex_images",
     "tex_text",
@@ -52,12 +52,10 @@ def to_tex(markdown: str) -> str:
 
 
 def from_html(text: str) -> str:
-    blocks = pandoc.read(text, "html+tex_math_dollars+tex_math_single_backslash")
-    return write_markdown([clean(blocks)])[0]
-
-
-def from_tex(text: str) -> str:
-    return write_markdown([clean(pandoc.read(text, "latex-smart"))])[0]
+    """Without its comments and hidden elements."""
+    # A browser skips the line break that follows <pre>, and pandoc does not.
+    text = re.sub(r"(?i)(<pre\b[^<>]*>)\r?\n", r"\1", without_hidden_elements(text))
+    return write_markdown([clean(pandoc.read(text, "html+tex_math_dollars+tex_math_single_backslash"))])[0]
 
 
 def write_markdown(
@@ -71,7 +69,8 @@ def write_markdown(
             case "Math":
                 return [raw("commonmark", _marked(each, inline, display))]
             case "CodeBlock":
-                return [node("RawBlock", ["commonmark", code_block(content[1], "".join(content[0][1])) + "\n"])]
+                block = code_block(content[1] + "\n", "".join(content[0][1]))
+                return [node("RawBlock", ["commonmark", block + "\n"])]
             case "Figure":
                 return [node("Para", block["c"]) if block["t"] == "Plain" else block for block in content[2]]
             case "Image":

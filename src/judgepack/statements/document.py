@@ -4,27 +4,33 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
 
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt, nearest
 from judgepack.finished import Test
+from judgepack.language.model import Constraint, Spec
 from judgepack.statements import formulas, generated, pandoc
-from judgepack.statements.cleaning import clean
+from judgepack.statements.cleaning import clean, is_file_link
 from judgepack.statements.expand import Generated, Plain, expand
+from judgepack.statements.hidden import without_hidden
 from judgepack.statements.images import Images
 from judgepack.statements.markup import regions, stray_dollar
-from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, plain_text, rewrite
+from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, rewrite
+from judgepack.statements.privacy import names_in, private_names
 from judgepack.statements.quotes import bound_names
 from judgepack.statements.samples import Sample, show_sample, shown_samples
+from judgepack.statements.sections import Part, add_generated, cut_into_parts, demoted
 from judgepack.statements.wording import Wording
-from judgepack.workspace.model import Problem, Workspace
+from judgepack.workspace.model import Problem, Workspace, in_language
 from judgepack.workspace.text import read_text
 
-ORDER = ("story", "input", "output", "interaction", "constraints", "subtasks", "samples", "notes")
 _COLOUR = re.compile(r"\\(?:text)?color\b|<(?:span|font)\b[^<>\n]*\bcolor\b")
+_PERCENT = re.compile(r"(?<!\\)((?:\\\\)*)%[^\n]*")
 _HOMES = {
     "layout": "input",
     "checking": "output",
@@ -36,14 +42,6 @@ _HOMES = {
 """The section that each generated part goes to when the setter does not place it."""
 _SAMPLES = "\ue007"
 SAMPLES_HERE = node("Para", [node("Str", _SAMPLES)])
-
-
-@dataclass
-class Part:
-    section: str
-    heading: str
-    blocks: Blocks
-    """`SAMPLES_HERE` stands for the samples."""
 
 
 @dataclass
@@ -63,6 +61,16 @@ class Document:
     @property
     def place(self) -> Place:
         return Place(next(iter(self.sources)))
+
+    def report(self, diagnostic: Diagnostic) -> None:
+        if diagnostic not in self.diagnostics:
+            self.diagnostics.append(diagnostic)
+
+    def refuse(self, fault: Diagnostic, instead: str) -> None:
+        """An error. In an imported problem it is a warning, and `instead` says what becomes of the faulty text."""
+        if not self.problem.imported:
+            raise SpecError(fault.message, fault.place, fault.hint)
+        self.report(replace(fault, level="warning", hint=instead))
 
     def place_of(self, text: str) -> Place:
         """The line that a formula or a path came from. Pandoc keeps no positions, so it is the line most like it."""
@@ -86,8 +94,10 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     document, say = composer.document, composer.document.say
     shown = shown_samples(problem, tests)
     document.samples = [show_sample(test, number, say) for number, test in enumerate(shown, 1)]
+    notes = [problem.folder / "samples" / f"{test.source_name}.{language}.md" for test in shown]
+    if problem.interactor and problem.spec:
+        composer.find_private(problem.spec, [problem.statements[language], *filter(Path.exists, notes)])
     story = composer.read(problem.statements[language])
-    notes = (problem.folder / "samples" / f"{test.source_name}.{language}.md" for test in shown)
     explanations = [composer.read(path) if path.exists() else "" for path in notes]
     unplaced = {name: composer.makers[name]() for name in _HOMES if name not in composer.placed}
     if not document.samples:
@@ -95,9 +105,9 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     if "limits" not in composer.placed:
         document.limits = list(generated.limits(problem, say).values())
     blocks, *others = composer.parse([story, *unplaced.values(), *explanations])
-    document.parts = _sections(blocks, document)
+    document.parts = cut_into_parts(blocks, document.title, say)
     for name, added in zip(unplaced, others, strict=False):
-        _add(document, _HOMES[name], added)
+        add_generated(document.parts, _HOMES[name], added, say, problem.imported)
     document.explanations = others[len(unplaced) :]
     if not say.translated:
         place = Place(problem.workspace.show(problem.statements[language]))
@@ -113,7 +123,7 @@ def compose_editorial(problem: Problem, language: str) -> Document:
     document = composer.document
     document.title = document.say("contest.editorial", title=problem.title(language))
     (blocks,) = composer.parse([composer.read(problem.editorials[language])])
-    document.parts = [Part("story", "", _demoted(blocks))]
+    document.parts = [Part("story", "", demoted(blocks))]
     return document
 
 
@@ -138,35 +148,79 @@ class _Composer:
             "time_limit": Plain(limits["time"][1]),
             "memory_limit": Plain(limits["memory"][1]),
         }
-        spec_file = problem.workspace.show(problem.folder / "problem.yaml")
-        describe = partial(expand, file=f"{spec_file} (description)", names=self._quotes, workspace=problem.workspace)
+        self._private: frozenset[str] = frozenset()
+        self._spec_file = problem.workspace.show(problem.folder / "problem.yaml")
         self.makers: dict[str, Callable[[], str]] = {
             "layout": partial(generated.layout, problem, say),
             "checking": partial(generated.checking, problem, say),
             "flushing": partial(generated.flushing, problem, say),
-            "constraints": partial(generated.constraints, problem, say),
-            "subtasks": partial(generated.subtasks, problem, say, describe),
+            "constraints": self._constraints,
+            "subtasks": self._subtasks,
             "limits": partial(generated.limits_markdown, list(limits.values()), say),
             "samples": lambda: _SAMPLES,
         }
 
+    def find_private(self, spec: Spec, paths: Sequence[Path]) -> None:
+        """From the setter's own words, which are read here without the generated parts."""
+        problem, language = self.document.problem, self.document.say.language
+        blanks = {**dict.fromkeys(self.makers, ""), "drop": lambda *names: ""}
+        texts = [self._expand_file(path, blanks) for path in paths]
+        texts += [self._describe(in_language(subtask.description, language)) for subtask in problem.subtasks]
+        self._private = private_names(spec, "\n\n".join(texts))
+
+    def _constraints(self) -> str:
+        document, spec = self.document, self.document.problem.spec
+        if spec and (untold := self._private_in(spec.constraints)):
+            message = f"the constraints on {untold} are left out, because this statement never names them"
+            hint = "name a value in a formula or in code to have its constraints printed"
+            document.report(Diagnostic("note", message, document.place, hint))
+        return generated.constraints(document.problem, document.say, self._private)
+
+    def _subtasks(self) -> str:
+        document, problem = self.document, self.document.problem
+        for subtask in problem.subtasks:
+            if not subtask.description and (untold := self._private_in(generated.own_constraints(problem, subtask))):
+                message = (
+                    f"subtask `{subtask.name}` is not fully described, because this statement never names {untold}"
+                )
+                document.report(Diagnostic("warning", message, document.place, "give the subtask a `description`"))
+        return generated.subtasks(problem, document.say, self._private, self._describe)
+
+    def _private_in(self, constraints: Sequence[Constraint]) -> str:
+        names = {name for constraint in constraints for name in names_in(constraint)}
+        return ", ".join(f"`{name}`" for name in sorted(names & self._private))
+
+    def _describe(self, text: str) -> str:
+        workspace = self.document.problem.workspace
+        return expand(text, f"{self._spec_file} (description)", self._quotes, workspace, self._visible)
+
     def read(self, path: Path) -> str:
+        parts = {name: Generated(partial(self._place, name)) for name in self.makers}
+        return self._expand_file(path, {**parts, "drop": self._drop})
+
+    def _expand_file(self, path: Path, parts: Mapping[str, object]) -> str:
         workspace = self.document.problem.workspace
         file, source = workspace.show(path), read_text(path, workspace)
         refuse_secret_link(path, workspace)
+        self.document.sources[file] = source
+        return expand(source, file, {**self._quotes, **parts}, workspace, self._visible)
+
+    def _visible(self, source: str, file: str) -> str:
+        """The source without what is hidden, once it has been checked for slips that would spoil the page."""
+        visible, doubts = without_hidden(source, file)
+        for doubt in doubts:
+            self.document.refuse(doubt, "it is left out")
 
         def warn(text: str, message: str, hint: str) -> None:
-            line = source.count("\n", 0, source.find(text)) + 1
+            line = visible.count("\n", 0, visible.find(text)) + 1
             place = Place(file, line, text=source.split("\n")[line - 1])
-            self.document.diagnostics.append(Diagnostic("warning", message, place, hint))
+            self.document.report(Diagnostic("warning", message, place, hint))
 
-        if stray := stray_dollar(source):
+        if stray := stray_dollar(visible):
             warn(stray, "this `$` opens a formula that nothing closes", "write \\$ for a dollar sign")
-        if colour := _COLOUR.search("".join(text for kind, text in regions(source) if kind not in ("code", "comment"))):
+        if colour := _COLOUR.search("".join(text for kind, text in regions(visible) if kind != "code")):
             warn(colour[0], "the page and the PDF show no colours", "mark it in bold or with \\underline")
-        self.document.sources[file] = source
-        parts = {name: Generated(partial(self._place, name)) for name in self.makers}
-        return expand(source, file, {**self._quotes, **parts, "drop": self._drop}, workspace)
+        return visible
 
     def _place(self, name: str) -> str:
         self.placed.add(name)
@@ -190,12 +244,36 @@ class _Composer:
         return checked
 
     def _check(self, each: Node) -> list[Node] | None:
+        checks = {"Math": self._formula, "Link": self._link, "Image": self._image}
+        return checks[each["t"]](each["c"]) if each["t"] in checks else None
+
+    def _formula(self, content: list[Any]) -> list[Node]:
+        """TeX's comments are taken out here, since the judges' formats get a formula as it was typed."""
         document = self.document
-        if each["t"] == "Math" and (command := formulas.unsafe_command(each["c"][1])):
+        kind, formula = content
+        if command := formulas.unsafe_command(formula):
             raise SpecError(f"`{command}` is not allowed in a formula", document.place_of(command))
-        if each["t"] != "Image":
+        if _PERCENT.search(formula):
+            message = "in a formula, `%` hides the rest of the line"
+            hint = "write \\% or \\bmod; for a comment, write <!-- ... --> outside the formula"
+            document.refuse(Diagnostic("error", message, document.place_of(formula), hint), "the rest is left out")
+        return [node("Math", [kind, _PERCENT.sub(r"\1", formula).strip("\n")])]
+
+    def _link(self, content: list[Any]) -> list[Node] | None:
+        """No judge keeps an address from the statement to a file, so a link to a sample's file becomes its text."""
+        document = self.document
+        _, text, (target, _) = content
+        if not is_file_link(target):
             return None
-        attributes, description, (target, _) = each["c"]
+        if not any(unquote(target).removeprefix("./") in sample.files for sample in document.samples):
+            message = f"this links to `{excerpt(target)}`, a file that contestants do not get"
+            hint = "link to an https:// address, or show the file in a code block; write \\( if no link is meant"
+            document.refuse(Diagnostic("error", message, document.place_of(target), hint), "only its text is shown")
+        return list(text)
+
+    def _image(self, content: list[Any]) -> list[Node]:
+        document = self.document
+        attributes, description, (target, _) = content
         if target.startswith(("http://", "https://", "//")):
             message = f"the image {excerpt(target)} is not fetched; the statement links to it"
             document.diagnostics.append(
@@ -211,47 +289,3 @@ class _Composer:
                 else Diagnostic("error", f"cannot read the image {excerpt(target)}")
             )
             raise SpecError(fault.message, document.place_of(target), fault.hint) from None
-
-
-def _demoted(blocks: Blocks, top: int = 0) -> Blocks:
-    """Only the title is at level 1: the setter's level `top`, by default their highest, becomes level 2."""
-    top = top or min((block["c"][0] for block in blocks if block["t"] == "Header"), default=2)
-    return [
-        node("Header", [max(2, each["c"][0] - top + 2), *each["c"][1:]]) if each["t"] == "Header" else each
-        for each in blocks
-    ]
-
-
-def _sections(blocks: Blocks, document: Document) -> list[Part]:
-    """Cut at the known headings of the highest level that has one, so that a subheading `Input` stays where it is."""
-    if blocks and blocks[0]["t"] == "Header" and plain_text(blocks[0]) == document.title:
-        blocks = blocks[1:]
-    called = [document.say.section_called(plain_text(block)) if block["t"] == "Header" else None for block in blocks]
-    level = min((block["c"][0] for block, section in zip(blocks, called, strict=True) if section), default=0)
-    parts = [Part("story", "", [])]
-    for block, demoted, section in zip(blocks, _demoted(blocks, level), called, strict=True):
-        if section and block["c"][0] == level:
-            parts.append(Part(section, plain_text(block), []))
-        else:
-            parts[-1].blocks.append(demoted)
-    return parts
-
-
-def _add(document: Document, section: str, blocks: Blocks) -> None:
-    """Add a generated part to the setter's section, or else as a section after the last that should come before it."""
-    parts = document.parts
-    own = next((part for part in parts if part.section == section), None)
-    if own is None and blocks:
-        after = max(index for index, part in enumerate(parts) if ORDER.index(part.section) <= ORDER.index(section))
-        parts.insert(after + 1, Part(section, document.say.heading(section), blocks))
-    elif own is None or (document.problem.imported and own.blocks and section in ("constraints", "subtasks")):
-        return  # An imported statement had these sections before it had a spec.
-    elif section in ("constraints", "subtasks", "samples"):
-        own.blocks[:0] = blocks
-    else:
-        # Before any heading of the setter's own, such as `Limits`, that follows the section.
-        end = next(
-            (at for at, block in enumerate(own.blocks) if block["t"] == "Header" and block["c"][0] == 2),
-            len(own.blocks),
-        )
-        own.blocks[end:end] = blocks

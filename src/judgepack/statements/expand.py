@@ -24,10 +24,11 @@ _MARKS: dict[str, Any] = {
     "comment_end_string": "\ue006",
 }
 _KEYWORDS = "(?:end)?(?:if|for|set|macro|with|raw|filter|call)|elif|else|include|import|from"
-_TAG = re.compile(rf"\{{%(?P<block>[-+]? *(?:{_KEYWORDS})\b[^\n]*?)%\}}|\{{\{{(?P<value>[^{{}}\\\n]+)\}}\}}")
+_TAG = re.compile(rf"\{{%(?P<block>[-+]?[^\S\n]*(?:{_KEYWORDS})\b[^\n]*?)%\}}|\{{\{{(?P<value>[^{{}}\\\n]+)\}}\}}")
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\u200b\u2060\ufeff\ue000-\ue007]")
 _NEARBY = 16
 """Characters on each side of a tag: enough for an operator."""
-_SET_NAME = re.compile(r"\{%[-+]? *(?:set|for) +(\w+)")
+_SET_NAME = re.compile(r"\{%[-+]?\s*(?:set|for)\s+(\w+)")
 
 
 @dataclass(frozen=True)
@@ -41,19 +42,28 @@ class Plain(str):
     """Text from problem.yaml, which is not Markdown."""
 
 
-def expand(source: str, file: str, names: Mapping[str, object], workspace: Workspace) -> str:
-    """Markdown with every tag filled in, comments left out, and `$` or `$$` around all math."""
-    sandbox = Sandbox(workspace, MIB, _prepare, finalize=_in_prose, **_MARKS)
+def expand(
+    source: str, file: str, names: Mapping[str, object], workspace: Workspace, visible: Callable[[str, str], str]
+) -> str:
+    """Markdown with every tag filled in, comments left out, and `$` or `$$` around all math.
+
+    `visible` is given the text and the name of each source, included ones too, and takes out what is hidden.
+    """
+
+    def prepare(text: str, name: str) -> str:
+        return _retagged(visible(_UNPRINTABLE.sub("", text), name))
+
+    sandbox = Sandbox(workspace, MIB, prepare, finalize=_in_prose, **_MARKS)
     sandbox.filters |= {"_in_math": _in_math, "_from_html": lambda text: f"\n{from_html(text)}\n"}
-    return sandbox.render(file, names, source)
+    # Inside {% raw %}, Jinja prints the marks of a comment.
+    return re.sub("\ue005\n*\ue006", "", sandbox.render(file, names, source))
 
 
-def _prepare(source: str) -> str:
-    source = re.sub("[\0-\x08\x0b-\x1f\x7f\ufeff\ue000-\ue007]", "", source)
+def _retagged(source: str) -> str:
     own_names = "".join(f"|{name}\\b" for name in _SET_NAME.findall(source))
     # No TeX has a dot between two names, and `\frac{{n}}{2}` has none.
-    in_math = re.compile(rf"[ (-]*(?:\d+ *[-+*] *)?(?:[A-Za-z_]\w*(?:\.[A-Za-z_]|\[['\"]){own_names})")
-    in_prose = re.compile(r" +\S.* $| *[A-Za-z_]\w* *(?:$|[.(|\[])")
+    in_math = re.compile(rf"[\s(-]*(?:\d+\s*[-+*]\s*)?(?:[A-Za-z_]\w*(?:\.[A-Za-z_]|\[['\"]){own_names})")
+    in_prose = re.compile(rf"\s+\S.*\s$|\s*[A-Za-z_]\w*\s*(?:$|[.(|\[])|{in_math.pattern}")
 
     def retag(text: str, is_tag: re.Pattern[str]) -> str:
         def mark(tag: re.Match[str]) -> str:
@@ -73,15 +83,19 @@ def _prepare(source: str) -> str:
             case "code":
                 pieces.append(text)
             case "html":
-                # The comment keeps the numbers of the lines that follow.
-                pieces.append(f"\ue001{text!r}|_from_html\ue002\ue005{text}\ue006")
+                pieces.append(f"\ue001{text!r}|_from_html\ue002{_blank(text)}")
             case "comment":
-                pieces.append(f"\ue005{text}\ue006")
+                pieces.append(_blank(text))
             case "inline":
                 pieces.append("$" + retag(re.sub(r"^ +|(?<!\\) +$", "", text), in_math) + "$")
             case "display":
                 pieces.append("$$" + retag(text, in_math) + "$$")
     return "".join(pieces)
+
+
+def _blank(text: str) -> str:
+    """A comment for Jinja that keeps the numbers of the lines after this text."""
+    return "\ue005" + "\n" * text.count("\n") + "\ue006"
 
 
 def _in_prose(value: object) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from judgepack.judging.source import gives_partial
-from judgepack.language.model import Call, Ref
+from judgepack.language.model import Call, Constraint, Ref
 from judgepack.language.walk import walk
 from judgepack.statements.claims import is_formula
 from judgepack.statements.constraints import constraint_claims
@@ -14,6 +14,7 @@ from judgepack.statements.layout import describe_layout
 from judgepack.statements.markup import code, markdown_text, paragraphs, regions
 from judgepack.statements.notation import Notation, unnumbered_lists
 from judgepack.statements.numerals import number_tex, points_text
+from judgepack.statements.privacy import public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
 from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
@@ -56,17 +57,19 @@ def flushing(problem: Problem, say: Wording) -> str:
     return say("output.flush") if problem.interactor else ""
 
 
-def constraints(problem: Problem, say: Wording) -> str:
-    claims = constraint_claims(problem.spec, problem.spec.constraints, say) if problem.spec else []
+def constraints(problem: Problem, say: Wording, private: frozenset[str]) -> str:
+    spec = problem.spec
+    claims = constraint_claims(spec, public_constraints(spec, spec.constraints, private), say) if spec else []
     lines = [claim if is_formula(claim) else say.sentence(claim) for claim in claims]
     listing = "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem.validators, say)])
-    return paragraphs(listing, _length_sign(problem, say))
+    return paragraphs(listing, _length_sign(problem, say, private))
 
 
-def _length_sign(problem: Problem, say: Wording) -> str:
+def _length_sign(problem: Problem, say: Wording, private: frozenset[str]) -> str:
     """Bars also mean an absolute value, so the first length that has them is explained."""
     for spec in filter(None, (problem.spec, *(subtask.spec for subtask in problem.subtasks))):
-        for part in (part for constraint in spec.constraints for part in walk(constraint.body)):
+        public = public_constraints(spec, spec.constraints, private)
+        for part in (part for constraint in public for part in walk(constraint.body)):
             if isinstance(part, Call) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
                 name = Notation(spec, unnumbered_lists(spec)).typical(text.variable)
                 return say("input.length", symbol=rf"$\lvert {name} \rvert$", name=f"${name}$")
@@ -78,7 +81,7 @@ def _check_sentences(validators: Sequence[Tool], say: Wording) -> list[str]:
     return [" ".join(text.split()) for text in sentences if text]
 
 
-def subtasks(problem: Problem, say: Wording, expand: Callable[[str], str]) -> str:
+def subtasks(problem: Problem, say: Wording, private: frozenset[str], expand: Callable[[str], str]) -> str:
     """`expand` fills in the bounds that a subtask's own description quotes."""
     if not problem.subtasks:
         return ""
@@ -90,7 +93,7 @@ def subtasks(problem: Problem, say: Wording, expand: Callable[[str], str]) -> st
     ]
     for subtask in problem.subtasks:
         own = in_language(subtask.description, say.language)
-        cell = _one_cell(expand(own) if own else _further_constraints(problem, subtask, say))
+        cell = _one_cell(expand(own) if own else _further_constraints(problem, subtask, say, private))
         required = say("list.comma").join(numbers[name] for name in subtask.depends)
         rows.append([numbers[subtask.name], points_text(subtask.points), cell, required or "–"])
     table = "\n".join(f"| {' | '.join(row[:columns])} |" for row in rows)
@@ -102,13 +105,18 @@ def subtasks(problem: Problem, say: Wording, expand: Callable[[str], str]) -> st
     return paragraphs(table, say.paragraph(scoring, say("subtasks.required") if columns == 4 else ""))
 
 
-def _further_constraints(problem: Problem, subtask: Subtask, say: Wording) -> str:
-    claims = []
-    if subtask.spec and problem.spec:
-        claims = constraint_claims(subtask.spec, subtask.spec.constraints[len(problem.spec.constraints) :], say)
+def own_constraints(problem: Problem, subtask: Subtask) -> tuple[Constraint, ...]:
+    return subtask.spec.constraints[len(problem.spec.constraints) :] if subtask.spec and problem.spec else ()
+
+
+def _further_constraints(problem: Problem, subtask: Subtask, say: Wording, private: frozenset[str]) -> str:
+    claims, own = [], own_constraints(problem, subtask)
+    if subtask.spec:
+        claims = constraint_claims(subtask.spec, public_constraints(subtask.spec, own, private, problem.spec), say)
     claims += [text.rstrip(".。") for text in _check_sentences(subtask.validators, say)]
-    # Tests picked by name or by a program share something that only the setter can put in words.
-    text = say("clause_gap").join(claims) or ("–" if subtask.tests or subtask.validators else say("subtasks.none"))
+    # Tests picked by name, by a program or by a private value share something that only the setter can put in words.
+    unspoken = subtask.tests or subtask.validators or own
+    text = say("clause_gap").join(claims) or ("–" if unspoken else say("subtasks.none"))
     return text[0].upper() + text[1:]
 
 

@@ -21,7 +21,7 @@ _KINDS = {
 _SVG_REACHING_OUT = re.compile(
     rb"<(?:\w+:)?(?:image|use|feImage)\b[^>]*href\s*=\s*[\"'](?!#|data:)|<script|<!ENTITY[^>]*(?:SYSTEM|PUBLIC)|@import"
 )
-_SECRET_FOLDERS = {"reference", "out", "tests", "found", ".judgepack"}
+_SECRET_FOLDERS = {"reference", "out", "tests", "found", "frozen", ".judgepack"}
 
 
 class Images:
@@ -31,11 +31,11 @@ class Images:
 
     def add(self, target: str) -> str:
         """The name for the file at `target`, a path from the problem's folder. It ends as the content requires."""
-        root = self._problem.workspace.root
+        workspace = self._problem.workspace
         path = (self._problem.folder / unquote(target).replace("\0", "")).resolve()
-        if not path.is_relative_to(root):
+        if not any(map(path.is_relative_to, (workspace.root, workspace.home))):
             raise SpecError(f"the image {target} is outside the workspace", hint="copy it into the problem's folder")
-        folders = path.relative_to(root).parts[:-1]
+        folders = Path(workspace.show(path)).parts[:-1]
         if _SECRET_FOLDERS & set(folders[2:3] if folders[:1] == ("problems",) else folders[:1]):
             raise SpecError(f"the image {target} is among the jury's files", hint="move it beside the statement")
         if not path.is_file():

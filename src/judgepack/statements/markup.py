@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from html.parser import HTMLParser
 from typing import Literal
 
 Region = Literal["prose", "code", "html", "comment", "inline", "display"]
 
 _WITHIN_PARAGRAPH = r"(?:\\.|[^\\$\n]|\n(?![ \t]*\n))"
 _REGIONS = re.compile(
-    r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[^\n]*\n.*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[^\n]*\n.*?"
+    r"(?:(?P<last_fence>^[ \t>]*(?P=fence)[`~]*[ \t]*$)|\Z)"
     r"|(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`))"
     r"|(?P<code1>(?:(?<=\n\n)|\A)(?:(?: {4}|\t)[^\n]*\n)+)"
     r"|(?P<html>^<(?P<tag>table|pre)\b.*?</(?P=tag)>)"
@@ -29,17 +31,26 @@ _REGIONS = re.compile(
 
 def regions(source: str) -> Iterator[tuple[Region, str]]:
     """The source in stretches. Math comes without its marks: `$`, `$$`, `$$$`, `\\(` or, opening a line, `\\[`."""
-    done = position = 0
+    done = 0
+    while found := next_region(source, done):
+        group = str(found.lastgroup)
+        yield "prose", source[done : found.start()] + (found["margin"] or "")
+        kinds: tuple[Region, ...] = ("code", "html", "comment", "inline", "display")
+        yield next(kind for kind in kinds if group.startswith(kind)), found[group]
+        done = found.end()
+    yield "prose", source[done:]
+
+
+def next_region(source: str, position: int) -> re.Match[str] | None:
+    """The first stretch from here on that is not prose."""
     while found := _REGIONS.search(source, position):
-        position = found.end()
         if found["code1"] and _in_list(source, found.start()):
             position = found.start() + 1
-        elif group := found.lastgroup:
-            yield "prose", source[done : found.start()] + (found["margin"] or "")
-            kinds: tuple[Region, ...] = ("code", "html", "comment", "inline", "display")
-            yield next(kind for kind in kinds if group.startswith(kind)), found[group]
-            done = found.end()
-    yield "prose", source[done:]
+        elif found.lastgroup:
+            return found
+        else:  # An escaped character.
+            position = found.end()
+    return None
 
 
 def _in_list(source: str, position: int) -> bool:
@@ -54,6 +65,20 @@ def stray_dollar(source: str) -> str | None:
         re.search(r"(?<!\\)\$[^$\n]*?(?:\\[a-z]+|[_^])", text) for kind, text in regions(source) if kind == "prose"
     )
     return next((found[0] for found in prose if found), None)
+
+
+class _Tag(HTMLParser):
+    attributes: dict[str, str]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.attributes = {name: value or "" for name, value in attrs}
+
+
+def tag_attributes(opening_tag: str) -> dict[str, str]:
+    tag = _Tag()
+    tag.attributes = {}
+    tag.feed(opening_tag)
+    return tag.attributes
 
 
 def markdown_text(text: str) -> str:

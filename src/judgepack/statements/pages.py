@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judgepack.diagnostics import Diagnostic, SpecError, excerpt
+from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
 from judgepack.statements import formulas, pandoc
 from judgepack.statements.document import SAMPLES_HERE, Document
 from judgepack.statements.images import data_address
@@ -54,10 +54,10 @@ def fill_typst(workspace: Workspace, template: str, say: Wording, names: Mapping
     return sandbox.render(template, {**common, **names})
 
 
-def _without_packages(template: str) -> str:
+def _without_packages(template: str, file: str) -> str:
     """Typst downloads a package as soon as a document names one."""
     if package := re.search(r"@preview/[\w-]*", template):
-        raise SpecError(f"a template in templates/ uses {package[0]}; Typst packages are never downloaded")
+        raise SpecError(f"this template uses {package[0]}; Typst packages are never downloaded", Place(file))
     return template
 
 
@@ -97,12 +97,8 @@ def html_page(document: Document) -> str:
 
 def _report_formula(formula: str, document: Document) -> None:
     reason = formulas.fault_in(formula)
-    error = SpecError(f"cannot typeset the formula `{excerpt(formula)}`: {reason}", document.place_of(formula))
-    if not document.problem.imported:
-        raise error
-    document.diagnostics.append(
-        Diagnostic("warning", error.diagnostic.message, error.diagnostic.place, "it is shown as typed")
-    )
+    message = f"cannot typeset the formula `{excerpt(formula)}`: {reason}"
+    document.refuse(Diagnostic("error", message, document.place_of(formula)), "it is shown as typed")
 
 
 def typst_view(document: Document, folder: str = "") -> dict[str, Any]:

@@ -25,6 +25,7 @@ MARKDOWN = (
     "+strikeout+link_attributes+implicit_figures+intraword_underscores+all_symbols_escapable+escaped_line_breaks"
     "+lists_without_preceding_blankline+space_in_atx_header+startnum+east_asian_line_breaks+markdown_in_html_blocks"
 )
+_LAYOUT = ("--wrap=none", "--columns=1000000", "--eol=lf", "--preserve-tabs")
 _API_VERSION = [1, 23, 1]
 _SEAM = "\ue000"
 
@@ -39,7 +40,7 @@ def complaints(markdown: str) -> str:
 
 
 def _start(text: str, reader: str, writer: str, *options: str) -> subprocess.CompletedProcess[bytes]:
-    command = [_program(), "--sandbox", "--wrap=none", "--columns=1000000", "--eol=lf", "-f", reader, "-t", writer]
+    command = [_program(), "--sandbox", *_LAYOUT, "-f", reader, "-t", writer]
     try:
         done = subprocess.run(
             [*command, *options, "+RTS", "-M1g", "-RTS"], input=text.encode(), capture_output=True, timeout=MAX_SECONDS

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +12,6 @@ from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
 from judgepack.finished import Section, Statement, Test
 from judgepack.statements.convert import write_markdown
 from judgepack.statements.document import (
-    ORDER,
     SAMPLES_HERE,
     Document,
     compose_editorial,
@@ -22,6 +22,8 @@ from judgepack.statements.generated import limits_markdown
 from judgepack.statements.markup import markdown_text, paragraphs
 from judgepack.statements.pages import fill_typst, html_page, typst_view, write_typst
 from judgepack.statements.pandoc import node, nodes
+from judgepack.statements.samples import sample_files, shown_samples
+from judgepack.statements.sections import ORDER, Part
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Problem
@@ -31,7 +33,10 @@ from judgepack.workspace.text import ordinary
 def render_statements(
     problem: Problem, samples: Sequence[Test], into: Path
 ) -> tuple[dict[str, Statement], list[Diagnostic]]:
-    """Write statement.LANG and editorial.LANG as .html and .pdf. A broken source raises SpecError."""
+    """Write statement.LANG and editorial.LANG as .html and .pdf, and the files of each sample that is printed in part.
+
+    A broken source raises SpecError.
+    """
     into.mkdir(parents=True, exist_ok=True)
     statements, diagnostics = {}, []
     for language, source in problem.statements.items():
@@ -42,6 +47,7 @@ def render_statements(
             continue
         document = compose_statement(problem, language, samples)
         statements[language] = _statement(document, *_write(document, into, f"statement.{language}"))
+        _write_long_samples(document, samples, into)
         diagnostics += document.diagnostics
     for language, source in problem.editorials.items():
         if source.suffix == ".pdf":
@@ -51,6 +57,14 @@ def render_statements(
         _write(document, into, f"editorial.{language}")
         diagnostics += document.diagnostics
     return statements, diagnostics
+
+
+def _write_long_samples(document: Document, tests: Sequence[Test], into: Path) -> None:
+    for sample, test in zip(document.samples, shown_samples(document.problem, tests), strict=True):
+        if sample.shortened:
+            (into / "samples").mkdir(exist_ok=True)
+            for name, blob in sample_files(test, sample.number).items():
+                shutil.copyfile(blob.path, into / name)
 
 
 def _copy_pdf(source: Path, target: Path, problem: Problem) -> Path:
@@ -109,14 +123,44 @@ def _statement(document: Document, html: Path, pdf: Path | None) -> Statement:
     )
     mark = SAMPLES_HERE["c"][0]["c"]
     whole = [f"# {markdown_text(document.title)}", limits_markdown(document.limits, say)]
-    sections: dict[Section, str] = {}
     for part, text in zip(parts, written, strict=False):
-        whole += [part.heading and f"## {markdown_text(part.heading)}", text.replace(mark, samples)]
-        section = cast(Section, "notes" if part.section == "samples" else part.section)
-        sections[section] = paragraphs(sections.get(section, ""), *text.split(mark))
-    sections["notes"] = paragraphs(*explanations, sections.pop("notes", ""))
-    headings = _headings(say) | {part.section: part.heading for part in parts if part.heading}
-    filled = {section: text for section, text in sections.items() if text}
+        whole += [_heading_line(part.heading), text.replace(mark, samples)]
+    # The first heading of a section is the one that names it.
+    headings = _headings(say) | {
+        each.section: each.heading for each in parts[::-1] if each.heading and not each.numbered
+    }
+    texts = [paragraphs(*text.split(mark)) for text in written[: len(parts)]]
+    sections = _sections(list(zip(parts, texts, strict=True)), paragraphs(*explanations), headings)
     return Statement(
-        say.language, document.title, filled, headings, paragraphs(*whole) + "\n", html, pdf, document.images.files
+        say.language, document.title, sections, headings, paragraphs(*whole) + "\n", html, pdf, document.images.files
     )
+
+
+def _sections(parts: list[tuple[Part, str]], explanations: str, headings: dict[str, str]) -> dict[Section, str]:
+    """Each section's parts as one text. Judges print the samples themselves, so the text on them opens the notes."""
+    headed: dict[str, list[tuple[str, str]]] = {part.section: [] for part, _ in parts}
+    headed["samples"] = [(headings["notes"], explanations)]
+    for part, text in parts:
+        under_samples = part.section == "samples" and not part.numbered
+        headed[part.section].append((headings["notes"] if under_samples else part.heading, text))
+    headed["notes"] = headed.pop("samples") + headed.pop("notes", [])
+    # Only the story has no heading unless the setter gives it one.
+    texts = {name: _joined(each, "" if name == "story" else headings[name]) for name, each in headed.items()}
+    return {cast(Section, name): text for name, text in texts.items() if text}
+
+
+def _joined(headed: list[tuple[str, str]], usual: str) -> str:
+    """The texts under their headings. The `usual` one is left out at the start, where the format prints it."""
+    pieces, last = [], ""
+    for heading, text in headed:
+        if not text and heading == usual:
+            continue
+        pieces += [_heading_line(heading) if heading != last else "", text]
+        last = "" if re.search("^## ", text, re.MULTILINE) else heading
+    joined = paragraphs(*pieces)
+    bare = joined.removeprefix(_heading_line(usual) + "\n\n")
+    return joined if bare.startswith("## ") else bare
+
+
+def _heading_line(heading: str) -> str:
+    return heading and f"## {markdown_text(heading)}"

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import textwrap
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from pathlib import Path
 
 from judgepack.finished import Blob, Test
 from judgepack.statements.markup import code_block, paragraphs
@@ -22,6 +25,10 @@ HALF_PAGE = 39
 class Listing:
     label: str
     text: str
+
+    def block(self, info: str = "") -> str:
+        """As Markdown, with its empty lines at both ends."""
+        return code_block(self.text + "\n", info)
 
     def lines(self, width: int) -> list[tuple[bool, str]]:
         """Each line on paper, and whether it continues the one before."""
@@ -41,6 +48,8 @@ class Sample:
     """The input and the output; for a transcript, each turn, labelled with who speaks."""
     interactive: bool
     shortened: bool
+    files: tuple[str, ...]
+    """The names of its whole files, from the statement's folder."""
 
     @property
     def narrow(self) -> bool:
@@ -55,30 +64,53 @@ class Sample:
     def markdown(self, say: Wording) -> str:
         note = f"*{say('samples.shortened')}*" if self.shortened else ""
         if not self.interactive:
-            return paragraphs(*(f"**{each.label}**\n\n{code_block(each.text)}" for each in self.listings), note)
-        turns = (f"{each.label}\n\n{code_block(each.text)}" for each in self.listings)
+            return paragraphs(*(f"**{each.label}**\n\n{each.block()}" for each in self.listings), note)
+        turns = (f"{each.label}\n\n{each.block()}" for each in self.listings)
         return paragraphs(f"**{say('samples.interaction', number=self.number)}**", *turns, note)
 
 
 def shown_samples(problem: Problem, tests: Sequence[Test]) -> list[Test]:
-    """An interactive sample's input is the interactor's secret, so without a transcript it is not shown."""
-    return [test for test in tests if test.sample and (test.transcript or not problem.interactor)]
+    """The samples as contestants get them.
+
+    An interactive sample's input is the interactor's secret: it is shown by its transcript, or else not at all.
+    """
+    stored = {sample.name: sample for sample in problem.samples}
+    shown = []
+    for test in (test for test in tests if test.sample):
+        own = stored.get(test.source_name)
+        given, answer = (_blob(own.shown_input), _blob(own.shown_answer)) if own else (None, None)
+        if own and given and answer and not own.transcript:
+            shown.append(replace(test, input=given, answer=answer, transcript=None))
+        elif test.transcript or not problem.interactor:
+            shown.append(replace(test, input=given or test.input, answer=answer or test.answer))
+    return shown
+
+
+def _blob(path: Path | None) -> Blob | None:
+    return Blob(hashlib.sha256(path.read_bytes()).hexdigest(), path.stat().st_size, path) if path else None
+
+
+def sample_files(test: Test, number: int) -> dict[str, Blob]:
+    """What contestants get of a shown sample, by its names beside the statement."""
+    blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
+    return {f"samples/{number}.{ending}": blob for ending, blob in blobs.items() if blob}
 
 
 def show_sample(test: Test, number: int, say: Wording) -> Sample:
+    files = tuple(sample_files(test, number))
     if test.transcript:
         text, shortened = start_of(test.transcript, MAX_LINES, MAX_BYTES)
         turns = groupby((line for line in text.split("\n") if line[:1] in ("<", ">")), lambda line: line[0])
         speakers = {"<": say("samples.judge"), ">": say("samples.solution")}
         listings = [Listing(speakers[mark], "\n".join(line[1:] for line in lines)) for mark, lines in turns]
-        return Sample(number, tuple(listings), True, shortened)
+        return Sample(number, tuple(listings), True, shortened, files)
     shown = {
         side: start_of(blob, MAX_LINES, MAX_BYTES)
         for side, blob in (("input", test.input), ("output", test.answer))
         if blob
     }
     listings = [Listing(say(f"samples.{side}", number=number), text) for side, (text, _) in shown.items()]
-    return Sample(number, tuple(listings), False, any(shortened for _, shortened in shown.values()))
+    return Sample(number, tuple(listings), False, any(shortened for _, shortened in shown.values()), files)
 
 
 def start_of(blob: Blob, lines: int, size: int) -> tuple[str, bool]:
@@ -88,5 +120,9 @@ def start_of(blob: Blob, lines: int, size: int) -> tuple[str, bool]:
     shortened = blob.size > size or len(head) > lines
     text = "\n".join(head[:lines])
     if not text.replace("\n", "").isprintable():
-        text = "".join(char if char.isprintable() or char in "\n\t" else "\ufffd" for char in text)
+        text = "".join(char if _is_printable(char) else "\ufffd" for char in text)
     return text + (" …" if shortened else ""), shortened
+
+
+def _is_printable(char: str) -> bool:
+    return char.isprintable() or char in "\n\t" or unicodedata.category(char) == "Zs"

@@ -65,7 +65,12 @@ class Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
     def __init__(
-        self, workspace: Workspace, limit: int, prepare: Callable[[str], str] = str, memo: Memo = afresh, **options: Any
+        self,
+        workspace: Workspace,
+        limit: int,
+        prepare: Callable[[str, str], str] = lambda source, file: source,
+        memo: Memo = afresh,
+        **options: Any,
     ) -> None:
         super().__init__(
             undefined=_Undefined, loader=_Loader(self._source, memo), keep_trailing_newline=True, **options
@@ -121,7 +126,7 @@ class Sandbox(SandboxedEnvironment):
         folder = self._workspace.root / "templates"
         added, own = folder / name, OWN_TEMPLATES / name.removeprefix("judgepack/")
         if name not in self._sources:
-            if added.is_file() and added.resolve().is_relative_to(folder):
+            if added.is_file() and added.resolve().is_relative_to(folder.resolve()):
                 name = self._workspace.show(added)
                 self._sources[name] = read_text(added, self._workspace)
             elif own.is_file() and own.parent == OWN_TEMPLATES:
@@ -129,7 +134,7 @@ class Sandbox(SandboxedEnvironment):
                 self._sources[name] = own.read_text(encoding="utf-8")
             else:
                 raise TemplateNotFound(name)
-        return self._prepare(self._sources[name]), name
+        return self._prepare(self._sources[name], name), name
 
     def _spend(self, steps: int) -> None:
         self._steps += steps

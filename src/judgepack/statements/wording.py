@@ -53,11 +53,17 @@ class Wording:
 
     def section_called(self, heading: str) -> str | None:
         """The section that a setter's heading opens, in this language or in English."""
-        wanted = heading.strip(" :：【】").casefold()
+        wanted = " ".join(heading.split()).strip(" :：【】").casefold()
         for key, spellings in (*self._texts.items(), *_built_in("en").items()):
             if key.startswith("headings.") and wanted in (each.strip().casefold() for each in spellings.split(",")):
                 return key.removeprefix("headings.")
         return None
+
+    def is_sample_heading(self, heading: str) -> bool:
+        """Whether it is about one sample, such as `Example 2`, `样例 #1 解释` or `Sample input 1`."""
+        spellings = f"{self('headings.samples')},{_built_in('en')['headings.samples']}".split(",")
+        about_samples = any(each.strip().casefold() in heading.casefold() for each in spellings)
+        return about_samples and re.search(r"\d|[一二三四五六]", heading) is not None
 
 
 @cache

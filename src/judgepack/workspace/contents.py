@@ -11,7 +11,7 @@ from judgepack.workspace.model import Folder, Solution, StoredTest, Workspace
 from judgepack.workspace.sources import HEADERS
 from judgepack.workspace.text import ordinary, read_text
 
-_TEST_FILE = re.compile(r"(.+)\.(in|in\.gz|ans|out|interaction|why)", re.IGNORECASE)
+_TEST_FILE = re.compile(r"(.+)\.(in|in\.gz|ans|out|interaction|why|in\.statement|ans\.statement)", re.IGNORECASE)
 _SAME_ROLE = {"in.gz": "in", "out": "ans"}
 _NOT_PROGRAMS = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".gch", ".in", ".ans"}
 _LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?"
@@ -38,9 +38,20 @@ def stored_tests(folder: Path, workspace: Workspace) -> tuple[StoredTest, ...]:
             files.get("ans"),
             files.get("interaction"),
             read_text(files["why"], workspace).strip() if "why" in files else "",
+            _shown(files.get("in.statement"), workspace),
+            _shown(files.get("ans.statement"), workspace),
         )
         for name, files in groups.items()
     )
+
+
+def _shown(path: Path | None, workspace: Workspace) -> Path | None:
+    """These files are handed out as they are, so they must be text and must be meant for contestants."""
+    if path:
+        if path.parent.name != "samples":
+            raise SpecError("only a sample is shown in the statement", Place(workspace.show(path)), "delete this file")
+        read_text(path, workspace)
+    return path
 
 
 def solutions_in(home: Path, workspace: Workspace) -> list[Solution]:

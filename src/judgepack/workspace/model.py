@@ -153,6 +153,10 @@ class StoredTest:
     """NAME.interaction: `<` lines come from the judge, `>` lines from the solution."""
     reason: str = ""
     """The text of NAME.why."""
+    shown_input: Path | None = None
+    """NAME.in.statement: what contestants get in place of a sample's input. It is never judged."""
+    shown_answer: Path | None = None
+    """NAME.ans.statement"""
 
 
 @dataclass(frozen=True)
