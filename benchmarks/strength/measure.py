@@ -19,7 +19,7 @@ from judgepack.judging.judge import Judge
 from judgepack.progress import silent
 from judgepack.search.arena import perform
 from judgepack.search.trial import SIGNALS
-from judgepack.workflows.drawing import Drawer
+from judgepack.workflows.draws import Drawer
 from judgepack.workflows.suite_search import Search
 from judgepack.workflows.validating import InputValidator
 from judgepack.workspace.folders import entries, problem_ids

@@ -12,9 +12,9 @@ from survey.fixtures import FIXTURES, spec_of
 from survey.random_specs import specs
 
 from judgepack.diagnostics import SpecError
+from judgepack.generation.analysis.preferences import Reach
 from judgepack.generation.generate import Starved, compose, generate
 from judgepack.generation.style import MANY, Style, random_style
-from judgepack.generation.wishes import Reach
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 

@@ -14,7 +14,7 @@ class Both:
     def __init__(self, spec, folder, subtasks=(), flags=()):
         self.reader = Reader(spec, subtasks=subtasks)
         self.source, self.binary = folder / "validator.cpp", folder / "validator"
-        self.source.write_text(emit_surveyor(self.reader.program))
+        self.source.write_text(emit_surveyor(self.reader.lowered))
         subprocess.run(["g++", *STRICT, *flags, self.source, "-o", self.binary], check=True)
 
     def native(self, data):

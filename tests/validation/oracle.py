@@ -120,11 +120,11 @@ class Oracle:
                 return getattr(operator, ARITHMETIC[op])(of(left), of(right))
             case m.Compare(sides, ops):
                 return all(getattr(operator, RELATIONS[op])(of(sides[i]), of(sides[i + 1])) for i, op in enumerate(ops))
-            case m.Call("decimals", (ref,)):
+            case m.Function("decimals", (ref,)):
                 return len(format(Decimal(self.written(ref, at)), "f").partition(".")[2])
-            case m.Call("distinct", arguments):
+            case m.Function("distinct", arguments):
                 return all_differ(list(map(of, arguments)))
-            case m.Call(function, arguments):
+            case m.Function(function, arguments):
                 return {"abs": abs, "min": min, "max": max, "len": len, "gcd": math.gcd}[function](*map(of, arguments))
             case m.In(operand, options):
                 return of(operand) in options

@@ -46,7 +46,7 @@ def compare_constraints(sketch, folder, flags=()):
             context = sketch.layout, lines[index], data
             assert (index not in survey.outside, index not in native.outside) == (holds, holds), context
             assert holds or explains(readers[index], data, lines[index]), context
-        for index, (subtask, bound) in enumerate(both.reader.program.bounds):
+        for index, (subtask, bound) in enumerate(both.reader.lowered.bounds):
             if subtask not in survey.outside:
                 reached = oracle.reaches(bound)
                 assert (index in survey.reached, index in native.reached) == (reached, reached), (bound.label, data)

@@ -8,18 +8,18 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from judgepack.generation.coaxing import restored, with_shared_words
-from judgepack.generation.render import render
-from judgepack.generation.solve import Solver
-from judgepack.generation.starved import Obstacle, Shortfall, Starved
+from judgepack.generation.analysis.preferences import analysis_for, row_bytes
+from judgepack.generation.solving.declined import restored, with_shared_words
+from judgepack.generation.solving.render import render
+from judgepack.generation.solving.solve import Solver
+from judgepack.generation.solving.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig
+from judgepack.generation.starved import Obstacle, Shortfall, Starved, starved
 from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
-from judgepack.generation.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig, starved
-from judgepack.generation.wishes import program_for, row_bytes
 from judgepack.language.model import Constraint, Spec
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Illegal, Reader
 
-__all__ = ["Generated", "Starved", "compose", "generate"]
+__all__ = ["DrawnInput", "Starved", "compose", "generate"]
 
 _BUDGET = 20_000_000
 """Work for all attempts at one input, in rows: a few seconds."""
@@ -40,7 +40,7 @@ _LIKELY: Sequence[Mapping[str, Any]] = (
 
 
 @dataclass(frozen=True)
-class Generated:
+class DrawnInput:
     data: bytes
     shortfall: Shortfall | None = None
 
@@ -72,15 +72,15 @@ def compose(
     words: Sequence[str] = (),
     tries: int | None = None,
     explain: Callable[[bytes], Obstacle] = _unexplained,
-) -> Generated:
+) -> DrawnInput:
     """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
-    rng, search = Rng(seed), _Search(spec, accept, explain, words if asked else ())
+    rng, search = Rng(seed), _Attempts(spec, accept, explain, words if asked else ())
     for attempt, shortfall in islice(search.styles(style, rng), tries):
         if table := search.attempt(attempt, rng):
             missed = search.shortfall(table, shortfall)
-            return Generated(search.nearest(style, attempt, table, rng), missed)
+            return DrawnInput(search.nearest(style, attempt, table, rng), missed)
     raise search.obstacle("no input that was tried")
 
 
@@ -89,7 +89,7 @@ def _reader(spec: Spec) -> Reader:
     return Reader(spec)
 
 
-class _Search:
+class _Attempts:
     def __init__(
         self,
         spec: Spec,
@@ -178,8 +178,8 @@ class _Search:
         return self._data
 
     def _drawn(self, style: Style, rng: Rng) -> Table | None:
-        program = program_for(self._spec, style.form, style.reach, style.volume)
-        solver = Solver(program, rng, self._words)
+        analysis = analysis_for(self._spec, style.form, style.reach, style.volume)
+        solver = Solver(analysis, rng, self._words)
         try:
             table = solver.solve(style)
         except (Stuck, Exhausted):
@@ -188,13 +188,15 @@ class _Search:
         finally:
             self._spent += _ATTEMPT + solver.work.spent + 2 * solver.work.rows
             self._largest = max(self._largest, solver.work.rows)
-        _refuse_if_too_big(table, sum(row_bytes(program, axis) * rows.size for axis, rows in table.groups.items()) // 2)
+        _refuse_if_too_big(
+            table, sum(row_bytes(analysis, axis) * rows.size for axis, rows in table.groups.items()) // 2
+        )
         return table
 
     def _passes(self, table: Table, doubtful: bool = True) -> bool:
         data = render(table)
         _refuse_if_too_big(table, len(data))
-        if doubtful or table.lowered.may_meet_sentinel:
+        if doubtful or table.encoded.may_meet_sentinel:
             self._spent += len(data)
             if not _reader(self._spec).accepts(data):
                 self._illegal = data

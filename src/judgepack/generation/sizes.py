@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from judgepack.generation.steps import Role
-from judgepack.generation.wishes import program_for
+from judgepack.generation.analysis.preferences import analysis_for
+from judgepack.generation.analysis.steps import Role
 from judgepack.language.model import GraphProperty, Kind, Spec
 from judgepack.language.walk import variables_in
 from judgepack.validation.reader import Reader
@@ -17,12 +17,12 @@ def size_bounds(spec: Spec) -> dict[str, int]:
 
     A size is a name that sets the length of a list, the number of cases or of vertices, or the length of a text.
     """
-    program = program_for(spec, volume=None)
-    lowered = program.lowered
-    extents = {*lowered.lengths.values(), *(body.last for body in _graphs(spec))}
+    analysis = analysis_for(spec, volume=None)
+    encoded = analysis.encoded
+    extents = {*encoded.lengths.values(), *(body.last for body in _graphs(spec))}
     sizes = {name for extent in extents for name in variables_in(extent)}
-    sizes |= {length for text, length in lowered.measures.items() if text.kind is not Kind.DECIMAL}
-    steps = (step for name, step in program.steps.items() if name in sizes and step.role is not Role.TAG)
+    sizes |= {length for text, length in encoded.measures.items() if text.kind is not Kind.DECIMAL}
+    steps = (step for name, step in analysis.steps.items() if name in sizes and step.role is not Role.TAG)
     return {step.variable.name: step.high for step in steps if step.high is not None and step.high != step.low}
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from judgepack.diagnostics import Place, SpecError
+from judgepack.language.model import Constraint
 
 
 @dataclass(frozen=True)
@@ -39,3 +41,11 @@ class Starved(SpecError):
     ) -> None:
         super().__init__(message, place, hint)
         self.obstacle = obstacle or Obstacle("limit", message, place)
+
+
+def starved(reasons: Sequence[Constraint], opening: str, hint: str = "") -> Starved:
+    """Its message is `opening`, and then the constraints."""
+    written = list(dict.fromkeys(each.written for each in reasons))
+    named = " together with ".join(f"`{each}`" for each in written)
+    place = reasons[0].place if reasons else None
+    return Starved(f"{opening} {named}", place, hint, Obstacle("constraint", " and ".join(written), place))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from judgepack.diagnostics import Place, SpecError, nearest
-from judgepack.generation.steps import Role, origin_name
-from judgepack.generation.wishes import Reach, program_for
+from judgepack.generation.analysis.preferences import Reach, analysis_for
+from judgepack.generation.analysis.steps import Role, origin_name
 from judgepack.language.model import Spec
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.graphs import GRAPHS
@@ -114,16 +114,16 @@ _FIELDS: Mapping[Role, tuple[str, ...]] = {
 
 def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
     """For each name that can take a shape, the fields of `Style` whose shapes suit it."""
-    program = program_for(spec)
+    analysis = analysis_for(spec)
     found: dict[str, tuple[str, ...]] = {}
-    for variable, step in program.steps.items():
+    for variable, step in analysis.steps.items():
         fields = _FIELDS.get(step.role, ())
         if step.role is Role.TEXT and not any(axis is not (spec.cases and spec.cases.axis) for axis in variable.axes):
             fields = ("texts",)
         if step.role is Role.NUMBER and variable.axes:
             fields = ("numbers", "arrays")
         if fields:
-            found[origin_name(variable, program.lowered)] = fields
+            found[origin_name(variable, analysis.encoded)] = fields
     return found
 
 
@@ -172,7 +172,7 @@ def with_random_shapes(style: Style, rng: Rng) -> Style:
 
 def random_style(spec: Spec, rng: Rng, scale: float) -> Style:
     """Any style whose sizes run from tiny at `scale` 0 to the largest at 1, evenly in the number of their digits."""
-    steps = program_for(spec).steps.values()
+    steps = analysis_for(spec).steps.values()
     if scale >= 1:
         form = rng.choice(("", "", "square", "wide", "full-cases", "sparse", "complete"))
         style = Style(

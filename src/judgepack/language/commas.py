@@ -7,7 +7,7 @@ from itertools import product
 
 from judgepack.diagnostics import SpecError
 from judgepack.language.syntax import Parser, Syntax
-from judgepack.language.tokens import Source
+from judgepack.language.tokens import SourceLine
 
 MAX_EXPANSION = 1000
 _TESTS = ("compare", "in", "matches")
@@ -75,7 +75,7 @@ def _edge(node: Syntax, side: int) -> Syntax:
     return _edge(node.parts[side], side) if _is_logical(node) else node
 
 
-def _joins(source: Source, left: Syntax, right: Syntax) -> bool:
+def _joins(source: SourceLine, left: Syntax, right: Syntax) -> bool:
     before, after = _edge(left, -1), _edge(right, 0)
     if _is_name(left) or _is_name(right):
         ends = left.parts[-1] if left.form == "compare" else left, right.parts[0] if right.form in _TESTS else right
@@ -97,7 +97,7 @@ def _joins(source: Source, left: Syntax, right: Syntax) -> bool:
     raise _two_readings(source, before, after)
 
 
-def _two_readings(source: Source, left: Syntax, right: Syntax) -> SpecError:
+def _two_readings(source: SourceLine, left: Syntax, right: Syntax) -> SpecError:
     head = source.text_of(left, left.parts[-2]) + f" {left.ops[-1]} "
     tail = f" {right.ops[0]} " + source.text_of(right.parts[1], right)
     chains = " and ".join(head + source.text_of(name) + tail for name in (left.parts[-1], right.parts[0]))
@@ -115,7 +115,7 @@ def _joined(left: Syntax, right: Syntax) -> Syntax:
     return replace(test, start=left.start, end=right.end, parts=(*head, group, *tail), ops=left.ops + right.ops)
 
 
-def _expanded(source: Source, node: Syntax) -> list[Syntax]:
+def _expanded(source: SourceLine, node: Syntax) -> list[Syntax]:
     if node.form == "group":
         raise source.error(node, "these names are not compared with anything")
     if node.form not in _TESTS:

@@ -29,7 +29,7 @@ from judgepack.language.model import (
 from judgepack.language.pairs import as_list_property
 from judgepack.language.scopes import unknown_names
 from judgepack.language.syntax import Parser, Syntax
-from judgepack.language.tokens import Source
+from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import bound_by, children, constant, current, domain_parts, type_of, walk
 
 Tags = Mapping[Variable, tuple[int | str, ...]]
@@ -37,7 +37,7 @@ Tags = Mapping[Variable, tuple[int | str, ...]]
 
 
 @dataclass(frozen=True)
-class Names:
+class LayoutNames:
     """What the layout gives a constraint to work with."""
 
     variables: Mapping[str, Variable]
@@ -45,12 +45,12 @@ class Names:
     cases: Axis | None
 
 
-def read_constraints(source: Source, names: Names) -> list[tuple[Constraint, list[Bound]]]:
+def read_constraints(source: SourceLine, names: LayoutNames) -> list[tuple[Constraint, list[Bound]]]:
     return list(_LineReader(source, names).read())
 
 
 class _LineReader:
-    def __init__(self, source: Source, names: Names) -> None:
+    def __init__(self, source: SourceLine, names: LayoutNames) -> None:
         self._source, self._names = source, names
         conditions, clauses = read_conditions(Parser(source))
         respelt = self._resolver().with_subscripts

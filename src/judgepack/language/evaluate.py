@@ -13,12 +13,12 @@ from judgepack.language.model import (
     Axis,
     Binary,
     Binder,
-    Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
     In,
     Letter,
     Matches,
@@ -54,9 +54,9 @@ def evaluate(expr: Expr, values: Values, at: Instance) -> Any:
         case Unary():
             value = evaluate(expr.operand, values, at)
             return -value if expr.op == "-" else not value
-        case Call("decimals", (Ref() as ref,)):
+        case Function("decimals", (Ref() as ref,)):
             return -stored(ref, values, at).as_tuple().exponent
-        case Call():
+        case Function():
             arguments = [evaluate(argument, values, at) for argument in expr.arguments]
             if expr.function == "distinct":
                 return len(set(arguments)) == len(arguments)

@@ -8,10 +8,10 @@ from typing import Any, cast
 from judgepack.diagnostics import nearest
 from judgepack.language.model import (
     Aggregate,
-    Call,
     Const,
     Domain,
     Expr,
+    Function,
     GraphProperty,
     Kind,
     ListProperty,
@@ -73,11 +73,11 @@ class ExpressionResolver(Resolver):
         if name == "len":
             return self._size(arguments[0], bars=False)
         if name == "distinct":
-            return Call("distinct", self.alike(arguments))
+            return Function("distinct", self.alike(arguments))
         values = tuple(self.typed(each, *((Type.INT,) if name in ("gcd", "prime") else NUMBER)) for each in arguments)
         if name == "decimals" and not (isinstance(values[0], Ref) and values[0].variable.kind is Kind.DECIMAL):
             raise self.source.error(arguments[0], "`decimals` takes a name that is declared as in `x:decimal`")
-        return Call(cast(Any, name), values)
+        return Function(cast(Any, name), values)
 
     def _size(self, node: Syntax, bars: bool) -> Expr:
         """`len(x)` or `|x|`."""
@@ -88,7 +88,7 @@ class ExpressionResolver(Resolver):
         if isinstance(value, Ref) and value.variable.kind is Kind.CHAR:
             hint = f"`len({value.variable.name})` is the length of a row"
             raise self.source.error(node, f"`{self.source.text_of(node)}` is one character", hint)
-        return Call("len" if type_of(value) is Type.TEXT else "abs", (value,))
+        return Function("len" if type_of(value) is Type.TEXT else "abs", (value,))
 
     def _array_length(self, node: Syntax) -> Expr:
         variable = self.variables[node.text]

@@ -26,12 +26,12 @@ from judgepack.language.intervals import (
 from judgepack.language.model import (
     Aggregate,
     Binary,
-    Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
     GraphProperty,
     In,
     Interval,
@@ -102,7 +102,7 @@ def findings(condition: Expr, domains: Domains, ranges: Ranges) -> Iterator[Find
             yield from narrowed(operand, of_values(options), domains, ranges)
         case Matches(operand, pattern):
             yield from narrowed(operand, Interval(pattern.min_length, pattern.max_length), domains, ranges)
-        case Call("prime", (number,)):
+        case Function("prime", (number,)):
             yield from narrowed(number, Interval(2, None), domains, ranges)
         case Binary("and", left, right):
             yield from findings(left, domains, ranges)
@@ -175,13 +175,13 @@ def _parts(expr: Expr, target: Interval, ranges: Ranges) -> list[tuple[Expr, Int
             return [(operand, negated(target))]
         case Binary() if constant(expr) is None:
             return _operands(expr, target, interval_of(expr.left, ranges), interval_of(expr.right, ranges))
-        case Call("len", (text,)):
+        case Function("len", (text,)):
             return [(text, target)]
-        case Call("abs", (number,)) if target.high is not None:
+        case Function("abs", (number,)) if target.high is not None:
             return [(number, Interval(-target.high, target.high))]
-        case Call("max", arguments):
+        case Function("max", arguments):
             return [(argument, Interval(None, target.high)) for argument in arguments]
-        case Call("min", arguments):
+        case Function("min", arguments):
             return [(argument, Interval(target.low, None)) for argument in arguments]
     return []
 

@@ -16,8 +16,8 @@ from judgepack.language.model import (
     Expr,
     Field,
     Kind,
+    LayoutNode,
     Line,
-    Node,
     OneOf,
     Ref,
     Repeat,
@@ -25,7 +25,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.syntax import Parser, Syntax
-from judgepack.language.tokens import Source, Token, unescaped
+from judgepack.language.tokens import SourceLine, Token, unescaped
 from judgepack.language.walk import constant, count_between, current, walk
 
 _KINDS = {kind.value: kind for kind in Kind}
@@ -47,7 +47,7 @@ class _Declared:
 
 @dataclass
 class _Block:
-    source: Source
+    source: SourceLine
     inside: list[_Block] = field(default_factory=list)
 
 
@@ -60,7 +60,7 @@ class _Variants:
     """For each name, the variants that have it."""
 
 
-def nodes_in(layout: Sequence[Node]) -> Iterator[Node]:
+def nodes_in(layout: Sequence[LayoutNode]) -> Iterator[LayoutNode]:
     """Every line, `one of` and repeat, in reading order."""
     for node in layout:
         yield node
@@ -69,15 +69,15 @@ def nodes_in(layout: Sequence[Node]) -> Iterator[Node]:
 
 
 class LayoutReader:
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[SourceLine]) -> None:
         self.variables: dict[str, Variable] = {}
         self.axes: list[Axis] = []
         self._path: tuple[Axis, ...] = ()
         self._open_counters: set[Variable] = set()
         self.layout = self._body(_indented(sources))
 
-    def _body(self, blocks: Sequence[_Block]) -> tuple[Node, ...]:
-        nodes: list[Node] = []
+    def _body(self, blocks: Sequence[_Block]) -> tuple[LayoutNode, ...]:
+        nodes: list[LayoutNode] = []
         for block in blocks:
             last = nodes[-1] if nodes else None
             if isinstance(last, Repeat) and last.counter and last.sentinel is None:
@@ -85,7 +85,7 @@ class LayoutReader:
             nodes.append(self._node(block))
         return tuple(nodes)
 
-    def _node(self, block: _Block) -> Node:
+    def _node(self, block: _Block) -> LayoutNode:
         source, parser = block.source, Parser(block.source)
         is_repeat = parser.at("repeat")
         if not is_repeat and not (parser.at("one") and parser.peek(1).text == "of"):
@@ -160,7 +160,7 @@ class LayoutReader:
         ]
         return OneOf(tag, dict(zip(keys, lines, strict=True)), source.place)
 
-    def _line(self, source: Source, items: Sequence[_Declared | str], variants: _Variants | None) -> Line:
+    def _line(self, source: SourceLine, items: Sequence[_Declared | str], variants: _Variants | None) -> Line:
         done: list[Field | str] = []
         for item in items:
             if done and isinstance(done[-1], Field) and done[-1].variable.kind is Kind.LINE:
@@ -171,7 +171,7 @@ class LayoutReader:
         return Line(tuple(item for item in done if item != ""), source.place)
 
     def _variable(
-        self, source: Source, item: _Declared, variants: _Variants | None, earlier: Sequence[Variable]
+        self, source: SourceLine, item: _Declared, variants: _Variants | None, earlier: Sequence[Variable]
     ) -> Variable:
         name = item.name.text
         numbering = self._numbering(source, item.size, earlier) if item.size else None
@@ -188,14 +188,14 @@ class LayoutReader:
         variable = Variable(name, item.kind, axes, source.place_of(item.name), bool(numbering), tag, values)
         return self._declare(source, item.name, variable)
 
-    def _declare(self, source: Source, name: Token, variable: Variable) -> Variable:
+    def _declare(self, source: SourceLine, name: Token, variable: Variable) -> Variable:
         if known := self.variables.get(name.text):
             hint = f"give this one another name, such as `{name.text}2`; only the variants of a `one of` share names"
             raise source.error(name, f"`{name.text}` is already declared on line {known.place.line}", hint)
         self.variables[name.text] = variable
         return variable
 
-    def _axis(self, source: Source, token: Token, first: Expr, length: Expr) -> Axis:
+    def _axis(self, source: SourceLine, token: Token, first: Expr, length: Expr) -> Axis:
         if len(self._path) == MAX_NESTING:
             raise source.error(token, f"lists are nested more than {MAX_NESTING} deep")
         self.axes.append(
@@ -203,7 +203,7 @@ class LayoutReader:
         )
         return self.axes[-1]
 
-    def _numbering(self, source: Source, size: Syntax, on_this_line: Sequence[Variable]) -> tuple[Expr, Expr]:
+    def _numbering(self, source: SourceLine, size: Syntax, on_this_line: Sequence[Variable]) -> tuple[Expr, Expr]:
         """The first number and the length of a list that is about to start."""
         for part in size.walk():
             if part.form in ("name", "index") and part.text not in self.variables:
@@ -231,7 +231,7 @@ class LayoutReader:
         return first, length
 
 
-def _indented(sources: Sequence[Source]) -> list[_Block]:
+def _indented(sources: Sequence[SourceLine]) -> list[_Block]:
     top: list[_Block] = []
     stack = [(sources[0].indent, top)]
     for source in sources:
@@ -252,7 +252,7 @@ def _end_header(block: _Block, parser: Parser, hint: str) -> None:
         raise SpecError("this block is empty", block.source.place, "indent the lines that belong to it")
 
 
-def _takes_a_line(body: Sequence[Node]) -> bool:
+def _takes_a_line(body: Sequence[LayoutNode]) -> bool:
     return any(
         not isinstance(node, Repeat) or node.counter or (constant(node.axis.length) and _takes_a_line(node.body))
         for node in body

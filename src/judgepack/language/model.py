@@ -90,6 +90,11 @@ class Variable:
     """For a name inside `one of`: the tag, and in `tag_values` the variants that have the name."""
     tag_values: tuple[int | str, ...] = ()
 
+    @property
+    def axis(self) -> Axis | None:
+        """Its innermost list."""
+        return self.axes[-1] if self.axes else None
+
 
 # Expressions
 
@@ -144,7 +149,7 @@ class Compare:
 
 
 @dataclass(frozen=True)
-class Call:
+class Function:
     """A function of single values. `decimals` takes a `Ref`; `distinct` says that its arguments differ."""
 
     function: Literal["abs", "min", "max", "len", "decimals", "gcd", "distinct", "prime"]
@@ -213,7 +218,9 @@ class GraphProperty:
     domain: Domain
 
 
-Expr = Const | Ref | Letter | Unary | Binary | Compare | Call | In | Matches | Aggregate | ListProperty | GraphProperty
+Expr = (
+    Const | Ref | Letter | Unary | Binary | Compare | Function | In | Matches | Aggregate | ListProperty | GraphProperty
+)
 
 
 # Scopes
@@ -315,12 +322,12 @@ class Repeat:
     """With a `counter` it runs until the line `sentinel`, or to the end of the file when that is None."""
 
     axis: Axis
-    body: tuple[Node, ...]
+    body: tuple[LayoutNode, ...]
     counter: Variable | None = None
     sentinel: str | None = None
 
 
-Node = Line | OneOf | Repeat
+LayoutNode = Line | OneOf | Repeat
 
 
 # The whole
@@ -352,7 +359,7 @@ class Bound:
 
 @dataclass(frozen=True, eq=False)
 class Spec:
-    layout: tuple[Node, ...]
+    layout: tuple[LayoutNode, ...]
     variables: Mapping[str, Variable]
     """In reading order."""
     axes: tuple[Axis, ...]

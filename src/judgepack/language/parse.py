@@ -7,23 +7,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judgepack.diagnostics import Place, SpecError
-from judgepack.language.constraints import Names, read_constraints
+from judgepack.language.constraints import LayoutNames, read_constraints
 from judgepack.language.intervals import Ranges, interval_of, with_letters
 from judgepack.language.layout import LayoutReader, nodes_in
 from judgepack.language.model import (
     Aggregate,
-    Call,
     Constraint,
     Each,
     Expr,
     Field,
+    Function,
     GraphProperty,
     In,
     Kind,
+    LayoutNode,
     Line,
     ListProperty,
     Matches,
-    Node,
     OneOf,
     Ref,
     Repeat,
@@ -31,7 +31,7 @@ from judgepack.language.model import (
 )
 from judgepack.language.primes import MAX_PRIME_BITS
 from judgepack.language.ranges import implied_ranges
-from judgepack.language.tokens import Source
+from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import current, domain_parts, walk
 
 MAX_LINES = 500
@@ -62,7 +62,7 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
     outer = _outer_repeat(spec.layout)
     tags = {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
     might_be_cases = outer and (_counts_cases(outer) or not _is_one_line(outer))
-    names = Names(spec.variables, tags, outer.axis if outer and might_be_cases else None)
+    names = LayoutNames(spec.variables, tags, outer.axis if outer and might_be_cases else None)
     found, bounds = list(spec.constraints), {bound.label: bound for bound in spec.bounds}
     for source in sources:
         for constraint, links in read_constraints(source, names):
@@ -85,10 +85,10 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
     )
 
 
-def _sources(lines: Sequence[Place]) -> list[Source]:
+def _sources(lines: Sequence[Place]) -> list[SourceLine]:
     sources, tokens = [], 0
     for line in lines:
-        source = Source(line)
+        source = SourceLine(line)
         if source.written:
             sources.append(source)
             tokens += len(source.tokens)
@@ -97,7 +97,7 @@ def _sources(lines: Sequence[Place]) -> list[Source]:
     return sources
 
 
-def _outer_repeat(layout: Sequence[Node]) -> Repeat | None:
+def _outer_repeat(layout: Sequence[LayoutNode]) -> Repeat | None:
     """The repeat that is the whole file, apart from its count."""
     match layout:
         case [Repeat(counter=counter) as repeat] if counter:
@@ -131,7 +131,7 @@ def _refuse_alphabets_on_words(constraints: Sequence[Constraint]) -> None:
         part.arguments[0].variable
         for constraint in constraints
         for part in walk(constraint.body)
-        if isinstance(part, Call) and part.function == "len" and isinstance(part.arguments[0], Ref)
+        if isinstance(part, Function) and part.function == "len" and isinstance(part.arguments[0], Ref)
     }
     for constraint in constraints:
         quotes_letters = re.search(r"""(\bin|∈)\s*["'“]""", constraint.written)
@@ -158,7 +158,7 @@ def _refuse_huge_primes(constraint: Constraint, ranges: Ranges) -> None:
     for part in (part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)):
         if isinstance(part, Aggregate | ListProperty | GraphProperty):
             ranges = with_letters(part.domain, ranges)
-        elif isinstance(part, Call) and part.function == "prime":
+        elif isinstance(part, Function) and part.function == "prime":
             high = interval_of(part.arguments[0], ranges).high
             if high is None or high >= 1 << MAX_PRIME_BITS:
                 message = f"`prime` needs a number that is bounded below 2^{MAX_PRIME_BITS}"

@@ -11,7 +11,7 @@ MAX_STATES = 1000
 _MAX_STEPS = 20 * MAX_STATES
 _TOO_LARGE = f"this pattern needs more than {MAX_STATES} states", 0, "use `+` or `*`, and bound `len(...)` instead"
 
-Table = list[list[int]]
+Transitions = list[list[int]]
 
 
 def accepts(pattern: Pattern, text: str) -> bool:
@@ -119,7 +119,7 @@ class _Machine:
             states += fresh
         return frozenset(seen)
 
-    def determinised(self, final: int, letters: Sequence[str]) -> tuple[Table, set[int]]:
+    def determinised(self, final: int, letters: Sequence[str]) -> tuple[Transitions, set[int]]:
         """Every state can reach `final`, so only the empty set of them is dead."""
         subsets = [self._closure([0])]
         numbers = {subsets[0]: 0, frozenset[int](): -1}
@@ -137,7 +137,7 @@ class _Machine:
         return table, {number for number, subset in enumerate(subsets) if final in subset}
 
 
-def _minimised(table: Table, accepting: set[int]) -> tuple[Table, set[int]]:
+def _minimised(table: Transitions, accepting: set[int]) -> tuple[Transitions, set[int]]:
     # The extra -1 at the end of `groups` makes the dead state map to itself.
     groups, count = [*(int(state in accepting) for state in range(len(table))), -1], 0
     while True:

@@ -57,16 +57,16 @@ def implied_ranges(
     constraints: Sequence[Constraint],
 ) -> dict[str, Interval]:
     """Raises SpecError if that shows that no input is legal."""
-    narrowing = _Narrowing(variables, tags)
+    finder = _RangeFinder(variables, tags)
     facts = [*_lengths(variables, axes), *constraints]
     for _ in range(_MAX_ROUNDS):
-        changes = [narrowing.apply(fact) for fact in facts]
+        changes = [finder.apply(fact) for fact in facts]
         if not any(changes):
             break
     for fact in facts:
-        if fact.domain == Domain() and certainly(fact.body, narrowing.ranges) is False:
-            raise narrowing.contradiction(fact)
-    return narrowing.ranges
+        if fact.domain == Domain() and certainly(fact.body, finder.ranges) is False:
+            raise finder.contradiction(fact)
+    return finder.ranges
 
 
 def _lengths(variables: Mapping[str, Variable], axes: Sequence[Axis]) -> Iterator[Constraint]:
@@ -78,7 +78,7 @@ def _lengths(variables: Mapping[str, Variable], axes: Sequence[Axis]) -> Iterato
         yield Constraint(Compare((Const(0), axis.length), ("<=",)), domain, axis.place.text.strip(), axis.place)
 
 
-class _Narrowing:
+class _RangeFinder:
     def __init__(self, variables: Mapping[str, Variable], tags: Mapping[Variable, tuple[int | str, ...]]) -> None:
         self.ranges = {
             name: of_values(tags[variable]) if variable in tags else _BY_KIND.get(variable.kind, ANY)

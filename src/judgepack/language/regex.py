@@ -43,14 +43,14 @@ Regex = frozenset[str] | Series | Choice | Repetition
 
 
 def parse_regex(source: str) -> Regex:
-    reader = _Reader(source)
+    reader = _RegexReader(source)
     regex = reader.choice(0)
     if reader.position < len(source):
         raise PatternError("this `)` closes nothing", reader.position, r"write `\)` for the character")
     return regex
 
 
-class _Reader:
+class _RegexReader:
     def __init__(self, source: str) -> None:
         self._source = source
         self.position = 0

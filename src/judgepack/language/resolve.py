@@ -33,7 +33,7 @@ from judgepack.language.patterns import compile_pattern
 from judgepack.language.regex import PatternError, Repetition, parse_regex
 from judgepack.language.scopes import Scope, Use
 from judgepack.language.syntax import Syntax
-from judgepack.language.tokens import Source, unescaped
+from judgepack.language.tokens import SourceLine, unescaped
 from judgepack.language.walk import constant, type_of
 
 NUMBER = (Type.INT, Type.RATIONAL)
@@ -50,7 +50,7 @@ def _joined(op: Literal["and", "or"], conditions: Sequence[Expr]) -> Expr:
 class Resolver(ABC):
     """Resolves the expressions of one line. Calls are left to the subclass in `functions`."""
 
-    def __init__(self, source: Source, variables: Mapping[str, Variable], cases: Axis | None = None) -> None:
+    def __init__(self, source: SourceLine, variables: Mapping[str, Variable], cases: Axis | None = None) -> None:
         self.source, self.variables, self._cases = source, variables, cases
         self.scope = Scope(source)
 

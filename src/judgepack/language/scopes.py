@@ -23,7 +23,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.syntax import Syntax
-from judgepack.language.tokens import Source
+from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import bound_by, current, free_in, same_numbering, split_offset
 
 GRAPH_FUNCTIONS = ("tree", "path", "simple", "connected", "acyclic", "bipartite")
@@ -62,7 +62,7 @@ class Use:
 class Scope:
     """A constraint or an aggregate while its expressions are being resolved."""
 
-    source: Source
+    source: SourceLine
     outer: Scope | None = None
     letters: dict[str, Letter] = field(default_factory=dict)
     undeclared: dict[str, Syntax] = field(default_factory=dict)

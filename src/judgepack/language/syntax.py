@@ -9,7 +9,7 @@ from typing import Literal
 
 from judgepack.diagnostics import SpecError
 from judgepack.language.model import MAX_EXPRESSION_DEPTH, Number
-from judgepack.language.tokens import Source, Stretch, Token
+from judgepack.language.tokens import SourceLine, Stretch, Token
 
 Form = Literal[
     "number", "string", "name", "index", "call", "bars", "tuple", "unary", "binary",
@@ -67,7 +67,7 @@ class Syntax:
 class Parser:
     """A cursor over one line."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceLine) -> None:
         self.source = source
         self._position = 0
         self._depth = 0

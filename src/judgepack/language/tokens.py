@@ -76,7 +76,7 @@ class Token:
     end: int
 
 
-class Source:
+class SourceLine:
     """One line of a spec. Its `tokens` always close with an `end`."""
 
     def __init__(self, place: Place) -> None:

@@ -13,12 +13,12 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binary,
-    Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
     GraphProperty,
     In,
     Kind,
@@ -86,7 +86,7 @@ def children(expr: Expr) -> tuple[Expr, ...]:
             return (expr.left, expr.right)
         case Compare():
             return expr.operands
-        case Call():
+        case Function():
             return expr.arguments
         case Aggregate():
             return (expr.operand, *domain_parts(expr.domain))
@@ -163,9 +163,9 @@ def type_of(expr: Expr) -> Type:
             return Type.RATIONAL if isinstance(times, int) and times < 0 else type_of(base)
         case Binary("+" | "-" | "*", left, right):
             return _widest(left, right)
-        case Call("abs" | "min" | "max", arguments):
+        case Function("abs" | "min" | "max", arguments):
             return _widest(*arguments)
-        case Binary("//" | "%") | Call("len" | "decimals" | "gcd") | Aggregate("count"):
+        case Binary("//" | "%") | Function("len" | "decimals" | "gcd") | Aggregate("count"):
             return Type.INT
     return Type.BOOL
 
@@ -183,7 +183,7 @@ def constant(expr: Expr) -> Scalar | None:
     elif isinstance(expr, Binary):
         function = OPERATORS.get(expr.op)
     else:
-        function = FUNCTIONS.get(expr.function) if isinstance(expr, Call) and expr.function != "prime" else None
+        function = FUNCTIONS.get(expr.function) if isinstance(expr, Function) and expr.function != "prime" else None
     if function is None or None in (values := [constant(child) for child in children(expr)]):
         return None
     try:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.language.evaluate import evaluate
-from judgepack.language.model import Field, Kind, Line, Node, OneOf, Repeat, Spec, Values, Variable
+from judgepack.language.model import Field, Kind, LayoutNode, Line, OneOf, Repeat, Spec, Values, Variable
 
 
 def write_input(spec: Spec, values: Values) -> bytes:
@@ -33,7 +33,7 @@ def value_at(values: Values, variable: Variable, position: Sequence[int]) -> Any
     return found
 
 
-def _write(layout: Sequence[Node], values: Values, position: tuple[int, ...], lines: list[str]) -> None:
+def _write(layout: Sequence[LayoutNode], values: Values, position: tuple[int, ...], lines: list[str]) -> None:
     for node in layout:
         if isinstance(node, Line):
             lines.append(" ".join(_words(node, values, position)))
@@ -66,7 +66,7 @@ def _passes(repeat: Repeat, values: Values, position: tuple[int, ...]) -> int:
     return int(evaluate(repeat.axis.length, values, dict(zip(repeat.axis.path, position, strict=False))))
 
 
-def _first_variable(layout: Sequence[Node]) -> Variable | None:
+def _first_variable(layout: Sequence[LayoutNode]) -> Variable | None:
     for node in layout:
         if isinstance(node, OneOf):
             return node.tag

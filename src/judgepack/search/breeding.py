@@ -17,7 +17,7 @@ from judgepack.language.model import Spec, Values
 from judgepack.language.write import write_input
 from judgepack.search.dictionary import misspellings
 from judgepack.search.lab import SHARPNESS, Lab
-from judgepack.search.regimes import Regimes
+from judgepack.search.narrowings import Narrowings
 from judgepack.search.trial import SMALL, WORD, Trial
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
@@ -29,7 +29,7 @@ _GROW_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Source:
+class SeededGenerator:
     """One of the setter's generators."""
 
     name: str
@@ -47,7 +47,7 @@ class Breeder:
             None: spec,
             **{each.name: each.spec or spec for each in problem.subtasks},
         }
-        self._regimes = Regimes(self._specs)
+        self._narrowings = Narrowings(self._specs)
         self._read = lru_cache(maxsize=256)(Reader(spec).read)
 
     def draw(self, rng: Rng, least: float, most: float) -> Trial | None:
@@ -59,18 +59,18 @@ class Breeder:
         return self._drawn(self._specs[subtask], subtask, style, rng)
 
     def swarm(self, rng: Rng) -> list[Trial]:
-        """A few modest inputs from one regime, which is rated by what they show."""
-        if not (regime := self._regimes.choose(rng)):
+        """A few modest inputs from one narrowing, which is rated by what they show."""
+        if not (narrowing := self._narrowings.choose(rng)):
             return []
         trials = []
         for _ in range(5):
             style = Style(size=rng.choice(["random", "large"]), cap=rng.choice([8, 20, 60]), cases=1)
             style = with_random_shapes(style, rng) if rng.chance(0.3) else style
-            if not (trial := self._drawn(regime.spec, regime.subtask, style, rng, ranked=True)):
+            if not (trial := self._drawn(narrowing.spec, narrowing.subtask, style, rng, ranked=True)):
                 break
             trials.append(trial)
         variety = len({trial.answer for trial in trials})
-        self._regimes.rate(regime, variety + sum(trial.measures.get(SHARPNESS, 0) for trial in trials) / 5)
+        self._narrowings.rate(narrowing, variety + sum(trial.measures.get(SHARPNESS, 0) for trial in trials) / 5)
         return trials
 
     def _drawn(self, spec: Spec, subtask: str | None, style: Style, rng: Rng, ranked: bool = False) -> Trial | None:
@@ -80,7 +80,7 @@ class Breeder:
             style = replace(style, texts="sample-words")
         try:
             data = generate(spec, rng.integer(0, 2**62), style, accept, lab.dictionary.words, 30 if accept else 4)
-        except SpecError:  # A style or a regime may ask for what the spec rules out.
+        except SpecError:  # A style or a narrowing may ask for what the spec rules out.
             return None
         return lab.attempt(data, "drawn at random", rng, ranked=ranked)
 
@@ -172,6 +172,6 @@ class Breeder:
         return self.lab.attempt(write_input(self.spec, values), "mutated", rng, ranked=ranked)
 
 
-def from_generators(lab: Lab, sources: Sequence[Source], rng: Rng) -> None:
+def from_generators(lab: Lab, sources: Sequence[SeededGenerator], rng: Rng) -> None:
     source, seed = rng.choice(sources), rng.integer(0, 2**31 - 1)
     lab.attempt(source.make(seed), "generator: " + source.name.replace("{seed}", str(seed)), rng)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from judgepack.search.breeding import Breeder, Source, from_generators
-from judgepack.search.edges import bisect, equalise
+from judgepack.search.boundaries import bisect, equalise
+from judgepack.search.breeding import Breeder, SeededGenerator, from_generators
 from judgepack.search.lab import Lab
 from judgepack.shapes.rng import Rng
 
@@ -29,7 +29,7 @@ def small_first(lab: Lab) -> list[Strategy]:
     return [Strategy(partial(breeder.draw, least=0, most=0.25), 2), Strategy(breeder.mutate, 1)]
 
 
-def all_strategies(lab: Lab, sources: Sequence[Source]) -> list[Strategy]:
+def all_strategies(lab: Lab, sources: Sequence[SeededGenerator]) -> list[Strategy]:
     strategies = [Strategy(partial(from_generators, lab, sources), 8)] if sources else []
     if not (spec := lab.judge.problem.spec):
         return strategies

@@ -11,7 +11,7 @@ import numpy as np
 from judgepack.shapes.numbers import LANDMARKS, is_prime, landmarks, prime, primes_between
 from judgepack.shapes.rng import INT64_MAX, INT64_MIN, Ints, Rng, named, require, whole
 
-Shape = Callable[[Rng, int, int, int], Ints]
+ArrayShape = Callable[[Rng, int, int, int], Ints]
 """From the stream, the lowest and highest value, and the length."""
 
 _NEAR = 8
@@ -104,7 +104,7 @@ def _palindrome(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.concatenate([half, half[: n // 2][::-1]])
 
 
-ARRAYS: Mapping[str, Shape] = {
+ARRAYS: Mapping[str, ArrayShape] = {
     "random": _random,
     "min": lambda rng, low, high, n: np.full(n, low, np.int64),
     "max": lambda rng, low, high, n: np.full(n, high, np.int64),

@@ -103,7 +103,7 @@ def _components(rng: Rng, n: int, m: int) -> Edges:
 
 
 @dataclass(frozen=True)
-class Shape:
+class GraphShape:
     preferred: Callable[[Rng, int, int], Edges]
     """For n and m: edges that come before any uniform one."""
     spanning: Callable[[Rng, int], Edges]
@@ -112,19 +112,19 @@ class Shape:
     """The number of edges at which the shape is plainest."""
 
 
-def _tree_shape(name: str) -> Shape:
-    return Shape(lambda rng, n, m: _tree_edges(name, rng, n), partial(_tree_edges, name), lambda n: n - 1)
+def _tree_shape(name: str) -> GraphShape:
+    return GraphShape(lambda rng, n, m: _tree_edges(name, rng, n), partial(_tree_edges, name), lambda n: n - 1)
 
 
-GRAPHS: Mapping[str, Shape] = {
-    "random": Shape(_no_edges, partial(_tree_edges, "random"), lambda n: 2 * n),
+GRAPHS: Mapping[str, GraphShape] = {
+    "random": GraphShape(_no_edges, partial(_tree_edges, "random"), lambda n: 2 * n),
     "path": _tree_shape("path"),
     "star": _tree_shape("star"),
-    "cycle": Shape(_cycle, partial(_tree_edges, "path"), lambda n: n),
-    "grid": Shape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb, lambda n: 2 * n - isqrt(n) + n // -isqrt(n)),
-    "bipartite": Shape(_even_to_odd, _alternating_tree, lambda n: min(2 * n, n * n // 4)),
-    "components": Shape(_components, partial(_tree_edges, "path"), lambda n: n),
-    "complete": Shape(
+    "cycle": GraphShape(_cycle, partial(_tree_edges, "path"), lambda n: n),
+    "grid": GraphShape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb, lambda n: 2 * n - isqrt(n) + n // -isqrt(n)),
+    "bipartite": GraphShape(_even_to_odd, _alternating_tree, lambda n: min(2 * n, n * n // 4)),
+    "components": GraphShape(_components, partial(_tree_edges, "path"), lambda n: n),
+    "complete": GraphShape(
         lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))),
         partial(_tree_edges, "path"),
         lambda n: n * (n - 1) // 2,
@@ -188,7 +188,7 @@ def _numbered(numbers: Ints, two_way: bool) -> Edges:
     return Edges(np.where(numbers & 1, v, u), np.where(numbers & 1, u, v))
 
 
-def _planned_edges(rng: Rng, n: int, m: int, shape: Shape, *, connected: bool, two_way: bool) -> Edges:
+def _planned_edges(rng: Rng, n: int, m: int, shape: GraphShape, *, connected: bool, two_way: bool) -> Edges:
     """At most `m` different edges, none a loop: the spanning tree and those that the shape prefers."""
     spanning = shape.spanning(rng, n) if connected else _no_edges(rng, n, m)
     u, v = shape.preferred(rng, n, m)

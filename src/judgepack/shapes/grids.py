@@ -11,10 +11,10 @@ from judgepack.shapes.rng import Rng, named, require, whole
 from judgepack.shapes.texts import spell
 
 Walls = NDArray[np.bool_]
-Shape = Callable[[Rng, int, int], Walls]
+GridShape = Callable[[Rng, int, int], Walls]
 
 
-def _scattered(density: float) -> Shape:
+def _scattered(density: float) -> GridShape:
     return lambda rng, rows, columns: rng.chances(density, rows * columns).reshape(rows, columns)
 
 
@@ -57,7 +57,7 @@ def _spiral(rng: Rng, rows: int, columns: int) -> Walls:
     return walls
 
 
-GRIDS: Mapping[str, Shape] = {
+GRIDS: Mapping[str, GridShape] = {
     "random": _scattered(0.5),
     "empty": _scattered(0),
     "full": _scattered(1),

@@ -20,7 +20,7 @@ from judgepack.diagnostics import SpecError, nearest
 
 T = TypeVar("T")
 Ints = NDArray[np.int64]
-Bound = int | Ints
+IntOrInts = int | Ints
 """One bound for every element, or one for each."""
 
 INT64_MIN, INT64_MAX = -(1 << 63), (1 << 63) - 1
@@ -105,7 +105,7 @@ class Rng:
             return items[self.integer(0, len(items) - 1)]
         return items[bisect_right(_cumulative(weights, len(items)), self._word() >> 11)]
 
-    def integers(self, low: Bound, high: Bound, n: int | None = None) -> Ints:
+    def integers(self, low: IntOrInts, high: IntOrInts, n: int | None = None) -> Ints:
         """`n` uniform integers. Either bound may be an array, whose length then stands for `n`."""
         lows, highs = _int64(low), _int64(high)
         count = np.broadcast(lows, highs).size if n is None else whole(n)
@@ -196,7 +196,7 @@ class Rng:
             found = sorted_set(np.concatenate([found, self.integers(low, high, missing + spare)]))
         return np.delete(found, self.increasing(0, len(found) - 1, len(found) - n)) if len(found) > n else found
 
-    def split(self, total: int, n: int, low: Bound = 0, high: Bound | None = None) -> Ints:
+    def split(self, total: int, n: int, low: IntOrInts = 0, high: IntOrInts | None = None) -> Ints:
         """`n` integers between the bounds that add up to `total`. Uniform when `high` does not bind."""
         total, n = whole(total), whole(n)
         lows = np.broadcast_to(_int64(low), n)

@@ -10,11 +10,11 @@ import numpy as np
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.rng import Ints, Rng, named, require, whole
 
-Shape = Callable[[Rng, int, int], Ints]
+TextShape = Callable[[Rng, int, int], Ints]
 """From the stream, the size of the alphabet and the length, to indexes into the alphabet."""
 
 
-def _like_array(name: str) -> Shape:
+def _like_array(name: str) -> TextShape:
     return lambda rng, letters, n: ARRAYS[name](rng, 0, letters - 1, n)
 
 
@@ -45,7 +45,7 @@ def _ruler(rng: Rng, letters: int, n: int) -> Ints:
     return np.minimum(trailing_ones, letters - 1)
 
 
-TEXTS: Mapping[str, Shape] = {
+TEXTS: Mapping[str, TextShape] = {
     "random": _like_array("random"),
     "one-letter": _like_array("constant"),
     "two-letters": lambda rng, letters, n: _two(rng, letters, rng.integers(0, 1, n)),

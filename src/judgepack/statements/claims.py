@@ -10,12 +10,12 @@ from judgepack.language.model import (
     Aggregate,
     Among,
     Binary,
-    Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
     GraphProperty,
     In,
     Letter,
@@ -33,14 +33,7 @@ from judgepack.language.model import (
 from judgepack.language.walk import type_of
 from judgepack.statements.alphabets import pattern_claim
 from judgepack.statements.markup import code
-from judgepack.statements.notation import (
-    RELATIONS,
-    Notation,
-    last_of,
-    layout_nodes,
-    small_integer,
-    unnumbered_lists,
-)
+from judgepack.statements.notation import RELATIONS, Notation, last_of, layout_nodes, small_integer, unnumbered_lists
 from judgepack.statements.numerals import name_tex
 from judgepack.statements.wording import Wording
 
@@ -76,7 +69,7 @@ class Claims:
                 return say(f"claim.{op}", left=self._operand(left, op, at), right=self._operand(right, op, at))
             case Unary("not", In(operand, options)):
                 return say("claim.is_not", name=self.value(operand, at), value=self.options(options, "or"))
-            case Unary("not", Call("prime", (number,))):
+            case Unary("not", Function("prime", (number,))):
                 return say("claim.not_prime", name=self.value(number, at))
             case Unary("not", Binary("and") as operand):
                 claims = [self._operand(each, "and", at) for each in _conjuncts(operand)]
@@ -87,11 +80,11 @@ class Claims:
                 return self._membership(operand, options, at)
             case Matches(operand, pattern):
                 return pattern_claim(self.value(operand, at), pattern, say)
-            case Call("prime", (number,)):
+            case Function("prime", (number,)):
                 return say("claim.prime", name=self.value(number, at))
-            case Call("distinct", (left, right)):
+            case Function("distinct", (left, right)):
                 return self.claim(Compare((left, right), ("!=",)), at)
-            case Call("distinct", arguments):
+            case Function("distinct", arguments):
                 return say("claim.distinct", values=say.listing([self.value(each, at) for each in arguments]))
             case ListProperty():
                 return self._list_property(expr, at)
@@ -146,7 +139,7 @@ class Claims:
                 return say("claim.even" if (rest == 0) == (op == "==") else "claim.odd", name=self.value(left, at))
             case (Binary("%", left, right), Const(0)), ("==",):
                 return say("claim.divisible", name=self.value(left, at), value=self.value(right, at))
-            case (Call("decimals", (left,)), right), ("<=" | "==" as op,):
+            case (Function("decimals", (left,)), right), ("<=" | "==" as op,):
                 key = f"claim.digit{'' if right == Const(1) else 's'}_{'exactly' if op == '==' else 'at_most'}"
                 return say(key, name=self.value(left, at), number=self.value(right, at))
             case (Aggregate("count") as count, right), (op,):
@@ -198,7 +191,7 @@ class Claims:
                 return say(f"phrase.number_of_{self._counted[variable]}")
             case Ref(variable) if variable in self._tags and variable.axes[-1:] and variable.axes[-1] in at.unnumbered:
                 return say("phrase.type") if not any(expr.subscripts) else None
-            case Call("decimals", (argument,)):
+            case Function("decimals", (argument,)):
                 return say("claim.digits", name=self.value(argument, at))
             case Aggregate("count") if sought := self._sought(expr, at):
                 return say("phrase.occurrences", **sought)

@@ -18,22 +18,22 @@ MAX_CASES_TRIED = 30
 
 _STEP = 26
 _PALETTE = ("#3b4252", "#e69f00", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#f0e442", "#0072b2")
-Point = tuple[float, float]
+Spot = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Drawing:
     kind: str
-    size: Point
+    size: Spot
     weight: int
     """How much there is to see."""
     vertices: tuple[tuple[float, float, int], ...] = ()
     edges: tuple[tuple[float, float, float, float], ...] = ()
     directed: bool = False
-    loops: tuple[Point, ...] = ()
+    loops: tuple[Spot, ...] = ()
     cells: tuple[tuple[int, int, str, str], ...] = ()
     """Column, row, character and colour."""
-    points: tuple[Point, ...] = ()
+    points: tuple[Spot, ...] = ()
 
 
 def draw(spec: Spec, values: Values) -> tuple[Drawing, int | None] | None:
@@ -109,7 +109,7 @@ def _graph(vertices: list[int], edges: list[tuple[int, int]], directed: bool) ->
         vertex: [other for edge in edges if vertex in edge for other in edge if other != vertex] for vertex in vertices
     }
     targets = {target for _, target in edges} if directed else set()
-    spots: dict[int, Point] = {}
+    spots: dict[int, Spot] = {}
     width = _hang(next((vertex for vertex in vertices if vertex not in targets), vertices[0]), 0, 0, neighbours, spots)
     is_tree = len(spots) == len(vertices) == len(edges) + 1
     if is_tree:
@@ -138,7 +138,7 @@ def _graph(vertices: list[int], edges: list[tuple[int, int]], directed: bool) ->
     )
 
 
-def _hang(vertex: int, left: int, depth: int, neighbours: dict[int, list[int]], spots: dict[int, Point]) -> int:
+def _hang(vertex: int, left: int, depth: int, neighbours: dict[int, list[int]], spots: dict[int, Spot]) -> int:
     """Give each leaf below `vertex` a column from `left` on, centre it above them, and return the next free column."""
     spots[vertex], right = (left, depth), left
     for child in neighbours.get(vertex, ()):

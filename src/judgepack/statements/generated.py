@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from judgepack.judging.source import gives_partial
-from judgepack.language.model import Call, Constraint, Ref
+from judgepack.language.model import Constraint, Function, Ref
 from judgepack.language.walk import walk
 from judgepack.statements.claims import is_formula
 from judgepack.statements.constraints import constraint_claims
@@ -70,7 +70,7 @@ def _length_sign(problem: Problem, say: Wording, private: frozenset[str]) -> str
     for spec in filter(None, (problem.spec, *(subtask.spec for subtask in problem.subtasks))):
         public = public_constraints(spec, spec.constraints, private)
         for part in (part for constraint in public for part in walk(constraint.body)):
-            if isinstance(part, Call) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
+            if isinstance(part, Function) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
                 name = Notation(spec, unnumbered_lists(spec)).typical(text.variable)
                 return say("input.length", symbol=rf"$\lvert {name} \rvert$", name=f"${name}$")
     return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from judgepack.language.intervals import interval_of
-from judgepack.language.model import Field, In, Kind, Line, Matches, Node, OneOf, Ref, Repeat, Spec, Variable
+from judgepack.language.model import Field, In, Kind, LayoutNode, Line, Matches, OneOf, Ref, Repeat, Spec, Variable
 from judgepack.statements.markup import code, paragraphs
 from judgepack.statements.notation import Notation, last_of, layout_nodes, shifted, small_integer, unnumbered_lists
 from judgepack.statements.numerals import braced, text_tex
@@ -47,13 +47,13 @@ class _Painter:
     notes: dict[str, None] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
 
-    def picture(self, lead: str, nodes: tuple[Node, ...], at: Notation) -> None:
+    def picture(self, lead: str, nodes: tuple[LayoutNode, ...], at: Notation) -> None:
         """The picture comes before those of the blocks that it names."""
         place = len(self.parts)
         lines = [line for each in nodes for line in self._lines(each, at)]
         self.parts.insert(place, paragraphs(lead, _frame(lines)))
 
-    def _lines(self, node: Node, at: Notation) -> list[str]:
+    def _lines(self, node: LayoutNode, at: Notation) -> list[str]:
         if isinstance(node, Line):
             self._note_emptiness(node, at)
             return [self._line(node.items, at)]

@@ -11,13 +11,13 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binary,
-    Call,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
+    LayoutNode,
     Letter,
-    Node,
     OneOf,
     Ref,
     Repeat,
@@ -32,7 +32,7 @@ RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
-def layout_nodes(layout: tuple[Node, ...]) -> Iterator[Node]:
+def layout_nodes(layout: tuple[LayoutNode, ...]) -> Iterator[LayoutNode]:
     for each in layout:
         yield each
         if isinstance(each, Repeat):
@@ -167,9 +167,9 @@ class Notation:
                 return "-" + self.tex(operand, _PRODUCT), _SUM
             case Binary():
                 return self._arithmetic(expr)
-            case Call("abs" | "len", (argument,)):
+            case Function("abs" | "len", (argument,)):
                 return rf"\lvert {self.tex(argument)} \rvert", _ATOM
-            case Call("min" | "max" | "gcd" as function, arguments):
+            case Function("min" | "max" | "gcd" as function, arguments):
                 return rf"\{function}({', '.join(map(self.tex, arguments))})", _ATOM
             case Aggregate():
                 return self._written_out(expr) or (self._aggregate(expr), _SUM)
@@ -196,7 +196,7 @@ class Notation:
     def _written_out(self, expr: Aggregate) -> tuple[str, int] | None:
         """Over the plain values of one list, dots read more easily than a sigma."""
         match expr:
-            case Aggregate(function, Ref() | Call("len") as operand, Domain((Each(axis),), ())):
+            case Aggregate(function, Ref() | Function("len") as operand, Domain((Each(axis),), ())):
                 dots = r"\cdots" if function == "sum" else r"\ldots"
                 items = self.sequence(axis.first, last_of(axis), lambda index: self.at(axis, index).tex(operand), dots)
                 return (" + ".join(items), _SUM) if function == "sum" else (rf"\{function}({', '.join(items)})", _ATOM)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from types import SimpleNamespace
 
-from judgepack.language.model import Aggregate, Call, Each, Expr, Number, Ref, Spec, Variable
+from judgepack.language.model import Aggregate, Each, Expr, Function, Number, Ref, Spec, Variable
 from judgepack.language.walk import constant
 from judgepack.statements.notation import Notation
 from judgepack.statements.numerals import number_tex
@@ -51,7 +51,7 @@ def _bounds(spec: Spec, variable: Variable) -> SimpleNamespace:
 
 def _is_total(expr: Expr, variable: Variable) -> bool:
     match expr:
-        case Aggregate("sum", Ref(summed) | Call("len", (Ref(summed),)), domain):
+        case Aggregate("sum", Ref(summed) | Function("len", (Ref(summed),)), domain):
             return summed is variable and domain.binders == tuple(map(Each, variable.axes)) and not domain.condition
     return False
 

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from judgepack.language.model import MAX_POWER_BITS, Axis, Kind, Line, Node, OneOf, Repeat, Spec, Variable
+from judgepack.language.model import MAX_POWER_BITS, Axis, Kind, LayoutNode, Line, OneOf, Repeat, Spec, Variable
 from judgepack.validation.cpp_terms import CppTerms, kept_name
 from judgepack.validation.cpp_types import CppType, block, cpp_type, quoted, text_literal
-from judgepack.validation.lowering import Program, Rule
+from judgepack.validation.lowering import LoweredSpec, Rule
 from judgepack.validation.runtime.scanner import MAX_BYTES, MAX_DIGITS, MAX_IDLE_PASSES
-from judgepack.validation.schedule import Here, Slot, Timeline, literals_of, scheduled, variables_of
-from judgepack.validation.terms import Load, Store, may_fail, terms_of
+from judgepack.validation.schedule import Checkpoint, Here, Timeline, literals_of, scheduled, variables_of
+from judgepack.validation.terms import Load, Storage, may_fail, terms_of
 
 _PARTS = {
     "tables.hpp": r"Table<|Distinct|Permutation|Edges<",
@@ -27,36 +27,36 @@ _PARTS = {
 
 
 def emit_validator(spec: Spec) -> str:
-    return _Writer(Program(spec), survey=False).source()
+    return _CppWriter(LoweredSpec(spec), survey=False).source()
 
 
-def emit_surveyor(program: Program) -> str:
+def emit_surveyor(lowered: LoweredSpec) -> str:
     """On a legal input it also prints two lines of numbers: the subtasks that it is outside, and the bounds reached."""
-    return _Writer(program, survey=True).source()
+    return _CppWriter(lowered, survey=True).source()
 
 
 def runtime_source(name: str) -> str:
     return Path(__file__).with_name("runtime").joinpath(name).read_text(encoding="utf-8")
 
 
-def _type_of(store: Store) -> CppType:
-    return cpp_type(Load(store, ()))
+def _type_of(storage: Storage) -> CppType:
+    return cpp_type(Load(storage, ()))
 
 
-class _Writer:
-    def __init__(self, program: Program, survey: bool) -> None:
-        self._program = program
+class _CppWriter:
+    def __init__(self, lowered: LoweredSpec, survey: bool) -> None:
+        self._lowered = lowered
         self._survey = survey
-        self._timeline = Timeline(program.spec.layout)
+        self._timeline = Timeline(lowered.spec.layout)
         self._terms = CppTerms(self._timeline)
         self._calls: dict[int, list[str]] = defaultdict(list)
         # Every expression comes first, because they decide what the reading has to keep.
-        for index, (rule, slot) in enumerate(scheduled(program, self._timeline, lambda _: True)):
-            self._check(f"check{index}", rule, slot)
-        self._starts = {axis: self._start(axis) for axis in reversed(program.spec.axes) if axis not in program.counters}
+        for index, (rule, checkpoint) in enumerate(scheduled(lowered, self._timeline, lambda _: True)):
+            self._check(f"check{index}", rule, checkpoint)
+        self._starts = {axis: self._start(axis) for axis in reversed(lowered.spec.axes) if axis not in lowered.counters}
 
     def source(self) -> str:
-        spec = self._program.spec
+        spec = self._lowered.spec
         reading = [*self._at(0), *self._nodes(spec.layout), 'if (!at_end()) refuse("expected the end of the file");']
         own = "\n".join([*self._declarations(), *self._terms.definitions, *block("static void read_input()", reading)])
         code = re.sub(r'"[^"]*"', "", own)
@@ -86,7 +86,7 @@ class _Writer:
         )
 
     def _flags(self) -> dict[str, int]:
-        return {"outside": self._program.subtask_count, "reached": len(self._program.bounds)} if self._survey else {}
+        return {"outside": self._lowered.subtask_count, "reached": len(self._lowered.bounds)} if self._survey else {}
 
     def _report(self) -> list[str]:
         return [
@@ -96,38 +96,38 @@ class _Writer:
         ]
 
     def _declarations(self) -> list[str]:
-        program = self._program
-        firsts = [store for store in program.firsts.values() if store in self._terms.loaded]
+        lowered = self._lowered
+        firsts = [storage for storage in lowered.firsts.values() if storage in self._terms.loaded]
         lines = [f"static bool {name}[{size + 1}];" for name, size in self._flags().items()]
-        lines += [f"static i64 i{axis.id};" for axis in program.spec.axes]
-        for store in (*program.variables.values(), *program.lengths.values(), *firsts):
-            lines.append(f"static {_type_of(store)} {store.identifier};")
-        for store, depth in self._terms.kept:
-            is_short = _type_of(store) is CppType.NATIVE and store.magnitude < 2**31
-            kind, lists = "int" if is_short else _type_of(store), len(store.axes) - depth
-            lines.append(f"static {'std::vector<' * lists}{kind}{'>' * lists} {kept_name(store, depth)};")
+        lines += [f"static i64 i{axis.id};" for axis in lowered.spec.axes]
+        for storage in (*lowered.variables.values(), *lowered.lengths.values(), *firsts):
+            lines.append(f"static {_type_of(storage)} {storage.identifier};")
+        for storage, depth in self._terms.kept:
+            is_short = _type_of(storage) is CppType.NATIVE and storage.magnitude < 2**31
+            kind, lists = "int" if is_short else _type_of(storage), len(storage.axes) - depth
+            lines.append(f"static {'std::vector<' * lists}{kind}{'>' * lists} {kept_name(storage, depth)};")
         return lines
 
-    def _check(self, name: str, rule: Rule, slot: Slot) -> None:
+    def _check(self, name: str, rule: Rule, checkpoint: Checkpoint) -> None:
         failure = [f'refuse("the input breaks ", {quoted(rule.constraint.written)});']
         if rule.subtask is not None:
             failure = [f"outside[{rule.subtask}] = true;", "return;"]
-        lines = block(f"if (!{self._terms.code(rule.body, slot.here)})", failure)
+        lines = block(f"if (!{self._terms.code(rule.body, checkpoint.here)})", failure)
         for bound, test in rule.bounds.items() if self._survey else ():
-            lines.append(f"if ({self._terms.code(test, slot.here)}) reached[{bound}] = true;")
-        lines = self._terms.loops(slot.steps, slot.here, lines)
-        if may_fail(rule.body, *terms_of(slot.steps)):
+            lines.append(f"if ({self._terms.code(test, checkpoint.here)}) reached[{bound}] = true;")
+        lines = self._terms.loops(checkpoint.clauses, checkpoint.here, lines)
+        if may_fail(rule.body, *terms_of(checkpoint.clauses)):
             lines = [*block("try", lines), *block("catch (Undefined)", failure)]
         skip = [] if rule.subtask is None else [f"if (outside[{rule.subtask}]) return;"]
         self._terms.definitions += block(f"static inline void {name}()", [*skip, *lines])
-        self._calls[slot.moment].append(f"{name}();")
+        self._calls[checkpoint.moment].append(f"{name}();")
 
     def _start(self, axis: Axis) -> list[str]:
         """Works out a list's length and, if anything uses it, its first number."""
-        program, sizing = self._program, self._program.sizings[axis]
-        here = Here(axis.path[:-1], tuple(program.positions[outer] for outer in axis.path[:-1]))
+        lowered, sizing = self._lowered, self._lowered.sizings[axis]
+        here = Here(axis.path[:-1], tuple(lowered.positions[outer] for outer in axis.path[:-1]))
         lines = [f"n{axis.id} = checked_length({self._terms.code(sizing.length, here, CppType.NATIVE)});"]
-        if (first := program.firsts.get(axis)) in self._terms.loaded:
+        if (first := lowered.firsts.get(axis)) in self._terms.loaded:
             lines.append(f"{first.identifier} = {self._terms.code(sizing.first, here, _type_of(first))};")
         if may_fail(sizing.length):
             return [*block("try", lines), *block("catch (Undefined)", ['refuse("a length cannot be computed");'])]
@@ -138,22 +138,23 @@ class _Writer:
 
     def _keep(self, *sources: Variable | Axis) -> list[str]:
         """Add the values just read to the lists that keep them."""
-        return [
-            f"{kept_name(store, depth)}{'.back()' * (len(store.axes) - depth - 1)}.push_back(kept({store.identifier}));"
-            for store, depth in self._terms.kept
-            if store.source in sources
-        ]
+        lines = []
+        for storage, depth in self._terms.kept:
+            if storage.source in sources:
+                innermost = kept_name(storage, depth) + ".back()" * (len(storage.axes) - depth - 1)
+                lines.append(f"{innermost}.push_back(kept({storage.identifier}));")
+        return lines
 
     def _list(self, axis: Axis, test: str, body: list[str]) -> list[str]:
         before, rows = [*self._terms.resets[axis]], []
-        for store, depth in self._terms.kept:
-            lists = store.axes[depth:]
-            before += [f"{kept_name(store, depth)}.clear();"] * (lists[0] is axis)
+        for storage, depth in self._terms.kept:
+            lists = storage.axes[depth:]
+            before += [f"{kept_name(storage, depth)}.clear();"] * (lists[0] is axis)
             if axis in lists[:-1]:
-                rows.append(f"{kept_name(store, depth)}{'.back()' * lists.index(axis)}.emplace_back();")
+                rows.append(f"{kept_name(storage, depth)}{'.back()' * lists.index(axis)}.emplace_back();")
         return [*before, *block(f"for (i{axis.id} = 0; {test}; ++i{axis.id})", [*rows, *body])]
 
-    def _nodes(self, nodes: Sequence[Node]) -> list[str]:
+    def _nodes(self, nodes: Sequence[LayoutNode]) -> list[str]:
         lines: list[str] = []
         for node in nodes:
             if isinstance(node, Repeat):
@@ -169,14 +170,14 @@ class _Writer:
             body = ["const i64 start = offset();", *body, "count_if_idle(start);"]
         if node.counter:
             test = "!at_end()" if node.sentinel is None else f"!take_line({text_literal(node.sentinel)})"
-            counter = self._program.variables[node.counter].identifier
+            counter = self._lowered.variables[node.counter].identifier
             lines = [*self._list(axis, test, body), f"{counter} = n{axis.id} = i{axis.id};", *self._keep(node.counter)]
         else:
             lines = [*self._starts[axis], *self._list(axis, f"i{axis.id} < n{axis.id}", body)]
         return [*lines, *self._keep(axis), *self._at(self._timeline.after[axis])]
 
     def _one_of(self, node: OneOf) -> list[str]:
-        variables, tag = variables_of(node), self._program.variables[node.tag]
+        variables, tag = variables_of(node), self._lowered.variables[node.tag]
         arrays = [variable.axes[-1] for variable in variables if variable.is_array]
         lines = [*(f"n{axis.id} = 0;" for axis in arrays), f"separate({quoted(node.tag.name)});"]
         for number, (key, line) in enumerate(node.variants.items()):
@@ -209,9 +210,9 @@ class _Writer:
         return lines if is_variant else [*lines, "end_line();"]
 
     def _reading(self, variable: Variable) -> list[str]:
-        store, name = self._program.variables[variable], quoted(variable.name)
-        span, target = self._program.spec.ranges[variable.name], store.identifier
-        match _type_of(store):
+        storage, name = self._lowered.variables[variable], quoted(variable.name)
+        span, target = self._lowered.spec.ranges[variable.name], storage.identifier
+        match _type_of(storage):
             case CppType.NATIVE:
                 assert span.low is not None and span.high is not None
                 low, high = math.ceil(span.low), math.floor(span.high)
@@ -219,7 +220,7 @@ class _Writer:
             case CppType.CHAR:
                 return [*[f"separate({name});"] * (not variable.is_array), f"{target} = read_char({name});"]
             case CppType.TEXT:
-                longest = min(store.magnitude, MAX_BYTES)
+                longest = min(storage.magnitude, MAX_BYTES)
                 call = "read_rest({}, buffer, {})" if variable.kind is Kind.LINE else "read_run({}, buffer, '!', {})"
                 return block("", ["static Buffer buffer;", f"{target} = {call.format(name, longest)};"])
         return [f"{target} = {'read_big' if variable.kind is Kind.INT else 'read_decimal'}({name});"]

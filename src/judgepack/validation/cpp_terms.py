@@ -12,10 +12,11 @@ from judgepack.language.model import Axis, Pattern, Type
 from judgepack.language.write import show
 from judgepack.validation.cpp_types import CppType, block, converted, cpp_type, text_literal, widest
 from judgepack.validation.runtime.scanner import MAX_BYTES
-from judgepack.validation.schedule import Here, Slot, Timeline
+from judgepack.validation.schedule import Checkpoint, Here, Timeline
 from judgepack.validation.terms import (
     RELATIONS,
     Apply,
+    Clause,
     Constant,
     Filter,
     Fold,
@@ -23,8 +24,7 @@ from judgepack.validation.terms import (
     Local,
     Lookup,
     Loop,
-    Step,
-    Store,
+    Storage,
     Term,
     character_classes,
     may_fail,
@@ -42,8 +42,8 @@ class CppTerms:
 
     def __init__(self, timeline: Timeline) -> None:
         self.definitions: list[str] = []
-        self.loaded: set[Store] = set()
-        self.kept: dict[tuple[Store, int], None] = {}
+        self.loaded: set[Storage] = set()
+        self.kept: dict[tuple[Storage, int], None] = {}
         """A store, and how many of its outer lists need no history."""
         self.resets: dict[Axis, list[str]] = defaultdict(list)
         """Statements for where a list starts."""
@@ -59,17 +59,17 @@ class CppTerms:
         code, source = self._natural(term, here)
         return converted(code, source, target or cpp_type(term))
 
-    def loops(self, steps: Sequence[Step], here: Here, body: list[str]) -> list[str]:
-        for step in reversed(steps):
-            if isinstance(step, Filter):
-                body = block(f"if ({self.code(step.condition, here)})", body)
+    def loops(self, clauses: Sequence[Clause], here: Here, body: list[str]) -> list[str]:
+        for clause in reversed(clauses):
+            if isinstance(clause, Filter):
+                body = block(f"if ({self.code(clause.condition, here)})", body)
                 continue
-            name = step.local.identifier
-            if isinstance(step, Loop):
-                end = self.code(step.count, here, CppType.NATIVE)
+            name = clause.local.identifier
+            if isinstance(clause, Loop):
+                end = self.code(clause.count, here, CppType.NATIVE)
                 body = block(f"for (i64 {name} = 0, {name}_end = {end}; {name} < {name}_end; ++{name})", body)
                 continue
-            kind, options = cpp_type(step.local), step.local.options
+            kind, options = cpp_type(clause.local), clause.local.options
             listed = ", ".join(self.code(option, here, kind) for option in options)
             body = [
                 f"if (occurs_before({name}_all, {name}_at)) continue;",
@@ -112,12 +112,12 @@ class CppTerms:
 
     def _load(self, load: Load, here: Here) -> str:
         depth = here.depth(load)
-        self.loaded.add(load.store)
+        self.loaded.add(load.storage)
         if depth == len(load.positions):
-            return load.store.identifier
-        self.kept[load.store, depth] = None
+            return load.storage.identifier
+        self.kept[load.storage, depth] = None
         positions = "".join(f"[{self.code(position, here, CppType.NATIVE)}]" for position in load.positions[depth:])
-        stored = kept_name(load.store, depth) + positions
+        stored = kept_name(load.storage, depth) + positions
         return f"i64({stored})" if cpp_type(load) is CppType.NATIVE else stored
 
     def _test(self, term: Apply, here: Here) -> str:
@@ -168,10 +168,10 @@ class CppTerms:
             ]
         return self._known[pattern]
 
-    def _addition(self, fold: Fold, collector: str, steps: Sequence[Step], here: Here) -> list[str]:
+    def _addition(self, fold: Fold, collector: str, clauses: Sequence[Clause], here: Here) -> list[str]:
         kinds = _collector(fold)[1]
         operands = ", ".join(self.code(operand, here, kind) for operand, kind in zip(fold.operands, kinds, strict=True))
-        return self.loops(steps, here, [f"{collector}.add({operands});"])
+        return self.loops(clauses, here, [f"{collector}.add({operands});"])
 
     def _result(self, fold: Fold, collector: str, here: Here) -> str:
         if not fold.vertices:
@@ -179,20 +179,20 @@ class CppTerms:
         first, last = (self.code(vertex, here, _collector(fold)[1][0]) for vertex in fold.vertices)
         return f"{collector}.result(&Graph::{fold.function}, {str(fold.directed).lower()}, {first}, {last})"
 
-    def _streaming(self, fold: Fold, here: Here) -> tuple[Axis, Slot] | None:
+    def _streaming(self, fold: Fold, here: Here) -> tuple[Axis, Checkpoint] | None:
         """The list at whose start a fold can begin, and where it can then take each instance as it is read."""
-        first = fold.steps[0] if fold.steps else None
+        first = fold.clauses[0] if fold.clauses else None
         if not (isinstance(first, Loop) and isinstance(first.count, Load)) or may_fail(fold):
             return None
         outer = here.outer(here.depth(first.count))
-        slot = self._timeline.slot(fold.steps, fold.operands, outer, lambda _: True)
+        checkpoint = self._timeline.checkpoint(fold.clauses, fold.operands, outer, lambda _: True)
         # It runs outside the guards of its rule, so it may use only the values at hand.
         at_hand = all(
-            slot.here.depth(term) == len(term.positions) if isinstance(term, Load) else not isinstance(term, Fold)
-            for term in within(*terms_of(slot.steps), *fold.operands)
+            checkpoint.here.depth(term) == len(term.positions) if isinstance(term, Load) else not isinstance(term, Fold)
+            for term in within(*terms_of(checkpoint.clauses), *fold.operands)
         )
-        if at_hand and fold.free <= set(outer.locals) and slot.here != outer:
-            return slot.here.path[len(outer.path)], slot
+        if at_hand and fold.free <= set(outer.locals) and checkpoint.here != outer:
+            return checkpoint.here.path[len(outer.path)], checkpoint
         return None
 
     def _fold(self, fold: Fold, here: Here) -> str:
@@ -200,13 +200,13 @@ class CppTerms:
         # A total is cheap to ask for again, but a property is not.
         streaming = None if fold.remembered and fold.type is Type.BOOL else self._streaming(fold, here)
         if streaming:
-            axis, slot = streaming
-            addition = self._addition(fold, name, slot.steps, slot.here)
+            axis, checkpoint = streaming
+            addition = self._addition(fold, name, checkpoint.clauses, checkpoint.here)
             self.definitions.append(f"static {collector} {name};")
             self.resets[axis].append(f"{name} = {collector}();")
-            self.updates[slot.moment] += addition
+            self.updates[checkpoint.moment] += addition
             return self._result(fold, name, here)
-        body = [f"{collector} found;", *self._addition(fold, "found", fold.steps, here)]
+        body = [f"{collector} found;", *self._addition(fold, "found", fold.clauses, here)]
         result = self._result(fold, "found", here)
         if not fold.remembered:
             return self._function(name, fold, here, [*body, f"return {result};"])
@@ -218,7 +218,7 @@ class CppTerms:
         filed = [self.code(key, here, kind) for key, kind in zip(fold.keys, kinds, strict=True)]
         wanted = {f"{kind} key{i}": self.code(lookup.key[i], here, kind) for i, kind in enumerate(kinds)}
         shared = self._key(fold, here)
-        filling = self._addition(fold, f"groups.at({shared}, {', '.join(filed)})", fold.steps, here)
+        filling = self._addition(fold, f"groups.at({shared}, {', '.join(filed)})", fold.clauses, here)
         result = f"groups.at({shared}, {', '.join(f'key{i}' for i in range(len(kinds)))}).result()"
         body = [f"static Table<{_collector(fold)[0]}> groups;", *self._once(fold, here, filling, "{}", result)]
         return self._function(f"fold{next(self._serial)}", fold, here, body, wanted)
@@ -243,8 +243,8 @@ class CppTerms:
         return f"{name}({', '.join(passed.values())})"
 
 
-def kept_name(store: Store, depth: int) -> str:
-    return f"kept{depth}_{store.identifier}"
+def kept_name(storage: Storage, depth: int) -> str:
+    return f"kept{depth}_{storage.identifier}"
 
 
 def _local_type(local: Local) -> CppType:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import Enum
 
 from judgepack.language.model import Kind, Type
-from judgepack.validation.terms import Constant, Load, Store, Term
+from judgepack.validation.terms import Constant, Load, Storage, Term
 from judgepack.validation.widths import WIDE, magnitude
 
 
@@ -34,7 +34,7 @@ def cpp_type(term: Term) -> CppType:
             return CppType.NATIVE if magnitude(term) < WIDE else CppType.BIG
         case Type.TEXT, Constant(str(text)) if len(text) == 1 and text.isascii():
             return CppType.CHAR
-        case Type.TEXT, Load(Store(kind=Kind.CHAR)):
+        case Type.TEXT, Load(Storage(kind=Kind.CHAR)):
             return CppType.CHAR
     return {Type.BOOL: CppType.BOOL, Type.RATIONAL: CppType.RATIO, Type.TEXT: CppType.TEXT}[term.type]
 

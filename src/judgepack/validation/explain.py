@@ -16,7 +16,7 @@ from judgepack.language.write import show
 from judgepack.validation.checks import names_in
 from judgepack.validation.clues import Broken, Clue, Flawed, Named, Value
 from judgepack.validation.locate import offset_of
-from judgepack.validation.lowering import Program
+from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.malformed import described, token_at
 from judgepack.validation.parsing import Scan
 from judgepack.validation.runtime.scanner import Fault, Malformed
@@ -43,14 +43,14 @@ class Illegal(Rejected):
         self.cause = cause or Cause()
 
 
-def explained(fault: Fault, data: bytes, name: str, program: Program, layout: Callable[[], Scan]) -> Illegal:
+def explained(fault: Fault, data: bytes, name: str, lowered: LoweredSpec, layout: Callable[[], Scan]) -> Illegal:
     """`layout` gives a scan with no rules, should a value have to be found again."""
     if isinstance(fault, Broken):
-        at, message, cause = _broken(fault, data, program, layout)
-        hints = [f"the constraint is at {_line_of(program.rules[fault.rule].constraint.place)}"]
+        at, message, cause = _broken(fault, data, lowered, layout)
+        hints = [f"the constraint is at {_line_of(lowered.rules[fault.rule].constraint.place)}"]
     else:
         assert isinstance(fault, Malformed)
-        at, message, cause = _malformed(fault, data, program.spec)
+        at, message, cause = _malformed(fault, data, lowered.spec)
         hints = []
     place = _place(data, at, name)
     if place.column > _WIDEST_QUOTE:
@@ -94,14 +94,14 @@ def _label(name: str, subscripts: Sequence[int]) -> str:
     return name + "".join(f"[{excerpt(show(number), 24)}]" for number in subscripts)
 
 
-def _broken(fault: Broken, data: bytes, program: Program, layout: Callable[[], Scan]) -> tuple[int, str, Cause]:
-    constraint = program.rules[fault.rule].constraint
+def _broken(fault: Broken, data: bytes, lowered: LoweredSpec, layout: Callable[[], Scan]) -> tuple[int, str, Cause]:
+    constraint = lowered.rules[fault.rule].constraint
     blamed, context = fault.clues()
     flaws = [clue for clue in blamed if isinstance(clue, Flawed)][:1]
     # A flaw shows at its first item. Otherwise the value that was read last is the one that broke the rule.
-    main = next(chain(_values_in(flaws), _latest_first(_values_in(blamed), program.spec)), None)
+    main = next(chain(_values_in(flaws), _latest_first(_values_in(blamed), lowered.spec)), None)
     subject = next(chain(flaws, (clue for clue in blamed if clue is main or isinstance(clue, Named))), None)
-    words = _Words(program.spec, list(_values_in([*blamed, *context])))
+    words = _Namer(lowered.spec, list(_values_in([*blamed, *context])))
 
     message = f"{words.clue(subject) or 'the input'}{', which' * bool(flaws)} breaks `{constraint.written}`"
     others = (words.clue(clue) for clue in (*blamed, *context) if clue != subject and not isinstance(clue, Flawed))
@@ -110,8 +110,8 @@ def _broken(fault: Broken, data: bytes, program: Program, layout: Callable[[], S
     if fault.cause:
         message += ": it divides by zero" if isinstance(fault.cause, ZeroDivisionError) else f": {fault.cause}"
 
-    case = _case_being_read(fault.subscripts, program.spec) if words.case is None else words.case
-    cause = Cause(_counted(case, program.spec), constraint=constraint.written)
+    case = _case_being_read(fault.subscripts, lowered.spec) if words.case is None else words.case
+    cause = Cause(_counted(case, lowered.spec), constraint=constraint.written)
     if isinstance(subject, Named):
         cause = replace(cause, variable=subject.label, value=_shown(subject.value))
     elif main:
@@ -156,7 +156,7 @@ def _first_mismatch(pattern: Pattern, text: str) -> int:
     return 0
 
 
-class _Words:
+class _Namer:
     """Names values. Where all lie in one case, that is said once instead of in every subscript."""
 
     def __init__(self, spec: Spec, values: Sequence[Value]) -> None:

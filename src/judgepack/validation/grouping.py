@@ -8,11 +8,11 @@ from dataclasses import replace
 from judgepack.language.model import Type
 from judgepack.validation.terms import (
     Apply,
+    Choose,
     Filter,
     Fold,
     Local,
     Lookup,
-    Pick,
     Term,
     bound_by,
     free,
@@ -24,12 +24,12 @@ from judgepack.validation.terms import (
 
 def grouped(fold: Fold, new_local: Callable[[Type, tuple[Term, ...]], Local]) -> Lookup | None:
     """A total whose last filter equates something of its own with something from outside, as a lookup."""
-    *steps, last = fold.steps
+    *clauses, last = fold.clauses
     # A table computes instances that the original never would, and those must be harmless.
     if not isinstance(last, Filter) or may_fail(fold):
         return None
-    own = bound_by(steps)
-    needed = free(*terms_of(steps)) - own
+    own = bound_by(clauses)
+    needed = free(*terms_of(clauses)) - own
     keys: dict[Term, Local] = {}
     for outer in dict.fromkeys(within(last.condition)):
         if free(outer) - needed and not free(outer) & own:
@@ -38,7 +38,7 @@ def grouped(fold: Fold, new_local: Callable[[Type, tuple[Term, ...]], Local]) ->
                 keys[outer] = new_local(outer.type, options)
     table = replace(
         fold,
-        steps=(*steps, *map(Pick, keys.values()), Filter(_substituted(last.condition, keys))),
+        clauses=(*clauses, *map(Choose, keys.values()), Filter(_substituted(last.condition, keys))),
         operands=(_substituted(fold.operands[0], keys),),
         keys=tuple(keys.values()),
         remembered=True,

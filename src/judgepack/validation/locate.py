@@ -15,14 +15,14 @@ def offset_of(value: Value, data: bytes, scan: Scan) -> int | None:
     locator = _Locator(data, value)
     try:
         scan(locator, set(), set())
-    except _Found as found:
+    except _Located as found:
         return found.at
     except Fault:
         pass
     return None
 
 
-class _Found(Exception):
+class _Located(Exception):
     def __init__(self, at: int) -> None:
         self.at = at
 
@@ -45,12 +45,12 @@ class _Locator(Scanner):
         if self._leads_to(name):
             self.at += not self.fresh
             self._skip(b" ", self._target.subscripts[-1] - first)
-            raise _Found(self.at)
+            raise _Located(self.at)
         return super().array(name, kind, count, first)
 
     def chars(self, name: str, count: int, first: int) -> str:
         if self._leads_to(name):
-            raise _Found(self.at + (not self.fresh) + self._target.subscripts[-1] - first)
+            raise _Located(self.at + (not self.fresh) + self._target.subscripts[-1] - first)
         return super().chars(name, count, first)
 
     def passes(
@@ -72,7 +72,7 @@ class _Locator(Scanner):
 
     def _stop_at(self, name: str) -> None:
         if name == self._target.name and tuple(self.subscripts) == self._target.subscripts:
-            raise _Found(self.at)
+            raise _Located(self.at)
 
     def _leads_to(self, name: str) -> bool:
         """Whether the list that starts here holds the target."""

@@ -16,15 +16,15 @@ from judgepack.language.walk import children, constant, type_of
 from judgepack.validation.grouping import grouped
 from judgepack.validation.terms import (
     Apply,
+    Choose,
+    Clause,
     Constant,
     Filter,
     Fold,
     Load,
     Local,
     Loop,
-    Pick,
-    Step,
-    Store,
+    Storage,
     Term,
     bound_by,
     condition,
@@ -37,15 +37,15 @@ _ZERO, _ONE = Constant(0), Constant(1)
 
 @dataclass(frozen=True)
 class Rule:
-    """`body` must hold in every instance of `steps`."""
+    """`body` must hold in every instance of `clauses`."""
 
     constraint: Constraint
     subtask: int | None
     """Breaking a subtask's rule leaves the input legal."""
-    steps: tuple[Step, ...]
+    clauses: tuple[Clause, ...]
     body: Term
     bounds: Mapping[int, Term]
-    """When each is reached, by its index in `Program.bounds`."""
+    """When each is reached, by its index in `LoweredSpec.bounds`."""
     letters: Mapping[str, Term]
     """Those that `for` binds."""
 
@@ -59,15 +59,15 @@ class Sizing:
 
 
 @dataclass(frozen=True)
-class _Scope:
+class _Bindings:
     meanings: Mapping[Axis | model.Letter, Term]
     locals: frozenset[Local] = frozenset()
 
-    def after(self, steps: Sequence[Step], name: Axis | model.Letter, meaning: Term) -> _Scope:
-        return _Scope({**self.meanings, name: meaning}, self.locals | bound_by(steps))
+    def after(self, clauses: Sequence[Clause], name: Axis | model.Letter, meaning: Term) -> _Bindings:
+        return _Bindings({**self.meanings, name: meaning}, self.locals | bound_by(clauses))
 
 
-class Program:
+class LoweredSpec:
     """A spec and its subtasks, lowered. A subtask's spec is the problem's with more constraints."""
 
     def __init__(self, spec: Spec, subtasks: Sequence[Spec] = ()) -> None:
@@ -77,12 +77,12 @@ class Program:
         repeats = (node for node in nodes_in(spec.layout) if isinstance(node, model.Repeat))
         self.counters = {node.axis: node.counter for node in repeats if node.counter}
         self._tags = {node.tag: node.variants for node in nodes_in(spec.layout) if isinstance(node, model.OneOf)}
-        self.variables = {variable: self._store(variable) for variable in spec.variables.values()}
+        self.variables = {variable: self._storage(variable) for variable in spec.variables.values()}
         self.positions = {axis: Local(f"i{axis.id}", Type.INT, (Constant(LONGEST_LIST),), True) for axis in spec.axes}
         """Where reading stands in each list."""
         self.sizings: dict[Axis, Sizing] = {}
-        self.lengths: dict[Axis, Store] = {}
-        self.firsts: dict[Axis, Store] = {}
+        self.lengths: dict[Axis, Storage] = {}
+        self.firsts: dict[Axis, Storage] = {}
         """Only of the lists whose first number varies."""
         for axis in spec.axes:
             self._measure(axis)
@@ -92,9 +92,9 @@ class Program:
         for index, subtask in enumerate(subtasks):
             self.rules += self._rules(subtask, subtask.constraints[len(spec.constraints) :], index)
 
-    def _store(self, variable: Variable) -> Store:
+    def _storage(self, variable: Variable) -> Storage:
         identifier = f"v{next(self._serial)}_" + re.sub("[^A-Za-z0-9]", "", variable.name)
-        return Store(identifier, variable.axes, variable.kind, variable, min(self._magnitude(variable), WIDE))
+        return Storage(identifier, variable.axes, variable.kind, variable, min(self._magnitude(variable), WIDE))
 
     def _magnitude(self, variable: Variable) -> int:
         # These two are not read as values, so nothing holds them to their ranges.
@@ -111,13 +111,13 @@ class Program:
 
     def _measure(self, axis: Axis) -> None:
         around = axis.path[:-1]
-        scope = _Scope(
+        scope = _Bindings(
             {outer: self.positions[outer] for outer in around}, frozenset(map(self.positions.__getitem__, around))
         )
         sizing = self.sizings[axis] = Sizing(self._term(axis.first, scope), self._term(axis.length, scope))
-        self.lengths[axis] = Store(f"n{axis.id}", around, Kind.INT, axis, min(magnitude(sizing.length), LONGEST_LIST))
+        self.lengths[axis] = Storage(f"n{axis.id}", around, Kind.INT, axis, min(magnitude(sizing.length), LONGEST_LIST))
         if not isinstance(sizing.first, Constant):
-            self.firsts[axis] = Store(f"f{axis.id}", around, Kind.INT, axis, magnitude(sizing.first))
+            self.firsts[axis] = Storage(f"f{axis.id}", around, Kind.INT, axis, magnitude(sizing.first))
 
     def _rules(self, spec: Spec, constraints: Sequence[Constraint], subtask: int | None) -> Iterator[Rule]:
         own = {constraint: list[tuple[int, model.Bound]]() for constraint in constraints}
@@ -126,36 +126,36 @@ class Program:
                 own[bound.constraint].append((len(self.bounds), bound))
                 self.bounds.append((subtask, bound))
         for constraint in constraints:
-            steps, scope = self._steps(constraint.domain, _Scope({}))
+            clauses, scope = self._clauses(constraint.domain, _Bindings({}))
             bounds = {index: self._reached(bound, scope) for index, bound in own[constraint]}
             letters = {
                 binder.letter.name: scope.meanings[binder.letter]
                 for binder in constraint.domain.binders
                 if isinstance(binder, model.Among) or (isinstance(binder, model.Span) and not binder.over)
             }
-            yield Rule(constraint, subtask, steps, self._term(constraint.body, scope), bounds, letters)
+            yield Rule(constraint, subtask, clauses, self._term(constraint.body, scope), bounds, letters)
 
-    def _reached(self, bound: model.Bound, scope: _Scope) -> Term:
+    def _reached(self, bound: model.Bound, scope: _Bindings) -> Term:
         smaller = self._term(bound.smaller, scope)
         return condition("==", plus(smaller, _ONE) if bound.strict else smaller, self._term(bound.larger, scope))
 
-    def _steps(self, domain: model.Domain, scope: _Scope, *tests: Expr) -> tuple[tuple[Step, ...], _Scope]:
-        steps: list[Step] = []
+    def _clauses(self, domain: model.Domain, scope: _Bindings, *tests: Expr) -> tuple[tuple[Clause, ...], _Bindings]:
+        clauses: list[Clause] = []
         for binder in domain.binders:
             more, meaning = self._binding(binder, scope)
-            steps += more
+            clauses += more
             scope = scope.after(more, binder.axis if isinstance(binder, model.Each) else binder.letter, meaning)
-        steps += dict.fromkeys(Filter(test) for guard in domain.guards for test in self._exists(guard, scope))
+        clauses += dict.fromkeys(Filter(test) for guard in domain.guards for test in self._exists(guard, scope))
         if written := [self._term(test, scope) for test in (domain.condition, *tests) if test]:
-            steps.append(Filter(condition("and", *written)))
-        return tuple(steps), scope
+            clauses.append(Filter(condition("and", *written)))
+        return tuple(clauses), scope
 
-    def _binding(self, binder: model.Binder, scope: _Scope) -> tuple[list[Step], Term]:
-        """The steps that a binder takes, and what its axis or letter then means."""
+    def _binding(self, binder: model.Binder, scope: _Bindings) -> tuple[list[Clause], Term]:
+        """The clauses that a binder takes, and what its axis or letter then means."""
         match binder:
             case model.Among(letter, options):
                 local = self._local(letter.type, tuple(map(Constant, options)))
-                return [Pick(local)], local
+                return [Choose(local)], local
             case model.Each(axis):
                 around = tuple(scope.meanings[outer] for outer in axis.path[:-1])
                 loop = self._loop(Load(self.lengths[axis], around))
@@ -177,7 +177,7 @@ class Program:
         return Load(self.firsts[axis], around) if axis in self.firsts else self.sizings[axis].first
 
     def _address(
-        self, axes: Sequence[Axis], subscripts: Sequence[Expr | None], scope: _Scope
+        self, axes: Sequence[Axis], subscripts: Sequence[Expr | None], scope: _Bindings
     ) -> tuple[tuple[Term, ...], tuple[Term, ...], list[Term]]:
         """The positions that subscripts name, their numbers, and the tests that they exist."""
         positions: tuple[Term, ...] = ()
@@ -193,7 +193,7 @@ class Program:
             numbers.append(plus(position, first))
         return positions, tuple(numbers), tests
 
-    def _exists(self, guard: model.Ref | model.Aggregate, scope: _Scope) -> list[Term]:
+    def _exists(self, guard: model.Ref | model.Aggregate, scope: _Bindings) -> list[Term]:
         if isinstance(guard, model.Aggregate):
             count = model.Aggregate("sum", model.Const(1), guard.domain)
             return [condition(">", self._term(count, scope), _ZERO)]
@@ -204,7 +204,7 @@ class Program:
             tests.append(condition("in", tag, *map(Constant, variable.tag_values)))
         return tests
 
-    def _term(self, expr: Expr, scope: _Scope) -> Term:
+    def _term(self, expr: Expr, scope: _Bindings) -> Term:
         type = type_of(expr)
         if type is not Type.BOOL and (value := constant(expr)) is not None:
             return Constant(Fraction(value) if type is Type.RATIONAL else value)
@@ -218,10 +218,10 @@ class Program:
                 return self._fold(expr, scope)
         return _applied(expr, type, [self._term(child, scope) for child in children(expr)])
 
-    def _fold(self, expr: model.Aggregate | model.ListProperty | model.GraphProperty, scope: _Scope) -> Term:
+    def _fold(self, expr: model.Aggregate | model.ListProperty | model.GraphProperty, scope: _Bindings) -> Term:
         counted = [expr.operand] if isinstance(expr, model.Aggregate) and expr.function == "count" else []
-        steps, inner = self._steps(expr.domain, scope, *counted)
-        fold = Fold(expr.function, steps, (), type_of(expr))
+        clauses, inner = self._clauses(expr.domain, scope, *counted)
+        fold = Fold(expr.function, clauses, (), type_of(expr))
         match expr:
             case model.Aggregate("count"):
                 fold = replace(fold, function="sum", operands=(_ONE,), label=expr.written)
@@ -234,7 +234,7 @@ class Program:
                 vertices = (self._term(expr.first, scope), self._term(expr.last, scope))
                 fold = replace(fold, operands=ends, vertices=vertices, directed=expr.directed)
         fold = replace(fold, remembered=fold.free < scope.locals)
-        return (isinstance(expr, model.Aggregate) and steps and grouped(fold, self._local)) or fold
+        return (isinstance(expr, model.Aggregate) and clauses and grouped(fold, self._local)) or fold
 
 
 def _applied(expr: Expr, type: Type, arguments: list[Term]) -> Term:
@@ -251,5 +251,5 @@ def _applied(expr: Expr, type: Type, arguments: list[Term]) -> Term:
             return Apply("/", (_ONE, Apply("^", (base, Constant(-exponent)), base.type)), type)
         case model.Unary("-"), _:
             return Apply("neg", tuple(arguments), type)
-    assert isinstance(expr, model.Unary | model.Binary | model.Call)
-    return Apply(expr.function if isinstance(expr, model.Call) else expr.op, tuple(arguments), type)
+    assert isinstance(expr, model.Unary | model.Binary | model.Function)
+    return Apply(expr.function if isinstance(expr, model.Function) else expr.op, tuple(arguments), type)

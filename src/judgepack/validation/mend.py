@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from judgepack.language.model import Field, Kind, Line, Node, OneOf, Repeat, Spec
+from judgepack.language.model import Field, Kind, LayoutNode, Line, OneOf, Repeat, Spec
 from judgepack.validation.parsing import Scan
 from judgepack.validation.runtime.scanner import Fault, Scanner
 from judgepack.validation.schedule import literals_of
@@ -58,7 +58,7 @@ def _has_verbatim_blanks(spec: Spec) -> bool:
     return has_lines or any(text != " ".join(text.split()) for text in literals_of(spec.layout))
 
 
-def _may_be_blank(node: Node) -> bool:
+def _may_be_blank(node: LayoutNode) -> bool:
     """Whether this repeats to the end of the file, and blank lines could be passes of it."""
     if not (isinstance(node, Repeat) and node.counter and node.sentinel is None):
         return False

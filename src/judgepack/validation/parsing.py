@@ -11,7 +11,7 @@ from typing import Any
 from judgepack.language import primes
 from judgepack.language.model import Values
 from judgepack.validation import clues
-from judgepack.validation.lowering import Program
+from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.python import reading_source
 from judgepack.validation.runtime import graphs, operations, scanner
 
@@ -19,10 +19,10 @@ Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
 """Raises `Fault`. It adds the subtasks that the input is outside to the first set, and bounds reached to the second."""
 
 
-def compiled(program: Program, *, rules: bool, bounds: bool = False) -> Scan:
+def compiled(lowered: LoweredSpec, *, rules: bool, bounds: bool = False) -> Scan:
     names: dict[str, Any] = {"Fraction": Fraction, "cache": cache, "gcd": gcd}
     for module in (scanner, operations, graphs, primes, clues):
         names |= {name: value for name, value in vars(module).items() if not name.startswith("_")}
-    exec(compile(reading_source(program, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
+    exec(compile(reading_source(lowered, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
     scan: Scan = names["scan"]
     return scan

@@ -6,17 +6,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from judgepack.language.layout import nodes_in
-from judgepack.language.model import Axis, Field, Kind, Line, Node, OneOf, Repeat, Variable
-from judgepack.validation.lowering import Program
+from judgepack.language.model import Axis, Field, Kind, LayoutNode, Line, OneOf, Repeat, Variable
+from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.python_rules import PythonRules, indented
 from judgepack.validation.python_terms import PythonTerms, literal
 from judgepack.validation.schedule import Timeline, scheduled, variables_of
-from judgepack.validation.terms import Store
+from judgepack.validation.terms import Storage
 
 
-def reading_source(program: Program, *, rules: bool, clues: bool = False, bounds: bool = False) -> str:
+def reading_source(lowered: LoweredSpec, *, rules: bool, clues: bool = False, bounds: bool = False) -> str:
     """Defines `scan(scanner, outside, reached)`. It returns the values, and fills the two sets."""
-    return _Writer(program).source(rules, clues, bounds)
+    return _PythonWriter(lowered).source(rules, clues, bounds)
 
 
 def _is_plain(line: Line) -> bool:
@@ -43,42 +43,43 @@ def _tagged(choice: OneOf) -> list[Line]:
     return [Line((str(key), *line.items), line.place) for key, line in choice.variants.items()]
 
 
-class _Writer:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+class _PythonWriter:
+    def __init__(self, lowered: LoweredSpec) -> None:
+        self._lowered = lowered
         self._terms = PythonTerms()
-        self._timeline = Timeline(program.spec.layout)
-        self._stores = [*program.variables.values(), *program.lengths.values(), *program.firsts.values()]
+        self._timeline = Timeline(lowered.spec.layout)
+        self._storages = [*lowered.variables.values(), *lowered.lengths.values(), *lowered.firsts.values()]
         self._calls: dict[int, list[str]] = defaultdict(list)
 
     def source(self, rules: bool, clues: bool, bounds: bool) -> str:
         checks = self._checks(PythonRules(self._terms, clues=clues, bounds=bounds)) if rules else []
-        body = [*self._calls[0], *self._nodes(self._program.spec.layout), "scanner.finish()"]
-        values = (f"{variable.name!a}: {store.identifier}" for variable, store in self._program.variables.items())
+        body = [*self._calls[0], *self._nodes(self._lowered.spec.layout), "scanner.finish()"]
+        values = (f"{variable.name!a}: {storage.identifier}" for variable, storage in self._lowered.variables.items())
         function = [*self._terms.functions, *checks, *body, f"return {{{', '.join(values)}}}"]
         return "\n".join([*self._terms.constants, "def scan(scanner, outside, reached):", *indented(function), ""])
 
     def _checks(self, rules: PythonRules) -> list[str]:
-        layout = nodes_in(self._program.spec.layout)
+        layout = nodes_in(self._lowered.spec.layout)
         passed = {node.axis for node in layout if isinstance(node, Repeat) and not _plain_rows(node)}
         lines = []
-        for rule, slot in scheduled(self._program, self._timeline, passed.__contains__):
-            index = next(i for i, other in enumerate(self._program.rules) if other is rule)
-            lines += rules.function(f"check{index}", index, rule, slot)
-            self._calls[slot.moment].append(f"check{index}({', '.join(f'i{axis.id}' for axis in slot.here.path)})")
+        for rule, checkpoint in scheduled(self._lowered, self._timeline, passed.__contains__):
+            index = next(i for i, other in enumerate(self._lowered.rules) if other is rule)
+            lines += rules.function(f"check{index}", index, rule, checkpoint)
+            positions = ", ".join(f"i{axis.id}" for axis in checkpoint.here.path)
+            self._calls[checkpoint.moment].append(f"check{index}({positions})")
         return lines
 
-    def _holder(self, store: Store, depth: int) -> str:
-        return store.identifier + "".join(f"[i{axis.id}]" for axis in store.axes[:depth])
+    def _holder(self, storage: Storage, depth: int) -> str:
+        return storage.identifier + "".join(f"[i{axis.id}]" for axis in storage.axes[:depth])
 
-    def _put(self, store: Store, depth: int, value: str) -> str:
+    def _put(self, storage: Storage, depth: int, value: str) -> str:
         """Store what belongs to the current position in the first `depth` lists."""
-        return f"{self._holder(store, depth - 1)}.append({value})" if depth else f"{store.identifier} = {value}"
+        return f"{self._holder(storage, depth - 1)}.append({value})" if depth else f"{storage.identifier} = {value}"
 
     def _set(self, variable: Variable, value: str) -> str:
-        return self._put(self._program.variables[variable], len(variable.axes) - variable.is_array, value)
+        return self._put(self._lowered.variables[variable], len(variable.axes) - variable.is_array, value)
 
-    def _nodes(self, nodes: Sequence[Node]) -> list[str]:
+    def _nodes(self, nodes: Sequence[LayoutNode]) -> list[str]:
         lines: list[str] = []
         for node in nodes:
             if isinstance(node, Repeat):
@@ -113,15 +114,15 @@ class _Writer:
 
     def _sizing(self, axis: Axis, name: str) -> tuple[list[str], str]:
         """Lines that set `count`, and the list's first number."""
-        sizing = self._program.sizings[axis]
+        sizing = self._lowered.sizings[axis]
         length, first = self._terms.code(sizing.length), self._terms.code(sizing.first)
         lines = [f"count = scanner.length({name!a}, lambda: {length})"]
-        if axis in self._program.firsts:
-            lines.append(self._put(self._program.firsts[axis], len(axis.path) - 1, first))
+        if axis in self._lowered.firsts:
+            lines.append(self._put(self._lowered.firsts[axis], len(axis.path) - 1, first))
         return lines, first
 
     def _measure(self, axis: Axis, length: str) -> str:
-        return self._put(self._program.lengths[axis], len(axis.path) - 1, length)
+        return self._put(self._lowered.lengths[axis], len(axis.path) - 1, length)
 
     def _one_of(self, node: OneOf) -> list[str]:
         keys = [str(key).encode() for key in node.variants]
@@ -131,14 +132,14 @@ class _Writer:
             for absent in (other for other in variables_of(node)[1:] if other not in variables_of(line)):
                 branch.append(self._set(absent, "None"))
                 if absent.is_array:
-                    extent = [store for store in self._stores if store.source is absent.axes[-1]]
-                    branch += [self._put(store, len(store.axes), "0") for store in extent]
+                    extent = [storage for storage in self._storages if storage.source is absent.axes[-1]]
+                    branch += [self._put(storage, len(storage.axes), "0") for storage in extent]
             lines += [f"{'elif' if number else 'if'} tag == {str(key).encode()!r}:", *indented(branch)]
         return lines
 
     def _repeat(self, node: Repeat) -> list[str]:
         axis, depth = node.axis, len(node.axis.path) - 1
-        lines = [self._put(store, depth, "[]") for store in self._stores if axis in store.axes]
+        lines = [self._put(storage, depth, "[]") for storage in self._storages if axis in storage.axes]
         if node.counter:
             count, first = repr(None if node.sentinel is None else node.sentinel.encode()), "1"
         else:
@@ -163,7 +164,7 @@ class _Writer:
         sentinel = None if repeat.sentinel is None else repeat.sentinel.encode()
         self._terms.constants.append(f"rows{repeat.axis.id} = Rows({shapes!a}, {tag!a}, {sentinel!r})")
         columns = (
-            f"{variable.name!a}: {self._holder(self._program.variables[variable], len(variable.axes) - 1)}"
+            f"{variable.name!a}: {self._holder(self._lowered.variables[variable], len(variable.axes) - 1)}"
             for variable in variables_of(node)
         )
         return f", rows{repeat.axis.id}, {{{', '.join(columns)}}}"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from judgepack.language.model import Kind, Type, Variable
 from judgepack.validation.lowering import Rule
 from judgepack.validation.python_terms import PythonTerms, tupled
-from judgepack.validation.schedule import Slot
+from judgepack.validation.schedule import Checkpoint
 from judgepack.validation.terms import (
     Apply,
     Fold,
@@ -34,14 +34,14 @@ class PythonRules:
         self._clues = clues
         self._bounds = bounds
 
-    def function(self, name: str, index: int, rule: Rule, slot: Slot) -> list[str]:
-        """Its parameters are the locals of `slot.here`."""
-        names = [local.identifier for local in slot.here.locals]
-        clauses = [self._terms.clause(step) for step in slot.steps]
+    def function(self, name: str, index: int, rule: Rule, checkpoint: Checkpoint) -> list[str]:
+        """Its parameters are the locals of `checkpoint.here`."""
+        names = [local.identifier for local in checkpoint.here.locals]
+        heads = [self._terms.clause(clause) for clause in checkpoint.clauses]
         failure = self._failure(index, rule, self._blamed(rule.body))
-        if shortcut := _shortcut(rule, slot):
+        if shortcut := _shortcut(rule, checkpoint):
             chooser, local, column = shortcut
-            clauses[-1] = f"for {local.identifier} in choose({self._terms.column(column)})"
+            heads[-1] = f"for {local.identifier} in choose({self._terms.column(column)})"
             if self._clues and rule.subtask is None:
                 # The value found need not be the first that fails.
                 failure = ["if choose is not every:", f"    {name}({', '.join([*names, 'every'])})", *failure]
@@ -49,9 +49,9 @@ class PythonRules:
         lines = [f"if not {self._terms.raw(rule.body)}:", *indented(failure)]
         for bound, test in rule.bounds.items() if self._bounds else ():
             lines += [f"if {self._terms.raw(test)}:", f"    reached.add({bound})"]
-        for clause in reversed(clauses):
-            lines = [f"{clause}:", *indented(lines)]
-        if may_fail(rule.body, *terms_of(slot.steps)):
+        for head in reversed(heads):
+            lines = [f"{head}:", *indented(lines)]
+        if may_fail(rule.body, *terms_of(checkpoint.clauses)):
             failure = self._failure(index, rule, self._listed(rule.body), "error")
             lines = ["try:", *indented(lines), "except ArithmeticError as error:", *indented(failure)]
         return [f"def {name}({', '.join(names)}):", *indented(lines)]
@@ -62,7 +62,7 @@ class PythonRules:
         if not self._clues:
             return [f"raise Fault({'the input breaks ' + rule.constraint.written!a})"]
         letters = "".join(f"Named({name!a}, {self._terms.raw(term)}), " for name, term in rule.letters.items())
-        filters = self._listed(*(term for term in terms_of(rule.steps[-1:]) if rule.constraint.domain.condition))
+        filters = self._listed(*(term for term in terms_of(rule.clauses[-1:]) if rule.constraint.domain.condition))
         return [f"raise Broken({index}, scanner, lambda: ({blamed}, [{letters}] + {filters}), {cause})"]
 
     def _blamed(self, test: Term) -> str:
@@ -79,10 +79,10 @@ class PythonRules:
     def _clue(self, leaf: Load | Fold) -> str:
         if isinstance(leaf, Load):
             numbers = tupled(map(self._terms.code, leaf.numbers))
-            assert isinstance(leaf.store.source, Variable)
-            return f"Value({leaf.store.source.name!a}, {numbers}, {self._terms.raw(leaf)})"
-        shown = (*leaf.operands, *(() if leaf.label == "" or _leaves(leaf.operands) else terms_of(leaf.steps[-1:])))
-        instances = f"({self._terms.each('lambda: ' + self._listed(*shown), leaf.steps)})"
+            assert isinstance(leaf.storage.source, Variable)
+            return f"Value({leaf.storage.source.name!a}, {numbers}, {self._terms.raw(leaf)})"
+        shown = (*leaf.operands, *(() if leaf.label == "" or _leaves(leaf.operands) else terms_of(leaf.clauses[-1:])))
+        instances = f"({self._terms.each('lambda: ' + self._listed(*shown), leaf.clauses)})"
         if leaf.type is Type.BOOL:
             return f"flaw_clue(lambda: {self._terms.computed(leaf)}, lambda: {instances})"
         return f"total_clue({leaf.label!a}, {leaf.function}, lambda: {self._terms.operands(leaf)}, lambda: {instances})"
@@ -97,26 +97,26 @@ def _leaves(terms: Sequence[Term]) -> list[Load | Fold]:
             leaves += [fold, *_leaves(fold.vertices)]
         elif not isinstance(term, Load):
             leaves += _leaves(parts(term))
-        elif isinstance(term.store.source, Variable):
+        elif isinstance(term.storage.source, Variable):
             leaves.append(term)
     return leaves
 
 
-def _shortcut(rule: Rule, slot: Slot) -> tuple[str, Local, Load] | None:
+def _shortcut(rule: Rule, checkpoint: Checkpoint) -> tuple[str, Local, Load] | None:
     """Where the last loop only supplies the values of one column: how to choose a few that stand for all."""
-    if not (slot.steps and isinstance(loop := slot.steps[-1], Loop) and isinstance(loop.count, Load)):
+    if not (checkpoint.clauses and isinstance(loop := checkpoint.clauses[-1], Loop) and isinstance(loop.count, Load)):
         return None
-    around, axis = loop.count.positions, loop.count.store.source
+    around, axis = loop.count.positions, loop.count.storage.source
     varying = [term for term in within(rule.body) if isinstance(term, Load | Local) and loop.local in free(term)]
     value = varying[0] if varying else None
-    if not (isinstance(value, Load) and value.positions == (*around, loop.local) and value.store.axes[-1] is axis):
+    if not (isinstance(value, Load) and value.positions == (*around, loop.local) and value.storage.axes[-1] is axis):
         return None
     if varying != [value, loop.local] * (len(varying) // 2) or any(
         isinstance(term, Fold) and loop.local in term.free for term in within(rule.body)
     ):
         return None
-    column = Load(value.store, around)
-    if value.store.kind is Kind.CHAR:
+    column = Load(value.storage, around)
+    if value.storage.kind is Kind.CHAR:
         return "firsts", loop.local, column
     return ("extremes", loop.local, column) if _is_interval(rule.body, value, loop.local) else None
 

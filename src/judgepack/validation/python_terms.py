@@ -11,6 +11,7 @@ from judgepack.validation.terms import (
     RELATIONS,
     TOTALS,
     Apply,
+    Clause,
     Constant,
     Filter,
     Fold,
@@ -18,7 +19,6 @@ from judgepack.validation.terms import (
     Local,
     Lookup,
     Loop,
-    Step,
     Term,
     character_classes,
     parameters,
@@ -51,7 +51,7 @@ class PythonTerms:
 
     def code(self, term: Term) -> str:
         # Comparing decimals is exact, but arithmetic on them rounds.
-        is_decimal = isinstance(term, Load) and term.store.kind is Kind.DECIMAL
+        is_decimal = isinstance(term, Load) and term.storage.kind is Kind.DECIMAL
         return f"Fraction({self.raw(term)})" if is_decimal else self.raw(term)
 
     def raw(self, term: Term) -> str:
@@ -62,7 +62,7 @@ class PythonTerms:
             case Local():
                 return term.identifier
             case Load():
-                return term.store.identifier + "".join(f"[{self.code(position)}]" for position in term.positions)
+                return term.storage.identifier + "".join(f"[{self.code(position)}]" for position in term.positions)
             case Apply():
                 return self._applied(term)
             case Lookup():
@@ -72,7 +72,7 @@ class PythonTerms:
 
     def column(self, load: Load) -> str:
         """A load that lacks its last position. An array is None in a row whose variant does not have it."""
-        source = load.store.source
+        source = load.storage.source
         optional = isinstance(source, Variable) and source.tag and source.is_array
         return f"({self.raw(load)} or ())" if optional else self.raw(load)
 
@@ -101,37 +101,37 @@ class PythonTerms:
             self.constants.append(f"{name} = matcher({bytes(classes)!r}, {moves}, {accepting}, *{window})")
         return self._names[pattern]
 
-    def clause(self, step: Step) -> str:
-        if isinstance(step, Filter):
-            return f"if {self.raw(step.condition)}"
-        if isinstance(step, Loop):
-            return f"for {step.local.identifier} in range({self.code(step.count)})"
-        return f"for {step.local.identifier} in dict.fromkeys({tupled(map(self.code, step.local.options))})"
+    def clause(self, clause: Clause) -> str:
+        if isinstance(clause, Filter):
+            return f"if {self.raw(clause.condition)}"
+        if isinstance(clause, Loop):
+            return f"for {clause.local.identifier} in range({self.code(clause.count)})"
+        return f"for {clause.local.identifier} in dict.fromkeys({tupled(map(self.code, clause.local.options))})"
 
-    def each(self, item: str, steps: Sequence[Step]) -> str:
+    def each(self, item: str, clauses: Sequence[Clause]) -> str:
         """The inside of a comprehension."""
-        start = [] if steps and not isinstance(steps[0], Filter) else ["for _ in (0,)"]
-        return " ".join([item, *start, *map(self.clause, steps)])
+        start = [] if clauses and not isinstance(clauses[0], Filter) else ["for _ in (0,)"]
+        return " ".join([item, *start, *map(self.clause, clauses)])
 
     def operands(self, fold: Fold) -> str:
         """What a fold works on: a list, or for a total any iterable."""
-        match fold.steps, fold.operands:
-            case (Loop(local, count),), (Load(store, (*around, position)),) if (
+        match fold.clauses, fold.operands:
+            case (Loop(local, count),), (Load(storage, (*around, position)),) if (
                 position is local
-                and store.kind is not Kind.DECIMAL
+                and storage.kind is not Kind.DECIMAL
                 and isinstance(count, Load)
-                and (count.store.source, count.positions) == (store.axes[-1], tuple(around))
+                and (count.storage.source, count.positions) == (storage.axes[-1], tuple(around))
             ):
-                return self.column(Load(store, tuple(around)))
+                return self.column(Load(storage, tuple(around)))
         values = [self.code(operand) for operand in fold.operands]
-        inside = self.each(values[0] if len(values) == 1 else tupled(values), fold.steps)
+        inside = self.each(values[0] if len(values) == 1 else tupled(values), fold.clauses)
         return f"({inside})" if fold.function in TOTALS else f"[{inside}]"
 
     def computed(self, fold: Fold) -> str:
         """A total, a table of totals, or a property's `Flaw`."""
         if fold.keys:
             pair = f"({tupled(key.identifier for key in fold.keys)}, {self.code(fold.operands[0])})"
-            return f"grouped({fold.function}, ({self.each(pair, fold.steps)}))"
+            return f"grouped({fold.function}, ({self.each(pair, fold.clauses)}))"
         if fold.vertices:
             first, last = map(self.code, fold.vertices)
             return f"graph_flaw({fold.function!r}, {fold.directed}, {first}, {last}, {self.operands(fold)})"

@@ -12,7 +12,7 @@ from judgepack.diagnostics import Place
 from judgepack.language.model import Spec, Values
 from judgepack.validation.checks import case_names
 from judgepack.validation.explain import Illegal, explained
-from judgepack.validation.lowering import Program
+from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.mend import mended
 from judgepack.validation.parsing import Scan, compiled
 from judgepack.validation.runtime.checking import load_check, refusal
@@ -28,7 +28,7 @@ class Survey:
     outside: frozenset[int]
     """The subtasks whose constraints it breaks."""
     reached: frozenset[int]
-    """Indexes into `Program.bounds`, which starts with `Spec.bounds`."""
+    """Indexes into `LoweredSpec.bounds`, which starts with `Spec.bounds`."""
 
 
 class Reader:
@@ -36,20 +36,20 @@ class Reader:
 
     def __init__(self, spec: Spec, checks: Sequence[Path] = (), subtasks: Sequence[Spec] = ()) -> None:
         self.spec = spec
-        self.program = Program(spec, subtasks)
+        self.lowered = LoweredSpec(spec, subtasks)
         self._checks: dict[str, dict[str, Any]] = {path.name: load_check(str(path)) for path in checks}
 
     @cached_property
     def _scan_layout(self) -> Scan:
-        return compiled(self.program, rules=False)
+        return compiled(self.lowered, rules=False)
 
     @cached_property
     def _scan_rules(self) -> Scan:
-        return compiled(self.program, rules=True)
+        return compiled(self.lowered, rules=True)
 
     @cached_property
     def _scan_bounds(self) -> Scan:
-        return compiled(self.program, rules=True, bounds=True)
+        return compiled(self.lowered, rules=True, bounds=True)
 
     def read(self, data: bytes, name: str = "input") -> Values:
         """Raises `Illegal`."""
@@ -91,7 +91,7 @@ class Reader:
         try:
             values = scan(Scanner(data), outside, reached)
         except Fault as fault:
-            raise explained(fault, data, name, self.program, lambda: self._scan_layout) from None
+            raise explained(fault, data, name, self.lowered, lambda: self._scan_layout) from None
         if message := self._refusal(data):
             raise Illegal(message, Place(name))
         return values

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from judgepack.language.layout import nodes_in
-from judgepack.language.model import Axis, Field, Line, Node, OneOf, Repeat, Variable
-from judgepack.validation.lowering import Program, Rule
-from judgepack.validation.terms import Fold, Load, Local, Lookup, Loop, Step, Term, terms_of, within
+from judgepack.language.model import Axis, Field, LayoutNode, Line, OneOf, Repeat, Variable
+from judgepack.validation.lowering import LoweredSpec, Rule
+from judgepack.validation.terms import Clause, Fold, Load, Local, Lookup, Loop, Term, terms_of, within
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Here:
 
     def depth(self, load: Load) -> int:
         """How many of the load's positions are the ones being read."""
-        pairs = zip(load.store.axes, load.positions, self.path, self.locals, strict=False)
+        pairs = zip(load.storage.axes, load.positions, self.path, self.locals, strict=False)
         return sum(1 for _ in itertools.takewhile(lambda p: p[0] is p[2] and p[1] is p[3], pairs))
 
     def outer(self, depth: int) -> Here:
@@ -29,12 +29,12 @@ class Here:
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A moment in the reading. It stands in for the leading loops, which leaves `steps`."""
+class Checkpoint:
+    """A moment in the reading. It stands in for the leading loops, which leaves `clauses`."""
 
     moment: int
     here: Here
-    steps: tuple[Step, ...]
+    clauses: tuple[Clause, ...]
 
 
 def variables_of(node: Line | OneOf) -> list[Variable]:
@@ -44,7 +44,7 @@ def variables_of(node: Line | OneOf) -> list[Variable]:
     return [node.tag, *dict.fromkeys(variable for line in node.variants.values() for variable in variables_of(line))]
 
 
-def literals_of(layout: Sequence[Node]) -> list[str]:
+def literals_of(layout: Sequence[LayoutNode]) -> list[str]:
     """Every fixed text: on lines, as tags and as closing lines."""
     texts = []
     for node in nodes_in(layout):
@@ -58,7 +58,7 @@ def literals_of(layout: Sequence[Node]) -> list[str]:
 class Timeline:
     """Numbers the moments of a layout in reading order, from 0 for the start of the file."""
 
-    def __init__(self, layout: Sequence[Node]) -> None:
+    def __init__(self, layout: Sequence[LayoutNode]) -> None:
         self.start: dict[Axis, int] = {}
         """Of each pass. A list inside `one of` has none: nothing is checked until that line ends."""
         self.after: dict[Variable | Axis, int] = {}
@@ -66,7 +66,7 @@ class Timeline:
         self._clock = itertools.count(1)
         self._number(layout)
 
-    def _number(self, nodes: Sequence[Node]) -> None:
+    def _number(self, nodes: Sequence[LayoutNode]) -> None:
         for node in nodes:
             if isinstance(node, Repeat):
                 self.start[node.axis] = next(self._clock)
@@ -83,39 +83,43 @@ class Timeline:
                         self.start[variable.axes[-1]] = self.after[variable]
                         self.after[variable.axes[-1]] = next(self._clock)
 
-    def slot(self, steps: Sequence[Step], terms: Sequence[Term], here: Here, streams: Callable[[Axis], bool]) -> Slot:
-        """The earliest place, inside `here`, to evaluate `terms` in every instance of `steps`."""
-        best = self._attempt(steps, terms, here)
-        for taken, step in enumerate(steps, 1):
-            axis = list_of(step, here)
-            if not (isinstance(step, Loop) and axis and axis in self.start and streams(axis)):
+    def checkpoint(
+        self, clauses: Sequence[Clause], terms: Sequence[Term], here: Here, streams: Callable[[Axis], bool]
+    ) -> Checkpoint:
+        """The earliest place, inside `here`, to evaluate `terms` in every instance of `clauses`."""
+        best = self._attempt(clauses, terms, here)
+        for taken, clause in enumerate(clauses, 1):
+            axis = list_of(clause, here)
+            if not (isinstance(clause, Loop) and axis and axis in self.start and streams(axis)):
                 break
-            here = Here((*here.path, axis), (*here.locals, step.local))
-            deeper = self._attempt(steps[taken:], terms, here)
+            here = Here((*here.path, axis), (*here.locals, clause.local))
+            deeper = self._attempt(clauses[taken:], terms, here)
             if deeper.moment >= self.after[axis]:
                 break
             best = deeper
         return best
 
-    def _attempt(self, steps: Sequence[Step], terms: Sequence[Term], here: Here) -> Slot:
+    def _attempt(self, clauses: Sequence[Clause], terms: Sequence[Term], here: Here) -> Checkpoint:
         moment = self.start[here.path[-1]] if here.path else 0
-        for load in within(*terms_of(steps), *terms):
+        for load in within(*terms_of(clauses), *terms):
             if isinstance(load, Load):
-                unread = load.store.axes[here.depth(load) :]
-                moment = max(moment, self.after[unread[0] if unread else load.store.source])
-        return Slot(moment, here, tuple(steps))
+                unread = load.storage.axes[here.depth(load) :]
+                moment = max(moment, self.after[unread[0] if unread else load.storage.source])
+        return Checkpoint(moment, here, tuple(clauses))
 
 
-def list_of(step: Step, here: Here) -> Axis | None:
-    """The list directly inside `here` that the step runs over, if that is what it does."""
-    if isinstance(step, Loop) and isinstance(count := step.count, Load):
-        axis = count.store.source
+def list_of(clause: Clause, here: Here) -> Axis | None:
+    """The list directly inside `here` that the clause runs over, if that is what it does."""
+    if isinstance(clause, Loop) and isinstance(count := clause.count, Load):
+        axis = count.storage.source
         if isinstance(axis, Axis) and axis.path[:-1] == here.path and count.positions == here.locals:
             return axis
     return None
 
 
-def scheduled(program: Program, timeline: Timeline, streams: Callable[[Axis], bool]) -> list[tuple[Rule, Slot]]:
-    """Every rule with its slot. Plain ones come first, as a value out of bounds explains more than a wrong total."""
-    rules = sorted(program.rules, key=lambda rule: any(isinstance(term, Fold | Lookup) for term in within(rule.body)))
-    return [(rule, timeline.slot(rule.steps, [rule.body], Here(), streams)) for rule in rules]
+def scheduled(
+    lowered: LoweredSpec, timeline: Timeline, streams: Callable[[Axis], bool]
+) -> list[tuple[Rule, Checkpoint]]:
+    """Every rule with its checkpoint. Plain ones come first: a value out of bounds explains more than a wrong sum."""
+    rules = sorted(lowered.rules, key=lambda rule: any(isinstance(term, Fold | Lookup) for term in within(rule.body)))
+    return [(rule, timeline.checkpoint(rule.clauses, [rule.body], Here(), streams)) for rule in rules]

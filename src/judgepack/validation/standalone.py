@@ -11,7 +11,7 @@ from judgepack.language.model import Spec
 from judgepack.validation.checks import case_names, names_in
 from judgepack.validation.cpp import emit_validator, runtime_source
 from judgepack.validation.cpp_types import quoted
-from judgepack.validation.lowering import Program
+from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.python import reading_source
 from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
@@ -62,7 +62,7 @@ def _reader(spec: Spec, rules: bool) -> str:
             "from __future__ import annotations\nfrom math import gcd\n",
             _OWN_IMPORT.sub("", modules),
             Path(primes.__file__).read_text(encoding="utf-8"),
-            reading_source(Program(spec), rules=rules),
+            reading_source(LoweredSpec(spec), rules=rules),
             "def read(data):\n    return scan(Scanner(data), set(), set())\n\n",
         ]
     )

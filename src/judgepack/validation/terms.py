@@ -17,7 +17,7 @@ TOTALS = ("sum", "min", "max")
 
 
 @dataclass(frozen=True, eq=False)
-class Store:
+class Storage:
     """A variable, or the length or first number of a list. It has a value at each position of `axes`."""
 
     identifier: str
@@ -39,7 +39,7 @@ class Constant:
 
 @dataclass(frozen=True, eq=False)
 class Local:
-    """Bound by a `Loop` or a `Pick`."""
+    """Bound by a `Loop` or a `Choose`."""
 
     identifier: str
     type: Type
@@ -50,14 +50,14 @@ class Local:
 
 @dataclass(frozen=True)
 class Load:
-    store: Store
+    storage: Storage
     positions: tuple[Term, ...]
     numbers: tuple[Term, ...] = field(default=(), compare=False)
     """The positions in the spec's numbering, for messages."""
 
     @property
     def type(self) -> Type:
-        return {Kind.INT: Type.INT, Kind.DECIMAL: Type.RATIONAL}.get(self.store.kind, Type.TEXT)
+        return {Kind.INT: Type.INT, Kind.DECIMAL: Type.RATIONAL}.get(self.storage.kind, Type.TEXT)
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,10 @@ class Apply:
 
 @dataclass(frozen=True)
 class Fold:
-    """One of `TOTALS`, or a property of a list or a graph, of the `operands` in every instance of `steps`."""
+    """One of `TOTALS`, or a property of a list or a graph, of the `operands` in every instance of `clauses`."""
 
     function: str
-    steps: tuple[Step, ...]
+    clauses: tuple[Clause, ...]
     operands: tuple[Term, ...]
     type: Type
     vertices: tuple[Term, ...] = ()
@@ -89,7 +89,7 @@ class Fold:
 
     @cached_property
     def free(self) -> frozenset[Local]:
-        return free(*parts(self)) - bound_by(self.steps)
+        return free(*parts(self)) - bound_by(self.clauses)
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class Loop:
 
 
 @dataclass(frozen=True)
-class Pick:
+class Choose:
     """Each different value among the local's options."""
 
     local: Local
@@ -128,16 +128,16 @@ class Filter:
     condition: Term
 
 
-Step = Loop | Pick | Filter
+Clause = Loop | Choose | Filter
 
 
-def terms_of(steps: Iterable[Step]) -> Iterator[Term]:
-    for step in steps:
-        yield from (step.condition,) if isinstance(step, Filter) else step.local.options
+def terms_of(clauses: Iterable[Clause]) -> Iterator[Term]:
+    for clause in clauses:
+        yield from (clause.condition,) if isinstance(clause, Filter) else clause.local.options
 
 
-def bound_by(steps: Iterable[Step]) -> frozenset[Local]:
-    return frozenset(step.local for step in steps if not isinstance(step, Filter))
+def bound_by(clauses: Iterable[Clause]) -> frozenset[Local]:
+    return frozenset(clause.local for clause in clauses if not isinstance(clause, Filter))
 
 
 def parts(term: Term) -> tuple[Term, ...]:
@@ -147,7 +147,7 @@ def parts(term: Term) -> tuple[Term, ...]:
         case Apply():
             return term.arguments
         case Fold():
-            return (*terms_of(term.steps), *term.operands, *term.vertices)
+            return (*terms_of(term.clauses), *term.operands, *term.vertices)
         case Lookup():
             return (term.table, *term.key)
     return ()

@@ -26,11 +26,11 @@ def _estimate(term: Term) -> int:
         case Local():
             return max(map(magnitude, term.options), default=0)
         case Load():
-            return term.store.magnitude
+            return term.storage.magnitude
         case Lookup():
             return magnitude(term.table)
         case Fold("sum"):
-            loops = (step.local for step in term.steps if not isinstance(step, Filter))
+            loops = (clause.local for clause in term.clauses if not isinstance(clause, Filter))
             instances = prod(magnitude(local) if local.counts else len(local.options) for local in loops)
             return instances * magnitude(term.operands[0])
         case Fold():

@@ -19,9 +19,9 @@ from judgepack.workspace.model import Drawn, Problem
 from judgepack.workspace.sources import program_bytes
 
 if TYPE_CHECKING:
-    from judgepack.generation.plan import PlannedTest
+    from judgepack.generation.planning.plan import PlannedTest
     from judgepack.generation.style import Style
-    from judgepack.workflows.drawing import Drawer
+    from judgepack.workflows.draws import Drawer
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class KeptDraws:
     @cached_property
     def _drawer(self) -> Drawer:
         # Through this one module only: threads that enter `shapes` by different imports can deadlock.
-        from judgepack.workflows.drawing import Drawer
+        from judgepack.workflows.draws import Drawer
 
         return Drawer(self._engine, self._problem, self._validator)
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from judgepack.diagnostics import SpecError
 from judgepack.engine.engine import Engine
 from judgepack.finished import Verdict
-from judgepack.generation.shrink import shrink
+from judgepack.generation.edits.shrink import shrink
 from judgepack.judging.judge import Judge
 from judgepack.progress import Progress
-from judgepack.search.breeding import Source
+from judgepack.search.breeding import SeededGenerator
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.lab import Failure, Lab, Rival
 from judgepack.workflows.candidates import Generator
@@ -69,17 +69,17 @@ def open_lab(engine: Engine, problem: Problem, more_sources: Sequence[Path] = ()
     return Lab(judge, reference, rivals, InputValidator(engine, problem).accepts, dictionary)
 
 
-def generators(engine: Engine, problem: Problem) -> list[Source]:
+def generators(engine: Engine, problem: Problem) -> list[SeededGenerator]:
     validator = InputValidator(engine, problem)
 
-    def source(recipe: Generated) -> Source:
+    def source(recipe: Generated) -> SeededGenerator:
         generator = Generator(engine, problem, recipe)
 
         def make(seed: int) -> bytes:
             data = generator.fresh(seed)
             return data if problem.spec and validator.accepts(data) else validator.mend_bytes(data)[0]
 
-        return Source(recipe.written, make)
+        return SeededGenerator(recipe.written, make)
 
     return [source(recipe) for recipe in problem.recipes if isinstance(recipe, Generated)]
 

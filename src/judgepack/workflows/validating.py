@@ -51,7 +51,7 @@ class InputValidator:
         self._programs = {tool: ValidatorProgram(engine, problem, tool) for tool in problem.all_validators}
         self._bounds = [
             (subtask, bound.label if subtask is None else f"{self._names[subtask]}: {bound.label}")
-            for subtask, bound in (self._reader.program.bounds if self._reader else ())
+            for subtask, bound in (self._reader.lowered.bounds if self._reader else ())
         ]
         self.bounds = tuple(label for _, label in self._bounds)
         # Python 3.11's `cached_property` has one lock for all instances: problems would compile one at a time.
@@ -145,7 +145,7 @@ class InputValidator:
         """None where there is no compiler fit for it: Python then gives the same answers, more slowly."""
         if self._reader:
             with suppress(Undecided, CompileError):
-                return self._engine.compile({"validator.cpp": emit_surveyor(self._reader.program).encode()})
+                return self._engine.compile({"validator.cpp": emit_surveyor(self._reader.lowered).encode()})
         return None
 
     def _survey(self, input: Blob, name: str) -> Survey:

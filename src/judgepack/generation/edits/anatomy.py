@@ -14,12 +14,12 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binary,
-    Call,
     Compare,
     Const,
     Domain,
     Each,
     Expr,
+    Function,
     GraphProperty,
     In,
     Kind,
@@ -51,7 +51,7 @@ from judgepack.language.walk import (
 
 
 @dataclass(frozen=True)
-class Rule:
+class FoldedConstraint:
     """A constraint with its constants worked out."""
 
     body: Expr
@@ -60,7 +60,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Limit:
+class Comparison:
     """Where `domain` applies, `ref` is at most (or at least) `expr`, and `steps` strict links away from it."""
 
     ref: Ref
@@ -79,7 +79,7 @@ class Graph:
 
 
 @dataclass
-class Size:
+class SizeUses:
     """All that a count such as `n` governs."""
 
     lists: list[Axis] = field(default_factory=list)
@@ -99,7 +99,7 @@ class Anatomy:
         self.rules = [
             _rule(body, each.domain) for each in spec.constraints for body in (*_edge_counts(each.body), each.body)
         ]
-        self.limits: dict[Variable, list[Limit]] = defaultdict(list)
+        self.limits: dict[Variable, list[Comparison]] = defaultdict(list)
         self.options: dict[Variable, tuple[Scalar, ...]] = {}
         self.patterns: dict[Variable, Pattern] = {}
         self.counted: set[Scalar | None] = set()
@@ -111,7 +111,7 @@ class Anatomy:
         """In reading order."""
         self.alphabets = {each: self._alphabet(each) for each in spec.variables.values() if is_text(each)}
 
-    def _study(self, rule: Rule) -> None:
+    def _study(self, rule: FoldedConstraint) -> None:
         match rule.body:
             case In(Ref(variable), options) if rule.domain.condition is None:
                 self.options[variable] = tuple(each for each in options if each in self.options.get(variable, options))
@@ -139,11 +139,11 @@ class Anatomy:
             ops = chain.ops[min(own, other) : max(own, other)]
             for sign in "<>":
                 if all(op[0] in (sign, "=") for op in ops):
-                    limit = Limit(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
+                    limit = Comparison(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
                     self.limits[ref.variable].append(limit)
 
-    def _sizes(self) -> dict[Variable, Size]:
-        sizes: dict[Variable, Size] = defaultdict(Size)
+    def _sizes(self) -> dict[Variable, SizeUses]:
+        sizes: dict[Variable, SizeUses] = defaultdict(SizeUses)
         for axis in self.spec.axes:
             for name in variables_in(axis.length):
                 if name.kind is Kind.INT and axis.path[: len(name.axes)] == name.axes:
@@ -152,7 +152,9 @@ class Anatomy:
             if isinstance(rule.body, Compare) and rule.body.ops == ("==",):
                 for measure, length in permutations(rule.body.operands):
                     match measure, plain_name(length):
-                        case Call("len", [Ref(word)]), Variable() as name if word.axes[: len(name.axes)] == name.axes:
+                        case Function("len", [Ref(word)]), Variable() as name if (
+                            word.axes[: len(name.axes)] == name.axes
+                        ):
                             sizes[name].words.append(word)
         for graph in self.graphs.values():
             if count := plain_name(count_between(graph.edges.first, graph.edges.last)):
@@ -192,7 +194,7 @@ def plain_name(expr: Expr) -> Variable | None:
     return None
 
 
-def _numbering(limit: Limit) -> Iterator[tuple[Variable, int]]:
+def _numbering(limit: Comparison) -> Iterator[tuple[Variable, int]]:
     """The size whose positions a name stays within, as in `1 <= v <= n` or `p[i] < i`, and their first number."""
     if not limit.is_upper or limit.ref.variable.kind is not Kind.INT:
         return
@@ -220,7 +222,7 @@ def _names_one_instance(ref: Ref, domain: Domain) -> bool:
 
 
 def _edge_counts(body: Expr) -> Iterator[Expr]:
-    """What a graph's property demands of the number of edges, which no moving of ends can mend."""
+    """What a graph's property demands of the number of edges, which no moving of ends can repair."""
     if isinstance(body, GraphProperty) and (edges := list_size(body.domain)):
         vertices = count_between(body.first, body.last)
         if body.function == "connected":
@@ -230,10 +232,10 @@ def _edge_counts(body: Expr) -> Iterator[Expr]:
             yield Compare((edges, pairs if body.directed else Binary("//", pairs, Const(2))), ("<=",))
 
 
-def _rule(body: Expr, domain: Domain) -> Rule:
+def _rule(body: Expr, domain: Domain) -> FoldedConstraint:
     parts = (body, *domain_parts(domain))
     names = frozenset(name for part in parts for name in variables_in(part))
-    return Rule(_folded(body), domain, names)
+    return FoldedConstraint(_folded(body), domain, names)
 
 
 def _folded(expr: Expr) -> Expr:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from judgepack.generation.edits.anatomy import Rule
-from judgepack.generation.edits.draft import Draft
+from judgepack.generation.edits.anatomy import FoldedConstraint
+from judgepack.generation.edits.draft import InputDraft
 from judgepack.generation.edits.repair import holds
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Aggregate, Axis, Each, ListProperty, Span, Spec, Values
@@ -60,12 +60,12 @@ def _joined(count: str, cases: Sequence[Values]) -> Values:
 
 def _fits(spec: Spec, cases: Sequence[Values]) -> bool:
     assert spec.cases
-    draft = Draft(spec, _file(spec, cases))
+    draft = InputDraft(spec, _file(spec, cases))
     rules = [rule for rule in draft.anatomy.rules if _spans_cases(rule, spec.cases.axis)]
     return all(holds(draft, rule.body, at) for rule in rules for at in instances(rule.domain, draft.values, {}))
 
 
-def _spans_cases(rule: Rule, axis: Axis) -> bool:
+def _spans_cases(rule: FoldedConstraint, axis: Axis) -> bool:
     inner = [part.domain for part in walk(rule.body) if isinstance(part, Aggregate | ListProperty)]
     binders = [binder for domain in (rule.domain, *inner) for binder in domain.binders]
     return (

@@ -70,7 +70,7 @@ def positions_in(nested: Any, depth: int, prefix: Position = ()) -> list[Positio
     return [found for index, item in enumerate(nested) for found in positions_in(item, depth - 1, (*prefix, index))]
 
 
-class Draft:
+class InputDraft:
     """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
 
     def __init__(self, spec: Spec, values: Values, room: int = 256, seconds: float = math.inf) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from judgepack.generation.edits.anatomy import Size, is_text
-from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, Draft, Overgrown, Slot
+from judgepack.generation.edits.anatomy import SizeUses, is_text
+from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.slots import free_names
@@ -31,12 +31,12 @@ def grow(
     The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
     """
     try:
-        return _grown(Draft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS))
+        return _grown(InputDraft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS))
     except Overgrown:
         return values
 
 
-def _grown(draft: Draft, rng: Rng, factor: float, way: str) -> Values:
+def _grown(draft: InputDraft, rng: Rng, factor: float, way: str) -> Values:
     cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
     sizes = [name for name in draft.anatomy.sizes if name not in cases]
     tied = {word for size in draft.anatomy.sizes.values() for word in size.words}
@@ -62,14 +62,14 @@ def _some(names: Sequence[Variable], rng: Rng) -> list[Variable]:
     return list(names) if rng.chance(0.5) else [rng.choice(names)]
 
 
-def _nested(draft: Draft, one: Variable, other: Variable) -> bool:
+def _nested(draft: InputDraft, one: Variable, other: Variable) -> bool:
     return one is other or _holds(draft, one, other) or _holds(draft, other, one)
 
 
-def _holds(draft: Draft, outer: Variable, inner: Variable) -> bool:
+def _holds(draft: InputDraft, outer: Variable, inner: Variable) -> bool:
     """Whether what `inner` measures lies inside a list that `outer` counts."""
     sizes = draft.anatomy.sizes
-    size = sizes.get(inner, Size())
+    size = sizes.get(inner, SizeUses())
     around = [inner.axes, *(axis.path[:-1] for axis in size.lists), *(word.axes for word in size.words)]
     return outer in sizes and any(axis in path for axis in sizes[outer].lists for path in around)
 
@@ -87,17 +87,17 @@ def _order(length: int, wanted: int, rng: Rng, way: str) -> list[int]:
     return [*range(length), *rng.integers(0, length - 1, wanted - length).tolist()]
 
 
-def _wanted(draft: Draft, slot: Slot, factor: float) -> int:
+def _wanted(draft: InputDraft, slot: Slot, factor: float) -> int:
     return min(math.ceil(max(draft.amount(slot), 1) * factor), draft.limits(slot)[1], MAX_LENGTH)
 
 
-def _lengthen_word(draft: Draft, slot: Slot, rng: Rng, factor: float, way: str) -> None:
+def _lengthen_word(draft: InputDraft, slot: Slot, rng: Rng, factor: float, way: str) -> None:
     text, wanted = draft.get(*slot), _wanted(draft, slot, factor)
     if wanted > len(text) > 0:
         draft.put(*slot, "".join([text[index] for index in _order(len(text), wanted, rng, way)]))
 
 
-def _lengthen(draft: Draft, count: Slot, rng: Rng, factor: float, way: str) -> None:
+def _lengthen(draft: InputDraft, count: Slot, rng: Rng, factor: float, way: str) -> None:
     length, wanted = draft.get(*count), _wanted(draft, count, factor)
     if wanted <= length:
         return
@@ -119,7 +119,7 @@ def _lengthen(draft: Draft, count: Slot, rng: Rng, factor: float, way: str) -> N
                 _pad(draft, [Slot(name, (*where, index)) for index in added], rng, way)
 
 
-def _pad(draft: Draft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
+def _pad(draft: InputDraft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
     value: Any = None
     for index, slot in enumerate(slot for slot in slots if draft.get(*slot) is not None):
         if slot.variable.kind is Kind.CHAR:
@@ -136,7 +136,7 @@ def _pad(draft: Draft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
         draft.put(*slot, value)
 
 
-def _enlarge_numbers(draft: Draft, rng: Rng, factor: Fraction, by_adding: bool) -> None:
+def _enlarge_numbers(draft: InputDraft, rng: Rng, factor: Fraction, by_adding: bool) -> None:
     labels = {name for size in draft.anatomy.sizes.values() for name in size.labels}
     names = [name for name in free_names(draft) if not is_text(name) and name not in labels]
     names = [name for name in names if name not in draft.anatomy.options]

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.generation.edits.anatomy import is_text
-from judgepack.generation.edits.draft import Draft, Overgrown, Slot, copied
+from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, copied
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
 from judgepack.generation.edits.slots import free_names
@@ -30,7 +30,7 @@ def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = (
     """
     result = values
     for _ in range(_ATTEMPTS):
-        draft = Draft(spec, values, room=8 * _MOST_ADDED)
+        draft = InputDraft(spec, values, room=8 * _MOST_ADDED)
         with suppress(Overgrown):
             _Mutation(draft, rng, dictionary).apply()
             if draft.changed and (result := repaired(draft, rng)) != values:
@@ -42,7 +42,7 @@ def splice(spec: Spec, first: Values, second: Values, rng: Rng) -> Values:
     """`first` with something of `second`: the tail of a list (or of the cases), or the values of one name."""
     result = first
     for _ in range(_ATTEMPTS):
-        draft, donor = Draft(spec, first), Draft(spec, second)
+        draft, donor = InputDraft(spec, first), InputDraft(spec, second)
         if (sizes := counts(draft)) and rng.chance(0.6):
             _take_tail(draft, donor, _by_name(sizes, rng), rng)
         elif names := free_names(draft):
@@ -66,7 +66,7 @@ def _stretch(length: int, rng: Rng) -> tuple[int, int]:
     return start, start + size
 
 
-def _take_tail(draft: Draft, donor: Draft, count: Slot, rng: Rng) -> None:
+def _take_tail(draft: InputDraft, donor: InputDraft, count: Slot, rng: Rng) -> None:
     others = donor.slots(count.variable)
     other = rng.choice(others) if others else count
     own, theirs = draft.get(*count), donor.get(*other)
@@ -84,7 +84,7 @@ def _take_tail(draft: Draft, donor: Draft, count: Slot, rng: Rng) -> None:
                 draft.put(name, count.position, ours[:-length] + copied(tail[-length:]))
 
 
-def _take_values(draft: Draft, donor: Draft, name: Variable, rng: Rng) -> None:
+def _take_values(draft: InputDraft, donor: InputDraft, name: Variable, rng: Rng) -> None:
     ours, theirs = draft.slots(name), donor.slots(name)
     if ours and theirs:
         start = rng.integer(0, len(ours) - 1) if rng.chance(0.5) else 0
@@ -96,7 +96,7 @@ def _take_values(draft: Draft, donor: Draft, name: Variable, rng: Rng) -> None:
 
 
 class _Mutation:
-    def __init__(self, draft: Draft, rng: Rng, dictionary: Sequence[Entry]) -> None:
+    def __init__(self, draft: InputDraft, rng: Rng, dictionary: Sequence[Entry]) -> None:
         self.draft, self._rng, self._dictionary = draft, rng, dictionary
 
     def apply(self) -> None:

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from judgepack.generation.edits.anatomy import is_text
-from judgepack.generation.edits.draft import MAX_LENGTH, Draft, Slot
+from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Slot
 from judgepack.generation.edits.resize import Components
 from judgepack.generation.edits.text import with_other_character
 from judgepack.language.evaluate import Instance, instances
@@ -19,21 +19,21 @@ from judgepack.shapes.rng import Rng
 _TRIES = 12
 
 
-def _slots(draft: Draft, exprs: Sequence[Expr], rows: Sequence[Instance]) -> list[list[Slot]]:
+def _slots(draft: InputDraft, exprs: Sequence[Expr], rows: Sequence[Instance]) -> list[list[Slot]]:
     """For each row, the first slot in each expression that has one."""
     refs = [ref for expr in exprs if (ref := next((part for part in walk(expr) if isinstance(part, Ref)), None))]
     return [[slot for ref in refs if (slot := draft.slot_of(ref, row))] for row in rows]
 
 
-def _keys(draft: Draft, exprs: Sequence[Expr], rows: Sequence[Instance]) -> list[tuple[Any, ...]]:
+def _keys(draft: InputDraft, exprs: Sequence[Expr], rows: Sequence[Instance]) -> list[tuple[Any, ...]]:
     return [tuple(draft.value_of(expr, row) for expr in exprs) for row in rows]
 
 
-def _chosen_first(draft: Draft, slots: Sequence[Sequence[Slot]]) -> list[int]:
+def _chosen_first(draft: InputDraft, slots: Sequence[Sequence[Slot]]) -> list[int]:
     return sorted(range(len(slots)), key=lambda index: draft.chosen.isdisjoint(slots[index]))
 
 
-def list_holds(draft: Draft, rule: ListProperty, at: Instance) -> bool:
+def list_holds(draft: InputDraft, rule: ListProperty, at: Instance) -> bool:
     keys = _keys(draft, rule.key, list(instances(rule.domain, draft.values, at)))
     if any(None in key for key in keys):
         return True
@@ -43,7 +43,7 @@ def list_holds(draft: Draft, rule: ListProperty, at: Instance) -> bool:
     return in_order and (rule.function == "sorted" or len(set(keys)) == len(keys))
 
 
-def mend_list(draft: Draft, rule: ListProperty, at: Instance, rng: Rng) -> None:
+def repair_list(draft: InputDraft, rule: ListProperty, at: Instance, rng: Rng) -> None:
     if list_holds(draft, rule, at):
         return
     rows = list(instances(rule.domain, draft.values, at))
@@ -69,7 +69,7 @@ def mend_list(draft: Draft, rule: ListProperty, at: Instance, rng: Rng) -> None:
 
 
 def _make_distinct(
-    draft: Draft, rule: ListProperty, rows: Sequence[Instance], slots: Sequence[Sequence[Slot]], rng: Rng
+    draft: InputDraft, rule: ListProperty, rows: Sequence[Instance], slots: Sequence[Sequence[Slot]], rng: Rng
 ) -> None:
     keys = _keys(draft, rule.key, rows)
     taken, seen = set(keys), set()
@@ -87,7 +87,7 @@ def _make_distinct(
                 break
 
 
-def _replacements(draft: Draft, row: Sequence[Slot], sweep: Iterator[int], rng: Rng) -> Iterator[tuple[Slot, Any]]:
+def _replacements(draft: InputDraft, row: Sequence[Slot], sweep: Iterator[int], rng: Rng) -> Iterator[tuple[Slot, Any]]:
     for attempt in range(_TRIES):
         slot = rng.choice(row)
         low, high = draft.limits(slot)
@@ -104,10 +104,10 @@ def _replacements(draft: Draft, row: Sequence[Slot], sweep: Iterator[int], rng: 
         yield from ((row[0], draft.with_amount(row[0], amount)) for amount in sweep)
 
 
-class EdgeMender:
+class EdgeRepair:
     """Moves one end of as few edges as it takes to give a graph all its properties, bar `path` and `bipartite`."""
 
-    def __init__(self, draft: Draft, rule: GraphProperty, at: Instance, rng: Rng) -> None:
+    def __init__(self, draft: InputDraft, rule: GraphProperty, at: Instance, rng: Rng) -> None:
         self._draft, self._rule, self._rng = draft, rule, rng
         self._properties = draft.anatomy.graphs[rule.source, rule.target].properties
         self._first, self._last = draft.value_of(rule.first, at), draft.value_of(rule.last, at)
@@ -121,7 +121,7 @@ class EdgeMender:
         self._parts = Components()
         self._taken: set[tuple[int, ...]] = set()
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         known = None not in (self._first, self._last, *(end for edge in self._edges for end in edge))
         if not known or not isinstance(self._ends[1], Ref) or not 0 <= self._last - self._first <= MAX_LENGTH:
             return

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from judgepack.generation.edits.anatomy import Rule, is_text
-from judgepack.generation.edits.draft import Draft, Slot, with_places
-from judgepack.generation.edits.properties import EdgeMender, list_holds, mend_list
+from judgepack.generation.edits.anatomy import FoldedConstraint, is_text
+from judgepack.generation.edits.draft import InputDraft, Slot, with_places
+from judgepack.generation.edits.properties import EdgeRepair, list_holds, repair_list
 from judgepack.generation.edits.text import conformed, with_other_character
 from judgepack.language.evaluate import Instance, instances
 from judgepack.language.model import (
     Aggregate,
     Binary,
-    Call,
     Compare,
     Const,
     Expr,
+    Function,
     GraphProperty,
     In,
     Kind,
@@ -36,21 +36,21 @@ from judgepack.shapes.rng import Rng
 _ROUNDS = 5
 
 
-def repaired(draft: Draft, rng: Rng) -> Values:
+def repaired(draft: InputDraft, rng: Rng) -> Values:
     repair = _Repair(draft, rng)
     for _ in range(_ROUNDS):
         draft.fit()
         changed, draft.changed = draft.changed, set()
         for rule in draft.anatomy.rules:
             if not changed.isdisjoint(rule.names):
-                repair.mend_rule(rule)
+                repair.repair_rule(rule)
         if not draft.changed:
             return draft.finished()
     draft.fit()
     return draft.finished()
 
 
-def holds(draft: Draft, condition: Expr, at: Instance) -> bool:
+def holds(draft: InputDraft, condition: Expr, at: Instance) -> bool:
     """What cannot be worked out here, such as a graph's property, is taken to hold."""
     if isinstance(condition, ListProperty):
         return list_holds(draft, condition, at)
@@ -58,23 +58,23 @@ def holds(draft: Draft, condition: Expr, at: Instance) -> bool:
 
 
 class _Repair:
-    def __init__(self, draft: Draft, rng: Rng) -> None:
+    def __init__(self, draft: InputDraft, rng: Rng) -> None:
         self._draft, self._rng = draft, rng
 
-    def mend_rule(self, rule: Rule) -> None:
+    def repair_rule(self, rule: FoldedConstraint) -> None:
         draft, body = self._draft, rule.body
         for at in instances(rule.domain, draft.values, {}):
             if isinstance(body, ListProperty):
-                mend_list(draft, body, at, self._rng)
+                repair_list(draft, body, at, self._rng)
             elif isinstance(body, GraphProperty):
                 if draft.anatomy.graphs[body.source, body.target].edges is body:
-                    EdgeMender(draft, body, at, self._rng).mend()
+                    EdgeRepair(draft, body, at, self._rng).repair()
             elif not holds(draft, body, at):
-                self._mend(body, at)
+                self._repair(body, at)
         if not draft.changed.isdisjoint(draft.anatomy.sizes):
             draft.fit()
 
-    def _mend(self, condition: Expr, at: Instance) -> None:
+    def _repair(self, condition: Expr, at: Instance) -> None:
         draft = self._draft
         match condition:
             case Matches(Ref() as ref, pattern) if slot := draft.slot_of(ref, at):
@@ -209,7 +209,7 @@ class _Repair:
 
 
 def _is_decimals(expr: Expr) -> bool:
-    return isinstance(expr, Call) and expr.function == "decimals"
+    return isinstance(expr, Function) and expr.function == "decimals"
 
 
 def _outside_aggregates(expr: Expr) -> Iterator[Expr]:

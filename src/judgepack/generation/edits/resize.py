@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from judgepack.generation.edits.anatomy import Graph, Size, plain_name
-from judgepack.generation.edits.draft import MAX_LENGTH, Draft, Position, Slot
+from judgepack.generation.edits.anatomy import Graph, SizeUses, plain_name
+from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Position, Slot
 from judgepack.language.model import Axis, Each, Ref
 from judgepack.language.walk import constant
 
@@ -32,12 +32,12 @@ class Components:
         return vertex != into
 
 
-def counts(draft: Draft) -> list[Slot]:
+def counts(draft: InputDraft) -> list[Slot]:
     """The slots that `resize` takes, in reading order of their names."""
     return [slot for size in draft.anatomy.sizes for slot in draft.slots(size) if 0 <= draft.get(*slot) <= MAX_LENGTH]
 
 
-def resize(draft: Draft, count: Slot, order: Sequence[int], relabel: bool = True) -> None:
+def resize(draft: InputDraft, count: Slot, order: Sequence[int], relabel: bool = True) -> None:
     """Make the count's positions, from 0, into those of `order`, which may leave some out and repeat others.
 
     Parallel lists, grid rows and words follow. With `relabel`, so do values that point at positions: a vertex that
@@ -89,7 +89,7 @@ def _edge_list(graph: Graph, count: Slot) -> Axis | None:
     return None
 
 
-def _ends(draft: Draft, graph: Graph, under: Position) -> tuple[list[int], list[int], int]:
+def _ends(draft: InputDraft, graph: Graph, under: Position) -> tuple[list[int], list[int], int]:
     """The draft's own two columns, and the number of the first vertex."""
     source, target, first = graph.edges.source, graph.edges.target, constant(graph.edges.first)
     assert isinstance(source, Ref) and isinstance(target, Ref) and isinstance(first, int)
@@ -97,7 +97,7 @@ def _ends(draft: Draft, graph: Graph, under: Position) -> tuple[list[int], list[
 
 
 def _contract(
-    draft: Draft, graph: Graph, axis: Axis, under: Position, kept: dict[int, int], merged: Components
+    draft: InputDraft, graph: Graph, axis: Axis, under: Position, kept: dict[int, int], merged: Components
 ) -> None:
     sources, targets, first = _ends(draft, graph, under)
     stays = []
@@ -112,7 +112,7 @@ def _contract(
     draft.select(axis, under, stays)
 
 
-def _follow_parents(draft: Draft, size: Size, count: Slot, kept: dict[int, int], merged: Components) -> None:
+def _follow_parents(draft: InputDraft, size: SizeUses, count: Slot, kept: dict[int, int], merged: Components) -> None:
     """A list of `n - 1` labels is taken for the parents of all vertices but the first."""
     if any(_edge_list(graph, count) for graph in size.graphs):
         return
@@ -126,7 +126,7 @@ def _follow_parents(draft: Draft, size: Size, count: Slot, kept: dict[int, int],
                 return
 
 
-def _relabel(draft: Draft, size: Size, count: Slot, kept: dict[int, int], merged: Components) -> None:
+def _relabel(draft: InputDraft, size: SizeUses, count: Slot, kept: dict[int, int], merged: Components) -> None:
     old = draft.get(*count)
     # A position with nothing to merge into goes to the one before it.
     nearest = list(accumulate((kept.get(position, 0) for position in range(old)), max))
@@ -136,7 +136,7 @@ def _relabel(draft: Draft, size: Size, count: Slot, kept: dict[int, int], merged
                 draft.put(*slot, first + kept.get(position, nearest[position]))
 
 
-def _tidy_edges(draft: Draft, graph: Graph, axis: Axis, count: Slot, leaves: Sequence[tuple[int, int]]) -> None:
+def _tidy_edges(draft: InputDraft, graph: Graph, axis: Axis, count: Slot, leaves: Sequence[tuple[int, int]]) -> None:
     """Drop the edges that merging doubled, hang new vertices on, and correct the number of edges."""
     under = count.position
     sources, targets, first = _ends(draft, graph, under)

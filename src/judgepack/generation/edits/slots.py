@@ -6,16 +6,16 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.generation.edits.anatomy import is_text
-from judgepack.generation.edits.draft import MAX_ADDED, Draft, Overgrown, Slot
+from judgepack.generation.edits.draft import MAX_ADDED, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import holds, repaired
 from judgepack.language.evaluate import instances
-from judgepack.language.model import Binary, Call, Compare, Expr, ListProperty, Spec, Values, Variable
+from judgepack.language.model import Binary, Compare, Expr, Function, ListProperty, Spec, Values, Variable
 from judgepack.language.walk import walk
 from judgepack.language.write import value_at
 from judgepack.shapes.rng import Rng
 
 
-def free_names(draft: Draft) -> list[Variable]:
+def free_names(draft: InputDraft) -> list[Variable]:
     """Those that can change without changing the layout: neither counts nor tags."""
     anatomy = draft.anatomy
     return [
@@ -25,7 +25,7 @@ def free_names(draft: Draft) -> list[Variable]:
 
 def slots(spec: Spec, values: Values, counts: bool = False) -> list[Slot]:
     """Every number, by name in reading order, but for tags. Lengths and numbers of vertices come only with `counts`."""
-    draft = Draft(spec, values)
+    draft = InputDraft(spec, values)
     names = [*(draft.anatomy.sizes if counts else ()), *free_names(draft)]
     return [
         slot for name in spec.variables.values() if name in names and not is_text(name) for slot in draft.slots(name)
@@ -43,7 +43,7 @@ def with_value(spec: Spec, values: Values, slot: Slot, value: int | Decimal) -> 
     number itself only as a last resort. Changing a count cuts its lists or repeats their elements; if that would
     take millions of them, the input comes back unchanged.
     """
-    draft = Draft(spec, values, room=MAX_ADDED)
+    draft = InputDraft(spec, values, room=MAX_ADDED)
     draft.choose(slot, draft.with_amount(slot, draft.amount_of(slot, value)))
     try:
         return repaired(draft, Rng(0))
@@ -57,7 +57,7 @@ def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
     It heeds bounds, sums and order. Values inside may still break distinctness, divisibility or a graph's property.
     A side that the spec leaves open ends at 10^18. A count cannot change alone, so only earlier values limit it.
     """
-    draft = Draft(spec, values)
+    draft = InputDraft(spec, values)
     if slot.variable in draft.anatomy.sizes:
         return draft.limits(slot)
     start = draft.amount(slot)
@@ -80,7 +80,7 @@ def _is_a_bound(condition: Expr) -> bool:
     if isinstance(condition, ListProperty):
         return condition.function in ("sorted", "increasing")
     jumps = any(
-        (isinstance(part, Binary) and part.op == "%") or (isinstance(part, Call) and part.function == "gcd")
+        (isinstance(part, Binary) and part.op == "%") or (isinstance(part, Function) and part.function == "gcd")
         for part in walk(condition)
     )
     return isinstance(condition, Compare) and "!=" not in condition.ops and not jumps

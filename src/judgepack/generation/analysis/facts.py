@@ -1,0 +1,240 @@
+"""Breaks constraints into facts: the smallest conditions that can be met one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from judgepack.generation.analysis.algebra import OverList, Poly, compare, placed, polynomial, substituted
+from judgepack.generation.analysis.encoding import EncodedSpec, all_of, any_of
+from judgepack.language.model import (
+    Aggregate,
+    Axis,
+    Binary,
+    Compare,
+    Const,
+    Constraint,
+    Domain,
+    Each,
+    Expr,
+    Function,
+    GraphProperty,
+    In,
+    Letter,
+    ListProperty,
+    Ref,
+    Span,
+    Type,
+    Unary,
+    Variable,
+)
+from judgepack.language.walk import children, count_between, domain_parts, free_in, type_of, walk
+
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """`body` holds in every instance of `domain`."""
+
+    body: Expr
+    domain: Domain
+    reasons: tuple[Constraint, ...]
+    derived: bool = False
+    """It follows from other facts, and only serves to look ahead."""
+    poly: Poly | None = field(default=None, repr=False)
+    """Given when the body says that this is at least 0, in integers."""
+
+    @property
+    def exprs(self) -> tuple[Expr, ...]:
+        """All whose values it needs."""
+        guarding = (part for guard in self.domain.guards for part in _guard_parts(guard))
+        return (self.body, *filter(None, [self.domain.condition]), *self.loop_exprs, *guarding)
+
+    @property
+    def loop_exprs(self) -> tuple[Expr, ...]:
+        return domain_parts(Domain(self.domain.binders))
+
+    @property
+    def needs(self) -> set[Variable | Axis]:
+        parts = [part for expr in (*self.exprs, *self.domain.guards) for part in walk(expr)]
+        needs: set[Variable | Axis] = {axis for part in parts if isinstance(part, Ref) for axis in part.variable.axes}
+        for domain in (self.domain, *(part.domain for part in parts if isinstance(part, OverList))):
+            needs |= {binder.axis for binder in domain.binders if isinstance(binder, Each)}
+            needs |= {binder.over.axis for binder in domain.binders if isinstance(binder, Span) and binder.over}
+        return needs | {part.variable for expr in self.exprs for part in walk(expr) if isinstance(part, Ref)}
+
+    def given(self, *conditions: Expr | None) -> Fact:
+        joined = dict.fromkeys(part for each in (self.domain.condition, *conditions) for part in parts_of(each, "and"))
+        return replace(self, domain=replace(self.domain, condition=all_of(*joined)))
+
+
+def _guard_parts(guard: Ref | Aggregate) -> tuple[Expr, ...]:
+    return children(guard) if isinstance(guard, Ref) else (Aggregate("sum", Const(1), guard.domain),)
+
+
+def parts_of(expr: Expr | None, op: str) -> list[Expr]:
+    """The operands of a run of `and` or of `or`."""
+    if isinstance(expr, Binary) and expr.op == op:
+        return parts_of(expr.left, op) + parts_of(expr.right, op)
+    return [expr] if expr else []
+
+
+def negated(condition: Expr) -> Expr:
+    match condition:
+        case Unary("not", operand):
+            return operand
+        case Binary("and" | "or" as op, left, right):
+            return Binary("or" if op == "and" else "and", negated(left), negated(right))
+        case Compare(operands, ops):
+            return any_of(
+                *(compare(a, _OPPOSITE[op], b) for a, op, b in zip(operands, ops, operands[1:], strict=False))
+            )
+    return Unary("not", condition)
+
+
+def size_of(domain: Domain, encoded: EncodedSpec) -> Expr:
+    return collapsed(Aggregate("sum", Const(1), domain), encoded)
+
+
+def collapsed(total: Aggregate, encoded: EncodedSpec) -> Expr:
+    """A sum of equal terms as a product."""
+    domain = total.domain
+    if not domain.binders:
+        return total if domain.condition or domain.guards else total.operand
+    last = domain.binders[-1]
+    bound: Axis | Letter
+    if isinstance(last, Each):
+        bound, count = last.axis, encoded.lengths[last.axis]
+        if encoded.axis_presence(last.axis):
+            return total
+    elif isinstance(last, Span) and last.over and not encoded.axis_presence(last.over.axis):
+        around = dict(zip(last.over.axis.path, last.over.subscripts, strict=False))
+        bound, count = last.letter, placed(encoded.lengths[last.over.axis], around)
+    else:
+        return total
+    if any(bound in free_in(part) for part in (total.operand, *domain_parts(replace(domain, binders=())))):
+        return total
+    outer = Aggregate("sum", Binary("*", count, total.operand), replace(domain, binders=domain.binders[:-1]))
+    return collapsed(outer, encoded)
+
+
+def is_text(expr: Expr) -> bool:
+    return type_of(expr) is Type.TEXT
+
+
+def split(fact: Fact, encoded: EncodedSpec) -> Iterator[Fact]:
+    """Facts that together say the same, and what properties of lists and graphs imply."""
+
+    def each(*bodies: Expr) -> Iterator[Fact]:
+        for body in bodies:
+            yield from split(replace(fact, body=body, poly=None), encoded)
+
+    match fact.body:
+        case Binary("and", left, right):
+            yield from each(left, right)
+        case Unary("not", In(operand, options)):
+            yield from each(*(compare(operand, "!=", Const(option)) for option in options))
+        case Unary("not", Compare() | Binary() | Unary() as inner):
+            yield from each(negated(inner))
+        case Function("distinct", arguments):
+            yield from each(*(compare(one, "!=", other) for one, other in combinations(arguments, 2)))
+        case Compare(operands, ops) if len(ops) > 1:
+            yield from each(*map(compare, operands, ops, operands[1:]))
+        case Compare((left, right), (op,)) if op != "!=" and not is_text(left) and not is_text(right):
+            if op != "==":
+                yield from _inequality(fact, polynomial(left) - polynomial(right), op, encoded)
+            elif any(isinstance(side, Binary) and side.op == "%" for side in (left, right)):
+                yield fact
+            else:
+                yield from each(compare(left, ">=", right), compare(left, "<=", right))
+        case ListProperty() | GraphProperty():
+            yield from _property(fact, fact.body, encoded)
+        case _:
+            yield fact
+
+
+def at_least_zero(fact: Fact, poly: Poly, encoded: EncodedSpec) -> Iterator[Fact]:
+    return _inequality(fact, poly, ">=", encoded)
+
+
+def _inequality(fact: Fact, difference: Poly, op: str, encoded: EncodedSpec) -> Iterator[Fact]:
+    poly, op = (-difference, op.replace("<", ">")) if op[0] == "<" else (difference, op)
+    for total in [atom for atom in poly.lone_atoms() if isinstance(atom, Aggregate) and atom.function == "sum"]:
+        poly = polynomial(substituted(poly.expr(), total, collapsed(total, encoded)))
+    for atom, factor in poly.lone_atoms().items():
+        if (opened := _opened(fact, poly, op, atom, factor > 0)) is not None:
+            for each in opened:
+                yield from split(each, encoded)
+            return
+    if not poly.is_integral:
+        yield replace(fact, body=compare(poly.expr(), op, 0), poly=None)
+        return
+    poly = (poly * poly.denominator - (op == ">")).tightened()
+    yield replace(fact, body=compare((poly - poly.offset).expr(), ">=", Const(-poly.offset)), poly=poly)
+
+
+def _opened(fact: Fact, poly: Poly, op: str, atom: Expr, rising: bool) -> list[Fact] | None:
+    """`abs`, `min` and `max` are conditions on all of their arguments, or on some one of them."""
+
+    def with_(value: Expr) -> Expr:
+        return compare(substituted(poly.expr(), atom, value), op, 0)
+
+    if isinstance(atom, Function) and atom.function in ("abs", "min", "max"):
+        arguments = (*atom.arguments, Unary("-", atom.arguments[0])) if atom.function == "abs" else atom.arguments
+        bodies = list(map(with_, arguments))
+        every = rising == (atom.function == "min")
+        return [replace(fact, body=body, poly=None) for body in (bodies if every else [any_of(*bodies)])]
+    if not isinstance(atom, Aggregate) or atom.function not in ("min", "max"):
+        return None
+    others = [part for other in poly.atoms() if other != atom for part in walk(other)]
+    hidden = any(binder in fact.domain.binders for binder in atom.domain.binders)
+    if hidden or any(isinstance(part, Aggregate) for part in others):
+        return None
+    if rising != (atom.function == "min"):
+        witness = compare(Aggregate("count", with_(atom.operand), atom.domain), ">=", 1)
+        return [replace(fact, body=witness, poly=None)]
+    guards = tuple(guard for guard in fact.domain.guards if guard != atom)
+    return [_within(replace(fact, domain=replace(fact.domain, guards=guards)), atom.domain, with_(atom.operand))]
+
+
+def _within(fact: Fact, inner: Domain, body: Expr) -> Fact:
+    """A condition on each instance of a domain inside the fact."""
+    outer = fact.domain
+    domain = Domain(outer.binders + inner.binders, outer.guards + inner.guards, outer.condition)
+    return replace(fact, body=body, domain=domain, poly=None).given(inner.condition)
+
+
+def _property(fact: Fact, body: ListProperty | GraphProperty, encoded: EncodedSpec) -> Iterator[Fact]:
+    size = size_of(body.domain, encoded)
+    implied: list[Fact] = []
+    if isinstance(body, GraphProperty):
+        for end in (body.source, body.target):
+            implied.append(_within(fact, body.domain, Compare((body.first, end, body.last), ("<=", "<="))))
+        implied += [replace(fact, body=each, derived=True) for each in _edge_counts(body, size)]
+    elif body.function == "permutation":
+        implied.append(_within(fact, body.domain, Compare((Const(1), body.key[0], size), ("<=", "<="))))
+        body = replace(body, function="distinct")
+    elif body.function != "distinct" and len(body.key) > 1:
+        implied.append(replace(fact, body=ListProperty("sorted", body.key[:-1], body.domain), derived=True))
+    yield replace(fact, body=body)
+    for each in implied:
+        yield from split(each, encoded)
+
+
+def _edge_counts(graph: GraphProperty, edges: Expr) -> Iterator[Expr]:
+    n, m = polynomial(count_between(graph.first, graph.last)), polynomial(edges)
+    some = compare(n.expr(), "<=", 0)
+    if graph.function in ("tree", "path", "connected"):
+        yield compare(edges, ">=", (n - 1).expr())
+    if graph.function == "connected" and graph.directed:
+        yield any_of(compare(n.expr(), "<=", 1), compare(edges, ">=", n.expr()))
+    if graph.function in ("tree", "path"):
+        yield compare(edges, "<=", (n - 1).expr())
+    elif graph.function == "acyclic" and not graph.directed:
+        yield any_of(some, compare(edges, "<=", (n - 1).expr()))
+    elif graph.function in ("acyclic", "bipartite"):
+        yield any_of(compare(edges, "<=", 0), compare(n.expr(), ">=", 2))
+    elif graph.function == "simple":
+        yield compare((m * (1 if graph.directed else 2)).expr(), "<=", (n * (n - 1)).expr())

@@ -1,0 +1,226 @@
+"""The parts of a style that relate several names, as further constraints: looking ahead then makes room for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from judgepack.diagnostics import Place
+from judgepack.generation.analysis.algebra import compare, each_of, placed, polynomial, substituted
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.facts import size_of
+from judgepack.generation.analysis.steps import Role
+from judgepack.generation.starved import Starved
+from judgepack.language.intervals import interval_of
+from judgepack.language.model import (
+    Aggregate,
+    Among,
+    Axis,
+    Bound,
+    Compare,
+    Const,
+    Constraint,
+    Domain,
+    Each,
+    Expr,
+    Function,
+    GraphProperty,
+    In,
+    Kind,
+    Ref,
+    Span,
+    Spec,
+    Variable,
+)
+from judgepack.language.walk import count_between, current, free_in, last_of, moved, variables_in, walk
+
+_USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
+_EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
+POSITIONS = ("first", "last", "second", "every")
+_NOWHERE = Place("")
+
+
+class Reach(NamedTuple):
+    """A bound to meet exactly, and at which position of its lists."""
+
+    label: str
+    at: str = "first"
+    """One of `POSITIONS`."""
+
+
+def analysis_for(spec: Spec, form: str = "", reach: tuple[Reach, ...] = (), volume: int | None = 0) -> Analysis:
+    """The spec with as many of these preferences as do not contradict it. A volume of 0 sets no limit."""
+    return _analysis(spec, form, reach, volume)
+
+
+@lru_cache(maxsize=256)
+def _analysis(spec: Spec, form: str, reach: tuple[Reach, ...], volume: int | None) -> Analysis:
+    if not form and not reach and volume == 0:
+        return Analysis(spec)
+    plain = analysis_for(spec)
+    bounds = {bound.label: bound for bound in spec.bounds}
+    preferences = [
+        preference for each in reach if each.label in bounds for preference in _reaching(bounds[each.label], each.at)
+    ]
+    preferences += [*_forming(plain, form), *(_limiting(plain, volume) if volume != 0 else ())]
+    try:
+        return Analysis(spec, tuple(preferences)) if preferences else plain
+    except Starved:
+        if form:
+            return analysis_for(spec, "", reach, volume)
+        return (
+            analysis_for(spec, "", reach)
+            if reach and volume != 0
+            else analysis_for(spec, volume=volume if reach else 0)
+        )
+
+
+def _preference(body: Expr, domain: Domain, written: str) -> Constraint:
+    return Constraint(body, domain, written, _NOWHERE)
+
+
+def row_bytes(analysis: Analysis, axis: Axis | None) -> int:
+    """About how many bytes one row of an axis takes, apart from its inner lists and free text."""
+    encoded, total = analysis.encoded, 0
+    for named, number in encoded.numbers.items():
+        if named.axes[-1:] == ((axis,) if axis else ()):
+            step = analysis.steps[number]
+            digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10
+            total += 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
+    return max(total, 1)
+
+
+def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:
+    """Caps on the lists and texts that the spec lets grow past the volume."""
+    spec = analysis.encoded.spec
+    texts = [named for named in analysis.encoded.measures if named.kind is not Kind.DECIMAL]
+    terms: list[tuple[Expr, tuple[Axis, ...], int]] = [(Const(1), a.path, row_bytes(analysis, a)) for a in spec.axes]
+    terms += [(Function("len", (current(text),)), text.axes, 1) for text in texts]
+    for term, axes, width in terms:
+        in_case = each_of(*(axis for axis in axes if not spec.cases or axis is not spec.cases.axis))
+        one_case = interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0
+        allowed = (volume or max(_USUAL_VOLUME, min(int(one_case) * width, _ONE_CASE_VOLUME))) // width
+        most = interval_of(Aggregate("sum", term, each_of(*axes)), spec.ranges).high
+        if most is None or most > allowed:
+            total: Expr = term
+            if axes and isinstance(term, Const):
+                total, axes = axes[-1].length, axes[:-1]
+            if not any(each.tag for each in variables_in(total)) or axes:
+                guards = tuple(current(each) for each in variables_in(total) if each.tag)
+                total = Aggregate("sum", total, replace(each_of(*axes), guards=guards)) if axes else total
+                yield _preference(compare(total, "<=", max(allowed, 1)), Domain(), "a file of moderate size")
+
+
+def sizes_in(analysis: Analysis) -> list[Variable]:
+    """The declared sizes of the file or of one case, in the order in which they are drawn."""
+    spec = analysis.encoded.spec
+    outer = (spec.cases.axis,) if spec.cases else ()
+    sizes = (each for each, step in analysis.steps.items() if step.role is Role.SIZE and each.axes == outer)
+    return [each for each in sizes if spec.variables.get(each.name) is each]
+
+
+def graph_in(spec: Spec) -> Constraint | None:
+    return next((each for each in spec.constraints if isinstance(each.body, GraphProperty)), None)
+
+
+def competing_sizes(analysis: Analysis) -> list[Variable]:
+    """Sizes that cannot all be at their largest at once, because one constraint caps their product or sum."""
+    sizes = sizes_in(analysis)
+    for step in analysis.steps.values():
+        for fact in step.facts:
+            parts = [fact.poly, *(polynomial(t.aggregate.operand) * t.factor for t in step.sums if t.fact is fact)]
+            for poly in filter(None, parts):
+                falling = {atom for monomial, factor in poly.terms.items() if factor < 0 for atom, _ in monomial}
+                if len(found := [size for size in sizes if current(size) in falling]) > 1 and not fact.derived:
+                    return found
+    return []
+
+
+def _forming(analysis: Analysis, form: str) -> Iterator[Constraint]:
+    spec = analysis.encoded.spec
+    if form == "full-cases":
+        yield from _full_cases(analysis)
+        form = "square"
+    if form in ("square", "wide"):
+        sizes = competing_sizes(analysis)
+        for size, other in pairwise(sizes):
+            limit = current(other) if form == "square" else Const(int(analysis.steps[size].low or 0) + 1)
+            yield _preference(compare(current(size), "<=", limit), each_of(*size.axes), form)
+    elif form and (constraint := graph_in(spec)):
+        graph = constraint.body
+        assert isinstance(graph, GraphProperty)
+        n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, analysis.encoded))
+        if form in ("complete", "dense"):
+            wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
+        else:
+            tenfold = n * _EDGES_PER_TEN[form] if form in _EDGES_PER_TEN else (n - 1) * 10
+            wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]
+        yield from (_preference(compare(poly.expr(), ">=", 0), constraint.domain, form) for poly in wanted)
+
+
+def _full_cases(analysis: Analysis) -> Iterator[Constraint]:
+    """That there are no more cases than can each have the largest size."""
+    counts = [step for step in analysis.steps.values() if step.role is Role.CASES]
+    for count, size in zip(counts, sizes_in(analysis), strict=False):
+        step, fewest = analysis.steps[size], max(count.low or 0, 1)
+        if step.sums and (fewest > 1 or step.congruences or competing_sizes(analysis)):
+            yield _preference(compare(current(count.variable), "<=", fewest), Domain(), "full-size cases")
+        elif not step.congruences and not competing_sizes(analysis):
+            yield _preference(compare(current(size), ">=", step.high or 0), each_of(*size.axes), "full-size cases")
+
+
+def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
+    """That one instance of a bound exists and meets it exactly."""
+    domain = bound.constraint.domain
+    meets: Expr = compare(moved(bound.smaller, 1) if bound.strict else bound.smaller, "==", bound.larger)
+    if at == "every":
+        yield _preference(meets, domain, bound.label)
+    parts = [meets, *domain.guards, *filter(None, [domain.condition])]
+    exists: list[Expr] = []
+    for binder in reversed(domain.binders):
+        if isinstance(binder, Among):
+            parts = [substituted(part, binder.letter, Const(binder.options[0])) for part in parts]
+            continue
+        first, last = _ends(binder)
+        position = (
+            last if at == "last" else moved(first, 1) if at == "second" and binder is domain.binders[-1] else first
+        )
+        if isinstance(binder, Each):
+            parts, exists = ([placed(part, {binder.axis: position}) for part in each] for each in (parts, exists))
+        else:
+            parts, exists = ([substituted(part, binder.letter, position) for part in each] for each in (parts, exists))
+        exists.append(Compare((first, position, last), ("<=", "<=")))
+    for guard in parts[1 : 1 + len(domain.guards)]:
+        exists += _existence(guard)
+    wanted = [*exists, *parts[1 + len(domain.guards) :], *([] if at == "every" else parts[:1])]
+    for body in wanted:
+        fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not free_in(part))
+        yield _preference(body, Domain((), tuple(dict.fromkeys(fixed))), bound.label)
+
+
+def _ends(binder: Each | Span) -> tuple[Expr, Expr]:
+    if isinstance(binder, Each):
+        return binder.axis.first, last_of(binder.axis)
+    if binder.over is None:
+        assert binder.first and binder.last
+        return binder.first, binder.last
+    axis = binder.over.axis
+    around = dict(zip(axis.path, binder.over.subscripts, strict=False))
+    return moved(placed(axis.first, around), binder.shift), moved(placed(last_of(axis), around), binder.shift)
+
+
+def _existence(guard: Expr) -> Iterator[Expr]:
+    if isinstance(guard, Aggregate):
+        yield from (compare(each.axis.length, ">=", 1) for each in guard.domain.binders[:1] if isinstance(each, Each))
+    if not isinstance(guard, Ref):
+        return
+    variable = guard.variable
+    positions = dict(zip(variable.axes, guard.subscripts, strict=True))
+    for axis, at in positions.items():
+        if at:
+            yield Compare((placed(axis.first, positions), at, placed(last_of(axis), positions)), ("<=", "<="))
+    if variable.tag:
+        yield In(Ref(variable.tag, guard.subscripts[: len(variable.tag.axes)]), variable.tag_values)

@@ -1,0 +1,220 @@
+"""Tells what each variable is for, and when to draw it: sizes before contents, and a list before its summary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from judgepack.generation.analysis.algebra import Poly, compare, polynomial
+from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.generation.analysis.facts import Fact, size_of, split
+from judgepack.generation.analysis.steps import Role, Step
+from judgepack.language.layout import nodes_in
+from judgepack.language.model import Aggregate, Axis, Compare, Expr, GraphProperty, Kind, Letter, OneOf, Ref, Variable
+from judgepack.language.walk import count_between, current, variables_in
+
+
+class Roles(NamedTuple):
+    order: list[Variable | Axis]
+    roles: dict[Variable, Role]
+
+
+def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> Roles:
+    variables = [
+        each for named, number in encoded.numbers.items() for each in (encoded.measures.get(named), number) if each
+    ]
+    roles = {variable: _plain_role(variable, encoded) for variable in variables}
+    roles |= dict.fromkeys(_sizes(encoded, facts, roles), Role.SIZE)
+    graphs = [fact.body for fact in facts if isinstance(fact.body, GraphProperty)]
+    of_graphs = {
+        each for graph in graphs for part in (graph.last, size_of(graph.domain, encoded)) for each in variables_in(part)
+    }
+    # `n - 1 <= m` does not make `n` a part of `m`.
+    caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
+    sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]
+    lengths = {*_extents(encoded, facts), *encoded.measures.values()}
+    for small, large in sizes:
+        if large not in lengths and _dwarfs(large, small, encoded):
+            continue
+        if small.axes == large.axes and small not in of_graphs and (large, small) not in _comparisons(facts):
+            roles[small] = Role.PORTION
+    if (cases := encoded.spec.cases) and isinstance(count := encoded.lengths[cases.axis], Ref):
+        roles[count.variable] = Role.CASES
+    tags = [encoded.numbers[node.tag] for node in nodes_in(encoded.spec.layout) if isinstance(node, OneOf)]
+    roles |= dict.fromkeys(tags, Role.TAG)
+    ranks = {Role.CASES: 0, Role.SIZE: 1, Role.PORTION: 2, Role.TAG: 3}
+    # A tag waits for the sizes of its row, unless they are its own variants' lengths.
+    variables.sort(key=lambda each: ranks.get(roles[each], 5) if not each.tag else 4 if roles[each] in ranks else 5)
+    for graph in graphs:
+        ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
+        if len(set(ends)) == 2 and ends[0].axes == ends[1].axes and all(roles[end] not in ranks for end in ends):
+            earlier, later = sorted(ends, key=variables.index)
+            variables.remove(later)
+            variables.insert(variables.index(earlier) + 1, later)
+    late = [each for each in variables if roles[each] is Role.NUMBER and _only_summarises(each, facts)]
+    return Roles(list(_depth_first(None, encoded, variables, late)), roles)
+
+
+def _plain_role(variable: Variable, encoded: EncodedSpec) -> Role:
+    cases = encoded.spec.cases and encoded.spec.cases.axis
+    named = next(
+        named for named, number in encoded.numbers.items() if variable in (number, encoded.measures.get(named))
+    )
+    if variable is not encoded.numbers[named]:
+        return Role.DIGITS if named.kind is Kind.DECIMAL else Role.SIZE
+    if variable.kind is not Kind.INT:
+        return Role.TEXT
+    lists = [axis for axis in variable.axes if axis is not cases]
+    few = named in encoded.coded or encoded.ranges[variable.name] == replace(
+        encoded.ranges[variable.name], low=0, high=1
+    )
+    if few and len(lists) > 1 and variable.is_array:
+        return Role.GRID
+    return Role.LETTER if named in encoded.coded else Role.ARRAY if lists else Role.NUMBER
+
+
+def _comparisons(facts: Sequence[Fact]) -> list[tuple[Variable, Variable]]:
+    """Pairs of names of which the first is at most the second, give or take a constant."""
+    pairs = []
+    for fact in facts:
+        sides = fact.poly.lone_atoms() if fact.poly and len(list(fact.poly.atoms())) == 2 and not fact.derived else {}
+        refs = sorted((atom for atom in sides if isinstance(atom, Ref)), key=lambda atom: sides[atom])
+        if len(refs) == 2 and sides[refs[0]] < 0 < sides[refs[1]]:
+            pairs.append((refs[0].variable, refs[1].variable))
+    return pairs
+
+
+def _sizes(encoded: EncodedSpec, facts: Sequence[Fact], roles: Mapping[Variable, Role]) -> list[Variable]:
+    """The names that decide how long lists are, and those that cap such names or the values of a list."""
+    sizes = _extents(encoded, facts)
+    sizes += [variable for variable, role in roles.items() if role is Role.SIZE]
+    pairs = _comparisons(facts)
+    sizes += [large for small, large in pairs if roles[large] is Role.NUMBER and len(small.axes) > len(large.axes)]
+    for size in sizes:
+        for large in [large for small, large in pairs if small is size and roles[large] is Role.NUMBER]:
+            below = {small for small, other in pairs if other is large and small in sizes}
+            if large not in sizes and len(below) == 1 and not _dwarfs(large, size, encoded):
+                sizes.append(large)
+    return sizes
+
+
+def _extents(encoded: EncodedSpec, facts: Sequence[Fact]) -> list[Variable]:
+    """The names that decide how long lists are, or how many vertices there are."""
+    extents: list[Expr] = [*encoded.lengths.values(), *encoded.firsts.values()]
+    extents += [end for f in facts if isinstance(f.body, GraphProperty) for end in (f.body.first, f.body.last)]
+    return [variable for expr in extents for variable in variables_in(expr)]
+
+
+def _dwarfs(number: Variable, size: Variable, encoded: EncodedSpec) -> bool:
+    """Whether a number may pass a size by so much that the size is no part of it, as in `n <= k <= 10^9`."""
+    high, own = encoded.ranges[number.name].high, encoded.ranges[size.name].high
+    return high is not None and own is not None and high > 2 * own
+
+
+def _only_summarises(variable: Variable, facts: Sequence[Fact]) -> bool:
+    """Whether a single value meets lists only through their sums and counts, and so is better drawn after them."""
+    found = False
+    for fact in (fact for fact in facts if variable in fact.needs):
+        if any(isinstance(each, Variable) and len(each.axes) > len(variable.axes) for each in fact.needs):
+            atoms = list(fact.poly.atoms()) if fact.poly else []
+            lists = [atom for atom in atoms if isinstance(atom, Aggregate)]
+            if not lists or any(variable in variables_in(atom) for atom in lists):
+                return False
+            if len(fact.domain.binders) > len(variable.axes):
+                return False
+            found = True
+    return found
+
+
+def _depth_first(
+    axis: Axis | None, encoded: EncodedSpec, variables: Sequence[Variable], late: Sequence[Variable]
+) -> Iterator[Variable | Axis]:
+    own = [variable for variable in variables if variable.axis is axis]
+    yield from (variable for variable in own if variable not in late)
+    for inner in encoded.spec.axes:
+        if inner.parent is axis:
+            yield inner
+            yield from _depth_first(inner, encoded, variables, late)
+    yield from (variable for variable in own if variable in late)
+
+
+def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) -> Iterator[Fact]:
+    """Recognise the second end of an edge or a range, or a list of parents. Gives what follows from that."""
+    beside = _beside(step, steps)
+    if not step.graphs:
+        yield from _pairs_as_edges(step, beside, encoded)
+    graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphProperty)]
+    for graph in graphs[:1]:
+        ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
+        if step.variable not in ends:
+            break
+        other = next((steps[end] for end in ends if end is not step.variable), None)
+        step.role = Role.EDGE if other else Role.PARENT
+        if other and other.axis is step.axis:
+            other.role = Role.EDGE
+            step.partner = other, beside.get(other, 0)
+            yield from _fewer_edges(step, graphs, other in beside, encoded)
+    if step.role not in (Role.ARRAY, Role.NUMBER) or not step.axis:
+        return
+    for other, distance in beside.items():
+        alike = other.role is step.role and encoded.ranges[other.variable.name].high == (step.high or 0) - distance
+        if alike and not other.partner and distance in (0, 1):
+            other.role, other.partner = Role.RANGE, (step, distance)
+            return
+    for limit in step.limits:
+        if limit.unit < 0 and [type(atom) for atom in limit.rest.atoms()] == [Letter]:
+            step.role = Role.PARENT
+
+
+def _beside(step: Step, steps: Mapping[Variable, Step]) -> dict[Step, int]:
+    """The names in the same row that this one is at least a constant above, with that constant."""
+    found: dict[Step, int] = {}
+    for limit in step.limits:
+        atoms = list(limit.rest.atoms())
+        if limit.unit <= 0 or not step.bounds_all(limit) or len(atoms) != 1 or not isinstance(ref := atoms[0], Ref):
+            continue
+        if limit.bound.lone_atoms() == {current(ref.variable): 1} and ref.variable.axes == step.variable.axes:
+            found[steps[ref.variable]] = max(int(limit.bound.offset), found.get(steps[ref.variable], -1))
+    return found
+
+
+def _fewer_edges(step: Step, graphs: Sequence[GraphProperty], ordered: bool, encoded: EncodedSpec) -> Iterator[Fact]:
+    """Properties that allow fewer edges together than each does alone."""
+    kinds, graph = {each.function for each in graphs}, graphs[0]
+    n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, encoded))
+    fact = replace(step.graphs[0], derived=True, reasons=tuple(each.reasons[0] for each in step.graphs))
+    if "simple" in kinds and ("acyclic" in kinds or ordered):
+        yield from split(replace(fact, body=compare((m * 2).expr(), "<=", (n * (n - 1)).expr())), encoded)
+    if {"simple", "bipartite"} <= kinds and not any(each.directed for each in graphs):
+        yield from split(replace(fact, body=compare((m * 4).expr(), "<=", (n * n).expr())), encoded)
+
+
+def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec) -> Iterator[Fact]:
+    """Distinct pairs with `u < v` or `u != v` are the edges of a simple graph, and are best made as such."""
+    own = current(step.variable)
+    for rule in step.distinct:
+        if len(rule.others) != 1 or not isinstance(other := rule.others[0], Ref) or any(other.subscripts):
+            continue
+        ordered = any(each.variable is other.variable and distance == 1 for each, distance in beside.items())
+        unequal = any(
+            isinstance(leftover.fact.body, Compare)
+            and leftover.fact.body.ops == ("!=",)
+            and {*leftover.fact.body.operands} == {own, other}
+            for leftover in step.leftovers
+            if step.is_plain(leftover.fact.domain)
+        )
+        ranges = [encoded.ranges[each.variable.name] for each in (other, own)]
+        tops = sorted(step.list_bounds(-1), key=lambda limit: limit.rest.is_number)
+        same_range = ranges[0].high == (step.high or 0) - ordered and ranges[0].low == (step.low or 0) - ordered
+        if (ordered or unequal) and same_range and tops and step.is_whole_list(rule.fact, rule.domain):
+            first = Poly.number(ranges[0].low or 0).expr()
+            graph = GraphProperty("simple", first, tops[0].bound.expr(), other, own, not ordered, rule.domain)
+            hint = replace(rule.fact, body=graph, derived=True)
+            step.graphs.append(hint)
+            yield from (
+                fact
+                for fact in split(hint, encoded)
+                if step.variable not in fact.needs and other.variable not in fact.needs
+            )
+            return

@@ -1,0 +1,1 @@
+"""Exact arithmetic on numpy arrays, and on many lists at once. It knows nothing of specs."""

@@ -1,0 +1,159 @@
+"""The suite that a problem gets when its setter lists no tests."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from types import MappingProxyType
+
+from judgepack.generation.analysis.preferences import POSITIONS, Reach, analysis_for
+from judgepack.generation.analysis.steps import Role
+from judgepack.generation.planning.outlines import Outline, inner_sizes, outlines
+from judgepack.generation.planning.preview import Preview, preview
+from judgepack.generation.style import MANY, Style
+from judgepack.language.model import Bound, Spec
+
+MOST_TESTS, MOST_FOR_SUBTASK = 30, 12
+_SUITE_BYTES, _SUBTASK_BYTES = 36_000_000, 12_000_000
+_FULL_FILES = 2
+"""Tests that have as many full-size cases as the spec allows."""
+_FULL_CASES = 8
+"""Tests that keep their full size at up to twice the budget; half of them do whatever it costs."""
+_REDUCED = 500_000
+
+
+@dataclass(frozen=True)
+class PlannedTest:
+    name: str
+    spec: Spec
+    subtask: str | None
+    style: Style
+    seed: int
+    description: str
+
+
+def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> list[PlannedTest]:
+    """Each subtask's tests, then the whole problem's, small before large. Raises SpecError if nothing can be drawn."""
+    tests: list[PlannedTest] = []
+    for name, own in subtasks.items():
+        bounds = own.bounds[len(spec.bounds) :]
+        most = MOST_FOR_SUBTASK if own.text != spec.text else 3
+        tests += _Planner(own, name, _SUBTASK_BYTES).tests(most, bounds)
+    return tests + _Planner(spec, None, _SUITE_BYTES).tests(MOST_TESTS, spec.bounds)
+
+
+class _Planner:
+    def __init__(self, spec: Spec, subtask: str | None, budget: int) -> None:
+        self._spec, self._subtask, self._budget = spec, subtask, budget
+        self._analysis = analysis_for(spec)
+        self._previews: dict[Outline, Preview] = {}
+
+    def tests(self, most: int, bounds: Sequence[Bound]) -> list[PlannedTest]:
+        candidates = self._distinct(self._afforded(outlines(self._analysis), most))
+        chosen = list(islice(candidates, most))
+        reached = {label for outline in chosen for label in self._preview(outline).reached}
+        extra = self._reaching([bound for bound in bounds if bound.label not in reached])
+        # Make room for them, from the least telling test on, without losing a bound.
+        for outline in chosen[:2:-1]:
+            others = {
+                label for each in (*chosen, *extra) if each is not outline for label in self._preview(each).reached
+            }
+            if len(chosen) + len(extra) > most and self._preview(outline).reached <= others:
+                chosen.remove(outline)
+        ordered = sorted([*chosen, *extra][:MOST_TESTS], key=lambda outline: len(str(self._preview(outline).size)))
+        return [
+            PlannedTest(self._name(each), self._spec, self._subtask, each.style, self._seed(each), each.description)
+            for each in ordered
+        ]
+
+    def _name(self, outline: Outline) -> str:
+        return f"{_slug(self._subtask)}-{outline.name}" if self._subtask else outline.name
+
+    def _seed(self, outline: Outline) -> int:
+        return int.from_bytes(hashlib.sha256(f"{self._subtask}/{outline.name}".encode()).digest()[:6], "big")
+
+    def _preview(self, outline: Outline) -> Preview:
+        if outline not in self._previews:
+            self._previews[outline] = preview(self._spec, self._seed(outline), outline.style)
+        return self._previews[outline]
+
+    def _distinct(self, candidates: Iterator[Outline]) -> Iterator[Outline]:
+        seen: set[bytes | str] = set()
+        for outline in candidates:
+            data = self._preview(outline).data
+            if data not in seen and outline.name not in seen:
+                seen |= {outline.name} if data is None else {outline.name, data}
+                yield outline
+
+    def _afforded(self, candidates: list[Outline], most: int) -> Iterator[Outline]:
+        """Large tests get as many cases as the suite's size allows, and the last of them may be smaller."""
+        large = [outline for outline in candidates if outline.large]
+        least = max(self._preview(large[0].restyled(cases=1)).size, 1)
+        share = self._budget // 2 // max(sum(outline.large for outline in candidates[:most]), 1)
+        for outline in candidates:
+            if not outline.large:
+                yield outline
+                continue
+            rank = large.index(outline)
+            if rank >= _FULL_CASES // 2 and (rank + 1) * least > self._budget * (2 if rank < _FULL_CASES else 1):
+                name, description = (
+                    re.sub("(the )?largest", "large", text) for text in (outline.name, outline.description)
+                )
+                yield Outline(name, description, replace(outline.style, cases=1, volume=_REDUCED))
+            else:
+                yield self._filled(outline, rank, (self._budget // 4 if rank < _FULL_FILES else share) // least)
+
+    def _filled(self, outline: Outline, rank: int, times: int) -> Outline:
+        """With `times` the fewest cases. Under a total, more cases would be smaller ones, so most tests get one."""
+        if all(total.fact.domain.binders for step in inner_sizes(self._analysis) for total in step.sums):
+            steps = self._analysis.steps.values()
+            fewest = max((step.low or 1 for step in steps if step.role is Role.CASES), default=0)
+            return outline.restyled(cases=max(times * fewest, 1))
+        return (
+            outline.restyled(cases=MANY, form="full-cases")
+            if rank == 1 and not outline.style.form
+            else outline.restyled(cases=1)
+        )
+
+    def _reaching(self, bounds: Sequence[Bound]) -> list[Outline]:
+        """Few and small tests that meet these bounds exactly, where any input can."""
+        found: list[Outline] = []
+        for bound in bounds:
+            if any(bound.label in self._preview(outline).reached for outline in found):
+                continue
+            name = "edge-" + _slug(bound.label)[:24].rstrip("-")
+            name += f"-{len(found)}" * any(outline.name == name for outline in found)
+            if (alone := self._reaching_one(bound, name)) is None:
+                continue
+            for index, outline in enumerate(found):
+                both = outline.restyled(reach=outline.style.reach + alone.style.reach)
+                if {each.label for each in both.style.reach} <= self._preview(both).reached:
+                    found[index] = replace(both, description=f"{outline.description}; {bound.label}")
+                    break
+            else:
+                found.append(alone)
+        return found
+
+    def _reaching_one(self, bound: Bound, name: str) -> Outline | None:
+        """Preferably a test that is seen to meet the bound; else one that is too large to tell."""
+        unsure = None
+        for base in (Style(size="smallest", cases=1), Style(size="largest", cases=MANY)):
+            for at in POSITIONS if bound.constraint.domain.binders and base.cases == 1 else POSITIONS[:1]:
+                reach = (Reach(bound.label, at),)
+                if analysis_for(self._spec, "", reach) is self._analysis:
+                    continue  # The preference contradicts the spec, and was dropped.
+                outline = Outline(name, f"meets exactly: {bound.label}", replace(base, reach=reach))
+                if bound.label in self._preview(outline).reached:
+                    return outline
+                unsure = unsure or (outline if bound.label in self._preview(outline).unseen else None)
+            if unsure:
+                break
+        return unsure
+
+
+def _slug(text: str) -> str:
+    spelt = text.replace("<", " le ").replace(">", " ge ").replace("^", "e")
+    return "-".join(re.findall(r"[a-z0-9]+", spelt.lower())) or "x"

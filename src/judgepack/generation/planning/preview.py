@@ -1,0 +1,77 @@
+"""What an outline will give, found cheaply: its sizes are drawn, but the contents only of short lists."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from judgepack.generation.analysis.algebra import compare
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.facts import Fact
+from judgepack.generation.analysis.preferences import analysis_for, row_bytes
+from judgepack.generation.analysis.steps import Role
+from judgepack.generation.columns.exact import full
+from judgepack.generation.generate import first_tries
+from judgepack.generation.solving.frames import Frame
+from judgepack.generation.solving.render import render
+from judgepack.generation.solving.solve import Solver
+from judgepack.generation.solving.table import Exhausted, Stuck, Table
+from judgepack.generation.starved import Starved
+from judgepack.generation.style import Style
+from judgepack.language.model import Bound, Spec
+from judgepack.language.walk import moved, variables_in
+from judgepack.shapes.rng import Rng
+
+_SHORT = 3000
+
+
+@dataclass(frozen=True)
+class Preview:
+    reached: frozenset[str] = frozenset()
+    unseen: frozenset[str] = frozenset()
+    """The bounds on values that were not drawn."""
+    size: int = 0
+    """About how many bytes."""
+    data: bytes | None = None
+    """The input itself, if it is small."""
+
+
+def preview(spec: Spec, seed: int, style: Style) -> Preview:
+    rng = Rng(seed)
+    for attempt in first_tries(style):
+        analysis = analysis_for(spec, attempt.form, attempt.reach, attempt.volume)
+        solver = Solver(analysis, rng, (), sketch=_SHORT)
+        try:
+            table = solver.solve(attempt)
+            verdicts = {bound.label: _reaches(table, bound) for bound in spec.bounds}
+        except (Stuck, Exhausted, Starved):
+            continue
+        reached, unseen = (frozenset(label for label in verdicts if verdicts[label] is each) for each in (True, None))
+        return Preview(reached, unseen, _size(analysis, table), render(table) if solver.is_whole(table) else None)
+    return Preview()
+
+
+def _reaches(table: Table, bound: Bound) -> bool | None:
+    meets = compare(moved(bound.smaller, 1) if bound.strict else bound.smaller, "==", bound.larger)
+    verdicts = []
+    for each in table.encoded.constraints((replace(bound.constraint, body=meets),)):
+        if not Fact(each.body, each.domain, ()).needs <= {*table.columns, *table.groups}:
+            return None
+        verdicts.append(Frame(table).instances(each.domain).holds(each.body).any())
+    return any(verdicts)
+
+
+def _size(analysis: Analysis, table: Table) -> int:
+    encoded = analysis.encoded
+    rows = {axis: groups.size for axis, groups in table.groups.items()}
+    for axis in (axis for axis in encoded.spec.axes if axis not in rows):
+        length = encoded.lengths[axis]
+        known = all(each in table.columns for each in variables_in(length))
+        deepest = max((each.axes for each in variables_in(length)), key=len, default=())
+        frame = Frame.over(table, deepest[-1] if deepest else None) if known else None
+        mean = int(full(frame.value(length), frame.size).sum()) / max(frame.size, 1) if frame else 1
+        rows[axis] = int(rows[axis.parent] * mean)
+    size = sum(row_bytes(analysis, axis) * count for axis, count in rows.items())
+    for text, measure in encoded.measures.items():
+        if analysis.steps[encoded.numbers[text]].role is Role.TEXT and measure in table.columns:
+            size += int(table.columns[measure].sum())
+    return size

@@ -1,0 +1,238 @@
+"""Fills the two ends of edge lists, or a list of parents, with graphs that have the declared properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation.analysis.algebra import each_of, refs_to
+from judgepack.generation.columns import exact
+from judgepack.generation.columns.exact import full
+from judgepack.generation.columns.groups import Groups, combined
+from judgepack.generation.solving.column import ColumnDraft
+from judgepack.generation.solving.table import MAX_VALUES
+from judgepack.generation.solving.values import shape_of
+from judgepack.language.model import Expr, GraphProperty, Ref
+from judgepack.language.walk import current, domain_parts
+from judgepack.shapes.graphs import GRAPHS, graph
+from judgepack.shapes.rng import Impossible, Ints, Rng
+from judgepack.shapes.trees import TREES, Edges
+
+_TEMPLATES = 300
+"""About how many graphs are built for one file. More cases than that share them, under labels of their own."""
+_OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
+
+
+@dataclass(frozen=True)
+class _GraphRequest:
+    """What all the properties of one edge list ask for together."""
+
+    functions: frozenset[str]
+    directed: bool
+    strong: bool
+    ascending: bool
+
+    @property
+    def is_tree(self) -> bool:
+        return bool(self.functions & {"tree", "path"})
+
+
+def build_graphs(column: ColumnDraft) -> bool:
+    """Whether that worked. If not, the columns are as they were, for correction and the validator."""
+    draft, fact = column.draft, column.step.graphs[0]
+    properties = [each.body for each in column.step.graphs if isinstance(each.body, GraphProperty)]
+    main = properties[0]
+    ends = [end for end in (main.source, main.target) if isinstance(end, Ref)]
+    variables = [end.variable for end in ends]
+    if variables.count(column.step.variable) != 1 or len(set(variables)) < len(ends):
+        return False
+    outer = draft.root.instances(fact.domain)
+    marks_root = len(ends) == 1 and main.domain.condition and refs_to(ends[0].variable, main.domain.condition)
+    domain = replace(main.domain, condition=None) if marks_root else main.domain
+    inner = outer.instances(domain)
+    if kept := draft.kept(column.step):
+        own = ends[variables.index(column.step.variable)]
+        outer = outer.where(inner.within(outer).sums(kept[0][inner.rows_of(own)]) == 0)
+        inner = outer.instances(domain)
+    first = outer.value(main.first)
+    sizes = full(exact.subtract(outer.value(main.last), first) + 1, outer.size)
+    if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31 or exact.magnitude(first) > 1 << 40:
+        return False
+    kind = _kind(properties, column)
+    before = {end.variable: draft.table.columns[end.variable] for end in ends}
+    facts = [each for end in ends for each in draft.analysis.steps[end.variable].facts if not each.derived]
+    shape = shape_of(draft.style, column.step, *(("trees", "graphs") if kind.is_tree else ("graphs", "trees")))[1]
+    request = draft.rng, kind, shape, first, Groups(sizes), inner.within(outer)
+    if len(ends) == 2:
+        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*request)
+    else:
+        position = main.target if isinstance(main.source, Ref) else main.source
+        candidates = _parent_lists(*request, full(inner.value(position), inner.size))
+    for columns in candidates:
+        for end, values in zip(ends, columns, strict=True):
+            filled = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
+            draft.table.columns[end.variable] = filled
+        if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphProperty)):
+            graphs = [each for each in facts if isinstance(each.body, GraphProperty)]
+            alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
+            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, kind))
+            return True
+    draft.table.columns.update(before)
+    return False
+
+
+def _same_edges(one: Expr, other: GraphProperty) -> bool:
+    return isinstance(one, GraphProperty) and replace(one, function=other.function, directed=other.directed) == other
+
+
+def _kind(properties: list[GraphProperty], column: ColumnDraft) -> _GraphRequest:
+    functions = frozenset(each.function for each in properties)
+    one_way = any(each.function == "simple" and not each.directed for each in properties)
+    directed = any(each.directed and not (one_way and each.function == "simple") for each in properties)
+    strong = any(each.directed and each.function == "connected" for each in properties)
+    return _GraphRequest(functions, directed, strong, bool(column.step.partner and column.step.partner[1] > 0))
+
+
+def _is_edge_list(main: GraphProperty, ends: list[Ref]) -> bool:
+    """Whether each edge is one row of two columns, on which neither the vertices nor the choice of rows depend."""
+    others = (main.first, main.last, *domain_parts(main.domain))
+    return len(ends) == 2 and all(
+        end == current(end.variable)
+        and main.domain.binders == each_of(*end.variable.axes[-1:]).binders
+        and not refs_to(end.variable, *others)
+        for end in ends
+    )
+
+
+def _is_sure(properties: list[GraphProperty], kind: _GraphRequest) -> bool:
+    """Whether construction alone covers this mixture of properties."""
+    undirected = {each.function for each in properties if not each.directed}
+    if kind.strong:
+        return kind.functions <= {"connected", "simple"} and "simple" not in undirected
+    return not (kind.directed and not kind.is_tree and undirected & {"acyclic", "bipartite"}) and (
+        "simple" not in undirected or not kind.directed or "acyclic" in kind.functions or kind.is_tree
+    )
+
+
+def _one_graph(rng: Rng, kind: _GraphRequest, shape: str, n: int, m: int) -> Edges:
+    """On vertices 0..n-1. Raises Impossible."""
+    wants = kind.functions
+    if shape == "mixed":
+        shape = rng.choice(list(TREES if kind.is_tree else GRAPHS))
+    shape = "path" if "path" in wants or shape == "ordered-path" else shape
+    if kind.is_tree or (shape in TREES and m == n - 1 and shape != "random" and not kind.strong):
+        if m != n - 1:
+            raise Impossible("a tree has one edge less than it has vertices")
+        return Edges(TREES[shape if shape in TREES else "random"](rng, n), np.arange(1, n))
+    if kind.strong or "bipartite" in wants:
+        shape = "cycle" if kind.strong else "bipartite"
+    elif shape not in GRAPHS:
+        shape = "random"
+    if (kind.strong and n > max(m, 1)) or ({"bipartite", "simple"} <= wants and m > n * n // 4):
+        raise Impossible("too few edges for a cycle, or too many for two sides")
+    count = min(m, n * n // 4) if "bipartite" in wants else m
+    edges = graph(
+        rng,
+        n,
+        count,
+        shape,
+        simple=bool(wants & {"simple", "bipartite"}) or (m <= n * (n - 1) // 2 and shape != "random"),
+        connected="connected" in wants and not kind.strong,
+        directed=kind.directed,
+        acyclic="acyclic" in wants or (kind.directed and kind.ascending and not kind.strong),
+        first=0,
+        shuffle=False,
+    )
+    if count < m and not count:
+        raise Impossible("one vertex has no two sides")
+    return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
+
+
+def _all_graphs(rng: Rng, kind: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
+    """A graph for each list, end to end; None if one of them cannot exist."""
+    count = len(lists.counts)
+    models = template = np.arange(count)
+    if count > _TEMPLATES:
+        same = np.unique(combined(vertices.counts, lists.counts), return_inverse=True)[1]
+        each = max(_TEMPLATES // (exact.most(same) + 1), 3)
+        wanted = same * each + rng.integers(0, each - 1, count)
+        models, template = np.unique(wanted, return_index=True, return_inverse=True)[1:]
+    try:
+        built = [_one_graph(rng, kind, shape, vertices.counts.item(at), lists.counts.item(at)) for at in models]
+    except Impossible:
+        return None
+    if len(built) == 1 == count:
+        return built[0]
+    rows = lists.spread(Groups(lists.counts[models]).starts[template]) + lists.position
+    return Edges(*(np.concatenate([np.empty(0, np.int64), *(edges[end] for edges in built)])[rows] for end in (0, 1)))
+
+
+def _edge_lists(
+    rng: Rng, kind: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups
+) -> Iterator[tuple[Ints, Ints]]:
+    """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
+    base = lists.spread(first)
+    for index, name in enumerate((shape, *_OTHER_SHAPES)):
+        if (edges := _all_graphs(rng, kind, name, vertices, lists)) is None:
+            return
+        u, v = edges
+        if index == 1 or (index == 0 and name != "ordered-path"):
+            yield from ((a + base, b + base) for a, b in _scrambled(rng, kind, edges, vertices, lists))
+        yield u + base, v + base
+        if not kind.directed:
+            yield v + base, u + base
+
+
+def _scrambled(
+    rng: Rng, kind: _GraphRequest, edges: Edges, vertices: Groups, lists: Groups
+) -> Iterator[tuple[Ints, Ints]]:
+    order = lists.shuffle(rng)
+    u, v = edges.u.take(order), edges.v.take(order)
+    if vertices.size <= MAX_VALUES and not (kind.directed and kind.ascending):
+        labels, offset = vertices.shuffle(rng) - vertices.spread(vertices.starts), lists.spread(vertices.starts)
+        u, v = labels.take(u + offset), labels.take(v + offset)
+    if not kind.directed and not kind.ascending:
+        swap = (u ^ v) * rng.chances(0.5, len(u))
+        u, v = u ^ swap, v ^ swap
+    if not kind.ascending:
+        yield u, v
+    if not kind.functions & {"simple", "tree", "path", "acyclic", "bipartite"}:
+        # A loop joins nothing, so it can become any other edge.
+        n = lists.spread(vertices.counts)
+        v = np.where(u == v, (u + rng.integers(1, np.maximum(n - 1, 1), len(u))) % n, v)
+        yield u, v
+    if not kind.directed or kind.ascending:
+        low, high = np.minimum(u, v), np.maximum(u, v)
+        yield from ((low, high), (high, low)) if not kind.directed else ((u, v),)
+        order = lists.order(low, high)
+        yield (low[order], high[order]) if not kind.directed else (u[order], v[order])
+    yield edges.u[order], edges.v[order]
+
+
+def _parent_lists(
+    rng: Rng, kind: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
+) -> Iterator[tuple[Ints]]:
+    """For edges from each position to its value. The root is the vertex with no row, or a row with a marker."""
+    rooted = lists.counts == vertices.counts
+    if not (rooted | (lists.counts == vertices.counts - 1)).all() or not lists.size:
+        return
+    root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
+    below = Groups(vertices.counts - 1)
+    for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
+        edges = _all_graphs(rng, replace(kind, functions=kind.functions | {"tree"}), name, vertices, below)
+        assert edges
+        rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(lists.size)
+        # Vertex k of the tree takes row k of its list in that order, or row k - 1 where the root has no row.
+        start = below.spread(lists.starts + rooted - 1)
+        parents = np.where(
+            (edges.u == 0) & ~full(below.spread(rooted), below.size),
+            below.spread(root),
+            children[rows[start + edges.u]],
+        )
+        for marker in (lists.spread(first) - 1, -1, children) if rooted.any() else (0,):
+            values = full(marker, lists.size).copy()
+            values[rows[start + edges.v]] = parents
+            yield (values,)

@@ -1,0 +1,205 @@
+"""Gives a column the properties of whole lists: order, steps between neighbours, convexity, distinctness."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation.analysis.facts import Fact
+from judgepack.generation.analysis.lookahead import is_plain_distinct
+from judgepack.generation.analysis.steps import Distinct
+from judgepack.generation.columns import exact
+from judgepack.generation.columns.exact import Column, add, anywhere, choose, full, larger, smaller, subtract, take
+from judgepack.generation.columns.groups import Groups, combined, deal, ranks_among_equals, repeats
+from judgepack.generation.solving.column import ColumnDraft, uniform
+from judgepack.generation.solving.frames import Frame
+from judgepack.generation.solving.values import first_values
+from judgepack.language.model import Const, Expr, ListProperty, Ref
+
+_TIGHT = 6
+"""A range with no more than this many values for each row is listed in full, rather than sampled."""
+
+
+class Gaps:
+    """The least and the most that each value may exceed the one before it by; None where there is no limit."""
+
+    def __init__(self, column: ColumnDraft) -> None:
+        self._column, self._groups = column, column.groups
+        self._least = self._gap(column.step.least_gaps, up=True)
+        self._most = self._gap(column.step.most_gaps, up=False)
+        # Distinct values with a bounded sum are easiest to make in rising order, and to shuffle at the end.
+        self._pretended = (
+            not self and bool(column.step.sums) and any(is_plain_distinct(column.step, r) for r in column.step.distinct)
+        )
+        self._pretended &= not any(map(exact.is_array, (column.live, column.stride))) and all(
+            limit in column.step.list_bounds(limit.unit) for limit in column.step.varying_limits if self._pretended
+        )
+        self._bounds = column.low, column.high
+        if self._pretended:
+            self._least = 1
+        self._sign = 1 if self._least is not None and exact.least(self._least) >= 0 else 0
+        if self._most is not None and exact.most(self._most) <= 0 and not self._sign:
+            self._sign = -1
+
+    def __bool__(self) -> bool:
+        return self._least is not None or self._most is not None
+
+    def _gap(self, exprs: list[Expr], up: bool) -> Column:
+        column = self._column
+        if not exprs or not column.step.axis:
+            return None
+        around = column.draft.frame(column.step.axis.parent)
+        gap = column.groups.spread(reduce(larger if up else smaller, map(around.value, exprs)))
+        if column.options is not None:
+            return exact.clip(gap, -1, 1) if (exact.least(gap) >= 0 if up else exact.most(gap) <= 0) else None
+        return (exact.ceil_divide if up else exact.floor_divide)(gap, column.stride)
+
+    def _ramp(self, gap: Column) -> Column:
+        return exact.multiply(self._groups.position, gap)
+
+    def _raised(self, values: Column, sign: int) -> Any:
+        """The least list that keeps the gaps and is nowhere below this one; for -1, the greatest nowhere above."""
+        groups, values = self._groups, full(values, self._groups.size) * sign
+        forward, backward = (self._least, self._most)[::sign]
+        if forward is not None:
+            ramp = self._ramp(forward * sign)
+            values = add(groups.running_max(subtract(values, ramp)), ramp)
+        if backward is not None:
+            ramp = self._ramp(backward * sign)
+            values = subtract(ramp, groups.running_min_from_end(subtract(ramp, values)))
+        return exact.compact(values * sign)
+
+    def draw(self) -> None:
+        column = self._column
+        column.low, column.high = self._raised(column.low, 1), self._raised(column.high, -1)
+        column.require_room()
+        ramp = self._ramp(self._least if self._sign > 0 else self._most) if self._sign else 0
+        values = add(
+            full(first_values(column, subtract(column.low, ramp), subtract(column.high, ramp)), column.size), ramp
+        )
+        if self._least is not None and self._most is not None and column.draft.style.arrays == "random":
+            widest = exact.most(subtract(column.high, column.low))
+            if (
+                not self._sign
+                or exact.most(subtract(self._most, self._least)) * exact.most(column.groups.counts) < widest
+            ):
+                steps = uniform(column.rng, self._least, larger(self._most, self._least), column.size)
+                start = column.groups.spread(values[np.minimum(column.groups.starts, column.size - 1)])
+                values = add(column.groups.before(steps), start)
+        column.store(exact.clip(values, column.low, column.high))
+
+    def settle(self) -> None:
+        column, values = self._column, self._column.values
+        if self._sign:
+            ramp = self._ramp(self._least if self._sign > 0 else self._most)
+            values = add(self._groups.sorted(subtract(values, ramp) * self._sign) * self._sign, ramp)
+        if not self._sign or (self._least is not None and self._most is not None):
+            values = self._raised(values, -1)
+        column.store(exact.clip(values, column.low, column.high))
+        if self._pretended:
+            self._least, self._pretended = None, False
+            column.low, column.high = self._bounds
+            column.store(column.values[self._groups.shuffle(column.rng)])
+
+
+def bend(column: ColumnDraft) -> None:
+    """Replace each list that is not convex, or concave, by one with sorted slopes that fits its bounds."""
+    groups, sign, strict = column.groups, np.sign(column.step.bend).item(), abs(column.step.bend) - 1
+    values, inside = column.values * sign, np.flatnonzero(groups.position >= 2)
+    curvature = add(subtract(values[inside], values[inside - 1]), subtract(values[inside - 2], values[inside - 1]))
+    pending = np.bincount(groups.owner[inside[curvature < strict]], minlength=len(groups.counts)) > 0
+    low, high = (column.low, column.high) if sign > 0 else (-column.high, -column.low)
+    span, length = groups.spread(groups.reduce(np.maximum, subtract(high, low))), groups.spread(groups.counts)
+    steepest = exact.floor_divide(exact.multiply(span, 4), larger(length, 1)) + 1
+    tilt = column.rng.choice((0, 0, 1, -1))
+    slopes = groups.sorted(uniform(column.rng, -steepest * (tilt <= 0), steepest * (tilt >= 0), column.size))
+    while pending.any():
+        curve = groups.before(add(slopes, (groups.position - (length - 1) // 2) * strict))
+        least, most = groups.reduce(np.maximum, subtract(low, curve)), groups.reduce(np.minimum, subtract(high, curve))
+        done = pending & (least <= most)
+        shift = choose(column.rng.chances(0.5, len(pending)), least, most)
+        values, pending = choose(groups.spread(done), add(curve, groups.spread(shift)), values), pending & ~done
+        if not anywhere(slopes):
+            break
+        slopes = exact.floor_divide(abs(slopes), 2) * np.sign(slopes)
+    column.store(values * sign)
+
+
+def sort_rows(column: ColumnDraft, fact: Fact, ref: Ref) -> None:
+    """For an order on tuples or on some rows: sort this variable within the runs that the earlier keys leave."""
+    order = fact.body
+    assert isinstance(order, ListProperty)
+    outer = column.draft.root.instances(fact.domain)
+    inner = outer.instances(order.domain)
+    if inner.size:
+        rows, keys = inner.rows_of(ref), (full(inner.value(key), inner.size) for key in order.key)
+        column.change(rows, column.values[rows[inner.within(outer).order(*keys)]])
+
+
+def separate(column: ColumnDraft, rule: Distinct) -> None:
+    """Give new values to the rows that repeat one, from the unused values where these are few."""
+    outer = column.draft.root.instances(rule.fact.domain)
+    for _ in range(3):
+        inner = outer.instances(rule.domain)
+        if inner.size < 2 or not _separate_once(column, rule, inner, inner.within(outer)):
+            return
+
+
+def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Groups) -> bool:
+    capacity = 1 if rule.capacity == Const(1) else exact.clip(inner.value(rule.capacity), 1, inner.size)
+    if exact.least(capacity) >= exact.most(lists.counts):
+        return False
+    rows = inner.rows_of(rule.ref)
+    owner = combined(lists.owner, *(full(inner.value(key), inner.size) for key in rule.others))
+    values, copy = column.values[rows], 0
+    if exact.most(capacity) > 1:
+        order = np.argsort(column.movable(rows), kind="stable")
+        copy = smaller(exact.put(0, len(rows), order, ranks_among_equals(combined(owner, values)[order])), capacity - 1)
+    again = repeats(combined(owner, values, full(copy, len(rows))), column.movable(rows).astype(np.int64))
+    if not len(again):
+        return False
+    column.redraw(rows[again])
+    # From here on, only the lists that have a repeat, in order.
+    members = np.flatnonzero(np.isin(owner, owner[again]))
+    members = members[np.argsort(owner[members], kind="stable")]
+    sets = Groups(np.unique(owner[members], return_counts=True)[1])
+    low = sets.reduce(np.minimum, take(column.low, rows[members]))
+    high = sets.reduce(np.maximum, take(column.high, rows[members]))
+    each = sets.reduce(np.maximum, take(capacity, members))
+    width = exact.multiply(subtract(high, low) + 1, each)
+    pool = Groups(exact.compact(choose(width <= _TIGHT * sets.counts, width, 0)))
+    tight = np.flatnonzero(pool.counts[sets.owner])
+    home, members = sets.owner[tight], members[tight]
+    unused = np.ones(pool.size, bool)
+    unused[pool.starts[home] + exact.compact(values[members] - low[home]) * each[home] + take(copy, members)] = False
+    needy, free = np.flatnonzero(np.isin(members, again)), np.flatnonzero(unused)
+    takers, items = deal(column.rng, home[needy], pool.owner[free], len(sets.counts))
+    home = pool.owner[free[items]]
+    column.change(rows[members[needy[takers]]], add(low[home], pool.position[free[items]] // each[home]))
+    return True
+
+
+def make_room_for_words(column: ColumnDraft) -> None:
+    """Raise the least length of enough rows that different words can be found for all."""
+    letters, shortest = column.step.letters, column.step.low or 0
+    if letters < 2:
+        column.low = larger(column.low, column.groups.position[column.groups.shuffle(column.rng)] + shortest)
+    elif shortest < 40:
+        room = np.cumsum([min(letters**length, 1 << 40) for length in range(shortest, shortest + 40)])
+        floor = shortest + np.searchsorted(room, column.groups.position[column.groups.shuffle(column.rng)], "right")
+        column.low = larger(column.low, floor)
+    column.low = smaller(column.low, column.high)
+
+
+def thin_out_lengths(column: ColumnDraft) -> None:
+    """Where more words have a length than can differ, shorten the surplus."""
+    letters, longest = max(column.step.letters, 2), exact.most(column.groups.counts)
+    values = column.values.copy()
+    for length in reversed(range((column.step.low or 0) + 1, longest.bit_length() + 1)):
+        if letters**length < longest:
+            has = (values == length) & column.live
+            values -= has & (column.groups.before(has) >= letters**length)
+    column.low = smaller(column.low, values) if not column.step.varying_limits else column.low
+    column.store(larger(values, column.low))

@@ -1,0 +1,63 @@
+"""An input while it is being drawn: a column for each name, with all the lists of one axis end to end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.generation.columns.groups import Groups
+from judgepack.generation.starved import Starved
+from judgepack.language.model import Axis, Constraint, Variable
+from judgepack.shapes.rng import Ints
+
+MAX_BYTES = 256 << 20
+MAX_VALUES = 50_000_000
+"""In one list, counted over the whole file."""
+
+_CALL = 400
+"""What a round of numpy calls costs before it touches any row, in rows."""
+_ALLOWANCE, _PASSES = 250_000, 120
+
+
+class TooBig(Starved):
+    """The input would be larger than the tool writes."""
+
+
+class Exhausted(Exception):
+    """One attempt has used up its work."""
+
+
+class Stuck(Exception):
+    """Some rows of an axis, or the whole file for None, cannot be completed as they stand."""
+
+    def __init__(self, reasons: Iterable[Constraint], axis: Axis | None, rows: Ints) -> None:
+        self.reasons, self.axis, self.rows = tuple(reasons), axis, rows
+
+
+class Work:
+    """Effort, counted in rows and never in time, so that giving up happens at the same point on every machine."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self.reasons: tuple[Constraint, ...] = ()
+        """What it was last spent on."""
+        self.rows = 0
+
+    def allow(self, rows: int) -> None:
+        self.rows = max(self.rows, rows)
+
+    def spend(self, rows: int, times: int = 1) -> None:
+        self.spent += (_CALL + rows) * times
+        if self.spent > _ALLOWANCE + _PASSES * self.rows:
+            raise Exhausted
+
+
+class Table:
+    def __init__(self, encoded: EncodedSpec, work: Work) -> None:
+        self.encoded, self.work = encoded, work
+        self.groups: dict[Axis | None, Groups] = {None: Groups.single(1)}
+        self.columns: dict[Variable, Any] = {}
+        """A row that its variant does not have holds an arbitrary value."""
+        self.doubtful = False
+        """Whether something was met that only the validator can judge."""

@@ -1,0 +1,286 @@
+"""The first values of a column: what the style asks for, within each row's bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from judgepack.generation.analysis.preferences import competing_sizes
+from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.columns import exact
+from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
+from judgepack.generation.columns.groups import Groups
+from judgepack.generation.solving.column import ColumnDraft, uniform
+from judgepack.generation.style import SHAPES, Style
+from judgepack.language.model import Const
+from judgepack.shapes.arrays import ARRAYS
+from judgepack.shapes.grids import GRIDS
+from judgepack.shapes.numbers import LANDMARKS, landmarks, log_uniform
+from judgepack.shapes.ranges import RANGES
+from judgepack.shapes.rng import Ints, Rng
+from judgepack.shapes.texts import TEXTS
+from judgepack.shapes.trees import TREES
+
+FEW_LISTS = 60
+"""Up to this many lists get a shape each; more share one call."""
+_UNIT = 1 << 20
+_NEAR = 8
+_ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "log-uniform")
+
+
+def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
+    """The first of these fields in which the style has a shape for the variable, and that shape."""
+    for name, shape in style.named:
+        if name == step.variable.name and (field := next((each for each in fields if shape in SHAPES[each]), None)):
+            return field, shape
+    return next(
+        ((field, shape) for field in fields if (shape := getattr(style, field)) != "random"), (fields[0], "random")
+    )
+
+
+def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
+    step, style = column.step, column.draft.style
+    if not exact.anywhere(low < high):
+        return low
+    if step.variable in column.draft.suggested:
+        return clip(column.index(column.draft.suggested[step.variable], up=False), low, high)
+    if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
+        return _sizes(column, low, high)
+    if step.role is Role.TAG:
+        return clip(_tags(column, exact.most(high) + 1), low, high)
+    if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
+        everything = step.role is Role.DIGITS and (
+            style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)
+        )
+        return high if everything else uniform(column.rng, low, high, column.size)
+    if style.spread is not None:
+        centre = clip(0, low, high)
+        low, high = larger(low, exact.add(centre, -style.spread)), smaller(high, exact.add(centre, style.spread))
+    return _contents(column, low, high)
+
+
+def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
+    step, rng = column.step, column.rng
+    fields = {
+        Role.NUMBER: ("numbers", "arrays") if step.axis else ("numbers",),
+        Role.RANGE: ("ranges", "arrays"),
+        Role.PARENT: ("trees", "arrays"),
+        Role.LETTER: ("texts",),
+        Role.GRID: ("grids", "texts", "arrays"),
+    }.get(step.role, ("arrays",))
+    field, shape = shape_of(column.draft.style, step, *fields)
+    if field == "grids":
+        return clip(_grid(column, shape), low, high)
+    if field == "texts":
+        first = exact.least(low)
+        return clip(first + letters(rng, shape, exact.most(high) - first + 1, column.groups), low, high)
+    if field == "trees" and shape != "random":
+        return clip(exact.add(_parents(rng, shape, column.groups), low), low, high)
+    if step.role is Role.RANGE and step.partner and (field == "ranges" or shape in ("min", "max")):
+        left, right = _ranges(rng, {"min": "prefix", "max": "whole"}.get(shape, shape), low, high, column.groups)
+        column.draft.suggested[step.partner[0].variable] = exact.add(right, step.partner[1])
+        return left
+    alone = step.role is Role.NUMBER and shape == "mixed"
+    return shaped(rng, shape, low, high, Groups(np.ones(column.size, np.int64)) if alone else column.groups)
+
+
+def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
+    style, rng, size = column.draft.style, column.rng, column.size
+    if column.step.role is Role.CASES:
+        wanted = rng.integer(1, 10) if style.cases is None else style.cases
+        return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)
+    if (
+        style.texts == "sample-words"
+        and column.draft.words
+        and column.size > 1
+        and column.step.variable.name.startswith("len(")
+    ):
+        return clip(rng.choices([len(word) for word in column.draft.words], size), low, high)
+    if style.size == "smallest":
+        return uniform(rng, low, smaller(exact.add(low, style.slack), high), size)
+    if style.cap is not None:
+        high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
+    if column.step.role is Role.PORTION:
+        return shaped(rng, shape_of(style, column.step, "numbers")[1], low, high, column.groups)
+    cases = column.draft.analysis.encoded.spec.cases
+    in_rows = column.step.axis and not (cases and column.step.axis is cases.axis)
+    if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
+        return uniform(rng, low, high, size)  # Rows that all have one length are a special case.
+    if (
+        style.size == "random"
+        and style.cap is None
+        and column.step.variable in competing_sizes(column.draft.analysis)[:-1]
+    ):
+        return shaped(rng, "log-uniform", low, high, column.groups)  # A uniform side would leave the other none.
+    margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
+    return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
+
+
+def _tags(column: ColumnDraft, kinds: int) -> Column:
+    rng, groups = column.rng, column.groups
+    shape = shape_of(column.draft.style, column.step, "queries")[1]
+    mixed = rng.integers(0, kinds - 1, column.size)
+    if shape in ("one-kind", "mostly-one-kind"):
+        # The last kind is usually the question, and a test without questions has no answer.
+        kind = rng.integer(0, kinds - 1) if shape == "mostly-one-kind" or rng.chance(0.25) else kinds - 1
+        return np.where(rng.chances(0.05 * (shape != "one-kind"), column.size), mixed, kind)
+    if shape == "alternating":
+        return groups.position % kinds
+    if shape == "random":
+        return mixed
+    return groups.sorted(mixed) if shape == "in-blocks" else -groups.sorted(-mixed)
+
+
+def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> Column:
+    """Numbers in a shape, list by list."""
+    size = groups.size
+    if shape in ("min", "max"):
+        return low if shape == "min" else high
+    if shape == "extremes":
+        return choose(rng.chances(0.5, size), low, high)
+    if shape == "mixed":
+        low, high = _windows(rng, low, high, groups)
+    elif shape in ("near-min", "near-max", "middle"):
+        centre = low if shape == "near-min" else high if shape == "near-max" else exact.add(low, high) // 2
+        reach = 1 if shape == "middle" else _NEAR
+        low, high = larger(low, exact.add(centre, -reach)), smaller(high, exact.add(centre, reach))
+    elif shape != "random":
+        return _from_table(rng, shape, low, high, groups)
+    return uniform(rng, low, high, size)
+
+
+def _windows(rng: Rng, low: Column, high: Column, groups: Groups) -> tuple[Column, Column]:
+    """For each list a range of its own: a few values or all, near zero, at either end or anywhere."""
+    count = len(groups.counts)
+    anchors = [clip(0, low, high), low, high, groups.spread(uniform(rng, exact.least(low), exact.most(high), count))]
+    kind, centre = groups.spread(rng.choices([0, 0, 1, 2, 3], count)), anchors[0]
+    for index, anchor in enumerate(anchors):
+        centre = choose(kind == index, anchor, centre)
+    centre, reach = (
+        clip(centre, low, high),
+        groups.spread(rng.choices([0, 1, 1, 2, 3, 5, 10, 100, 10**4, -1, -1, -1], count)),
+    )
+    narrow = larger(low, exact.subtract(centre, reach)), smaller(high, exact.add(centre, reach))
+    return choose(reach < 0, low, narrow[0]), choose(reach < 0, high, narrow[1])
+
+
+def _same_in_each(column: Column, groups: Groups) -> bool:
+    return not is_array(column) or not exact.anywhere(column != groups.spread(groups.reduce(np.maximum, column)))
+
+
+def _from_table(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> Column:
+    first, last = exact.least(low), exact.most(high)
+    fits = max(-first, last) < exact.ROOMY
+    if fits and len(groups.counts) <= FEW_LISTS and _same_in_each(low, groups) and _same_in_each(high, groups):
+        return np.concatenate([ARRAYS[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()])
+    if shape not in _ABOUT_VALUES:
+        if fits and (first, last) == (exact.most(low), exact.least(high)):
+            return in_lists(rng, shape, lambda n: ARRAYS[shape](rng, first, last, n), groups)
+        return _stretched(in_lists(rng, shape, lambda n: ARRAYS[shape](rng, 0, _UNIT, n), groups), low, high)
+    if fits:
+        values = ARRAYS[shape](rng, first, last, groups.size)
+    elif shape in LANDMARKS and last.bit_length() < 4000:
+        values = rng.choices(np.array(landmarks(shape, first, last), object), groups.size)
+    else:
+        values = np.array([log_uniform(rng, first, last) for _ in range(groups.size)], object)
+    return choose((values < low) | (values > high), uniform(rng, low, high, groups.size), values)
+
+
+def _stretched(units: Ints, low: Column, high: Column) -> Column:
+    """From the range 0.._UNIT to each row's own."""
+    span = exact.subtract(high, low)
+    return exact.add(low, smaller(exact.floor_divide(exact.multiply(units, span + 1), _UNIT), span))
+
+
+def in_lists(rng: Rng, shape: str, make: Callable[[int], Ints], groups: Groups) -> Ints:
+    """A shape in each list. With many lists, one long array is made and cut so that each piece keeps the shape."""
+    if len(groups.counts) <= FEW_LISTS:
+        return np.concatenate([np.empty(0, np.int64), *(make(end - start) for start, end in groups.spans())])
+    position, last = groups.position, groups.spread(groups.counts - 1)
+    if shape in ("sorted", "reversed", "nearly-sorted"):
+        sign = -1 if shape == "reversed" else 1
+        return np.asarray(sign * groups.sorted(sign * rng.shuffled(make(groups.size))))
+    if shape in ("palindrome", "pairs"):
+        mirrored: Ints = np.arange(groups.size) - np.maximum(2 * position - last, 0)
+        return make(groups.size)[mirrored]
+    if shape in ("fibonacci", "thue-morse", "ruler", "one-off"):
+        return make(exact.most(groups.counts))[position]
+    return make(groups.size)
+
+
+def letters(rng: Rng, shape: str, count: int, groups: Groups) -> Ints:
+    """Indexes into an alphabet of `count` letters, in a shape for each word."""
+    if shape in ("min", "max"):
+        return np.full(groups.size, 0 if shape == "min" else count - 1)
+    if shape == "mixed":
+        tops = np.minimum(rng.choices([0, 1, 1, 1, 2, 4, count, count], len(groups.counts)), count - 1)
+        return rng.integers(0, groups.spread(tops), groups.size)
+    if shape == "reversed":
+        return count - 1 - letters(rng, "sorted", count, groups)
+    if shape in ("random", "sample-words"):
+        return rng.integers(0, count - 1, groups.size)
+    return in_lists(rng, shape, lambda n: TEXTS[shape](rng, count, n), groups)
+
+
+def _parents(rng: Rng, shape: str, groups: Groups) -> Ints:
+    def make(n: int) -> Ints:
+        return TREES[rng.choice(list(TREES)) if shape == "mixed" else shape.removeprefix("ordered-")](rng, n + 1)
+
+    if len(groups.counts) <= FEW_LISTS:
+        return in_lists(rng, shape, make, groups)
+    if shape == "mixed":
+        return rng.integers(
+            np.maximum(groups.position - groups.spread(rng.integers(0, 9, len(groups.counts)) ** 2), 0), groups.position
+        )
+    return make(exact.most(groups.counts))[groups.position]
+
+
+def _ranges(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> tuple[Column, Column]:
+    first, last = exact.least(low), exact.most(high)
+    fits = max(-first, last) < exact.ROOMY
+    if fits and len(groups.counts) <= FEW_LISTS and _same_in_each(low, groups) and _same_in_each(high, groups):
+        made = [RANGES[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()]
+        return np.concatenate([left for left, _ in made]), np.concatenate([right for _, right in made])
+    if shape == "random":
+        one, other = uniform(rng, low, high, groups.size), uniform(rng, low, high, groups.size)
+        return smaller(one, other), larger(one, other)
+    left, right = RANGES[shape](rng, 0, _UNIT, groups.size)
+    return _stretched(left, low, high), _stretched(right, low, high)
+
+
+def walls(rng: Rng, shape: str, rows: Groups, cells: Groups) -> Any:
+    """A grid shape for each list of rows, or None where the rows differ in length or the grids are too many."""
+    if len(rows.counts) > 10 * FEW_LISTS or not _same_in_each(cells.counts, rows):
+        return None
+    grids = [
+        GRIDS[rng.choice(list(GRIDS)) if shape == "mixed" else shape](rng, end - start, cells.counts.item(start))
+        for start, end in rows.spans()
+        if cells.counts[start]
+    ]
+    return np.concatenate([np.empty(0, bool), *(grid.reshape(-1) for grid in grids)])
+
+
+def common_options(column: ColumnDraft) -> list[int]:
+    """The options that no count caps, as `ColumnDraft.values` counts; the likeliest open cell of a grid comes first."""
+    step, encoded = column.step, column.draft.analysis.encoded
+    tallies = (as_tally(total.aggregate) for total in step.counts if total.factor < 0)
+    capped = [tally.asked.value for tally in tallies if tally and isinstance(tally.asked, Const)]
+    options = step.options or tuple(range(step.low or 0, (step.high or 0) + 1)[:2])
+    blanks = [encoded.codes[char] for char in ".0"] if step.options else []
+    common = sorted((each for each in options if each not in capped), key=lambda each: each not in blanks)
+    return [options.index(each) if step.options else each for each in common]
+
+
+def _grid(column: ColumnDraft, shape: str) -> Column:
+    rng, common = column.rng, common_options(column)
+    rows = column.draft.table.groups[column.step.variable.axes[-2]]
+    blocked = None if shape == "random" else walls(rng, shape, rows, column.groups)
+    anything = uniform(rng, column.low, column.high, column.size)
+    if blocked is None:
+        return rng.choices(common, column.size) if len(common) > 1 else anything
+    return np.where(
+        blocked, rng.choices(common[1:], column.size) if common[1:] else anything, full(common[0] if common else 0, 1)
+    )

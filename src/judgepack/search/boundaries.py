@@ -1,0 +1,224 @@
+"""Inputs on the very point where something changes: by bisection, and by making two compared numbers equal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+from operator import sub
+
+from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
+from judgepack.judging.spread import is_category
+from judgepack.language.model import Values
+from judgepack.language.write import write_input
+from judgepack.search.breeding import Breeder
+from judgepack.search.lab import Lab
+from judgepack.search.mutation.trace import EQUAL, ORDERS, SITE_BITS, at_every_site, positions
+from judgepack.search.subject import Subject
+from judgepack.search.traits import digit_class
+from judgepack.search.trial import EDGE, LOW_EDGE, SMALL, Trial
+from judgepack.shapes.numbers import log_uniform
+from judgepack.shapes.rng import Rng
+
+_INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
+_SHORT_LIST = 20
+"""Bisection may make a list this much longer than four times what it was."""
+_WRAPS = (1 << 16, 1 << 32)
+_MAX_STEPS = 140
+
+
+@dataclass(frozen=True)
+class _Difference:
+    """Something that is not the same at both ends of an interval."""
+
+    key: Hashable
+    what: str
+    of: Callable[[Trial], object]
+    is_kind: bool = False
+
+
+class _Sweep:
+    """The inputs that differ from one in a single number, which is counted in units of its last digit."""
+
+    def __init__(self, breeder: Breeder, values: Values, rng: Rng) -> None:
+        self._breeder, self._values = breeder, values
+        spec = breeder.spec
+        free, every = slots(spec, values), slots(spec, values, counts=True)
+        if spec.cases:
+            every = [slot for slot in every if slot.variable.axes]
+        self._trials: dict[int, Trial | None] = {}
+        self.low = self.high = 0
+        # Of two names drawn, the one with the wider range: thresholds among few values are hit by chance anyway.
+        names = list(dict.fromkeys(slot.variable for slot in every))
+        for name in (rng.choice(names) for _ in range(2 if names else 0)):
+            slot = rng.choice([slot for slot in every if slot.variable is name])
+            current = value_of(values, slot)
+            places = -int(current.as_tuple().exponent) if isinstance(current, Decimal) else None
+            low, high = (
+                int(end.scaleb(places)) if places is not None else end for end in legal_interval(spec, values, slot)
+            )
+            high = high if slot in free else min(high, 4 * current + _SHORT_LIST)
+            if high - low > self.high - self.low:
+                self._slot, self._places, self.low, self.high = slot, places, low, high
+
+    @property
+    def name(self) -> str:
+        return self._slot.variable.name
+
+    def values_at(self, point: int) -> Values:
+        number = point if self._places is None else Decimal(f"{point}e-{self._places}")
+        return with_value(self._breeder.spec, self._values, self._slot, number)
+
+    def at(self, point: int) -> Trial | None:
+        if point not in self._trials:
+            data = write_input(self._breeder.spec, self.values_at(point))
+            self._trials[point] = self._breeder.lab.glance(data, f"bisection on {self.name}")
+        return self._trials[point]
+
+    def somewhere(self, rng: Rng) -> int:
+        return rng.integer(self.low, self.high) if rng.chance(0.5) else log_uniform(rng, self.low, self.high)
+
+
+def bisect(breeder: Breeder, rng: Rng) -> None:
+    fresh = next(iter(breeder.swarm(rng)), None) if rng.chance(0.2) else None
+    parent = fresh or breeder.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
+    if not parent or len(parent.data) > SMALL // 4:
+        return
+    values = breeder.one_case(parent, rng)
+    for _ in range(rng.choice([0, 0, 1, 2, 4])):  # A threshold is large only where the other numbers are.
+        if (sweep := _Sweep(breeder, values, rng)).low < sweep.high:
+            moved = sweep.values_at(sweep.high if rng.chance(0.3) else rng.integer(sweep.low, sweep.high))
+            values = moved if len(write_input(breeder.spec, moved)) < SMALL // 4 else values
+    if (sweep := _Sweep(breeder, values, rng)).high - sweep.low < 4:
+        return
+    points = sorted({sweep.low, sweep.high, *(sweep.somewhere(rng) for _ in range(3))})
+    tried = [(point, trial) for point in points if (trial := sweep.at(point))]
+    gaps = [
+        (low, high, change)
+        for (low, left), (high, right) in pairwise(tried)
+        for change in _changes(breeder, left, right, rng)
+    ]
+    if not gaps:
+        return
+    # The change that has been pinned down least often, and of those the one at the largest values.
+    met = breeder.lab.pool.met
+    counts = {goal.key: count for goal, count in list(met.items()) if goal.worth in (EDGE, LOW_EDGE)}
+    low, high, change = min(
+        reversed(gaps),
+        key=lambda gap: (
+            counts.get((sweep.name, gap[2].key, digit_class(gap[1]), parent.size_class, 0), 0) + rng.real(0, 2)
+        ),
+    )
+    if (edge := _narrow(sweep, change, *((high, low) if rng.chance(0.6) else (low, high)))) is None:
+        return
+    # Chance finds the edges among small numbers too.
+    worth = EDGE if digit_class(edge) > 1 or change.is_kind else LOW_EDGE
+    for side in (0, 1, 2, -1):
+        if sweep.low <= edge + side <= sweep.high and (trial := sweep.at(edge + side)):
+            key = (sweep.name, change.key, digit_class(edge), parent.size_class, side)
+            merit = (worth, key, f"is next to the point where {change.what} with {sweep.name}")
+            breeder.lab.examine(trial, rng, merit if side in (0, 1) else None)
+
+
+def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Difference]:
+    changes = []
+    if left.answer != right.answer:
+        changes.append(_Difference("answer", "the answer changes", lambda trial: trial.answer))
+    for kind in filter(is_category, sorted(left.kinds.keys() ^ right.kinds.keys())):
+        changes.append(_Difference(("kind", kind), f"the answer turns {kind}", partial(_has_kind, kind), is_kind=True))
+    for subject in breeder.lab.subjects:
+        name = subject.name
+        if name in left.traces and name in right.traces:
+            flips = (left.traces[name].bits ^ right.traces[name].bits) & at_every_site(ORDERS, len(subject.sites))
+            if sites := [bit // SITE_BITS for bit in positions(flips)]:
+                site = rng.choice(sites)
+
+                def order(trial: Trial, name: str = name, site: int = site) -> object:
+                    return name in trial.traces and trial.traces[name].at(site) & ORDERS
+
+                changes.append(
+                    _Difference((name, site), f"line {subject.line_of(site)} of {name} changes course", order)
+                )
+    return changes
+
+
+def _has_kind(kind: str, trial: Trial) -> bool:
+    return kind in trial.kinds
+
+
+def _narrow(sweep: _Sweep, change: _Difference, inside: int, outside: int) -> int | None:
+    """The lower of two neighbours that differ, between two points that do. None if it changes at every step."""
+    step = 1 if outside > inside else -1
+    start, beside = sweep.at(inside), sweep.at(inside + step)
+    if not start or (beside and change.key == "answer" and change.of(beside) != change.of(start)):
+        return None
+    for _ in range(_MAX_STEPS):
+        if abs(outside - inside) == 1:
+            return min(inside, outside)
+        middle = (inside + outside) // 2
+        # A middle that breaks a constraint, such as distinctness or parity, gives way to a neighbour.
+        nearby = (
+            point for point in (middle, middle + 1, middle - 1) if min(inside, outside) < point < max(inside, outside)
+        )
+        point, trial = next(((point, trial) for point in nearby if (trial := sweep.at(point))), (middle, None))
+        if trial is None:
+            return min(inside, outside) if abs(outside - inside) < 4 else None
+        inside, outside = (point, outside) if change.of(trial) == change.of(start) else (inside, point)
+    return None
+
+
+def equalise(breeder: Breeder, rng: Rng) -> None:
+    """Move one number of the input by the gap between two that a solution compares, which often closes that gap.
+
+    This finds what chance never does at full size, such as a xor of zero or a sum that hits its target.
+    """
+    lab = breeder.lab
+    fresh = breeder.draw(rng, *rng.choice([(0.1, 0.5), (0.5, 1), (1, 1)], [12, 3, 1])) if rng.chance(0.5) else None
+    trial = fresh or lab.pool.parent(rng, lambda trial: bool(trial.traces))
+    if not trial or not (subjects := [subject for subject in lab.subjects if subject.name in trial.traces]):
+        return
+    subject = rng.choice(subjects)
+    trace = trial.traces[subject.name]
+    gaps = {site: pair for site in range(len(subject.sites)) if len(set(pair := trace.last_compared(site))) == 2}
+    if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
+        return
+    _close_gap(lab, trial, subject, rng.choice(sites), 0, rng)
+    # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
+    wide = [(site, wrap) for site in gaps for wrap in _WRAPS if wrap <= max(map(abs, gaps[site]))]
+    for site, wrap in rng.shuffled(wide)[:3]:
+        _close_gap(lab, trial, subject, site, wrap, rng)
+
+
+def _close_gap(lab: Lab, trial: Trial, subject: Subject, site: int, wrap: int, rng: Rng) -> None:
+    """Try to leave the two sides of a comparison `wrap` apart."""
+    left, right = trial.traces[subject.name].last_compared(site)
+    right += wrap
+    for attempt in range(15 if len(trial.data) < SMALL else 9):
+        # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
+        window = (
+            trial.data[-rng.choice([24, 300]) :]
+            if (from_end := rng.chance(0.65))
+            else trial.data[: rng.choice([30, 300])]
+        )
+        offset = len(trial.data) - len(window) if from_end else 0
+        if not (tokens := list(_INTEGER.finditer(trial.data, offset, offset + len(window)))):
+            return
+        token = rng.choice(tokens)
+        old = int(token[0])
+        new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
+        data = trial.data[: token.start()] + b"%d" % new + trial.data[token.end() :]
+        if (changed := lab.glance(data, "repaired")) and (changed.kinds != trial.kinds or len(data) < SMALL):
+            after = changed.traces.get(subject.name)
+            if wrap:
+                is_closed = after is not None and sub(*after.last_compared(site)) == wrap
+            else:
+                is_closed = after is not None and bool(after.at(site) >> EQUAL & 1)
+            if is_closed or changed.kinds != trial.kinds:
+                how = f"equal in their low {wrap.bit_length() - 1} bits only" if wrap else "equal"
+                reason = f"makes both sides {how} on line {subject.line_of(site)} of {subject.name}"
+                key = (subject.name, site, changed.size_class, wrap)
+                lab.examine(changed, rng, (EDGE, key, reason) if is_closed else None)
+                return

@@ -1,0 +1,138 @@
+"""Edits keep most inputs legal, on every practice format, and do what their names say."""
+
+import copy
+from decimal import Decimal
+from functools import reduce
+from operator import xor
+
+import pytest
+from generation.edits.seeds import SEEDS
+from survey.fixtures import FIXTURES, spec_of
+
+from judgepack.generation.edits.cases import pack_cases, split_cases
+from judgepack.generation.edits.grow import WAYS, grow
+from judgepack.generation.edits.mutate import mutate, splice
+from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
+from judgepack.language.write import write_input
+from judgepack.shapes.rng import Rng
+from judgepack.validation.reader import Reader
+
+CASES = "t\nrepeat t:\n  n\n  a[n]"
+OTHERS = {
+    "parents": ("n\np[2..n]\nw[2*n]", "1 <= n <= 50\ntree(n, i, p[i])\n0 <= w <= 9", "3/3 1/1 2 3 4 5 6"),
+    "dag": ("n m\nrepeat m:\n  u v", "1 <= n, m <= 50\nacyclic(0..n-1, u -> v)", "4 3/0 1/2 1/3 2"),
+    "rooted": ("n\nrepeat n-1:\n  u v", "1 <= n <= 50\ntree(n, u -> v)", "4/2 1/2 3/3 4"),
+    "permutation": ("n\np[n]\nb[n]", "1 <= n <= 50\npermutation(p)\nsorted(-b)\n|b| <= 9", "3/2 3 1/5 5 -2"),
+    "matrix": ("n\nrepeat n:\n  a[n]", "1 <= n <= 9\n0 <= a <= 9\na[i][j] == a[j][i]\na[i][i] == 0", "2/0 3/3 0"),
+    "sum": ("n s\na[n]", "2 <= n <= 40\nn % 2 == 0\n1 <= a <= 99\nsum(a) == s", "4 10/1 2 3 4"),
+    "unbounded": ("x y:decimal s:line\none of op:\n  1 k b[k]\n  2", "", "5 -0.25 a b/1 2 7 8"),
+}
+FORMATS = {name: (FIXTURES[name].spec, data) for name, data in SEEDS.items()} | {
+    name: (spec_of(layout, constraints), text.replace("/", "\n").encode() + b"\n")
+    for name, (layout, constraints, text) in OTHERS.items()
+}
+# Each colour must occur exactly three times, which a repair of one value at a time often misses.
+LEAST_LEGAL_SHARE = {"09-colortubes": 0.4}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_most_edits_are_legal_and_new(name):
+    spec, data = FORMATS[name]
+    reader, rng = Reader(spec), Rng(name)
+    pool, legal = [reader.read(data)], []
+    edits = [
+        *[lambda values: mutate(spec, values, rng, [0, 7, 10**30, Decimal("0.5"), "ab", "S S", "é", ""])] * 6,
+        lambda values: splice(spec, values, rng.choice(pool), rng),
+        lambda values: grow(spec, values, rng, 2),
+    ]
+    for step in range(80):
+        values = rng.choice(pool)
+        before = copy.deepcopy(values)
+        result = edits[step % len(edits)](values)
+        assert values == before
+        legal.append(reader.accepts(written := write_input(spec, result)))
+        if legal[-1]:
+            assert reader.read(written) == result
+            pool.append(result)
+    assert sum(legal) / len(legal) >= LEAST_LEGAL_SHARE.get(name, 0.85)
+    assert len({write_input(spec, values) for values in pool}) >= 20
+
+
+def test_mutation_reaches_every_small_input():
+    spec = spec_of("n\np[n]\none of op:\n  1 x\n  2", "1 <= n <= 3\npermutation(p)\n1 <= x <= n")
+    rng, pool = Rng(1), {b"": {"n": 1, "p": [1], "op": 2, "x": None}}
+    for _ in range(1500):
+        values = mutate(spec, rng.choice(list(pool.values())), rng)
+        pool[write_input(spec, values)] = values
+    assert sum(map(Reader(spec).accepts, pool)) == 1 * 2 + 2 * 3 + 6 * 4
+
+
+def test_mutation_uses_the_dictionary():
+    spec, rng = spec_of("n s:word", '1 <= n <= 10^18\ns matches "[a-z]+"'), Rng(1)
+    results = [mutate(spec, {"n": 5, "s": "abc"}, rng, [998244353, "magic"]) for _ in range(400)]
+    assert {998244352, 998244353, 998244354} <= {each["n"] for each in results}
+    assert "magic" in {each["s"] for each in results}
+
+
+def test_splice_takes_from_both():
+    spec, rng = spec_of("n\na[n]", "1 <= n <= 9"), Rng(1)
+    results = [splice(spec, {"n": 2, "a": [1, 2]}, {"n": 3, "a": [7, 8, 9]}, rng)["a"] for _ in range(60)]
+    assert [1, 2, 8, 9] in results
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_growing_stays_legal_up_to_the_bounds(way):
+    spec = spec_of("n\nw[n]\nrepeat n-1:\n  u v", "1 <= n <= 600\n1 <= w <= 10^6\ntree(n, u, v)")
+    grown = grow(spec, {"n": 3, "w": [1, 2, 3], "u": [1, 2], "v": [2, 3]}, Rng(1), 1e9, way)
+    assert Reader(spec).accepts(write_input(spec, grown))
+    assert max(grown["w"]) > 10**5 * 7 if way in ("scale", "shift") else grown["n"] >= 599
+
+
+def test_padding_with_pairs_keeps_a_losing_position():
+    spec = spec_of(CASES, "1 <= t <= 9\n1 <= n\ntotal(n) <= 1000\n1 <= a <= 10^9")
+    (piles,) = grow(spec, {"t": 1, "n": [3], "a": [[1, 2, 3]]}, Rng(1), 1e6, "pad-pairs")["a"]
+    assert (len(piles), reduce(xor, piles), len(set(piles)) > 400) == (999, 0, True)
+
+
+def test_a_grid_grows_by_the_factor_in_area():
+    spec, rng = FIXTURES["15-minigolf"].spec, Rng(1)
+    small = Reader(spec).read(SEEDS["15-minigolf"])
+    assert {len("".join(grow(spec, small, rng, 16, "stretch")["g"])) for _ in range(6)} == {12 * 16}
+
+
+@pytest.mark.parametrize(
+    ("constraints", "sizes"),
+    [
+        ("1 <= t <= 3", [[1, 2, 3], [4, 1]]),
+        ("total(n) <= 5", [[1, 2], [3], [4, 1]]),
+        ("t == 4", [[1, 2, 3, 4], [1, 1, 1, 1]]),
+        ("count(n > 1) <= 1", [[1, 2], [3], [4, 1]]),
+        ("t >= 2\ntotal(n) <= 8", [[1, 2, 3], [4, 1]]),
+    ],
+)
+def test_packing_keeps_to_counts_and_totals(constraints, sizes):
+    spec = spec_of(CASES, constraints)
+    files = pack_cases(spec, [{"t": 1, "n": [n], "a": [[0] * n]} for n in (1, 2, 3, 4, 1)])
+    assert [each["n"] for each in files] == sizes
+    assert all(Reader(spec).accepts(write_input(spec, each)) for each in files)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_splitting_then_packing_gives_the_input_back(name):
+    spec, data = FORMATS[name]
+    parts = split_cases(spec, Reader(spec).read(data))
+    assert all(Reader(spec).accepts(write_input(spec, part)) for part in parts)
+    assert [write_input(spec, each) for each in pack_cases(spec, parts)] == [data]
+
+
+def test_slots_and_their_intervals():
+    constraints = "1 <= l < r <= k <= 10^18\nincreasing(a)\n1 <= a\nsum(a) <= 100\n0 < x < 1"
+    spec = spec_of("n k x:decimal\na[n]\nl r", constraints)
+    values = Reader(spec).read(b"3 50 0.25\n2 5 9\n3 8\n")
+    found = [(value_of(values, slot), *legal_interval(spec, values, slot)) for slot in slots(spec, values)]
+    decimals = tuple(map(Decimal, ("0.25", "0.01", "0.99")))
+    assert found == [(50, 8, 10**18), decimals, (2, 1, 4), (5, 3, 8), (9, 6, 93), (3, 1, 7), (8, 4, 50)]
+    n, k, *_ = slots(spec, values, counts=True)
+    assert write_input(spec, with_value(spec, values, k, 9)) == b"3 9 0.25\n2 5 9\n3 8\n"
+    assert write_input(spec, with_value(spec, values, k, 3)) == b"3 3 0.25\n2 5 9\n2 3\n"
+    assert write_input(spec, with_value(spec, values, n, 2)) == b"2 50 0.25\n2 5\n3 8\n"
