@@ -6,22 +6,26 @@ import re
 from pathlib import Path
 
 from judgepack.diagnostics import Place, SpecError, nearest
-from judgepack.workspace.folders import entries
+from judgepack.workspace.folders import LANGUAGE, entries
 from judgepack.workspace.model import Folder, Solution, StoredTest, Workspace
-from judgepack.workspace.sources import HEADERS
+from judgepack.workspace.sources import HEADERS, SOURCE_ENDINGS, imported_names
 from judgepack.workspace.text import ordinary, read_text
 
 _TEST_FILE = re.compile(r"(.+)\.(in|in\.gz|ans|out|interaction|why|in\.statement|ans\.statement)", re.IGNORECASE)
 _SAME_ROLE = {"in.gz": "in", "out": "ans"}
-_NOT_PROGRAMS = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".gch", ".in", ".ans"}
-_LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?"
+NOT_PROGRAMS = HEADERS | {
+    *("", ".md", ".txt", ".in", ".ans", ".out", ".log", ".exe", ".bin", ".o", ".obj", ".class", ".gch", ".pdb"),
+    *(".cbp", ".depend", ".layout", ".dev", ".win", ".iml", ".sln", ".vcxproj", ".filters", ".user", ".json", ".tmp"),
+}
+"""What compilers, editors and a setter's own trials leave beside solutions."""
+_BESIDE_TESTS = {".md", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
 
 
 def stored_tests(folder: Path, workspace: Workspace) -> tuple[StoredTest, ...]:
     groups: dict[str, dict[str, Path]] = {}
     for path in entries(folder):
         place = Place(workspace.show(ordinary(path, workspace)))
-        if path.suffix in {".md", ".png", ".jpg", ".svg"}:
+        if path.suffix.lower() in _BESIDE_TESTS:
             continue
         if path.is_dir() or not (match := _TEST_FILE.fullmatch(path.name)):
             raise SpecError("this would be left out of the tests", place, "name an input NAME.in, its answer NAME.ans")
@@ -54,20 +58,32 @@ def _shown(path: Path | None, workspace: Workspace) -> Path | None:
     return path
 
 
-def solutions_in(home: Path, workspace: Workspace) -> list[Solution]:
-    """The programs under reference/ID/, accepted ones first."""
+def solutions_in(home: Path, workspace: Workspace, imported: bool) -> list[Solution]:
+    """The programs under reference/ID/, accepted ones first. An imported one is kept whatever its ending."""
     for path in entries(home):
         place = Place(workspace.show(ordinary(path, workspace)))
         if path.is_dir() and path.name not in list(Folder):
             raise SpecError("this folder's name does not say what to expect", place, nearest(path.name, Folder))
-        if path.is_file() and path.suffix not in _NOT_PROGRAMS:
+        if path.is_file() and _is_program(path, workspace):
             raise SpecError("this solution is in no folder", place, "move it into accepted/, wrong_answer/ or another")
     return [
         Solution(f"{folder}/{path.name}", path, folder)
         for folder in Folder
         for path in entries(home / folder)
-        if ordinary(path, workspace).is_dir() or path.suffix not in _NOT_PROGRAMS
+        if _is_program(path, workspace) or (imported and (path.is_dir() or path.suffix not in NOT_PROGRAMS))
     ]
+
+
+def _is_program(path: Path, workspace: Workspace) -> bool:
+    """A source in some language, even one that cannot run here, or a folder of them that no neighbour imports."""
+    if ordinary(path, workspace).is_dir():
+        is_imported = any(path.name in imported_names(other) for other in entries(path.parent))
+        if is_imported and not (path / "main.py").exists():
+            return False
+        inside = [each for each in path.rglob("*") if each.is_file()]
+        return any(each.name in ("build", "run") or _is_program(each, workspace) for each in inside)
+    added = (end.lstrip(".") for language in workspace.languages.values() for end in language.get("extensions", ()))
+    return path.suffix.lower() in SOURCE_ENDINGS or any(path.name.endswith(f".{end}") for end in added)
 
 
 def documents(folder: Path, kind: str, workspace: Workspace) -> dict[str, Path]:
@@ -76,7 +92,7 @@ def documents(folder: Path, kind: str, workspace: Workspace) -> dict[str, Path]:
     for path in entries(folder):
         if not (path.name.startswith(f"{kind}.") and path.suffix in {".md", ".pdf"}):
             continue
-        if not (match := re.fullmatch(rf"{kind}\.({_LANGUAGE})\.\w+", path.name)):
+        if not (match := re.fullmatch(rf"{kind}\.({LANGUAGE})\.\w+", path.name)):
             hint = f"such as {kind}.en{path.suffix} or {kind}.zh{path.suffix}"
             raise SpecError("this file's name must give its language", Place(workspace.show(path)), hint)
         found.setdefault(match[1], ordinary(path, workspace))

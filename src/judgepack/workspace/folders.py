@@ -8,7 +8,14 @@ from pathlib import Path
 from judgepack.diagnostics import Place, SpecError, nearest
 
 PROBLEM_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
-_CLUTTER = re.compile(r"\..*|#.*#|.*(~|\.bak|\.swp|\.orig|\.pyc|\.dSYM)|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
+LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{4})?(?:[-_](?:[A-Za-z]{2,3}|[0-9]{3}))?"
+"""Of a statement: `id`, `zh-TW`, `zh-Hant-HK`, `es-419`."""
+_CLUTTER = re.compile(
+    r"\..*|#.*#|~\$.*|.*(~|\.bak|\.sw[po]|\.orig|\.save|\.pyc|\.dSYM|:Zone\.Identifier)"
+    r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|cmake-build-.*|tempCodeRunnerFile\..*"
+)
+_PART_OF_PROBLEM = re.compile(r"problem\..*|statement\..*|samples|tests", re.IGNORECASE)
+_ID_HINT = "use up to 64 ASCII letters, digits, - and _"
 
 
 def find_root(start: Path) -> Path:
@@ -39,7 +46,18 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 
 def problem_ids(root: Path) -> list[str]:
-    return [path.name for path in entries(root / "problems") if path.is_dir()]
+    """Stray folders are left out, unless there is no other: loading one then says what is wrong with it."""
+    folders = [path for path in entries(root / "problems") if path.is_dir()]
+    return [path.name for path in [path for path in folders if not why_no_problem(path)] or folders]
+
+
+def why_no_problem(folder: Path) -> str:
+    """Why this folder of problems/ is passed over; nothing for a problem, even a broken one."""
+    if not PROBLEM_ID.fullmatch(folder.name):
+        return f"its name cannot be a problem's id; {_ID_HINT}"
+    if not any(_PART_OF_PROBLEM.fullmatch(path.name) for path in entries(folder)):
+        return "it has no problem.yaml"
+    return ""
 
 
 def existing_id(root: Path, typed: str, place: Place | None = None) -> str:
@@ -53,5 +71,5 @@ def existing_id(root: Path, typed: str, place: Place | None = None) -> str:
 
 def valid_id(name: str) -> str:
     if not PROBLEM_ID.fullmatch(name):
-        raise SpecError(f"`{name}` cannot be a problem's id", hint="use up to 64 ASCII letters, digits, - and _")
+        raise SpecError(f"`{name}` cannot be a problem's id", hint=_ID_HINT)
     return name

@@ -13,7 +13,7 @@ from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
 from judgepack.workspace.contents import documents, solutions_in, stored_tests
 from judgepack.workspace.document import Document
-from judgepack.workspace.folders import existing_id, find_root, problem_ids
+from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
 from judgepack.workspace.model import (
     CheckerTest,
     Drawn,
@@ -29,17 +29,19 @@ from judgepack.workspace.model import (
     Workspace,
 )
 from judgepack.workspace.schema import ContestKeys, ProblemKeys, RecipeKeys, SubtaskKeys
+from judgepack.workspace.strays import problem_strays, workspace_strays
 from judgepack.workspace.tools import Toolbox
 
 
 def find_workspace(start: Path) -> Workspace:
     bare = Workspace(find_root(start))
+    bare = replace(bare, warnings=workspace_strays(bare))
     if not (bare.root / "contest.yaml").exists():
         return bare
     document = Document(bare.root / "contest.yaml", bare)
     keys = ContestKeys.read(document)
-    return Workspace(
-        bare.root,
+    return replace(
+        bare,
         titles=keys.title,
         date=keys.date,
         letters=_letters(bare.root, keys, document) if keys.title or keys.problems else {},
@@ -64,7 +66,8 @@ def _letters(root: Path, keys: ContestKeys, document: Document) -> dict[str, str
 
 
 def load_problem(workspace: Workspace, name: str) -> Problem:
-    return _ProblemReader(workspace, existing_id(workspace.root, name)).problem()
+    problem = _ProblemReader(workspace, existing_id(workspace.root, name)).problem()
+    return replace(problem, warnings=problem_strays(problem))
 
 
 class _ProblemReader:
@@ -73,6 +76,10 @@ class _ProblemReader:
         self.id = name
         self.home = workspace.root / "problems" / name
         self.toolbox = Toolbox(workspace, self.home)
+        if not (self.home / "problem.yaml").exists():
+            near = [path.name for path in entries(self.home) if path.name.lower().startswith("problem.")]
+            hint = f"rename {near[0]}" if near else ""
+            raise SpecError("there is no problem.yaml here", Place(workspace.show(self.home)), hint)
         self.document = Document(self.home / "problem.yaml", workspace)
         own = ProblemKeys.read(self.document)
         inherited = {key: value for key, value in workspace.defaults.items() if key not in own.model_fields_set}
@@ -216,7 +223,8 @@ class _ProblemReader:
         return Drawn(self.narrowed("tests", index, "where"), tuple(keys.shape), keys.count, keys.name, written, place)
 
     def solutions(self, subtasks: Sequence[Subtask]) -> tuple[Solution, ...]:
-        found = {each.name: each for each in solutions_in(self.workspace.root / "reference" / self.id, self.workspace)}
+        home = self.workspace.root / "reference" / self.id
+        found = {each.name: each for each in solutions_in(home, self.workspace, self.keys.imported)}
         names = [subtask.name for subtask in subtasks]
         for written, keys in self.keys.solutions.items():
             solution = _named(written, list(found.values()), self.document.key_place("solutions", written))

@@ -16,8 +16,14 @@ from judgepack.workspace.text import ordinary
 TESTLIB = "testlib.h"
 HEADERS = frozenset({".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp"})
 _C_FAMILY = HEADERS | {".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}
-_INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*(?:"([\w./+ -]+)"|<(testlib\.h)>)', re.MULTILINE)
-_IMPORT = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
+SOURCE_ENDINGS = {
+    *(".c", ".cc", ".cpp", ".cxx", ".c++", ".py", ".py2", ".py3", ".pypy", ".java", ".kt", ".rs", ".go", ".pas", ".pp"),
+    *(".dpr", ".cs", ".d", ".hs", ".ml", ".js", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".scala", ".swift", ".nim"),
+    *(".zig", ".jl", ".r", ".dart", ".lisp", ".scm", ".rkt", ".clj", ".erl", ".ex", ".fs", ".vb", ".f90", ".m", ".asm"),
+}
+"""Of the built-in languages, and of others that solutions are written in."""
+_INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*(?:"([^"\n\0]+)"|<(testlib\.h)>)', re.MULTILINE)
+_IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 _API_FUNCTION = re.compile(rb"^(?:\xef\xbb\xbf)?def (?:check|check_case|interact)\(", re.MULTILINE)
 _ICPC_EXIT = re.compile(rb"exit\(\s*4[23]\s*\)|__name__\s*==")
 
@@ -31,13 +37,16 @@ def program_files(path: Path, workspace: Workspace) -> dict[str, Path]:
     home = path if path.is_dir() else path.parent
     libraries: dict[str, Path] = {}
     for source in files:  # Grows as it is read.
-        for name in _used_names(source):
+        used = [
+            file for name in imported_names(source) for file in _module_files(name, [home, source.parent], workspace)
+        ]
+        for name in _included_names(source):
             beside = Path(os.path.normpath(source.parent / name))
-            if beside.suffix in {*_C_FAMILY, ".py"} and beside.is_relative_to(workspace.root) and beside.is_file():
-                if beside not in files:
-                    files.append(ordinary(beside, workspace))
+            if beside.suffix in _C_FAMILY and beside.is_relative_to(workspace.root) and os.path.isfile(beside):
+                used.append(beside)
             elif Path(name).name == TESTLIB and beside.is_relative_to(workspace.root):
                 libraries[str(beside)] = find_testlib(workspace, source)
+        files += [ordinary(file, workspace) for file in dict.fromkeys(used) if file not in files]
     named = {**{str(file): file for file in files}, **libraries}
     base = os.path.commonpath([home, *named])
     return {Path(name).relative_to(base).as_posix(): file for name, file in named.items()}
@@ -52,7 +61,7 @@ def protocol_of(path: Path, workspace: Workspace) -> Literal["testlib", "icpc", 
         code = path.read_bytes()
         # An ordinary program may well have a function named `check`, but it must also call it.
         return "python" if _API_FUNCTION.search(code) and not _ICPC_EXIT.search(code) else "icpc"
-    names = (name for file in _listed(path, workspace) for name in _used_names(file))
+    names = (name for file in _listed(path, workspace) for name in _included_names(file))
     return "testlib" if any(Path(name).name == TESTLIB for name in names) else "icpc"
 
 
@@ -78,10 +87,25 @@ def _loops(path: Path) -> bool:
     return path.is_symlink() and path.parent.resolve().is_relative_to(path.resolve())
 
 
-def _used_names(source: Path) -> Iterator[str]:
-    if source.suffix in _C_FAMILY and source.name != TESTLIB:
-        for quoted, angled in _INCLUDE.findall(source.read_bytes()):
-            yield (quoted or angled).decode()
-    elif source.suffix == ".py":
-        for package, modules in _IMPORT.findall(source.read_bytes()):
-            yield from (f"{module}.py" for module in (package or modules).decode().replace(",", " ").split())
+def _included_names(source: Path) -> list[str]:
+    if source.suffix not in _C_FAMILY or source.name == TESTLIB:
+        return []
+    return [os.fsdecode(quoted or angled) for quoted, angled in _INCLUDE.findall(source.read_bytes())]
+
+
+def imported_names(source: Path) -> list[str]:
+    """The modules and packages that a Python file imports: `lib` for `import lib.util as u`."""
+    if source.suffix != ".py" or not source.is_file():
+        return []
+    imports = _IMPORT.findall(source.read_text(encoding="utf-8-sig", errors="replace"))
+    return [name for package, modules in imports for name in re.findall(r"(?:^|,)\s*(\w+)", package or modules)]
+
+
+def _module_files(name: str, folders: list[Path], workspace: Workspace) -> Iterator[Path]:
+    """A package comes whole. Of a folder with no __init__.py, which may be tests/, only the modules come."""
+    for folder in folders:
+        if os.path.isfile(module := folder / f"{name}.py"):
+            yield module
+        if os.path.isdir(package := folder / name):
+            whole = (package / "__init__.py").is_file()
+            yield from (file for file in _listed(package, workspace) if whole or file.suffix == ".py")
