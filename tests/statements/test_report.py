@@ -47,6 +47,7 @@ def finished(space):
     )
     diagnostics = (Diagnostic("note", "a note"), Diagnostic("warning", MARKUP, Place("a.yaml", 3, text=MARKUP), MARKUP))
     bounds = {"n <= 100": "2-big", "1 <= n": None}
+    base = replace(base, basis=("sum.py alone wrote the answers",))
     return replace(
         base, tests=tuple(tests), judged=judged, bounds=bounds, answers={"6": 3, MARKUP: 1}, diagnostics=diagnostics
     )
@@ -74,6 +75,7 @@ def test_report_shows_what_is_wrong_first_and_then_the_evidence(finished, visit)
     assert centre(".plot .TLE") > limit
     text = " ".join(page.inner_text("body").split())
     for part in (
+        "What the answers rest on sum.py alone wrote the answers",
         "AC 30 TLE 0 30",
         "Tests 0 38",
         "Bounds reached: 1 of 2",

@@ -47,6 +47,7 @@ DOUBTFUL = {
     "<!-- a --> jury -->": "two `-->`",
     "<!— jury —>": "looks like the start of a comment",
     "<！-- jury -->": "looks like the start of a comment",
+    "$\\color{white}\\text{jury}$": "white text",
     '<font color="white">jury</font>': "white text",
 }
 
@@ -108,6 +109,15 @@ def test_in_an_imported_problem_it_is_left_out_with_a_warning(space, text):
 )
 def test_text_that_only_resembles_a_comment_stays(text):
     assert without_hidden(text, "statement.en.md") == (text, [])
+
+
+def test_front_matter_is_hidden_and_folded_text_is_refused(space):
+    assert render(space, "---\nidea: jury\n---\nStory.").sections["story"] == "Story."
+    folded = "<details><summary>Idea</summary> Add.</details>"
+    space.write("problems/sum/editorial.en.md", folded)
+    assert finish(space).diagnostics == ()
+    with pytest.raises(SpecError, match="printed open"):
+        render(space, folded)
 
 
 def test_another_judges_html_loses_what_it_hides():

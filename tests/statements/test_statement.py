@@ -304,6 +304,13 @@ def test_sections_keep_every_heading(space):
     assert (statement.headings["output"], statement.sections["output"]) == ("【输出格式】", "第3段")
 
 
+def test_pasted_text_reads_like_typed_text(space):
+    typed = "A.\n \n## Output\n\n- $n \\le {{ n.max }}$\n- $ x $\n"
+    assert render(space, f"\x1b[32m{typed}".replace(" ", "\xa0").encode()).sections["output"] == (
+        "- $n \\le {100}$\n- $x$"
+    )
+
+
 def test_a_worked_example_stays_in_the_story(space):
     statement = render(space, "## Example 1\nOne.\n\n## Output\nSum.\n\n## Example 2\nTwo.\n")
     assert headings(statement) == ["Example 1", "Input", "Output", "Constraints", "Samples", "Example 2"]
@@ -321,7 +328,9 @@ def test_a_caret_repeats_the_cell_above_unless_it_is_one_of_several_signs(space,
     assert [line.replace(" ", "").strip("|") for line in story.split("\n")[2:]] == shown
 
 
-@pytest.mark.parametrize("tag", ["{{\xa0n.max\xa0}}", "${{\u3000n.max }}$", "{{ n\u200b.max }}", "{{1*n.max}}"])
+@pytest.mark.parametrize(
+    "tag", ["{{\xa0n.max\xa0}}", "${{\u3000n.max }}$", "{{ n\u200b.max }}", "{{1*n.max}}", "{{\nn.max }}"]
+)
 def test_any_kind_of_space_may_stand_in_a_tag(space, tag):
     story = render(space, f"{{%\xa0if true\xa0%}}At most {tag}.{{% endif %}}").sections["story"]
     assert story in ("At most $100$.", "At most ${100}$.")
@@ -447,13 +456,28 @@ def test_a_quoted_bound_gets_the_brackets_that_its_formula_needs(space):
     )
 
 
-def test_colours_are_not_lost_in_silence(space):
-    statement = render(space, "`\\color`\n\n$\\textcolor{red}{a} + b$")
-    assert r"${\color{red}{a}} + b$" in statement.sections["story"]
+def test_a_formula_keeps_its_colours(space):
+    statement = render(space, r"$\textcolor{red}{a}^2 + b$ $\mathbf{\color{#00f} c}$")
+    assert r"${\color{red}{a}}^2 + b$" in statement.sections["story"]
+    page = statement.html.read_text()
+    assert '<mrow style="color: #ff0000"><mi>a</mi></mrow>' in page and "color: #0000ff" in page
+    drawing = PdfReader(statement.pdf).pages[0].get_contents().get_data()
+    assert b"1 0 0 scn" in drawing and b"0 0 1 scn" in drawing
+
+
+@pytest.mark.parametrize(("story", "said"), [("<font color=red>a</font>", "only a formula"), (r"$\color{x}a$", "`x`")])
+def test_other_colours_are_not_lost_in_silence(space, story, said):
+    render(space, story)
     (warning,) = finish(space).diagnostics
-    assert "no colours" in warning.message
-    render(space, "`\\color`")
-    assert not finish(space).diagnostics
+    assert said in warning.message
+
+
+@pytest.mark.consumer
+def test_a_sample_reads_from_the_left_in_any_language(space, visit):
+    statement = render(space, "עברית", language="he")
+    page = visit(statement.html)
+    directions = [page.locator(each).first.evaluate("e => getComputedStyle(e).direction") for each in ("main", "pre")]
+    assert directions == ["rtl", "ltr"]
 
 
 def test_short_code_stays_on_one_line(space):

@@ -47,7 +47,7 @@ def test_bad_links_are_named(space, tmp_path, target, said):
 
 
 def test_a_problems_own_program_hides_the_shared_one(space):
-    space.add_sum("tests: [{generator: make.py 'two words'}]")
+    space.add_sum("tests: [{generator: make.py\xa0'two words'}]")
     space.write("generators/make.py", "")
     own = space.write("problems/sum/make.py", "")
     recipe = load(space).recipes[0]

@@ -45,7 +45,6 @@ def warnings(root, name="sum"):
         ("contest.yml", "named contest.yaml"),
         ("Contest.yaml.txt", "named contest.yaml"),
         ("problems/contest.yaml", "beside problems/"),
-        ("product/problem.yaml", "into problems/"),
         ("template/style.typ", "templates/"),
         ("messages/de.yml", "LANG.yaml"),
         ("problems/sum - Copy/problem.yaml", "cannot be a problem's id"),
@@ -68,6 +67,14 @@ def test_ordinary_neighbours_draw_none(space):
     assert warnings(space.root) == {}
     assert [each.name for each in load_problem(find_workspace(space.root), "sum").solutions] == ["accepted/sum.py"]
     assert [name for name in problem_ids(REPO) if warnings(REPO, name)] == []
+
+
+def test_a_problem_beside_problems_is_a_stray_but_another_tools_package_is_not(space):
+    space.add_sum()
+    space.write("product/problem.yaml", "")
+    assert warnings(space.root) == {}
+    space.write("product/samples/1.in", "")
+    assert warnings(space.root) == {"product": "move it into problems/"}
 
 
 def test_every_language_has_its_solutions_found(space):

@@ -24,7 +24,9 @@ _STYLES = {
     "s": "Strikeout",
     "del": "Strikeout",
 }
-_WRAPPERS = re.compile(r"</?(?:center|div|p)(?:\s+\w+=[^<>]*)?>|</?(?:span|font)\b[^<>]*>|<!--.*", re.I | re.DOTALL)
+_WRAPPERS = re.compile(
+    r"</?(?:center|div|p|details|summary)(?:\s+\w+=[^<>]*)?>|</?(?:span|font)\b[^<>]*>|<!--.*", re.I | re.DOTALL
+)
 _LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(%|px|cm|mm|in|pt|em|)")
 
 

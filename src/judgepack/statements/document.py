@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt, nearest
 from judgepack.finished import Test
 from judgepack.language.model import Constraint, Spec
-from judgepack.statements import formulas, generated, pandoc
+from judgepack.statements import colours, formulas, generated, pandoc
 from judgepack.statements.cleaning import clean, is_file_link
 from judgepack.statements.expand import Generated, Plain, expand
 from judgepack.statements.hidden import without_hidden
@@ -29,7 +29,7 @@ from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Problem, Workspace, in_language
 from judgepack.workspace.text import read_text
 
-_COLOUR = re.compile(r"\\(?:text)?color\b|<(?:span|font)\b[^<>\n]*\bcolor\b")
+_COLOUR = re.compile(r"<(?:span|font)\b[^<>\n]*\bcolor\b")
 _PERCENT = re.compile(r"(?<!\\)((?:\\\\)*)%[^\n]*")
 _HOMES = {
     "layout": "input",
@@ -90,7 +90,7 @@ class Document:
 
 
 def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) -> Document:
-    composer = _Composer(problem, language, problem.title(language))
+    composer = _Composer(problem, language, problem.title(language), is_public=True)
     document, say = composer.document, composer.document.say
     shown = shown_samples(problem, tests)
     document.samples = [show_sample(test, number, say) for number, test in enumerate(shown, 1)]
@@ -119,7 +119,7 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
 
 
 def compose_editorial(problem: Problem, language: str) -> Document:
-    composer = _Composer(problem, language, "")
+    composer = _Composer(problem, language, "", is_public=False)
     document = composer.document
     document.title = document.say("contest.editorial", title=problem.title(language))
     (blocks,) = composer.parse([composer.read(problem.editorials[language])])
@@ -137,7 +137,8 @@ def refuse_secret_link(path: Path, workspace: Workspace) -> None:
 
 
 class _Composer:
-    def __init__(self, problem: Problem, language: str, title: str) -> None:
+    def __init__(self, problem: Problem, language: str, title: str, is_public: bool) -> None:
+        self._is_public = is_public
         say = Wording(problem.workspace, language)
         self.document = Document(problem, say, title, Images(problem))
         self.placed: set[str] = set()
@@ -211,15 +212,20 @@ class _Composer:
         for doubt in doubts:
             self.document.refuse(doubt, "it is left out")
 
-        def warn(text: str, message: str, hint: str) -> None:
+        def about(text: str, message: str, hint: str) -> Diagnostic:
             line = visible.count("\n", 0, visible.find(text)) + 1
-            place = Place(file, line, text=source.split("\n")[line - 1])
-            self.document.report(Diagnostic("warning", message, place, hint))
+            return Diagnostic("warning", message, Place(file, line, text=source.split("\n")[line - 1]), hint)
 
+        document = self.document
+        outside_code = "".join(text for kind, text in regions(visible) if kind != "code")
         if stray := stray_dollar(visible):
-            warn(stray, "this `$` opens a formula that nothing closes", "write \\$ for a dollar sign")
-        if colour := _COLOUR.search("".join(text for kind, text in regions(visible) if kind != "code")):
-            warn(colour[0], "the page and the PDF show no colours", "mark it in bold or with \\underline")
+            document.report(about(stray, "this `$` opens a formula that nothing closes", "write \\$ for a dollar sign"))
+        if colour := _COLOUR.search(outside_code):
+            hint = "write $\\textcolor{red}{\\text{...}}$, or mark it in bold"
+            document.report(about(colour[0], "only a formula can have a colour", hint))
+        if self._is_public and (folded := re.search(r"(?<!\\)<details\b", outside_code)):
+            hint = "take the tags away if contestants may read it, or else make it a comment"
+            document.refuse(about(folded[0], "this folded text would be printed open", hint), "it is shown")
         return visible
 
     def _place(self, name: str) -> str:
@@ -253,6 +259,15 @@ class _Composer:
         kind, formula = content
         if command := formulas.unsafe_command(formula):
             raise SpecError(f"`{command}` is not allowed in a formula", document.place_of(command))
+        for colour in colours.COMMAND.findall(formula):
+            place = document.place_of(formula)
+            if colours.hex_digits(colour) == "ffffff":
+                hint = "contestants could still copy it; make it a comment"
+                document.refuse(Diagnostic("error", "this formula has white text", place, hint), "it is left out")
+                return []
+            if not colours.hex_digits(colour):
+                message = f"`{excerpt(colour)}` is not a known colour, so it is printed in black"
+                document.report(Diagnostic("warning", message, place, "write it as in #ff8000"))
         if _PERCENT.search(formula):
             message = "in a formula, `%` hides the rest of the line"
             hint = "write \\% or \\bmod; for a comment, write <!-- ... --> outside the formula"

@@ -24,8 +24,14 @@ _MARKS: dict[str, Any] = {
     "comment_end_string": "\ue006",
 }
 _KEYWORDS = "(?:end)?(?:if|for|set|macro|with|raw|filter|call)|elif|else|include|import|from"
-_TAG = re.compile(rf"\{{%(?P<block>[-+]?[^\S\n]*(?:{_KEYWORDS})\b[^\n]*?)%\}}|\{{\{{(?P<value>[^{{}}\\\n]+)\}}\}}")
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\u200b\u2060\ufeff\ue000-\ue007]")
+_TAG = re.compile(
+    rf"\{{%(?P<block>[-+]?\s*(?:{_KEYWORDS})\b[^\n]*?(?:\n[^\n]*?)??)%\}}"
+    r"|\{\{(?P<value>[^{}\\\n]*(?:\n[^{}\\\n]*)?)\}\}"
+)
+"""An editor that wraps lines may have broken a tag in two."""
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f\u200b\u2060\ufeff\ue000-\ue009]")
+_MARKUP_SPACE = re.compile(r"(?m)^( *(?:#+|[-+*>]|\d+[.)]))[\xa0\u3000]|^ *[\xa0\u3000][ \xa0\u3000]*$")
+"""Pasted text has other spaces where Markdown needs a plain one: after a heading's or item's mark, on an empty line."""
 _NEARBY = 16
 """Characters on each side of a tag: enough for an operator."""
 _SET_NAME = re.compile(r"\{%[-+]?\s*(?:set|for)\s+(\w+)")
@@ -77,9 +83,11 @@ def _retagged(source: str) -> str:
 
     pieces = []
     for kind, text in regions(source):
+        if kind in ("inline", "display"):
+            text = text.replace("\xa0", " ")
         match kind:
             case "prose":
-                pieces.append(retag(text, in_prose))
+                pieces.append(retag(_MARKUP_SPACE.sub(r"\1 ", text), in_prose))
             case "code":
                 pieces.append(text)
             case "html":

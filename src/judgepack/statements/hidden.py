@@ -17,7 +17,8 @@ MAX_DOUBTS = 20
 _OPENING = re.compile(
     r"(?P<comment><!--|\\iffalse\b|\\begin\{comment\}|\{#(?=[-+]?\s|\w[^{}]{0,2000}#\}))"
     r"|(?P<mistyped>(?:<\s?[!！]|[＜《][!！])\s?(?:--|[–—－])|<!-\s)"
-    r"""|(?P<definition>^ {0,3}\[[^\[\]\n]*\]: *(?:#|<>)\s*(?:\(.{0,5000}?\)|"[^"]*"|'[^\n]*') *$)"""
+    r"""|(?P<whole>^ {0,3}\[[^\[\]\n]*\]: *(?:#|<>)\s*(?:\(.{0,5000}?\)|"[^"]*"|'[^\n]*') *$"""
+    r"|\A---\n[\w-]+:.{0,5000}?\n---$)"
     r"""|<(?P<element>[A-Za-z][A-Za-z0-9]*)(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>"""
     r"|\\[<{\\]",
     re.MULTILINE | re.DOTALL,
@@ -119,7 +120,7 @@ def _stretch_at(mark: re.Match[str]) -> _Stretch | None:
         return _comment(mark)
     if mark["element"]:
         return _element(mark)
-    if mark["definition"]:
+    if mark["whole"]:  # `[//]: # (note)`, or YAML front matter.
         return _Stretch(mark.end())
     if mark["mistyped"]:
         closing = re.compile("[-–—－][>＞》]").search(mark.string, mark.end())

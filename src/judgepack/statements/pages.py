@@ -11,7 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
-from judgepack.statements import formulas, pandoc
+from judgepack.statements import colours, formulas, pandoc
 from judgepack.statements.document import SAMPLES_HERE, Document
 from judgepack.statements.images import data_address
 from judgepack.statements.pandoc import Blocks, Node, node, raw, rewrite
@@ -79,6 +79,8 @@ def html_page(document: Document) -> str:
     def change(each: Node) -> list[Node] | None:
         if each["t"] == "Image":
             return [node("Image", [*each["c"][:2], [addresses[each["c"][2][0]], ""]])]
+        if each["t"] == "Math":
+            return [node("Math", [each["c"][0], colours.marked(each["c"][1])])]
         if each["t"] in ("Table", "BlockQuote"):
             return [node("Div", [["", ["scroll"], []], [each]])]
         if _is_picture(each):
@@ -88,8 +90,8 @@ def html_page(document: Document) -> str:
     def write(pieces: list[Blocks]) -> list[object]:
         texts = pandoc.write_each(rewrite(pieces, change), "html", "--mathml")
         for formula in formulas.left_unconverted("".join(texts)):
-            _report_formula(formula, document)
-        return [Markup(formulas.mend_mathml(text)) for text in texts]
+            _report_formula(colours.unmarked(formula), document)
+        return [Markup(colours.unmarked(colours.in_mathml(formulas.mend_mathml(text)))) for text in texts]
 
     names = {"page": _view(document, write), "say": document.say, "language": document.say.language.replace("_", "-")}
     return fill_html(document.problem.workspace, "statement.html", names)
@@ -109,7 +111,7 @@ def typst_view(document: Document, folder: str = "") -> dict[str, Any]:
 def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
     def change(each: Node) -> list[Node] | None:
         if each["t"] == "Math":
-            math = node("Math", [each["c"][0], formulas.for_typst(each["c"][1])])
+            math = node("Math", [each["c"][0], formulas.for_typst(colours.marked(each["c"][1]))])
             return [raw("typst", "\ue001"), math, raw("typst", "\ue002")]
         if _is_picture(each):
             return [node("Para", [raw("typst", "#align(center)["), *each["c"], raw("typst", "]")])]
@@ -121,7 +123,11 @@ def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
         return None
 
     texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
-    return [re.sub("(?s)\ue001(.*?)\ue002", lambda math: formulas.mend_typst(math[1]), text) for text in texts]
+    return [re.sub("(?s)\ue001(.*?)\ue002", _mended_math, text) for text in texts]
+
+
+def _mended_math(math: re.Match[str]) -> str:
+    return colours.unmarked(colours.in_typst(formulas.mend_typst(math[1])))
 
 
 def _typst_marks(marks: str) -> Node:

@@ -83,6 +83,8 @@ class Document:
         nearby = "\n".join(self._lines[max(place.line - 2, 0) : place.line])
         if "\t" in place.text[: place.column]:
             return "YAML takes spaces here, not tabs"
+        if place.text.startswith("```"):
+            return "delete the ``` lines that were copied with the text"
         if "：" in nearby:
             return "`：` is a full-width colon: type `: `"
         if "\u00a0" in nearby or "\u3000" in nearby:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
@@ -42,13 +42,17 @@ def find_workspace(start: Path) -> Workspace:
     keys = ContestKeys.read(document)
     return replace(
         bare,
-        titles=keys.title,
+        titles=_on_one_line(keys.title),
         date=keys.date,
         letters=_letters(bare.root, keys, document) if keys.title or keys.problems else {},
         languages={name: language.model_dump(exclude_none=True) for name, language in keys.languages.items()},
         cache_limit=keys.cache_limit,
         defaults={name: getattr(keys.defaults, name) for name in sorted(keys.defaults.model_fields_set)},
     )
+
+
+def _on_one_line(titles: Mapping[str, str]) -> dict[str, str]:
+    return {language: " ".join(title.split()) for language, title in titles.items()}
 
 
 def _letters(root: Path, keys: ContestKeys, document: Document) -> dict[str, str]:
@@ -102,7 +106,7 @@ class _ProblemReader:
         return Problem(
             id=self.id,
             workspace=workspace,
-            titles={language: " ".join(title.split()) for language, title in keys.title.items()},
+            titles=_on_one_line(keys.title),
             time_limit=keys.time_limit,
             memory_limit=keys.memory_limit,
             output_limit=keys.output_limit,

@@ -66,7 +66,8 @@ def _around_problems(root: Path) -> Iterator[tuple[Path, str]]:
             yield path, _TESTS_HINT
         elif path.is_dir() and path.name != "reference" and _SOLUTION_FOLDER.fullmatch(path.name):
             yield path, _SOLUTIONS_HINT
-        elif path.is_dir() and path.name != "problems" and (path / "problem.yaml").exists():
+        elif path.name != "problems" and (path / "problem.yaml").exists() and (path / "samples").is_dir():
+            # Other tools' packages, which lie here to be imported, have no samples/.
             yield path, "move it into problems/"
         elif meant := [name for name in ("templates", "messages") if _resembles(path.name, name)]:
             yield path, f"the folder is named {meant[0]}/"

@@ -26,7 +26,7 @@ class Toolbox:
     def command(self, written: str, shared: str, place: Place) -> tuple[Path, tuple[str, ...]]:
         """A program and its arguments. They are split as a shell would, but nothing is expanded."""
         try:
-            name, *arguments = shlex.split(written) or [""]
+            name, *arguments = shlex.split(re.sub("[\xa0\u3000]", " ", written)) or [""]
         except ValueError as error:
             raise SpecError(f"this command cannot be split into words: {str(error).lower()}", place) from None
         if not name or Path(name).is_absolute() or ".." in Path(name).parts:

@@ -21,7 +21,7 @@
 #sample-table(1, ({{ each.label }},), (listing({{ each.lines(82) }}),), {{ each.lines(82) | length }})
 {% endfor %}
 {% endif %}
-{% if sample.shortened %}#text(fill: faint, {{ say("samples.shortened") }}){% for file in sample.files %} #raw({{ file }}){% endfor %}{% endif %}
+{% if sample.shortened %}#text(fill: faint, {{ say("samples.shortened") }}){% for file in sample.files %}#h(0.8em)#raw({{ file }}){% endfor %}{% endif %}
 
 {% if explanation %}#{{ explanation }}{% endif %}
 {% endfor %}

@@ -23,7 +23,8 @@
   let factor = calc.min(1, room.width / calc.max(1pt, measure(it).width)) * 100%
   block(width: 100%, align(center, scale(factor, reflow: true, it)))
 })
-#show raw: set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt)
+// Code, samples and the input's layout run from left to right in every language.
+#show raw: set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt, dir: ltr)
 #show raw.where(block: true): block.with(fill: shade, inset: 7pt, width: 100%)
 #show raw.where(block: false): highlight.with(fill: luma(236), extent: 1pt, top-edge: 0.9em, bottom-edge: -0.3em)
 // Short code is one piece: a break after the minus of `-d6` would read as a hyphen.
@@ -38,7 +39,7 @@
 #show heading.where(level: 2): set text(size: 13pt)
 #show quote.where(block: true): it => block(
   fill: shade, stroke: (left: 2pt + luma(190)), inset: (x: 11pt, y: 9pt), width: 100%,
-  { set par(justify: false, leading: 0.75em); it.body },
+  { set par(justify: false, leading: 0.75em); set text(dir: ltr); it.body },
 )
 
 #let title-block(title, limits) = align(center, {
@@ -51,7 +52,7 @@
 // An arrow in the margin marks a line that goes on from the one above.
 #let listing(lines) = {
   set par(justify: false, leading: 0.5em)
-  set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt, ligatures: false, overhang: false, cjk-latin-spacing: none)
+  set text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt, dir: ltr, ligatures: false, overhang: false, cjk-latin-spacing: none)
   for (continued, line) in lines {
     if continued { box(width: 0pt, move(dx: -6.5pt, text(size: 8pt, fill: faint, "↪"))) }
     line + " "
