@@ -457,10 +457,13 @@ def test_a_quoted_bound_gets_the_brackets_that_its_formula_needs(space):
 
 
 def test_a_formula_keeps_its_colours(space):
-    statement = render(space, r"$\textcolor{red}{a}^2 + b$ $\mathbf{\color{#00f} c}$")
+    statement = render(
+        space, r"$\textcolor{red}{a}^2 + b$ $\mathbf{\color{#00f} c} \sqrt[\color{red}3]{d\color{red}^2}$"
+    )
     assert r"${\color{red}{a}}^2 + b$" in statement.sections["story"]
     page = statement.html.read_text()
     assert '<mrow style="color: #ff0000"><mi>a</mi></mrow>' in page and "color: #0000ff" in page
+    assert "<mtext" not in page
     drawing = PdfReader(statement.pdf).pages[0].get_contents().get_data()
     assert b"1 0 0 scn" in drawing and b"0 0 1 scn" in drawing
 

@@ -29,7 +29,8 @@ _NAMED = {
     "yellow": "d9b300",
 }
 _START, _END = "\ue008", "\ue009"
-_TOKEN = re.compile(COMMAND.pattern + r"|\\[A-Za-z]+|\\.|.", re.DOTALL)
+_TOKEN = re.compile(COMMAND.pattern + r"|\\sqrt\[[^\]]*\]|\\[A-Za-z]+|\\.|.", re.DOTALL)
+"""The index of a root is one token, and so keeps no colour of its own."""
 _OPENERS = ("{", "\\begin", "\\left")
 _CLOSERS = ("}", "\\end", "\\right")
 
@@ -58,6 +59,8 @@ def marked(formula: str) -> str:
         elif token[1] is not None:
             text = rf"\text{{{_START}{hex_digits(token[1]) or _NAMED['black']}}}"
             open_colours[-1] += 1
+            if formula[token.end() :].lstrip().startswith(("^", "_")):
+                text += "{}"
         pieces.append(text)
     return "".join(pieces) + rf"\text{{{_END}}}" * open_colours[-1]
 
