@@ -73,6 +73,10 @@ class Arrival:
         return (self.problem.folder / name).read_text()
 
     @property
+    def undecided(self):
+        return "\n".join(self.keys.get("undecided", ()))
+
+    @property
     def samples(self):
         return [test.input.read_text().strip() for test in self.problem.samples]
 

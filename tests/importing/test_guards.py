@@ -75,12 +75,30 @@ def test_too_many_files(space, tmp_path, monkeypatch):
     refused(space, as_zip(tmp_path / "p", doubling("", 1, 2, 3)), "limit of 5 files")
 
 
-def test_damage_in_the_last_problem_leaves_nothing_of_the_first(space, tmp_path):
+def test_a_damaged_problem_is_listed_and_leaves_nothing(space, tmp_path):
     with zipfile.ZipFile(source := tmp_path / "p.zip", "w") as archive:
         for name, text in (inside("a/data/secret", PAIR) | inside("b/data/secret", doubling("", 77777))).items():
             archive.writestr(name, text)
     source.write_bytes(source.read_bytes().replace(b"155554\n", b"155555\n"))
-    refused(space, source, "77777.ans: this cannot be unpacked")
+    assert "77777.ans: NOT imported: this cannot be unpacked" in Arrival(space, source).said
+    assert sorted(path.name for path in (*space.root.iterdir(), *space.root.glob("problems/*"))) == ["a", "problems"]
+
+
+@pytest.mark.parametrize("name", ["data", "data/secret", "output_validators", "output_validators/check"])
+def test_a_link_that_may_stand_for_the_tests_or_the_checker(space, tmp_path, name):
+    files = {"problem.yaml": "validation: custom", "submissions/accepted/a.py": "", name: Link("../../../away")}
+    tests = {} if name.startswith("data") else doubling("data/secret/", 1)
+    refused(space, as_folder(tmp_path / "p", files | tests), "leaves the package")
+
+
+def test_a_pointer_of_git_lfs_is_no_test(space, tmp_path):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 12345\n"
+    refused(space, as_folder(tmp_path / "p", inside("data/secret", PAIR | {"1.in": pointer})), "Git LFS")
+
+
+def test_the_command_names_every_test_that_it_makes_public(space, tmp_path):
+    source = as_folder(tmp_path / "p", doubling("data/sample/", 1, 2) | doubling("data/secret/example-", 3))
+    assert "public, as samples: p/data/sample/1.in, p/data/sample/2.in\n" in space.run("import", source).text
 
 
 @pytest.mark.parametrize("name", ["1.in", "a.xml"])

@@ -1,4 +1,5 @@
 import base64
+import re
 
 import pytest
 from importing.packages import DOUBLE, PNG, Arrival, as_zip, doubling, inside
@@ -52,14 +53,17 @@ def test_a_hydro_archive_of_several_problems(bring, space):
     assert (got.samples, got.solutions) == (["1"], ["accepted/a.py"])
     assert got.subtasks == [("1", 40, "sum", "", "1 2"), ("2", 60, "all", "1", "3 10")]
     assert got.text("statement.zh.md") == "## 题目描述\n\n求 $2n$。![图](_.png)\n\n## 提示\n\n无。\n"
-    assert "different time limits" in got.said and "`langs`" in got.said
+    assert "different time limits" in got.undecided and "`langs`" in got.undecided
+    assert "undecided: " in space.run("build", "p1001", code=1).text
+    assert not list(space.root.glob("out/**/*.zip"))
+    space.write("problems/p1001/problem.yaml", re.sub(r"undecided:\n(- .*\n)+", "", got.text("problem.yaml")))
     space.run("build", "p1001")
 
 
 @pytest.mark.parametrize(
     ("files", "subtasks"),
     [
-        (doubling("", 2, 10, answer="out"), [("0", 100, "sum", "", "2 10")]),
+        (doubling("", 2, 10, answer="out"), [("1", 100, "sum", "", "2 10")]),
         (doubling("a1-", 1, 2) | doubling("a2-", 3), [("1", 50, "all", "", "1 2"), ("2", 50, "all", "", "3")]),
     ],
 )
@@ -75,6 +79,24 @@ def test_hydro_finds_unlisted_cases_by_their_names(bring, files, subtasks):
 def test_hydro_refusals(bring, config, cause):
     with pytest.raises(Rejected, match=cause):
         bring(hydro(config))
+
+
+def test_hydros_subtasks_without_cases_and_its_older_list(bring):
+    got = bring({"config.yaml": "subtasks: [{id: 1, score: 30}, {id: 2}]", **doubling("1-", 1), **doubling("2-", 2)})
+    assert got.subtasks == [("1", 30, "all", "", "1"), ("2", 70, "all", "", "2")]
+    got = bring(hydro() | {"testdata/config.ini": "2\n1.in|1.out|3|40|65536\n2.in|2.out|3|60|65536\n"}, name="older")
+    assert got.subtasks == [("1", 40, "all", "", "1"), ("2", 60, "all", "", "2")]
+    assert (got.problem.time_limit, got.problem.memory_limit, got.undecided) == (3, 64 * MIB, "")
+
+
+def test_hydros_samples_in_html(bring):
+    page = "<h2>Task</h2><p>Double.</p><h2>Samples</h2>"
+    page += (
+        '<pre><code class="language-input1">1</code></pre><pre><code class="language-output1">&lt;2&gt;</code></pre>'
+    )
+    got = bring(hydro() | {"problem_en.md": page})
+    assert (got.samples, got.text("samples/1.ans"), got.text("samples/1.ans.statement")) == (["1"], "2\n", "<2>\n")
+    assert (got.text("statement.en.md"), got.made[0].public) == ("## Task\n\nDouble.\n", ("double/testdata/1.in",))
 
 
 def fps(*items):
@@ -102,20 +124,31 @@ def test_an_fps_file_of_several_problems(space, tmp_path):
         <input>[md]一个 **整数**[/md]</input><output/><sample_input>5</sample_input><sample_output>10</sample_output>
         <test_input>1</test_input><test_input>2</test_input><test_output>2</test_output><test_output>4</test_output>
         <img><src>/upload/1.png</src><base64>{base64.b64encode(PNG).decode()}</base64></img>
-        <solution language="Python">{DOUBLE}</solution><prepend language="C">int n;</prepend>"""
+        <solution language="Python">{DOUBLE}</solution><url>elsewhere</url>"""
     (source := tmp_path / "set.xml").write_text(fps(first, "<title>Other One</title>" + named("1")))
     got = Arrival(space, source)
     assert [each.problem for each in got.made] == ["set-1", "other-one"]
     assert (got.problem.time_limit, got.problem.memory_limit) == (1.5, 64 * MIB)
     assert (got.samples, got.inputs, got.solutions) == (["5"], ["1", "2"], ["accepted/solution.py"])
     assert got.text("statement.zh.md") == "求 $a < b$![](1.png)\n\n## 输入格式\n\n一个 **整数**\n"
-    assert "`prepend`" in got.said
+    assert "`url`" in got.said
     space.run("build", "set-1")
 
 
 def test_fps_weights_are_subtasks(bring):
     got = bring({"a.xml": fps(named("a.1[15]", "a.2[15]", "b[70]"))}, as_zip)
     assert got.subtasks == [("a", 30, "all", "", "1 2"), ("b", 70, "all", "", "3")]
+
+
+def test_a_bad_fps_item_does_not_hold_up_the_others(bring):
+    too_slow = "<time_limit>9999</time_limit>" + named("1")
+    got = bring({"a.xml": fps(named("1") + "<test_input>2</test_input>", too_slow, named("1", "2"))})
+    assert (len(got.made), got.inputs, got.said.count("NOT imported")) == (1, ["1", "2"], 2)
+
+
+def test_fps_names_files_and_one_group_is_pass_or_fail(bring):
+    got = bring({"a.xml": fps(named("g.1[100]", "g.2[0]") + "<input_name>sum.in</input_name>")})
+    assert (got.subtasks, got.problem.input_file, got.problem.output_file) == ([], "sum.in", None)
 
 
 def test_a_problem_that_cannot_be_judged_here_does_not_hold_up_the_others(bring):

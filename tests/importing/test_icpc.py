@@ -75,7 +75,6 @@ def test_an_untidy_package_arrives_whole_and_builds(bring, space):
 GROUP = "on_reject: break\naccept_score: {}\ngrader_flags: min\ninput_validator_flags: max={}\n"
 SCORED = {
     "problem.yaml": "type: scoring\n",
-    ".timelimit": "2",
     "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\n",
     "data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted\n",
     "data/secret/g1/testdata.yaml": GROUP.format(30, 5),
@@ -178,6 +177,45 @@ def test_the_newer_versions(bring, version, name, first, second):
     assert [(each.name, each.score) for each in got.problem.solutions[1:]] == [("partially_accepted/b.py", 40)]
 
 
+@pytest.mark.parametrize(
+    ("root", "subtasks"),
+    [
+        ("on_reject: continue", [("sample", 5, "all", "", "1"), ("all", 5, "all", "", "2")]),
+        ("grader_flags: ignore_sample", [("sample", 0, "all", "", "1"), ("all", 5, "all", "sample", "2")]),
+    ],
+)
+def test_legacy_samples_earn_points_or_stop_the_judging(bring, root, subtasks):
+    got = bring(BARE | {"problem.yaml": "type: scoring", "data/testdata.yaml": f"accept_score: 5\n{root}"})
+    assert (got.subtasks, got.undecided) == (subtasks, "")
+
+
+def test_a_group_after_a_break_needs_all_before_it_and_not_its_neighbours(bring):
+    tests = doubling("data/secret/a/", 1) | doubling("data/secret/b/c/", 2) | doubling("data/secret/b/d/", 3)
+    got = bring({"problem.yaml": "type: scoring", "data/secret/b/testdata.yaml": "on_reject: continue", **tests})
+    assert [(name, needs) for name, _, _, needs, _ in got.subtasks] == [("a", ""), ("b-c", "a"), ("b-d", "a")]
+
+
+def test_samples_are_shown_as_their_author_shows_them(bring, space):
+    hinted = {"1.in": "1\n", "1.ans": "2 hint\n", "1.out": "2\n", "2.in": "3 seed\n", "2.ans": "6 hint\n"}
+    hinted |= {"2.in.statement": "3\n", "2.ans.statement": "6\n", "3.in.statement": "only shown\n"}
+    files = {"statement/problem.en.md": "Double.\n", **doubling("data/secret/", 5), **inside("data/sample", hinted)}
+    got = bring(files | {"problem.yaml": "problem_format_version: 2025-09"})
+    assert (got.text("samples/1.ans"), got.samples) == ("2 hint\n", ["1", "3 seed"])
+    space.run("build")
+    page = (space.root / "out/double/statement.en.html").read_text()
+    assert "only shown" in page and "hint" not in page and "seed" not in page
+
+
+@pytest.mark.parametrize("pack", [as_folder, as_zip])
+def test_links_that_judging_does_not_need_are_listed(bring, pack):
+    away = Link("../../../../shared/file")
+    links = ["answer_validators/notes.txt", "input_validators/v/v.h", "submissions/accepted/a.py", "data/secret/2.png"]
+    files = {"input_validators/v/v.cpp": "", "problem_statement/problem.md": "![](p.png)"}
+    got = bring(BARE | files | dict.fromkeys([*links, "problem_statement/p.png"], away), pack)
+    assert (got.inputs, got.solutions, got.undecided) == (["2"], [], "")
+    assert all(name in got.said for name in ("notes.txt", "v.h", "a.py", "2.png", "p.png"))
+
+
 def test_domjudges_variant(bring):
     got = bring(
         {
@@ -221,7 +259,6 @@ def test_an_interactive_sample_without_an_input_is_shown_in_the_statement(bring)
     [
         ("type: multi-pass", "several times"),
         ("limits: {memory: lots}", "`memory`"),
-        ("validator_flags: float_tolerence 1e-6", "no flag `float_tolerence`"),
         ("name: [", "problem.yaml:1"),
         (".timelimit", "not what the format allows"),
         ("limits: {time_limit: 9999}", "cannot be a problem here"),

@@ -1,7 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 from importing.packages import DOUBLE, PNG, as_zip, inside
+from judging.setups import stock_testlib
 
 from judgepack.workspace.model import MIB
 
@@ -29,7 +31,7 @@ def numbered(count):
 
 def test_tests_that_are_only_commands_keep_their_place(bring, space):
     tests = """<test method="manual" sample="true"/><test method="generated" cmd="gen 7"/><test method="manual"/>
-        <test method="generated" cmd="gen it's"/><test method="generated" cmd="gen 1 2" from-file="1"/>"""
+        <test method="generated" cmd="gen it's"/>"""
     assets = """<checker name="std::wcmp.cpp"><source path="files/check.cpp"/></checker><solutions>
         <solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
         <solution tag="accepted"><source path="solutions/old.py" type="python.2"/></solution>
@@ -63,9 +65,85 @@ def test_tests_that_are_only_commands_keep_their_place(bring, space):
     assert got.solutions == ["accepted/main.py", "accepted/old.py2", "wrong_answer/pe.py"]
     assert got.text("statement.en.md") == "Print `YES`\u00a0— «so». ![](p.png)\n\n## Input\n\nOne $n$.\n"
     assert got.text("editorial.en.md") == "Add.\n"
-    assert all(left in got.said for left in ("test 5", "`pretests`", "idea.py")) and "doall" not in got.said
+    assert "idea.py" in got.said and "doall" not in got.said
+    assert got.keys["tests"][1]["input"] == "3\r\n"
     space.run("build")
     assert b"".join(space.files("out/double/tests/*").values()).split() == b"2 1 20 10 6 3 80 40".split()
+
+
+WRITERS = {
+    "gen.py": "for n in 2, 3:\n    print(n * 11, file=open(str(n), 'w'))\n",
+    "gen.c": """#include <stdio.h>
+        int main() { fputs("22\\n", fopen("2", "w")); fputs("33\\n", fopen("3", "w")); }""",
+}
+SOLVED = """<checker name="std::wcmp.cpp"/>
+    <solutions><solution tag="main"><source path="solutions/main.py"/></solution></solutions>"""
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_generator_that_writes_several_files(bring, space, name):
+    tests = '<test/><test cmd="gen" from-file="2"/><test cmd="gen" from-file="3"/>'
+    described = descriptor(tests, assets=SOLVED).replace("gen.py", name)
+    bring({"problem.xml": described, f"files/{name}": WRITERS[name], "solutions/main.py": DOUBLE, **numbered(1)})
+    space.run("build")
+    assert b"".join(space.files("out/double/tests/*.ans").values()).split() == [b"2", b"44", b"66"]
+
+
+def test_pretests_follow_the_tests_that_they_do_not_repeat(bring):
+    pretests = '<testset name="pretests"><tests><test/><test/></tests></testset>'
+    described = descriptor("<test/><test/>").replace('<testset name="pretests"/>', pretests)
+    files = {"pretests/01": b"2\r\n", "pretests/01.a": "4\n", "pretests/02": "7\n", "pretests/02.a": "14\n"}
+    got = bring({"problem.xml": described, **numbered(2), **files})
+    assert (got.inputs, got.undecided) == (["1", "2", "7"], "")
+
+
+@pytest.mark.parametrize(
+    "examples",
+    [
+        inside("statements/english", {"example.01": "one\n", "example.01.a": "2.0\n"}),
+        inside("statement-sections/english", {"example.01": "one\n", "example.01.a": "2.0\n"}),
+        {"statements/english/problem-properties.json": rb'{"sampleTests": [{"input": "one\n", "output": "2.0\n"}]}'},
+    ],
+)
+def test_the_authors_own_examples_are_shown_and_the_tests_are_judged(bring, examples):
+    got = bring({"problem.xml": descriptor('<test sample="true"/><test/>'), **numbered(2), **examples})
+    texts = [got.text(f"samples/01.{ending}") for ending in ("in", "ans", "in.statement", "ans.statement")]
+    assert texts == ["1\n", "2\n", "one\n", "2.0\n"]
+
+
+def test_a_dialogue_is_shown_as_typed(bring):
+    assets = '<checker name="std::wcmp.cpp"/><interactor><source path="files/talk.cpp"/></interactor>'
+    files = inside("statements/english", {"example.01": b"\nhigher\n", "example.01.a": "? 1\n"})
+    files |= {"files/talk.cpp": '#include "testlib.h"\n// registerInteraction', **numbered(2)}
+    got = bring({"problem.xml": descriptor('<test sample="true"/><test/>', assets=assets), **files})
+    assert (got.text("samples/01.in.statement"), got.text("samples/01.ans.statement")) == ("\nhigher\n", "? 1\n")
+
+
+@pytest.mark.parametrize(("language", "code"), [("indonesian", "id"), ("klingon", "qaa")])
+def test_a_statement_in_any_language(bring, language, code):
+    described = descriptor("<test/>").replace("english", language)
+    got = bring({"problem.xml": described, f"statement-sections/{language}/legend.tex": "Dua.", **numbered(1)})
+    assert (got.text(f"statement.{code}.md"), got.problem.title(code)) == ("Dua.\n", "Double")
+
+
+@pytest.mark.consumer
+@pytest.mark.parametrize(
+    ("judging", "full"),
+    [('treat-points-from-checker-as-percent="true"', "(jury == 2 ? 0 : 100)"), ("", "(jury - 2) * 10")],
+)
+def test_quitp_gives_percent_or_points(bring, space, need, judging, full):
+    source = f"""#include "testlib.h"
+        int main(int argc, char **argv) {{
+            registerTestlibCmd(argc, argv);
+            int jury = ans.readInt(), got = ouf.readInt();
+            quitp({full} * (got == jury ? 1 : 0.25), "read %d", got);
+        }}"""
+    tests = '<test sample="true"/><test points="20"/><test points="40"/>'
+    assets = '<checker><source path="files/check.cpp"/></checker>'
+    files = {"files/check.cpp": source, "files/testlib.h": stock_testlib(Path(need("include/testlib.h")))}
+    assert not bring({"problem.xml": descriptor(tests, "", assets, judging), **numbered(3), **files}).undecided
+    judged = space.json("judge", "double", space.write("four.py", "print(4)\n"), code=1)
+    assert judged["solutions"][0]["score"] == 20 + 40 / 4
 
 
 def test_groups_keep_their_points_policies_and_dependencies(bring):

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import doubling
+from importing.packages import PNG, doubling
 
 from judgepack.formats.readers.tex import tex_to_markdown
 from judgepack.statements.render import render_statements
@@ -28,6 +28,34 @@ def test_text_stays_text(bring, tmp_path, name, source):
     assert "{{ 6 * 7 }} {% if x %} {{{ n.max }}} <math" in page_of(got, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("problem.tex", r"\includegraphics{my pic (1), v2.png}"),
+        ("problem.tex", r'\includegraphics{"my pic (1), v2".png}'),
+        ("problem.md", "![](my pic (1), v2.png)"),
+        ("problem.md", '![](<my pic (1), v2.png> "Mine")'),
+        ("problem.html", '<img src="my pic (1), v2.png">'),
+    ],
+)
+def test_an_image_with_spaces_in_its_name(bring, name, source):
+    got = bring({**TESTS, f"problem_statement/{name}": source, "problem_statement/my pic (1), v2.png": PNG})
+    (image,) = got.problem.folder.glob("*.png")
+    assert f"![]({image.name})" in got.text("statement.en.md") and "lacks" not in got.said
+
+
+def test_codeforces_formulas_in_html(bring):
+    page = "<p>$$$a &lt; b$$$, $$$$$$c$$$$$$ <code>Sum: $$$s$$$</code></p><pre>$$$x$$$</pre>"
+    text = bring({**TESTS, "problem_statement/problem.html": page}).text("statement.en.md")
+    assert "$a < b$, $$c$$ `Sum:` $s$" in text and "\n$$$x$$$\n" in text
+
+
+def test_a_source_that_is_shown_as_typed_keeps_its_comments_to_itself(bring):
+    source = "5\\% sure % use a flow\n\\iffalse a flow \\fi \\begin{itemize} }"
+    text = bring({**TESTS, "problem_statement/problem.tex": source}).text("statement.en.md")
+    assert "5\\% sure" in text and "flow" not in text
+
+
 def test_what_tex_loses_is_listed_and_the_words_stay(bring):
     source = r"""\fancy{Kept words} \noindent \begin{tikzpicture}\draw (0,0);\end{tikzpicture}
         \begin{wrapfigure}{r}{3cm}\includegraphics{figure}\caption{A box}\end{wrapfigure}
@@ -54,6 +82,10 @@ def test_a_statement_that_fails_gives_way_to_the_pdf_or_its_source(bring, tmp_pa
     ("source", "markdown"),
     [
         (r"\texttt{? $x$ $y$}", "`?` $x$ $y$"),
+        (
+            r"\begin{tabular}{cc}a & b \\ \cline{1-2} 5 & c\end{tabular}",
+            "|  a  |  b  |\n|:---:|:---:|\n|  5  |  c  |",
+        ),
         (r"$-$1", "$-$&#49;"),
         (r"\begin{itemize}\item[(a)] one\end{itemize}", "- **(a)** one"),
         ("% \\input{gone}\n\\begin{verbatim}\n%.%\n\\end{verbatim}", "```\n%.%\n```"),

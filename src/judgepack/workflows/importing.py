@@ -1,4 +1,4 @@
-"""Another tool's package becomes problems here. They are made aside, and moved in only once all of them load."""
+"""Another tool's package becomes problems here. They are made aside, and moved in once all have been tried."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from judgepack.diagnostics import Diagnostic, Rejected, SpecError
 from judgepack.formats.names import distinct_names
 from judgepack.formats.readers.detect import left_behind, read_packages
 from judgepack.formats.readers.layout import lay_out
-from judgepack.formats.readers.package import Package
+from judgepack.formats.readers.package import Package, not_imported
 from judgepack.formats.readers.prose import add_documents, fall_back
 from judgepack.formats.readers.spec import problem_yaml
 from judgepack.formats.readers.tree import File, open_source
@@ -34,10 +34,13 @@ class Imported:
     title: str
     format: str
     samples: int
+    public: tuple[str, ...]
+    """The file that each sample comes from. No other test is shown to contestants."""
     tests: int
     subtasks: int
     solutions: int
     statements: tuple[str, ...]
+    undecided: tuple[str, ...]
     diagnostics: Sequence[Diagnostic]
 
 
@@ -54,12 +57,17 @@ def import_problems(
         names = _ids(packages, name, tree.name)
         for each in names:
             unused_folders(workspace.root, each)
-        made = []
+        made, faults = [], []
         for done, (package, each) in enumerate(zip(packages, names, strict=True)):
             progress("importing", done, len(packages))
-            made.append(_stage(package, each, staging))
-        _move_in(staging.root, workspace.root, names)
-        return made, [*left_out, *left_behind(tree)]
+            try:
+                made.append(_stage(package, each, staging))
+            except Rejected as fault:
+                faults.append(fault)
+        if not made:
+            raise faults[0]
+        _move_in(staging.root, workspace.root, [each.problem for each in made])
+        return made, [*left_out, *map(not_imported, faults), *left_behind(tree)]
 
 
 def _ids(packages: Sequence[Package], name: str | None, source: str) -> list[str]:
@@ -98,8 +106,19 @@ def _stage(package: Package, name: str, staging: Workspace) -> Imported:
     if package.unrunnable:
         message = f"kept but not judged, because the language is not known here: {', '.join(package.unrunnable)}"
         package.note(message, hint="`languages` in contest.yaml adds a language")
-    counts = layout.samples, layout.tests, layout.subtasks, len(problem.solutions)
-    return Imported(name, problem.title(), package.format, *counts, tuple(problem.statements), package.diagnostics)
+    return Imported(
+        problem=name,
+        title=problem.title(),
+        format=package.format,
+        samples=len(layout.public),
+        public=layout.public,
+        tests=layout.tests,
+        subtasks=layout.subtasks,
+        solutions=len(problem.solutions),
+        statements=tuple(problem.statements),
+        undecided=tuple(package.undecided),
+        diagnostics=package.diagnostics,
+    )
 
 
 def _keep_documents_that_render(package: Package, problem: Problem) -> None:

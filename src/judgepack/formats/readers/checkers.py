@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Literal
 
-from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.readers.exported import built_in_of, float_checker, unwrapped, with_testlib_apart
 from judgepack.formats.readers.foreign import adapted, has_own_testlib
 from judgepack.formats.readers.package import Package
@@ -62,7 +62,9 @@ def use_default_validator(package: Package, flags: Sequence[str], place: Place) 
             number_in(amount := next(words, ""), flag, place)
             tolerance |= dict.fromkeys(_TOLERANCES[flag], amount)
         elif flag not in ("case_sensitive", "space_change_sensitive"):
-            raise Rejected(f"the default validator has no flag `{excerpt(flag)}`", place)
+            package.undecide(
+                f"the default validator is given `{excerpt(flag)}`, which it does not know; check `checker`"
+            )
     exact_case = "case_sensitive" in flags
     if "space_change_sensitive" in flags or (tolerance and not exact_case and _has_words(package)):
         use_comparing_program(package, flags)

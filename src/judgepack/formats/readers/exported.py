@@ -19,8 +19,14 @@ _SCRIPT_INTERACTS = re.compile(rb"^start\(PROTOCOL, SOURCES, '[^']*', True", re.
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(if|endif).*\n?", re.MULTILINE)
 
 
+def is_exported(program: Program) -> bool:
+    return program.main.startswith(_MARK) or _SCRIPT_PROTOCOL.search(program.main) is not None
+
+
 def built_in_of(program: Program) -> str | None:
     """The value of `checker` that this program stands for."""
+    if program.main.startswith(_MARK) and b"\n    compare_fingerprints({" in program.main:
+        return "tokens"
     if not (program.main.startswith(_MARK) and (call := _BUILT_IN.search(program.main))):
         return None
     name, absolute, relative = (part.decode() for part in call.groups())

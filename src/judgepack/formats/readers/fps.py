@@ -22,10 +22,12 @@ from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import number_in, parse_xml, text_of
 from judgepack.formats.readers.tree import MAX_DEPTH, MAX_FILES, File, Tree
+from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.model import Folder
 
 _ENDINGS = {"c++": "cpp", "clang++": "cpp", "clang": "c", "python": "py", "python3": "py", "pascal": "pas", "c#": "cs"}
 _SECTIONS = {"description": "story", "input": "input", "output": "output", "hint": "notes"}
+_WITHOUT_BEARING = {"url", "template", "tag", "remote_oj", "remote_id"}
 _USUAL_WEIGHT = 10
 # HUSTOJ shows one sample at most, so an export from here puts the others at the start of the hint.
 _SAMPLE_IN_HINT = re.compile(2 * r"<p><strong>[^<]* \d+</strong></p>\n<pre><code>([^<]*)</code></pre>\n?")
@@ -111,23 +113,39 @@ def _package_or_fault(item: _Item) -> Package | Unusable:
 def _package(item: _Item) -> Package:
     title = item.text("title")
     package = Package("fps", title, item.place, {"": title} if title else {}, keys={"source": item.text("source")})
-    package.seconds = _limit(item, "time_limit", "ms", 1000)
-    package.mebibytes = _limit(item, "memory_limit", "kb", 1024)
+    package.seconds = _limit(package, item, "time_limit", {"": 1, "s": 1, "ms": 1000})
+    package.mebibytes = _limit(package, item, "memory_limit", {"": 1, "mb": 1, "kb": 1024})
     texts = {section: item.text(tag) for tag, section in _SECTIONS.items()}
     _add_tests(package, item, _SAMPLE_IN_HINT.findall(texts["notes"]))
     _add_programs(package, item)
     _add_statement(package, item, texts | {"notes": _SAMPLES_IN_HINT.sub("", texts["notes"])})
-    left = [f"`{excerpt(tag)}`" for tag, elements in item.elements.items() if any(each.file.size for each in elements)]
-    if left:
-        package.warn(f"not carried over: {listed(left)}", item.place)
+    for stream in ("input", "output"):
+        package.keys[f"{stream}_file"] = item.text(f"{stream}_name")
+    left = [tag for tag, elements in item.elements.items() if any(_says_something(each.file) for each in elements)]
+    if unknown := [f"`{excerpt(tag)}`" for tag in left if tag not in _WITHOUT_BEARING]:
+        sentence = f"the item has {listed(unknown)}, which judgepack does not carry over"
+        package.undecide(f"{sentence}; decide whether the problem is judged rightly without that")
+    if dropped := [f"`{tag}`" for tag in left if tag in _WITHOUT_BEARING]:
+        package.note(f"not carried over: {listed(dropped)}", item.place)
     return package
 
 
-def _limit(item: _Item, tag: str, small_unit: str, per_unit: int) -> Fraction | None:
-    for element in item.take(tag)[:1]:
-        amount = number_in(text_of(element.file), f"`{tag}`", item.place)
-        return amount / per_unit if element.attributes.get("unit", "").lower() == small_unit else amount
-    return None
+def _says_something(file: File) -> bool:
+    return any(chunk.strip() for chunk in file.chunks())
+
+
+def _limit(package: Package, item: _Item, tag: str, units: Mapping[str, int]) -> Fraction | None:
+    """`units` has how many of each make a second or a mebibyte."""
+    stated = set()
+    for element in item.take(tag):
+        unit, text = element.attributes.get("unit", "").lower(), text_of(element.file).strip()
+        if unit not in units:
+            package.undecide(f"`{tag}` is {excerpt(text)} of the unknown unit `{excerpt(unit)}`; set it")
+        elif text:
+            stated.add(number_in(text, f"`{tag}`", item.place) / units[unit])
+    if len(stated) > 1:
+        package.undecide(f"the item has several of `{tag}`, and here the largest counts; check it")
+    return max(stated, default=None)
 
 
 def _add_tests(package: Package, item: _Item, hinted: Sequence[tuple[str, str]]) -> None:
@@ -139,10 +157,12 @@ def _add_tests(package: Package, item: _Item, hinted: Sequence[tuple[str, str]])
     for name, given, answer in zip(names, inputs, outputs, strict=True):
         own = by_name.get(name) if len(by_name) == len(outputs) else None
         package.cases.append(Case(_WEIGHT.sub("", name), given.file, own or answer.file))
-    if any(map(_WEIGHT.search, names)):
-        package.groups = _weighed(names, package.cases)
+    groups = _weighed(names, package.cases) if any(map(_WEIGHT.search, names)) else []
+    package.groups = groups if [group.points for group in groups] != [FULL_SCORE] else []
     shown = zip(item.take("sample_input"), item.take("sample_output"), strict=False)
     samples = [(given.file, answer.file) for given, answer in shown if given.file.size + answer.file.size]
+    if samples and package.groups:
+        package.undecide("on HUSTOJ the sample weighs as a test of 10 points, and here it earns none; check `subtasks`")
     add_samples(package, samples + [typed(*map(html.unescape, sides)) for sides in hinted])
 
 
@@ -155,7 +175,7 @@ def _weighed(names: Sequence[str], cases: Sequence[Case]) -> list[Group]:
         groups.append(Group(prefix, Fraction(sum(weights)), list(own_cases)))
     total = sum(group.points for group in groups)
     for group in groups:
-        group.points *= Fraction(100) / max(total, 100)
+        group.points *= FULL_SCORE / max(total, FULL_SCORE)
     return groups
 
 
@@ -171,7 +191,11 @@ def _add_programs(package: Package, item: _Item) -> None:
     for tag, protocol in (("interactor", "testlib"), ("tpj", "testlib"), ("spj", "hustoj")):
         if found := [each for each in item.elements.get(tag, ()) if each.file.read().strip()]:
             del item.elements[tag], package.keys["checker"]
-            use_program(package, "interactor" if tag == "interactor" else "checker", _program(found[0], tag), protocol)
+            program = _program(found[0], tag)
+            if tag == "spj" and program.mentions(rb"\[2\]") and not program.mentions(rb"\[3\]|Testlib|by judgepack"):
+                protocol = "qduoj"
+                package.undecide("the `spj` seems to take two files, and is called as on QDUOJ; check `checker`")
+            use_program(package, "interactor" if tag == "interactor" else "checker", program, protocol)
             break
     for element in item.take("solution"):
         if element.file.read().strip():

@@ -2,35 +2,52 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from pathlib import PurePosixPath
+from typing import Any, Literal
 
 from pydantic import Field
 
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
+from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.checkers import STANDARD, Role, leave_undecided, use_comparing_program, use_program
 from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
 from judgepack.formats.readers.pairs import paired
-from judgepack.formats.readers.programs import Program, add_solution, add_validator, is_program, read_program
+from judgepack.formats.readers.points import with_shares
+from judgepack.formats.readers.programs import (
+    Program,
+    add_solution,
+    add_validator,
+    is_program,
+    read_if_whole,
+    read_program,
+)
 from judgepack.formats.readers.prose import LANGUAGE, language_of
 from judgepack.formats.readers.samples import add_samples, typed
-from judgepack.formats.readers.settings import Number, Settings, number_in, text_of
+from judgepack.formats.readers.settings import Number, Settings, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.model import Folder
+from judgepack.workspace.sources import HEADERS
 
 _UNITS = {
     "time": {"": Fraction(1, 1000), "ms": Fraction(1, 1000), "s": Fraction(1), "us": Fraction(1, 10**6)},
     "memory": {"": Fraction(1), "k": Fraction(1, 1024), "m": Fraction(1), "g": Fraction(1024)},
 }
 _SAMPLE = re.compile(r"^(`{3,}) *(input|output)(\d+) *\n(.*?)^\1`* *$\n*", re.MULTILINE | re.DOTALL)
-_EMPTY_SAMPLE_HEADING = re.compile(
-    r"^#+ *(?:Samples?|Examples?|\w{0,4}(?:样例|示例)).{0,12}\n\s*(?=^#|\Z)", re.MULTILINE
+_HTML_SAMPLE = re.compile(
+    r"""<pre[^<>]*>\s*<code[^<>]*\blanguage-(input|output)(\d+)\b[^<>]*>([^<]*)</code>\s*</pre>\s*"""
 )
-_WITHOUT_MEANING_HERE = {"detail", "judge_extra_files", "subType"}
+_SAMPLE_WORD = r"(?:Samples?|Examples?|\w{0,4}(?:样例|示例))"
+_EMPTY_SAMPLE_HEADING = re.compile(
+    rf"^#+ *{_SAMPLE_WORD}.{{0,12}}\n\s*(?=^#|\Z)|<h\d>\s*{_SAMPLE_WORD}[^<]{{0,12}}</h\d>\s*(?=<h\d|\Z)", re.MULTILINE
+)
+_WITHOUT_BEARING = {"detail", "subType"}
+_DESCRIPTIVE = {"owner", "maintainer", "tag", "difficulty", "hidden", "nSubmit", "nAccept", "docId", "html"}
 
 
 class _Limited(Settings):
@@ -42,11 +59,12 @@ class _Limited(Settings):
 class _Case(_Limited):
     input: str
     output: str = ""
+    id: str = ""
 
 
 class _Subtask(_Limited):
     id: str | None = None
-    type: str = "min"
+    type: Literal["min", "max", "sum"] = "min"
     needs: list[str] = Field([], alias="if")
     cases: list[_Case] = Field([])
 
@@ -58,9 +76,15 @@ class _Config(_Limited):
     interactor: str | dict[str, str] = ""
     validator: str | dict[str, str] = ""
     filename: str = ""
+    judge_extra_files: list[str] = Field([])
     multi_pass: Number = Fraction(0)
     subtasks: list[_Subtask] = Field([])
     cases: list[_Case] = Field([])
+
+
+class _Limits(Settings):
+    time_limit: Number | None = None
+    memory: Number | None = None
 
 
 class _Description(Settings):
@@ -68,6 +92,7 @@ class _Description(Settings):
     name: str = ""
     pid: str = ""
     content: Any = ""
+    limits: _Limits = _Limits.model_construct()
 
 
 def is_hydro(tree: Tree) -> bool:
@@ -87,6 +112,8 @@ def read_hydro(tree: Tree) -> Package:
         kind = "multi_pass" if config.multi_pass > 1 else excerpt(config.type)
         raise Unusable(f"judgepack cannot judge a problem of the kind `{kind}`", package.place)
     package.titles = {"": title} if title else {}
+    if not configured and (older := data.file("config.ini")):
+        config.subtasks = _from_ini(older)
     # Hydro puts the files of a subfolder beside the others.
     data = Tree(data.path, {file.name: file for file in data.files.values()} | data.files)
     _add_tests(package, data, config)
@@ -94,15 +121,44 @@ def read_hydro(tree: Tree) -> Package:
     _add_documents(package, tree, described, config.type == "interactive")
     if config.filename:
         package.keys |= {"input_file": f"{config.filename}.in", "output_file": f"{config.filename}.out"}
-    if others := [f"`{excerpt(key)}`" for key in config.model_extra or () if key not in _WITHOUT_MEANING_HERE]:
-        package.warn(f"not carried over: {listed(others)}", package.place)
+    undecide_unknown(package, config, configured, _WITHOUT_BEARING)
+    undecide_unknown(package, described, tree.file("problem.yaml"), _DESCRIPTIVE)
+    _report_misplaced(package, tree, config, described.limits)
     return package
+
+
+def _report_misplaced(package: Package, tree: Tree, config: _Config, limits: _Limits) -> None:
+    if limits.time_limit not in (None, package.seconds) or limits.memory not in (None, package.mebibytes):
+        package.seconds, package.mebibytes = limits.time_limit or package.seconds, limits.memory or package.mebibytes
+        package.undecide(
+            "problem.yaml has `limits` that only Hydro 5 prefers to those of config.yaml; check both limits"
+        )
+    if config.score not in (0, FULL_SCORE):
+        package.undecide("config.yaml has a `score` outside any subtask, which Hydro no longer reads; check `subtasks`")
+    for name in config.judge_extra_files:
+        if PurePosixPath(name).suffix not in {*HEADERS, ".py"}:
+            package.undecide(f"the checker may read {excerpt(name)}, which it is not given here; change the checker")
+    for name, file in tree.files.items():
+        if not file.used and re.fullmatch(
+            r"(?:testdata/)?(?:config\.(?:ya?ml|ini|json)|data\.yml|problem\.conf)", name
+        ):
+            package.undecide(f"the package has {name}, which Hydro does not read there; decide whether it counts")
+
+
+def _from_ini(file: File) -> list[_Subtask]:
+    """A count, and then a line for each test: input|output|seconds|points|kilobytes."""
+    subtasks = []
+    for line in text_of(file).strip().split("\n")[1:]:
+        given, answer, seconds, points, kilobytes, *_ = [*map(str.strip, line.split("|")), *[""] * 4]
+        keys = {"cases": [{"input": given, "output": answer}], "time": f"{seconds}s", "score": points}
+        subtasks.append(_Subtask.of(keys | {"memory": f"{kilobytes}k" if kilobytes.isdigit() else "256m"}, file))
+    return subtasks
 
 
 def _add_tests(package: Package, data: Tree, config: _Config) -> None:
     subtasks = [_Subtask.model_construct(type="sum", cases=config.cases)] if config.cases else config.subtasks
     if not any(subtask.cases for subtask in subtasks):
-        subtasks = _detected(data)
+        subtasks = _detected(package, data, subtasks)
     named = {subtask.id or str(position): subtask for position, subtask in enumerate(subtasks, 1)}
     if len(named) < len(subtasks):
         raise Rejected("two subtasks have the same id", package.place)
@@ -110,11 +166,15 @@ def _add_tests(package: Package, data: Tree, config: _Config) -> None:
     for (name, subtask), points in zip(named.items(), _shares(FULL_SCORE, list(named.values())), strict=True):
         cases = [_case(package, data, case, name if len(named) > 1 else "") for case in subtask.cases]
         if subtask.type == "max":
-            package.warn(f"subtask {name} scores its best test there; here it needs them all", package.place)
+            package.undecide(f"subtask {excerpt(name)} scores its best test there, and needs them all here; change it")
+        elif subtask.type == "min" and any(case.score not in (0, points) for case in subtask.cases):
+            package.undecide(
+                f"subtask {excerpt(name)} passes as a whole, but its tests have scores; check its `points`"
+            )
         weights = _shares(points, subtask.cases) if subtask.type == "sum" else []
         total = sum(weights, Fraction(0)) if weights else points
         package.cases += cases
-        package.groups += [Group(name, total, cases, bool(weights), subtask.needs, weights)] if cases else []
+        package.groups += [Group(name, total, cases, bool(weights), subtask.needs, weights)]
     if [(group.points, group.summed) for group in package.groups] == [(FULL_SCORE, False)]:
         package.groups = []
     owners = [(case, subtask, config) for subtask in subtasks for case in subtask.cases]
@@ -122,16 +182,21 @@ def _add_tests(package: Package, data: Tree, config: _Config) -> None:
     package.mebibytes = _limit(package, "memory", owners, "256m")
 
 
-def _detected(data: Tree) -> list[_Subtask]:
-    """Where no case is listed, `2-7.in` is in subtask 2 and `7.in` in a summed one."""
-    found: dict[str, list[_Case]] = {}
-    for name, (given, answer) in paired(Tree(data.path, {file.name: file for file in data.files.values()})).items():
-        numbers = re.search(r"(\d+)[-_]\d+$", name)
-        case = _Case.model_construct(input=given.name, output=answer.name if answer else "")
-        found.setdefault(numbers[1] if numbers else "", []).append(case)
-    return [
-        _Subtask.model_construct(id=id or "0", type="min" if id else "sum", cases=cases) for id, cases in found.items()
-    ]
+def _detected(package: Package, data: Tree, stated: Sequence[_Subtask]) -> list[_Subtask]:
+    """Where no case is listed, `2-7.in` is in subtask 2, and `7.in` in subtask 1, which is then summed."""
+    found = {subtask.id or str(at): subtask.model_copy(update={"cases": []}) for at, subtask in enumerate(stated, 1)}
+    unseen = []
+    for given, answer in paired(Tree(data.path, {file.name: file for file in data.files.values()})).values():
+        numbers = re.fullmatch(r".*?(?:(\d*)[-_])?\d+\.(?:in|txt|in\.txt)|\D*\.in\d+|\d+[-_].*\.in", given.name.lower())
+        if not (numbers and answer):
+            unseen.append(excerpt(given.name))
+            continue
+        name, kind = (numbers[1].lstrip("0") or "0", "min") if numbers[1] else ("1", "sum")
+        subtask = found.setdefault(name, _Subtask.model_construct(id=name, type=kind, cases=[]))
+        subtask.cases.append(_Case.model_construct(input=given.name, output=answer.name))
+    if unseen:
+        package.undecide(f"Hydro takes {listed(unseen)} for no test, and so it is none here; add any that is to tests/")
+    return list(found.values())
 
 
 def _shares(total: Fraction, parts: Sequence[_Limited]) -> list[Fraction]:
@@ -161,7 +226,7 @@ def _limit(package: Package, kind: str, owners: Sequence[Sequence[_Limited]], us
             raise Rejected(f"`{excerpt(written)}` is not a {kind} limit", package.place)
         limits.add(number_in(amount, f"the {kind} limit", package.place) * _UNITS[kind][unit])
     if len(limits) > 1:
-        package.warn(f"its tests have different {kind} limits; here all have the largest", package.place)
+        package.undecide(f"the tests have different {kind} limits, and here all have the largest; check `{kind}_limit`")
     return max(limits)
 
 
@@ -172,19 +237,24 @@ def _program(data: Tree, named: str | dict[str, str]) -> Program | None:
 
 def _with_plain_ending(program: Program) -> Program:
     """Hydro's names end in the id of a language, as in `check.cc.cc17o2` and `sum.py3`."""
-    return program.renamed(re.sub(r"\.(?:(cc|cpp)(?:\.\w+|\d\w*)|(py)(?:3|\.\w+3))$", r".\1\2", program.name))
+    return program.renamed(re.sub(r"\.(?:(cc|cpp)(?:(?:\.\w+)+|\d\w*)|(py)(?:3|\.\w+3))$", r".\1\2", program.name))
 
 
 def _add_programs(package: Package, tree: Tree, data: Tree, config: _Config) -> None:
     role: Role = "interactor" if config.type == "interactive" else "checker"
     protocol = "testlib" if role == "interactor" else config.checker_type.replace("kattis", "icpc")
     named = config.interactor if role == "interactor" else config.checker
+    if protocol in ("default", "strict") and (config.checker or config.interactor):
+        unused = excerpt(str(config.checker or config.interactor))
+        package.undecide(f"config.yaml names `{unused}`, but without the type that makes Hydro run it; check `checker`")
     if protocol == "default":
         package.keys["checker"] = "lines"
     elif protocol == "strict":
         use_comparing_program(package, ["case_sensitive", "space_change_sensitive", "any_line_ends"])
     elif program := _program(data, named):
-        use_program(package, role, program, protocol)
+        # Hydro reads a number above 1 as percent.
+        scaled = with_shares(program, "points > 1 ? points / 100 : points") if protocol == "testlib" else program
+        use_program(package, role, scaled, protocol)
     elif isinstance(named, str) and named in STANDARD:
         package.keys["checker"] = STANDARD[named]
     else:
@@ -192,24 +262,30 @@ def _add_programs(package: Package, tree: Tree, data: Tree, config: _Config) -> 
     if (validator := _program(data, config.validator)) and (name := add_validator(package, validator)):
         for case in package.cases:
             case.validators = (name,)
-    for entry in filter(is_program, tree.folder("std").own_files):
-        add_solution(package, Folder.ACCEPTED, _with_plain_ending(read_program(entry)))
+    for entry in filter(
+        is_program, (*tree.folder("std").own_files, *tree.folder(f"{NOT_RUN}/accepted").children.values())
+    ):
+        if solution := read_if_whole(package, entry):
+            add_solution(package, Folder.ACCEPTED, _with_plain_ending(solution))
 
 
 def _add_documents(package: Package, tree: Tree, described: _Description, interactive: bool) -> None:
     attached = [tree.folder("additional_file")]
     matches = ((re.fullmatch(rf"problem(?:_({LANGUAGE}))?\.md", file.name), file) for file in tree.own_files)
-    texts = [(match[1], text_of(file), file.place) for match, file in matches if match]
+    texts = [(match[1], text_of(file), file.place) for match, file in matches if match and not file.fault]
     if not texts and described.content:
         texts = [(None, str(described.content), Place(f"{tree.path}/problem.yaml"))]
-    for index, (language, text, place) in enumerate(texts):
+    samples: dict[tuple[str, ...], tuple[str, str]] = {}
+    for language, text, place in texts:
         # In an interactive problem the samples are a conversation, not the interactor's files.
-        body = text if interactive else _without_samples(package, text, add=index == 0)
+        body, shown = (text, []) if interactive else _without_samples(text)
+        samples |= {key: sides for sides in shown if (key := tuple(sides[0].split())) not in samples}
         embedded = re.fullmatch(r"\s*@\[(?:pdf|PDF)\]\(file://([^()?]+)[^()]*\)\s*", body)
         prose = Prose(place, (), attached, embedded and attached[0].file(embedded[1]))
         if not prose.pdf:
             prose.parts = [("html" if re.match(r"\s*<(?:h\d|p|div)\b", body) else "markdown", body)]
         package.statements[(language or language_of(text)).replace("_", "-")] = prose
+    add_samples(package, [typed(*sides) for sides in samples.values()])
     if not texts and (pdf := tree.file("problem.pdf")):
         package.statements[language_of(described.title)] = Prose(pdf.place, pdf=pdf)
     for file in [file for file in tree.folder("solution").own_files if file.suffix in (".md", ".txt", "")][:1]:
@@ -217,10 +293,11 @@ def _add_documents(package: Package, tree: Tree, described: _Description, intera
         package.editorials[language_of(text)] = Prose(file.place, [("markdown", text)], attached)
 
 
-def _without_samples(package: Package, text: str, add: bool) -> str:
+def _without_samples(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The rest of the text, and each sample that has both of its blocks."""
     blocks = {(side, number): content for _, side, number, content in _SAMPLE.findall(text)}
+    blocks |= {(side, number): html.unescape(content) for side, number, content in _HTML_SAMPLE.findall(text)}
     whole = [number for side, number in blocks if side == "input" and ("output", number) in blocks]
-    if add:
-        add_samples(package, [typed(blocks["input", number], blocks["output", number]) for number in whole])
     text = _SAMPLE.sub(lambda block: "" if block[3] in whole else block[0], text)
-    return _EMPTY_SAMPLE_HEADING.sub("", text)
+    text = _HTML_SAMPLE.sub(lambda block: "" if block[2] in whole else block[0], text)
+    return _EMPTY_SAMPLE_HEADING.sub("", text), [(blocks["input", each], blocks["output", each]) for each in whole]

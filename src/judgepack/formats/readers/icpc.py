@@ -10,19 +10,42 @@ from typing import Any
 from pydantic import Field
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.draft import listed
+from judgepack.formats.draft import listed, number
+from judgepack.formats.readers.bapctools import LISTING, with_listed_tests
 from judgepack.formats.readers.icpc_data import read_data
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
 from judgepack.formats.readers.package import Package, Prose, Unusable
+from judgepack.formats.readers.programs import name_reference
 from judgepack.formats.readers.prose import LANGUAGE
-from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of
+from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tex import title_in
-from judgepack.formats.readers.tree import File, Tree
+from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
 from judgepack.statements.markup import code_block
 from judgepack.workspace.schema import LICENSES
 from judgepack.workspace.sources import TESTLIB
 
 _USUAL_MEBIBYTES = Fraction(2048)
+_KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
+_DESCRIPTIVE = ("version", "keywords", "source_url", "rights_owner", "embargo_until")
+_WITHOUT_BEARING = {
+    *(*_DESCRIPTIVE, "uuid", "show_test_data_groups", "allow_file_writing"),
+    # How a time limit is derived or checked, and what the jury's own programs may use.
+    *("time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution"),
+    *("compilation_time", "compilation_memory", "validation_time", "validation_memory", "validation_output"),
+    *("generator_time", "visualizer_time"),
+}
+_INI_KEYS = {
+    *("name", "timelimit", "special_run", "special_compare"),
+    # The problem's place in a contest.
+    *("externalid", "short-name", "probid", "cid", "color", "points", "allow_submit", "allow_judge"),
+}
+_JUDGING_FOLDERS = {
+    "include": "files that are added to every solution",
+    "static_validator": "a program that judges a solution's source",
+}
+_MISPLACED = (
+    r"problem\.yml|time_?limit(?:\.txt)?|test(?:data|_group)\.yaml|(?:check(?:er)?|interactor|spj)\.(?:cpp|cc|py)"
+)
 _UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
 
 
@@ -30,6 +53,10 @@ class _Limits(Settings):
     time_limit: Number | None = None
     memory: Number | None = None
     output: Number | None = None
+
+
+class _Grading(Settings):
+    objective: str = "max"
 
 
 class _Config(Settings):
@@ -40,8 +67,9 @@ class _Config(Settings):
     validator_flags: Words = Field([])
     limits: _Limits = _Limits.model_construct()
     constants: dict[str, Any] = Field({})
-    grading: dict[str, Any] = Field({})
-    scoring: dict[str, Any] = Field({})
+    grading: _Grading = _Grading.model_construct()
+    scoring: _Grading = _Grading.model_construct()
+    languages: Words = Field(["all"])
     author: Any = ""
     credits: Any = ""
     source: Any = ""
@@ -51,7 +79,7 @@ class _Config(Settings):
 def is_icpc(tree: Tree) -> bool:
     described = tree.file("problem.yaml", "domjudge-problem.ini")
     parts = ("data", "statement", "problem_statement", "submissions") if described else ("data/secret",)
-    return bool(tree.folder(*parts).files)
+    return bool(tree.folder(*parts).files or (described and tree.file(LISTING)))
 
 
 def read_icpc(tree: Tree) -> Package:
@@ -68,13 +96,47 @@ def read_icpc(tree: Tree) -> Package:
     _add_limits(package, tree, config, ini)
     _add_statements(package, tree)
     _add_identity(package, config, ini)
-    own_flags = read_data(package, tree.folder("data"), add_validators(package, tree), kinds)
-    flags = [[*config.validator_flags, *each] for each in own_flags or [[]]]
-    interactive = "interactive" in kinds or ("special_run" in ini and not config.validation)
-    add_deciding_program(package, tree, config.validation, interactive, flags)
+    _report_unknown(package, tree, config, ini)
+    if link := tree.file("data"):
+        link.require()
+    tests = with_listed_tests(package, tree)
+    own_flags = read_data(package, tests, add_validators(package, tree), kinds)
+    flags = [[*config.validator_flags, *each] for each in own_flags]
+    add_deciding_program(package, tree, _validation(config, ini), flags)
     add_submissions(package, tree)
-    _show_lone_transcripts(package, tree.folder("data/sample"))
+    name_reference(package, tests.solution)
+    _show_lone_samples(package, tests.data.folder("sample"))
     return package
+
+
+def _validation(config: _Config, ini: Mapping[str, str]) -> set[str]:
+    """The words of `type` and `validation`, or what DOMjudge's own keys say in their place."""
+    words = {*config.type, *config.validation}
+    if ini.get("special_run", "run") != "run" and not config.validation:
+        words |= {"custom", "interactive"}
+    if ini.get("special_compare", "compare") != "compare":
+        words = words - {"default"} | {"custom"}
+    return words
+
+
+def _report_unknown(package: Package, tree: Tree, config: _Config, ini: Mapping[str, str]) -> None:
+    undecide_unknown(package, config, tree.file("problem.yaml"), _WITHOUT_BEARING)
+    undecide_unknown(package, Settings.model_validate(ini), tree.file("domjudge-problem.ini"), _INI_KEYS)
+    for word in sorted({*config.type, *config.validation} - _KINDS):
+        package.undecide(f"the problem is of the kind `{excerpt(word)}`, which is not known; check how it is judged")
+    if "min" in (config.grading.objective, config.scoring.objective):
+        package.undecide("a lower score is better in the package, and a higher one here; change the checker's scores")
+    if config.languages != ["all"]:
+        allowed = excerpt(" ".join(config.languages))
+        package.undecide(f"the package allows only the languages `{allowed}`; set that on the judge, or allow all")
+    for name, meaning in _JUDGING_FOLDERS.items():
+        if tree.folder(name).files or tree.file(name):
+            package.undecide(f"the package has {name}/, {meaning}; make the problem work without that")
+    for file in tree.own_files:
+        if re.fullmatch(_MISPLACED, file.name):
+            package.undecide(
+                f"the package has {file.name}, where its format does not read it; decide whether it counts"
+            )
 
 
 def _ini(file: File | None) -> dict[str, str]:
@@ -91,23 +153,23 @@ def _fill_in_constants(tree: Tree, constants: Mapping[str, Any]) -> None:
                 values[key.encode()] = str(value).encode()
     for name, file in tree.files.items():
         is_test = name.startswith("data/") and file.suffix != ".yaml"
-        if (
-            values
-            and not (is_test or file.fault)
-            and file.suffix not in (".pdf", ".png", ".jpg")
-            and file.name != TESTLIB
-        ):
+        is_text = file.suffix not in (".pdf", ".png", ".jpg") and file.size <= MAX_LOADED and not file.fault
+        if values and is_text and not is_test and file.name != TESTLIB:
             pattern = rb"\{\{([\w.]+)\}\}|\\constant\{([\w.]+)\}"
             text = re.sub(pattern, lambda use: values.get(use[1] or use[2], use[0]), file.read())
             file.opener, file.size = File.holding(name, text).opener, len(text)
 
 
 def _add_limits(package: Package, tree: Tree, config: _Config, ini: Mapping[str, str]) -> None:
-    stated = tree.file(".timelimit")
-    written = text_of(stated) if stated else ini.get("timelimit")
-    package.seconds = config.limits.time_limit
-    if package.seconds is None and written:
-        package.seconds = number_in(written, "the time limit", stated.place if stated else package.place)
+    file = tree.file(".timelimit")
+    written = {".timelimit": text_of(file).strip() if file else "", "domjudge-problem.ini": ini.get("timelimit")}
+    stated = {"problem.yaml": config.limits.time_limit} if config.limits.time_limit else {}
+    for name, text in written.items():
+        stated |= {name: number_in(text, "the time limit", Place(f"{tree.path}/{name}"))} if text else {}
+    package.seconds = next(iter(stated.values()), None)
+    if len(set(stated.values())) > 1:
+        limits = listed([f"{number(seconds)} s in {name}" for name, seconds in stated.items()])
+        package.undecide(f"the time limit is {limits}; choose one for `time_limit`")
     package.mebibytes = config.limits.memory or _USUAL_MEBIBYTES
     if config.limits.output:
         package.keys["output_limit"] = f"{max(round(config.limits.output), 1)}MB"
@@ -125,11 +187,8 @@ def _add_identity(package: Package, config: _Config, ini: Mapping[str, str]) -> 
         package.note(f"the licence `{excerpt(config.license)}` is not carried over", package.place)
     elif config.license != "unknown":
         package.keys["license"] = config.license.lower()
-    if "min" in (each.get("objective") for each in (config.grading, config.scoring)):
-        package.warn("a lower score is better there, and a higher one here", package.place)
-    keys = (*(config.model_extra or ()), *(config.limits.model_extra or ()))
-    if others := [key for key in keys if key != "uuid" and not key.startswith("time_")]:
-        package.note(f"not carried over: {listed([f'`{excerpt(key)}`' for key in others])}", package.place)
+    if others := [f"`{key}`" for key in config.model_extra or () if key in _DESCRIPTIVE]:
+        package.note(f"not carried over: {listed(others)}", package.place)
 
 
 def _names(value: Any) -> str:
@@ -146,7 +205,7 @@ def _add_statements(package: Package, tree: Tree) -> None:
         (package.editorials, "solution", [tree.folder("solution"), home]),
     ):
         found: dict[str, dict[str, File]] = {}
-        for file in (file for folder in folders for file in folder.own_files):
+        for file in (file for folder in folders for file in folder.own_files if not file.fault):
             if match := re.fullmatch(rf"{stem}(?:\.({LANGUAGE}))?\.(md|tex|html|txt|pdf)", file.name):
                 found.setdefault(match[1] or "", {}).setdefault(match[2], file)
         if unnamed := found.pop("", None):
@@ -158,7 +217,7 @@ def _add_statements(package: Package, tree: Tree) -> None:
             if files := {kind: file for kind, file in files.items() if kind != "tex" or stem == "problem"}:
                 documents[language] = _prose(package, language, files, folders)
     for name, file in tree.folder("attachments").files.items():
-        if match := re.fullmatch(rf"statement\.({LANGUAGE})\.pdf", name):
+        if not file.fault and (match := re.fullmatch(rf"statement\.({LANGUAGE})\.pdf", name)):
             prose = package.statements.setdefault(match[1], Prose(file.place))
             prose.pdf = file
             if any("The statement is in the attached file" in text for _, text in prose.parts):
@@ -179,11 +238,15 @@ def _prose(package: Package, language: str, files: Mapping[str, File], folders: 
     return prose
 
 
-def _show_lone_transcripts(package: Package, samples: Tree) -> None:
-    """A sample here needs an input for the interactor. Without one, the conversation goes into the statement."""
-    shown = [case.transcript for case in package.cases]
-    lone = [file for file in samples.files.values() if file.suffix == ".interaction" and file not in shown]
+def _show_lone_samples(package: Package, samples: Tree) -> None:
+    """A sample here needs an input to judge. Without one, what it shows goes into the statement."""
+    lone = [
+        file
+        for name in dict.fromkeys(re.sub(r"\.(?:in|ans)\.statement$|\.\w+$", "", name) for name in samples.files)
+        for ending in ("interaction", "in.statement", "ans.statement")
+        if f"{name}.in" not in samples.files and (file := samples.file(f"{name}.{ending}"))
+    ]
     for prose in package.statements.values():
         if prose.parts and lone:
-            blocks = ("## Samples", *(code_block(text_of(file)) for file in lone))
-            prose.parts = [*prose.parts, ("markdown", "\n\n".join(blocks))]
+            blocks = (code_block(text_of(file)) for file in lone)
+            prose.parts = [*prose.parts, ("heading", "samples"), ("markdown", "\n\n".join(blocks))]

@@ -1,138 +1,135 @@
-"""The data/ folder of an ICPC package: its tests, and the nested groups that score them."""
+"""The tests in the data/ folder of an ICPC package."""
 
 from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from typing import Literal
+from collections.abc import Mapping, Set
 
-from pydantic import AliasChoices, Field
-
-from judgepack.diagnostics import Place
-from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.settings import Number, Settings, Words, number_in
+from judgepack.diagnostics import Place, excerpt
+from judgepack.formats.draft import listed
+from judgepack.formats.readers.bapctools import Listed
+from judgepack.formats.readers.icpc_groups import DataFolder, GroupKeys, add_groups, check_pass_or_fail
+from judgepack.formats.readers.package import Case, Package
+from judgepack.formats.readers.samples import show
+from judgepack.formats.readers.settings import undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
-from judgepack.judging.scoring import FULL_SCORE
 
-_MODES = ("sum", "avg", "min", "max")
-
-
-class _Scoring(Settings):
-    """2025-09 has these keys in the group's file, and its draft had them under `scoring`."""
-
-    score: Number | Literal["unbounded"] | None = Field(None, validation_alias=AliasChoices("max_score", "score"))
-    aggregation: str | None = Field(None, validation_alias=AliasChoices("score_aggregation", "aggregation"))
-    require_pass: Words = Field([], validation_alias=AliasChoices("require_pass", "require-pass"))
+_WITHOUT_BEARING = {
+    *("hint", "description", "full_feedback", "input_visualizer_args", "output_visualizer_args"),
+    *("answer_validator_args", "answer_validator_flags"),
+}
+_NOT_JUDGED = r"(?:(?:in)?valid_\w+|bad|testing_tool_test|fuzz)/.*"
+"""The folders of data/ that test the package's own programs."""
+_SETTINGS = ("test_group.yaml", "testdata.yaml")
+_MOST_NAMED = 5
 
 
-class _Inherited(Settings):
-    input_flags: Words | dict[str, Words] = Field(
-        [], validation_alias=AliasChoices("input_validator_args", "input_validator_flags")
-    )
-    output_flags: Words = Field([], validation_alias=AliasChoices("output_validator_args", "output_validator_flags"))
-    args: Words = Field([])
-    on_reject: str = "break"
-    grading: str = "default"
-    grader_flags: Words = Field([])
-    accept_score: Number = Fraction(1)
-    reject_score: str = "0"
-    range: Words = Field([])
+def read_data(package: Package, tests: Listed, validators: Mapping[str, str], kinds: Set[str]) -> list[list[str]]:
+    """Adds the cases and groups. Returns each list of flags that the tests that count pass to the output validator.
 
-    def under(self, file: File | None) -> _Inherited:
-        own = _Inherited.read(file)
-        return self.model_copy(
-            update={key: getattr(own, key) for key in own.model_fields_set & {*_Inherited.model_fields}}
-        )
-
-
-class _Own(_Scoring):
-    scoring: _Scoring | None = None
-
-
-@dataclass
-class _Folder:
-    path: str
-    """From data/, as `require_pass` names it."""
-    place: Place
-    keys: _Inherited
-    scoring: _Scoring
-    own: list[Case] = field(default_factory=list)
-    inner: list[_Folder] = field(default_factory=list)
-    cases: list[Case] = field(default_factory=list)
-    """Its own and its folders', in order."""
-
-    @property
-    def name(self) -> str:
-        return self.path.removeprefix("secret/").replace("/", "-")
-
-
-def read_data(package: Package, data: Tree, validators: Mapping[str, str], kinds: Set[str]) -> list[list[str]]:
-    """Adds the cases and groups. Returns each list of flags that tests pass to the output validator.
-
-    The samples' flags count only where there is no secret test.
     `validators` gives the name here of each input validator, by its name in the package.
     """
-    data.require_whole()
-    walker = _Walker(package, validators)
-    root = _Inherited.model_construct().under(_settings_file(data))
+    data, walker = tests.data, _Walker(package, validators, tests.commands)
+    for link in filter(None, map(data.file, ("sample", "secret"))):
+        link.require()
+    root = walker.folder(data, "", None)
     samples, secret = (walker.walk(data.folder(name), name, root) for name in ("sample", "secret"))
-    package.cases = [*samples.cases, *secret.cases]
+    root.inner = [samples, secret]
+    package.cases = root.cases = [*samples.cases, *secret.cases]
     data.ignore(r"sample/.*\.download")
-    if "scoring" in kinds and secret.cases:
-        _add_groups(package, samples, secret, root, "score" in kinds)
-    return [list(flags) for flags in walker.output_flags[not secret.cases]]
+    _report_strays(package, data)
+    is_scored = "scoring" in kinds and bool(secret.cases)
+    if is_scored:
+        add_groups(package, root, "score" in kinds)
+    elif "scoring" not in kinds:
+        check_pass_or_fail(package, root)
+    counted = secret.cases + (samples.cases if not is_scored else [])
+    return [list(flags) for flags in dict.fromkeys(walker.output_flags[case] for case in counted)] or [[]]
 
 
-def _settings_file(tree: Tree) -> File | None:
-    return tree.file("test_group.yaml", "testdata.yaml")
+def _report_strays(package: Package, data: Tree) -> None:
+    """Inputs that the format does not look for, and secret answers whose inputs are gone."""
+    judged = [case.input for case in package.cases if isinstance(case.input, File)]
+    strays = []
+    for name, file in data.files.items():
+        if name.startswith("secret/"):
+            part = re.fullmatch(r"(.*)\.(?:ans|in\.(?:gz|xz|bz2|zip|txt)|IN)", name)
+            strays += [name] if part and f"{part[1]}.in" not in data.files else []
+        elif name.endswith(".in") and not re.fullmatch(f"sample/.*|{_NOT_JUDGED}", name):
+            # The scripts that make tests keep copies of typed inputs beside them.
+            strays += [] if any(test.size == file.size and test.digest == file.digest for test in judged) else [name]
+    if strays:
+        more = [f"{len(strays) - _MOST_NAMED} more"] if len(strays) > _MOST_NAMED else []
+        names = listed([*(f"data/{excerpt(name)}" for name in strays[:_MOST_NAMED]), *more])
+        package.undecide(f"{names} may belong to tests that are not carried over; add those that count to tests/")
 
 
 class _Walker:
-    def __init__(self, package: Package, validators: Mapping[str, str]) -> None:
-        self._package, self._validators = package, validators
-        self.output_flags: dict[bool, dict[tuple[str, ...], None]] = {False: {}, True: {}}
-        """Of the secret tests, and of the samples."""
+    def __init__(self, package: Package, validators: Mapping[str, str], commands: Mapping[File, str]) -> None:
+        self._package, self._validators, self._commands = package, validators, commands
+        self.output_flags: dict[Case, tuple[str, ...]] = {}
 
-    def walk(self, tree: Tree, path: str, outer: _Inherited) -> _Folder:
-        settings = _settings_file(tree)
-        own = _Own.read(settings)
-        folder = _Folder(
-            path, Place(settings.path if settings else tree.path), outer.under(settings), own.scoring or own
-        )
+    def folder(self, tree: Tree, path: str, outer: DataFolder | None) -> DataFolder:
+        settings = tree.file(*_SETTINGS)
+        for name in (*_SETTINGS, "test_group.yml", "testdata.yml"):
+            if (other := tree.file(name)) and other is not settings:
+                self._package.undecide(f"{name} in data/{excerpt(path)} is not read; decide whether it counts")
+        return DataFolder(path, Place(settings.path if settings else tree.path), self._keys(settings), outer)
+
+    def walk(self, tree: Tree, path: str, outer: DataFolder) -> DataFolder:
+        tree.require_whole()
+        folder = self.folder(tree, path, outer)
         # The format orders tests by their names without the ending.
         for name, entry in sorted(tree.children.items(), key=lambda item: item[0].removesuffix(".in")):
-            if isinstance(entry, Tree) and not name.endswith(".files"):
-                if (inner := self.walk(entry, f"{path}/{name}", folder.keys)).cases:
-                    folder.inner.append(inner)
-                    folder.cases += inner.cases
-            elif isinstance(entry, File) and name.endswith(".in"):
-                folder.own.append(self._case(tree, entry, folder))
+            if isinstance(entry, Tree) and name.endswith(".files"):
+                sentence = "tests put files beside the solution (NAME.files/); make the problem work without them"
+                self._package.undecide(sentence, Place(entry.path))
+            elif isinstance(entry, Tree):
+                self._add_inner(folder, self.walk(entry, f"{path}/{name}", folder))
+            elif name.endswith(".in"):
+                folder.own.append(self._case(tree, name.removesuffix(".in"), folder))
                 folder.cases.append(folder.own[-1])
         return folder
 
-    def _case(self, tree: Tree, given: File, folder: _Folder) -> Case:
-        stem, sample = given.name.removesuffix(".in"), folder.path.startswith("sample")
-        keys = folder.keys.under(tree.file(f"{stem}.yaml"))
-        if keys.args:
-            self._package.warn("the `args` that solutions are started with are not carried over", folder.place)
-        # `points=` is how an export from here tells its checker what a test is worth.
-        self.output_flags[sample][tuple(flag for flag in keys.output_flags if not flag.startswith("points="))] = None
-        commands = (shlex.join([here, *_flags_for(name, keys)]) for name, here in self._validators.items())
-        return Case(
+    def _add_inner(self, folder: DataFolder, inner: DataFolder) -> None:
+        if inner.cases:
+            folder.inner.append(inner)
+            folder.cases += inner.cases
+        elif inner.states_points:
+            sentence = f"the group data/{excerpt(inner.path)} has no test; add its tests and its subtask"
+            self._package.undecide(sentence, inner.place)
+
+    def _keys(self, file: File | None) -> GroupKeys:
+        keys = GroupKeys.read(file)
+        undecide_unknown(self._package, keys, file, _WITHOUT_BEARING)
+        return keys
+
+    def _case(self, tree: Tree, stem: str, folder: DataFolder) -> Case:
+        given, settings = tree.files[f"{stem}.in"], tree.file(f"{stem}.yaml")
+        alone = DataFolder(folder.path, settings.place, self._keys(settings), folder) if settings else folder
+        if alone.keys.args:
+            self._package.undecide("tests start solutions with `args`; make the problem work without them", alone.place)
+        if settings and alone.states_points:
+            self._package.undecide("a test has points of its own; check `subtasks` and their points", alone.place)
+        commands = (shlex.join([here, *_flags_for(name, alone.keys)]) for name, here in self._validators.items())
+        case = Case(
             "-".join([*folder.path.split("/")[1:], stem]),
-            given,
+            self._commands.get(given, given),
             tree.file(f"{stem}.ans", f"{stem}.out"),
-            sample,
-            tree.file(f"{stem}.interaction") if sample else None,
-            tree.file(f"{stem}.desc"),
-            tuple(commands),
+            sample=folder.path.startswith("sample"),
+            description=tree.file(f"{stem}.desc"),
+            validators=tuple(commands),
         )
+        if case.sample:
+            case.transcript = tree.file(f"{stem}.interaction")
+            show(case, tree.file(f"{stem}.in.statement"), tree.file(f"{stem}.ans.statement", f"{stem}.out"))
+        # `points=` is how an export from here tells its checker what a test is worth.
+        self.output_flags[case] = tuple(flag for flag in alone.keys.output_flags if not flag.startswith("points="))
+        return case
 
 
-def _flags_for(validator: str, keys: _Inherited) -> list[str]:
+def _flags_for(validator: str, keys: GroupKeys) -> list[str]:
     flags = keys.input_flags
     if validator.endswith(".ctd"):
         return []
@@ -141,79 +138,3 @@ def _flags_for(validator: str, keys: _Inherited) -> list[str]:
     if flags.keys() == {"name", "flags"}:
         flags = {" ".join(flags["name"]): flags["flags"]}
     return flags.get(validator, flags.get(validator.partition(".")[0], []))
-
-
-def _add_groups(package: Package, samples: _Folder, secret: _Folder, root: _Inherited, scores: bool) -> None:
-    if scores:
-        package.note("a test earns its score as a share of what the jury's answer scores there", secret.place)
-    # Kattis kept the legacy keys in packages of the 2023-07 draft.
-    if package.format.startswith("icpc 20") and not any(each.keys.grader_flags for each in (secret, *secret.inner)):
-        groups = list(_current_groups(package, secret))
-    else:
-        groups = list(_legacy_groups(package, secret, scores))
-        if samples.cases and samples.keys.accept_score and "ignore_sample" not in root.grader_flags:
-            package.warn("the samples earn points there, and none here", samples.place)
-    # An export from here numbers its groups, so that they sort in their order.
-    plain = {group.name: re.sub(r"^\d+-(?=.)", "", group.name) for group in groups}
-    names = plain if len(set(plain.values())) == len(groups) else {}
-    package.groups = [Group("sample", Fraction(0), samples.cases)] if samples.cases else []
-    for group in groups:
-        depends = [names.get(name, name) for name in group.depends]
-        package.groups.append(replace(group, name=names.get(group.name, group.name), depends=depends))
-
-
-def _current_groups(package: Package, secret: _Folder) -> Iterator[Group]:
-    total = secret.scoring.score if isinstance(secret.scoring.score, Fraction) else FULL_SCORE
-    # A folder that says nothing of scores only keeps tests tidy.
-    parts = (
-        secret.inner if any(each.scoring.score is not None or each.scoring.aggregation for each in secret.inner) else []
-    )
-    if secret.scoring.score == "unbounded":
-        package.warn(f"its score has no bound; here the jury's own earns {total} points", secret.place)
-    if not parts or secret.scoring.aggregation in ("min", "pass-fail"):
-        summed = secret.scoring.aggregation in (None, "sum")
-        yield Group("all", total, secret.cases, summed, secret.scoring.require_pass)
-        return
-    unstated = [folder for folder in parts if not isinstance(folder.scoring.score, Fraction)]
-    stated = sum(folder.scoring.score for folder in parts if isinstance(folder.scoring.score, Fraction))
-    for folder in parts:
-        score = folder.scoring.score
-        points = score if isinstance(score, Fraction) else max(total - stated, Fraction(0)) / len(unstated)
-        needs = [name.removeprefix("secret/") for name in (*secret.scoring.require_pass, *folder.scoring.require_pass)]
-        yield Group(folder.name, points, folder.cases, folder.scoring.aggregation == "sum", needs)
-    if secret.own:
-        yield Group("rest", Fraction(0), secret.own)
-
-
-def _legacy_groups(package: Package, folder: _Folder, scores: bool) -> Iterator[Group]:
-    """A sum or mean of groups stays several subtasks. The least of several is one."""
-    keys = folder.keys
-    mode = next((flag for flag in reversed(keys.grader_flags) if flag in _MODES), "sum")
-    parts = [group for inner in folder.inner for group in _legacy_groups(package, inner, scores)]
-    if keys.grading != "default" or mode == "max" or keys.reject_score.strip("0.") != "":
-        package.warn("this way to combine scores is not carried over: check the subtasks' points", folder.place)
-    if folder.own:
-        parts.insert(0, _own_group(folder, mode, scores))
-    count = len(folder.own) + len(folder.inner)
-    if mode == "min" and len(parts) > 1:
-        if any(part.summed for part in parts):
-            package.warn("the least of several sums is not carried over: this subtask is all or nothing", folder.place)
-        yield Group(folder.name, min(part.points for part in parts), folder.cases)
-        return
-    if keys.on_reject == "break" and mode != "min":
-        # Judging stops at the first failure, so each part needs the one before.
-        parts = [
-            replace(part, depends=[*part.depends, *(one.name for one in parts[:at][-1:])])
-            for at, part in enumerate(parts)
-        ]
-    yield from (replace(part, points=part.points / count) if mode == "avg" else part for part in parts)
-
-
-def _own_group(folder: _Folder, mode: str, scores: bool) -> Group:
-    """With a validator that gives scores, only the group's range says what it can be worth."""
-    keys, name = folder.keys, "all" if folder.path == "secret" else folder.name
-    tests = 1 if mode in ("min", "max") else len(folder.own)
-    points = keys.accept_score * tests
-    if (scores or keys.grading != "default") and not folder.inner and keys.range[1:] and "inf" not in keys.range[1]:
-        points = number_in(keys.range[1], "the end of `range`", folder.place) * (tests if mode == "avg" else 1)
-    return Group(name, points, folder.own, summed=mode != "min" and keys.on_reject != "break")

@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from fnmatch import fnmatchcase
 from fractions import Fraction
+from pathlib import PurePosixPath
 
 from pydantic import Field
 
-from judgepack.diagnostics import Place
+from judgepack.diagnostics import Place, excerpt
+from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.checkers import Role, leave_undecided, use_default_validator, use_program
+from judgepack.formats.readers.exported import is_exported
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program, add_solution, add_validator, is_program, read_program
+from judgepack.formats.readers.programs import (
+    Program,
+    add_solution,
+    add_validator,
+    is_program,
+    read_if_whole,
+    read_program,
+)
 from judgepack.formats.readers.settings import Number, Settings
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.workspace.model import Folder
+from judgepack.workspace.sources import HEADERS
 
 _FOLDERS = {
     **{folder.value: folder for folder in Folder},
@@ -47,33 +58,50 @@ def add_validators(package: Package, tree: Tree) -> dict[str, str]:
     names = {}
     for folder in (tree.folder("input_validators"), tree.folder("input_format_validators")):
         for entry in _programs(folder):
-            program = read_program(entry, folder)
+            program = read_if_whole(package, entry, folder)
             # An export from here adds this where the problem has no rules.
-            if not program.main.endswith(b'is legal."""\n\nraise SystemExit(42)\n'):
+            if program and not program.main.endswith(b'is legal."""\n\nraise SystemExit(42)\n'):
                 names[entry.name] = add_validator(package, program)
     return {name: here for name, here in names.items() if here}
 
 
-def add_deciding_program(
-    package: Package, tree: Tree, validation: Sequence[str], interactive: bool, flags: Sequence[Sequence[str]]
-) -> None:
+def add_deciding_program(package: Package, tree: Tree, validation: Set[str], flags: Sequence[Sequence[str]]) -> None:
     """`flags` has each different list of arguments that tests give to the output validator."""
-    role: Role = "interactor" if interactive else "checker"
+    role: Role = "interactor" if "interactive" in validation else "checker"
     several, single = tree.folder("output_validators"), tree.folder("output_validator")
+    links = [file for file in (*map(tree.file, (several.name, single.name)), *several.own_files) if file and file.fault]
     inside = _programs(single)
     found = _programs(several) or (inside if len(inside) == 1 and isinstance(inside[0], Tree) else inside and [single])
-    # Kattis runs a legacy package's validator only when told to. DOMjudge runs any that it finds.
-    if "default" in validation or (several.files and not validation and package.format == "icpc legacy"):
+    if "default" in validation:
         found = []
+    elif links and not found:
+        links[0].require()
+    if found and not package.format.startswith("icpc 20") and not validation & {"custom", "interactive"}:
+        unsure = "the package has an output validator but no `validation: custom`, so only some judges run it"
+        package.undecide(f"{unsure}; keep it as `checker`, or set `checker: caseless`", Place(found[0].path))
     if len(flags) > 1:
-        leave_undecided(package, role, "the output validator's flags differ from test to test", package.place)
-    elif len(found) == 1:
-        use_program(package, role, read_program(found[0], several), "icpc", flags[0])
-    elif found or interactive or "custom" in validation:
+        shown = listed([f"`{excerpt(' '.join(each))}`" if each else "none" for each in flags])
+        leave_undecided(package, role, f"its flags differ from test to test ({shown})", package.place)
+    if len(found) == 1:
+        program = read_program(found[0], several)
+        use_program(package, role, program, "icpc", flags[0])
+        _report_scores(package, program, validation)
+    elif found or validation & {"custom", "interactive"}:
         reason = f"the package has {len(found) or 'no'} output validators, and judgepack runs one"
         leave_undecided(package, role, reason, Place(several.path))
     else:
         use_default_validator(package, flags[0], package.place)
+
+
+def _report_scores(package: Package, program: Program, validation: Set[str]) -> None:
+    own_code = (text for name, text in program.files.items() if PurePosixPath(name).suffix not in HEADERS)
+    writes_scores = any(re.search(rb"score\.txt|accept_with_score", text) for text in own_code)
+    if ("score" in validation or ("scoring" in validation and writes_scores)) and not is_exported(program):
+        package.undecide(
+            "the output validator gives scores in points, and here a test earns its score divided by that of the "
+            "jury's answer; check that the jury's answers earn full points, and the points of `subtasks`",
+            program.place,
+        )
 
 
 def add_submissions(package: Package, tree: Tree) -> None:
@@ -86,9 +114,9 @@ def add_submissions(package: Package, tree: Tree) -> None:
     full, scores = sum(group.points for group in package.groups), {}
     for home in (*submissions.folders, *tree.folder(NOT_RUN).folders):
         for entry in _programs(home) if home.name.replace("-", "_") in _FOLDERS else ():
-            if entry.name == "time_limit_pacer":
+            if entry.name == "time_limit_pacer" or not (program := read_if_whole(package, entry, home)):
                 continue
-            program, path = read_program(entry, home), f"{home.name}/{entry.name}"
+            path = f"{home.name}/{entry.name}"
             folder = _folder_of(program, _FOLDERS[home.name.replace("-", "_")])
             score = _exact_score([each for pattern, each in expectations.items() if fnmatchcase(path, pattern)])
             if folder is None:

@@ -21,6 +21,8 @@ from judgepack.workspace.model import MIB
 MAX_TESTS = 10_000
 _NAME_LENGTH = 40
 _TYPED_SIZE = 2048
+_TYPABLE = re.compile(rb"[ -~\r\n]*\n")
+_POINTER_SIZES = range(100, 200)
 
 
 @dataclass(eq=False)
@@ -37,7 +39,8 @@ class Layout:
     files: dict[str, File]
     """By their paths under problems/ID/."""
     keys: dict[str, object]
-    samples: int
+    public: tuple[str, ...]
+    """Where each sample comes from."""
     tests: int
     subtasks: int
 
@@ -56,24 +59,35 @@ def lay_out(package: Package) -> Layout:
     subtasks = [_subtask(group, members[group.name], tests, common) for group in groups]
     _report_validators(package, common, [own for group in groups for own in _shared_validators(members[group.name])])
     keys = {"validators": common, "subtasks": subtasks, "tests": list(recipes.values())}
-    return Layout(files, keys, len(samples), len(tests), len(subtasks))
+    if apart := [name for name in files if name.endswith(".statement")]:
+        package.note(f"the statement shows {listed(apart)}, as the package's does; the files beside them are judged")
+    public = tuple(test.case.input.path for test in samples if isinstance(test.case.input, File))
+    return Layout(files, keys, public, len(tests), len(subtasks))
 
 
 def _check_cases(package: Package) -> None:
     if len(package.cases) > MAX_TESTS:
         raise Rejected(f"this package has more than the limit of {MAX_TESTS:,} tests", package.place)
     for case in package.cases:
-        for file in (case.input, case.answer, case.transcript, case.description):
-            if isinstance(file, File):
-                file.require()
-                file.used = True
-                if file.size > MAX_BYTES:
-                    raise Rejected(f"this test is larger than the limit of {MAX_BYTES // MIB} MiB", file.place)
+        for file in _parts_of(case).values():
+            _take(file)
+        if case.sample and isinstance(case.input, str):
+            case.sample, case.shown_input, case.shown_answer, case.transcript = False, None, None, None
+            package.warn(f"the sample `{excerpt(case.name)}` is only a command, so it is a secret test here")
     if all(case.sample for case in package.cases):
-        package.warn("the package has no secret test", package.place, "builds fail until one is added")
+        package.undecide("the package has no secret test; add them, after making them with its own tools if need be")
     answered = "interactor" in package.keys or any(name.startswith("accepted/") for name in package.solutions)
     if not answered and (bare := [excerpt(case.name) for case in package.cases if case.answer is None]):
         package.warn(f"test {listed(bare)} has no answer", package.place, "builds fail until a solution is added")
+
+
+def _take(file: File) -> None:
+    file.require()
+    file.used = True
+    if file.size > MAX_BYTES:
+        raise Rejected(f"this test is larger than the limit of {MAX_BYTES // MIB} MiB", file.place)
+    if file.size in _POINTER_SIZES and file.read().startswith(b"version https://git-lfs."):
+        raise Rejected("this is a pointer of Git LFS, not the test itself", file.place, "run `git lfs pull`")
 
 
 def _scored_groups(package: Package) -> list[Group]:
@@ -88,7 +102,7 @@ def _scored_groups(package: Package) -> list[Group]:
         for group in package.groups
         if group.cases and (group.points or group.name in needed or not all(case.sample for case in group.cases))
     ]
-    pieces = [(group.name, piece) for group in kept for piece in _of_equal_weight(group)]
+    pieces = [(group.name, piece) for group in kept for piece in _of_equal_weight(group, group.name in needed)]
     plain = (re.sub(r"[^A-Za-z0-9_.-]+", "_", piece.name).strip("_.-")[:32] or "group" for _, piece in pieces)
     names = distinct_names(plain)
     standing_for: dict[str, list[str]] = {}
@@ -103,18 +117,21 @@ def _scored_groups(package: Package) -> list[Group]:
     return _in_order(package, groups)
 
 
-def _of_equal_weight(group: Group) -> list[Group]:
+def _of_equal_weight(group: Group, is_needed: bool) -> list[Group]:
     """The tests of a summed subtask are all worth the same, so a group of several weights becomes several."""
     by_weight: dict[Fraction, list[Case]] = {}
     for weight, case in zip(group.weights, group.cases, strict=False):
         by_weight.setdefault(weight, []).append(case)
     if len(by_weight) < 2:
         return [group]
-    return [
-        replace(group, name=f"{group.name}.{position}", points=weight * len(cases), cases=cases)
-        for position, (weight, cases) in enumerate(by_weight.items(), 1)
-        if weight or not all(case.sample for case in cases)
+    pieces = [
+        replace(group, points=weight * len(cases), cases=cases)
+        for weight, cases in by_weight.items()
+        if weight or is_needed or not all(case.sample for case in cases)
     ]
+    if len(pieces) == 1:
+        return pieces
+    return [replace(piece, name=f"{group.name}.{position}") for position, piece in enumerate(pieces, 1)]
 
 
 def _in_order(package: Package, groups: Mapping[str, Group]) -> list[Group]:
@@ -143,7 +160,8 @@ def _merged(package: Package, groups: Sequence[Group]) -> tuple[list[_Test], dic
             key = content, seen[homes[case], content]
         elif case.sample:
             continue
-        test = tests.setdefault(key, _Test(replace(case, name=f"sample-{case.name}") if case.sample else case))
+        secret = Case(f"sample-{case.name}", case.input, case.answer) if case.sample else case
+        test = tests.setdefault(key, _Test(secret))
         test.validators |= dict.fromkeys(case.validators)
         members.get(homes.get(case, ""), []).append(test)
     return list(tests.values()), members
@@ -163,12 +181,23 @@ def _name(tests: Sequence[_Test]) -> None:
         test.name = name
 
 
+def _parts_of(case: Case) -> dict[str, File]:
+    """By the endings that they have here."""
+    parts = {
+        "in": case.input,
+        "ans": case.answer,
+        "interaction": case.transcript,
+        "in.statement": case.shown_input,
+        "ans.statement": case.shown_answer,
+    }
+    return {ending: file for ending, file in parts.items() if isinstance(file, File)}
+
+
 def _files_of(test: _Test) -> Iterator[tuple[str, File]]:
     case = test.case
-    parts = {"in": case.input, "ans": case.answer, "interaction": case.transcript}
-    yield from ((f"{test.name}.{ending}", file) for ending, file in parts.items() if isinstance(file, File))
-    if case.description:
-        text = case.description.read()[:_TYPED_SIZE].decode(errors="replace")
+    yield from ((f"{test.name}.{ending}", file) for ending, file in _parts_of(case).items())
+    if case.description and not case.description.fault:
+        text = case.description.take()[:_TYPED_SIZE].decode(errors="replace")
         yield f"{test.name}.why", File.holding(case.description.path, text.encode())
 
 
@@ -180,8 +209,8 @@ def _recipes(package: Package, tests: Sequence[_Test]) -> dict[_Test, dict[str, 
         given = test.case.input
         if isinstance(given, str):
             recipes[test] = {"generator": given, "name": test.name}
-        elif recipes and not test.case.answer and 0 < given.size <= _TYPED_SIZE and given.read().isascii():
-            recipes[test] = {"input": given.read().decode().replace("\r\n", "\n"), "name": test.name}
+        elif recipes and not test.case.answer and given.size <= _TYPED_SIZE and _TYPABLE.fullmatch(given.read()):
+            recipes[test] = {"input": given.read().decode(), "name": test.name}
         elif recipes:
             moved.append(test.name)
     if moved:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -13,6 +13,10 @@ from judgepack.formats.readers.tree import File, Tree
 
 class Unusable(Rejected):
     """A sound package that cannot be a problem here. Beside others that can, it is only listed."""
+
+
+def not_imported(fault: Rejected) -> Diagnostic:
+    return replace(fault.diagnostic, level="warning", message=f"NOT imported: {fault.diagnostic.message}")
 
 
 @dataclass(eq=False)

@@ -17,11 +17,12 @@ from judgepack.diagnostics import Place, excerpt
 from judgepack.engine.languages import BUILT_IN, language_of
 from judgepack.formats.names import distinct_names
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.tree import File, Tree
+from judgepack.formats.readers.tree import File, Tree, Unreadable
 from judgepack.workspace.model import Folder
 from judgepack.workspace.sources import HEADERS, TESTLIB
 
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]', re.MULTILINE)
+_IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
 _PYTHON_2_FUNCTIONS = {"raw_input", "xrange", "unichr", "long"}
 _NOT_SOURCES = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".jar", ".in", ".ans", ".yaml", ".pdf"}
 _CONVERSION_SECONDS = 10
@@ -58,13 +59,13 @@ def is_program(entry: File | Tree) -> bool:
 
 
 def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -> Program:
-    """A folder whole, or a file with the headers that it includes from `libraries`."""
+    """A folder whole, or a file with the headers and Python modules that it names, from `libraries`."""
     sources = entry.files if isinstance(entry, Tree) else {entry.name: entry}
     files = {name: file.take() for name, file in sources.items()}
     names = list(files)
     for name in names:  # Grows as it is read.
-        for written in _INCLUDE.findall(files[name]):
-            header = posixpath.normpath(posixpath.join(posixpath.dirname(name), written.decode()))
+        for written in _needed(name, files[name]):
+            header = posixpath.normpath(posixpath.join(posixpath.dirname(name), written))
             found = next(filter(None, (library.file(header) for library in libraries)), None)
             if found and header not in files:
                 files[header] = found.take()
@@ -76,6 +77,22 @@ def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -
     # Under its own ending it is never run as Python 3, where `/` means something else.
     renamed = {re.sub(r"\.py$", ".py2", name): text for name, text in files.items()}
     return replace(program, name=re.sub(r"\.py$", ".py2", program.name), files=renamed)
+
+
+def read_if_whole(package: Package, entry: File | Tree, *libraries: Tree) -> Program | None:
+    """For a solution or an input validator, without which the problem is judged the same."""
+    try:
+        return read_program(entry, *libraries)
+    except Unreadable as error:
+        package.warn(f"{excerpt(entry.name)} is left out: {error.diagnostic.message}", error.diagnostic.place)
+        return None
+
+
+def _needed(name: str, source: bytes) -> list[str]:
+    if not name.endswith(".py"):
+        return [header.decode() for header in _INCLUDE.findall(source)]
+    statements = (package or modules for package, modules in _IMPORT.findall(source))
+    return [f"{module}.py" for modules in statements for module in modules.decode().replace(",", " ").split()]
 
 
 def _is_python_2(source: bytes) -> bool:
@@ -98,6 +115,15 @@ def add_solution(package: Package, folder: Folder, program: Program) -> str:
     if not program.runnable:
         package.unrunnable.append(name)
     return name
+
+
+def name_reference(package: Package, preferred: str = "") -> None:
+    """Where answers are yet to be made. Unless one is named, all accepted solutions must print the same bytes."""
+    accepted = [f"accepted/{path.split('/')[1]}" for path in package.solutions if path.startswith("accepted/")]
+    usable = [name for name in accepted if name not in package.unrunnable and PurePosixPath(name).suffix not in HEADERS]
+    if usable and not all(case.answer for case in package.cases):
+        in_cpp = [name for name in usable if name.endswith((".cpp", ".cc"))]
+        package.keys["reference"] = preferred if preferred in usable else (in_cpp or usable)[0]
 
 
 def add_tool(package: Package, folder: str, program: Program) -> str:

@@ -14,9 +14,10 @@ from judgepack.diagnostics import SpecError, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import distinct_names
 from judgepack.formats.readers.package import Package, Prose
-from judgepack.formats.readers.tex import from_polygon, tex_to_markdown
+from judgepack.formats.readers.tex import from_polygon, tex_to_markdown, without_comments
 from judgepack.formats.readers.tree import File
 from judgepack.statements.convert import from_html
+from judgepack.statements.hidden import without_hidden
 from judgepack.statements.images import MAX_IMAGE_SIZE
 from judgepack.statements.markup import code_block, paragraphs, regions
 from judgepack.statements.typesetting import as_png
@@ -26,7 +27,8 @@ from judgepack.workspace.model import Workspace
 LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?"
 
 _IMAGE = re.compile(
-    r"(?P<open>!\[(?:[^\]\\\n]|\\.){0,500}\]\() *(?P<target><[^<>\n]+>|[^()\s]+)[^()\n]{0,200}\)"
+    r"(?P<open>!\[(?:[^\]\\\n]|\\.){0,500}\]\() *"
+    r"(?P<target><[^<>\n]+>|data:[^()\s]+|(?:[^()\n\"]|\([^()\n]{0,40}\)){1,1000}?)(?: +[\"'=][^()\n]{0,200})? *\)"
     r"(?P<size>\{\w+=[^{}\n]*\})?"
     r"|(?P<tag><img\s[^<>]{0,500}?src=)(?P<quoted>\"[^\"]*\"|'[^']*')(?P<rest>[^<>]*>)"
 )
@@ -43,6 +45,8 @@ def add_documents(package: Package, workspace: Workspace) -> None:
     """Writes statement.LANG and editorial.LANG into `package.files`."""
     for kind, documents in (("statement", package.statements), ("editorial", package.editorials)):
         for language, prose in documents.items():
+            if prose.pdf and prose.pdf.fault:
+                prose.pdf = None
             if prose.parts:
                 _add_markdown(package, prose, f"{kind}.{language}", Wording(workspace, language))
             else:
@@ -57,7 +61,11 @@ def fall_back(package: Package, prose: Prose, stem: str, reason: str = "") -> No
     if prose.pdf:
         package.files[f"{stem}.pdf"] = prose.pdf.take()
     else:
-        package.files[f"{stem}.md"] = (code_block(paragraphs(*(text for _, text in prose.parts))) + "\n").encode()
+        shown = (
+            without_comments(text) if markup in ("tex", "polygon") else without_hidden(text, "")[0]
+            for markup, text in prose.parts
+        )
+        package.files[f"{stem}.md"] = (code_block(paragraphs(*shown)) + "\n").encode()
     if reason:
         instead = "its PDF is used" if prose.pdf else f"{stem}.md shows its source"
         package.warn(f"this cannot be converted, so {instead}: {reason}", prose.place)
@@ -102,10 +110,29 @@ def _markdown(markup: str, text: str, prose: Prose, say: Wording, lost: list[str
     if markup == "markdown":
         return text
     if markup == "html":
-        return from_html(text)
+        return from_html(_with_plain_formulas(text))
     converted, lacking = tex_to_markdown(from_polygon(text) if markup == "polygon" else text, prose.folders)
     lost += lacking
     return converted
+
+
+def _with_plain_formulas(page: str) -> str:
+    """Codeforces and Polygon put three dollars around a formula, and six around a displayed one."""
+
+    def converted(text: str, before: str = "", after: str = "") -> str:
+        text = re.sub(r"\${6}([^$]+)\${6}", lambda formula: rf"{before}\[{formula[1]}\]{after}", text)
+        return re.sub(r"\${3}([^$]+)\${3}", lambda formula: rf"{before}\({formula[1]}\){after}", text)
+
+    # A block of code stays as typed. A span of code is closed around a formula, which Markdown cannot put in one.
+    pieces = re.split(r"(<pre\b.*?</pre>|<code>[^<]*</code>)", page, flags=re.DOTALL)
+    for at, piece in enumerate(pieces):
+        if at % 2 == 0:
+            pieces[at] = converted(piece)
+        elif piece.startswith("<code>") and "$$$" in piece:
+            pieces[at] = (
+                converted(piece, "</code>", "<code>").replace(" </code>", "</code> ").replace("<code></code>", "")
+            )
+    return "".join(pieces)
 
 
 def _as_text(markdown: str) -> str:
@@ -113,7 +140,7 @@ def _as_text(markdown: str) -> str:
     pieces = []
     for kind, text in regions(markdown):
         if kind == "prose":
-            text = re.sub(r"(?<=\{)[{%]", r"\\\g<0>", text)
+            text = re.sub(r"(?<=\{)[{%#]", r"\\\g<0>", text)
         elif kind in _MARKS:
             text = _MARKS[kind] + re.sub(r"\{(?=%|\{[^{}\\\n]*[.\[])", "{ ", text) + _MARKS[kind]
         pieces.append(text)
@@ -125,7 +152,7 @@ def _with_image(package: Package, prose: Prose, image: re.Match[str], lost: list
     file = _image_file(prose, target)
     if file is None and re.match("(?:https?:)?//", target):
         return image[0]
-    data = _picture(file) if file and file.size <= MAX_IMAGE_SIZE else b""
+    data = _picture(file) if file and not file.fault and file.size <= MAX_IMAGE_SIZE else b""
     if file is None or not data:
         lost.append(f"the image `{excerpt(target, 60)}`")
         return ""

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from judgepack.formats.readers.package import Case, Package
-from judgepack.formats.readers.tree import File
+from judgepack.formats.readers.tree import MAX_LOADED, File
 
 
 def typed(given: str, answer: str) -> tuple[File, File]:
     """A sample that stands in a statement's text."""
-    return File.holding("sample", f"{given.rstrip()}\n".encode()), File.holding(
-        "sample", f"{answer.rstrip()}\n".encode()
-    )
+    first, second = (File.holding("the statement", f"{side.rstrip()}\n".encode()) for side in (given, answer))
+    return first, second
 
 
 def add_samples(package: Package, shown: Sequence[tuple[File, File]]) -> None:
-    """The first test with a sample's input becomes that sample, and keeps its own answer."""
+    """The first test with a sample's input becomes that sample. Its own answer judges, and the sample's is shown."""
     unmatched = []
     for number, (given, answer) in enumerate(shown, 1):
         given.used = answer.used = True
-        case = next((case for case in package.cases if not case.sample and _same(case.input, given)), None)
+        case = next((case for case in package.cases if not case.sample and look_alike(case.input, given)), None)
         if case:
             case.name, case.sample = str(number), True
+            show(case, given, answer)
         else:
             unmatched.append(Case(str(number), given, answer, sample=True))
     package.cases = sorted(
@@ -30,9 +30,23 @@ def add_samples(package: Package, shown: Sequence[tuple[File, File]]) -> None:
     )
 
 
-def _same(test: File | str, sample: File) -> bool:
+def show(sample: Case, given: File | None, answer: File | None) -> None:
+    """Has the statement show these in place of the sample's own files, where a reader would see a difference."""
+    if given:
+        given.used = True
+        sample.shown_input = None if look_alike(sample.input, given) else given
+    if answer:
+        answer.used = True
+        sample.shown_answer = None if look_alike(sample.answer, answer) else answer
+
+
+def look_alike(test: File | str | None, shown: File) -> bool:
     """A statement shows neither line ends nor spaces at the end of a line."""
-    return isinstance(test, File) and test.size <= 2 * sample.size + 16 and _lines(test) == _lines(sample)
+    if not isinstance(test, File) or test.size > 2 * shown.size + 16:
+        return False
+    if max(test.size, shown.size) > MAX_LOADED:
+        return test.digest == shown.digest
+    return _lines(test) == _lines(shown)
 
 
 def _lines(file: File) -> list[bytes]:

@@ -21,6 +21,8 @@ from judgepack.workspace import quantities
 from judgepack.workspace.document import MAX_DEPTH, MAX_NODES
 from judgepack.workspace.text import MAX_TEXT_SIZE
 
+NO_VALUE = ("", "~", "null")
+
 Number = Annotated[Fraction, PlainValidator(lambda value: quantities.number(str(value)))]
 Words = Annotated[list[str], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
 """A list, or one text with spaces between the words."""
@@ -33,7 +35,7 @@ class Settings(BaseModel):
 
     @classmethod
     def read(cls, file: File | None) -> Self:
-        return cls.of(_yaml(file) if file else {}, file)
+        return cls.of(_filled(yaml_of(file)) if file else {}, file)
 
     @classmethod
     def of(cls, value: object, file: File | None) -> Self:
@@ -90,11 +92,14 @@ def parse_xml(file: File, target: Any) -> Any:
         raise Rejected(f"this is not well-formed XML in UTF-8: {error}", file.place) from None
 
 
-def _yaml(file: File) -> Any:
+def yaml_of(file: File) -> Any:
+    """Lists, maps and texts, as they are typed."""
     if file.size > MAX_TEXT_SIZE:
         raise Rejected(f"this file is larger than the limit of {MAX_TEXT_SIZE >> 20} MiB", file.place)
     try:
-        return _filled(yaml.load(text_of(file), yaml.BaseLoader) or {}, 0, count())
+        document = yaml.load(text_of(file), yaml.BaseLoader) or {}
+        _measure(document, 0, count())
+        return document
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
         raise Rejected(f"this is not valid YAML: {problem}", Place(file.path, mark.line + 1 if mark else 0)) from None
@@ -102,10 +107,16 @@ def _yaml(file: File) -> Any:
         raise Rejected(f"this file has more than {MAX_NODES:,} values or {MAX_DEPTH} levels", file.place) from None
 
 
-def _filled(value: Any, depth: int, seen: Iterator[int]) -> Any:
-    """Without the keys that have no value. Aliases are counted as often as they are used."""
+def _measure(value: Any, depth: int, seen: Iterator[int]) -> None:
+    """Aliases are counted as often as they are used."""
     if depth > MAX_DEPTH or next(seen) > MAX_NODES:
         raise RecursionError
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _measure(item, depth + 1, seen)
+
+
+def _filled(value: Any) -> Any:
+    """Without the keys that have no value."""
     if isinstance(value, dict):
-        return {key: _filled(item, depth + 1, seen) for key, item in value.items() if item not in ("", "~", "null")}
-    return [_filled(item, depth + 1, seen) for item in value] if isinstance(value, list) else value
+        return {key: _filled(item) for key, item in value.items() if item not in NO_VALUE}
+    return list(map(_filled, value)) if isinstance(value, list) else value

@@ -69,11 +69,10 @@ def _limits(package: Package, defaults: Mapping[str, object]) -> dict[str, str]:
         limits["time_limit"] = f"{milliseconds}ms" if milliseconds % 1000 else f"{milliseconds // 1000}s"
     elif "time_limit" not in defaults:
         limits["time_limit"] = f"{_GUESSED_SECONDS}s"
-        guess = f"the package states no time limit, so {_GUESSED_SECONDS} s is a guess"
-        package.undecide(f"{guess}; set `time_limit`, for which a build makes a suggestion")
+        hint = "set `time_limit`; a build suggests one from the solutions"
+        package.warn(f"the package states no time limit, so {_GUESSED_SECONDS} s is a guess", package.place, hint)
     if package.mebibytes or "memory_limit" not in defaults:
         limits["memory_limit"] = f"{math.ceil(package.mebibytes or _GUESSED_MEBIBYTES)}MB"
     if not package.mebibytes and "memory_limit" not in defaults:
-        guess = f"the package states no memory limit, so {_GUESSED_MEBIBYTES} MB is a guess"
-        package.undecide(f"{guess}; set `memory_limit`")
+        package.warn(f"the package states no memory limit, so {_GUESSED_MEBIBYTES} MB is a guess", package.place)
     return limits

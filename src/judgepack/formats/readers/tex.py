@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import Tree
@@ -48,6 +49,12 @@ _HARMLESS = re.compile(
 )
 _COMMENT = re.compile(r"(\\begin\{(verbatim|lstlisting)\}.*?\\end\{\2\})|^[ \t]*%[^\n]*\n", re.MULTILINE | re.DOTALL)
 """A line of comment; or, in group 1, a listing, whose lines are no comments."""
+_HIDDEN = re.compile(
+    r"\\iffalse\b.*?\\fi\b|\\begin\{comment\}.*?\\end\{comment\}|%[^\n]*"
+    r"|(?P<kept>\\begin\{(?P<listing>verbatim|lstlisting)\}.*?\\end\{(?P=listing)\}|\\.)",
+    re.DOTALL,
+)
+_PARTIAL_RULE = re.compile(r"\\(?:cline|hhline|cmidrule(?:\[[^\]]*\])?(?:\(\w*\))?) *\{[^{}]*\}")
 _INPUT = re.compile(r"\\(?:input|include)\s*\{([^{}]+)\}")
 _DRAWING = re.compile(r"\\begin\{(tikzpicture|picture|pspicture|asy)\}.*?\\end\{\1\}", re.DOTALL)
 _MAX_INPUTS = 50
@@ -61,11 +68,16 @@ def title_in(text: str) -> str:
     return plain_text(pandoc.read(found[1], "latex")).strip() if found else ""
 
 
+def without_comments(text: str) -> str:
+    """Without what TeX does not print: from `%` to the end of its line, and the usual ways to hide a passage."""
+    return _HIDDEN.sub(lambda found: found["kept"] or "", text)
+
+
 def tex_to_markdown(text: str, folders: Sequence[Tree]) -> tuple[str, list[str]]:
     """The Markdown, and the commands whose effect it lacks. Raises SpecError where pandoc cannot read the TeX."""
     text = _with_inputs(_COMMENT.sub(r"\1", text), folders)
     lost = [f"the drawing in `{name}`" for name in _DRAWING.findall(text)]
-    text = _DEFINITIONS + _with_plain_items(_DRAWING.sub("", text))
+    text = _DEFINITIONS + _with_plain_items(_PARTIAL_RULE.sub("", _DRAWING.sub("", text)))
     skipped = (each["c"][1] for each in nodes(pandoc.read(text, "latex+raw_tex")) if each["t"].startswith("Raw"))
     commands = filter(None, (re.match(r"\\(begin\{)?([A-Za-z]+)", written) for written in skipped))
     unknown = {command[2]: bool(command[1]) for command in commands if not _HARMLESS.fullmatch(command[2])}
@@ -90,7 +102,8 @@ def _with_inputs(text: str, folders: Sequence[Tree]) -> str:
         if len(text) > MAX_TEXT_SIZE or not (found := _INPUT.search(text, position)):
             break
         name = posixpath.normpath(found[1].strip())
-        file = next(filter(None, (folder.file(name, f"{name}.tex") for folder in folders)), None)
+        files = (folder.file(name, f"{name}.tex") for folder in folders)
+        file = next((file for file in files if file and not file.fault), None)
         text = text[: found.start()] + _COMMENT.sub(r"\1", text_of(file)) + text[found.end() :] if file else text
         position = found.start() if file else found.end()
     return text
@@ -136,7 +149,7 @@ def _simplified(each: Node) -> list[Node] | None:
             caption = [node("Para", [node("Emph", block["c"])]) for block in each["c"][1][1] if block["t"] == "Plain"]
             return [*(node("Para", one["c"]) if one["t"] == "Plain" else one for one in each["c"][2]), *caption]
         case "Image":
-            return [node("Image", [each["c"][0], [], each["c"][2]])]
+            return [node("Image", [each["c"][0], [], [quote(each["c"][2][0].replace('"', "")), ""]])]
     return None
 
 

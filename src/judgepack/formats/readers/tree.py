@@ -29,6 +29,8 @@ MAX_DEPTH = 32
 MAX_LOADED = 16 * MIB
 """Of what is read into memory: a program, a statement or an image."""
 
+_NOT_JUNK = (".timelimit", ".pdf", ".html", "task.yaml.orig")
+"""The ICPC's time limit, Polygon's rendered statements and task-maker's settings."""
 _LONGEST_LINK = 4096
 _CIRCLE = "this link leads in a circle"
 _NEVER_TESTS = {".png", ".jpg", ".jpeg", ".svg", ".pdf", ".md", ".desc", ".hint", ".h", ".hpp", ".sh", ".py", ".cpp"}
@@ -230,8 +232,7 @@ def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
 
 
 def _is_junk(name: str) -> bool:
-    # Packages keep the time limit and Polygon's rendered statements under names that start with a dot.
-    return any(is_clutter(part) and part not in (".timelimit", ".pdf", ".html") for part in name.split("/"))
+    return any(is_clutter(part) and part not in _NOT_JUNK for part in name.split("/"))
 
 
 def _tree(shown: str, listing: Listing) -> Tree:
