@@ -1,6 +1,6 @@
 """Runs a program that tries each guard, on things made here, and prints which attempts worked.
 
-A script with no need of pytest, so that an ordinary user can run it: `guards.py FOLDER ABI LAUNCHER`.
+A script with no need of pytest, so that an ordinary user can run it: `guards.py FOLDER ABI LAUNCHER STRANGER`.
 """
 
 import json
@@ -87,7 +87,7 @@ print(json.dumps(worked))
 """
 
 
-def worked(folder, abi, launcher):
+def worked(folder, abi, launcher, stranger):
     answer, private = folder / "workspace/1.ans", folder / "home/notes"
     for path in (answer, private):
         path.parent.mkdir()
@@ -102,19 +102,20 @@ def worked(folder, abi, launcher):
     ):
         udp.bind(tcp.getsockname())
         unix.bind(str(folder / "socket"))
-        found = list(_through_compiler(engine, answer))
+        found = list(_through_compiler(engine, answer, stranger))
         neighbour = engine.resident(python(engine, NEIGHBOUR), Limits())
         other, stdin = neighbour.ask(b"").decode(), engine.store.put_bytes(b"input\n")
         link = python(engine, f"import os; os.symlink({str(answer)!r}, 'out.txt')")
         found += ["output by link"] * len(engine.run(link, outputs=["out.txt"]).files)
         args = [answer, private, other, stdin.path, tcp.getsockname()[1], folder / "socket", bystander.pid]
-        return found + json.loads(output(engine.run(python(engine, ATTEMPTS), args=[*map(str, args)], stdin=stdin)))
+        program = engine.compile({"main.py": ATTEMPTS.encode()}, stranger=stranger)
+        return found + json.loads(output(engine.run(program, args=[*map(str, args)], stdin=stdin)))
 
 
-def _through_compiler(engine, answer):
+def _through_compiler(engine, answer, stranger):
     for name, text in (("include", f'#include "{answer}"'), ("incbin", f'asm(".incbin \\"{answer}\\""); int main;')):
         try:
-            engine.compile({"a.c": text.encode()})
+            engine.compile({"a.c": text.encode()}, stranger=stranger)
             yield name
         except CompileError as error:
             if "hidden_text" in error.log:
@@ -122,4 +123,4 @@ def _through_compiler(engine, answer):
 
 
 if __name__ == "__main__":
-    print(json.dumps(worked(Path(sys.argv[1]), json.loads(sys.argv[2]), sys.argv[3])))
+    print(json.dumps(worked(Path(sys.argv[1]), json.loads(sys.argv[2]), sys.argv[3], json.loads(sys.argv[4]))))

@@ -31,7 +31,7 @@ def public():
         yield folder
 
 
-def attempts_that_work(public, user, abi=None, launcher="native"):
+def run_script(public, user, name, *arguments):
     if user == "root" and os.geteuid():
         pytest.skip("the tests are not running as root")
     folder = Path(tempfile.mkdtemp(dir=public))
@@ -41,15 +41,39 @@ def attempts_that_work(public, user, abi=None, launcher="native"):
             pytest.skip("an ordinary user has no Python 3.11 here")
         os.chown(folder, NOBODY, NOBODY)
         interpreter, options = "/usr/bin/python3", {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-    command = [interpreter, public / "code/engine/guards.py", folder, json.dumps(abi), launcher]
+    command = [interpreter, public / "code/engine" / name, folder, *arguments]
     env = {"PATH": os.defpath, "PYTHONPATH": str(public / "code")}
     return json.loads(subprocess.check_output(command, env=env, cwd=folder, **options))
+
+
+def attempts_that_work(public, user, abi=None, launcher="native", stranger=False):
+    return run_script(public, user, "guards.py", json.dumps(abi), launcher, json.dumps(stranger))
 
 
 @pytest.mark.parametrize("user", ["root", "ordinary"])
 @pytest.mark.parametrize(("abi", "launcher"), [(None, "native"), (1, "native"), (None, "portable"), (1, "portable")])
 def test_a_program_reaches_only_what_is_its_own(public, user, abi, launcher):
     assert attempts_that_work(public, user, abi, launcher) == OWN
+
+
+@pytest.mark.parametrize(("user", "abi", "launcher"), [("root", None, "native"), ("ordinary", 1, "portable")])
+def test_the_broker_opens_nothing_more(public, user, abi, launcher):
+    # A stranger's input is a copy of its own.
+    assert attempts_that_work(public, user, abi, launcher, stranger=True) == [*OWN, "rewrite stdin"]
+
+
+@pytest.mark.parametrize(("user", "launcher"), [("root", "portable"), ("ordinary", "native")])
+def test_a_stranger_gets_the_same_answers_whether_files_exist_or_not(public, user, launcher):
+    assert run_script(public, user, "probes.py", "true", launcher) == []
+
+
+def test_the_same_questions_tell_without_the_broker(public):
+    told = run_script(public, "ordinary", "probes.py", "false", "native")
+    kinds = {word for question in told for word in question.split(", ")}
+    assert kinds >= {"newfstatat", "statx", "openat", "openat path", "readlinkat", "mkdirat", "chdir", "execve"}
+    assert kinds >= {"interpreter of script", "interpreter of program", "include", "has_include", "incbin"}
+    assert kinds >= {"answer", "cached", "other run", "problem", "top folder", "workspace's own metadata"}
+    assert kinds >= {"relative", "link", "back out", "root", "cwd", "descriptor"}
 
 
 def test_the_same_attempts_work_without_confinement(public):
@@ -66,6 +90,7 @@ def test_system_call_numbers_agree_with_libseccomp(machine):
         pytest.skip("libseccomp is missing")
     column, architecture = seccomp.MACHINES[machine]
     tables = ("REFUSED", "UNSUPPORTED", "LEAVING_GROUP", "IGNORED", "ON_ITSELF", "SIGNALS", "BY_ARGUMENT")
+    tables += ("BROKERED", "REFUSED_TO_STRANGERS", "UNSUPPORTED_FOR_STRANGERS", "ABSENT_FOR_STRANGERS")
     ours = {name: row[column] for table in tables for name, row in getattr(seccomp, table).items()}
     ours |= seccomp.NEEDED_RECENT
     theirs = {name: resolve(ctypes.c_uint32(architecture), name.encode()) for name in ours}

@@ -59,22 +59,22 @@ class Compiler:
     def toolchain_files(self) -> list[Path]:
         return sorted({path for toolchain in list(self._toolchains.values()) for path in toolchain.watched})
 
-    def compile(self, sources: Sources, extra_flags: Sequence[str], sanitize: bool) -> Program:
+    def compile(self, sources: Sources, extra_flags: Sequence[str], sanitize: bool, stranger: bool) -> Program:
         language = sources.language
         sanitize = sanitize and bool(language.sanitizer_flags)
         flags = [*shlex.split(language.flags), *(language.sanitizer_flags.split() if sanitize else ()), *extra_flags]
         uses_judgepack = any(b"judgepack" in text for name, text in sources.files.items() if name.endswith(".py"))
         key = digest_of(
             [
-                [self._salt, uses_judgepack and self._store.version, self._toolchain(language).identity],
+                [self._salt, stranger, uses_judgepack and self._store.version, self._toolchain(language).identity],
                 [asdict(replace(language, time_factor=1, install="")), flags, dict(sources.files), sources.units],
             ]
         )
-        built = self._store.step(["compile", key], lambda: self._build(sources, flags))
+        built = self._store.step(["compile", key], lambda: self._build(sources, flags, stranger))
         if "log" in built:
             raise CompileError(sources.name, built["log"])
         env = SANITIZER_ENVIRONMENT if sanitize else {}
-        return Program(key, sources.name, language, built["files"], built["main"], sanitize, env)
+        return Program(key, sources.name, language, built["files"], built["main"], sanitize, env, stranger)
 
     def command(self, call: Call) -> Command:
         memory = call.limits.memory
@@ -84,7 +84,7 @@ class Compiler:
             bare = self._commands[call.program.key, memory]
         extra = call.program.language.runtime_memory
         limits = replace(call.limits, memory=memory + extra) if extra else call.limits
-        return Command((*bare.argv, *call.args), {**bare.env, **call.env}, limits, bare.toolchain, bare.program)
+        return replace(bare, argv=(*bare.argv, *call.args), env={**bare.env, **call.env}, limits=limits)
 
     def _bare_command(self, program: Program, memory: int) -> Command:
         language, toolchain = program.language, self._toolchain(program.language)
@@ -95,19 +95,21 @@ class Compiler:
             self._installed.add(program.key)
         values = _values(str(folder), program.main, [program.main], shlex.split(language.flags), memory)
         env = _environment(language, toolchain, values) | dict(program.env)
-        return Command(toolchain.argv(language.run, values), env, Limits(), toolchain.readable, folder)
+        return Command(
+            toolchain.argv(language.run, values), env, Limits(), toolchain.readable, folder, program.stranger
+        )
 
     def _toolchain(self, language: Language) -> Toolchain:
         if language.name not in self._toolchains:
             self._toolchains[language.name] = find_toolchain(language, self._root)
         return self._toolchains[language.name]
 
-    def _build(self, sources: Sources, flags: list[str]) -> dict[str, Any]:
+    def _build(self, sources: Sources, flags: list[str], stranger: bool) -> dict[str, Any]:
         language = sources.language
         with self._runner().box() as box:
             box.give(sources.files, 0o755)
             if language.compile.strip() and (language is not SCRIPTS or "build" in sources.files):
-                facts = self._run_compiler(sources, flags, box)
+                facts = self._run_compiler(sources, flags, box, stranger)
                 if not facts.ok:
                     return {"log": _log(facts, box)}
             products = _products(box, language)
@@ -120,14 +122,14 @@ class Compiler:
                 return {"log": "`build` left no file named `run`"}
             return {"main": main, "files": {name: self._store.put_file(path) for name, path in products.items()}}
 
-    def _run_compiler(self, sources: Sources, flags: list[str], box: Box) -> Facts:
+    def _run_compiler(self, sources: Sources, flags: list[str], box: Box, stranger: bool) -> Facts:
         language, toolchain = sources.language, self._toolchain(sources.language)
         readable = toolchain.readable
         if folder := self._precompiled_header(sources, flags):
             flags, readable = ["-isystem", str(folder), *flags], (*readable, folder)
         values = _values(".", sources.main, list(sources.units), flags, LIMITS.memory)
         env = _environment(language, toolchain, values)
-        command = Command(toolchain.argv(language.compile, values), env, LIMITS, readable)
+        command = Command(toolchain.argv(language.compile, values), env, LIMITS, readable, stranger=stranger)
         facts = self._runner().execute(command, box, b"")
         if facts.signal in (signal.SIGKILL, signal.SIGTERM) and not facts.exceeded:
             raise Undecided(f"the compiler of {sources.name} {facts.ending}")

@@ -116,13 +116,15 @@ class Engine:
     ) -> Program:
         """`source` is a file, a folder, or files by name. Only C and C++ heed `sanitize`."""
         sources = gather(source, main, language, self.languages)
-        if stranger and not self.confined and not self._allow_unconfined:
+        with system_errors():
+            hidden = stranger and self.confined and self._runner().hides_files
+        if stranger and not hidden and not self._allow_unconfined:
             raise Undecided(
                 f"{sources.name} comes from outside reference/, and this system cannot confine it",
                 hint="if you trust it, pass --unconfined",
             )
         with system_errors():
-            return self._compiler.compile(sources, flags, sanitize)
+            return self._compiler.compile(sources, flags, sanitize, hidden)
 
     def run(
         self,

@@ -64,7 +64,8 @@ def converse(
     check: Callable[[], None],
 ) -> list[Report]:
     """Run the solution and the interactor, and give their reports in that order."""
-    with runner.launcher(sum(command.limits.memory for command, _ in sides)) as launcher:
+    memory = sum(command.limits.memory for command, _ in sides)
+    with runner.launcher(memory, any(command.stranger for command, _ in sides)) as launcher:
         with ExitStack() as ends:
             pipes = [_pipe(ends, transcript, mark) for mark in (b">", b"<")]
             for side, (command, box) in enumerate(sides):

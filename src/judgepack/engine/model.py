@@ -53,6 +53,7 @@ class Program:
     sanitized: bool = False
     env: Mapping[str, str] = field(default_factory=dict)
     """Set in each of its runs. Whoever changes it must change `key` too."""
+    stranger: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class Command:
     """What it may read beyond the system's own folders."""
     program: Path | None = None
     """The folder of a compiled program, which it may read too."""
+    stranger: bool = False
+    """It runs under the broker, which hides everything that it may not read."""
 
 
 @dataclass(frozen=True)

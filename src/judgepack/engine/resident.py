@@ -62,7 +62,7 @@ class Resident:
         self._life.callback(os.close, replies)
         os.set_blocking(requests, False)
         try:
-            launcher = self._life.enter_context(self._runner.own_launcher())
+            launcher = self._life.enter_context(self._runner.own_launcher(self._command.stranger))
             self._runner.start(launcher, self._command, box, their_input, their_output)
         finally:
             os.close(their_input)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
+import io
 import os
 import shutil
 import signal
@@ -11,15 +11,16 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
 from judgepack.diagnostics import SpecError, Undecided
 from judgepack.engine.confinement import Confinement
 from judgepack.engine.housekeeping import remove
-from judgepack.engine.launcher.client import Launcher
+from judgepack.engine.launcher.client import Launcher, broker_command
 from judgepack.engine.launcher.wire import EXCEEDED, Report, Request
-from judgepack.engine.model import Command, Exceeded, Facts
+from judgepack.engine.model import Command, Exceeded, Facts, Limits
 from judgepack.engine.scheduling import Cancelled, Scheduler
 from judgepack.finished import Blob
 from judgepack.workspace.model import MIB
@@ -29,6 +30,8 @@ TASKS = 256
 LEAST_FILE_LIMIT = 64 * MIB
 """A small output limit leaves room for debugging text and temporary files."""
 STDERR_KEPT = 16 * 1024
+TRIAL = Command(("/bin/sh", "-c", "/bin/sh -c 'cd /' && test ! -e /proc/$PPID"), {}, Limits(cpu=5), (), stranger=True)
+"""It takes all that the broker needs of a system: to be asked, to read memory, to hand over files and to pause."""
 
 
 def memory_file() -> IO[bytes]:
@@ -66,6 +69,7 @@ class Box:
         self.stderr = stack.enter_context(memory_file())
         self.given = 0
         """Bytes put there before the run."""
+        self.held_stranger = False
 
     def give(self, files: Mapping[str, Blob | bytes], mode: int = 0o644) -> None:
         fill(self.folder, files, mode)
@@ -91,19 +95,27 @@ class Runner:
         self._confinement = confinement
         self._scheduler = scheduler
         self._lock = threading.Lock()
-        self._numbers = itertools.count()
         self._empty_folders: list[Path] = []
-        self._idle: list[Launcher] = []
+        self._idle: dict[bool, list[Launcher]] = {False: [], True: []}
+        """By whether they have a broker."""
         self._launchers: set[Launcher] = set()
         self._closed = False
         self.started = 0
+
+    @cached_property
+    def hides_files(self) -> bool:
+        """Whether the broker works here. Ask only where programs are confined."""
+        with self.box() as box, self.own_launcher(brokered=True) as launcher, memory_file() as nothing:
+            self.start(launcher, TRIAL, box, nothing.fileno(), box.stdout.fileno())
+            return launcher.receive(self._scheduler.check).status == 0
 
     @contextmanager
     def box(self) -> Iterator[Box]:
         try:
             folder = self._empty_folders.pop()
         except IndexError:
-            folder = self._scratch / f"run-{next(self._numbers)}"
+            # A count would tell a program which test it is on.
+            folder = self._scratch / f"run-{os.urandom(8).hex()}"
             folder.mkdir()
         reusable = False
         try:
@@ -111,7 +123,8 @@ class Runner:
                 box = Box(folder, stack)
                 yield box
                 # Most programs leave nothing, and making a folder costs a good part of a small run.
-                reusable = self._confinement is not None and not os.listdir(box.descriptor)
+                # A stranger could leave itself a note in the folder's size.
+                reusable = self._confinement is not None and not box.held_stranger and not os.listdir(box.descriptor)
         finally:
             if reusable:
                 self._empty_folders.append(folder)
@@ -119,38 +132,49 @@ class Runner:
                 remove(folder)
 
     def execute(self, command: Command, box: Box, stdin: Blob | bytes) -> Facts:
-        with self.launcher(command.limits.memory) as launcher, _opened(stdin) as source:
+        with (
+            self.launcher(command.limits.memory, command.stranger) as launcher,
+            _opened(stdin, command.stranger) as source,
+        ):
             self.start(launcher, command, box, source.fileno(), box.stdout.fileno())
             return facts_of(launcher.receive(self._scheduler.check), command, box)
 
     @contextmanager
-    def launcher(self, memory: int) -> Iterator[Launcher]:
+    def launcher(self, memory: int, brokered: bool) -> Iterator[Launcher]:
         """An idle launcher, once there is room for the run. An exception ends it, with all that it started."""
         with self._scheduler.admit(memory):
-            launcher = self._take_launcher()
+            launcher = self._take_launcher(brokered)
             try:
                 yield launcher
             except BaseException:
                 self._dismiss(launcher)
                 raise
-            self._idle.append(launcher)
+            self._idle[brokered].append(launcher)
 
     @contextmanager
-    def own_launcher(self) -> Iterator[Launcher]:
+    def own_launcher(self, brokered: bool) -> Iterator[Launcher]:
         """For a program that mostly waits, and so takes no core of its own."""
-        launcher = self._take_launcher()
+        launcher = self._take_launcher(brokered)
         try:
             yield launcher
         finally:
             self._dismiss(launcher)
 
-    def _take_launcher(self) -> Launcher:
+    def _take_launcher(self, brokered: bool) -> Launcher:
         with self._lock:
             if self._closed:
                 raise Cancelled
-            launcher = self._idle.pop() if self._idle else Launcher(self._launcher_command)
+            launcher = self._idle[brokered].pop() if self._idle[brokered] else self._new_launcher(brokered)
             self._launchers.add(launcher)
             return launcher
+
+    def _new_launcher(self, brokered: bool) -> Launcher:
+        if not brokered:
+            return Launcher(self._launcher_command)
+        assert self._confinement
+        with ExitStack() as stack:
+            ruleset = _closing(stack, self._confinement.broker_ruleset(self._scratch))
+            return Launcher([*broker_command(self._confinement.user, ruleset), *self._launcher_command], [ruleset])
 
     def _dismiss(self, launcher: Launcher) -> None:
         launcher.close()
@@ -164,7 +188,10 @@ class Runner:
         text = "\0".join([*command.argv, *(f"{name}={value}" for name, value in env.items()), ""])
         if text.count("\0") != len(command.argv) + len(env):
             raise SpecError("a program's argument cannot hold a NUL character")
-        words, code = os.fsencode(text), confinement.filter if confinement else b""
+        words, code, view = os.fsencode(text), confinement.filter if confinement else b"", b""
+        if confinement and command.stranger:
+            code, view = confinement.stranger_filter, confinement.view(command, box.folder)
+            box.held_stranger = True
         request = Request(
             paired=paired,
             cpu=round(limits.cpu * 1e6),
@@ -177,6 +204,7 @@ class Runner:
             user=confinement.user if confinement else 0,
             argc=len(command.argv),
             filter_size=len(code),
+            view_size=len(view),
             words_size=len(words),
         )
         descriptors = [stdin, stdout, box.stderr.fileno(), box.descriptor]
@@ -185,7 +213,7 @@ class Runner:
                 program = _closing(stack, os.open(command.program, os.O_RDONLY)) if command.program else None
                 ruleset = confinement.ruleset(command.toolchain, program, box.descriptor, stdin)
                 descriptors.append(_closing(stack, ruleset))
-            launcher.send(request, code + words, descriptors)
+            launcher.send(request, code + view + words, descriptors)
         with self._lock:
             self.started += 1
 
@@ -241,12 +269,17 @@ def _closing(stack: ExitStack, descriptor: int) -> int:
 
 
 @contextmanager
-def _opened(stdin: Blob | bytes) -> Iterator[IO[bytes]]:
-    """Always a file, never a pipe, since fast readers map or measure their input."""
-    with stdin.path.open("rb", buffering=0) if isinstance(stdin, Blob) else memory_file() as stream:
-        if not isinstance(stdin, Blob):
-            rest = memoryview(stdin)
-            while rest:
-                rest = rest[stream.write(rest) :]
-            stream.seek(0)
-        yield stream
+def _opened(stdin: Blob | bytes, stranger: bool) -> Iterator[IO[bytes]]:
+    """Always a file, never a pipe, since fast readers map or measure their input.
+
+    A stranger gets a copy: the cached file's name, number and times would tell it which test this is.
+    """
+    with stdin.path.open("rb", buffering=0) if isinstance(stdin, Blob) else io.BytesIO(stdin) as source:
+        if isinstance(stdin, Blob) and not stranger:
+            yield source
+            return
+        with memory_file() as copy:
+            with open(copy.fileno(), "wb", closefd=False) as writer:
+                shutil.copyfileobj(source, writer)
+            copy.seek(0)
+            yield copy

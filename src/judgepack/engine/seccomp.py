@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import errno
 import os
+import signal
 import struct
 
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
@@ -53,6 +54,30 @@ BY_ARGUMENT: Numbers = {
     "clone": (56, 220), "socketpair": (53, 199), "ioctl": (16, 29), "fcntl": (72, 25), "open": (2, None),
     "openat": (257, 56),
 }
+# The last four tables are for strangers' programs. With those above, they hold every call that takes a path.
+BROKERED: Numbers = {
+    "open": (2, None), "creat": (85, None), "openat": (257, 56), "stat": (4, None), "lstat": (6, None),
+    "newfstatat": (262, 79), "statx": (332, 291), "statfs": (137, 43), "access": (21, None), "faccessat": (269, 48),
+    "faccessat2": (439, 439), "readlink": (89, None), "readlinkat": (267, 78), "mkdir": (83, None),
+    "mkdirat": (258, 34), "rmdir": (84, None), "unlink": (87, None), "unlinkat": (263, 35), "rename": (82, None),
+    "renameat": (264, 38), "renameat2": (316, 276), "link": (86, None), "linkat": (265, 37), "symlink": (88, None),
+    "symlinkat": (266, 36), "chdir": (80, 49), "execve": (59, 221), "rt_sigaction": (13, 134),
+    "timer_create": (222, 107),
+}
+# Some of these look up their path before they ask for a privilege. Opening a named pipe would stall the broker, and
+# `seccomp` could put a listener of the program's own in its place.
+REFUSED_TO_STRANGERS: Numbers = {
+    "mount": (165, 40), "umount2": (166, 39), "pivot_root": (155, 41), "chroot": (161, 51), "swapon": (167, 224),
+    "swapoff": (168, 225), "acct": (163, 89), "quotactl": (179, 60), "uselib": (134, None),
+    "open_by_handle_at": (304, 265), "fanotify_mark": (301, 263), "mknod": (133, None), "mknodat": (259, 33),
+    "seccomp": (317, 277),
+}
+UNSUPPORTED_FOR_STRANGERS: Numbers = {
+    "getxattr": (191, 8), "lgetxattr": (192, 9), "listxattr": (194, 11), "llistxattr": (195, 12),
+    "name_to_handle_at": (303, 264),
+}
+# With the last two, the kernel would write to a program's memory while all its threads stand still.
+ABSENT_FOR_STRANGERS: Numbers = {"execveat": (322, 281), "io_setup": (206, 0), "rseq": (334, 293)}
 # fmt: on
 FIRST_RECENT = 424
 """Calls from here on (io_uring, pidfd, clone3, and whatever comes next) look absent, and libraries fall back."""
@@ -66,6 +91,7 @@ STREAM_SOCKETS = {"SOCK_STREAM": 1, "SOCK_SEQPACKET": 5}
 Code = list[tuple[int, int, int, int]]
 LOAD, AND, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 ALLOW: Code = [(RETURN, 0, 0, 0x7FFF0000)]
+ASK_BROKER: Code = [(RETURN, 0, 0, 0x7FC00000)]
 KILL: Code = [(RETURN, 0, 0, 0x80000000)]
 
 
@@ -88,11 +114,24 @@ def launcher_filter(machine: str) -> bytes:
     return _assemble(machine, rules, recent)
 
 
-def program_filter(machine: str, signals_scoped: bool) -> bytes:
+def program_filter(machine: str, signals_scoped: bool, stranger: bool) -> bytes:
     """Added for each program. `signals_scoped`: Landlock already keeps signals within the run."""
     on_itself = _argument(0) + _when([0, OWN_PID], ALLOW) + _fail(errno.EPERM)
     rules = [(LEAVING_GROUP, _fail(0)), (ON_ITSELF if signals_scoped else ON_ITSELF | SIGNALS, on_itself)]
-    return _assemble(machine, rules, [])
+    return _assemble(machine, rules + _stranger_rules() if stranger else rules, [])
+
+
+def _stranger_rules() -> list[tuple[Numbers, Code]]:
+    always = dict(BROKERED)
+    sigaction = {"rt_sigaction": always.pop("rt_sigaction")}
+    if_given = _argument(1) + _when([0], _argument(1, upper=True) + _when([0], ALLOW) + ASK_BROKER) + ASK_BROKER
+    return [
+        (always, ASK_BROKER),
+        (sigaction, _argument(0) + _when([signal.SIGCHLD], if_given) + ALLOW),
+        (REFUSED_TO_STRANGERS, _fail(errno.EPERM)),
+        (UNSUPPORTED_FOR_STRANGERS, _fail(errno.EOPNOTSUPP)),
+        (ABSENT_FOR_STRANGERS, _fail(errno.ENOSYS)),
+    ]
 
 
 def _assemble(machine: str, rules: list[tuple[Numbers, Code]], ending: Code) -> bytes:
@@ -107,8 +146,8 @@ def _fail(number: int) -> Code:
     return [(RETURN, 0, 0, 0x50000 | number)]
 
 
-def _argument(index: int, mask: int = 0xFFFFFFFF) -> Code:
-    return [(LOAD, 0, 0, 16 + 8 * index), (AND, 0, 0, mask)]
+def _argument(index: int, mask: int = 0xFFFFFFFF, upper: bool = False) -> Code:
+    return [(LOAD, 0, 0, 16 + 8 * index + 4 * upper), (AND, 0, 0, mask)]
 
 
 def _when(values: list[int], action: Code) -> Code:

@@ -32,8 +32,17 @@ def launcher_command(shared_cache: Path) -> list[str]:
             _build([path for path in sources if path.suffix == ".c"], binary)
         if is_sealed(binary) and os.access(binary, os.X_OK):
             return [str(binary)]
-    script = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.portable import serve; serve(sys.argv[2])"
-    return [sys.executable, "-c", script, str(PACKAGE.parent)]
+    return _python_command(f"{__package__}.portable")
+
+
+def broker_command(user: int, ruleset: int) -> list[str]:
+    """A launcher's command follows it."""
+    return [*_python_command("judgepack.engine.broker.server", "-I", "-S"), str(user), str(ruleset)]
+
+
+def _python_command(module: str, *options: str) -> list[str]:
+    script = f"import sys; sys.path.append(sys.argv[1]); from {module} import serve; serve(*sys.argv[2:])"
+    return [sys.executable, *options, "-c", script, str(PACKAGE.parent)]
 
 
 def _build(sources: Sequence[Path], binary: Path) -> None:
@@ -49,13 +58,18 @@ def _build(sources: Sequence[Path], binary: Path) -> None:
 
 
 class Launcher:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], inherited: Sequence[int] = ()) -> None:
         self._socket, theirs = socket.socketpair()
         self._socket.settimeout(PATIENCE)
         with theirs:
             # In its own session it survives whatever kills judgepack, for long enough to end its programs.
             self._process = subprocess.Popen(
-                command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, cwd="/", start_new_session=True
+                command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                cwd="/",
+                start_new_session=True,
+                pass_fds=inherited,
             )
 
     def send(self, request: Request, body: bytes, descriptors: Sequence[int]) -> None:
@@ -76,7 +90,8 @@ class Launcher:
             except TimeoutError:
                 check()
                 continue
-            if len(message) < REPORT.size:
+            # A program that has lost its broker fails through no fault of its own.
+            if len(message) < REPORT.size or self._process.poll() is not None:
                 raise Undecided("the process that starts programs was killed, or could not start one")
             return Report(*REPORT.unpack(message))
 

@@ -8,7 +8,7 @@
 enum exceeded { WITHIN, CPU, WALL, MEMORY, OUTPUT, DISK, PROCESSES, STARVED };
 enum descriptor { IN, OUT, ERR, SCRATCH, RULESET, DESCRIPTORS };
 struct request {
-    int64_t paired, cpu, wall, memory, output, file_size, disk, tasks, user, argc, filter_size, words_size;
+    int64_t paired, cpu, wall, memory, output, file_size, disk, tasks, user, argc, filter_size, view_size, words_size;
 };
 struct report {
     int64_t job, status, cpu, wall, memory, exceeded, start_error, saw_end;
@@ -32,10 +32,11 @@ struct usage {
 };
 
 /* start.c */
-int install_filter(char *code, size_t size);
+int install_filter(char *code, size_t size, int with_listener); /* The listener, or 0; -1 on failure. */
 void become_program(const struct job *job); /* Returns only on failure, with errno set. */
 
 /* measure.c */
 struct usage measure(const struct job *job, int with_disk);
+struct usage measure_broker(const struct job *job);
 int64_t tasks_on_machine(void);
 void kill_children(void);

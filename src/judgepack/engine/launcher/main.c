@@ -56,7 +56,7 @@ static int receive(struct job *job) {
     if (!job->request.argc) return 1;
     if (!CMSG_FIRSTHDR(&message) || message.msg_flags & MSG_CTRUNC) return 0;
     memcpy(job->fds, CMSG_DATA(&control.header), control.header.cmsg_len - CMSG_LEN(0));
-    ssize_t size = job->request.filter_size + job->request.words_size;
+    ssize_t size = job->request.filter_size + job->request.view_size + job->request.words_size;
     return (job->body = malloc(size)) && recv(ENGINE, job->body, size, MSG_WAITALL) == size;
 }
 
@@ -64,6 +64,7 @@ static void start(struct session *session, int index) {
     struct job *job = &session->jobs[index];
     job->report.job = index;
     session->start_errors[index] = 0;
+    job->delay = measure_broker(job).delay;
     job->pid = fork();
     if (job->pid < 0) exit(1);
     if (job->pid) return;
@@ -210,7 +211,7 @@ static int install_filter_in_hex(const char *hex) {
     static _Alignas(8) char code[8 * 4096];
     size_t size = 0;
     while (size < sizeof code && sscanf(hex + 2 * size, "%2hhx", (unsigned char *)code + size) == 1) size++;
-    return size && install_filter(code, size);
+    return size && install_filter(code, size, 0);
 }
 
 int main(int argc, char **argv) {

@@ -114,9 +114,16 @@ static int64_t proportional_memory(pid_t pid, int64_t resident) {
     return line ? atoll(line + strlen("\nPss:")) * 1024 : resident;
 }
 
+/* A stranger's program waits for the broker, this launcher's parent, so the broker's wait for a core is its own. */
+struct usage measure_broker(const struct job *job) {
+    struct usage broker = {0};
+    if (job->request.view_size) add_threads(getppid(), &broker);
+    return (struct usage){.delay = broker.delay, .awake = broker.awake};
+}
+
 struct usage measure(const struct job *job, int with_disk) {
     enum { MOST = 512 };
-    struct usage usage = {0};
+    struct usage usage = measure_broker(job);
     pid_t members[MOST];
     int64_t resident[MOST];
     int count = 0;

@@ -18,14 +18,15 @@ from pathlib import Path
 import psutil
 
 from judgepack.engine.confinement import ADD_RULE, READ
+from judgepack.engine.launcher.linux import LIBC, SET_NO_NEW_PRIVS, call, drop_privileges, restrict
 from judgepack.engine.launcher.wire import EXCEEDED, REPORT, REQUEST, Report, Request
-from judgepack.engine.seccomp import OWN_PID
+from judgepack.engine.seccomp import MACHINES, OWN_PID, REFUSED_TO_STRANGERS
 
 LINUX = sys.platform == "linux"
 TICK, TICKS_TO_SETTLE, SPARE_TASKS, STARVATION = 0.02, 5, 1024, 30
 IN, OUT, ERR, SCRATCH, RULESET = range(5)
-SET_PDEATHSIG, SET_SECCOMP, SET_SECUREBITS, SET_CHILD_SUBREAPER, SET_NO_NEW_PRIVS, CAP_AMBIENT = 1, 22, 28, 36, 38, 47
-RESTRICT_SELF, CAP_DAC_OVERRIDE = 446, 1
+SET_PDEATHSIG, SET_DUMPABLE, SET_CHILD_SUBREAPER = 1, 4, 36
+SET_FILTER, NEW_LISTENER, ONLY_KILL_INTERRUPTS = 1, 8, 32
 
 
 @dataclass
@@ -130,8 +131,10 @@ class Session:
                 tasks += process.num_threads()
                 awake |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
                 awake |= "nanosleep" in Path(f"/proc/{process.pid}/wchan").read_text()
-                for thread in Path(f"/proc/{process.pid}/task").glob("*/schedstat"):
-                    delay += int(thread.read_text().split()[1]) / 1e9
+                delay += _delay(process.pid)
+        if job.request.view_size:
+            delay += _delay(os.getppid())
+            awake |= psutil.Process(os.getppid()).status() == psutil.STATUS_RUNNING
         elapsed, limits = time.monotonic() - self.began, job.request
         self.excused = min(elapsed, self.excused + max(0, delay - job.delay))
         job.cpu, job.memory, job.delay = max(job.cpu, cpu), max(job.memory, memory), delay
@@ -160,7 +163,7 @@ def serve(filter_in_hex: str) -> None:
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     if LINUX:
-        _call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        call(LIBC.prctl, SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     while True:
         jobs = [_receive(engine)]
         if not jobs[0].request.argc:
@@ -189,12 +192,13 @@ def _receive(engine: socket.socket) -> Job:
         sys.exit()
     for fd in fds:
         os.set_inheritable(fd, False)
-    size = request.filter_size + request.words_size
+    size = request.filter_size + request.view_size + request.words_size
     return Job(request, dict(enumerate(fds)), engine.recv(size, socket.MSG_WAITALL) if size else b"")
 
 
 def _start(job: Job) -> None:
     failure, reporting = os.pipe()
+    job.delay = _delay(os.getppid()) if job.request.view_size else 0
     job.pid = os.fork()
     if job.pid == 0:
         try:
@@ -210,7 +214,7 @@ def _start(job: Job) -> None:
 
 def _become_program(job: Job) -> None:
     request = job.request
-    words = job.body[request.filter_size :].split(b"\0")[:-1]
+    words = job.body[request.filter_size + request.view_size :].split(b"\0")[:-1]
     env = {name: value for name, _, value in (word.partition(b"=") for word in words[request.argc :])}
     os.setsid()
     os.fchdir(job.fds[SCRATCH])
@@ -231,41 +235,46 @@ def _become_program(job: Job) -> None:
         soft = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         with suppress(ValueError):
             resource.setrlimit(which, (soft, hard if which == resource.RLIMIT_STACK else soft))
+    broker = socket.socket(fileno=os.dup(sys.stdout.fileno())) if request.view_size else None
     for fd in (IN, OUT, ERR):
         os.dup2(job.fds[fd], fd)
     if RULESET in job.fds:
-        _confine(job)
+        _confine(job, broker)
     if LINUX:
-        _call("prctl", SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        call(LIBC.prctl, SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     os.execve(words[0], words[: request.argc], env)
 
 
-def _confine(job: Job) -> None:
+def _confine(job: Job, broker: socket.socket | None) -> None:
     own_proc = os.open("/proc/self", os.O_PATH)
     os.set_inheritable(own_proc, True)
-    _call("syscall", ADD_RULE, job.fds[RULESET], 1, struct.pack("=Qi", READ, own_proc), 0)
-    if user := job.request.user:
-        _call("prctl", SET_SECUREBITS, 4, 0, 0, 0)
-        os.setgid(user)
-        os.setuid(user)
-    kept = 1 << CAP_DAC_OVERRIDE if user else 0
-    _call("capset", struct.pack("=II", 0x20080522, 0), struct.pack("=6I", kept, kept, kept, 0, 0, 0))
-    if user:
-        _call("prctl", CAP_AMBIENT, 2, CAP_DAC_OVERRIDE, 0, 0)
-    _install_filter(job.body[: job.request.filter_size])
-    _call("syscall", RESTRICT_SELF, job.fds[RULESET], 0)
+    call(LIBC.syscall, ADD_RULE, job.fds[RULESET], 1, struct.pack("=Qi", READ, own_proc), 0)
+    drop_privileges(job.request.user)
+    restrict(job.fds[RULESET])
+    listener = _install_filter(job.body[: job.request.filter_size], with_listener=broker is not None)
+    if broker:
+        call(LIBC.prctl, SET_DUMPABLE, 1, 0, 0, 0)
+        socket.send_fds(broker, [job.body[job.request.filter_size :][: job.request.view_size]], [listener])
 
 
-def _install_filter(code: bytes) -> None:
+def _install_filter(code: bytes, with_listener: bool = False) -> int:
     held = ctypes.create_string_buffer(code.replace(struct.pack("=I", OWN_PID), struct.pack("=I", os.getpid())))
-    _call("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    _call("prctl", SET_SECCOMP, 2, struct.pack("HP", len(code) // 8, ctypes.addressof(held)), 0, 0)
+    program = struct.pack("HP", len(code) // 8, ctypes.addressof(held))
+    seccomp = REFUSED_TO_STRANGERS["seccomp"][MACHINES[os.uname().machine][0]]
+    call(LIBC.prctl, SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    if with_listener:
+        with suppress(OSError):
+            return call(LIBC.syscall, seccomp, SET_FILTER, NEW_LISTENER | ONLY_KILL_INTERRUPTS, program)
+    return call(LIBC.syscall, seccomp, SET_FILTER, NEW_LISTENER if with_listener else 0, program)
 
 
-def _call(name: str, *arguments: int | bytes) -> None:
-    function = getattr(ctypes.CDLL(None, use_errno=True), name)
-    if function(*(ctypes.c_long(value) if isinstance(value, int) else value for value in arguments)):
-        raise OSError(ctypes.get_errno(), name)
+def _delay(pid: int) -> float:
+    """Seconds that the process has waited for a core."""
+    delay = 0.0
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        with suppress(OSError):
+            delay += int((thread / "schedstat").read_text().split()[1]) / 1e9
+    return delay
 
 
 def _members(job: Job) -> list[psutil.Process]:

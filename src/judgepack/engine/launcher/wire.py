@@ -9,7 +9,8 @@ EXCEEDED = (None, "cpu", "wall", "memory", "output", "disk", "processes", "starv
 
 class Request(NamedTuple):
     """Microseconds and bytes. It carries descriptors: stdin, stdout, stderr, the scratch folder and, to confine the
-    program, a Landlock ruleset. After it come the seccomp filter, then argv and the environment as C strings.
+    program, a Landlock ruleset. After it come the seccomp filter, a stranger's view for the broker, and then argv and
+    the environment as C strings.
 
     With no words it asks to stop what is running. Closing the socket does that too, and ends the launcher.
     """
@@ -26,6 +27,7 @@ class Request(NamedTuple):
     user: int = 0
     argc: int = 0
     filter_size: int = 0
+    view_size: int = 0
     words_size: int = 0
 
 
