@@ -12,7 +12,9 @@ from judgepack.workspace.sources import TESTLIB
 
 _MARK = b"// Written by judgepack"
 _BUILT_IN = re.compile(rb'^    compare\("([a-z ]+)", \{"([0-9.]+)", "([0-9.]+)"\}, ', re.MULTILINE)
-_GUEST = re.compile(rb"\n    host\(guest_main, .*, \{(.*)\}\);\n\}\n\n.*\n\n((?s:.*))\n#undef main\n")
+_GUEST = re.compile(
+    rb"\n    host\(guest_main, (?:.*\n(?= {8}Carried))*.*, \{(.*)\}\);\n\}\n\n.*\n\n((?s:.*))\n#undef main\n"
+)
 _STRING = re.compile(rb'"((?:[^"\\]|\\n|\\[0-3][0-7]{2})*)"')
 _SCRIPT_PROTOCOL = re.compile(rb"^PROTOCOL = (.*)\nSOURCES = \{$", re.MULTILINE)
 _SCRIPT_INTERACTS = re.compile(rb"^start\(PROTOCOL, SOURCES, '[^']*', True", re.MULTILINE)
