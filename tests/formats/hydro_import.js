@@ -3,7 +3,7 @@
 const fs = require('fs');
 const path = require('path');
 
-const [modules, archive] = process.argv.slice(2);
+const [modules, archive] = process.argv.slice(2).map((given) => fs.realpathSync(given));
 const load = require('module').createRequire(path.join(modules, 'here.js'));
 const source = (name) => path.join(modules, 'hydrooj', 'src', `${name}.ts`);
 

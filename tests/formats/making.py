@@ -29,6 +29,7 @@ def check(v, output, answer):
         output.partial(0.5, "one off")
     return miss == 0
 """
+SLY_CHECKER = PARTIAL_CHECKER.replace("output.partial", "getattr(output, 'laitrap'[::-1])")
 
 
 def digits(size, seed=0):
@@ -42,6 +43,7 @@ class Archive:
         self.path = exported.path
         self.steps = "\n".join(exported.steps)
         self.said = "\n".join(map(str, exported.diagnostics))
+        self.warnings = "\n".join(str(each) for each in exported.diagnostics if each.level == "warning")
         if self.path.suffix == ".xml":
             self.xml = ElementTree.parse(self.path).getroot()
         else:

@@ -61,7 +61,7 @@ def hydro(archive, share):
 
 
 def fps(archive, share):
-    assert archive.xml.find("item/sample_input") is None, "it would weigh 10"
+    assert "rm -f sample.in" in archive.steps, "it would weigh 10"
     tests = sorted((test.get("name"), test.text.encode()) for test in archive.xml.iter("test_input"))
     earned = weights = 0
     for _, group in groupby(tests, key=lambda test: test[0].split(".")[0]):
@@ -100,6 +100,9 @@ def uoj(archive, share):
             earned = passed[at] = earned == 1 and all(passed[other] for other in needs)
         total += int(conf[f"subtask_score_{at}"]) * earned
     assert start == int(conf["n_tests"]) + 1
+    if all(share(archive.files[f"data{test}.in"]) == 1 for test in range(1, start)):
+        extra = [share(archive.files[f"ex_data{test + 1}.in"]) for test in range(int(conf["n_ex_tests"]))]
+        return 100 if min(extra, default=1) == 1 else 97
     return total
 
 

@@ -87,7 +87,7 @@ def test_the_editorial_reaches_no_archive_and_its_absence_is_reported(make, name
 @pytest.mark.parametrize("name", ZIPS)
 def test_solutions_are_only_where_contestants_cannot_see(make, name):
     holders = [path for path, data in make.export(name).files.items() if b"sum(map(int" in data]
-    assert all(path.startswith(("submissions/", "solutions/", "01-sum/std/")) for path in holders)
+    assert all(path.startswith(("submissions/", "solutions/", "01-sum/submissions_not_run/")) for path in holders)
     assert bool(holders) == (name in ("icpc", "icpc-2025", "domjudge", "hydro", "polygon"))
 
 
@@ -149,8 +149,10 @@ def test_named_files_are_carried_over_or_refused(make, name):
         assert make.export(name, finished).yaml("task.yaml").items() >= {("infile", "sum.in"), ("outfile", "sum.out")}
     elif name == "polygon":
         assert 'input-file="sum.in" output-file="sum.out"' in make.export(name, finished).text("problem.xml")
+    elif name == "fps":
+        assert "echo sum.in >input.name && echo sum.out >output.name" in make.export(name, finished).steps
     else:
-        assert "uses sum.in (formats that can take it: hydro, cms, polygon)" in make.refusal(name, finished)
+        assert "uses sum.in (formats that can take it: hydro, fps, cms, polygon)" in make.refusal(name, finished)
 
 
 def test_more_time_for_a_language_becomes_a_step(make):
@@ -186,7 +188,7 @@ def test_a_contest_is_one_file_in_its_order(make, name):
     assert archive.steps.count("Upload the") == 1
     if name == "fps":
         assert [item.findtext("title") for item in archive.xml] == ["Z", "A"]
-        assert "alpha: Keep OJ_OI_MODE=1" in archive.steps
+        assert archive.steps.count("data folder") == 1
     else:
         folders = sorted({path.split("/")[0] for path in archive.files})
         assert folders == (["1", "2"] if name == "qduoj" else ["01-zeta", "02-alpha"])

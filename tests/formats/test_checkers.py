@@ -48,7 +48,6 @@ CHECKERS = {
 INTERACTORS = {
     "domjudge": ("output_validators/interactor/guess.cpp", "-std=gnu++20", "in ans feedback", exit_code(42, 43)),
     "hydro": ("01-sum/testdata/interactor.cc", "-std=c++14", "in tout ans", first_word),
-    "fps": ("interactor.cc", "-static", "in tout", exit_code(0, 1)),
     "luogu": ("checker.cpp", "-fno-asm -std=c++14", "in tout ans", exit_code(0, 1)),
     "uoj": ("interactor.cpp", "-std=gnu++14", "in /dev/stdin ans", first_word),
     "polygon": ("files/interactor.cpp", "-std=c++17", "in tout ans", exit_code(0, 1)),
@@ -73,26 +72,42 @@ def install(name, archive, source, flags, site):
     return program
 
 
-@pytest.mark.parametrize("name", CHECKERS)
-def test_checker(make, tmp_path, name):
+# For the answer "16\nab\n". Some judge's own comparison rules otherwise on each.
+TOKENS = {
+    b"16 ab": True,
+    b" 16  \r\n\n\tab\n \n": True,
+    b"16\vab\f": True,
+    b"16\nAB\n": False,
+    b"16\nab\0\n": False,
+    b"16\nab\n\xffmore": False,
+    b"16ab": False,
+    b"": False,
+}
+FLOATS = {b"16 ab": True, b" 16.01 ab\r\n": True, b"16.1 ab": False, b"0x10 ab": False, b"16 ab 1": False, b"": False}
+# Their own validators compare tokens as judgepack does.
+WITH_DEFAULT = ("icpc-2025", "domjudge")
+
+
+@pytest.mark.parametrize(
+    ("name", "checker"),
+    [
+        *((name, "tokens") for name in CHECKERS if name not in WITH_DEFAULT),
+        *((name, "float 1e-3") for name in WITH_DEFAULT),
+    ],
+)
+def test_checker(make, tmp_path, name, checker):
     source, flags, arguments, stdin, accepts = CHECKERS[name]
-    tests = [make.test(1, answer=b"0.5\n"), make.test(2, answer=b"16\n")]
+    tests = [make.test(1, answer=b"0.5\n"), make.test(2, answer=b"16\nab\n")]
     site = tmp_path / "site"
-    program = install(name, make.export(name, make.finish("checker: float 1e-3", tests)), source, flags, site)
+    program = install(name, make.export(name, make.finish(f"checker: {checker}", tests)), source, flags, site)
     (site / "in").write_bytes(b"1\n2\n")
-    (site / "ans").write_bytes(b"16\n")
-    for output, right in {
-        "16": True,
-        " 16.01 \r\n": True,
-        "16.1": False,
-        "0x10": False,
-        "16 1": False,
-        "": False,
-    }.items():
-        (site / "out").write_text(output)
+    (site / "ans").write_bytes(b"16\nab\n")
+    for output, right in (TOKENS if checker == "tokens" else FLOATS).items():
+        (site / "out").write_bytes(output)
         with (site / stdin).open() as given:
             done = subprocess.run([program, *arguments.split()], cwd=site, stdin=given, capture_output=True, timeout=20)
         assert accepts(done) == right, output
+        assert "\ufffd" not in (done.stdout + done.stderr).decode(errors="replace"), "judges decode it strictly"
 
 
 def guessing(make):

@@ -50,8 +50,14 @@ def assert_kattis_agrees(need, space, problem, site):
     archive, report = build(space, problem, "icpc")
     folder = unpack(archive, site / archive.stem)
     parts = ("config", "data", "graders", "submissions", "validators")
-    said = call(need("problemtools/bin/verifyproblem"), folder, "-p", *parts, cwd=site)
-    assert f"setting timelim to {loaded(space, problem).time_limit:g} secs" in said
+    limit, pacer = f"{loaded(space, problem).time_limit:g}", folder / "submissions/accepted/time_limit_pacer"
+    # The pacer takes over a second on every test, which only a problem of few tests can afford here.
+    unpaced = pacer.exists() and len(report["tests"]) > 5
+    if unpaced:
+        shutil.rmtree(pacer)
+    options = ("-t", limit) if unpaced else ()
+    said = call(need("problemtools/bin/verifyproblem"), folder, *options, "-p", *parts, cwd=site)
+    assert unpaced or f"setting timelim to {limit} secs" in said
     theirs = {
         name: result for name, *result in re.findall(r"^ +\w+/(\S+) \(.*\) OK: (\w+)(?: \(([\d.]+)\))?", said, re.M)
     }
@@ -174,7 +180,7 @@ def test_hydro_imports_the_contest(need, copy, tmp_path):
         arranged = set if ours.subtasks else list
         assert arranged(digests) == arranged(test["sha256"] for test in report["tests"])
         assert (theirs["config"]["type"] == "interactive") == bool(ours.interactor)
-        assert sorted(theirs["submitted"]) == ["cc", "py"]
+        assert sorted(theirs["submitted"]) == ["cc"]
 
 
 @pytest.mark.parametrize("problem", ["first-bad-build", "road-trips"])

@@ -83,16 +83,23 @@ def test_partial_credit_counts_as_here(make, name):
     assert_same_scores(name, make.export(name, finished), finished, VERDICTS)
 
 
-@pytest.mark.parametrize("name", ["icpc", "icpc-2025", "dmoj", "cms"])
+@pytest.mark.parametrize("name", ["icpc", "icpc-2025", "dmoj", "cms", "polygon"])
 def test_a_partly_right_test_may_not_satisfy_a_dependency(make, name):
     make.space.write("checkers/near.py", PARTIAL_CHECKER)
     finished = make.finish("checker: near.py\n" + TWO_SUBTASKS.replace("70}", "70, depends: [small]}"))
     assert "subtask full needs full marks in small" in make.refusal(name, finished)
 
 
+@pytest.mark.parametrize("name", ["hydro", "fps", "luogu", "uoj", "dmoj", "cms"])
+def test_a_problem_without_subtasks_earns_all_or_nothing(make, name):
+    archive = make.export(name)
+    for failed, score in ((None, 100), (b"1\n1\n", 0), (b"1\n3\n", 0)):
+        assert SCORERS[name](archive, lambda given, failed=failed: given != failed) == score
+
+
 def test_a_subtask_that_contains_another_does_not_run_its_tests_again(make):
     conf = make.export("uoj", make.finish(TWO_SUBTASKS)).conf()
-    assert (conf["n_tests"], conf["subtask_end_1"], conf["subtask_dependence_2_1"]) == ("3", "2", "1")
+    assert (conf["n_tests"], conf["subtask_end_1"], conf["subtask_dependence_2_1"]) == ("4", "2", "1")
 
 
 @pytest.mark.parametrize("name", ["hydro", "fps", "uoj"])

@@ -7,7 +7,7 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
-from formats.making import PARTIAL_CHECKER, SECTIONS, TWO_SUBTASKS, digits
+from formats.making import PARTIAL_CHECKER, SECTIONS, SLY_CHECKER, TWO_SUBTASKS, digits
 
 from judgepack.finished import Judged, Result, Verdict
 from judgepack.formats import registry
@@ -24,11 +24,23 @@ def interactive(make):
 
 
 class TestIcpc:
-    @pytest.mark.parametrize("name", ["icpc", "domjudge"])
-    def test_letter_case_matters_unless_the_problem_says_not(self, make, name):
-        assert make.export(name).yaml("problem.yaml")["validator_flags"] == "case_sensitive"
-        config = make.export(name, make.finish("checker: caseless")).yaml("problem.yaml")
+    def test_letter_case_matters_to_domjudge_unless_the_problem_says_not(self, make):
+        assert make.export("domjudge").yaml("problem.yaml")["validator_flags"] == "case_sensitive"
+        config = make.export("domjudge", make.finish("checker: caseless")).yaml("problem.yaml")
         assert (config["validation"], config.get("validator_flags")) == ("default", None)
+
+    def test_2025_type_is_one_word_where_it_can_be(self, make):
+        finished = interactive(make)
+        assert make.export("icpc-2025", finished).yaml("problem.yaml")["type"] == "interactive"
+        tests = (*finished.tests[:1], make.test(2, ["small", "full"], answer=b""))
+        scored = make.finish(f"interactor: echo.py\n{TWO_SUBTASKS}", tests)
+        assert make.export("icpc-2025", scored).yaml("problem.yaml")["type"] == ["scoring", "interactive"]
+
+    def test_2025_python_validator_of_several_files_is_a_package(self, make):
+        make.space.write("checkers/two.py", "import sys, verdicts\nsys.exit(verdicts.RIGHT)\n")
+        make.space.write("checkers/verdicts.py", "RIGHT = 42\n")
+        files = make.export("icpc-2025", make.finish("checker: two.py")).under("output_validator/")
+        assert {"__init__.py", "__main__.py", "two.py", "verdicts.py"} <= set(files)
 
     def test_2025_gives_the_validator_its_arguments_in_both_groups(self, make):
         archive = make.export("icpc-2025")
@@ -61,14 +73,22 @@ class TestIcpc:
 
     @pytest.mark.parametrize("name", ["icpc", "icpc-2025"])
     def test_python_solutions_in_too_little_memory_for_pypy(self, make, name):
-        assert "may crash there" in make.export(name).said
+        assert "may fail there" in make.export(name).said
         make.space.write("reference/sum/accepted/sum.cpp", "int main() {}\n")
         archive = make.export(name)
-        assert "submissions_not_run/ holds accepted/sum.py" in archive.said
-        assert "warning" not in archive.said
+        assert "submissions_not_run/ holds accepted/sum.py" in archive.warnings
         assert archive.under("submissions_not_run/") == ["accepted/sum.py"]
         assert archive.under("submissions/") == ["accepted/sum.cpp"]
         assert "accepted/sum.py" in make.export(name, make.finish(memory_limit=128 * MIB)).under("submissions/")
+
+    def test_a_solution_whose_language_has_more_time_does_not_set_the_limit(self, make):
+        make.space.write("reference/sum/accepted/sum.cpp", "int main() {}\n")
+        finished = make.finish(memory_limit=128 * MIB)
+        (slow,) = [one for one in finished.problem.solutions if one.path.suffix == ".py"]
+        judged = Judged(slow.name, slow, "python", Verdict.AC, None, {}, 3.0)
+        archive = make.export("icpc", replace(finished, judged=(judged,)))
+        assert archive.under("submissions/") == ["accepted/sum.cpp"]
+        assert "more time, so submissions_not_run/ holds accepted/sum.py" in archive.warnings
 
     def test_a_license_needs_an_owner(self, make):
         assert "license" not in make.export("icpc", make.finish("license: cc by")).yaml("problem.yaml")
@@ -126,6 +146,21 @@ class TestHydro:
         config = make.export("hydro", make.finish("checker: float 1e-6")).yaml("config.yaml")
         assert (config["checker_type"], config["checker"]) == ("testlib", "checker.cc")
 
+    def test_a_checkers_name_chooses_a_language_that_can_run_it(self, make):
+        make.space.write("checkers/near.py", PARTIAL_CHECKER)
+        make.space.write("checkers/new.cpp", "#include <string_view>\nint main() { return std::string_view().size(); }")
+        for checker, name in (("near.py", "checker.py.py3"), ("new.cpp", "checker.cc.cc17o2")):
+            archive = make.export("hydro", make.finish(f"checker: {checker}"))
+            assert archive.yaml("config.yaml")["checker"] == name
+            assert name in archive.under("01-sum/testdata/")
+
+    def test_only_solutions_that_its_plain_languages_run_are_submitted(self, make):
+        make.space.write("reference/sum/accepted/old.cpp", "int main() {}\n")
+        make.space.write("reference/sum/accepted/new.cpp", "#include <string_view>\nstd::string_view s;\nint main() {}")
+        archive = make.export("hydro")
+        assert archive.under("01-sum/std/") == ["old.cc"]
+        assert sorted(archive.under("01-sum/submissions_not_run/accepted/")) == ["new.cpp", "sum.py"]
+
     def test_statements_have_hydros_language_names_and_samples(self, make):
         archive = make.export("hydro", make.finish(statements=[make.statement("zh-TW")]))
         assert re.search(
@@ -146,7 +181,7 @@ class TestFps:
         assert archive.xml.get("version") == "1.2"
         assert [(part.get("unit"), part.text) for part in item[1:3]] == [("ms", "1500"), ("mb", "64")]
         assert [part.tag for part in item if part.tag.startswith("test")] == ["test_input", "test_output"] * 4
-        assert not {"spj", "tpj", "interactor", "solution"} & {part.tag for part in item}
+        assert not {"tpj", "interactor", "solution"} & {part.tag for part in item}
         assert r"\(n &lt; 5\)" in item.findtext("description")
         assert "OJ_TIME_LIMIT_TO_TOTAL=0" in archive.steps
 
@@ -171,6 +206,17 @@ class TestFps:
         assert "-o spj spj.cc" in archive.steps
         assert "only HUSTOJ runs" in archive.said
 
+    def test_what_its_columns_and_its_judge_cannot_hold(self, make):
+        archive = make.export("fps", make.finish(source="题" * 150))
+        assert archive.xml.findtext("item/source") == "题" * 100
+        assert "first 100 characters of `source`" in archive.said
+        assert "at most 2048 MiB" in make.refusal("fps", make.finish(memory_limit=4096 * MIB))
+        assert "at most 298 s" in make.refusal("fps", make.finish(time_limit=400.0))
+
+    def test_an_interactor_with_subtasks_is_refused(self, make):
+        make.space.write("checkers/echo.py", INTERACTOR)
+        assert "to the next test" in make.refusal("fps", make.finish(f"interactor: echo.py\n{TWO_SUBTASKS}"))
+
     def test_translations_are_reported(self, make):
         finished = make.finish(statements=[make.statement(), make.statement("zh")])
         assert "the statement in zh" in make.export("fps", finished).said
@@ -189,9 +235,9 @@ class TestQduoj:
         assert (config["time_limit"], config["memory_limit"], config["rule_type"]) == (1000, 64, "ACM")
         assert config["tags"] and config["samples"] == [{"input": "1\n1\n", "output": "1\n"}]
 
-    def test_answers_with_trailing_spaces_get_a_checker(self, make):
-        archive = make.export("qduoj", make.finish(tests=[make.test(1, answer=b"1 \n2 \n")]))
-        assert json.loads(archive.text("problem.json"))["spj"]["language"] == "C++"
+    def test_tokens_are_compared_by_a_small_checker_however_long_the_answers(self, make):
+        archive = make.export("qduoj", make.finish(tests=[make.test(1, answer=digits(3 * MIB))]))
+        assert len(json.loads(archive.text("problem.json"))["spj"]["code"]) < 20_000
 
     def test_what_it_lacks(self, make):
         assert "no interactive" in make.refusal("qduoj", interactive(make))
@@ -202,7 +248,8 @@ class TestQduoj:
 class TestLuogu:
     def test_only_tests_with_one_run_of_digits_and_config_yml(self, make):
         archive = make.export("luogu", make.finish(problem="p1001"))
-        assert [path for path in archive.files if not re.fullmatch(r"\d{3}\.(in|out)", path)] == ["config.yml"]
+        others = [path for path in archive.files if not re.fullmatch(r"\d{3}\.(in|out)", path)]
+        assert others == ["config.yml", "checker.cpp"]
         assert archive.yaml("config.yml")["002.in"] == {
             "timeLimit": 1000,
             "memoryLimit": 65536,
@@ -229,7 +276,7 @@ class TestUoj:
     def test_conf_counts_everything(self, make):
         conf = make.export("uoj").conf()
         assert conf.items() >= {("n_tests", "4"), ("n_ex_tests", "1"), ("n_sample_tests", "1"), ("subtask_end_1", "4")}
-        assert conf.items() >= {("use_builtin_checker", "wcmp"), ("subtask_score_1", "100"), ("output_limit", "64")}
+        assert conf.items() >= {("subtask_score_1", "100"), ("output_limit", "64")}
 
     def test_a_fraction_of_a_second_is_refused(self, make):
         refusal = make.refusal("uoj", make.finish(time_limit=1.5))
@@ -243,7 +290,21 @@ class TestUoj:
     def test_trailing_spaces_that_are_data_would_be_lost(self, make):
         tests = [make.test(1, given=b"1".ljust(CHUNK - 1, b"1") + b" \n")]
         assert "0001-case has white space at the end of a line" in make.refusal("uoj", make.finish(tests=tests))
-        assert "which the judge changes" in make.export("uoj", make.finish(tests=tests, spec=None)).said
+        assert "which the judge would change" in make.refusal("uoj", make.finish(tests=tests, spec=None))
+
+    def test_an_answer_may_be_tidied_only_if_the_checker_does_not_care(self, make):
+        tests = [make.test(1, answer=b"1 \r\n2")]
+        assert make.export("uoj", make.finish(tests=tests)).files["data1.out"] == b"1 \r\n2"
+        make.space.write(
+            "checkers/same.py", "def check(v, output, answer):\n    return output.text() == answer.text()\n"
+        )
+        assert "and the verdicts" in make.refusal("uoj", make.finish("checker: same.py", tests))
+
+    def test_the_interactors_files_are_not_offered_for_download(self, make):
+        make.space.write("checkers/no.cpp", "int main() { return 43; }\n")
+        archive = make.export("uoj", make.finish("interactor: no.cpp", interactive(make).tests))
+        assert archive.conf()["n_sample_tests"] == "0"
+        assert archive.under("download/") == ["sample1.interaction"]
 
 
 class TestDmoj:
@@ -251,6 +312,10 @@ class TestDmoj:
         archive = make.export("dmoj", make.finish(TWO_SUBTASKS, time_limit=1.5))
         assert "code sum, time limit 1.5 s, memory limit 65536 KB, 100 points, partial on" in archive.steps
         assert set(archive.yaml("sum/init.yml")) == {"output_limit_length", "checker", "test_cases"}
+
+    def test_the_checkers_messages_are_kept_from_contestants(self, make):
+        assert make.export("dmoj").yaml("init.yml")["checker"]["args"]["feedback"] is False
+        assert make.export("dmoj", interactive(make)).yaml("init.yml")["interactive"]["feedback"] is False
 
     def test_statement_has_tildes_and_straight_quotes(self, make):
         statement = make.statement(sections=SECTIONS | {"story": "Say “no” to $x$."})
@@ -274,7 +339,8 @@ class TestCms:
 
     def test_a_manager_has_the_folder_that_the_loader_lists(self, make):
         archive = make.export("cms", interactive(make))
-        assert (archive.under("sum/check/"), archive.under("sum/att/")) == (["manager"], [])
+        assert (archive.under("sum/check/"), archive.under("sum/att/")) == (["manager"], ["sample1.interaction"])
+        assert "version 1.5" in archive.steps
         assert archive.under("sum/sol/")
 
     def test_at_most_1000_tests(self, make):
@@ -301,13 +367,6 @@ class TestPolygon:
         assert properties["sampleTests"] == [{"input": "1\n1\n", "output": "1\n"}]
 
 
-@pytest.mark.parametrize("name", ["hydro", "fps", "qduoj", "luogu", "dmoj", "cms"])
-def test_a_stricter_default_comparison_is_named_and_avoided_where_right_solutions_differ(make, name):
-    assert "own comparison is used; unlike judgepack's it minds" in make.export(name).said
-    make.space.write("reference/sum/accepted/spaced.py", "print('', 1)\n")
-    assert "own comparison" not in make.export(name, make.finish("reference: accepted/sum.py")).said
-
-
 @pytest.mark.parametrize("name", ["domjudge", "fps", "qduoj"])
 def test_partial_credit_is_refused_where_a_test_passes_or_fails(make, name):
     make.space.write("checkers/near.py", PARTIAL_CHECKER)
@@ -323,7 +382,7 @@ def test_an_interactive_sample_shows_who_speaks_and_never_the_interactors_file(m
 
 
 def test_partial_credit_that_only_a_run_shows_is_exported(make):
-    make.space.write("checkers/sly.py", PARTIAL_CHECKER.replace("output.partial", "getattr(output, 'partial')"))
+    make.space.write("checkers/sly.py", SLY_CHECKER)
     finished = make.finish("checker: sly.py")
     assert make.export("icpc", finished).yaml("problem.yaml")["validation"] == "custom"
     results = {"0002-case": Result(Verdict.PARTIAL, Fraction(1, 2), 0, 0)}

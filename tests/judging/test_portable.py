@@ -170,8 +170,17 @@ def test_what_cannot_travel_is_refused_with_the_reason(shared, keys, judge, reas
     assert reason in str(caught.value)
 
 
+def test_a_python_checker_takes_its_packages_along(space, tmp_path):
+    space.write("checkers/lib/__init__.py", "")
+    space.write("checkers/lib/rules.py", "def same(a, b):\n    return a == b\n")
+    check = "def check(v, output, answer):\n    return same(output.int(), answer.int())\n"
+    space.write("checkers/packaged.py", f"from lib.rules import same\n\n{check}")
+    command = judges.install(ported(space, "checker: packaged.py", "hydro"), "hydro", tmp_path / "site")
+    assert [judges.check(command, "hydro", tmp_path / "site", "15\n", output, "3\n") for output in "35"] == [1, 0]
+
+
 def test_a_checker_carries_only_so_many_answers(space):
-    add_problem(space)
+    add_problem(space, "checker: lines")
     with opened(space) as (engine, problem):
         large = replace(answered(engine, problem).tests[0], answer=engine.store.put_bytes(b"1\n" * 1_100_000))
         with pytest.raises(Rejected, match="no answer file"):
@@ -184,7 +193,13 @@ def test_partial_credit_is_told_from_the_source(space):
         "checkers/plain.py", "# output.partial(0.5) would give a half\ndef check(v, output, answer):\n    pass\n"
     )
     space.write("checkers/curried.py", "import functools\n\ncheck = functools.partial(print)\n")
-    for checker, expected in {"api_checker.py": True, "plain.py": False, "curried.py": False, "tokens": False}.items():
+    space.write("checkers/named.py", "def check(v, output, answer):\n    getattr(output, 'partial')(0.5)\n")
+    space.write("checkers/joined.py", "import sys\nopen(sys.argv[3] + 'score' + '.txt', 'w').write('1')\n")
+    space.write("checkers/wordy.py", "import sys\nprint('the score is wrong')\nsys.exit(43)\n")
+    space.write("checkers/macro.cpp", '#include "testlib.h"\n# define HALF quitp(0.5)\n')
+    space.write("checkers/testlib.h", "")
+    giving = ["api_checker.py", "named.py", "joined.py", "macro.cpp"]
+    for checker in [*giving, "plain.py", "curried.py", "wordy.py", "tokens"]:
         add_problem(space, f"checker: {checker}")
         with opened(space) as (_, problem):
-            assert gives_partial(problem) == expected
+            assert gives_partial(problem) == (checker in giving)

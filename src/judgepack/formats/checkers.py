@@ -1,11 +1,19 @@
-"""Whether an archive needs a checker, and the one that it gets."""
+"""The checker or interactor that an archive gets."""
 
 from __future__ import annotations
 
-from judgepack.formats.draft import Draft
-from judgepack.formats.traits import Trait
+from collections.abc import Callable
+
+from judgepack.diagnostics import Rejected
+from judgepack.formats.draft import Draft, answer_of
+from judgepack.formats.traits import Trait, traits_of
+from judgepack.judging.checker import CheckerFault
+from judgepack.judging.judge import Judge
 from judgepack.judging.portable import Ported, port
-from judgepack.workspace.model import Comparison, Folder
+from judgepack.workspace.model import Comparison
+
+# They make the solution's crash the verdict, whichever came first.
+_BLAMING_CRASHES = ("hydro", "hustoj", "uoj", "dmoj", "cms")
 
 
 def compares(draft: Draft, name: str) -> bool:
@@ -18,18 +26,28 @@ def ported(draft: Draft, target: str) -> Ported:
     """The problem's interactor, or else its checker, as that judge must have it."""
     program = port(draft.engine, draft.problem, target, draft.finished.tests, draft.partial)
     draft.steps += program.notes
+    if draft.problem.interactor and target in _BLAMING_CRASHES:
+        draft.remark("note", "a solution that crashes once the interactor has rejected it may show as a crash, not WA")
     return program
 
 
-def unless_default(draft: Draft, target: str, minds: str, *trips_on: Trait) -> Ported | None:
-    """None where the judge's own comparison, which is stricter than `tokens` only about white space, will do.
-
-    It will not when answers have a trait that it `trips_on`, or when right solutions may differ in their white space:
-    the only reason that a problem compared by tokens has to name its `reference`.
-    """
-    problem = draft.problem
-    varied = problem.reference and sum(solution.folder is Folder.ACCEPTED for solution in problem.solutions) > 1
-    if not compares(draft, "tokens") or varied or (trips_on and draft.answers_with(*trips_on)):
-        return ported(draft, target)
-    draft.remark("note", f"the judge's own comparison is used; unlike judgepack's it minds {minds}")
-    return None
+def require_same_rulings(draft: Draft, rewrite: Callable[[bytes], bytes], *traits: Trait) -> None:
+    """For a judge that rewrites answers with these traits: the checker must not care which spelling it is given."""
+    judge = Judge(draft.engine, draft.problem)
+    for test in draft.finished.tests:
+        answer = answer_of(test)
+        found = [trait for trait in traits_of(answer, draft.engine) if trait in traits]
+        if not found:
+            continue
+        rewritten = draft.engine.store.put_bytes(rewrite(answer.path.read_bytes()))
+        try:
+            same = all(
+                judge.check(test.input, output, answer).share == judge.check(test.input, output, rewritten).share
+                for output in (answer, rewritten)
+            )
+        except CheckerFault:
+            same = False
+        if not same:
+            raise Rejected(
+                f"the answer of test {test.name} has {found[0]}; the judge would change it, and the verdicts"
+            )

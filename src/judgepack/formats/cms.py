@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
+from judgepack.formats.samples import sample_files
 from judgepack.formats.scoring import Group, flattened, groups_of, split, unscored
 
 # Past this, the code names of tests no longer sort in their order, and one is the start of another.
@@ -51,8 +52,11 @@ def describe(draft: Draft) -> None:
     draft.add_yaml(f"{home}/task.yaml", config | ({"user_io": "std_io"} if problem.interactor else {}))
     for index, test in enumerate(tests):
         draft.add_test(test, f"{home}/input/input{index}.txt", f"{home}/output/output{index}.txt")
-        if test.sample and not problem.interactor:
-            draft.add_test(test, f"{home}/att/input{index}.txt", f"{home}/att/output{index}.txt")
+    for index, sample in enumerate(draft.shown_samples):
+        if sample.transcript:
+            draft.add_all(f"{home}/att", sample_files(sample, index + 1))
+        else:
+            draft.add_test(sample, f"{home}/att/input{index}.txt", f"{home}/att/output{index}.txt")
     draft.steps.append(f"Run `cmsImportTask -L italy_yaml {'' if language else '--no-statement '}{home}`.")
     draft.omit_solutions()
     draft.omit_validators()
@@ -75,20 +79,19 @@ def _add_statements(draft: Draft) -> str | None:
 
 def _add_checker(draft: Draft) -> None:
     """CMS compiles nothing, and a binary made here need not run on its workers."""
-    program = unless_default(draft, "cms", "where lines break")
-    if program is None:
-        return
+    program = ported(draft, "cms")
     role = "manager" if draft.problem.interactor else "checker"
     path, source = f"{draft.name}/check/{role}", program.files[program.main]
     draft.executables.add(path)
     if role == "manager":
         draft.add(f"{draft.name}/sol/README", "CMS needs this folder in a task with a manager.\n")
+        draft.steps.append("Check that CMS is version 1.5 or later: older ones cannot run this manager.")
     if program.language == "python":
         draft.add(path, source)
         draft.steps.append(f"Check that the workers' sandbox can run python3, for check/{role}.")
         return
     draft.add(f"{path}.cpp", source)
     draft.add(path, _PLACEHOLDER.format(role=role))
-    recipe = f"g++ -O2 -std=gnu++17 -static -o check/{role} check/{role}.cpp"
+    recipe = f"g++ -O2 -std={program.standard} -static -o check/{role} check/{role}.cpp"
     draft.add(f"{draft.name}/Makefile", f".PHONY: all\nall:\n\t{recipe}\n")
     draft.steps.append(f"Run `make -C {draft.name}` on a machine like the workers, to build check/{role}.")

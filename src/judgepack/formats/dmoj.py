@@ -5,13 +5,14 @@ from __future__ import annotations
 from fractions import Fraction
 
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.names import padded, short_name
+from judgepack.formats.samples import put_unprinted_beside
 from judgepack.formats.scoring import Group, flattened, groups_of, nested, require_whole_dependencies, split, unscored
 from judgepack.formats.traits import Trait
 
-_EXECUTORS = {"cpp": "CPP17", "python": "PY3"}
+_EXECUTORS = {"c++17": "CPP17", "c++20": "CPP20", "python": "PY3"}
 # The site refuses statements that have these characters.
 _SPELLING = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "−": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -31,6 +32,7 @@ def describe(draft: Draft) -> None:
         f"memory limit {draft.mebibytes * 1024} KB, {scoring}.",
     ]
     prose.put_beside(draft, ("~", "~"), _SPELLING)
+    put_unprinted_beside(draft, spelling=_SPELLING)
     stems = {test: f"tests/{padded(index, len(tests))}" for index, test in enumerate(tests, 1)}
     ids = {batch.name: index for index, batch in enumerate(batches, 1)}
     cases = [
@@ -40,7 +42,8 @@ def describe(draft: Draft) -> None:
         for batch in batches
     ]
     config = {"output_limit_length": problem.output_limit} | _checker(draft)
-    if draft.inputs_with(Trait.CARRIAGE_RETURN, Trait.OPEN_LINE):
+    tidied = (Trait.CARRIAGE_RETURN, Trait.OPEN_LINE)
+    if draft.inputs_with(*tidied) or draft.answers_with(*tidied):
         config["binary_data"] = True
     draft.add_yaml(f"{code}/init.yml", config | {"test_cases": cases})
     for test, stem in stems.items():
@@ -62,13 +65,11 @@ def _batches(draft: Draft) -> list[Group]:
 
 
 def _checker(draft: Draft) -> dict[str, object]:
-    program = unless_default(draft, "dmoj", "where lines break")
-    if program is None:
-        return {"checker": "standard"}
+    program = ported(draft, "dmoj")
+    executor = _EXECUTORS[program.standard or program.language]
     draft.add(f"{draft.name}/{program.main}", program.files[program.main])
-    draft.steps.append(f"Check that every judge has the executor {_EXECUTORS[program.language]}, for {program.main}.")
-    if draft.problem.interactor:
-        draft.remark("note", "a solution that crashes once the interactor has rejected it shows as a crash, not as WA")
-    # `coci` is the one convention in which partial credit is a fraction of the test.
-    bridge = {"files": [program.main], "lang": _EXECUTORS[program.language], "type": "coci"}
+    draft.steps.append(f"Check that every judge has the executor {executor}, for {program.main}.")
+    # `coci` is the one convention in which partial credit is a fraction of the test. Feedback would show contestants
+    # the checker's messages, which quote the answers.
+    bridge = {"files": [program.main], "lang": executor, "type": "coci", "feedback": False}
     return {"interactive": bridge} if draft.problem.interactor else {"checker": {"name": "bridged", "args": bridge}}

@@ -7,8 +7,12 @@ from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import icpc_shared, prose
-from judgepack.formats.draft import Draft, listed, number
-from judgepack.formats.solutions import add_programs
+from judgepack.formats.draft import Draft, number
+from judgepack.formats.samples import unprinted_files
+from judgepack.formats.solutions import add_program, sources_of
+from judgepack.judging.adapters.cpp import one_file
+from judgepack.judging.source import Source
+from judgepack.workspace.model import Solution, Tool
 
 
 def describe(draft: Draft) -> None:
@@ -16,7 +20,7 @@ def describe(draft: Draft) -> None:
     draft.require_standard_streams()
     if draft.scored:
         raise Rejected("it awards points, and DOMjudge only passes or fails a solution")
-    config = {"name": problem.title(), "limits": icpc_shared.limits(draft), **icpc_shared.legacy_validation(draft)}
+    config = {"name": problem.title(), "limits": icpc_shared.limits(draft), **_validation(draft)}
     draft.add_yaml("problem.yaml", config | icpc_shared.identity(draft, "author"))
     # One syntax error makes DOMjudge drop this whole file, so none of the setter's text goes into it.
     ini = f"timelimit = {number(problem.time_limit)}\n"
@@ -27,16 +31,49 @@ def describe(draft: Draft) -> None:
     _add_statements(draft)
     icpc_shared.add_tests(draft, "sample", draft.samples)
     icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
-    for folder in icpc_shared.LEGACY_FOLDERS:
-        add_programs(draft, f"submissions/{folder}", [one for one in problem.solutions if one.folder is folder])
-    if homeless := [one.name for one in problem.solutions if one.folder not in icpc_shared.LEGACY_FOLDERS]:
-        draft.omitted.append(f"{listed(homeless)} (the format has no folder for what is expected)")
+    icpc_shared.warn_of_judged_samples(draft)
+    if problem.interactor:
+        # DOMjudge offers no samples of an interactive problem.
+        draft.add_all("attachments", unprinted_files(draft))
+    _add_submissions(draft)
     draft.omit_validators()
     draft.steps.append(
         "Upload the archive under Import and export, Problems. Keep its name: it becomes the problem's id."
     )
     if problem.solutions:
         draft.steps.append("To have the solutions judged, choose a contest there and upload as a user who has a team.")
+
+
+def _validation(draft: Draft) -> dict[str, object]:
+    arguments = icpc_shared.default_arguments(draft)
+    if arguments is None:
+        return icpc_shared.legacy_validation(draft)
+    return {"validation": "default"} | ({"validator_flags": " ".join(arguments)} if arguments else {})
+
+
+def _add_submissions(draft: Draft) -> None:
+    """The importer finds a folder only by its own entry in the zip, and takes only the files directly in it."""
+    for solution in draft.problem.solutions:
+        files = _flat_sources(draft, solution)
+        if solution.folder not in icpc_shared.LEGACY_FOLDERS:
+            draft.omitted.append(f"{solution.name} (the format has no folder for what is expected)")
+        elif files is None:
+            draft.omitted.append(f"{solution.name} (DOMjudge takes no files in folders of their own)")
+        else:
+            path = add_program(draft, f"submissions/{solution.folder}", solution, files)
+            if path not in draft.files:
+                draft.add(f"{path}/", b"")
+
+
+def _flat_sources(draft: Draft, solution: Solution) -> dict[str, bytes] | None:
+    """None of them in a folder, and the main one first: that is the one that DOMjudge starts."""
+    files = sources_of(draft, solution)
+    source = Source(Tool(solution.path, "icpc"), solution.name, False, files)
+    if not any("/" in name for name in files):
+        return {name: files[name] for name in (*source.programs, *files)}
+    if source.language in ("c", "cpp") and len(source.programs) == 1:
+        return {PurePosixPath(source.programs[0]).name: one_file(source, keep_testlib=False)}
+    return None
 
 
 def _add_statements(draft: Draft) -> None:

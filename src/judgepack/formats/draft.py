@@ -18,6 +18,7 @@ from judgepack.formats.names import short_name
 from judgepack.formats.parts import Part
 from judgepack.formats.traits import Trait, first_with
 from judgepack.judging.source import gives_partial
+from judgepack.statements.samples import shown_samples
 from judgepack.workspace.model import MIB, Problem
 
 Content = str | bytes | Path | Blob
@@ -63,6 +64,11 @@ class Draft:
     @property
     def samples(self) -> list[Test]:
         return [test for test in self.finished.tests if test.sample]
+
+    @cached_property
+    def shown_samples(self) -> list[Test]:
+        """As contestants see them, which may not be as they are judged."""
+        return shown_samples(self.problem, self.finished.tests)
 
     @property
     def milliseconds(self) -> int:
@@ -116,11 +122,9 @@ class Draft:
             raise Rejected(f"the judge has only standard input and output, and the problem uses {name}")
 
     def require_unaltered(self, *traits: Trait) -> None:
-        """For a judge that tidies inputs. Only a declared `input` shows that such bytes are meant."""
+        """For a judge that tidies inputs. No check can show that such bytes matter to no solution."""
         if found := self.inputs_with(*traits):
-            if self.problem.spec:
-                raise Rejected(f"{found}, which the judge would change")
-            self.remark("warning", f"{found}, which the judge changes")
+            raise Rejected(f"{found}, which the judge would change", hint="if it means nothing, tidy the test")
 
     def require_limits_within(self, seconds: int, mebibytes: int) -> None:
         if self.problem.time_limit > seconds:

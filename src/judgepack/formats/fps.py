@@ -5,15 +5,17 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Blob, Test
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft, answer_of
 from judgepack.formats.names import padded
+from judgepack.formats.pages import for_hustoj, html_fields
 from judgepack.formats.parts import Part, chunks, stored
 from judgepack.formats.scoring import (
     flattened,
@@ -28,7 +30,9 @@ from judgepack.formats.scoring import (
 from judgepack.formats.traits import Trait, traits_of
 from judgepack.statements.images import data_address
 
-_LONGEST_TITLE = 128
+_LONGEST_TITLE, _LONGEST_SOURCE, _LARGEST_SAMPLE = 128, 100, 65_535
+# Past 300 s, with the 2 s that slower languages get, the judge allows 1 s.
+_MOST_SECONDS, _MOST_MEBIBYTES = 298, 2048
 _NOT_XML = re.compile("[\0-\10\13\14\16-\37\ufffe\uffff]")
 _IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".svg", ".bmp")
 _END, _SPLIT_END = b"]]>", b"]]]]><![CDATA[>"
@@ -41,18 +45,21 @@ def pack(drafts: Sequence[Draft]) -> list[Part]:
 
 
 def describe(draft: Draft) -> None:
-    draft.require_standard_streams()
     require_no_partial_credit(draft)
+    if draft.problem.interactor and draft.problem.subtasks:
+        raise Rejected("after a solution's crash or time-out, HUSTOJ gives the interactor's verdict to the next test")
+    draft.require_limits_within(_MOST_SECONDS, _MOST_MEBIBYTES)
     if found := draft.inputs_with(Trait.BINARY) or draft.answers_with(Trait.BINARY):
         raise Rejected(f"{found}, which XML cannot hold")
     draft.require_unaltered(Trait.CARRIAGE_RETURN)
+    require_same_rulings(draft, lambda answer: re.sub(rb"\r\n?", b"\n", answer), Trait.CARRIAGE_RETURN)
     draft.steps.append("Upload the file under Admin, Import Problem. Problems arrive hidden.")
-    draft.steps.append("Set OJ_TIME_LIMIT_TO_TOTAL=0 in judge.conf: as shipped, the limit covers all tests together.")
     _add_statement(draft)
     for name, test in _named_tests(draft):
         _add(draft, "test_input", test.input, f' name="{name}"')
         _add(draft, "test_output", answer_of(test), f' name="{name}"')
-    _add_checker(draft)
+    commands = [*_add_named_files(draft), *_settings(draft), _add_checker(draft)]
+    draft.steps.append(f"In the problem's data folder run `{' && '.join(commands)}`. Until then every solution fails.")
     # Hydro publishes the solutions in such a file.
     draft.omit_solutions()
     draft.omit_validators()
@@ -65,21 +72,35 @@ def _add_statement(draft: Draft) -> None:
     _add(draft, "title", statement.title)
     draft.text.append(f'<time_limit unit="ms">{draft.milliseconds}</time_limit>\n'.encode())
     draft.text.append(f'<memory_limit unit="mb">{draft.mebibytes}</memory_limit>\n'.encode())
-    # HUSTOJ shows one sample, as input and output, and gives it points. The others go into the hint.
-    shown = [] if problem.subtasks or problem.interactor else draft.samples[:1]
+    # HUSTOJ shows one sample, as input and output. The others go into the hint.
+    shown = [] if problem.subtasks else [test for test in draft.shown_samples[:1] if _fits_form(draft, test)]
     urls = {name: _image_url(name, path) for name, path in statement.images.items()}
-    *fields, hint = prose.html_fields(draft, statement, urls, len(shown))
+    *fields, hint = map(for_hustoj, html_fields(draft, statement, urls, len(shown)))
     for tag, html in zip(("description", "input", "output"), fields, strict=True):
         _add(draft, tag, html)
     for test in shown:
         _add(draft, "sample_input", test.input)
         _add(draft, "sample_output", answer_of(test))
     _add(draft, "hint", hint)
-    _add(draft, "source", problem.source[:200])
+    _add(draft, "source", problem.source[:_LONGEST_SOURCE])
+    if len(problem.source) > _LONGEST_SOURCE:
+        draft.omitted.append(f"all but the first {_LONGEST_SOURCE} characters of `source`")
     for name, url in urls.items():
         if not url.startswith("data:"):
             data = base64.b64encode(statement.images[name].read_bytes()).decode()
             draft.text.append(f"<img><src>{url}</src><base64>{data}</base64></img>\n".encode())
+
+
+def _fits_form(draft: Draft, sample: Test) -> bool:
+    """The page escapes no `&` in a sample, and leaves out a half that is one empty line."""
+    if sample.transcript:
+        return False
+    return all(
+        1 < blob.size <= _LARGEST_SAMPLE
+        and b"&" not in blob.path.read_bytes()
+        and Trait.BINARY not in traits_of(blob, draft.engine)
+        for blob in (sample.input, answer_of(sample))
+    )
 
 
 def _image_url(name: str, path: Path) -> str:
@@ -92,30 +113,49 @@ def _image_url(name: str, path: Path) -> str:
 
 def _named_tests(draft: Draft) -> Iterator[tuple[str, Test]]:
     """Tests run in name order. Neighbours that agree up to the first dot pass or fail together; `[N]` is a weight."""
-    finished = draft.finished
-    if not finished.problem.subtasks:
-        yield from ((padded(index, len(finished.tests)), test) for index, test in enumerate(finished.tests, 1))
-        draft.remark("note", "HUSTOJ also shows the share of tests passed, which an OI contest counts as a score")
-        return
     groups = out_of_100(groups_of(draft), draft)
     for group in groups:
         whole_points_per_test(group)
-    weighed = [(unscored(draft), 0), *((one.tests, whole_points(one)) for one in flattened(split(groups), draft))]
+    weighed = [(one.tests, whole_points(one)) for one in flattened(split(groups), draft)]
+    if draft.problem.subtasks:
+        weighed.insert(0, (unscored(draft), 0))
     for index, (tests, points) in enumerate(weighed):
         for place, test in enumerate(tests, 1):
             yield f"g{padded(index, len(weighed))}.{padded(place, len(tests))}[{points if place == 1 else 0}]", test
-    draft.steps.append("Keep OJ_OI_MODE=1 in judge.conf. Only HUSTOJ reads the subtasks in this file.")
 
 
-def _add_checker(draft: Draft) -> None:
-    program = unless_default(draft, "hustoj", "extra spaces and empty lines before the end of the output")
-    if program is None:
-        return
+def _add_named_files(draft: Draft) -> list[str]:
+    """The commands that make HUSTOJ use them. Its importer ignores the elements, which are for other readers."""
+    commands = []
+    for side, name in (("input", draft.problem.input_file), ("output", draft.problem.output_file)):
+        if name:
+            _add(draft, f"{side}_name", name)
+            commands.append(f"echo {shlex.quote(name)} >{side}.name")
+    return commands
+
+
+def _settings(draft: Draft) -> list[str]:
+    """Commands for what the file cannot say.
+
+    The importer makes the sample one more test, worth 10. As shipped, the time limit covers all tests together.
+    Outside OI mode judging stops at the first failure, which an interactor needs, and stderr is a crash without one.
+    """
+    oi_mode = 0 if draft.problem.interactor else 1
+    return [
+        "rm -f sample.in sample.out",
+        f"printf 'OJ_TIME_LIMIT_TO_TOTAL=0\\nOJ_OI_MODE={oi_mode}\\n' >judge.conf",
+    ]
+
+
+def _add_checker(draft: Draft) -> str:
+    """Returns the command that compiles it."""
+    program = ported(draft, "hustoj")
     tag = "interactor" if draft.problem.interactor else "spj"
     _add(draft, tag, program.files[program.main].decode(errors="replace"), ' language="C++"')
-    command = f"g++ -O2 -static -o {tag} {tag}.cc"
-    draft.steps.append(f"In the problem's data folder run `{command}`: until then every solution fails.")
     draft.remark("note", f"only HUSTOJ runs this file's {tag}; for Hydro and QDUOJ, export their own formats")
+    if draft.problem.interactor:
+        draft.remark("note", "HUSTOJ never closes a solution's input, so a solution must not wait for its end")
+    return f"g++ -O2 -std={program.standard} -static -o {tag} {tag}.cc"
 
 
 def _add(draft: Draft, tag: str, content: str | Blob, attributes: str = "") -> None:

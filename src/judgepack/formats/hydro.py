@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Rejected
+from judgepack.engine.model import CompileError
 from judgepack.finished import Test
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, listed
-from judgepack.formats.names import distinct_names, padded
+from judgepack.formats.names import NOT_RUN, distinct_names, padded
+from judgepack.formats.samples import unprinted_files
 from judgepack.formats.scoring import (
     groups_of,
     nested,
@@ -19,8 +20,8 @@ from judgepack.formats.scoring import (
     whole_points,
     whole_points_per_test,
 )
-from judgepack.formats.solutions import accepted, sources_of
-from judgepack.workspace.model import MIB
+from judgepack.formats.solutions import accepted, add_programs, sources_of
+from judgepack.workspace.model import MIB, Solution
 
 _MOST_CASES = 100
 # The judge's built-in caps. Its install script raises the first to 600 s and the second up to 1 GiB.
@@ -31,11 +32,14 @@ _LANGUAGES = {
     ".cc": "cc",
     ".cpp": "cc",
     ".cxx": "cc",
-    ".py": "py",
     ".java": "java",
     ".rs": "rs",
     ".go": "go",
 }
+_STANDARDS = {"c": "c99", "cc": "c++14"}
+"""Of those languages, which are all that the name of a file in std/ can choose."""
+# Hydro takes a checker's language from the end of its name. Plain `py` is /usr/bin/python, which many judges lack.
+_CHECKER_LANGUAGES = {"c++14": "cc", "c++17": "cc.cc17o2", "c++20": "cc.cc20o2", "python": "py.py3"}
 
 
 def describe(draft: Draft) -> None:
@@ -73,11 +77,12 @@ def _named_files(draft: Draft) -> dict[str, object]:
 
 
 def _checker(draft: Draft, home: str) -> dict[str, str]:
-    program = unless_default(draft, "hydro", "all white space but that at the end of a line or of the output")
-    if program is None:
-        return {"checker_type": "default"}
+    program = ported(draft, "hydro")
     role = "interactor" if draft.problem.interactor else "checker"
-    name = f"{role}.{_LANGUAGES[PurePosixPath(program.main).suffix]}"
+    language = _CHECKER_LANGUAGES[program.standard or program.language]
+    if language != "cc":
+        draft.steps.append(f"Check that the site still has the language {language}, for the {role}.")
+    name = f"{role}.{language}"
     draft.add(f"{home}/testdata/{name}", program.files[program.main])
     return {"checker_type": "testlib", role: name} if role == "checker" else {role: name}
 
@@ -126,11 +131,10 @@ def _check_load(draft: Draft, cases: int) -> None:
 def _add_statements(draft: Draft, home: str) -> None:
     statements = prose.statements_of(draft)
     images = prose.images_of(statements)
-    draft.add_all(f"{home}/additional_file", images)
+    draft.add_all(f"{home}/additional_file", {**images, **unprinted_files(draft)})
     for statement in statements:
         if statement.sections:
-            text = prose.with_samples(draft, statement, tagged=True)
-            text = prose.as_markdown(draft, text, {name: f"file://{name}" for name in images})
+            text = prose.with_samples(draft, statement, {name: f"file://{name}" for name in images}, hydro=True)
         else:
             assert statement.pdf
             draft.add(f"{home}/additional_file/statement.{statement.language}.pdf", statement.pdf)
@@ -139,14 +143,27 @@ def _add_statements(draft: Draft, home: str) -> None:
 
 
 def _add_solutions(draft: Draft, home: str) -> None:
-    """Hydro submits what is in std/. Its solution/ folder is published, and stays empty."""
-    chosen = [
-        solution
-        for solution in accepted(draft)
-        if solution.path.suffix in _LANGUAGES and len(sources_of(draft, solution)) == 1
-    ][:_MOST_SUBMITTED]
-    names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[one.path.suffix]}" for one in chosen)
-    for solution, name in zip(chosen, distinct_names(names), strict=True):
+    """Hydro submits what is in std/, and ignores the folder for the others. It would publish what is in solution/."""
+    single = [one for one in accepted(draft) if one.path.is_file() and len(sources_of(draft, one)) == 1]
+    submitted = [solution for solution in single if _can_submit(draft, solution)][:_MOST_SUBMITTED]
+    names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[one.path.suffix]}" for one in submitted)
+    for solution, name in zip(submitted, distinct_names(names), strict=True):
         draft.add(f"{home}/std/{name}", solution.path)
-    if rest := [solution.name for solution in draft.problem.solutions if solution not in chosen]:
+    if kept := [solution for solution in single if solution not in submitted]:
+        add_programs(draft, f"{home}/{NOT_RUN}/accepted", kept)
+        draft.steps.append(f"To try {listed(one.name for one in kept)}, submit by hand and choose the language.")
+    if rest := [solution.name for solution in draft.problem.solutions if solution not in single]:
         draft.omitted.append(listed(rest))
+
+
+def _can_submit(draft: Draft, solution: Solution) -> bool:
+    language = _LANGUAGES.get(solution.path.suffix)
+    if language == "java":
+        return solution.path.stem == "Main"
+    if language in _STANDARDS:
+        flags = (f"-std={_STANDARDS[language]}", "-O0", "-w")
+        try:
+            draft.engine.compile(solution.path, flags=flags, stranger=draft.problem.imported)
+        except CompileError:
+            return False
+    return language is not None

@@ -19,32 +19,34 @@ _FAILING = {0, *Folder} - {Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED}
 
 def describe(draft: Draft) -> None:
     draft.require_standard_streams()
-    scored = draft.scored
+    scored, runnable = draft.scored, icpc_shared.runnable_solutions(draft)
     config = {
         "problem_format_version": "legacy",
         "type": "scoring" if scored else "pass-fail",
         "name": draft.problem.title(),
         **icpc_shared.identity(draft, "author"),
-        "limits": icpc_shared.limits(draft) | _time_limit(draft),
+        "limits": icpc_shared.limits(draft) | _time_limit(draft, runnable),
+        # Kattis's default validator compares a token only up to a null byte, so it is never used.
         **icpc_shared.legacy_validation(draft),
     }
     draft.add_yaml("problem.yaml", config | ({"grading": {"show_test_data_groups": True}} if scored else {}))
     icpc_shared.add_statements(draft, "problem_statement")
     icpc_shared.add_tests(draft, "sample", draft.samples)
+    icpc_shared.warn_of_judged_samples(draft)
     if scored:
         _add_groups(draft)
     else:
         icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
     icpc_shared.add_input_validators(draft)
-    _add_submissions(draft)
+    _add_submissions(draft, runnable)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for verifyproblem or Kattis.")
 
 
-def _time_limit(draft: Draft) -> dict[str, object]:
+def _time_limit(draft: Draft, runnable: list[Solution]) -> dict[str, object]:
     limit = number(draft.problem.time_limit)
     seconds = math.ceil(limit)
     draft.add(".timelimit", f"{limit}\n")
-    if seconds > 1 and not add_pacer(draft, seconds):
+    if seconds > 1 and not add_pacer(draft, runnable, seconds):
         draft.remark(
             "warning",
             f"Kattis will derive a time limit of its own from the accepted solutions, in place of {limit} s",
@@ -83,8 +85,7 @@ def _grading(draft: Draft, group: Group) -> dict[str, object]:
     return keys | ({"output_validator_flags": f"points={points}"} if draft.partial else {})
 
 
-def _add_submissions(draft: Draft) -> None:
-    runnable = icpc_shared.runnable_solutions(draft)
+def _add_submissions(draft: Draft, runnable: list[Solution]) -> None:
     placed = {solution.name: _folder(draft, solution) for solution in runnable}
     for folder in Folder:
         solutions = [solution for solution in runnable if placed[solution.name] is folder]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from pathlib import PurePosixPath
 
-from judgepack.formats import icpc_shared, prose
-from judgepack.formats.draft import Draft, number
+from judgepack.formats import icpc_shared
+from judgepack.formats.draft import Draft, answer_of, number
 from judgepack.formats.names import plain_name
+from judgepack.formats.samples import halves
 from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points
 from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder
@@ -24,7 +26,6 @@ _MAY_PASS = {
 def describe(draft: Draft) -> None:
     draft.require_standard_streams()
     problem, statements = draft.problem, icpc_shared.add_statements(draft, "statement")
-    kinds = ["scoring" if draft.scored else "pass-fail", *["interactive"] * bool(problem.interactor)]
     time = {
         "time_limit": number(problem.time_limit),
         "time_resolution": number(math.gcd(draft.milliseconds, 1000) / 1000),
@@ -32,7 +33,7 @@ def describe(draft: Draft) -> None:
     }
     config = {
         "problem_format_version": "2025-09",
-        "type": kinds if len(kinds) > 1 else kinds[0],
+        "type": _kind(draft),
         "name": {statement.language: statement.title for statement in statements},
         **icpc_shared.identity(draft, "credits"),
         "limits": time | icpc_shared.limits(draft),
@@ -40,23 +41,54 @@ def describe(draft: Draft) -> None:
     draft.add_yaml("problem.yaml", config)
     _add_data(draft)
     icpc_shared.add_input_validators(draft)
+    _mark_python_packages(draft)
     _add_submissions(draft)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
     if draft.scored:
         draft.remark("note", "BAPCtools reads no package that awards points")
 
 
-def _add_data(draft: Draft) -> None:
-    _, arguments = icpc_shared.add_output_validator(draft, "output_validator", "icpc-2025")
-    judging: dict[str, object] = {"output_validator_args": arguments} if arguments else {}
+def _kind(draft: Draft) -> str | list[str]:
+    """One word where that will do: a list makes DOMjudge's importer crash."""
+    if not draft.problem.interactor:
+        return "scoring" if draft.scored else "pass-fail"
+    return ["scoring", "interactive"] if draft.scored else "interactive"
+
+
+def _mark_python_packages(draft: Draft) -> None:
+    """The format demands `__init__.py` in a Python validator of several files."""
+    for path in [
+        PurePosixPath(path) for path in draft.files if path.startswith(("input_validator", "output_validator"))
+    ]:
+        if path.name == "__main__.py" and f"{path.parent}/__init__.py" not in draft.files:
+            draft.add(f"{path.parent}/__init__.py", "")
+
+
+def _add_samples(draft: Draft, arguments: list[str]) -> None:
     icpc_shared.add_tests(draft, "sample", draft.samples)
-    for test in draft.samples:
-        if test.transcript:
+    judged = {test.name: test for test in draft.samples}
+    for shown in draft.shown_samples:
+        stem, test = f"data/sample/{plain_name(shown.name)}", judged[shown.name]
+        if shown.transcript:
             # What contestants download must not be the interactor's own file.
-            for suffix, said in zip(("in", "ans"), prose.halves(test), strict=True):
-                draft.add(f"data/sample/{plain_name(test.name)}.{suffix}.download", said)
-    if judging and draft.samples:
-        draft.add_yaml("data/sample/test_group.yaml", judging)
+            for suffix, said in zip(("in", "ans"), halves(shown), strict=True):
+                draft.add(f"{stem}.{suffix}.download", said)
+        elif shown != test:
+            draft.add(f"{stem}.in.statement", shown.input)
+            draft.add(f"{stem}.ans.statement", answer_of(shown))
+    if arguments and draft.samples:
+        draft.add_yaml("data/sample/test_group.yaml", {"output_validator_args": arguments})
+
+
+def _add_data(draft: Draft) -> None:
+    arguments = for_samples = icpc_shared.default_arguments(draft)
+    if arguments is None:
+        program = icpc_shared.add_output_validator(draft, "output_validator", "icpc-2025")
+        arguments = list(program.arguments)
+        # A sample has no score, so a multiplier for one may be taken for the validator's fault.
+        for_samples = ["points=0"] if draft.partial and program.adapted else arguments
+    _add_samples(draft, for_samples or [])
+    judging: dict[str, object] = {"output_validator_args": arguments} if arguments else {}
     if draft.scored:
         _add_groups(draft, judging)
     else:

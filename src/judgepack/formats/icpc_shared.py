@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Sequence
 from typing import Literal
 
-from judgepack.diagnostics import Rejected
+from judgepack.diagnostics import Level, Rejected
 from judgepack.finished import Statement, Test
 from judgepack.formats import prose
 from judgepack.formats.checkers import compares, ported
@@ -14,6 +14,7 @@ from judgepack.formats.draft import Draft, listed
 from judgepack.formats.names import NOT_RUN, distinct_names, padded, plain_name
 from judgepack.formats.scoring import Group
 from judgepack.formats.solutions import accepted, add_folder, add_programs, sources_of
+from judgepack.judging.portable import Ported
 from judgepack.statements import convert
 from judgepack.validation.standalone import archive_validators
 from judgepack.workspace.model import MIB, Folder, Solution
@@ -58,46 +59,62 @@ def add_statements(draft: Draft, folder: str) -> list[Statement]:
 
 
 def runnable_solutions(draft: Draft) -> list[Solution]:
-    """Those for submissions/; it adds the others where nothing runs them.
-
-    The format's tools run Python with PyPy, and count all its address space against the memory limit.
-    """
+    """Those for submissions/; it adds the others where nothing runs them."""
     solutions = list(draft.problem.solutions)
-    in_python = [solution for solution in solutions if solution.path.suffix == ".py"]
-    if draft.mebibytes > _PYPY_MEBIBYTES or not in_python:
+    if draft.mebibytes <= _PYPY_MEBIBYTES:
+        # The format's tools count all of PyPy's address space against the memory limit.
+        reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
+        in_python = [solution for solution in solutions if solution.path.suffix == ".py"]
+        solutions = _set_aside(draft, solutions, in_python, reason, "raise `memory_limit` to 128MB")
+    given_longer = [judged.solution for judged in draft.finished.judged if judged.time_limit > draft.problem.time_limit]
+    slower = [solution for solution in solutions if solution in given_longer]
+    return _set_aside(draft, solutions, slower, "the package cannot give one language more time")
+
+
+def _set_aside(
+    draft: Draft, solutions: list[Solution], unfit: list[Solution], reason: str, hint: str = ""
+) -> list[Solution]:
+    """Returns the rest. A package needs an accepted solution, so all stay where no other would be left."""
+    if not unfit:
         return solutions
-    reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
-    if all(solution in in_python for solution in accepted(draft)):
-        draft.remark("warning", f"{reason}, so the solutions may crash there", "raise `memory_limit` to 128MB")
+    rest = [solution for solution in solutions if solution not in unfit]
+    if not any(solution.folder is Folder.ACCEPTED for solution in rest):
+        draft.remark("warning", f"{reason}, so the solutions may fail there", hint)
         return solutions
     for folder in Folder:
-        add_programs(draft, f"{NOT_RUN}/{folder}", [one for one in in_python if one.folder is folder])
-    draft.remark("note", f"{reason}, so {NOT_RUN}/ holds {listed(one.name for one in in_python)}")
-    return [solution for solution in solutions if solution not in in_python]
+        add_programs(draft, f"{NOT_RUN}/{folder}", [solution for solution in unfit if solution.folder is folder])
+    level: Level = "warning" if any(solution.folder is Folder.ACCEPTED for solution in unfit) else "note"
+    draft.remark(level, f"{reason}, so {NOT_RUN}/ holds {listed(solution.name for solution in unfit)}", hint)
+    return rest
 
 
-def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icpc-2025"]) -> tuple[bool, list[str]]:
-    """Whether the package has a validator of its own, and the arguments of whichever one judges it.
+def default_arguments(draft: Draft) -> list[str] | None:
+    """With which the default validator of DOMjudge and BAPCtools is the problem's checker; None if it cannot be.
 
-    The default validator's float tolerance is not used: it reads numbers with C's scanf, to which `0x10` is 16.
+    Its float tolerance is not used: it reads numbers with C's scanf, to which `0x10` is 16.
     """
     if compares(draft, "tokens"):
-        return False, ["case_sensitive"]
-    if compares(draft, "caseless"):
-        return False, []
+        return ["case_sensitive"]
+    return [] if compares(draft, "caseless") else None
+
+
+def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icpc-2025"]) -> Ported:
     program = ported(draft, target)
     add_folder(draft, folder, program.files)
-    return True, list(program.arguments)
+    return program
 
 
 def legacy_validation(draft: Draft) -> dict[str, object]:
     """Adds the output validator; returns the keys of problem.yaml that call it."""
     role = "interactor" if draft.problem.interactor else "checker"
-    custom, arguments = add_output_validator(draft, f"output_validators/{role}", "icpc")
+    arguments = add_output_validator(draft, f"output_validators/{role}", "icpc").arguments
     if any(argument.split() != [argument] for argument in arguments):
         raise Rejected(f"the {role} has an argument with a space in it, and the judge splits arguments at spaces")
-    words = ["custom" if custom else "default"]
-    words += ["interactive"] * bool(draft.problem.interactor) + ["score"] * draft.partial
+    words = ["custom"]
+    if draft.problem.interactor:
+        words.append("interactive")
+    if draft.partial:
+        words.append("score")
     return {"validation": " ".join(words)} | ({"validator_flags": " ".join(arguments)} if arguments else {})
 
 
@@ -119,6 +136,13 @@ def add_tests(draft: Draft, folder: str, tests: Sequence[Test]) -> None:
         draft.add_test(test, f"{stem}.in", f"{stem}.ans")
         if test.transcript:
             draft.add(f"{stem}.interaction", test.transcript)
+
+
+def warn_of_judged_samples(draft: Draft) -> None:
+    """For a judge that shows contestants the very files that it judges."""
+    if not draft.problem.interactor and draft.shown_samples != draft.samples:
+        message = "contestants see each sample's .in and .ans, not the .statement files"
+        draft.remark("warning", message, "the format icpc-2025 has both")
 
 
 def secret_tests(draft: Draft) -> list[Test]:

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, listed, mib
 from judgepack.formats.names import padded
 from judgepack.formats.parts import size_of
+from judgepack.formats.samples import put_unprinted_beside
 from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points_per_test
 from judgepack.formats.traits import Trait
 from judgepack.workspace.model import MIB
@@ -21,6 +22,7 @@ def describe(draft: Draft) -> None:
     draft.require_standard_streams()
     draft.steps.append("Create the problem, then upload the archive on its test data page.")
     prose.put_beside(draft)
+    put_unprinted_beside(draft)
     _add_tests(draft)
     _add_checker(draft)
     if (size := size_of(*draft.files.values())) > _MOST_UNPACKED:
@@ -48,9 +50,7 @@ def _add_tests(draft: Draft) -> None:
 
 
 def _add_checker(draft: Draft) -> None:
-    program = unless_default(draft, "luogu", "all white space but that at the end of a line or of the output")
-    if program is None:
-        return
+    program = ported(draft, "luogu")
     draft.add("checker.cpp", program.files[program.main])
     if draft.problem.interactor:
         draft.add("interactive_lib.cpp", "")

@@ -2,7 +2,8 @@
 
 That format has no field for one: Kattis multiplies the slowest accepted run by `time_multiplier` and rounds up to
 whole seconds. With a multiplier of 1 and a submission that lasts just over N - 1 seconds, the limit is N on any machine
-that is fast enough for the problem, and nothing measured enters the archive.
+that is fast enough for the problem, and nothing measured enters the archive. It lasts that long on every test, so
+the limit holds whichever tests are later edited or removed.
 """
 
 from __future__ import annotations
@@ -13,41 +14,28 @@ from string import Template
 
 from judgepack.formats.draft import Draft
 from judgepack.formats.solutions import accepted, sources_of
+from judgepack.workspace.model import Solution
 
 _FOLDER = "submissions/accepted/time_limit_pacer"
 _ABRUPT_EXIT = re.compile(rb"\b(_exit|_Exit|quick_exit)\b")
 _PURPOSE = "Sets the time limit: after the solution beside this file has run, stays busy until $busy s have been used."
-_SAVING = "Where the input is a file, the first test is enough."
 
 _C = Template(f"""\
-/* {_PURPOSE}
-   {_SAVING} */
-#include <sys/stat.h>
+/* {_PURPOSE} */
 #include <time.h>
 
-static int pacing;
-
-__attribute__((constructor)) static void choose(void) {{
-    struct stat input;
-    pacing = fstat(0, &input) != 0 || !S_ISREG(input.st_mode) || input.st_size == $size;
-}}
-
 __attribute__((destructor)) static void pace(void) {{
-    while (pacing && clock() < $busy * CLOCKS_PER_SEC)
+    while (clock() < $busy * CLOCKS_PER_SEC)
         for (volatile int step = 0; step < 100000; step = step + 1) {{}}
 }}
 """)
 
 # It imports next to nothing: PyPy alone nearly fills a small memory limit.
 _PYTHON = Template(f'''\
-"""{_PURPOSE}
-
-{_SAVING}
-"""
+"""{_PURPOSE}"""
 
 import atexit
 import os
-import stat
 import time
 
 
@@ -56,19 +44,18 @@ def pace(clock=time.process_time):
         pass
 
 
-given = os.fstat(0)
-if not stat.S_ISREG(given.st_mode) or given.st_size == $size:
-    atexit.register(pace)
+atexit.register(pace)
 with open(os.path.join(os.path.dirname(__file__), "paced.py"), "rb") as source:
     solution = compile(source.read(), "paced.py", "exec")
 exec(solution)
 ''')
 
 
-def add_pacer(draft: Draft, seconds: int) -> bool:
+def add_pacer(draft: Draft, runnable: list[Solution], seconds: int) -> bool:
     """False when no accepted solution can be paced: it must be C, C++ or Python, and run its exit handlers."""
-    values = {"busy": f"{seconds - 0.8:.1f}", "size": draft.finished.tests[0].input.size}
-    for solution in sorted(accepted(draft), key=lambda solution: solution.path.suffix == ".py"):
+    values = {"busy": f"{seconds - 0.8:.1f}"}
+    candidates = [solution for solution in accepted(draft) if solution in runnable]
+    for solution in sorted(candidates, key=lambda solution: solution.path.suffix == ".py"):
         files = sources_of(draft, solution)
         main = next(iter(files))
         suffix = PurePosixPath(main).suffix

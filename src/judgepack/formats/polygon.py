@@ -7,16 +7,17 @@ from fractions import Fraction
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from judgepack.diagnostics import Rejected
 from judgepack.finished import Section, Statement
 from judgepack.formats import prose
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.names import distinct_names
-from judgepack.formats.scoring import Group, groups_of, nested, unscored
+from judgepack.formats.samples import halves
+from judgepack.formats.scoring import Group, groups_of, nested, require_whole_dependencies, unscored
 from judgepack.formats.solutions import accepted, sources_of
 from judgepack.statements import convert
-from judgepack.statements.samples import shown_samples
 from judgepack.workspace.model import Folder
 
 _TYPES = {
@@ -48,8 +49,7 @@ def describe(draft: Draft) -> None:
     problem = draft.problem
     root = Element("problem", {"revision": "1", "short-name": draft.name})
     _add_statements(draft, root)
-    streams = {"input-file": problem.input_file or "", "output-file": problem.output_file or ""}
-    _add_tests(draft, SubElement(SubElement(root, "judging", streams), "testset", name="tests"))
+    _add_tests(draft, SubElement(SubElement(root, "judging", _judging(draft)), "testset", name="tests"))
     resources = SubElement(SubElement(root, "files"), "resources")
     assets = SubElement(root, "assets")
     _add_checker(draft, resources, assets)
@@ -62,6 +62,18 @@ def describe(draft: Draft) -> None:
         draft.remark("note", "of the readers of this format, only VNOJ keeps subtasks and points")
     if problem.interactor:
         draft.remark("note", "CMS ignores the interactor in a Polygon package", "export the format cms for it")
+
+
+def _judging(draft: Draft) -> dict[str, str]:
+    problem = draft.problem
+    attributes = {"input-file": problem.input_file or "", "output-file": problem.output_file or ""}
+    if draft.partial:
+        if problem.interactor:
+            raise Rejected("the interactor gives partial credit, and only a checker can give a percentage of a test")
+        require_whole_dependencies(groups_of(draft), draft)
+        # Otherwise the checker would have to know each test's points.
+        attributes["treat-points-from-checker-as-percent"] = "true"
+    return attributes
 
 
 def _add_tests(draft: Draft, testset: Element) -> None:
@@ -166,7 +178,7 @@ def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
     draft.add_all(f"statement-sections/{language}", images)
     sections = {f"{key}.tex": text for key, text in ({"name": title} | texts).items() if text}
     draft.add_all(f"statement-sections/{language}", sections)
-    samples = [prose.halves(test) for test in shown_samples(problem, draft.samples)]
+    samples = [halves(test) for test in draft.shown_samples]
     for index, (given, expected) in enumerate(samples, 1):
         draft.add_all(folder, {f"example.{index:02}": given, f"example.{index:02}.a": expected})
     streams = {"inputFile": problem.input_file or "stdin", "outputFile": problem.output_file or "stdout"}
@@ -179,7 +191,10 @@ def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
         **streams,
         **{key: text or (None if key in ("interaction", "scoring") else "") for key, text in texts.items()},
         "tutorial": None,
-        "sampleTests": [{"input": given, "output": expected} for given, expected in samples],
+        "sampleTests": [
+            {"input": given.decode(errors="replace"), "output": expected.decode(errors="replace")}
+            for given, expected in samples
+        ],
     }
     draft.add(f"{folder}/problem-properties.json", json.dumps(properties, ensure_ascii=False, indent=2) + "\n")
     draft.add(f"{folder}/problem.tex", _olymp(draft, title, texts, len(samples)))

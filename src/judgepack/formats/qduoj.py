@@ -8,10 +8,12 @@ from collections import Counter
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
 from judgepack.formats import prose
-from judgepack.formats.checkers import unless_default
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, answer_of
+from judgepack.formats.pages import html_fields
+from judgepack.formats.samples import halves
 from judgepack.formats.scoring import groups_of, require_no_partial_credit, whole_points_per_test
-from judgepack.formats.traits import Trait
+from judgepack.formats.traits import Trait, traits_of
 from judgepack.statements.images import data_address
 from judgepack.workspace.model import MIB
 
@@ -25,19 +27,15 @@ def describe(draft: Draft) -> None:
     _check(draft, statement.title)
     scores = _scores(draft)
     urls = {name: data_address(name, path) for name, path in statement.images.items()}
-    # The site shows a sample only when neither half is empty.
-    in_form = all(test.input.size and answer_of(test).size for test in draft.samples)
-    fields = prose.html_fields(draft, statement, urls, len(draft.samples) if in_form else 0)
+    in_form = draft.shown_samples if all(_fits_form(draft, test) for test in draft.shown_samples) else []
+    fields = html_fields(draft, statement, urls, len(in_form))
     config = {
         "display_id": problem.workspace.letters.get(problem.id, draft.name[:24]),
         "title": statement.title,
         **{key: {"format": "html", "value": html} for key, html in zip(_FIELDS, fields, strict=True)},
         "time_limit": draft.milliseconds,
         "memory_limit": draft.mebibytes,
-        "samples": [
-            {"input": prose.text_of(test.input), "output": prose.text_of(answer_of(test))}
-            for test in (draft.samples if in_form else ())
-        ],
+        "samples": [{"input": given.decode(), "output": written.decode()} for given, written in map(halves, in_form)],
         "rule_type": "OI" if problem.subtasks else "ACM",
         "test_case_score": [
             {"score": score, "input_name": f"{index}.in", "output_name": f"{index}.out"}
@@ -71,6 +69,13 @@ def _check(draft: Draft, title: str) -> None:
         raise Rejected("the title is longer than 128 characters")
 
 
+def _fits_form(draft: Draft, sample: Test) -> bool:
+    """The importer refuses a sample with an empty half."""
+    return all(
+        blob.size and Trait.BINARY not in traits_of(blob, draft.engine) for blob in (sample.input, answer_of(sample))
+    )
+
+
 def _scores(draft: Draft) -> dict[Test, int]:
     """The tests to run, in order. QDUOJ adds up tests, each worth at least 1; ACM rules ignore the figures."""
     tests = draft.finished.tests
@@ -86,11 +91,8 @@ def _scores(draft: Draft) -> dict[Test, int]:
     return {test: worth[test] for test in tests if worth[test]}
 
 
-def _checker(draft: Draft) -> dict[str, str] | None:
-    minds = "all white space but that at the very end of the output"
-    program = unless_default(draft, "qduoj", minds, Trait.TRAILING_SPACE, Trait.CARRIAGE_RETURN)
-    if program is None:
-        return None
+def _checker(draft: Draft) -> dict[str, str]:
+    program = ported(draft, "qduoj")
     draft.require_output_within(16 * MIB)
     draft.steps.append("To save the problem from the edit form, first press Compile under Special Judge.")
     return {"code": program.files[program.main].decode(errors="replace"), "language": "C++"}

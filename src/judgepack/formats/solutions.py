@@ -25,20 +25,21 @@ def sources_of(draft: Draft, solution: Solution) -> dict[str, bytes]:
 
 
 def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> list[str]:
-    """Each as a file or, where it cannot be one, as a folder. Returns the paths."""
-    paths = []
-    for solution in solutions:
-        files, name = sources_of(draft, solution), solution.path.name
-        taken = {path.removeprefix(f"{folder}/").split("/")[0] for path in draft.files if path.startswith(f"{folder}/")}
-        *_, free = distinct_names([*taken, name])
-        # A Java file must keep its name.
-        if list(files) == [name] and (free == name or not name.endswith(".java")):
-            paths.append(f"{folder}/{free}")
-            draft.add(paths[-1], files[name])
-        else:
-            paths.append(f"{folder}/{distinct_names([*taken, name.replace('.', '_')])[-1]}")
-            add_folder(draft, paths[-1], files)
-    return paths
+    return [add_program(draft, folder, solution, sources_of(draft, solution)) for solution in solutions]
+
+
+def add_program(draft: Draft, folder: str, solution: Solution, files: Mapping[str, bytes]) -> str:
+    """As a file or, where it cannot be one, as a folder. Returns the path."""
+    name = solution.path.name
+    taken = {path.removeprefix(f"{folder}/").split("/")[0] for path in draft.files if path.startswith(f"{folder}/")}
+    *_, free = distinct_names([*taken, name])
+    # A Java file must keep its name.
+    if list(files) == [name] and (free == name or not name.endswith(".java")):
+        draft.add(f"{folder}/{free}", files[name])
+        return f"{folder}/{free}"
+    *_, free = distinct_names([*taken, name.replace(".", "_")])
+    add_folder(draft, f"{folder}/{free}", files)
+    return f"{folder}/{free}"
 
 
 def add_folder(draft: Draft, folder: str, files: Mapping[str, bytes]) -> None:

@@ -20,6 +20,7 @@ class Trait(StrEnum):
     CARRIAGE_RETURN = "a carriage return"
     TRAILING_SPACE = "white space at the end of a line"
     OPEN_LINE = "no line break at its end"
+    BYTE_255 = "the byte 255"
     CDATA_END = "the characters ]]>"
 
 
@@ -27,6 +28,7 @@ _MARKS = {
     b"\r": Trait.CARRIAGE_RETURN,
     b" \n": Trait.TRAILING_SPACE,
     b"\t\n": Trait.TRAILING_SPACE,
+    b"\xff": Trait.BYTE_255,
     b"]]>": Trait.CDATA_END,
     "\ufffe".encode(): Trait.BINARY,
     "\uffff".encode(): Trait.BINARY,

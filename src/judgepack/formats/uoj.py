@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import prose
-from judgepack.formats.checkers import compares, ported
+from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft
+from judgepack.formats.samples import sample_files
 from judgepack.formats.scoring import (
+    Group,
     groups_of,
     nested,
     out_of_100,
@@ -22,6 +25,7 @@ from judgepack.formats.traits import Trait
 from judgepack.workspace.model import MIB
 
 Settings = dict[str, str | int]
+_TIDIED = (Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE, Trait.BYTE_255)
 
 
 def describe(draft: Draft) -> None:
@@ -30,7 +34,8 @@ def describe(draft: Draft) -> None:
     if draft.milliseconds % 1000:
         hint = f"set `time_limit: {math.ceil(problem.time_limit)}s`"
         raise Rejected(f"UOJ has only whole seconds, and the time limit is {problem.time_limit:g} s", hint=hint)
-    draft.require_unaltered(Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE)
+    draft.require_unaltered(*_TIDIED)
+    require_same_rulings(draft, _tidied, *_TIDIED)
     draft.steps.append("On the problem's data page, clear any earlier data, upload the archive and synchronise.")
     draft.steps.append("Keep hacks off: they need std.cpp and val.cpp, which the archive does not have.")
     prose.put_beside(draft)
@@ -50,9 +55,13 @@ def describe(draft: Draft) -> None:
     draft.omit_validators()
 
 
+def _tidied(data: bytes) -> bytes:
+    """A file after synchronisation, whose formatter takes the byte 255 for the end of the file."""
+    text = data.partition(b"\xff")[0].removesuffix(b"\n")
+    return b"".join(line.rstrip(b" \r") + b"\n" for line in text.split(b"\n"))
+
+
 def _checker(draft: Draft) -> Settings:
-    if compares(draft, "tokens"):
-        return {"use_builtin_checker": "wcmp"}
     program = ported(draft, "uoj")
     if not draft.problem.interactor:
         draft.add("chk.cpp", program.files[program.main])
@@ -68,9 +77,12 @@ def _extra_tests(draft: Draft) -> Settings:
     tests = unscored(draft) or draft.samples
     for index, test in enumerate(tests, 1):
         draft.add_test(test, f"ex_data{index}.in", f"ex_data{index}.out")
-    if tests and draft.problem.subtasks:
-        draft.remark("note", "UOJ takes 3 points from a solution that passes every subtask but fails a sample")
-    return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
+    if draft.shown_samples == draft.samples and not draft.problem.interactor:
+        return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
+    # The judged files are the jury's own, and UOJ would let contestants download them.
+    for number, sample in enumerate(draft.shown_samples, 1):
+        draft.add_all("download", sample_files(sample, number))
+    return {"n_ex_tests": len(tests), "n_sample_tests": 0}
 
 
 def _subtasks(draft: Draft) -> Settings:
@@ -80,6 +92,9 @@ def _subtasks(draft: Draft) -> Settings:
     for group in groups:
         whole_points_per_test(group)
     groups, partial = split(groups), draft.partial
+    if spare := unscored(draft):
+        # A solution that fails one here never reaches the extra tests, where the same failure would cost 3 points.
+        groups.append(Group("(unscored)", Fraction(0), spare))
     if partial:
         draft.remark("warning", "UOJ rounds the credit for a partly right test to whole points")
     ids = {group.name: index for index, group in enumerate(groups, 1)}

@@ -32,6 +32,7 @@ class _Deflated:
 
 
 def zip_parts(files: Mapping[str, Part], executables: Collection[str], engine: Engine) -> list[Part]:
+    """A name that ends in a slash is a folder's."""
     distinct = sorted(dict.fromkeys(files.values()), key=size_of, reverse=True)
     deflated = dict(zip(distinct, engine.map(lambda content: _deflate(content, engine), distinct), strict=True))
     parts: list[Part] = []
@@ -39,7 +40,8 @@ def zip_parts(files: Mapping[str, Part], executables: Collection[str], engine: E
     offset = 0
     for name, content in files.items():
         member = deflated[content]
-        header, listing = _records(name.encode(), member, 0o100755 if name in executables else 0o100644, offset)
+        mode = 0o40755 if name.endswith("/") else 0o100755 if name in executables else 0o100644
+        header, listing = _records(name.encode(), member, mode, offset)
         parts += [header, member.data]
         directory += listing
         offset += size_of(header, member.data)

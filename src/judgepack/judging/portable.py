@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from judgepack.diagnostics import Place, Rejected
 from judgepack.engine.engine import Engine
@@ -27,6 +28,9 @@ class Ported:
     arguments: tuple[str, ...] = ()
     """What the judge must pass after its own."""
     notes: tuple[str, ...] = ()
+    standard: str = ""
+    """Of adapted C++: the first of the judge's that compiles it."""
+    adapted: bool = True
 
 
 def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = (), partial: bool = False) -> Ported:
@@ -37,16 +41,16 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     judge = TARGETS[target]
     source = deciding_source(problem)
     partial = partial or bool(source and source.gives_partial)
-    if partial and judge.scored:
-        judge = replace(judge, protocol=judge.scored)
     carried = tests if "A" not in judge.protocol.checker else None
     if source is None:
         assert isinstance(problem.checker, Comparison)
-        return Ported({"checker.cpp": cpp.built_in(problem.checker, judge, carried)}, "checker.cpp", "cpp")
+        files = {"checker.cpp": cpp.built_in(problem.checker, judge, carried)}
+        return Ported(files, "checker.cpp", "cpp", standard=judge.standards[0])
     _refuse_what_cannot_be_called(source, judge, tests)
     if source.protocol == "icpc" and _travels_unchanged(source, judge, partial):
         main = next(iter(source.programs or source.files))
-        return Ported(dict(source.files), main, source.language, source.tool.arguments)
+        return Ported(dict(source.files), main, source.language, source.tool.arguments, adapted=False)
+    judge = replace(judge, protocol=(judge.scored or judge.protocol) if partial else judge.protocol.pass_or_fail())
     scale = _full_score(engine, problem, source, tests) if partial and source.kind == "icpc" else Fraction(1)
     if source.language == "python" and judge.python:
         script = python.script(source, problem.spec, judge.protocol, scale)
@@ -55,7 +59,15 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     if source.language not in ("cpp", "c") or source.files.keys() & {"build", "run"}:
         languages = "C, C++ or Python, with no build script" if judge.python else "C or C++"
         raise Rejected(f"for {judge.title} the {source.role} must be written in {languages}", Place(source.shown))
-    return _compiled(engine, source, judge, _cpp_files(source, judge, carried, scale))
+    if judge.keeps_testlib and _needs_no_wrapper(source, judge, partial):
+        files = {
+            f"{source.role}.cpp": cpp.one_file(source, keep_testlib=True),
+            TESTLIB: next(iter(source.testlib.values())),
+        }
+        return _compiled(engine, source, judge, [files])
+    forms = [cpp.with_private_testlib(source), source] if source.testlib else [source]
+    texts = [cpp.hosted(form, judge, carried if _reads_answer(source) else None, scale) for form in forms]
+    return _compiled(engine, source, judge, [{f"{source.role}.cpp": text} for text in texts])
 
 
 def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence[Test]) -> None:
@@ -76,7 +88,7 @@ def _reads_answer(source: Source) -> bool:
 
 def _travels_unchanged(source: Source, judge: Target, partial: bool) -> bool:
     if partial:
-        return judge.protocol == ICPC_SHARES and source.mentions(rb"\bscore_multiplier\b")
+        return judge.scored == ICPC_SHARES and source.mentions(rb"\bscore_multiplier\b")
     return judge.protocol == ICPC
 
 
@@ -91,21 +103,25 @@ def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequenc
     return max(scores, default=Fraction(1))
 
 
-def _cpp_files(source: Source, judge: Target, carried: Sequence[Test] | None, scale: Fraction) -> dict[str, bytes]:
-    name = f"{source.role}.cpp"
-    if judge.keeps_testlib and source.kind == "testlib" and not source.tool.arguments:
-        return {name: cpp.one_file(source, keep_testlib=True), TESTLIB: next(iter(source.testlib.values()))}
-    return {name: cpp.hosted(source, judge, carried if _reads_answer(source) else None, scale)}
+def _needs_no_wrapper(source: Source, judge: Target, partial: bool) -> bool:
+    """On a judge that supplies testlib.h. Only `quitp` with a share means there what it means here."""
+    if partial and (judge.scored or source.mentions(rb"\b_(?:pc|partially)\b")):
+        return False
+    return source.kind == "testlib" and not source.tool.arguments
 
 
-def _compiled(engine: Engine, source: Source, judge: Target, files: dict[str, bytes]) -> Ported:
-    """Compiled here first, so that the judge is not the first to find that it does not compile."""
-    main = next(iter(files))
-    try:
-        engine.compile(files, main=main, flags=(f"-std={judge.standard}", "-O0", "-w"))
-    except CompileError as error:
-        message = f"adapted for {judge.title}, the {source.role} does not compile as {judge.standard}:\n{error.log}"
-        raise Rejected(message, Place(source.shown)) from None
-    # A judge that reads only one file has its own testlib.h; the others' readers know how to treat only the stock one.
-    ships_header = judge.guesses and source.protocol == "testlib"
-    return Ported(files if ships_header else {main: files[main]}, main, "cpp")
+def _compiled(engine: Engine, source: Source, judge: Target, forms: Sequence[dict[str, bytes]]) -> Ported:
+    """The first form that compiles here, so that the judge is not the first to find that one does not."""
+    log = ""
+    for standard, files in product(judge.standards, forms):
+        main = next(iter(files))
+        try:
+            engine.compile(files, main=main, flags=(f"-std={standard}", "-O0", "-w"))
+        except CompileError as error:
+            log = error.log
+            continue
+        # A judge that reads only one file has its own testlib.h; the others' readers know only the stock one.
+        ships_header = judge.guesses and source.protocol == "testlib"
+        return Ported(files if ships_header else {main: files[main]}, main, "cpp", standard=standard)
+    message = f"adapted for {judge.title}, the {source.role} does not compile as {' or '.join(judge.standards)}"
+    raise Rejected(f"{message}:\n{log}", Place(source.shown))

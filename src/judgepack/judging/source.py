@@ -13,11 +13,14 @@ from judgepack.workspace.sources import HEADERS, TESTLIB, program_bytes
 
 _LANGUAGES = {".py": "python", ".c": "c", **dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".C"), "cpp")}
 _PARTIAL_CREDIT = {
-    "python": rb"(?<!functools)\.partial\b",
-    "testlib": rb"\b(?:quitp|_pc|_points|_partially)\b",
-    "icpc": rb"\bscore(?:_multiplier)?\.txt",
+    "python": rb"""(?<!functools)\.\s*partial\b|["']partial["']|\bRuling\b""",
+    "testlib": rb"\b(?:(?:__testlib_)?quitpi?|_pc|_points|_partially|POINTS_EXIT_CODE)\b",
+    # The file's name, whole or about to be joined to its folder or its ending.
+    "icpc": rb"""\bNAME\.txt|["']/NAME["']|["']NAME["']\s*\+|[+/] *["']NAME["']""".replace(
+        b"NAME", b"score(?:_multiplier)?"
+    ),
 }
-_COMMENT = re.compile(rb"^[ \t]*(?://|# |/?\* ).*", re.MULTILINE)
+_COMMENT = re.compile(rb"^[ \t]*(?://|# (?!define )|/?\* ).*", re.MULTILINE)
 
 
 @dataclass(frozen=True)

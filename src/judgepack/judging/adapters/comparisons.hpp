@@ -161,6 +161,7 @@ struct Tolerance {
     Text output = contents(argument('O'));
     trim_end(output);
     trim_end(answer);
+    if (output == answer) award(1, "");
     if (name == "unordered tokens") in_any_order("token", next_token, output, answer);
     if (name == "unordered lines") in_any_order("line", next_line_of_tokens, output, answer);
     if (name == "float") in_order("token", next_token, output, answer, tolerance);
@@ -170,6 +171,16 @@ struct Tolerance {
     };
     if (name == "lines") in_order("line", next_line, output, answer, same);
     in_order("token", next_token, output, answer, same);
+}
+
+// `tokens` for a checker that carries, in place of each answer, the remainder of its tokens read as one long number.
+[[noreturn]] inline void compare_fingerprints(unsigned long long modulus, const Text &wanted) {
+    Text output = contents(argument('O')), token;
+    unsigned long long remainder = 1;
+    for (size_t at = 0; next_token(output, at, token);)
+        for (unsigned char byte : token + " ") remainder = (remainder * 256 + byte) % modulus;
+    if (std::to_string(remainder) != wanted) award(0, "the tokens differ from the jury's");
+    award(1, "");
 }
 
 }  // namespace judgepack

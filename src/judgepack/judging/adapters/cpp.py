@@ -6,13 +6,15 @@ import codecs
 import posixpath
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from importlib.resources import files
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
 from judgepack.judging.adapters.protocols import Protocol, Target
+from judgepack.judging.comparisons import tokens
 from judgepack.judging.source import Source
 from judgepack.workspace.model import MIB, Comparison
 from judgepack.workspace.sources import TESTLIB
@@ -20,6 +22,9 @@ from judgepack.workspace.sources import TESTLIB
 MAX_CARRIED = 2 * MIB
 """Of answers inside a checker: its source is kept in the judge's database and sent with every submission."""
 
+_FINGERPRINT_MODULUS = 31_415_926_535_897_921
+"""A prime that still fits 64 bits when multiplied by 256."""
+_SYSTEM_INCLUDE = re.compile(rb"^#include <.*>.*\n", re.MULTILINE)
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*["<]([^">\n]+)[">]|pragma[ \t]+once\b).*', re.MULTILINE)
 _ESCAPES = [
     chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else "\\n" if byte == 10 else f"\\{byte:03o}"
@@ -28,14 +33,20 @@ _ESCAPES = [
 
 
 def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | None) -> bytes:
-    tolerance = _braces(_literal(f"{amount or 0:f}") for amount in (comparison.absolute, comparison.relative))
-    answer = _carried(carried) if carried is not None else "contents(argument('A'))"
-    statement = f"compare({_literal(comparison.name)}, {tolerance}, {answer});"
+    if carried is not None and comparison.name == "tokens":
+        statement = f"compare_fingerprints({_FINGERPRINT_MODULUS}, {_carried(carried, _fingerprint)});"
+    else:
+        tolerance = _braces(_literal(f"{amount or 0:f}") for amount in (comparison.absolute, comparison.relative))
+        answer = _carried(carried) if carried is not None else "contents(argument('A'))"
+        statement = f"compare({_literal(comparison.name)}, {tolerance}, {answer});"
     start = _start("", target, False, [statement])
     return _part("reply.hpp") + _part("comparisons.hpp") + start + _main("")
 
 
 def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
+    parts = ["reply.hpp"]
+    if target.few_calls:
+        parts.append("few_calls.hpp")
     answer = """argument('A').empty() ? hold("answer", "") : argument('A')"""
     if carried is not None:
         answer = f'hold("answer", {_carried(carried)})'
@@ -46,10 +57,27 @@ def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_
         f"guest.full_score = {float(full_score)!r};",
         f"host(guest_main, {_truth(source.interactive)}, {answer}, {arguments});",
     ]
+    if source.interactive and target.kills_solution:
+        parts.append("lingering.hpp")
+        statements.insert(0, "call.before_crediting = await_solution;")
     start = _start(", Main guest_main", target, source.interactive, statements)
     # Only the last line comes after the guest, out of the reach of macros such as `#define int long long`.
     guest = one_file(source, keep_testlib=False) + b"\n#undef main\n#undef int\n"
-    return _part("reply.hpp") + _part("hosting.hpp") + start + guest + _main(", judgepack_guest_main")
+    return b"".join(map(_part, [*parts, "hosting.hpp"])) + start + guest + _main(", judgepack_guest_main")
+
+
+def with_private_testlib(source: Source) -> Source:
+    """Its testlib.h in a nameless namespace, so that the compiler skips what the program does not use.
+
+    With -O2 that more than halves the time to compile, for which several judges allow only 10 s.
+    """
+    opening = b"#ifdef JUDGEPACK_HOSTED\ninline namespace {\n#endif\n"
+    closing = b"\n#ifdef JUDGEPACK_HOSTED\n}\n#endif\n"
+    private = {
+        name: b"".join([*_SYSTEM_INCLUDE.findall(text), opening, text.removeprefix(codecs.BOM_UTF8), closing])
+        for name, text in source.testlib.items()
+    }
+    return replace(source, files={**source.files, **private})
 
 
 def one_file(source: Source, keep_testlib: bool) -> bytes:
@@ -99,20 +127,27 @@ def _protocol(protocol: Protocol, interactive: bool) -> str:
     return f"Protocol{{{_literal(letters)}, {_truth(scores_on_stdout)}, {{{rows}\n    }}}}"
 
 
-def _carried(tests: Sequence[Test]) -> str:
-    size = sum(test.answer.size for test in tests if test.answer)
-    if size > MAX_CARRIED:
-        raise Rejected(
-            f"this judge gives a checker no answer file, and the answers ({size / MIB:.1f} MiB) are more than the "
-            f"{MAX_CARRIED // MIB} MiB that a checker can carry"
-        )
+def _fingerprint(answer: bytes) -> bytes:
+    digits = bytearray([1])
+    for token in tokens(answer):
+        digits += token + b" "
+    return b"%d" % (int.from_bytes(digits, "big") % _FINGERPRINT_MODULUS)
+
+
+def _carried(tests: Sequence[Test], kept: Callable[[bytes], bytes] = bytes) -> str:
+    """An expression for what is `kept` of the answer to the input at hand."""
     answers: dict[tuple[int, int], bytes] = {}
     inputs: dict[tuple[int, int], str] = {}
     for test in tests:
         key = test.input.size, zlib.crc32(test.input.path.read_bytes())
         if inputs.setdefault(key, test.input.digest) != test.input.digest:
             raise Rejected(f"a checker cannot tell test {test.name} from an earlier one with the same size and CRC-32")
-        answers.setdefault(key, test.answer.path.read_bytes() if test.answer else b"")
+        answers.setdefault(key, kept(test.answer.path.read_bytes() if test.answer else b""))
+        if sum(map(len, answers.values())) > MAX_CARRIED:
+            raise Rejected(
+                "this judge gives a checker no answer file, and the answers are more than the "
+                f"{MAX_CARRIED // MIB} MiB that a checker can carry"
+            )
     rows = (
         f"\n        Carried{{{length}, {crc}u, {len(text)}, {_literal(text)}}}"
         for (length, crc), text in answers.items()

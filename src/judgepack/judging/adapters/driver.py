@@ -43,12 +43,15 @@ class Call:
 
     def reply(self, share: float | None, message: str) -> NoReturn:
         outcome = "failed" if share is None else "accepted" if share == 1 else "wrong" if share == 0 else "partial"
+        if outcome == "partial" and self.points == 0:
+            outcome = "accepted"
         code, writes = self.replies[outcome]
         # Rounded up, because judges round points down: a third of 30 must stay 10.
         billionths = min(math.floor((share or 0) * 1e9 + 0.999), 999_999_999)
         values = {
             "share": f"0.{billionths:09}",
             "billionths": billionths,
+            "percent": f"{billionths / 1e7:.7f}",
             "points": f"{(share or 0) * self.points:.6f}",
         }
         for where, template in writes:
@@ -71,7 +74,8 @@ class Embedded:
     def find_spec(self, name: str, *_: object) -> Any:
         if name == self.main or name not in self.sources:
             return None
-        return ModuleSpec(name, self, is_package=name == "judgepack")  # type: ignore[arg-type]
+        is_package = any(other.startswith(name + ".") for other in self.sources)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
     def create_module(self, spec: object) -> None:
         return None

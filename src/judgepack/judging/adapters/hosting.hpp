@@ -21,7 +21,7 @@ struct Held {
     FILE *file = nullptr;
 
     FILE *open(const char *mode) {
-        if (*mode == 'r') return given.empty() ? std::fopen("/dev/null", "r") : fmemopen(&given[0], given.size(), "r");
+        if (*mode == 'r') return fmemopen(&given[0], given.size(), "r");
         return file = open_memstream(&printed, &printed_size);
     }
 
@@ -183,6 +183,8 @@ using judgepack_ofstream = judgepack::Redirected<ofstream>;
 using judgepack_fstream = judgepack::Redirected<fstream>;
 }  // namespace std
 
+#define JUDGEPACK_HOSTED
+#define isatty(descriptor) 0
 #undef stderr
 #define stderr judgepack::guest_stderr()
 #define exit judgepack_exit

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 Reply = tuple[int, tuple[tuple[str, str], ...]]
 """An exit code, and what to write where: on `stdout`, on `stderr`, or in a file of the feedback folder.
 
-The text may hold {message}, {share} (0.25), {billionths} (250000000) and {points}: the share times the P of an
-argument `points=P`.
+The text may hold {message}, {share} (0.25), {percent} (25), {billionths} (250000000) and {points}: the share times
+the P of an argument `points=P`. With `points=0` there is nothing to share, and a partly right output is accepted.
 """
 
 
@@ -41,6 +41,12 @@ class Protocol:
             )
         return self.interactor or "", self.scores_on_stdout, replies
 
+    def pass_or_fail(self) -> Protocol:
+        """For an archive that is laid out without partial credit. Any that turns up is a fault, not a wrong score."""
+        code, writes = self.failed
+        reason = "partial credit in a pass/fail archive; add this solution to reference/ and export again: {message}"
+        return replace(self, partial=(code, tuple((where, text.format(message=reason)) for where, text in writes)))
+
 
 def _say(code: int, **texts: str) -> Reply:
     return code, tuple(
@@ -67,6 +73,9 @@ ICPC = Protocol(
 _POINTS = _say(42, judgemessage="{message}", score="{points}")
 ICPC_POINTS = replace(ICPC, accepted=_POINTS, partial=_POINTS)
 ICPC_SHARES = replace(ICPC, partial=_say(42, judgemessage="{message}", score_multiplier="{share}"))
+# Hydro obeys a message that starts like `score(100)`, and a checker's message may start with the solution's output.
+HYDRO = replace(TESTLIB, wrong=_say(1, stderr="wrong answer - {message}"))
+POLYGON = replace(TESTLIB, partial=_say(7, stderr="points {percent} {message}"))
 HUSTOJ = replace(TESTLIB, checker="IAO", interactor="I-", partial=_say(7, stderr="{message}\npoints {share}"))
 QDUOJ = replace(TESTLIB, checker="IO", interactor=None, partial=TESTLIB.wrong)
 COCI = Protocol(
@@ -92,30 +101,35 @@ CMS = Protocol(
 class Target:
     title: str
     protocol: Protocol
-    standard: str = "gnu++17"
-    """The newest C++ that can be counted on."""
+    standards: tuple[str, ...] = ("gnu++17",)
+    """The C++ that can be counted on, and then the newer ones that an archive can ask for."""
     python: bool = False
     scored: Protocol | None = None
     """Replaces `protocol` in a problem with points."""
     keeps_testlib: bool = False
     """A testlib program goes unchanged, because the judge adapts it by supplying its own testlib.h."""
+    few_calls: bool = False
+    """Its sandbox allows a checker only a short list of system calls."""
+    kills_solution: bool = False
+    """It ends a solution as soon as the interactor has ended."""
     guesses: tuple[tuple[str, Protocol], ...] = ()
     """For a package that several judges read: C++ conditions under which another protocol is spoken."""
 
 
 TARGETS = {
-    "icpc": Target("an ICPC judge", ICPC, "gnu++20", python=True, scored=ICPC_POINTS),
-    "icpc-2025": Target("an ICPC judge", ICPC, "gnu++20", python=True, scored=ICPC_SHARES),
-    "hydro": Target("Hydro", TESTLIB, "c++14", python=True),
-    "hustoj": Target("HUSTOJ", HUSTOJ),
-    "qduoj": Target("QDUOJ", QDUOJ, "c++20"),
-    "dmoj": Target("DMOJ", COCI, "c++17", python=True),
-    "luogu": Target("Luogu", TESTLIB, "c++14", keeps_testlib=True),
-    "uoj": Target("UOJ", TESTLIB, "gnu++14"),
-    "cms": Target("CMS", CMS, python=True),
+    "icpc": Target("an ICPC judge", ICPC, ("gnu++20",), python=True, scored=ICPC_POINTS),
+    "icpc-2025": Target("an ICPC judge", ICPC, ("gnu++20",), python=True, scored=ICPC_SHARES),
+    "hydro": Target("Hydro", HYDRO, ("c++14", "c++17", "c++20"), python=True),
+    "hustoj": Target("HUSTOJ", HUSTOJ, ("gnu++17", "gnu++20"), kills_solution=True),
+    "qduoj": Target("QDUOJ", QDUOJ, ("c++20",), few_calls=True),
+    "dmoj": Target("DMOJ", COCI, ("c++17", "c++20"), python=True),
+    "luogu": Target("Luogu", TESTLIB, ("c++14",), keeps_testlib=True),
+    "uoj": Target("UOJ", TESTLIB, ("gnu++14",)),
+    "cms": Target("CMS", CMS, ("gnu++17", "gnu++20"), python=True),
     "polygon": Target(
         "Polygon",
         TESTLIB,
+        scored=POLYGON,
         keeps_testlib=True,
         guesses=(("argc > 3 && is_folder(argv[3])", ICPC), ("built_by_cms", CMS)),
     ),

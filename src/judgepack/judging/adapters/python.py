@@ -13,7 +13,7 @@ from judgepack.language.model import Spec
 
 
 def script(source: Source, spec: Spec | None, protocol: Protocol, full_score: Fraction = Fraction(1)) -> bytes:
-    modules = {PurePath(name).stem: source.files[name] for name in source.programs}
+    modules = _modules(source)
     main = next(iter(modules))
     if source.protocol == "python":
         modules |= _library(source, spec)
@@ -22,6 +22,18 @@ def script(source: Source, spec: Spec | None, protocol: Protocol, full_score: Fr
     arguments = f"PROTOCOL, SOURCES, {main!r}, {source.interactive}, {list(source.tool.arguments)!r}, {scale}"
     ending = f"\n\nPROTOCOL = {protocol.call(source.interactive)!r}\nSOURCES = {{\n{embedded}}}\nstart({arguments})\n"
     return b"#!/usr/bin/env python3\n" + files(__package__).joinpath("driver.py").read_bytes() + ending.encode()
+
+
+def _modules(source: Source) -> dict[str, bytes]:
+    """By the names under which they are imported, the main one first."""
+    home, modules = PurePath(source.programs[0]).parent, {}
+    for name in source.programs:
+        path = PurePath(name).with_suffix("")
+        parts = path.relative_to(home).parts if path.is_relative_to(home) else (path.name,)
+        modules[".".join(parts).removesuffix(".__init__")] = source.files[name]
+        for end in range(1, len(parts)):
+            modules.setdefault(".".join(parts[:end]), b"")
+    return modules
 
 
 def _library(source: Source, spec: Spec | None) -> dict[str, bytes]:

@@ -40,6 +40,7 @@ struct Call {
     Protocol protocol;
     std::vector<std::string> arguments;
     FILE *out = stdout;
+    void (*before_crediting)() = nullptr;
 } call;
 
 // Empty when this judge passes no such argument.
@@ -53,10 +54,41 @@ inline void fill(std::string &text, const std::string &name, const std::string &
     if (at != std::string::npos) text.replace(at, name.size(), value);
 }
 
-inline std::string filled(std::string text, double share, std::string message) {
+inline double points_of_test() {
     double points = 1;
     for (const std::string &word : call.arguments)
         if (word.compare(0, 7, "points=") == 0) points = std::atof(word.c_str() + 7);
+    return points;
+}
+
+// The length of the UTF-8 character at `at`; zero if there is none, or if it could end a line.
+inline size_t plain_character(const std::string &text, size_t at) {
+    unsigned long code = static_cast<unsigned char>(text[at]);
+    if (code < 0x80) return code >= ' ';
+    if (code < 0xC0 || code > 0xF4) return 0;
+    size_t size = code < 0xE0 ? 2 : code < 0xF0 ? 3 : 4;
+    code &= 0x7F >> size;
+    for (size_t next = at + 1; next < at + size; next++) {
+        if (next >= text.size() || (text[next] & 0xC0) != 0x80) return 0;
+        code = code << 6 | (text[next] & 0x3F);
+    }
+    const unsigned long least[] = {0, 0, 0xA0, 0x800, 0x10000};
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF, separator = code == 0x2028 || code == 0x2029;
+    return code < least[size] || code > 0x10FFFF || surrogate || separator ? 0 : size;
+}
+
+// A message quotes the solution's output. Judges fail on bytes that are not UTF-8, and read commands from a new line.
+inline std::string one_line(const std::string &message) {
+    std::string line;
+    for (size_t at = 0; at < message.size() && line.size() < 400;) {
+        size_t size = plain_character(message, at);
+        line += size ? message.substr(at, size) : " ";
+        at += size ? size : 1;
+    }
+    return line;
+}
+
+inline std::string filled(std::string text, double share, const std::string &message) {
     // Rounded up, because judges round points down: a third of 30 must stay 10.
     long billionths = static_cast<long>(share * 1e9 + 0.999);
     if (billionths > 999999999) billionths = 999999999;
@@ -64,18 +96,18 @@ inline std::string filled(std::string text, double share, std::string message) {
     std::snprintf(number, sizeof number, "0.%09ld", billionths);
     fill(text, "{share}", number);
     fill(text, "{billionths}", std::to_string(billionths));
-    std::snprintf(number, sizeof number, "%.6f", share * points);
+    std::snprintf(number, sizeof number, "%.7f", billionths / 1e7);
+    fill(text, "{percent}", number);
+    std::snprintf(number, sizeof number, "%.6f", share * points_of_test());
     fill(text, "{points}", number);
-    message = message.substr(0, 400);
-    for (char &c : message)
-        if (static_cast<unsigned char>(c) < 32) c = ' ';
-    fill(text, "{message}", message);
+    fill(text, "{message}", one_line(message));
     return text;
 }
 
 [[noreturn]] inline void reply(Outcome outcome, const std::string &message, double share) {
     const Reply &chosen = call.protocol.replies[outcome];
     std::fflush(stdout);
+    if (share > 0 && call.before_crediting) call.before_crediting();
     for (const auto &write : chosen.writes) {
         FILE *file = write.first == "stdout"   ? call.out
                      : write.first == "stderr" ? stderr
@@ -91,7 +123,8 @@ inline std::string filled(std::string text, double share, std::string message) {
 
 [[noreturn]] inline void award(double share, const std::string &message) {
     if (!(share >= 0 && share <= 1)) fail("the share of the credit is not between 0 and 1: " + message);
-    reply(share == 1 ? accepted : share == 0 ? wrong : partial, message, share);
+    if (share == 0) reply(wrong, message, share);
+    reply(share == 1 || points_of_test() == 0 ? accepted : partial, message, share);
 }
 
 // An empty path stands for stdin.
