@@ -160,3 +160,10 @@ def test_schemas_accept_the_shipped_files_and_refuse_a_typo():
         )
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"title": "Sum", "timelimit": "1s"}, schema["problem.json"])
+
+
+def test_an_input_in_quotes_keeps_its_indentation(space):
+    spec = 'input: "n\\nrepeat n:\\n  x y\\nm"\nconstraints: "1 <= n <= 5\\n1 <= x, y, m <= 9"\n'
+    space.write("problems/p/problem.yaml", f"title: P\ntime_limit: 1s\nmemory_limit: 64MB\n{spec}")
+    variables = load_problem(find_workspace(space.root), "p").spec.variables
+    assert {name: len(each.axes) for name, each in variables.items()} == {"n": 0, "x": 1, "y": 1, "m": 0}

@@ -52,7 +52,9 @@ class Document:
             return [self._locate(text, start.line + 1 + row) for row, text in enumerate(node.value.split("\n"))]
         if node.style == ">" or node.start_mark.line != node.end_mark.line:
             raise SpecError("YAML folds these lines into one, because `|` is missing", start, _BLOCK_HINT)
-        return [self._locate(text, start.line, start.column - 1) for text in node.value.split("\n")]
+        if "\n" in node.value:  # Written with \n in quotes, so columns in the file would pass for indentation.
+            return [Place(self.name, start.line, 1, text) for text in node.value.split("\n")]
+        return [self._locate(node.value, start.line, start.column - 1)]
 
     def _locate(self, text: str, line: int, after: int = 0) -> Place:
         """The place of `text` in a line of the file, cut off where `text` ends."""
