@@ -18,7 +18,6 @@ from judgepack.engine.engine import Engine
 from judgepack.formats.parts import write_parts
 from judgepack.formats.zipped import zip_parts
 from judgepack.judging.judge import Judge
-from judgepack.search.arena import perform
 from judgepack.search.subject import study
 from judgepack.search.trial import Trial
 from judgepack.workspace.load import find_workspace, load_problem
@@ -122,10 +121,10 @@ def searches(scratch: Path) -> None:
         judge, solution = Judge(engine, problem), problem.solutions[0]
         program, subject = judge.compile(solution.path), study(judge, solution, "cpp", None)
         assert subject
-        trial = Trial(data, "", perform(judge, program, data, None).output, 0.001, Counter())
+        trial = Trial(data, "", judge.run_uncached(program, data, None).printed, 0.001, Counter())
         mutant = next(number for number, each in subject.mutants.items() if "s += x -> s = x" in each.diff)
         kinds = {
-            "a solution as it is": lambda: [perform(judge, program, data, None) for _ in range(runs)],
+            "a solution as it is": lambda: [judge.run_uncached(program, data, None) for _ in range(runs)],
             "the reference, traced": lambda: [subject.trace(data, 1) for _ in range(runs)],
             "mutants": lambda: list(subject.killed(trial, [mutant] * runs, 0.001, 60)),
         }

@@ -17,7 +17,6 @@ from judgepack.engine.engine import Engine
 from judgepack.generation.style import Style
 from judgepack.judging.judge import Judge
 from judgepack.progress import silent
-from judgepack.search.arena import perform
 from judgepack.search.trial import SIGNALS
 from judgepack.workflows.draws import Drawer
 from judgepack.workflows.suite_search import Search
@@ -50,11 +49,11 @@ def rejections(judge: Judge, made: dict[str, list[bytes]], paths: Sequence[Path]
 
     @cache
     def answer(data: bytes) -> bytes:
-        return perform(judge, reference[1], data, None, 10 * judge.problem.time_limit).output
+        return judge.run_uncached(reference[1], data, None, 10 * judge.problem.time_limit).printed
 
     def of(path: Path) -> list[bool]:
         program = judge.compile(path, stranger=True)
-        fails = cache(lambda data: not perform(judge, program, data, answer(data)).passed)
+        fails = cache(lambda data: not judge.run_uncached(program, data, answer(data)).passed)
         return [any(map(fails, inputs)) for inputs in made.values()]
 
     rows = judge.engine.map(of, paths)

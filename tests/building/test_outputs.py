@@ -1,15 +1,16 @@
 """What stands under out/ after builds, edits and failures."""
 
-import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import zipfile
-from hashlib import sha256
 
 import pytest
 from support import FEW_TESTS, SUM_PY
+
+from judgepack.workflows.incremental import Options, build
 
 ARCHIVE = "out/sum/icpc/sum.zip"
 WITHOUT_PROGRAMS = """\
@@ -123,19 +124,61 @@ def test_a_contests_handouts_never_outlive_a_change(space):
     assert all(path.exists() for path in handouts)
 
 
-def test_freezing(built):
-    built.run("freeze", "sum")
-    built.write("problems/sum/statement.en.md", "Add them up.\n")
+def test_building_one_problem_withdraws_what_an_edit_to_another_made_stale(space):
+    for name in ("one", "two"):
+        space.add_sum(FEW_TESTS, problem=name)
+    space.write("contest.yaml", "title: Cup\n")
+    space.run("build")
+    space.run("build", "one", "--format", "hydro")
+    assert {"out/contestants.zip", "out/two/icpc/two.zip"} <= space.products().keys()
+    space.write("problems/two/statement.en.md", "Add them up.\n")
+    assert "out/two/icpc/two.zip" in space.run("build", "one").text
+    assert list(space.files("out/**/*.zip")) == ["out/one/hydro/one.zip", "out/one/icpc/one.zip"]
+
+
+def test_a_renamed_problem_leaves_no_archive_but_the_setters_own_copy_stays(built):
+    shutil.copytree(built.root / "out/sum", built.root / "out/sent")
+    for folder in ("problems", "reference"):
+        (built.root / folder / "sum").rename(built.root / folder / "total")
     built.run("build")
-    frozen = built.files("out/sum/tests/*")
+    assert list(built.files("out/**/*.zip")) == ["out/sent/icpc/sum.zip", "out/total/icpc/total.zip"]
+
+
+def test_a_copy_of_out_without_its_hidden_files_is_still_known(built):
+    for path in built.root.glob("out/**/.judgepack-*"):
+        path.unlink()
     built.write("reference/sum/accepted/sum.py", SUM_PY.replace("sum(", "1 + sum("))
-    said = built.run("build", code=1).text
-    assert "sample-1 has another answer" in said
-    assert "why: reference/sum/accepted/sum.py changed" in said
-    assert built.files("out/sum/tests/*") == frozen
-    built.run("freeze")
-    built.run("build")
-    assert built.files("out/sum/tests/*") != frozen
+    built.run("build", "--format", "hydro")
+    assert list(built.files("out/**/*.zip")) == ["out/sum/hydro/sum.zip"]
+    built.run("clean")
+    assert built.files("out/**/*") == {}
+
+
+def build_while_saving(space, stage, edits):
+    def save(now, done, total):
+        for name, text in edits.items() if now == stage else ():
+            space.write(name, text)
+
+    return build(space.root, [], Options(), save)
+
+
+@pytest.mark.parametrize("stage", ["sum: tests", "sum: statements", "sum: archives"])
+def test_a_save_during_a_build_reaches_no_archive(built, stage):
+    before = built.products()
+    built.run("clean")
+    edits = {"reference/sum/accepted/sum.py": "print(1)\n", "problems/sum/statement.en.md": "Print one.\n"}
+    done = build_while_saving(built, stage, edits)
+    assert (done.exit_code, built.products()) == (0, before)
+    assert "saved during the build" in done.diagnostics[0].message
+    assert "constant output" in built.run("build", code=1).text
+
+
+def test_a_far_header_that_is_saved_during_a_build_stops_it(space):
+    space.add_sum(FEW_TESTS)
+    space.write("library/answer.h", "#define ANSWER 1\n")
+    space.write("reference/sum/wrong_answer/w.c", '#include "../../../library/answer.h"\nint main() {}\n')
+    done = build_while_saving(space, "sum: statements", {"library/answer.h": "broken\n"})
+    assert (done.exit_code, space.files("out/**/*.zip")) == (3, {})
 
 
 def test_watch_rebuilds_on_save(space):
@@ -151,17 +194,3 @@ def test_watch_rebuilds_on_save(space):
         finally:
             os.killpg(watcher.pid, signal.SIGINT)
     assert "Total" in (space.root / "out/sum/statement.en.html").read_text()
-
-
-def test_a_record_of_format_1_still_opens(space):
-    def frozen(test, answer):
-        return {"input": sha256(test).hexdigest(), "answer": sha256(answer).hexdigest(), "origin": "", "subtasks": []}
-
-    space.add_sum("tests: []")
-    space.write("problems/sum/tests/own.in", "1\n7\n")
-    tests = {"sample-1": frozen(b"3\n1 2 3\n", b"6\n"), "own": frozen(b"1\n7\n", b"7\n")}
-    record = {"format": 1, "judgepack": "0.0.1", "sources": {}, "tests": tests}
-    space.write("problems/sum/frozen.json", json.dumps(record))
-    space.run("build")
-    space.write("problems/sum/tests/own.in", "1\n8\n")
-    assert "own has another input" in space.run("build", code=1).text

@@ -1,6 +1,8 @@
 """Where tests come from, and what a build does with faulty ones."""
 
 import gzip
+import re
+from textwrap import dedent
 
 import pytest
 from support import FEW_TESTS, Space
@@ -97,7 +99,7 @@ def test_an_illegal_generated_test_is_kept_for_a_look(space):
     said = space.run("build", code=1).text
     assert "out/sum/illegal/big.in:2:3" in said
     assert "-1000 <= a <= 1000" in said
-    assert list(space.products()) == ["out/sum/illegal/big.in"]
+    assert list(space.products()) == ["out/sum/illegal/big.in", "out/sum/judgepack-files.txt"]
 
 
 def test_samples_are_validated_before_anything_is_generated(space):
@@ -185,3 +187,79 @@ def test_a_test_that_cannot_be_drawn_fails_alike_from_the_cache(space):
     assert space.json("build", code=2)["problems"][0]["diagnostics"] == first
     space.write("validators/few.py", 'SENTENCE = "Few."\ndef check(v):\n    return v.n < 10\n')
     space.run("build")
+
+
+def declare(space, keys, solution="print(len(open(0).read()))\n"):
+    space.write("problems/p/problem.yaml", "title: P\ntime_limit: 1s\nmemory_limit: 64MB\n" + dedent(keys))
+    space.write("problems/p/statement.en.md", "Count the bytes.\n")
+    space.write("reference/p/accepted/a.py", solution)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "different"),
+    [
+        ("where: 's matches \"a+\"'", 4),
+        ("where: 's matches \"a{1,4}\"'", 4),
+        ("where: 's matches \"a{1,2}\"'", 2),
+        ("generator: 'g.py {seed}'", 4),
+    ],
+)
+def test_a_count_gives_that_many_different_tests_where_they_exist(space, recipe, different):
+    declare(space, f"input: s:word\nconstraints: 's matches \"[a-z]{{1,100}}\"'\ntests: [{{{recipe}, count: 4}}]")
+    space.write("generators/g.py", "import sys\nprint('a' * (1 + int(sys.argv[1]) % 4))\n")
+    said = space.run("build").text
+    tests = space.files("out/p/tests/*.in").values()
+    assert (len(tests), len(set(tests)), said.count("is left out")) == (different, different, 4 - different)
+
+
+def test_a_repeated_test_stays_where_a_subtask_would_lose_it(space):
+    tests = "tests: [{where: n == 5, name: a}, {where: n == 5, name: b}, {where: n == 50, name: ab}]"
+    subtasks = "subtasks: [{name: A, points: 1, tests: [a, ab]}, {name: B, points: 1, tests: [b, ab]}]"
+    declare(space, f"input: n\nconstraints: 1 <= n <= 99\n{tests}\n{subtasks}")
+    assert [test["subtasks"] for test in space.json("build")["problems"][0]["tests"]] == [["A"], ["B"], ["A", "B"]]
+
+
+CONVEX = """\
+    def check(v):
+        corners = list(zip(v.x, v.y))
+        for (a, b), (c, d), (e, f) in zip(corners, corners[1:] + corners[:1], corners[2:] + corners[:2]):
+            assert (c - a) * (f - d) > (d - b) * (e - c)
+    """
+
+
+def test_tests_far_below_a_bound_fail_with_one_message_until_a_generator_reaches_it(space):
+    layout = "input: |\n  n\n  repeat n:\n    x y\n"
+    layout += "constraints: [3 <= n <= 200, '0 <= x, y <= 10^6']\nvalidators: [convex.py]\n"
+    declare(space, layout)
+    space.write("validators/convex.py", CONVEX)
+    (said,) = space.json("build", code=1)["problems"][0]["diagnostics"]
+    assert re.match(r"the tests are far too small: n reaches only \d\d? of 200\n", said["message"])
+    assert (said["place"]["file"], said["place"]["line"]) == ("validators/convex.py", 4)
+    declare(space, layout + "tests: [auto, {generator: parabola.py}]")
+    space.write("generators/parabola.py", "print(100)\nfor x in range(100): print(x, x * x)\n")
+    assert space.run("build").text.count("the planned test") == 1
+
+
+def test_a_stored_test_in_gbk_is_refused(space):
+    declare(space, "")
+    space.write("problems/p/tests/1.in", "你好\n".encode("gbk"))
+    assert "tests/1.in: this input is not UTF-8" in space.run("build", code=1).text
+
+
+def test_imported_tests_keep_their_bytes(space):
+    declare(space, "imported: true", "print(len(open(0, 'rb').read()))\n")
+    files = {"1.in": b"a\r\nb\rc", "1.ans": b"6\r\n", "2.in": b"f\xf6r", "2.ans": b"3"}
+    for name, content in files.items():
+        space.write(f"problems/p/tests/{name}", content)
+    space.run("build")
+    assert {name.rpartition("-")[2]: data for name, data in space.files("out/p/tests/*").items()} == files
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_weak"),
+    [("'Sum', n", False), ("f'Sum\\n{n}'", False), ("f'YES\\n{n} {n}'", True), ("'NO' if n > 1 else 'YES'", True)],
+)
+def test_a_suite_looks_weak_only_when_its_outcomes_are_alike(space, answer, is_weak):
+    recipes = "tests: [{where: n == 1}, {where: n > 10, count: 5}]"
+    declare(space, f"input: n\nconstraints: 1 <= n <= 999\n{recipes}", f"n = int(input())\nprint({answer})\n")
+    assert ("looks weak" in space.run("build").text) == is_weak

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from judgepack.engine.engine import Engine
-from judgepack.finished import Test
+from judgepack.finished import Finished, Test
 from judgepack.progress import silent
 from judgepack.workflows.answering import answer_tests
 from judgepack.workflows.solutions import judge_solutions
@@ -77,6 +77,7 @@ class Built:
     judged: dict
     diagnostics: list
     started: int
+    basis: tuple
 
     def said(self, level):
         return "\n".join(str(one) for one in self.diagnostics if one.level == level)
@@ -85,9 +86,10 @@ class Built:
         return self.tests[test].answer.path.read_bytes()
 
 
-def build(space, name="p", jobs=None, sanitize=False):
+def build(space, name="p", jobs=None):
     with opened(space, name, jobs) as (engine, problem):
         done = answered(engine, problem)
-        judged, diagnostics = judge_solutions(engine, problem, done.tests, silent, sanitize)
+        verdicts = judge_solutions(engine, Finished(problem, done.tests, {}, reference=done.reference), silent)
         tests = {test.source_name: test for test in done.tests}
-        return Built(tests, {one.name: one for one in judged}, [*done.diagnostics, *diagnostics], engine.started)
+        judged = {one.name: one for one in verdicts.judged}
+        return Built(tests, judged, [*done.diagnostics, *verdicts.diagnostics], engine.started, verdicts.basis)

@@ -30,13 +30,35 @@ def test_a_reference_that_fails_gives_no_answer(space, failing, said):
         build(space)
 
 
-def test_accepted_solutions_that_print_different_bytes_need_a_reference(space):
-    add_problem(space)
-    space.write("reference/p/accepted/spaced.py", "print(2 * int(input()), '')\n")
-    assert "`reference: accepted/right.py`" in build(space).said("error")
-    add_problem(space, "reference: accepted/spaced.py")
+def test_accepted_solutions_that_the_checker_finds_equal_need_no_reference(space):
+    add_problem(space, "checker: float 1e-6")
+    space.write("reference/p/accepted/spaced.py", "print(2.0 * int(input()), '')\n")
     built = build(space)
-    assert (built.said("error"), built.answer("n006")) == ("", b"12 \n")
+    assert (built.said("error"), built.answer("n006")) == ("", b"12\n")
+    add_problem(space, "checker: float 1e-6\nreference: accepted/spaced.py")
+    built = build(space)
+    assert (built.said("error"), built.answer("n006")) == ("", b"12.0 \n")
+
+
+@pytest.mark.parametrize("keys", ["", "imported: true"])
+def test_an_answer_in_utf16_is_mended_and_one_in_gbk_refused(space, keys):
+    add_problem(space, keys, solution=None, inputs=[6])
+    space.write("problems/p/samples/1.ans", "答案 8\r\n".encode("utf-16"))
+    space.write("problems/p/tests/n006.ans", "12\n")
+    assert build(space).answer("1") == "答案 8\n".encode()
+    for encoding, text, said in [
+        ("gbk", "1\n答案\n", "not UTF-8, from its line 2"),
+        ("utf-16-le", "12\n", "in UTF-16"),
+    ]:
+        space.write("problems/p/tests/n006.ans", text.encode(encoding))
+        with pytest.raises(Rejected, match=f"n006.ans: this answer is {said}"):
+            build(space)
+
+
+def test_a_reference_that_prints_gbk_is_refused(space):
+    add_problem(space, solution="import sys\nsys.stdout.buffer.write(f'答案 {input()}'.encode('gbk'))\n")
+    with pytest.raises(Rejected, match=r"right.py: what it prints for test 1 is not UTF-8"):
+        build(space)
 
 
 def test_stored_answers_are_checked_and_a_sample_keeps_its_own(space):

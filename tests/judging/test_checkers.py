@@ -129,7 +129,7 @@ def test_with_no_declared_input_the_checker_reads_it_itself(space):
         ("return output.at_end() or output.int() == answer.int()", "error", "an empty output passes every test"),
         ("return output.text() == answer.text()", "warning", "rejects a right output with spaces"),
         ("return output.int() > 20", "error", "does not accept the jury's answer on 2 of 4 tests"),
-        ("return output.int() % 2 == 0", "error", "one constant output passes every test: `8`"),
+        ("return output.int() % 2 == 0", "error", "the constant output `8` passes every test"),
     ],
 )
 def test_probes_find_a_weak_checker(space, body, level, said):

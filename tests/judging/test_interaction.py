@@ -45,7 +45,7 @@ def verdicts(space, interactor, inputs):
     with opened(space, jobs=8) as (engine, problem):
         judge, put = Judge(engine, problem), engine.store.put_bytes
         actor = judge.compile(space.write("actor.c", ACTOR), stranger=True)
-        return engine.map(lambda n: judge.run(actor, put(b"%d\n" % n), put(b"")), inputs)
+        return engine.map(lambda n: judge.run(actor, put(b"%d\n" % n), put(b"")).result, inputs)
 
 
 @pytest.mark.parametrize(("interactor", "rounds"), [("icpc_interactor.cpp", 100), ("api_interactor.py", 3)])

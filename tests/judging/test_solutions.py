@@ -13,7 +13,7 @@ from judgepack.workspace.model import Folder, Solution
 WRONG, CRASH, SPIN = "n = 0", "raise ValueError", "while True: pass"
 SUBTASKS = """\
 subtasks:
-  - {name: small, points: 20, tests: [n006]}
+  - {name: small, points: 20, tests: [n006], constant_answer: true}
   - {name: odd, points: 30, tests: [n015, n077], scoring: sum}
   - {name: last, points: 50, tests: [n077], depends: [small]}
 """
@@ -89,7 +89,9 @@ def test_a_brute_force_is_not_given_the_whole_limit_on_every_test(space):
         "n006": "AC",
         "n100": "TLE",
     }
-    assert first.started == 2 + 14 + 2 + 1 + 6, "compiles, reference, then passes, the timeout and the glances"
+    assert first.started == 2 + 2 * 14 + 2 + 1 + 6, (
+        "compiles, the reference twice, then passes, the timeout and the glances"
+    )
 
 
 def test_only_what_changed_is_redone_and_jobs_change_nothing(space, tmp_path):
@@ -105,11 +107,21 @@ def test_only_what_changed_is_redone_and_jobs_change_nothing(space, tmp_path):
 
 def test_one_constant_output_must_not_pass(space):
     add_problem(space, solution="print('YES')\n")
-    assert "one constant output passes every test: `YES`" in build(space).said("error")
+    assert "the constant output `YES` passes every test" in build(space).said("error")
     add_problem(space, "constant_answer: true", solution="print('YES')\n")
     assert build(space).said("error") == ""
     add_problem(space, "imported: true", solution="print('YES')\n")
-    assert "one constant output" in build(space).said("warning")
+    assert "the constant output" in build(space).said("warning")
+
+
+@pytest.mark.parametrize(
+    ("small", "wins"), [("", True), (", constant_answer: true", False), (", depends: [last]", False)]
+)
+def test_one_constant_output_must_not_win_a_subtask(space, small, wins):
+    subtasks = "- {name: last, points: 0, tests: [n077]}\n- {name: small, points: 40, tests: [n006, n015]%s}\n"
+    add_problem(space, "subtasks:\n" + subtasks % small, solution="print('YES' if int(input()) > 50 else 'NO')\n")
+    errors = build(space).said("error")
+    assert errors.startswith("the constant output `NO` wins the subtask `small`") if wins else errors == ""
 
 
 def test_scores(space):
@@ -157,8 +169,8 @@ def test_a_close_call_is_repeated_alone_and_shows_its_margin(space):
         test, judge = answered(engine, problem).tests[0], Judge(engine, problem)
         program = judge.compile(space.write("close.py", burning(0.33)), stranger=True)
         before = engine.started
-        result = judge.run(program, test.input, test.answer)
-        assert judge.run(program, test.input, test.answer) == result
+        result = judge.run(program, test.input, test.answer).result
+        assert judge.run(program, test.input, test.answer).result == result
         assert (result.verdict, engine.started - before) == ("TLE", 3)
         assert f"took {result.time:.3f} s" in result.message and "% over the limit of 0.3 s" in result.message
 
@@ -182,7 +194,7 @@ def test_a_sleeping_solution_is_too_slow(space):
     ("fast", "slow", "level", "said"),
     [
         (0.3, 1.5, "note", ["suggested limit: 1 s", "0.30 s x 2 = 0.60 s or more", "stopped at 1 s x 1.5 = 1.50 s"]),
-        (0.7, 1.5, "warning", ["suggested limit: 2 s"]),
+        (0.7, 1.5, "warning", ["build with a higher limit to learn whether the too-slow solutions still fail"]),
         (0.2, 1.2, "warning", ["suggested limit: 0.5 s", "1.20 s / 1.5 = 0.80 s or less"]),
         (0.45, 1.2, "warning", ["no limit leaves both margins"]),
     ],
@@ -199,16 +211,13 @@ def test_advice_on_the_limit(space, fast, slow, level, said):
     assert diagnostic.level == level and all(text in diagnostic.message for text in said)
 
 
-def test_sanitizers_find_what_the_tests_let_pass(space):
-    add_problem(space)
-    source = """\
-        #include <stdio.h>
-        int main() {
-            int n; scanf("%d", &n);
-            volatile int x = n * 99999999;
-            printf("%d", 2 * n);
-        }"""
-    space.write("reference/p/accepted/overflow.c", source)
-    assert build(space).said("error") == ""
-    errors = build(space, sanitize=True).said("error")
-    assert "overflow.c:4: the sanitizers find, on test n077: runtime error: signed integer overflow" in errors
+def test_a_suggested_limit_keeps_every_timeout_of_a_partial_solution(space):
+    def judged(folder, **times):
+        verdicts = {test: Verdict.TLE if time > 1 else Verdict.AC for test, time in times.items()}
+        results = {test: Result(verdicts[test], Fraction(time <= 1), time, 0) for test, time in times.items()}
+        return Judged(folder, Solution(folder, space.root, folder), "c", max(verdicts.values()), "a", results, 1.0)
+
+    add_problem(space, SUBTASKS)
+    with opened(space) as (_, problem):
+        both = [judged(Folder.ACCEPTED, a=0.1), judged(Folder.PARTIALLY_ACCEPTED, a=1.05, b=1.5)]
+        assert "suggested limit: 0.5 s" in advice(problem, both)[0].message

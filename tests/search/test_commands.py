@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shutil
 import signal
 import time
@@ -138,3 +139,14 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
     judged = space.json("judge", problem, *sorted((tmp_path / "unseen").iterdir()), code=1)["solutions"]
     assert {each["verdict"] for each in judged} <= {"WA", "RTE"}
     assert len(judged) >= 4
+
+
+def test_a_generator_that_fails_on_some_seeds_does_not_end_the_search(space):
+    recipes = 'tests: [{generator: "g.py {seed}"}, {where: n == 5}]'
+    declare(space, "n", "1 <= n <= 10^9", "6\n", "print(int(input()) % 7)\n", recipes)
+    space.write(
+        "generators/g.py", "import sys\nseed = int(sys.argv[1])\nassert seed % 3 != 2\nprint(seed % 1000 + 1)\n"
+    )
+    said = space.run("harden", "p", "--seconds", 4).text
+    assert int(re.search(r"`g.py {seed}` failed on the seed (\d+)", said)[1]) % 3 == 2
+    assert finds(space)

@@ -20,7 +20,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format", metavar="F,F", action="append", default=[], help=f"in place of `formats`: {', '.join(FORMATS)}"
     )
-    parser.add_argument("--sanitize", action="store_true", help="run accepted C and C++ solutions under ASan and UBSan")
+    parser.add_argument(
+        "--sanitize", action="store_true", help="fail where the sanitizers cannot run, rather than say so"
+    )
     parser.add_argument("--watch", action="store_true", help="build again whenever a source is saved")
     add_engine_options(parser)
     add_cluster_option(parser)
@@ -55,9 +57,17 @@ def _build(root: Path, names: list[str], options: Options, terminal: Terminal, s
             _show(terminal, summary, "" if summary["id"] in built.rebuilt else ", unchanged")
     if built.contest:
         _show(terminal, built.contest, "")
+    terminal.diagnostics(built.diagnostics)
     if failed := [summary["id"] for summary in built.problems if not summary["ok"]]:
         terminal.say(f"Failed: {', '.join(failed)}", "bold red")
-    terminal.result({"ok": not built.exit_code, "problems": built.problems, "contest": built.contest})
+    terminal.result(
+        {
+            "ok": not built.exit_code,
+            "problems": built.problems,
+            "contest": built.contest,
+            "diagnostics": built.diagnostics,
+        }
+    )
     return built.exit_code
 
 
@@ -71,6 +81,8 @@ def _show(terminal: Terminal, summary: Summary, remark: str) -> None:
     show_judged(terminal, summary["solutions"])
     if summary["answers"]:
         terminal.say(f"  answers: {spread_text(summary['answers'])}")
+    for sentence in summary["basis"]:
+        terminal.say(f"  {sentence}", "yellow" if sentence.startswith("not checked") else "")
     if summary["bounds"]:
         unreached = summary["unreached_bounds"]
         terminal.say(f"  bounds that no test reaches: {'; '.join(unreached) or 'none'}", "yellow" if unreached else "")

@@ -9,7 +9,8 @@ _SHOWN_LINES = 20
 
 
 def show_counterexample(terminal: Terminal, found: Counterexample) -> None:
-    terminal.say(f"{found.solution} gets {found.verdict}" + (f": {found.message}" if found.message else ""), "bold red")
+    outcome = "and the reference disagree, and either may be wrong" if found.disputed else f"gets {found.verdict}"
+    terminal.say(f"{found.solution} {outcome}" + (f": {found.message}" if found.message else ""), "bold red")
     size = f"{found.input_size} bytes, " + ("locally minimal" if found.minimal else "not fully shrunk")
     for title, text in ((f"input ({size})", found.input), ("expected", found.expected), ("actual", found.actual)):
         if text is not None:

@@ -50,7 +50,8 @@ def run(args: Namespace, terminal: Terminal) -> int:
 
 def _show(terminal: Terminal, result: Hardened) -> None:
     if result.headline:
-        terminal.say(f"{result.id}: {result.headline}. Builds fail until that is settled.", "bold red")
+        effect = "The frozen tests are unchanged" if result.frozen else "Builds fail until that is settled"
+        terminal.say(f"{result.id}: {result.headline}. {effect}.", "bold red")
     for found in result.counterexamples:
         show_counterexample(terminal, found)
     terminal.say(f"{result.id}: tried {result.tried} inputs, and kept {len(result.kept)} in found/", "bold")
@@ -76,5 +77,7 @@ def _show(terminal: Terminal, result: Hardened) -> None:
     if more := result.survivors[_SHOWN_SURVIVORS:]:
         terminal.say(f"    and {len(more)} more in problems/{result.id}/hardening.json", "dim")
     terminal.diagnostics(result.diagnostics)
-    if result.kept:
+    if result.kept and result.frozen:
+        terminal.say(f"The problem is frozen: run `judgepack freeze {result.id}` to add them to its tests.")
+    elif result.kept:
         terminal.say(f"Run `judgepack build {result.id}` to put them in the archive.")

@@ -25,6 +25,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
         stressed = stress(engine, problem, target, args.seconds, args.seed, progress)
     for found in stressed.counterexamples:
         show_counterexample(terminal, found)
+    terminal.diagnostics(stressed.diagnostics)
     if not stressed.counterexamples:
         terminal.say(f"No failure in {stressed.tried} inputs.", "green")
     terminal.result({"ok": not stressed.counterexamples, **vars(stressed)})

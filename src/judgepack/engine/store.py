@@ -7,6 +7,7 @@ import io
 import itertools
 import json
 import os
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -89,6 +90,7 @@ class Store:
         self._scratch = scratch
         self._numbers = itertools.count()
         self._turn = turn
+        self._linked: dict[Path, Blob] = {}
         self.grew = False
 
     @cached_property
@@ -108,12 +110,22 @@ class Store:
 
     def put_file(self, path: Path) -> Blob:
         """A copy of a user's file. An unchanged large one is not read again."""
+        if path in self._linked:
+            return self._linked[path]
         with system_errors(), path.open("rb") as stream:
             status = os.fstat(stream.fileno())
             if status.st_size <= SMALL or time.time_ns() - status.st_ctime_ns < SETTLED:
                 return self.put_stream(stream)
             identity = [status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
             return self.step(["file", str(path), identity], lambda: self.put_stream(stream))
+
+    def link(self, blob: Blob, path: Path) -> None:
+        """Show a blob at a path that nobody writes to, without a second copy where the disk allows."""
+        try:
+            path.hardlink_to(blob.path)
+        except OSError:
+            shutil.copyfile(blob.path, path)
+        self._linked[path] = blob
 
     def memo(self, key: object, compute: Callable[[], T]) -> T:
         """`compute()`, done once for this key and this version of judgepack. An exception is never kept.

@@ -10,9 +10,10 @@ from itertools import islice
 from judgepack.checking import INTEGER, NUMBER
 from judgepack.diagnostics import Diagnostic, Level, SpecError, excerpt, nearest
 from judgepack.finished import Blob, Test
-from judgepack.judging.checker import blaming, read
+from judgepack.judging.checker import CheckerFault, blaming, read
 from judgepack.judging.comparisons import Tolerance, tokens
 from judgepack.judging.judge import Judge
+from judgepack.judging.scoring import members
 from judgepack.workspace.model import CheckerTest, Comparison
 
 PROBED_TESTS = 3
@@ -59,6 +60,19 @@ _PROBES = (
     _Probe("an output of huge numbers", _renumbered(b"2000000000", 0), None),
     _Probe("an output of negative numbers", _renumbered(b"-2000000000", 1), None),
 )
+
+
+def examine_checker(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
+    """Raises CheckerFault if the checker crashes, except that an imported one need only judge real solutions."""
+    found = run_checker_tests(judge, tests)
+    for examine in (check_answers, probe_checker, constant_outputs):
+        try:
+            found += examine(judge, tests)
+        except CheckerFault as fault:
+            if not judge.problem.imported:
+                raise
+            found.append(replace(fault.diagnostic, level="warning"))
+    return found
 
 
 def probe_checker(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
@@ -190,23 +204,39 @@ def run_checker_tests(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
     return list(filter(None, judge.engine.map(run, judge.problem.checker_tests)))
 
 
-def constant_output(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
-    """Tries the empty output and the shortest answers."""
-    if judge.problem.constant_answer or not tests:
+def constant_outputs(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
+    """That no one output wins the whole problem or, failing that, any subtask."""
+    problem = judge.problem
+    if problem.constant_answer or not tests:
         return []
-    outputs = {output for _, output in _good_outputs(judge, tests)}
+    level: Level = "warning" if problem.imported else "error"
+    good = _good_outputs(judge, tests)
+    if winner := _constant_winner(judge, tests, good):
+        hint = "add tests with other answers; if this is intended, set `constant_answer: true`"
+        return [Diagnostic(level, f"{winner} passes every test", hint=hint)]
+    found = []
+    needed: dict[str, list[Test]] = {}
+    for subtask in problem.subtasks:
+        own = members(subtask, tests)
+        needed[subtask.name] = [*own, *(test for name in subtask.depends for test in needed[name])]
+        is_open = own and subtask.points and not subtask.constant_answer
+        if is_open and (winner := _constant_winner(judge, needed[subtask.name], good)):
+            hint = "add a test with another answer to it; if this is intended, give it `constant_answer: true`"
+            found.append(Diagnostic(level, f"{winner} wins the subtask `{subtask.name}`", hint=hint))
+    return found
+
+
+def _constant_winner(judge: Judge, tests: Sequence[Test], good: Sequence[Good]) -> str | None:
+    """Words for an output that passes all these tests. The empty output and their shortest answers are tried."""
+    names = {test.name for test in tests}
+    outputs = {output for test, output in good if test.name in names}
     shortest = sorted(outputs, key=lambda blob: (blob.size, blob.digest))[:CONSTANT_CANDIDATES]
     by_size = sorted(tests, key=lambda test: test.input.size)
     for output in (*shortest, judge.engine.store.put_bytes(b"")):
-        if all(_passes(judge, test, output, f"the constant output `{_shown(output)}`") for test in by_size):
-            message = (
-                f"one constant output passes every test: `{_shown(output)}`"
-                if output.size
-                else "an empty output passes every test"
-            )
-            hint = "add tests with other answers; if this is intended, set `constant_answer: true`"
-            return [Diagnostic("warning" if judge.problem.imported else "error", message, hint=hint)]
-    return []
+        what = f"the constant output `{_shown(output)}`" if output.size else "an empty output"
+        if all(_passes(judge, test, output, what) for test in by_size):
+            return what
+    return None
 
 
 def _shown(output: Blob) -> str:

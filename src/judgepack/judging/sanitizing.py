@@ -1,68 +1,95 @@
-"""The accepted C and C++ solutions under AddressSanitizer and UndefinedBehaviorSanitizer."""
+"""Solutions compiled to show what an ordinary run hides: undefined behaviour, and reliance on unset memory."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
-from judgepack.diagnostics import Diagnostic, Place, excerpt
-from judgepack.engine.languages import language_of
-from judgepack.engine.model import Run
-from judgepack.finished import Test
-from judgepack.judging.judge import Judge
+from judgepack.diagnostics import Place, Undecided, excerpt
+from judgepack.engine.engine import Engine
+from judgepack.engine.languages import Language
+from judgepack.engine.model import CompileError, Program
+from judgepack.engine.store import digest_of
+from judgepack.finished import Verdict
+from judgepack.judging.judge import Attempt, Judge
 from judgepack.judging.programs import compile_own
-from judgepack.judging.runs import last_words
-from judgepack.workspace.model import MIB, Folder, Solution
+from judgepack.workspace.model import Solution
+from judgepack.workspace.sources import program_files
 
-PATIENCE = 20.0
-"""Checked code is several times slower, and takes several times the memory."""
-
-_FINDING = re.compile(rb"runtime error: .*|(?<=ERROR: )AddressSanitizer: [\w-]+|Assertion '.*' failed")
-
-
-def sanitizer_findings(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
-    """The first finding in each solution."""
-    accepted = [solution for solution in judge.problem.solutions if solution.folder == Folder.ACCEPTED]
-    found = judge.engine.map(lambda solution: _finding(judge, solution, tests), accepted)
-    return list(filter(None, found)) or [Diagnostic("note", "there is no accepted C or C++ solution to sanitize")]
+_FILL_STACK = "-ftrivial-auto-var-init=pattern"
+"""From GCC 12 and Clang 8 on."""
+_OTHER_MEMORY = {"MALLOC_PERTURB_": "165", "MallocPreScribble": "1", "PYTHONHASHSEED": "1"}
+"""Fills new blocks under glibc and under macOS, and puts Python's sets in another order."""
+_UNSET_READS = ("-Werror=uninitialized", "-Werror=maybe-uninitialized")
+_FINDING = re.compile(r"runtime error: .*|Assertion [`'].*' failed|(?<=ERROR: )AddressSanitizer: [\w-]+")
+_LOCATION = re.compile(r"([^/\s][^/:\n]*):(\d+)")
 
 
-def _finding(judge: Judge, solution: Solution, tests: Sequence[Test]) -> Diagnostic | None:
-    shown = judge.problem.workspace.show(solution.path)
-    language = language_of(solution.path.name, judge.engine.languages.values())
-    if not (solution.path.is_dir() or (language and language.sanitizer_flags)):
+@dataclass(frozen=True)
+class Recheck:
+    """A right solution that starts with other contents in fresh memory, and is sanitized if `program` says so."""
+
+    solution: Solution
+    program: Program
+    sources: Mapping[str, str]
+    """The path that messages give for each of its files, by the file's name."""
+    place: Place
+
+    def finding(self, attempt: Attempt) -> tuple[str, Place] | None:
+        """What the sanitizers report about a run, and the first of the solution's own lines that they name."""
+        report = attempt.stderr.decode(errors="replace")
+        found = _FINDING.search(report)
+        if not (self.program.sanitized and attempt.result.verdict == Verdict.RTE and found):
+            return None
+        return excerpt(found[0], 200), self._own_line(report) or self.place
+
+    def unset_read(self, judge: Judge) -> Place | None:
+        """A line at which the compiler thinks that a variable is read before it is set."""
+        if self.program.language.sanitizer_flags:
+            try:
+                compile_own(judge.engine, judge.problem, self.solution.path, flags=_UNSET_READS)
+            except CompileError as error:
+                return self._own_line("\n".join(line for line in error.log.splitlines() if "uninitialized]" in line))
         return None
-    program = compile_own(judge.engine, judge.problem, solution.path, sanitize=True)
-    if not program.sanitized:
+
+    def _own_line(self, text: str) -> Place | None:
+        for before, line in _LOCATION.findall(text):
+            for name, shown in self.sources.items():
+                if before == name or before.endswith(f" {name}"):
+                    return Place(shown, int(line))
         return None
-    limits = replace(judge.limits(program, PATIENCE), memory=4 * judge.problem.memory_limit + 512 * MIB)
-
-    def run(test: Test) -> None:
-        if judge.interactor:
-            facts = judge.converse(program, test.input, test.answer or b"", limits).solution
-        else:
-            facts = judge.execute(program, test.input, limits)[0]
-        if not facts.ok:
-            raise _Found(test, facts)
-
-    try:
-        judge.engine.map(run, tests)
-    except _Found as found:
-        return _described(shown, solution.path.name, *found.args)
-    return Diagnostic("note", f"the sanitizers find nothing on {len(tests)} tests", Place(shown))
 
 
-class _Found(Exception):
-    """Stops the runs at the first test with a finding."""
+def rechecks(judge: Judge, solution: Solution) -> Iterator[Recheck]:
+    """The sanitized one if this machine can make it, then the plain one. Each is compiled when it is asked for."""
+    engine, problem, workspace = judge.engine, judge.problem, judge.problem.workspace
+    ordinary = judge.compile(solution.path)
+    files = program_files(solution.path, workspace)
+    sources = {PurePosixPath(name).name: workspace.show(path) for name, path in files.items()}
+
+    def recheck(program: Program) -> Recheck:
+        program = replace(program, key=digest_of([program.key, _OTHER_MEMORY]), env={**program.env, **_OTHER_MEMORY})
+        return Recheck(solution, program, sources, Place(workspace.show(solution.path)))
+
+    if not ordinary.language.sanitizer_flags:
+        yield recheck(ordinary)
+        return
+    for sanitize in (True, False):
+        flags = _working_flags(engine, ordinary.language, sanitize)
+        # A program that compiles as usual may still not link with the sanitizers, as with gigabytes of arrays.
+        with suppress(CompileError):
+            if flags is not None:
+                yield recheck(compile_own(engine, problem, solution.path, sanitize, flags))
 
 
-def _described(shown: str, file_name: str, test: Test, run: Run) -> Diagnostic:
-    if run.exceeded:
-        return Diagnostic("warning", f"under the sanitizers it {run.ending} on test {test.name}", Place(shown))
-    finding = _FINDING.search(run.stderr)
-    what = excerpt(finding[0], 200) if finding else f"it {run.ending}: {last_words(run.stderr, 200)}"
-    line = re.search(re.escape(file_name.encode()) + rb":(\d+)", run.stderr)
-    return Diagnostic(
-        "error", f"the sanitizers find, on test {test.name}: {what}", Place(shown, int(line[1]) if line else 0)
-    )
+def _working_flags(engine: Engine, language: Language, sanitize: bool) -> list[str] | None:
+    """None where not even an empty program compiles and runs so."""
+    empty = {f"empty{language.extensions[0]}": b"int main(void) { return 0; }\n"}
+    for flags in ([_FILL_STACK], []):
+        with suppress(CompileError, Undecided):
+            if engine.run(engine.compile(empty, language=language.name, flags=flags, sanitize=sanitize)).ok:
+                return flags
+    return None

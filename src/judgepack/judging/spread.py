@@ -27,6 +27,8 @@ _ALIKE = 0.8
 _MAX_WORDS = 8
 _NOT_WORDS = ("negative", "several numbers", "empty", "text")
 _CASE_LABEL = re.compile(rb"^(?:case|test|scenario|data set)[ #]*\d+[:.]?\s*", re.IGNORECASE)
+_YES = re.compile(r"(?:yes|possible|tak|ja)\b", re.IGNORECASE)
+_READ_BYTES = 1 << 16
 _WORD = re.compile(rb"[A-Za-z][A-Za-z !.'_-]{0,23}|[^\w\s]{1,4}")
 
 
@@ -67,22 +69,30 @@ def kinds_of_tests(engine: Engine, problem: Problem, tests: Sequence[Test]) -> l
 
 def weakness(problem: Problem, tests: Sequence[Test], spread: Sequence[Mapping[str, int]]) -> list[Diagnostic]:
     """A warning when one answer fills most secret tests, or all the large ones."""
-    secret = [(test.input.size, set(found)) for test, found in zip(tests, spread, strict=True) if not test.sample]
+    secret = [(test, set(found)) for test, found in zip(tests, spread, strict=True) if not test.sample]
     common = next(iter(overall(spread)), None)
     if common is None or not is_category(common) or problem.constant_answer or problem.found:
         return []
-    largest = max(size for size, _ in secret)
-    alike = [size for size, found in secret if found == {common}]
-    large = [found for size, found in secret if size * 10 >= largest]
+    largest = max(test.input.size for test, _ in secret)
+    alike = {test.name for test, found in secret if found == {common} and _says_no_more(test, common)}
+    large = {test.name for test, _ in secret if test.input.size * 10 >= largest}
     if len(alike) > _ALIKE * len(secret):
         message = f"the suite looks weak: in {len(alike)} of {len(secret)} secret tests every answer is {common}"
-    elif len(large) > 1 and all(found == {common} for found in large):
+    elif len(large) > 1 and large <= alike:
         message = f"the suite looks weak: in its {len(large)} largest tests every answer is {common}"
     else:
         return []
     return [
         Diagnostic("warning", message, hint=f"`judgepack harden {problem.id}` searches for the tests that it lacks")
     ]
+
+
+def _says_no_more(test: Test, kind: str) -> bool:
+    """Whether an answer's kind is its whole outcome: `NO`, or `YES` and a witness, but not the `Sum` of `Sum 12`."""
+    assert test.answer
+    with test.answer.path.open("rb") as stream:
+        lines = {_CASE_LABEL.sub(b"", line.strip()) for line in stream.readlines(_READ_BYTES)}
+    return _YES.match(kind) is not None or (len(lines - {b""}) <= 1 and not kind.endswith(" ..."))
 
 
 def overall(counts: Sequence[Mapping[str, int]]) -> dict[str, int]:

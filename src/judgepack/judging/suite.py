@@ -18,7 +18,7 @@ from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
 from judgepack.judging.runs import restored, stored
 from judgepack.judging.scoring import summarize
 from judgepack.judging.timing import SLOW_MARGIN
-from judgepack.workspace.model import Folder, Solution
+from judgepack.workspace.model import Folder, Solution, Tool
 
 CHEAP = 3.0
 """A solution that has failed goes on through the tests until it has used this many time limits in all."""
@@ -32,11 +32,8 @@ _ONE_AT_A_TIME = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED)
 
 def judge_suite(judge: Judge, program: Program, tests: Sequence[Test], name: str, solution: Solution | None) -> Judged:
     problem, walk = judge.problem, _Walk(judge, program, tests, name, solution.folder if solution else None)
-    checker = (
-        [judge.custom.program().key, repr(problem.interactor or problem.checker)]
-        if judge.custom
-        else repr(problem.checker)
-    )
+    tool = problem.interactor or problem.checker
+    checker = [judge.custom.program().key, tool.arguments] if judge.custom and isinstance(tool, Tool) else repr(tool)
     key = [
         [
             "suite",
@@ -110,7 +107,7 @@ class _Walk:
         assert test.answer
         patience = patience or (ACCEPTED_PATIENCE if self.folder == Folder.ACCEPTED else SLOW_MARGIN)
         with blaming(f"{self.name} on test {test.name}"):
-            return self.judge.run(self.program, test.input, test.answer, patience)
+            return self.judge.run(self.program, test.input, test.answer, patience).result
 
 
 class _Settled:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from judgepack.diagnostics import Diagnostic
@@ -14,6 +14,7 @@ ACCEPTED_MARGIN = 2.0
 SLOW_MARGIN = 1.5
 """The limit should be `ACCEPTED_MARGIN` times the slowest accepted run, and a too-slow solution should need this many
 times the limit. Both are the defaults of the ICPC package format."""
+_MAY_BE_SLOW = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED, Folder.REJECTED)
 
 
 @dataclass(frozen=True)
@@ -30,34 +31,31 @@ class _Extreme:
 def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     """One note with the arithmetic; a warning instead when a margin is thin."""
     accepted = [_slowest_run(problem, one) for one in judged if _is(one, Folder.ACCEPTED, Verdict.AC, Verdict.TLE)]
-    slow = [
-        _slowest_run(problem, one) for one in judged if _is(one, Folder.TIME_LIMIT_EXCEEDED, Verdict.TLE, Verdict.AC)
-    ]
-    slow += [_slowest_run(problem, one) for one in judged if _is(one, Folder.PARTIALLY_ACCEPTED, Verdict.TLE)]
+    slow = [run for one in judged if (run := _deciding_slow_run(problem, one))]
     if not accepted:
         return []
     limit = problem.time_limit
     slowest = max(accepted, key=lambda run: run.seconds)
     low = slowest.seconds * ACCEPTED_MARGIN
     lines = [f"slowest accepted: {slowest.seconds:.2f} s x {ACCEPTED_MARGIN:g} = {low:.2f} s or more ({slowest})"]
-    high = math.inf
+    high, was_stopped = math.inf, False
     if slow:
         fastest = min(slow, key=lambda run: run.seconds)
-        if fastest.seconds >= round(limit * SLOW_MARGIN, 2):
-            lines.append(
-                f"fastest too slow: stopped at {limit:g} s x {SLOW_MARGIN:g} = {limit * SLOW_MARGIN:.2f} s ({fastest})"
-            )
+        # Nothing is known of a run beyond the time at which it was stopped.
+        was_stopped = fastest.seconds >= round(limit * SLOW_MARGIN, 2)
+        if was_stopped:
+            high, arithmetic = limit, f"stopped at {limit:g} s x {SLOW_MARGIN:g} = {limit * SLOW_MARGIN:.2f} s"
         else:
             high = fastest.seconds / SLOW_MARGIN
-            lines.append(
-                f"fastest too slow: {fastest.seconds:.2f} s / {SLOW_MARGIN:g} = {high:.2f} s or less ({fastest})"
-            )
+            arithmetic = f"{fastest.seconds:.2f} s / {SLOW_MARGIN:g} = {high:.2f} s or less"
+        lines.append(f"fastest too slow: {arithmetic} ({fastest})")
     fits = low <= limit <= high
-    suggested = _round_limit(low, high)
-    if suggested is None:
-        verdict = "no limit leaves both margins: make the slow cases larger, or the accepted solutions faster"
-    else:
+    if suggested := _round_limit(low, high):
         verdict = f"suggested limit: {suggested:g} s"
+    elif was_stopped:
+        verdict = "build with a higher limit to learn whether the too-slow solutions still fail"
+    else:
+        verdict = "no limit leaves both margins: make the slow cases larger, or the accepted solutions faster"
     heading = f"the time limit of {limit:g} s leaves {'enough' if fits else 'a thin'} margin; {verdict}"
     return [Diagnostic("note" if fits else "warning", "\n".join([heading, *lines]))]
 
@@ -67,14 +65,27 @@ def _is(judged: Judged, folder: Folder, *verdicts: Verdict) -> bool:
 
 
 def _slowest_run(problem: Problem, judged: Judged) -> _Extreme:
-    def seconds(test: str) -> float:
-        result = judged.results[test]
+    return max(_runs(problem, judged), key=lambda run: run.seconds)
+
+
+def _deciding_slow_run(problem: Problem, judged: Judged) -> _Extreme | None:
+    """The run that must stay over the limit for a too-slow solution to keep its verdict and its score."""
+    if _is(judged, Folder.TIME_LIMIT_EXCEEDED, Verdict.AC):
+        return _slowest_run(problem, judged)
+    if not any(_is(judged, folder, *Verdict) for folder in _MAY_BE_SLOW):
+        return None
+    timeouts = [run for run in _runs(problem, judged) if judged.results[run.test].verdict == Verdict.TLE]
+    # Any one timeout keeps a verdict, but each may be all that keeps a subtask's points from it.
+    deciding = min if problem.subtasks else max
+    return deciding(timeouts, key=lambda run: run.seconds) if timeouts else None
+
+
+def _runs(problem: Problem, judged: Judged) -> Iterator[_Extreme]:
+    for test, result in judged.results.items():
         # One that sleeps until the wall clock stops it has used next to no CPU time.
         stalled = result.verdict == Verdict.TLE and result.time <= judged.time_limit
-        return judged.time_limit * SLOW_MARGIN if stalled else result.time
-
-    test = max(judged.results, key=seconds)
-    return _Extreme(judged.name, test, max(round(seconds(test) * problem.time_limit / judged.time_limit, 2), 0.01))
+        seconds = judged.time_limit * SLOW_MARGIN if stalled else result.time
+        yield _Extreme(judged.name, test, max(round(seconds * problem.time_limit / judged.time_limit, 2), 0.01))
 
 
 def _round_limit(low: float, high: float) -> float | None:

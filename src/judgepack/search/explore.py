@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from judgepack.diagnostics import Rejected
 from judgepack.search.boundaries import bisect, equalise
 from judgepack.search.breeding import Breeder, SeededGenerator, from_generators
 from judgepack.search.lab import Lab
@@ -61,7 +62,10 @@ def explore(lab: Lab, strategies: Sequence[Strategy], seed: int, is_over: Callab
             # Charged beforehand, so that other workers choose otherwise and an idle step costs something.
             strategy.spent += 0.002
             began = time.monotonic()
-            strategy.step(rng)
+            try:
+                strategy.step(rng)
+            except Rejected as error:
+                lab.setbacks.setdefault(error.diagnostic.place, replace(error.diagnostic, level="warning"))
             strategy.spent += time.monotonic() - began
 
     engine = lab.judge.engine

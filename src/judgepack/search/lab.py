@@ -8,20 +8,23 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
+from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.model import Program
 from judgepack.finished import Result, Verdict
 from judgepack.judging.checker import CheckerFault
-from judgepack.judging.judge import Judge
+from judgepack.judging.judge import Attempt, Judge
 from judgepack.judging.spread import kinds, stated_cases
-from judgepack.search.arena import Performance, perform
+from judgepack.judging.witnesses import Witness
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.pool import Pool
 from judgepack.search.subject import Subject
 from judgepack.search.traits import note_traits
 from judgepack.search.trial import MUTANT, SENSITIVE, SMALL, WRONG, Goal, Trial, Worth
 from judgepack.shapes.rng import Rng
+from judgepack.workspace.model import Folder
 
 SHARPNESS = "the most subtle mutants killed"
 Merit = tuple[Worth, Hashable, str]
@@ -40,11 +43,22 @@ class Rival:
 
     name: str
     program: Program
-    role: Literal["right", "brute force", "wrong", "slow"]
+    role: Literal["right", "recheck", "brute force", "wrong", "slow"]
     verdicts: Collection[Verdict] = tuple(verdict for verdict in Verdict if verdict != Verdict.AC)
     """Those that count as its failing."""
     always: bool = False
     """It runs on every input, whatever that costs."""
+    witness: Witness | None = None
+    """None for a program that is only on trial."""
+
+    @classmethod
+    def of(cls, witness: Witness) -> Rival:
+        name, program = witness.solution.name, witness.program
+        if witness.recheck:
+            return cls(name, program, "recheck", witness.objections, witness=witness)
+        if witness.solution.folder is Folder.BRUTE_FORCE:
+            return cls(name, program, "brute force", witness.objections, witness=witness)
+        return cls(name, program, "right", witness=witness)
 
 
 @dataclass(frozen=True)
@@ -54,7 +68,7 @@ class Failure:
     rival: Rival
     data: bytes
     answer: bytes | None
-    performance: Performance
+    attempt: Attempt
 
 
 @dataclass
@@ -67,11 +81,13 @@ class Lab:
     dictionary: Dictionary
     subjects: list[Subject] = field(default_factory=list)
     pool: Pool = field(default_factory=Pool)
-    failures: dict[str, Failure] = field(default_factory=dict)
+    failures: dict[Rival, Failure] = field(default_factory=dict)
+    setbacks: dict[Place | None, Diagnostic] = field(default_factory=dict)
+    """The first failure of each generator. The search goes on without that input."""
     tried: int = 0
     kills_mutants: bool = True
     _seen: set[bytes] = field(default_factory=set)
-    _spent: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    _spent: defaultdict[str | Rival, float] = field(default_factory=lambda: defaultdict(float))
     _slowdown: dict[str, float] = field(default_factory=dict)
     _began: float = field(default_factory=time.monotonic)
 
@@ -92,11 +108,11 @@ class Lab:
         if own and quick and quick.trace and (answer is None or answer == quick.output):
             trial = Trial(data, origin, quick.output, quick.seconds, Counter(), traces={own.name: quick.trace})
         else:
-            run = perform(self.judge, self.reference.program, data, None)
+            run = self.judge.run_uncached(self.reference.program, data, None)
             if not run.passed:
-                self._confirm(self.reference, data, None)
+                self._confirm(self.reference, data)
                 return None
-            trial = Trial(data, origin, run.output if answer is None else answer, run.result.time, Counter())
+            trial = Trial(data, origin, run.printed if answer is None else answer, run.result.time, Counter())
         for kind, count in () if self.judge.interactor else kinds(self.judge.problem, data, trial.answer).items():
             # Where answers are words made from the input, each would otherwise be a rare kind of its own.
             is_kind = kind in self.pool.kind_counts or len(self.pool.kind_counts) < _MAX_KINDS or not kind.isalpha()
@@ -149,24 +165,56 @@ class Lab:
         trial.measures[SHARPNESS] = count
 
     def verify(self, trial: Trial) -> bool:
-        """Whether every right solution, really run, passes it."""
-        run = perform(self.judge, self.reference.program, trial.data, None)
+        """Whether every witness, really run, passes it."""
+        run = self.judge.run_uncached(self.reference.program, trial.data, None)
         if not run.passed:
-            self._confirm(self.reference, trial.data, None)
+            self._confirm(self.reference, trial.data)
             return False
-        trial.answer = run.output
-        rights = (
-            rival for rival in self.rivals if rival.role in ("right", "brute force") and rival is not self.reference
-        )
-        return all(self._passes(rival, trial) for rival in rights)
+        trial.answer = run.printed
+        return all(self._passes(rival, trial) for rival in self.rivals if rival.witness)
 
-    def run(self, rival: Rival, data: bytes, answer: bytes | None, patience: float = 1) -> Performance:
+    def failure(self, rival: Rival, data: bytes, patience: float = 1) -> Failure | None:
+        """Against the answer of the real reference. Where that cannot answer, the failure is its own."""
+        truth = self._run(self.reference, data, None, patience if rival is self.reference else 1)
+        if not truth.passed:
+            return Failure(self.reference, data, None, truth)
+        if rival is self.reference:
+            checked = self._guarded(lambda: self.judge.checked(truth, data, truth.output))
+            return None if checked.passed else Failure(rival, data, None, checked)
+        attempt = self._run(rival, data, truth.printed, patience)
+        return Failure(rival, data, truth.printed, attempt) if attempt.result.verdict in rival.verdicts else None
+
+    def doubts(self, failure: Failure) -> list[Failure]:
+        """The failures of witnesses that put the answer in doubt, so that this failure shows nothing."""
+        data, answer = failure.data, failure.answer
+        if answer is None:
+            return []
+        if own := self.failure(self.reference, data):
+            return [own]
+        found = []
+        for rival in self.rivals:
+            witness = rival.witness
+            if witness is None or rival in (self.reference, failure.rival):
+                continue
+            # Between two of the jury's solutions there is no verdict, only a disagreement, which stands by itself.
+            if failure.rival.witness and rival.name != self.reference.name:
+                continue
+            attempt = self._guarded(partial(witness.testify, self.judge, data, answer))
+            if attempt.result.verdict in witness.objections:
+                found.append(Failure(rival, data, answer, attempt))
+        return [each for each in found if each.rival.name == self.reference.name] or found
+
+    def _run(self, rival: Rival, data: bytes, answer: bytes | None, patience: float = 1) -> Attempt:
         seconds = _BRUTE_FORCE_SECONDS if rival.role == "brute force" else self.judge.time_limit(rival.program)
+        return self._guarded(partial(self.judge.run_uncached, rival.program, data, answer, seconds * patience))
+
+    @staticmethod
+    def _guarded(run: Callable[[], Attempt]) -> Attempt:
         try:
-            return perform(self.judge, rival.program, data, answer, seconds * patience)
+            return run()
         except CheckerFault as fault:
             # The checker broke, or this output beats the jury's. Either way the setter must see the input.
-            return Performance(Result(Verdict.WA, Fraction(0), 0, 0, fault.diagnostic.message))
+            return Attempt(Result(Verdict.WA, Fraction(0), 0, 0, fault.diagnostic.message))
 
     def _is_new(self, data: bytes) -> bool:
         digest = _digest(data)
@@ -174,8 +222,8 @@ class Lab:
         self._seen.add(digest)
         return is_new
 
-    def _may_spend(self, name: str, share: float) -> bool:
-        return self._spent[name] < share * (time.monotonic() - self._began) * self.judge.engine.jobs
+    def _may_spend(self, spender: str | Rival, share: float) -> bool:
+        return self._spent[spender] < share * (time.monotonic() - self._began) * self.judge.engine.jobs
 
     def _is_due(self, subject: Subject, trial: Trial, is_novel: bool) -> bool:
         """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
@@ -209,16 +257,14 @@ class Lab:
         return sorted(wanted, key=lambda number: subject.attempts[number])
 
     def _challenge(self, rival: Rival, trial: Trial, is_novel: bool) -> bool:
-        if rival.role in ("right", "brute force"):
-            share = _RIVALS_SHARE / len(self.rivals) * (0.2 if rival is self.reference else 3 if is_novel else 1)
-            is_due = (
-                self._may_spend(f"run {rival.name}", share) and not trial.in_suite and rival.name not in self.failures
-            )
+        if rival.role not in ("wrong", "slow"):
+            # The reference has just answered. Unless a checker can find fault with that, little is gained.
+            is_idle = rival is self.reference and not self.judge.custom
+            share = _RIVALS_SHARE / len(self.rivals) * (0.2 if is_idle else 3 if is_novel else 1)
+            is_due = self._may_spend(rival, share) and not trial.in_suite and rival not in self.failures
             return not (is_due or rival.always) or self._passes(rival, trial)
         goals = [Goal(WRONG, scope, rival.name, f"rejects {rival.name}") for scope in trial.scopes]
-        is_due = (
-            len(trial.data) > SMALL if rival.role == "slow" else is_novel or self._may_spend(f"run {rival.name}", 0.3)
-        )
+        is_due = len(trial.data) > SMALL if rival.role == "slow" else is_novel or self._may_spend(rival, 0.3)
         if is_due and any(self.pool.met[goal] < WRONG.wanted for goal in goals):
             result = self._timed(rival, trial, patience=1.5).result
             if result.verdict in rival.verdicts:
@@ -231,26 +277,23 @@ class Lab:
         if rival.role == "brute force" and len(trial.data) > SMALL:
             return True
         failed = self._timed(rival, trial).result.verdict in rival.verdicts
-        return not (failed and self._confirm(rival, trial.data, trial.answer))
+        return not (failed and self._confirm(rival, trial.data))
 
-    def _timed(self, rival: Rival, trial: Trial, patience: float = 1) -> Performance:
+    def _timed(self, rival: Rival, trial: Trial, patience: float = 1) -> Attempt:
         began = time.monotonic()
-        performance = self.run(rival, trial.data, trial.answer, patience)
-        self._spent[f"run {rival.name}"] += time.monotonic() - began
-        return performance
+        attempt = self._run(rival, trial.data, trial.answer, patience)
+        self._spent[rival] += time.monotonic() - began
+        return attempt
 
-    def _confirm(self, rival: Rival, data: bytes, answer: bytes | None) -> bool:
-        """Whether it fails again with nothing else running, against the answer of the real reference."""
-        if rival.name in self.failures:
+    def _confirm(self, rival: Rival, data: bytes) -> bool:
+        """Whether it, or the reference, fails when run again with nothing else running."""
+        if rival in self.failures:
             return True
         with self.judge.engine.alone():
-            if answer is not None and rival is not self.reference:
-                truth = perform(self.judge, self.reference.program, data, None)
-                rival, answer = (rival, truth.output) if truth.passed else (self.reference, None)
-            performance = self.run(rival, data, None if rival is self.reference else answer)
-        if performance.result.verdict in rival.verdicts:
-            self.failures.setdefault(rival.name, Failure(rival, data, answer, performance))
-        return rival.name in self.failures
+            failure = self.failure(rival, data)
+        if failure:
+            self.failures.setdefault(failure.rival, failure)
+        return failure is not None
 
 
 def _digest(data: bytes) -> bytes:

@@ -12,7 +12,6 @@ from functools import cache
 from judgepack.diagnostics import Undecided
 from judgepack.engine.model import CompileError, Program
 from judgepack.judging.judge import Judge
-from judgepack.search.arena import perform
 from judgepack.search.mutation.cpp import CppFinder
 from judgepack.search.mutation.python import PythonFinder
 from judgepack.search.mutation.server import TRACED, Forked, Server, Status, cpp_server, python_server
@@ -137,10 +136,12 @@ class Subject:
         for number in numbers:
             if (program := self.mutants[number].program) and time.monotonic() < deadline:
                 self.attempts[number] += 1
-                if not _tolerantly(
-                    lambda *given: perform(*given).passed, self._judge, program, trial.data, trial.answer, seconds
-                ):
+                if not _tolerantly(self._passes, program, trial, seconds):
                     yield number
+
+    def _passes(self, program: Program, trial: Trial, seconds: float) -> bool:
+        run = self._judge.run_uncached(program, trial.data, None, seconds)
+        return run.passed and (run.output == trial.answer or self._judge.accepts(trial.data, run.printed, trial.answer))
 
 
 def _tolerantly(passes: Callable[..., bool], *arguments: object) -> bool:

@@ -10,7 +10,9 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import Program
 from judgepack.finished import Blob, Test
 from judgepack.judging.checker import blaming
+from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.judging.trust import audit
 from judgepack.progress import Progress, counting
 from judgepack.workspace.model import Problem, Solution
 
@@ -30,8 +32,11 @@ def answer_tests(
     reference = judge.reference()
     answerer = _Answerer(judge, reference, given)
     done = engine.map(counting(answerer.answer, progress, f"{problem.id}: answers", len(tests)), tests)
-    diagnostics = (*_conversions(done), *(one.fault for one in done if one.fault))
-    return Answered(tuple(one.test for one in done), reference[0] if reference else None, diagnostics)
+    diagnostics = [*_conversions(done), *(one.fault for one in done if one.fault)]
+    computed = [one.test for one in done if one.computed]
+    if reference and computed and (fault := audit(judge, reference[0], computed, is_reference=True).fault):
+        diagnostics.append(fault)
+    return Answered(tuple(one.test for one in done), reference[0] if reference else None, tuple(diagnostics))
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class _Done:
     test: Test
     conversions: Sequence[str] = ()
     fault: Diagnostic | None = None
+    computed: bool = False
+    """The reference wrote the answer, or vouched for the stored one."""
 
 
 @dataclass(frozen=True)
@@ -49,23 +56,24 @@ class _Answerer:
 
     def answer(self, test: Test) -> _Done:
         given = self.given.get(test.name)
+        stored = self._stored(test, given) if given else None
         if self.judge.interactor:
-            answer = given or self.judge.engine.store.put_bytes(b"")
-            return _Done(replace(test, answer=answer, transcript=test.transcript or self._transcript(test, answer)))
-        if given and (self.reference is None or self.judge.problem.imported):
-            return self._with(test, given)
-        computed = self._with(test, self._output(test))
-        if given is None:
+            done = stored or _Done(replace(test, answer=self.judge.engine.store.put_bytes(b"")))
+            return replace(done, test=replace(done.test, transcript=test.transcript or self._transcript(done.test)))
+        if stored and (self.reference is None or self.judge.problem.imported):
+            return stored
+        computed = self._computed(test)
+        if stored is None:
             return computed
-        stored = self._with(test, given)
         if fault := self._disagreement(stored.test, computed.test):
             return replace(computed, fault=fault)
         # A sample keeps its own answer, which its explanation may speak of.
-        return stored if test.sample else computed
+        return replace(stored, computed=True) if test.sample else computed
 
-    def _with(self, test: Test, answer: Blob) -> _Done:
-        tidied, conversions = self.judge.tidy(answer)
-        return _Done(replace(test, answer=tidied), conversions)
+    def _stored(self, test: Test, given: Blob) -> _Done:
+        store, place = self.judge.engine.store, self._place_of_given(test)
+        answer, conversions = shipped_answer(store, given, "this answer", place, self.judge.problem.imported)
+        return _Done(replace(test, answer=answer), conversions)
 
     def _disagreement(self, stored: Test, computed: Test) -> Diagnostic | None:
         assert self.reference and stored.answer and computed.answer
@@ -76,26 +84,31 @@ class _Answerer:
         message = f"this answer is rejected against that of {self.reference[0].name}: {ruling.message}"
         return Diagnostic("error", message, self._place_of_given(stored), "one of the two is wrong")
 
-    def _output(self, test: Test) -> Blob:
+    def _computed(self, test: Test) -> _Done:
         problem = self.judge.problem
         if self.reference is None:
             hint = f"put a solution in reference/{problem.id}/accepted/"
             raise SpecError(
                 f"test {test.name} has no .ans file, and there is no accepted solution to answer it", hint=hint
             )
+        solution, program = self.reference
+        place = Place(problem.workspace.show(solution.path))
         try:
-            return self.judge.output(self.reference[1], test.input)
+            output = self.judge.output(program, test.input)
         except Rejected as error:
             message = f"the reference solution cannot answer test {test.name}: {error.diagnostic.message}"
-            place = Place(problem.workspace.show(self.reference[0].path))
             raise Rejected(message, place, f"the input is {problem.workspace.show(test.input.path)}") from None
+        what = f"what it prints for test {test.name}"
+        answer, conversions = shipped_answer(self.judge.engine.store, output, what, place, imported=False)
+        return _Done(replace(test, answer=answer), conversions, computed=True)
 
-    def _transcript(self, test: Test, answer: Blob) -> Blob | None:
+    def _transcript(self, test: Test) -> Blob | None:
         if not test.sample or self.reference is None:
             return None
+        assert test.answer
         program = self.reference[1]
         limits = self.judge.limits(program, ACCEPTED_PATIENCE)
-        return self.judge.converse(program, test.input, answer, limits, transcript=True).transcript
+        return self.judge.converse(program, test.input, test.answer, limits, transcript=True).transcript
 
     def _place_of_given(self, test: Test) -> Place:
         problem = self.judge.problem

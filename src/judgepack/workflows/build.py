@@ -9,10 +9,11 @@ from functools import partial
 from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Finished, Test
+from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds_of_tests, overall, weakness
 from judgepack.progress import Progress
 from judgepack.workflows.answering import answer_tests
-from judgepack.workflows.freeze import check_frozen
+from judgepack.workflows.freeze import Freeze
 from judgepack.workflows.solutions import compile_solutions, judge_solutions
 from judgepack.workflows.suite import Suite, make_suite
 from judgepack.workspace.model import Problem
@@ -40,46 +41,79 @@ class Outcome:
 def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool = False) -> Outcome:
     """Stops at the first stage that fails, and keeps what came before."""
     outcome = Outcome(Finished(problem, (), {}))
-    outcome.add([*problem.workspace.warnings, *problem.warnings])
+    outcome.add(problem.warnings)
     try:
+        freeze = Freeze.of(engine, problem)
         suite, _ = engine.both(
-            partial(make_suite, engine, problem, progress), partial(compile_solutions, engine, problem)
+            partial(_suite, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
         )
-        _answer(engine, suite, outcome, progress)
-        if not outcome.exit_code:
-            outcome.add(check_frozen(outcome.finished))
+        _answer(engine, suite, freeze, outcome, progress)
         if not outcome.exit_code:
             outcome.answered = True
             tests = outcome.finished.tests
-            judged, diagnostics = judge_solutions(engine, problem, tests, progress, sanitize)
+            verdicts = judge_solutions(engine, outcome.finished, progress, sanitize)
             spread = kinds_of_tests(engine, problem, tests)
-            outcome.finished = replace(outcome.finished, judged=tuple(judged), answers=overall(spread))
-            outcome.add([*diagnostics, *weakness(problem, tests, spread), *engine.notes])
+            outcome.finished = replace(
+                outcome.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
+            )
+            outcome.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
     except JudgepackError as error:
         outcome.fail(error)
     outcome.add(problem.undecided)
     return outcome
 
 
-def answered(engine: Engine, problem: Problem, progress: Progress) -> Finished:
-    """The tests with their answers and nothing more. Raises the first thing that is wrong with them."""
+def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished:
+    """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
     outcome = Outcome(Finished(problem, (), {}))
-    _answer(engine, make_suite(engine, problem, progress), outcome, progress)
-    for diagnostic in outcome.finished.diagnostics:
-        if diagnostic.level == "error":
-            raise Undecided(f"{problem.id} does not build: {diagnostic.message}", diagnostic.place, diagnostic.hint)
-    return outcome.finished
+    _answer(engine, make_suite(engine, problem, progress, Freeze.of(engine, problem)), None, outcome, progress)
+    return _sound(outcome)
 
 
-def answered_suite(engine: Engine, problem: Problem, progress: Progress) -> tuple[Test, ...]:
-    return answered(engine, problem, progress).tests
+def shipped_tests(engine: Engine, problem: Problem, progress: Progress) -> tuple[Test, ...]:
+    """The tests that a build ships, with their answers. Raises the first thing that is wrong with them."""
+    outcome, freeze = Outcome(Finished(problem, (), {})), Freeze.of(engine, problem)
+    suite = _suite(engine, problem, freeze, progress)
+    if freeze and not suite.failed:
+        tests = freeze.with_answers(suite.tests)
+        if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
+            return tests  # No solution is asked, so an edit to the reference changes no verdict.
+    _answer(engine, suite, freeze, outcome, progress)
+    return _sound(outcome).tests
 
 
-def _answer(engine: Engine, suite: Suite, outcome: Outcome, progress: Progress) -> None:
+def require_frozen_rules(engine: Engine, problem: Problem, progress: Progress) -> None:
+    """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers."""
+    freeze = Freeze.of(engine, problem)
+    if freeze and not freeze.same_sources(Judge(engine, problem)):
+        outcome = Outcome(Finished(problem, (), {}))
+        _answer(engine, _suite(engine, problem, freeze, progress), freeze, outcome, progress)
+        _sound(outcome)
+
+
+def _suite(engine: Engine, problem: Problem, freeze: Freeze | None, progress: Progress) -> Suite:
+    if freeze:
+        problem = replace(problem, found=tuple(test for test in problem.found if test not in freeze.waiting))
+    return make_suite(engine, problem, progress, freeze)
+
+
+def _answer(engine: Engine, suite: Suite, freeze: Freeze | None, outcome: Outcome, progress: Progress) -> None:
     outcome.finished = replace(outcome.finished, tests=tuple(suite.tests), bounds=suite.bounds)
     outcome.illegal = suite.illegal
     outcome.add(suite.diagnostics)
-    if not outcome.exit_code:
-        answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
-        outcome.finished = replace(outcome.finished, tests=tuple(answers.tests), reference=answers.reference)
-        outcome.add(answers.diagnostics)
+    if outcome.exit_code:
+        return
+    answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
+    outcome.finished = replace(outcome.finished, tests=answers.tests, reference=answers.reference)
+    outcome.add(answers.diagnostics)
+    if freeze and not outcome.exit_code:
+        tests, remarks = freeze.hold_answers(answers.tests)
+        outcome.finished = replace(outcome.finished, tests=tests)
+        outcome.add([*remarks, *freeze.remarks(), *freeze.changes(outcome.finished)])
+
+
+def _sound(outcome: Outcome) -> Finished:
+    for said in outcome.finished.diagnostics:
+        if said.level == "error":
+            raise Undecided(f"{outcome.finished.problem.id} does not build: {said.message}", said.place, said.hint)
+    return outcome.finished

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import re
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -14,6 +13,9 @@ from judgepack.diagnostics import Diagnostic, Place, Rejected, excerpt
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import Facts, Limits, Program
 from judgepack.finished import Blob
+from judgepack.generation.starved import Shortfall
+from judgepack.judging.programs import outwait_clock_seed
+from judgepack.workflows.freeze import Freeze
 from judgepack.workflows.kept_draws import KeptDraws, Order
 from judgepack.workflows.stored import stored_input
 from judgepack.workspace.model import MIB, Drawn, Generated, Inline, Planned, Problem, Recipe, StoredTest
@@ -22,7 +24,18 @@ from judgepack.workspace.sources import program_files
 GENERATOR_LIMITS = Limits(cpu=30, memory=4096 * MIB, output=1024 * MIB)
 
 Kind = Literal["sample", "stored", "requested", "planned", "found"]
-Made = tuple[Blob, list[Diagnostic]]
+
+_NAME_LENGTH = 48
+_SPARE_DRAWS = 2000
+_SPARE_RUNS = 20
+
+
+@dataclass(frozen=True)
+class Produced:
+    input: Blob
+    remarks: Sequence[Diagnostic] = ()
+    shortfall: Shortfall | None = None
+    """Of a planned test."""
 
 
 @dataclass(frozen=True)
@@ -33,59 +46,140 @@ class Candidate:
     kind: Kind
     origin: str
     place: Place
-    make: Callable[[], Made]
+    make: Callable[[], Produced]
     stored: StoredTest | None = None
+    subtask: str | None = None
+    """The one that it was planned for."""
+    spares: Iterator[Candidate] | None = None
+    """Stand-ins for when it repeats another test. The tests of one recipe share them."""
+    is_frozen: bool = False
+    """It comes from frozen/, so it is not mended again."""
 
 
-def candidates(engine: Engine, problem: Problem, draws: KeptDraws) -> Iterator[Candidate]:
-    """In the suite's order."""
+def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: Freeze | None) -> list[Candidate]:
+    """In the suite's order, with names of their own."""
 
     def stored(test: StoredTest, kind: Kind) -> Candidate:
         place = Place(problem.workspace.show(test.input))
         origin = f"{test.input.parent.name}/{test.input.name}" + (f": {test.reason}" if test.reason else "")
         name = f"sample-{test.name}" if kind == "sample" and "sample" not in test.name.lower() else test.name
-        return Candidate(name, kind, origin, place, lambda: (stored_input(engine, problem, test), []), test)
+        candidate = Candidate(name, kind, origin, place, lambda: Produced(stored_input(engine, problem, test)), test)
+        kept = freeze.stored(test, origin) if freeze else None
+        return _frozen(candidate, origin, kept) if kept else candidate
 
-    yield from (stored(test, "sample") for test in problem.samples)
-    yield from (stored(test, "stored") for test in problem.own_tests)
+    wanted = [stored(test, "sample") for test in problem.samples]
+    wanted += [stored(test, "stored") for test in problem.own_tests]
     for recipe in problem.recipes:
-        yield from _from_recipe(engine, problem, draws, recipe)
-    yield from (stored(test, "found") for test in problem.found)
+        if isinstance(recipe, Planned) and freeze and (planned := freeze.planned()):
+            wanted += [
+                Candidate(name, "planned", origin, recipe.place, partial(Produced, blob), is_frozen=True)
+                for name, (origin, blob) in planned.items()
+            ]
+        else:
+            wanted += _from_recipe(engine, problem, draws, recipe)
+    wanted += [stored(test, "found") for test in problem.found]
+    wanted = _with_unique_names(wanted)
+    requested = freeze.requested() if freeze else None
+    return _with_frozen_requests(wanted, requested) if requested else wanted
 
 
-def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Recipe) -> Iterator[Candidate]:
-    def drawn(name: str, order: Order) -> Made:
-        blob, shortfall = draws.draw(order)
-        note = shortfall.message if shortfall else ""
-        return blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else []
+def _frozen(candidate: Candidate, origin: str, blob: Blob) -> Candidate:
+    return replace(candidate, origin=origin, make=partial(Produced, blob), spares=None, is_frozen=True)
 
+
+def _with_frozen_requests(wanted: list[Candidate], kept: Mapping[str, tuple[str, Blob]]) -> list[Candidate]:
+    if not kept.keys() <= {each.name for each in wanted if each.kind == "requested"}:
+        return wanted  # A recipe has been renamed.
+    # One that is not in the record repeated another test, and was left out.
+    return [
+        _frozen(each, *kept[each.name]) if each.kind == "requested" else each
+        for each in wanted
+        if each.kind != "requested" or each.name in kept
+    ]
+
+
+def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Recipe) -> Iterable[Candidate]:
     match recipe:
         case Planned():
-            for name, description, order in draws.planned():
-                yield Candidate(name, "planned", f"planned: {description}", recipe.place, partial(drawn, name, order))
+            return _planned(draws, recipe)
         case Drawn():
-            for name, seed in _numbered(recipe, "-".join(recipe.shapes) or ("where" if recipe.written else "random")):
-                make = partial(drawn, name, draws.requested(recipe, seed))
-                yield Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, make)
+            return _drawn(draws, recipe)
         case Generated():
-            generator = Generator(engine, problem, recipe)
-            for index, (name, seed) in enumerate(_numbered(recipe, recipe.path.stem)):
-                make = partial(generator.audited if index == 0 else generator.plain, seed)
-                origin = "generator: " + recipe.written.replace("{seed}", str(seed))
-                yield Candidate(name, "requested", origin, recipe.place, make)
+            return _generated(Generator(engine, problem, recipe), recipe)
         case Inline():
             text = (recipe.text if recipe.text.endswith("\n") else recipe.text + "\n").encode()
             name = recipe.name or f"typed-{_hash(recipe.text):08x}"[:10]
-            made: Made = (engine.store.put_bytes(text), [])
-            yield Candidate(name, "stored", "typed in problem.yaml", recipe.place, lambda: made)
+            make = partial(Produced, engine.store.put_bytes(text))
+            return [Candidate(name, "stored", "typed in problem.yaml", recipe.place, make)]
 
 
-def _numbered(recipe: Drawn | Generated, label: str) -> Iterator[tuple[str, int]]:
-    """Names and seeds. Neither depends on the recipe's position, its count or the spaces in it."""
+def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
+    def draw(order: Order) -> Produced:
+        blob, shortfall = draws.draw(order)
+        return Produced(blob, shortfall=shortfall)
+
+    for name, description, order in draws.planned():
+        origin = f"planned: {description}"
+        yield Candidate(name, "planned", origin, recipe.place, partial(draw, order), subtask=order.subtask)
+
+
+def _drawn(draws: KeptDraws, recipe: Drawn) -> Iterator[Candidate]:
+    label = "-".join(recipe.shapes) or ("where" if recipe.written else "random")
+
+    def candidate(index: int, any_size: bool = False) -> Candidate:
+        name, seed = _numbered(recipe, label, index)
+        order = draws.requested(recipe, seed)
+        if any_size:
+            style = order.style
+            order = replace(
+                order, style_key=f"{order.style_key} of any size", style=lambda: replace(style(), size="random")
+            )
+
+        def draw() -> Produced:
+            blob, shortfall = draws.draw(order)
+            note = shortfall.message if shortfall else ""
+            return Produced(blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else [])
+
+        return Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, draw)
+
+    # Tests are as large as they can be, and there may be few of those. So later spares have any size, unless the
+    # recipe names one. Twenty draws for each test make it most unlikely that one which exists is missed.
+    size_is_free = not {"largest", "smallest"} & set(recipe.shapes)
+    indices = range(recipe.count, recipe.count + min(20 * recipe.count, _SPARE_DRAWS)) if recipe.count > 1 else ()
+    spares = (candidate(index, size_is_free and index >= 3 * recipe.count) for index in indices)
+    return (replace(candidate(index), spares=spares) for index in range(recipe.count))
+
+
+def _generated(generator: Generator, recipe: Generated) -> Iterator[Candidate]:
+    def candidate(index: int) -> Candidate:
+        name, seed = _numbered(recipe, recipe.path.stem, index)
+        make = partial(generator.audited if index == 0 else generator.plain, seed)
+        return Candidate(
+            name, "requested", "generator: " + recipe.written.replace("{seed}", str(seed)), recipe.place, make
+        )
+
+    indices = range(recipe.count, 5 * recipe.count + _SPARE_RUNS) if recipe.count > 1 else ()
+    spares = map(candidate, indices)
+    return (replace(candidate(index), spares=spares) for index in range(recipe.count))
+
+
+def _numbered(recipe: Drawn | Generated, label: str, index: int) -> tuple[str, int]:
+    """A test's name and seed. Neither depends on the recipe's position, its count or the spaces in it."""
     text = "".join(recipe.written.split()) if isinstance(recipe, Drawn) else recipe.written
     label = recipe.name or f"{label}-{_hash(text):08x}"[: len(label) + 5]
-    for index in range(recipe.count):
-        yield label + (f"-{index + 1}" if index else ""), _hash(f"{text}\n{index}")
+    return label + (f"-{index + 1}" if index else ""), _hash(f"{text}\n{index}")
+
+
+def _with_unique_names(wanted: Iterable[Candidate]) -> list[Candidate]:
+    """Names that every judge and file system takes, and that differ in more than case."""
+    named: dict[str, Candidate] = {}
+    for candidate in wanted:
+        stem = re.sub(r"[^A-Za-z0-9_]+", "-", candidate.name)[:_NAME_LENGTH].strip("-") or "test"
+        name, copy = stem, 1
+        while name.lower() in named:
+            name = f"{stem}_{(copy := copy + 1)}"
+        named[name.lower()] = replace(candidate, name=name)
+    return list(named.values())
 
 
 def _hash(text: str) -> int:
@@ -102,10 +196,10 @@ class Generator:
         self._imported = problem.imported
         self._files = program_files(recipe.path, problem.workspace)
 
-    def plain(self, seed: int) -> Made:
-        return self.output(seed), []
+    def plain(self, seed: int) -> Produced:
+        return Produced(self.output(seed))
 
-    def audited(self, seed: int) -> Made:
+    def audited(self, seed: int) -> Produced:
         """The output, after checking that it depends on the seed and on nothing else."""
         first = self.output(seed)
         key = ["generator audit", self._program().key, self._recipe.written, first]
@@ -115,33 +209,33 @@ class Generator:
         if ("{seed}" in self._recipe.written or self._recipe.count > 1) and self.output(seed ^ 1) == first:
             hint = "" if "{seed}" in self._recipe.written else "pass it {seed}"
             message = f"`{self._recipe.written}` ignores its seed: two seeds gave the same test"
-            return first, [Diagnostic("warning", message, self._recipe.place, hint)]
-        return first, []
+            return Produced(first, [Diagnostic("warning", message, self._recipe.place, hint)])
+        return Produced(first)
 
     def output(self, seed: int) -> Blob:
         run = self._engine.run(self._program(), limits=GENERATOR_LIMITS, args=self._arguments(seed), env=_seeded(seed))
-        self._require(run)
+        self._require(run, seed)
         return run.stdout
 
     def fresh(self, seed: int) -> bytes:
         """`output`, without the cache."""
         run = self._engine.quick(self._program(), GENERATOR_LIMITS)(args=self._arguments(seed), env=_seeded(seed))
-        self._require(run)
+        self._require(run, seed)
         return run.stdout
 
     def _arguments(self, seed: int) -> list[str]:
         return [argument.replace("{seed}", str(seed)) for argument in self._recipe.arguments]
 
-    def _require(self, run: Facts) -> None:
+    def _require(self, run: Facts, seed: int) -> None:
         if not run.ok:
             said = [excerpt(line, 200) for line in run.stderr.splitlines()[-3:]]
-            message = "\n".join([f"the generator `{self._recipe.written}` failed: {run.ending}", *said])
+            message = "\n".join(
+                [f"the generator `{self._recipe.written}` failed on the seed {seed}: it {run.ending}", *said]
+            )
             raise Rejected(message, self._recipe.place)
 
     def _repeats(self, seed: int, first: Blob) -> bool:
-        own_code = (path.read_bytes() for name, path in self._files.items() if not name.endswith("testlib.h"))
-        if any(re.search(rb"\btime\s*\(", code) for code in own_code):
-            time.sleep(1.05 - time.time() % 1)  # `srand(time(0))` repeats itself within a second.
+        outwait_clock_seed(self._files)
         return hashlib.sha256(self.fresh(seed)).hexdigest() == first.digest
 
     def _program(self) -> Program:

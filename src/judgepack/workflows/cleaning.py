@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 
+from judgepack.diagnostics import SpecError
 from judgepack.engine.housekeeping import clean
+from judgepack.engine.store import system_errors
 from judgepack.progress import silent
+from judgepack.workflows.frozen import adopt_files
 from judgepack.workflows.incremental import locked_outputs
 from judgepack.workflows.outputs import Outputs
-from judgepack.workspace.folders import entries
+from judgepack.workspace.folders import entries, problem_ids
 from judgepack.workspace.model import Workspace
 
 
 def clean_workspace(root: Path, outputs: bool) -> int:
     """Returns the bytes freed in the cache. No YAML is read, so a broken spec is no obstacle."""
+    for problem in problem_ids(root):
+        # What is deleted here may be the only copy of frozen tests.
+        with suppress(SpecError), system_errors():
+            adopt_files(Workspace(root), problem)
     freed = clean(Workspace(root))
     if outputs and (root / "out").is_dir():
         with locked_outputs(root, silent):

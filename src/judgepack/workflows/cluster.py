@@ -17,6 +17,7 @@ from judgepack.diagnostics import SpecError, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.store import PACKAGE, system_errors
 from judgepack.progress import Progress
+from judgepack.workflows.frozen import FILES, adopt_files
 from judgepack.workflows.stamps import files_under, own_sources, shared_sources, used_programs
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Problem, Workspace
@@ -75,8 +76,14 @@ class Cluster:
     def pack(self, problem: Problem) -> Parcel:
         workspace, root = problem.workspace, problem.workspace.root
         files = {}
-        for path in (*files_under([*shared_sources(root), *own_sources(root, problem.id)]), *used_programs(problem)):
-            if not path.is_relative_to(root):
+        adopt_files(workspace, problem.id)
+        folders = [
+            *shared_sources(root),
+            *own_sources(root, problem.id),
+            workspace.home / "problems" / problem.id / FILES,
+        ]
+        for path in (*files_under(folders), *used_programs(problem)):
+            if not any(map(path.is_relative_to, (root, workspace.home))):
                 files[f"checkers/{TESTLIB}"] = path.read_bytes()
             elif path.is_file():
                 files[workspace.show(path)] = ordinary(path, workspace).read_bytes()
@@ -118,7 +125,7 @@ def _work(carrier: Callable[[], Parcel], job: Callable[[Engine, Problem], B]) ->
         raise Undecided("a worker has another version of judgepack", hint="install the same one on every machine")
     sys.set_int_max_str_digits(0)
     with system_errors(), tempfile.TemporaryDirectory(dir=distributed.get_worker().local_directory) as folder:
-        workspace = replace(parcel.workspace, root=Path(folder).resolve())
+        workspace = replace(parcel.workspace, root=Path(folder).resolve(), snapshot_of=None)
         for name, content in parcel.files.items():
             (workspace.root / name).parent.mkdir(parents=True, exist_ok=True)
             (workspace.root / name).write_bytes(content)

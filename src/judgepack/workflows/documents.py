@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,12 @@ from typing import Any
 from judgepack.diagnostics import Diagnostic
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Statement, Test
-from judgepack.workflows.stamps import fingerprint, installed_fonts
+from judgepack.workflows.stamps import files_under, installed_fonts
 from judgepack.workflows.summary import diagnostics_in
 from judgepack.workspace.folders import entries
 from judgepack.workspace.model import Problem
 
-_NOT_RENDERED = ("tests", "found", "frozen.json", "hardening.json")
+_NOT_RENDERED = ("tests", "found", "frozen", "frozen.json", "hardening.json")
 
 
 @dataclass(frozen=True)
@@ -31,21 +32,30 @@ def render_documents(engine: Engine, problem: Problem, samples: Sequence[Test]) 
     sources = [path for path in entries(problem.folder) if path.name not in _NOT_RENDERED]
     sources += [root / name for name in ("contest.yaml", "validators", "checkers", "templates", "messages")]
     shown = [(sample.source_name, sample.input, sample.answer, sample.transcript) for sample in samples]
-    key = ["documents", fingerprint(sources), installed_fonts(), shown]
+
+    def contents(paths: Iterable[Path]) -> list[list[str]]:
+        files = (path for path in files_under(paths) if path.is_file() and os.access(path, os.R_OK))
+        return [[problem.workspace.show(path), engine.store.put_file(path).digest] for path in files]
+
+    key = ["documents", contents(sources), installed_fonts(), shown]
 
     def rendered(key: object) -> dict[str, Any]:
-        return engine.store.memo(key, lambda: _render(engine, problem, samples))
+        def render() -> dict[str, Any]:
+            made = _render(engine, problem, samples)
+            return made | {"images_state": contents(root / name for name in made["images"])}
+
+        return engine.store.memo(key, render)
 
     made = rendered(key)
     # Which images are used is known only after rendering, and some may lie outside the problem's folder.
-    if (images := fingerprint(map(Path, made["images"]))) != made["images_state"]:
+    if (images := contents(root / name for name in made["images"])) != made["images_state"]:
         made = rendered([key, images])
     files = made["files"]
     statements = {
         each["language"]: Statement(
             **each
             | {kind: each[kind] and files[each[kind]].path for kind in ("html", "pdf")}
-            | {"images": {name: Path(path) for name, path in each["images"].items()}}
+            | {"images": {name: root / path for name, path in each["images"].items()}}
         )
         for each in made["statements"]
     }
@@ -63,12 +73,11 @@ def _render(engine: Engine, problem: Problem, samples: Sequence[Test]) -> dict[s
     return {
         "files": files,
         "diagnostics": [asdict(diagnostic) for diagnostic in diagnostics],
-        "images": list(map(str, images)),
-        "images_state": fingerprint(images),
+        "images": list(map(problem.workspace.show, images)),
         "statements": [
             vars(statement)
             | {"html": statement.html and statement.html.name, "pdf": statement.pdf and statement.pdf.name}
-            | {"images": {name: str(path) for name, path in statement.images.items()}}
+            | {"images": {name: problem.workspace.show(path) for name, path in statement.images.items()}}
             for statement in statements.values()
         ],
     }

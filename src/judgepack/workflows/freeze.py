@@ -1,110 +1,179 @@
-"""frozen.json: the hashes of a problem's tests, which later builds must reproduce."""
+"""What a freeze does to every command: the frozen tests are used as they are, and nothing may change them."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from pydantic import BaseModel, ValidationError
+from judgepack.diagnostics import Diagnostic, Place
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob, Finished, Test
+from judgepack.judging.checker import CheckerFault
+from judgepack.judging.judge import Judge
+from judgepack.workflows import frozen
+from judgepack.workflows.frozen import FrozenRecord, FrozenTest
+from judgepack.workspace.model import Problem, StoredTest
 
-from judgepack import __version__
-from judgepack.diagnostics import Diagnostic, Place, SpecError
-from judgepack.engine.store import digest_of
-from judgepack.finished import Finished
-from judgepack.workflows.finds import write_whole
-from judgepack.workspace.model import Generated, Problem
-from judgepack.workspace.sources import program_files
-
-FORMAT = 1
 _SHOWN = 10
 
 
-class FrozenTest(BaseModel, defer_build=True):
-    input: str
-    answer: str
-    origin: str
-    subtasks: tuple[str, ...]
+@dataclass
+class Freeze:
+    """An input is taken from frozen/ while the setter's sources for it are unchanged, whatever judgepack would make
+    of them now. Otherwise it is made anew, and `changes` says whether it is still the same."""
 
+    engine: Engine
+    problem: Problem
+    record: FrozenRecord
 
-class Frozen(BaseModel, defer_build=True):
-    format: int
-    judgepack: str
-    sources: dict[str, str]
-    """A hash of each thing that tests are made from, to say why they changed."""
-    tests: dict[str, FrozenTest]
+    @classmethod
+    def of(cls, engine: Engine, problem: Problem) -> Freeze | None:
+        record = frozen.read_record(problem.workspace, problem.id)
+        with suppress(OSError):  # Sources that cannot be written to may still make the same tests.
+            frozen.adopt_files(problem.workspace, problem.id)
+        return cls(engine, problem, record) if record else None
 
+    def planned(self) -> dict[str, tuple[str, Blob]] | None:
+        """The origin and input of each planned test, by name. None if they must be planned anew."""
+        return self._inputs(["planned:"]) if self._same_rules else None
 
-def record_path(problem: Problem) -> Path:
-    return problem.folder / "frozen.json"
+    def requested(self) -> dict[str, tuple[str, Blob]] | None:
+        """The same for the tests of `where:`, `shape:` and `generator:`."""
+        generators = frozen.program_hashes(self.problem, frozen.generator_paths(self.problem))
+        same = self._same_rules and self._unchanged(frozen.RECIPES) and self._has(generators)
+        return self._inputs(["random", "generator:"]) if same else None
 
+    def stored(self, test: StoredTest, origin: str) -> Blob | None:
+        """A stored test as it was mended at the time."""
+        shown = self.problem.workspace.show(test.input)
+        entry = self._by_origin.get(origin)
+        return self._file(entry.input) if entry and self._same_rules and self._unchanged(shown) else None
 
-def freeze(finished: Finished) -> Path:
-    path = record_path(finished.problem)
-    write_whole(path, _snapshot(finished).model_dump_json(indent=2).encode() + b"\n")
-    return path
+    @cached_property
+    def waiting(self) -> list[StoredTest]:
+        """The finds that came after the freeze."""
+        return [
+            test
+            for test in self.problem.found
+            if (name := self.problem.workspace.show(test.input)) not in self.record.sources
+            and not self._has({name: self._now[name]})
+        ]
 
+    def same_sources(self, judge: Judge) -> bool:
+        """Whether all that makes inputs and answers is as it was."""
+        reference = judge.reference()
+        return not self._changed_sources(frozen.source_hashes(self.problem, reference[0] if reference else None))
 
-def check_frozen(finished: Finished) -> list[Diagnostic]:
-    """An error if the problem is frozen and these are not its tests."""
-    problem = finished.problem
-    if not record_path(problem).exists():
-        return []
-    place = Place(problem.workspace.show(record_path(problem)))
-    then, now = _read(record_path(problem), place), _snapshot(finished)
-    if not (changes := list(_changes(then.tests, now.tests))):
-        return []
-    more = [f"and {len(changes) - _SHOWN} more"] if len(changes) > _SHOWN else []
-    lines = ["this build would change frozen tests:", *changes[:_SHOWN], *more, f"why: {_cause(then, now)}"]
-    hint = f"undo the change, or accept it with `judgepack freeze {problem.id}`"
-    return [Diagnostic("error", "\n".join(lines), place, hint)]
+    def with_answers(self, tests: Sequence[Test]) -> tuple[Test, ...]:
+        """Each test with the frozen answer to its input, or with none."""
+        entries = {
+            test.name: self.record.tests.get(key) for key, test in frozen.keyed(tests, self.record.format).items()
+        }
 
+        def answered(test: Test) -> Test:
+            entry = entries.get(test.name)
+            return replace(
+                test, answer=self._file(entry.answer) if entry and entry.input == test.input.digest else None
+            )
 
-def _snapshot(finished: Finished) -> Frozen:
-    tests = {
-        test.name.partition("-")[2]: FrozenTest(
-            input=test.input.digest,
-            answer=test.answer.digest if test.answer else "",
-            origin=test.origin,
-            subtasks=test.subtasks,
-        )
-        for test in finished.tests
-    }
-    return Frozen(format=FORMAT, judgepack=__version__, sources=_sources(finished), tests=tests)
+        return tuple(map(answered, tests))
 
+    def hold_answers(self, tests: Sequence[Test]) -> tuple[tuple[Test, ...], list[Diagnostic]]:
+        """A frozen answer stays wherever the new one means the same, as when a compiler rounds otherwise."""
+        judge = Judge(self.engine, self.problem)
 
-def _sources(finished: Finished) -> dict[str, str]:
-    problem, workspace = finished.problem, finished.problem.workspace
-    programs = [
-        *(recipe.path for recipe in problem.recipes if isinstance(recipe, Generated)),
-        *(tool.path for tool in problem.all_validators),
-        *([finished.reference.path] if finished.reference else []),
-    ]
-    files = [file for program in programs for file in program_files(program, workspace).values()]
-    stored = [test.input for test in (*problem.samples, *problem.own_tests, *problem.found)]
-    recipes = [
-        (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
-    ]
-    return {
-        "`input` or `constraints`": digest_of(problem.spec and problem.spec.text),
-        "the list of subtasks": digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),
-        "the list of `tests`": digest_of(recipes),
-        **{
-            workspace.show(file): digest_of(file.read_bytes())
-            for file in (*files, *stored)
-            if file.is_relative_to(workspace.root)
-        },
-    }
+        def held(pair: tuple[Test, Test]) -> Test:
+            new, old = pair
+            if not (new.answer and old.answer) or new.answer == old.answer:
+                return new
+            if new.answer.path.read_bytes().split() == old.answer.path.read_bytes().split():
+                return old
+            with suppress(CheckerFault):
+                if not judge.interactor and judge.check(new.input, new.answer, old.answer).share == 1:
+                    return old
+            return new
 
+        kept = self.engine.map(held, zip(tests, self.with_answers(tests), strict=True))
+        names = [old.name for old, new in zip(kept, tests, strict=True) if old != new]
+        if not names:
+            return tuple(kept), []
+        message = f"the frozen answer ships, not the equivalent new one, for {len(names)} tests, such as {names[0]}"
+        return tuple(kept), [Diagnostic("warning", message, self._place, f"{self._command} takes the new ones")]
 
-def _read(path: Path, place: Place) -> Frozen:
-    try:
-        frozen = Frozen.model_validate(json.loads(path.read_bytes()))
-    except (ValueError, ValidationError, RecursionError):
-        raise SpecError("this record is damaged", place, "restore it, or run `judgepack freeze` again") from None
-    if frozen.format > FORMAT:
-        raise SpecError(f"this record needs judgepack {frozen.judgepack} or later", place)
-    return frozen
+    def changes(self, finished: Finished) -> list[Diagnostic]:
+        """An error if these are not the frozen tests."""
+        then, now = self.record, frozen.record_of(finished, self.record.format)
+        if not (changes := list(_changes(then.tests, now.tests))):
+            return []
+        more = [f"and {len(changes) - _SHOWN} more"] if len(changes) > _SHOWN else []
+        causes = [f"{name} changed" for name in self._changed_sources(now.sources)]
+        if then.judgepack != now.judgepack:
+            causes.append(f"judgepack went from {then.judgepack} to {now.judgepack}")
+        why = "; ".join(causes[:_SHOWN]) or "no source changed, so a compiler, an interpreter or the tool did"
+        lines = ["the tests would differ from the frozen ones:", *changes[:_SHOWN], *more, f"why: {why}"]
+        if not all(map(self._file, then.digests)):
+            lines.append(
+                f"some frozen tests are not in {frozen.FILES}/, out/ or the cache. judgepack {then.judgepack} can"
+                " rebuild them from the frozen sources: build with it once, and this version then keeps them"
+            )
+        hint = f"undo the change, or accept it with {self._command}"
+        return [Diagnostic("error", "\n".join(lines), self._place, hint)]
+
+    def remarks(self) -> list[Diagnostic]:
+        if not self.waiting:
+            return []
+        message = f"{len(self.waiting)} of the tests in found/ came after the freeze, and are left out"
+        return [Diagnostic("warning", message, self._place, f"{self._command} adds them")]
+
+    @property
+    def _place(self) -> Place:
+        return Place(self.problem.workspace.show(self.problem.folder / frozen.RECORD))
+
+    @property
+    def _command(self) -> str:
+        return f"`judgepack freeze {self.problem.id}`"
+
+    @cached_property
+    def _now(self) -> Mapping[str, str]:
+        return frozen.source_hashes(self.problem)
+
+    @cached_property
+    def _by_origin(self) -> dict[str, FrozenTest]:
+        return {entry.origin: entry for entry in self.record.tests.values()}
+
+    @cached_property
+    def _same_rules(self) -> bool:
+        validators = frozen.program_hashes(self.problem, (tool.path for tool in self.problem.all_validators))
+        return self._unchanged(frozen.SPEC) and self._unchanged(frozen.SUBTASKS) and self._has(validators)
+
+    def _unchanged(self, name: str) -> bool:
+        return self.record.sources.get(name) == self._now[name]
+
+    def _has(self, hashes: Mapping[str, str]) -> bool:
+        """By content alone, so that renaming the problem changes nothing."""
+        return set(hashes.values()) <= set(self.record.sources.values())
+
+    def _changed_sources(self, now: Mapping[str, str]) -> list[str]:
+        then, waiting = self.record.sources, {self.problem.workspace.show(test.input) for test in self.waiting}
+        return [name for name in {**then, **now} if then.get(name) != now.get(name) and name not in waiting]
+
+    def _inputs(self, origins: Iterable[str]) -> dict[str, tuple[str, Blob]] | None:
+        found = {}
+        for name, entry in self.record.tests.items():
+            if entry.origin.startswith(tuple(origins)):
+                if not (blob := self._file(entry.input)):
+                    return None
+                found[name] = (entry.origin, blob)
+        return found or None
+
+    def _file(self, digest: str) -> Blob | None:
+        return frozen.frozen_file(self.engine.store, self.problem, digest) if digest in self._digests else None
+
+    @cached_property
+    def _digests(self) -> set[str]:
+        return self.record.digests
 
 
 def _changes(then: dict[str, FrozenTest], now: dict[str, FrozenTest]) -> Iterator[str]:
@@ -121,11 +190,3 @@ def _changes(then: dict[str, FrozenTest], now: dict[str, FrozenTest]) -> Iterato
     yield from (f"{name} is new ({test.origin})" for name, test in now.items() if name not in then)
     if then.keys() == now.keys() and list(then) != list(now):
         yield "the tests are in another order"
-
-
-def _cause(then: Frozen, now: Frozen) -> str:
-    names = then.sources | now.sources
-    causes = [f"{name} changed" for name in names if then.sources.get(name) != now.sources.get(name)]
-    if then.judgepack != now.judgepack:
-        causes.append(f"judgepack went from {then.judgepack} to {now.judgepack}")
-    return "; ".join(causes[:_SHOWN]) or "no source changed, so a compiler, an interpreter or the tool did"

@@ -9,7 +9,11 @@ from judgepack.diagnostics import Diagnostic, Place, Rejected, SpecError, Undeci
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.finished import Blob, Result, Verdict
+from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.judging.witnesses import Witness, witnesses
+from judgepack.progress import silent
+from judgepack.workflows.build import require_frozen_rules
 from judgepack.workflows.input_files import as_file
 from judgepack.workflows.solutions import is_strangers
 from judgepack.workflows.validating import InputValidator
@@ -25,10 +29,11 @@ class Hacked:
 
 
 def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
-    """Raises Undecided when the reference solution itself fails on the input."""
+    """Raises Undecided when the reference fails on the input, or any witness disagrees with it."""
     if problem.spec is None and not problem.validators:
         hint = "declare `input` and `constraints`, or name a validator"
         raise SpecError(f"{problem.id} does not say which inputs are legal, so it cannot be hacked", hint=hint)
+    require_frozen_rules(engine, problem, silent)
     validator = InputValidator(engine, problem)
     with as_file(name, validator.refuses_start) as path:
         examined = validator.examine_file(path, name)
@@ -42,18 +47,34 @@ def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
         raise Undecided(
             f"this solution does not compile, so there is nothing to hack:\n{error.log}", Place(str(target))
         ) from None
-    return Hacked(None, judge.run(program, test_input, _answer(judge, test_input)), examined.subtasks)
+    answer = _agreed_answer(judge, test_input, target)
+    return Hacked(None, judge.run(program, test_input, answer).result, examined.subtasks)
 
 
-def _answer(judge: Judge, test_input: Blob) -> Blob:
+def _agreed_answer(judge: Judge, test_input: Blob, target: Path) -> Blob:
+    reference, *others = witnesses(judge)
+    place = Place(judge.problem.workspace.show(reference.solution.path))
     try:
-        if not (reference := judge.reference()):
-            raise SpecError(f"there is no solution in reference/{judge.problem.id}/accepted/ to answer the input")
-        answer = judge.answer(reference[1], test_input)
+        output = judge.output(reference.program, test_input)
+        answer, _ = shipped_answer(judge.engine.store, output, "what it prints", place, imported=False)
     except Rejected as error:
         raise Undecided(f"the input is legal, but the reference solution fails: {error.diagnostic.message}") from None
-    result = judge.run(reference[1], test_input, answer, ACCEPTED_PATIENCE)
+    result = judge.run(reference.program, test_input, answer, ACCEPTED_PATIENCE).result
     if result.verdict != Verdict.AC:
         message = f"the input is legal, but the reference solution itself gets {result.verdict}: {result.message}"
-        raise Undecided(message, Place(judge.problem.workspace.show(reference[0].path)))
+        raise Undecided(message, place)
+
+    data, printed = test_input.path.read_bytes(), answer.path.read_bytes()
+
+    def objection(witness: Witness) -> str | None:
+        if witness.solution != reference.solution and witness.solution.path.resolve() == target.resolve():
+            return None  # It is the one on trial.
+        attempt = witness.testify(judge, data, printed)
+        if attempt.result.verdict not in witness.objections:
+            return None
+        return f"{witness.solution.name} gets {attempt.result.verdict}: {witness.explain(attempt)}"
+
+    if objections := list(filter(None, judge.engine.map(objection, others))):
+        heading = "the input is legal, but the reference's answer to it is in doubt, so nobody is judged by it:"
+        raise Undecided("\n".join([heading, *objections]), place, "mend whichever of the jury's solutions is wrong")
     return answer

@@ -14,6 +14,7 @@ from judgepack.search.lab import Lab
 from judgepack.search.selection import Pick
 from judgepack.search.trial import BOUND, MUTANT, WRONG, Trial
 from judgepack.workflows.finds import keep, write_whole
+from judgepack.workflows.frozen import RECORD
 from judgepack.workflows.searching import Counterexample, counterexamples
 from judgepack.workflows.suite_search import Search
 from judgepack.workspace.model import Problem
@@ -52,6 +53,8 @@ class Hardened:
     headline: str | None
     counterexamples: list[Counterexample]
     diagnostics: list[Diagnostic]
+    frozen: bool
+    """Builds then leave the finds out, until the problem is frozen again."""
 
 
 def harden(engine: Engine, problem: Problem, request: Request, progress: Progress) -> Hardened:
@@ -75,6 +78,7 @@ def harden(engine: Engine, problem: Problem, request: Request, progress: Progres
         "; ".join(map(_headline, failures)) or None,
         failures,
         list(_remarks(search, after, budget.tests - len(picks))),
+        (problem.folder / RECORD).exists(),
     )
     write_whole(problem.folder / "hardening.json", json.dumps(asdict(hardened), indent=2).encode() + b"\n")
     return hardened
@@ -112,11 +116,14 @@ def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
 def _headline(failure: Counterexample) -> str:
     if failure.expected is None:
         return f"the reference, {failure.solution}, gets {failure.verdict} on a legal input, {failure.path}"
-    return f"{failure.solution} gets {failure.verdict} against the reference on a legal input, {failure.path}"
+    if failure.disputed:
+        return f"{failure.solution} and the reference disagree on a legal input, {failure.path}"
+    return f"{failure.solution} gets {failure.verdict} on a legal input, {failure.path}"
 
 
 def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diagnostic]:
-    problem, lab = search.problem, search.lab
+    lab = search.lab
+    yield from lab.setbacks.values()
     if len(lab.pool.kind_counts) == 1 and len({trial.answer.split(b"\n", 1)[0] for trial in lab.pool.trials}) == 1:
         hint = "supply a sample, a test or a generator with another answer; the search then grows more from it"
         yield Diagnostic("warning", f"every answer is alike, in all {lab.tried} inputs tried", hint=hint)
@@ -136,5 +143,3 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
     if room <= 0:
         message = "the suite is full, so some of what was found is not kept"
         yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")
-    if (problem.folder / "frozen.json").exists() and len(after) > len(search.suite):
-        yield Diagnostic("note", f"the problem is frozen: `judgepack freeze {problem.id}` accepts the new tests")

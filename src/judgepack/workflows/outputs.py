@@ -13,6 +13,9 @@ from judgepack.diagnostics import Place, Undecided
 from judgepack.finished import Blob
 
 _LEDGER = ".judgepack-files"
+"""Each file's name, with what was last copied there."""
+_LIST = "judgepack-files.txt"
+"""The names again, in a file that survives a copy which leaves out hidden ones."""
 _PARTIAL = ".judgepack-partial"
 
 Content = Blob | Path
@@ -42,10 +45,11 @@ class Outputs:
 
     def publish(self, files: Mapping[str, Content], keep: Callable[[str], bool] = lambda name: False) -> None:
         """Make `files` appear, each atomically and in order, after deleting earlier ones that `keep` does not want."""
-        for name in files:
-            if name not in self._made and os.path.lexists(self.folder / name):
-                message = "judgepack did not make this file, and will not overwrite it"
-                raise Undecided(message, Place(str(self.folder / name)), "move it away")
+        if foreign := [name for name in files if name not in self._made and os.path.lexists(self.folder / name)]:
+            more = f", or {len(foreign) - 1} more," if foreign[1:] else ""
+            message = f"judgepack has no record of making this file{more} and will not overwrite it"
+            hint = f"move it away, or delete {self.folder} if it is a copy of an old build"
+            raise Undecided(message, Place(str(self.folder / foreign[0])), hint)
         self.remove(name for name in self._made if name not in files and not keep(name))
         self._made |= {name: "" for name in files if name not in self._made}
         self._write_ledger()
@@ -68,7 +72,8 @@ class Outputs:
         """Delete all that was made, and the folder if nothing else is in it."""
         self.remove(self.names)
         self.discard_staging()
-        (self.folder / _LEDGER).unlink(missing_ok=True)
+        for name in (_LEDGER, _LIST):
+            (self.folder / name).unlink(missing_ok=True)
         with suppress(OSError):
             self.folder.rmdir()
 
@@ -82,17 +87,20 @@ class Outputs:
             self._made[name] = f"{content.digest} {file_state(target)}"
 
     def _read_ledger(self) -> dict[str, str]:
-        try:
-            made = dict(json.loads((self.folder / _LEDGER).read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
-            return {}
+        made: dict[str, str] = {}
+        with suppress(FileNotFoundError, ValueError):
+            made |= dict.fromkeys(filter(None, (self.folder / _LIST).read_text(encoding="utf-8").splitlines()), "")
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            made |= json.loads((self.folder / _LEDGER).read_bytes())
         home = self.folder.resolve()
         return {name: state for name, state in made.items() if (home / name).parent.resolve().is_relative_to(home)}
 
     def _write_ledger(self) -> None:
         self.staging.mkdir(parents=True, exist_ok=True)
-        (self.staging / _LEDGER).write_text(json.dumps(self._made))
-        (self.staging / _LEDGER).replace(self.folder / _LEDGER)
+        listed = "".join(f"{name}\n" for name in sorted(self._made))
+        for name, text in ((_LEDGER, json.dumps(self._made)), (_LIST, listed)):
+            (self.staging / name).write_text(text, encoding="utf-8")
+            (self.staging / name).replace(self.folder / name)
 
 
 def file_state(path: Path | str) -> str:

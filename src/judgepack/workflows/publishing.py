@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected
+from judgepack.diagnostics import Diagnostic, JudgepackError, Place, Rejected
 from judgepack.engine.engine import Engine
 from judgepack.engine.store import system_errors
 from judgepack.finished import Finished
@@ -19,12 +19,14 @@ from judgepack.progress import Progress
 from judgepack.statements.report import render_index, render_report
 from judgepack.workflows.build import Outcome, examine
 from judgepack.workflows.documents import render_documents
+from judgepack.workflows.frozen import adopt_files
 from judgepack.workflows.incremental import Options, is_archive
 from judgepack.workflows.outputs import Content, Outputs, file_state
-from judgepack.workflows.stamps import Stamp, is_usual, used_programs
+from judgepack.workflows.snapshot import Afar, take_snapshot
+from judgepack.workflows.stamps import SavedMeanwhile, Stamp, source_states, used_programs
 from judgepack.workflows.summary import Archive, Summary, bare_summary, summary_of
 from judgepack.workspace.load import find_workspace, load_problem
-from judgepack.workspace.model import Problem
+from judgepack.workspace.model import Problem, Workspace
 
 
 def rebuild(
@@ -47,13 +49,17 @@ def rebuild(
 
             cluster = stack.enter_context(Cluster(options.cluster, progress, options.unconfined))
             examiner, each = partial(examine_remotely, cluster, engine, sanitize=options.sanitize), cluster.map
-        publisher = _Publisher(engine, options, progress, examiner)
+        names = list(dict.fromkeys([*stale, *in_contest]))
+        with system_errors():
+            snapshot = take_snapshot(engine.store, workspace, names)
+        if any(state != stamps[name].sources for name, state in source_states(root, names).items()):
+            raise SavedMeanwhile("the sources keep changing", hint="build again when they are all saved")
+        publisher = _Publisher(engine, snapshot, options, progress, examiner)
 
         def one(name: str) -> tuple[Summary, Finished | None]:
             summary, finished = publisher.problem(name, stamps[name])
             return summary, finished if name in in_contest else None
 
-        names = list(dict.fromkeys([*stale, *in_contest]))
         built = dict(zip(names, each(one, names), strict=True))
         whole = publisher.contest(contest, [built[name] for name in in_contest]) if contest else None
     return {name: summary for name, (summary, _) in built.items()}, whole
@@ -62,6 +68,7 @@ def rebuild(
 @dataclass(frozen=True)
 class _Publisher:
     engine: Engine
+    snapshot: Workspace
     options: Options
     progress: Progress
     examine: Callable[[Problem], Outcome]
@@ -69,7 +76,7 @@ class _Publisher:
     def problem(self, name: str, stamp: Stamp) -> tuple[Summary, Finished | None]:
         try:
             with system_errors():
-                return self._problem(load_problem(self.engine.workspace, name), stamp)
+                return self._problem(load_problem(self.snapshot, name), stamp)
         except JudgepackError as error:
             summary = bare_summary(name, error.exit_code, [error.diagnostic])
             with suppress(OSError, JudgepackError):  # A full disk may be the very error.
@@ -80,20 +87,28 @@ class _Publisher:
             stamp.outputs.discard_staging()
 
     def _problem(self, problem: Problem, stamp: Stamp) -> tuple[Summary, Finished]:
-        elsewhere = {str(path): file_state(path) for path in used_programs(problem) if not is_usual(problem, path)}
+        headers = Afar(problem, used_programs(problem))
         outcome = self.examine(problem)
+        if outcome.answered:
+            with suppress(OSError):
+                adopt_files(problem.workspace, problem.id)
         documents = self._documents(outcome)
         if summary := stamp.current():  # Built only for the contest's sake.
             return summary, outcome.finished
         outputs = stamp.outputs
         outputs.fresh_staging()
         archives = self._archives(outcome, outputs)
+        if archives and (saved := headers.saved_meanwhile()):
+            outcome.fail(SavedMeanwhile("this file was saved during the build", Place(saved), "build again"))
+            archives = []
+            outputs.fresh_staging()
         finished = outcome.finished
         summary = summary_of(finished, outcome.exit_code)
         summary["archives"] = archives
-        links = {archive["format"]: problem.workspace.root / archive["path"] for archive in archives}
+        links = {archive["format"]: problem.workspace.home / archive["path"] for archive in archives}
         report = render_report(finished, _last_hardening(problem), links, outputs.staging, self.engine.store.memo)
-        summary["documents"] = [problem.workspace.show(problem.out / name) for name in (*documents, report.name)]
+        pages = [name for name in (*documents, report.name) if "/" not in name]
+        summary["documents"] = [problem.workspace.show(problem.out / name) for name in pages]
         files = {**dict(_test_files(outcome)), **documents, report.name: report, **_report_json(summary, outputs)}
         files |= {name: path for name, path in _staged(outputs) if is_archive(name)}
 
@@ -105,8 +120,8 @@ class _Publisher:
         outputs.publish(files, keep)
         if not outcome.exit_code:
             images = (path for statement in finished.statements.values() for path in statement.images.values())
-            afar = [*self.engine.toolchain_files, *(path for path in images if not is_usual(problem, path))]
-            stamp.record(summary, elsewhere | {str(path): file_state(path) for path in afar})
+            toolchains = {str(path): file_state(path) for path in self.engine.toolchain_files}
+            stamp.record(summary, headers.states | Afar(problem, images).states | toolchains)
         return summary, finished
 
     def _documents(self, outcome: Outcome) -> Mapping[str, Content]:
@@ -152,7 +167,7 @@ class _Publisher:
         """The index always; what contestants and judges get only when every problem is sound."""
         if not problems:
             return None
-        workspace, outputs = self.engine.workspace, stamp.outputs
+        workspace, outputs = self.snapshot, stamp.outputs
         finished = [one for _, one in problems if one]
         self.progress("contest", 0, 1)
         try:
@@ -164,8 +179,7 @@ class _Publisher:
             summary["documents"] = [workspace.show(outputs.folder / name) for name in files if "/" not in name]
             outputs.publish(files)
             if summary["ok"]:
-                reports = (one.problem.out / "report.json" for one in finished)
-                stamp.record(summary, {str(path): file_state(path) for path in reports})
+                stamp.record(summary, {}, shown=(one.problem.out / "report.json" for one in finished))
         except JudgepackError as error:
             summary = bare_summary("contest", error.exit_code, [error.diagnostic])
         finally:
@@ -176,7 +190,7 @@ class _Publisher:
     def _handouts(self, finished: Sequence[Finished], outputs: Outputs) -> Summary:
         from judgepack.statements.contest import render_contest  # Slow to import.
 
-        _, diagnostics = render_contest(self.engine.workspace, finished, outputs.staging)
+        _, diagnostics = render_contest(self.snapshot, finished, outputs.staging)
         archives = []
         for name in registry.CONTEST_NAMES:
             if all(name in (self.options.formats or one.problem.formats) for one in finished):

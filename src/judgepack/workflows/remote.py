@@ -30,6 +30,7 @@ class _Findings:
     bounds: dict[str, str | None]
     answers: dict[str, int]
     diagnostics: tuple[Diagnostic, ...]
+    basis: tuple[str, ...]
     exit_code: int
     answered: bool
     illegal: dict[str, Blob]
@@ -63,6 +64,7 @@ def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str
         dict(finished.bounds),
         dict(finished.answers),
         finished.diagnostics,
+        finished.basis,
         outcome.exit_code,
         outcome.answered,
         dict(outcome.illegal),
@@ -85,7 +87,9 @@ def _outcome(problem: Problem, found: _Findings, blobs: dict[str, Blob]) -> Outc
     )
     judged = tuple(replace(one, solution=solutions[one.name]) for one in found.judged)
     reference = solutions[found.reference] if found.reference else None
-    finished = Finished(problem, tests, {}, judged, reference, found.bounds, found.answers, found.diagnostics)
+    finished = Finished(
+        problem, tests, {}, judged, reference, found.bounds, found.answers, found.diagnostics, found.basis
+    )
     illegal = {name: blobs[blob.digest] for name, blob in found.illegal.items()}
     return Outcome(finished, found.exit_code, found.answered, illegal)
 

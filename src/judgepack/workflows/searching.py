@@ -12,14 +12,16 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Verdict
 from judgepack.generation.edits.shrink import shrink
 from judgepack.judging.judge import Judge
+from judgepack.judging.witnesses import witnesses
 from judgepack.progress import Progress
 from judgepack.search.breeding import SeededGenerator
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.lab import Failure, Lab, Rival
+from judgepack.workflows.build import require_frozen_rules
 from judgepack.workflows.candidates import Generator
 from judgepack.workflows.finds import keep
 from judgepack.workflows.validating import InputValidator
-from judgepack.workspace.model import Folder, Generated, Problem
+from judgepack.workspace.model import Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
 _SHOWN_BYTES = 2000
@@ -40,24 +42,19 @@ class Counterexample:
     path: str
     minimal: bool
     """Shrinking ran to its end."""
+    disputed: bool = False
+    """The jury's own solutions disagree on this input, so it is not known which of them is wrong."""
 
 
-def open_lab(engine: Engine, problem: Problem, more_sources: Sequence[Path] = ()) -> Lab:
+def open_lab(engine: Engine, problem: Problem, progress: Progress, more_sources: Sequence[Path] = ()) -> Lab:
     """With the reference, and the other right solutions as its rivals."""
     if problem.spec is None and not any(isinstance(recipe, Generated) for recipe in problem.recipes):
         hint = "declare `input` and `constraints`, or list a generator in `tests`"
         raise SpecError(f"there is no way to make new inputs for {problem.id}", hint=hint)
+    require_frozen_rules(engine, problem, progress)
     judge = Judge(engine, problem)
-    if not (chosen := judge.reference()):
-        raise SpecError(f"searching needs a solution in reference/{problem.id}/accepted/")
+    rivals = [Rival.of(witness) for witness in witnesses(judge)]
     right = [each for each in problem.solutions if each.folder.is_right]
-    rivals = [
-        Rival(solution.name, program, "right")
-        if solution.folder is Folder.ACCEPTED
-        else Rival(solution.name, program, "brute force", (Verdict.WA, Verdict.PARTIAL))
-        for solution, program in zip(right, engine.map(judge.compile_if_possible, right), strict=True)
-        if program
-    ]
     texts = [text for each in right for text in program_bytes(each.path, problem.workspace).values()]
     texts += [
         path.read_bytes()
@@ -65,8 +62,7 @@ def open_lab(engine: Engine, problem: Problem, more_sources: Sequence[Path] = ()
         if path.is_file() and path.suffix != ".pdf"
     ]
     dictionary = dictionary_of(text.decode("latin-1") for text in texts)
-    reference = next(rival for rival in rivals if rival.name == chosen[0].name)
-    return Lab(judge, reference, rivals, InputValidator(engine, problem).accepts, dictionary)
+    return Lab(judge, rivals[0], rivals, InputValidator(engine, problem).accepts, dictionary)
 
 
 def generators(engine: Engine, problem: Problem) -> list[SeededGenerator]:
@@ -100,43 +96,58 @@ def until(
 
 
 def counterexamples(lab: Lab, seconds: float, progress: Progress) -> Iterator[Counterexample]:
-    """Each failure shrunk for up to `seconds`, and kept in found/. Ctrl-C keeps what shrinking has reached."""
-    problem = lab.judge.problem
-    for failure in list(lab.failures.values()):
+    """Each failure shrunk for up to `seconds`, and kept in found/. Ctrl-C keeps what shrinking has reached.
+
+    A failure on an input whose answer is in doubt is not given: the failures that raise the doubt take its place.
+    """
+    problem, waiting = lab.judge.problem, list(lab.failures.values())
+    examined: set[Rival] = set()
+    reported: set[str] = set()
+    while waiting:
+        failure = waiting.pop(0)
+        if failure.rival in examined or failure.rival.name in reported:
+            continue
+        examined.add(failure.rival)
         progress(f"{problem.id}: shrinking", 0, 1)
-        deadline = time.monotonic() + seconds
-        smallest, is_whole = _shrunk(lab, failure, deadline)
+        smallest, minimal = _shrunk(lab, failure, time.monotonic() + seconds)
+        doubts = lab.doubts(smallest)
         progress(f"{problem.id}: shrinking", 1, 1)
-        result = smallest.performance.result
-        path = keep(problem, "breaks", smallest.data, f"{failure.rival.name} got {result.verdict} on it")
-        yield Counterexample(
-            failure.rival.name,
-            result.verdict,
-            result.message,
-            _shown(smallest.data),
-            len(smallest.data),
-            None if smallest.answer is None else _shown(smallest.answer),
-            _shown(smallest.performance.output),
-            problem.workspace.show(path),
-            is_whole and time.monotonic() < deadline,
-        )
+        waiting += doubts
+        if not doubts:
+            reported.add(failure.rival.name)
+            yield _kept(lab, smallest, minimal)
+
+
+def _kept(lab: Lab, failure: Failure, minimal: bool) -> Counterexample:
+    problem, rival, result = lab.judge.problem, failure.rival, failure.attempt.result
+    path = keep(problem, "breaks", failure.data, f"{rival.name} got {result.verdict} on it")
+    is_reference = rival.name == lab.reference.name
+    return Counterexample(
+        rival.name,
+        result.verdict,
+        rival.witness.explain(failure.attempt) if rival.witness else result.message,
+        _shown(failure.data),
+        len(failure.data),
+        None if is_reference or failure.answer is None else _shown(failure.answer),
+        _shown(failure.attempt.printed),
+        problem.workspace.show(path),
+        minimal,
+        disputed=bool(rival.witness) and not is_reference and result.verdict in (Verdict.WA, Verdict.PARTIAL),
+    )
 
 
 def _shrunk(lab: Lab, failure: Failure, deadline: float) -> tuple[Failure, bool]:
-    rival, verdict = failure.rival, failure.performance.result.verdict
+    """With whether shrinking ran to its end."""
+    rival, verdict = failure.rival, failure.attempt.result.verdict
     reached = [failure]
 
     def fails(data: bytes) -> bool:
-        answer = None
-        if rival is not lab.reference:
-            if not (truth := lab.run(lab.reference, data, None)).passed:
-                return False
-            answer = truth.output
         # An input that is only just too slow would pass on another day.
-        performance = lab.run(rival, data, answer, patience=2 if verdict == Verdict.TLE else 1)
-        if performance.result.verdict == verdict:
-            reached.append(Failure(rival, data, answer, performance))
-        return performance.result.verdict == verdict
+        found = lab.failure(rival, data, patience=2 if verdict == Verdict.TLE else 1)
+        if found and found.rival is rival and found.attempt.result.verdict == verdict:
+            reached.append(found)
+            return True
+        return False
 
     if not (spec := lab.judge.problem.spec):
         return failure, False
@@ -144,7 +155,7 @@ def _shrunk(lab: Lab, failure: Failure, deadline: float) -> tuple[Failure, bool]
         data = shrink(spec, failure.data, fails, lambda data: lab.accepts(data, None), deadline)
     except KeyboardInterrupt:
         return reached[-1], False
-    return next(each for each in reversed(reached) if each.data == data), True
+    return next(each for each in reversed(reached) if each.data == data), time.monotonic() < deadline
 
 
 def _shown(text: bytes) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from judgepack.diagnostics import Undecided
-from judgepack.engine.store import digest_of
+from judgepack.engine.store import PACKAGE, code_version, digest_of
 from judgepack.workflows.outputs import Outputs, file_state
 from judgepack.workflows.summary import Summary
 from judgepack.workspace.folders import is_clutter
@@ -25,6 +25,10 @@ _HASHED_SIZE = 256 * 1024
 _SHARED = ("contest.yaml", "generators", "validators", "checkers", "templates", "messages")
 _VARIABLES = ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "RUSTUP_TOOLCHAIN")
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts", "~/Library/Fonts")
+
+
+class SavedMeanwhile(Undecided):
+    """A source changed while a build was reading it."""
 
 
 def shared_sources(root: Path) -> list[Path]:
@@ -51,18 +55,28 @@ def used_programs(problem: Problem) -> set[Path]:
     return files
 
 
+def is_source(path: Path) -> bool:
+    """The files in frozen/ are not: frozen.json has their hashes, and a build may add those that are missing."""
+    return not is_clutter(path.name) and not (path.name == "frozen" and path.parent.parent.name == "problems")
+
+
 def files_under(paths: Iterable[Path], within: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """In a fixed order, through links, without clutter."""
+    """The sources among them, in a fixed order and through links."""
     for path in paths:
         if not path.is_dir():
             yield from [path] if os.path.lexists(path) else []
         elif (real := path.resolve()) not in within:
-            names = sorted(name for name in os.listdir(path) if not is_clutter(name))
-            yield from files_under((path / name for name in names), within | {real})
+            yield from files_under(filter(is_source, sorted(path.iterdir())), within | {real})
 
 
 def fingerprint(paths: Iterable[Path]) -> str:
     return digest_of([(str(path), _signature(path)) for path in files_under(paths)])
+
+
+def source_states(root: Path, problems: Iterable[str]) -> dict[str, str]:
+    """For each problem, a hash that changes with its sources and with judgepack."""
+    shared = [code_version(PACKAGE), fingerprint(shared_sources(root))]
+    return {name: digest_of([shared, fingerprint(own_sources(root, name))]) for name in problems}
 
 
 def _signature(path: Path) -> str:
@@ -96,6 +110,10 @@ class Stamp:
             self._last = dict(json.loads(text)) if checksum.decode() == digest_of(text) else {}
 
     @property
+    def exists(self) -> bool:
+        return bool(self._last)
+
+    @property
     def same_sources(self) -> bool:
         """The archives in the folder are still right, though others may be wanted now."""
         return self._last.get("sources") == self.sources and _unchanged(self._last["elsewhere"])
@@ -110,9 +128,11 @@ class Stamp:
     def withdraw(self) -> None:
         self.outputs.remove(name for name in self.outputs.names if name == _NAME)
 
-    def record(self, summary: Summary, elsewhere: dict[str, str]) -> None:
-        """`elsewhere` has the `file_state` of what else the build used: toolchains, and headers or images afar."""
-        made = {str(path): file_state(path) for path in map(self.outputs.folder.joinpath, self.outputs.names)}
+    def record(self, summary: Summary, elsewhere: dict[str, str], shown: Iterable[Path] = ()) -> None:
+        """`elsewhere` has the `file_state` of what else the build used: toolchains, and headers or images afar.
+        `shown` are other folders' outputs that these draw on."""
+        outputs = (*map(self.outputs.folder.joinpath, self.outputs.names), *shown)
+        made = {str(path): file_state(path) for path in outputs}
         stamp = {"sources": self.sources, "request": self._request, "elsewhere": elsewhere, "made": made}
         text = json.dumps(stamp | {"summary": summary}).encode()
         (self.outputs.staging / _NAME).write_bytes(digest_of(text).encode() + b"\n" + text)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from judgepack.diagnostics import Place, Undecided
+from judgepack.diagnostics import Diagnostic, Place, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.progress import Progress
@@ -29,11 +29,12 @@ class Stressed:
     tried: int
     counterexamples: list[Counterexample]
     """The target's, or those of right solutions that turned out to disagree."""
+    diagnostics: list[Diagnostic]
 
 
 def stress(engine: Engine, problem: Problem, target: Path, seconds: float, seed: int, progress: Progress) -> Stressed:
     began = time.monotonic()
-    lab = open_lab(engine, problem, [target])
+    lab = open_lab(engine, problem, progress, [target])
     lab.kills_mutants = False
     _aim(lab, target)
     stage = f"{problem.id}: searching"
@@ -51,7 +52,8 @@ def stress(engine: Engine, problem: Problem, target: Path, seconds: float, seed:
             lab.subjects += filter(None, [study(lab.judge, reference, lab.reference.program.language.name, None)])
             strategies = all_strategies(lab, generators(engine, problem))
             explore(lab, strategies, seed, until(max(began + seconds, time.monotonic() + 1), stage, progress, found))
-    return Stressed(lab.tried, list(counterexamples(lab, _SHRINK_SECONDS, progress)))
+    failures = list(counterexamples(lab, _SHRINK_SECONDS, progress))
+    return Stressed(lab.tried, failures, list(lab.setbacks.values()))
 
 
 def _aim(lab: Lab, target: Path) -> None:

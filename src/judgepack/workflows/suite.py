@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
-from judgepack.diagnostics import Diagnostic, Level
+from judgepack.diagnostics import Diagnostic, Level, Rejected
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Test
-from judgepack.generation.starved import Starved
+from judgepack.generation.starved import Shortfall, Starved
+from judgepack.judging.encoding import has_mark, require_utf8_input
 from judgepack.progress import Progress, counting
 from judgepack.workflows.candidates import Candidate, candidates
+from judgepack.workflows.freeze import Freeze
 from judgepack.workflows.kept_draws import KeptDraws
+from judgepack.workflows.shortfalls import ShortTest, shortfall_diagnostics
 from judgepack.workflows.validating import Examined, InputValidator
-from judgepack.workspace.model import Problem, Subtask
+from judgepack.workspace.model import MIB, Problem, Subtask
 
-_NAME_LENGTH = 48
+_SPARE_BYTES = 32 * MIB
+"""No more than this is made and thrown away in looking for one different test."""
 
 
 @dataclass
@@ -40,12 +44,13 @@ class _Made:
     candidate: Candidate
     input: Blob
     examined: Examined
+    remarks: Sequence[Diagnostic]
     mended: str = ""
     """What was done to its white space."""
 
 
-def make_suite(engine: Engine, problem: Problem, progress: Progress) -> Suite:
-    return _SuiteMaker(engine, problem).make(progress)
+def make_suite(engine: Engine, problem: Problem, progress: Progress, freeze: Freeze | None = None) -> Suite:
+    return _SuiteMaker(engine, problem).make(progress, freeze)
 
 
 class _SuiteMaker:
@@ -54,23 +59,25 @@ class _SuiteMaker:
         self.problem = problem
         self.validator = InputValidator(engine, problem)
         self.suite = Suite()
+        self.short: dict[str, ShortTest] = {}
 
-    def make(self, progress: Progress) -> Suite:
-        wanted = _with_unique_names(
-            candidates(self.engine, self.problem, KeptDraws(self.engine, self.problem, self.validator))
-        )
+    def make(self, progress: Progress, freeze: Freeze | None) -> Suite:
+        draws = KeptDraws(self.engine, self.problem, self.validator)
+        wanted = candidates(self.engine, self.problem, draws, freeze)
         make_one = counting(self.make_one, progress, f"{self.problem.id}: tests", len(wanted))
         kept: list[_Made] = []
         # A sample that breaks the spec usually means that the spec is wrong, so nothing is generated from it.
         for group in (wanted[: len(self.problem.samples)], wanted[len(self.problem.samples) :]):
-            for made, remarks in self.engine.map(make_one, group):
-                self.suite.diagnostics += remarks
-                if made and self.is_legal(made):
+            for made in filter(None, self.engine.map(make_one, group)):
+                self.suite.diagnostics += made.remarks
+                if self.is_legal(made):
                     kept.append(made)
             if self.suite.failed:
                 return self.suite
         self.suite.diagnostics += _mending_notes(kept)
         self.name([made for made in self.distinct(kept) if self.has_subtask(made)])
+        short = [self.short[each.name] for each in wanted if each.name in self.short]
+        self.suite.diagnostics += shortfall_diagnostics(self.problem, draws, self.suite.tests, short)
         if all(test.sample for test in self.suite.tests):
             hint = "declare `input` and `constraints`, list `tests`, or put inputs in tests/"
             self.suite.diagnostics.append(Diagnostic("error", "this problem has no secret test", hint=hint))
@@ -80,20 +87,33 @@ class _SuiteMaker:
             )
         return self.suite
 
-    def make_one(self, candidate: Candidate) -> tuple[_Made | None, list[Diagnostic]]:
+    def make_one(self, candidate: Candidate) -> _Made | None:
+        """None for a planned test that cannot be drawn."""
         try:
-            blob, remarks = candidate.make()
+            produced = candidate.make()
         except Starved as error:
             if candidate.kind != "planned":
                 raise Starved(error.diagnostic.message, candidate.place, error.diagnostic.hint) from None
-            message = f"the planned test `{candidate.name}` is left out: {error.diagnostic.message}"
-            return None, [replace(error.diagnostic, level="warning", message=message)]
+            shortfall = Shortfall(error.obstacle, smaller=True, message=f"left out: {error.diagnostic.message}")
+            self.short[candidate.name] = ShortTest(candidate.name, candidate.subtask, shortfall)
+            return None
+        if produced.shortfall:
+            self.short[candidate.name] = ShortTest(candidate.name, candidate.subtask, produced.shortfall)
         label = candidate.place.file if candidate.stored else self.illegal_path(candidate)
-        examined = self.validator.examine(blob, label)
-        if (examined.error or self.problem.spec is None) and (mended := self.validator.mend(blob)):
-            blob, examined = mended[0], self.validator.examine(mended[0], label)
-            return _Made(candidate, blob, examined, mended[1]), remarks
-        return _Made(candidate, blob, examined), remarks
+        made = _Made(candidate, produced.input, self.validator.examine(produced.input, label), produced.remarks)
+        if self.needs_mending(made) and (mended := self.validator.mend(made.input)):
+            made = replace(made, input=mended[0], examined=self.validator.examine(mended[0], label), mended=mended[1])
+        if self.problem.spec is None:  # A declared input is ASCII.
+            require_utf8_input(self.engine.store, made.input, candidate.place, self.problem.imported)
+        return made
+
+    def needs_mending(self, made: _Made) -> bool:
+        if made.examined.error:
+            return True
+        if self.problem.spec or made.candidate.is_frozen:
+            return False
+        # An imported test's answer was made from these very bytes.
+        return has_mark(made.input) or not self.problem.imported
 
     def illegal_path(self, candidate: Candidate) -> str:
         return f"out/{self.problem.id}/illegal/{candidate.name}.in"
@@ -112,20 +132,44 @@ class _SuiteMaker:
         return False
 
     def distinct(self, tests: Sequence[_Made]) -> Iterator[_Made]:
-        first: dict[str, Candidate] = {}
+        first: dict[str, _Made] = {}
+        taken = {made.input.digest for made in tests}
         for made in tests:
             candidate = made.candidate
-            earlier = first.setdefault(made.input.digest, candidate)
-            if earlier is candidate:
+            earlier = first.setdefault(made.input.digest, made)
+            repeats = f"is the same input as `{earlier.candidate.name}`"
+            if earlier is made:
                 yield made
-            elif earlier.kind == "sample" != candidate.kind and self.problem.subtasks:
-                first[made.input.digest] = candidate  # Samples are not scored, so this one still adds something.
+            elif earlier.candidate.kind == "sample" != candidate.kind and self.problem.subtasks:
+                first[made.input.digest] = made  # Samples are not scored, so this one still adds something.
                 yield made
-            elif candidate.kind in ("sample", "stored"):
-                self.remark("warning", candidate, f"is the same input as `{earlier.name}`")
+            elif spare := self.spare_for(candidate, taken):
+                taken.add(spare.input.digest)
+                yield spare
+            elif candidate.kind in ("sample", "stored") or self.bears_on_score(made, earlier):
+                self.remark("warning", candidate, repeats)
                 yield made
             elif candidate.kind == "requested":
-                self.remark("warning", candidate, f"is the same input as `{earlier.name}`, and is left out")
+                self.remark("warning", candidate, f"{repeats}, and is left out")
+
+    def bears_on_score(self, made: _Made, earlier: _Made) -> bool:
+        """Whether leaving out a repeat would take a test from a subtask, or change an imported problem's weights."""
+        if made.candidate.kind != "requested" or not self.problem.subtasks:
+            return False
+        return self.problem.imported or not set(self.subtasks_of(made)) <= set(self.subtasks_of(earlier))
+
+    def spare_for(self, candidate: Candidate, taken: Collection[str]) -> _Made | None:
+        """Another legal input from the same recipe, under this candidate's name."""
+        spent = 0
+        for spare in candidate.spares or ():
+            with suppress(Starved, Rejected):  # The recipe's own seeds have not failed.
+                if made := self.make_one(replace(spare, name=candidate.name)):
+                    if not made.examined.error and made.input.digest not in taken:
+                        return made
+                    spent += made.input.size
+            if spent > _SPARE_BYTES:
+                break
+        return None
 
     def has_subtask(self, made: _Made) -> bool:
         candidate = made.candidate
@@ -186,15 +230,3 @@ def _mending_notes(tests: Sequence[_Made]) -> Iterator[Diagnostic]:
         first, *others = (made.candidate for made in tests if made.mended == fault)
         more = f", here and in {len(others)} more" if others else ""
         yield Diagnostic("note", f"mended in the shipped copy{more}: {fault}", first.place)
-
-
-def _with_unique_names(wanted: Iterator[Candidate]) -> list[Candidate]:
-    """Names that every judge and file system takes, and that differ in more than case."""
-    named: dict[str, Candidate] = {}
-    for candidate in wanted:
-        stem = re.sub(r"[^A-Za-z0-9_]+", "-", candidate.name)[:_NAME_LENGTH].strip("-") or "test"
-        name, copy = stem, 1
-        while name.lower() in named:
-            name = f"{stem}_{(copy := copy + 1)}"
-        named[name.lower()] = replace(candidate, name=name)
-    return list(named.values())

@@ -21,7 +21,7 @@ from judgepack.search.subject import Subject, study
 from judgepack.search.trial import BOUND, SIGNALS, Signal, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
-from judgepack.workflows.build import answered
+from judgepack.workflows.build import next_suite
 from judgepack.workflows.searching import generators, open_lab, until
 from judgepack.workflows.solutions import judge_solutions
 from judgepack.workspace.model import MIB, Folder, Problem
@@ -40,8 +40,8 @@ class Search:
 
     def __init__(self, engine: Engine, problem: Problem, progress: Progress) -> None:
         self.engine, self.problem, self.progress = engine, problem, progress
-        self.lab = open_lab(engine, problem)
-        self.finished: Finished = answered(engine, problem, progress)
+        self.lab = open_lab(engine, problem, progress)
+        self.finished: Finished = next_suite(engine, problem, progress)
         self.lab.rivals += self._unbroken()
         self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
         self.suite: list[Trial] = []
@@ -53,7 +53,7 @@ class Search:
         """The declared wrong solutions that the suite does not yet reject as it should."""
         if all(each.folder.is_right for each in self.problem.solutions):
             return
-        for judged in judge_solutions(self.engine, self.problem, self.finished.tests, self.progress)[0]:
+        for judged in judge_solutions(self.engine, self.finished, self.progress).judged:
             solution = judged.solution
             if solution and judged.results and not judged.as_expected and not solution.folder.is_right:
                 role = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"

@@ -31,6 +31,8 @@ class Summary(TypedDict):
     """How many the problem declares."""
     unreached_bounds: list[str]
     answers: dict[str, int]
+    basis: list[str]
+    """What the answers rest on."""
     documents: list[str]
     archives: list[Archive]
 
@@ -46,6 +48,7 @@ def bare_summary(name: str, exit_code: int, diagnostics: Iterable[Diagnostic]) -
         bounds=0,
         unreached_bounds=[],
         answers={},
+        basis=[],
         documents=[],
         archives=[],
     )
@@ -68,6 +71,7 @@ def summary_of(finished: Finished, exit_code: int) -> Summary:
     summary["bounds"] = len(finished.bounds)
     summary["unreached_bounds"] = [bound for bound, test in finished.bounds.items() if test is None]
     summary["answers"] = dict(finished.answers)
+    summary["basis"] = list(finished.basis)
     return summary
 
 
