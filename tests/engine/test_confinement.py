@@ -116,6 +116,12 @@ def test_a_workspace_inside_a_system_folder_is_left_out(tmp_path):
     assert sorted(parts) == [tmp_path / "usr/bin", tmp_path / "usr/src/linux"]
 
 
+def test_the_usual_place_for_work_under_usr_is_closed(engine):
+    assert Path("/usr/src").is_dir()
+    run = engine.run(python(engine, "import os; os.listdir('/usr/lib'); os.listdir('/usr/src')"))
+    assert b"Permission denied: '/usr/src'" in run.stderr
+
+
 def test_a_toolchain_inside_the_workspace_opens_no_more_than_itself(tmp_path):
     (tmp_path / "bin").mkdir()
     shutil.copy(shutil.which("bash"), tmp_path / "bin/shell")

@@ -11,7 +11,7 @@ from support import FEW_TESTS
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine import runner
-from judgepack.engine.broker.calls import CALLS
+from judgepack.engine.broker.calls import CALLS, NUMBERS
 from judgepack.engine.model import Call, Limits
 from judgepack.engine.seccomp import BROKERED
 from judgepack.workspace.model import MIB
@@ -123,6 +123,20 @@ def test_ordinary_work_with_files_goes_as_without_the_broker(either):
     )
     assert brokered == own
     assert own[-1] == "end"
+
+
+def test_nonsense_arguments_do_not_stop_the_broker(engine):
+    text = """if 1:
+        import ctypes, os, random, sys
+        random.seed(1)
+        values = [0, 1, 17, 64, -1, -100, 2**31, 2**63, 0x1000, b"", b".", b"/", b"a", b"a" * 5000, b"\\xff/"]
+        for number in map(int, sys.argv[1:] * 30):
+            words = [random.choice(values) for _ in range(6)]
+            words = [ctypes.c_long(w) if isinstance(w, int) else ctypes.create_string_buffer(w, 8192) for w in words]
+            ctypes.CDLL(None).syscall(number, *words)
+        print(os.path.isdir("/usr"))
+    """
+    assert output(engine.run(stranger(engine, text), args=[*map(str, NUMBERS.values())])) == b"True\n"
 
 
 def test_a_path_that_changes_during_a_call_tells_nothing(engine):

@@ -31,6 +31,8 @@ SYSTEM = (
     *("/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/java*", "/etc/crypto-policies", "/etc/ssl/openssl.cnf"),
     *("/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 )
+WORK_FOLDERS = ("/usr/src", "/usr/local/src", "/usr/home")
+"""People keep their own files here, other workspaces among them. Containers often start in /usr/src/app."""
 LINK_FOLDERS = ("/etc/alternatives", "/proc")
 """Links that programs need lie here."""
 NOBODY = 65534
@@ -74,7 +76,7 @@ def passages(path: Path) -> set[Path]:
 
 class Confinement:
     def __init__(self, abi: int, private: Iterable[Path]) -> None:
-        self._private = [folder.resolve() for folder in private]
+        self._private = [folder.resolve() for folder in (*private, *map(Path, WORK_FOLDERS))]
         self._handled = (1 << {1: 13, 2: 14}.get(abi, 15)) - 1
         self._scoped = SCOPE_SOCKETS_AND_SIGNALS if abi >= FIRST_SCOPED_ABI else 0
         # PyDLL keeps the interpreter's lock: giving it up for each rule would cost more than the rules.

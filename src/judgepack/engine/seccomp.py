@@ -55,6 +55,7 @@ BY_ARGUMENT: Numbers = {
     "openat": (257, 56),
 }
 # The last four tables are for strangers' programs. With those above, they hold every call that takes a path.
+# broker/calls.py says why the last two calls here are among them.
 BROKERED: Numbers = {
     "open": (2, None), "creat": (85, None), "openat": (257, 56), "stat": (4, None), "lstat": (6, None),
     "newfstatat": (262, 79), "statx": (332, 291), "statfs": (137, 43), "access": (21, None), "faccessat": (269, 48),

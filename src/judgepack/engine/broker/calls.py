@@ -191,7 +191,7 @@ def make_timer(caller: Caller, _: int, event: int) -> None:
     """SIGKILL alone can move a paused thread, so no timer may send it."""
 
     def check() -> None:
-        if event and caller.read(event + 8, 4) == struct.pack("=i", signal.SIGKILL):
+        if event and caller.read(event, 12)[8:] == struct.pack("=i", signal.SIGKILL):
             raise failure(errno.EPERM)
 
     go_on_after(check, caller)

@@ -51,7 +51,7 @@ def _pause_others(caller: Caller) -> set[int]:
         quiet_rounds += 1
         for process in new:
             try:
-                if os.getpgid(process) != group:
+                if _group_of(process) != group:
                     continue
                 _pause_process(process, caller.thread, paused)
             except GONE:
@@ -102,6 +102,14 @@ def _pause_process(process: int, caller: int, paused: set[int]) -> None:
         paused |= new
         while not all(map(_stands_still, new)):
             time.sleep(MOMENT)
+
+
+def _group_of(process: int) -> int | None:
+    """A security module may refuse to say, for a process that is not ours."""
+    try:
+        return os.getpgid(process)
+    except PermissionError:
+        return None
 
 
 def _state(thread: int) -> str:
