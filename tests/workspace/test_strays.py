@@ -8,11 +8,12 @@ from judgepack.engine.languages import BUILT_IN
 from judgepack.workspace.folders import problem_ids
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.sources import SOURCE_ENDINGS, program_files
+from judgepack.workspace.strays import workspace_strays
 
 
 def warnings(root, name="sum"):
     problem = load_problem(find_workspace(root), name)
-    return {each.place.file: each.hint for each in (*problem.workspace.warnings, *problem.warnings)}
+    return {each.place.file: each.hint for each in (*workspace_strays(problem.workspace), *problem.warnings)}
 
 
 @pytest.mark.parametrize(

@@ -29,19 +29,18 @@ from judgepack.workspace.model import (
     Workspace,
 )
 from judgepack.workspace.schema import ContestKeys, ProblemKeys, RecipeKeys, SubtaskKeys
-from judgepack.workspace.strays import problem_strays, workspace_strays
+from judgepack.workspace.strays import problem_strays
 from judgepack.workspace.tools import Toolbox
 
 
 def find_workspace(start: Path) -> Workspace:
     bare = Workspace(find_root(start))
-    bare = replace(bare, warnings=workspace_strays(bare))
     if not (bare.root / "contest.yaml").exists():
         return bare
     document = Document(bare.root / "contest.yaml", bare)
     keys = ContestKeys.read(document)
-    return replace(
-        bare,
+    return Workspace(
+        bare.root,
         titles=_on_one_line(keys.title),
         date=keys.date,
         letters=_letters(bare.root, keys, document) if keys.title or keys.problems else {},

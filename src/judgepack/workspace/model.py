@@ -173,8 +173,6 @@ class Workspace:
     cache_limit: int = 4096 * MIB
     defaults: Mapping[str, Any] = field(default_factory=dict)
     """Values for the keys that a problem.yaml leaves out."""
-    warnings: tuple[Diagnostic, ...] = ()
-    """About files outside any problem, for a build to show."""
     snapshot_of: Path | None = None
     """The setter's own folder, when `root` is the copy of it that a build works from."""
 
