@@ -179,10 +179,17 @@ def test_nothing_that_a_stranger_is_handed_names_its_test(engine):
     assert test.path.read_bytes() == b"input\n"
 
 
-@pytest.mark.parametrize("ignoring", [".sa_handler = SIG_IGN", ".sa_flags = SA_NOCLDWAIT"])
-def test_children_that_nobody_waits_for_count_towards_the_time(either, ignoring):
+@pytest.mark.parametrize(
+    ("own", "number", "ignoring"),
+    [
+        (False, "17", ".sa_handler = SIG_IGN"),
+        (False, "17", ".sa_flags = SA_NOCLDWAIT"),
+        (True, "SIGCHLD", ".sa_handler = SIG_IGN"),
+    ],
+)
+def test_children_that_nobody_waits_for_count_towards_the_time(either, own, number, ignoring):
     text = f"""{C_HEADERS}int main() {{
-        sigaction(SIGCHLD, &(struct sigaction){{{ignoring}}}, 0);
+        sigaction({number}, &(struct sigaction){{{ignoring}}}, 0);
         for (int i = 0, ends[2]; i < 50; i++) {{
             pipe(ends);
             if (!fork()) {{ while (clock() < CLOCKS_PER_SEC / 250); return 0; }}
@@ -190,7 +197,8 @@ def test_children_that_nobody_waits_for_count_towards_the_time(either, ignoring)
             read(ends[0], &ends[1], 1);
         }}
     }}"""
-    assert either.run(stranger(either, text, "a.c"), limits=replace(LIMITS, cpu=0.1, wall=30)).exceeded == "cpu"
+    program = either.compile({"a.c": text.encode()}, stranger=not own)
+    assert either.run(program, limits=replace(LIMITS, cpu=0.1, wall=30)).exceeded == "cpu"
 
 
 def test_no_timer_can_kill_a_paused_thread(engine):

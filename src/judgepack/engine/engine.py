@@ -116,8 +116,10 @@ class Engine:
     ) -> Program:
         """`source` is a file, a folder, or files by name. Only C and C++ heed `sanitize`."""
         sources = gather(source, main, language, self.languages)
+        # Only the broker can count the time of children whose end a program ignores.
+        may_ignore_children = any(b"SIGCHLD" in text for text in sources.files.values())
         with system_errors():
-            hidden = stranger and self.confined and self._runner().hides_files
+            hidden = (stranger or may_ignore_children) and self.confined and self._runner().hides_files
         if stranger and not hidden and not self._allow_unconfined:
             raise Undecided(
                 f"{sources.name} comes from outside reference/, and this system cannot confine it",

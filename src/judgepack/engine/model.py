@@ -54,6 +54,7 @@ class Program:
     env: Mapping[str, str] = field(default_factory=dict)
     """Set in each of its runs. Whoever changes it must change `key` too."""
     stranger: bool = False
+    """It is run as a stranger's, under the broker."""
 
 
 @dataclass(frozen=True)
