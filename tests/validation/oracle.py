@@ -130,12 +130,11 @@ class Oracle:
                 return of(operand) in options
             case m.Matches(operand, pattern):
                 return bool(re.fullmatch(pattern.source, of(operand)))
-        parts = [expr.operand] if isinstance(expr, m.Aggregate) else getattr(expr, "key", None)
-        parts = parts or [expr.source, expr.target]
+        parts = [expr.operand] if isinstance(expr, m.Aggregate) else expr.key
         rows = [tuple(self.value(part, inner) for part in parts) for inner in self.instances(expr.domain, at)]
-        if isinstance(expr, m.GraphProperty):
-            return graph_has(expr.function, of(expr.first), of(expr.last), rows, expr.directed)
-        return list_has(expr.function, rows)
+        if isinstance(expr, m.GraphHas):
+            return graph_has(expr.prop.name, of(expr.first), of(expr.last), rows, expr.directed)
+        return list_has(expr.function if isinstance(expr, m.Aggregate) else expr.prop.name, rows)
 
 
 def is_constant(expr):

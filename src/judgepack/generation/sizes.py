@@ -7,7 +7,7 @@ from typing import Any
 
 from judgepack.generation.analysis.preferences import analysis_for
 from judgepack.generation.analysis.steps import Role
-from judgepack.language.model import GraphProperty, Kind, Spec
+from judgepack.language.model import GraphHas, Kind, Spec
 from judgepack.language.walk import variables_in
 from judgepack.validation.reader import Reader
 
@@ -26,8 +26,8 @@ def size_bounds(spec: Spec) -> dict[str, int]:
     return {step.variable.name: step.high for step in steps if step.high is not None and step.high != step.low}
 
 
-def _graphs(spec: Spec) -> list[GraphProperty]:
-    return [each.body for each in spec.constraints if isinstance(each.body, GraphProperty)]
+def _graphs(spec: Spec) -> list[GraphHas]:
+    return [each.body for each in spec.constraints if isinstance(each.body, GraphHas)]
 
 
 def sizes_reached(spec: Spec, data: bytes) -> dict[str, int]:

@@ -10,7 +10,6 @@ from judgepack.diagnostics import nearest
 from judgepack.language.commas import read_conditions
 from judgepack.language.functions import ExpressionResolver
 from judgepack.language.model import (
-    Aggregate,
     Axis,
     Binary,
     Bound,
@@ -19,9 +18,8 @@ from judgepack.language.model import (
     Constraint,
     Domain,
     Expr,
-    GraphProperty,
     In,
-    ListProperty,
+    OverList,
     Ref,
     Type,
     Variable,
@@ -176,7 +174,7 @@ def _needed(expr: Expr, domain: Domain) -> list[Variable]:
     """The names that the current row's variant must have. Those under a `sum` over the rows belong to other rows."""
     names = _in_variants(expr) if expr in domain.guards else []
     names += (name for child in children(expr) for name in _needed(child, domain))
-    rows = bound_by(expr.domain) if isinstance(expr, Aggregate | ListProperty | GraphProperty) else frozenset()
+    rows = bound_by(expr.domain) if isinstance(expr, OverList) else frozenset()
     return [name for name in names if name.tag and rows.isdisjoint(name.tag.axes)]
 
 

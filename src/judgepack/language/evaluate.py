@@ -22,6 +22,7 @@ from judgepack.language.model import (
     In,
     Letter,
     Matches,
+    NumberHas,
     Ref,
     Unary,
     Values,
@@ -65,6 +66,8 @@ def evaluate(expr: Expr, values: Values, at: Instance) -> Any:
             return evaluate(expr.operand, values, at) in expr.options
         case Matches():
             return accepts(expr.pattern, evaluate(expr.operand, values, at))
+        case NumberHas():
+            return expr.prop.check(evaluate(expr.operand, values, at))
         case Aggregate():
             terms = [evaluate(expr.operand, values, inner) for inner in instances(expr.domain, values, at)]
             if expr.function in ("sum", "count"):

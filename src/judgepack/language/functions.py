@@ -1,4 +1,4 @@
-"""The language's functions: of single values, of lists, and of graphs."""
+"""Calls: the functions of single values, the aggregates, and the properties in the table of `properties`."""
 
 from __future__ import annotations
 
@@ -12,19 +12,21 @@ from judgepack.language.model import (
     Domain,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     Kind,
-    ListProperty,
+    ListHas,
+    NumberHas,
     Ref,
     Type,
 )
 from judgepack.language.resolve import NUMBER, VALUE, Resolver
-from judgepack.language.scopes import AGGREGATES, GRAPH_FUNCTIONS, LIST_FUNCTIONS, Scope, opens_scope
+from judgepack.language.scopes import AGGREGATES, Scope, is_of_word, opens_scope
 from judgepack.language.syntax import Syntax
 from judgepack.language.walk import type_of
+from judgepack.properties.parts import GraphProperty, ListProperty, NumberProperty, Operand, Property
+from judgepack.properties.table import PROPERTIES
 
-_OF_ONE_VALUE = ("abs", "len", "decimals", "prime")
-_NAMES = (*_OF_ONE_VALUE, "gcd", *AGGREGATES, *LIST_FUNCTIONS, *GRAPH_FUNCTIONS)
+_FUNCTIONS = ("abs", "len", "decimals", "gcd", *AGGREGATES)
 _ELSEWHERE = {
     "is_prime": "prime(p)",
     "unique": "distinct(a)",
@@ -48,33 +50,42 @@ class ExpressionResolver(Resolver):
         name = node.text
         if node.form == "bars":
             return self._size(node.parts[0], bars=True)
-        if name not in _NAMES:
-            hint = f"write it as in `{_ELSEWHERE[name]}`" if name in _ELSEWHERE else nearest(name, _NAMES)
+        prop = PROPERTIES.get(name)
+        if not prop and name not in _FUNCTIONS:
+            hint = nearest(name, (*_FUNCTIONS, *PROPERTIES))
             if name in self.variables:
                 hint = f"write `{name}*(...)` for a product, or `{name}[...]` for a subscript"
+            elif name in _ELSEWHERE:
+                hint = f"write it as in `{_ELSEWHERE[name]}`"
             raise self.source.error(node, f"`{name}` is not a function", hint)
-        if name in GRAPH_FUNCTIONS:
-            return self._graph(node)
-        if opens_scope(node):
-            return self._aggregate(node) if name in AGGREGATES else self._list_property(node)
+        if isinstance(prop, GraphProperty):
+            return self._graph(node, prop)
+        if opens_scope(node, self.variables):
+            return self._list(node, prop) if isinstance(prop, ListProperty) else self._aggregate(node)
         if node.clauses:
-            raise self.source.error(
-                node.clauses[0], f"this `{name}` runs over no list", "move the clause to the end of the line"
-            )
-        return self._of_values(node)
+            hint = "move the clause to the end of the line"
+            raise self.source.error(node.clauses[0], f"this `{name}` runs over no list", hint)
+        if isinstance(prop, ListProperty) and is_of_word(node, prop, self.variables):
+            return ListHas(prop, (self.expr(node.arguments[0]),), Domain())
+        return self._of_values(node, prop)
 
-    def _of_values(self, node: Syntax) -> Expr:
+    def _of_values(self, node: Syntax, prop: Property | None) -> Expr:
         name, arguments = node.text, node.arguments
         if name == "gcd" and len(arguments) < 2:
             raise self.source.error(node, "`gcd` takes two or more integers", "a whole list needs a Python check")
+        if isinstance(prop, ListProperty) and len(prop.operands) > 1:
+            raise self.source.error(node, f"`{name}` takes {len(prop.operands)} arguments")
         if name not in ("gcd", "min", "max", "distinct") and len(arguments) > 1:
-            hint = f"write `{name}((x, y))` for pairs" if name in ("sorted", "increasing") else ""
+            takes_pairs = isinstance(prop, ListProperty) and Operand.ANY_KEY in prop.operands
+            hint = f"write `{name}((x, y))` for pairs" if takes_pairs else ""
             raise self.source.error(arguments[1], f"`{name}` takes one argument", hint)
+        if isinstance(prop, NumberProperty):
+            return NumberHas(self.typed(arguments[0], Type.INT), prop)
         if name == "len":
             return self._size(arguments[0], bars=False)
         if name == "distinct":
             return Function("distinct", self.alike(arguments))
-        values = tuple(self.typed(each, *((Type.INT,) if name in ("gcd", "prime") else NUMBER)) for each in arguments)
+        values = tuple(self.typed(each, *((Type.INT,) if name == "gcd" else NUMBER)) for each in arguments)
         if name == "decimals" and not (isinstance(values[0], Ref) and values[0].variable.kind is Kind.DECIMAL):
             raise self.source.error(arguments[0], "`decimals` takes a name that is declared as in `x:decimal`")
         return Function(cast(Any, name), values)
@@ -131,26 +142,42 @@ class ExpressionResolver(Resolver):
             self.scope.guards.append(aggregate)
         return aggregate
 
-    def _list_property(self, node: Syntax) -> Expr:
-        argument = node.arguments[0].bare
-        is_permutation = node.text == "permutation"
-        parts = argument.parts if argument.form == "tuple" and not is_permutation else (argument,)
-        takes = (Type.INT,) if is_permutation else VALUE
-        key, domain = self._ranging(node, parts, lambda: [self.typed(part, *takes) for part in parts])
-        return ListProperty(cast(Any, node.text), tuple(key), domain)
+    def _list(self, node: Syntax, prop: ListProperty) -> Expr:
+        parts: list[tuple[Syntax, Operand]] = []
+        for argument, operand in zip(node.arguments, prop.operands, strict=True):
+            is_tuple = argument.bare.form == "tuple" and Operand.ANY_KEY in operand
+            parts += [(part, operand) for part in (argument.bare.parts if is_tuple else [argument.bare])]
+        key, domain = self._ranging(node, [part for part, _ in parts], lambda: [self._operand(*each) for each in parts])
+        return ListHas(prop, tuple(key), domain)
 
-    def _graph(self, node: Syntax) -> Expr:
-        vertices, *ends = node.arguments
+    def _operand(self, node: Syntax, operand: Operand) -> Expr:
+        if Operand.ANY_KEY in operand:
+            return self.typed(node, *VALUE)
+        variable = self.variables.get(node.text) if node.form in ("name", "index") else None
+        if Operand.CHARACTER in operand and variable and variable.kind is Kind.CHAR:
+            return self.expr(node)
+        if operand is Operand.CHARACTER:
+            raise self.source.error(node, "characters are needed here", "declare them as in `s[n]:char`")
+        return self.typed(node, Type.INT)
+
+    def _graph(self, node: Syntax, prop: GraphProperty) -> Expr:
+        name, (vertices, *rest) = prop.name, node.arguments
+        split = max(len(rest) - prop.marked, 0)
+        ends, marked = rest[:split], rest[split:]
         directed = len(ends) == 1 and ends[0].bare.form == "arrow"
         if directed:
             ends = list(ends[0].bare.parts)
         if len(ends) != 2:
-            hint = f"write `{node.text}(n, u, v)`, `{node.text}(n, u -> v)` or, for parents, `{node.text}(n, i, p[i])`"
-            raise self.source.error(node, f"`{node.text}` takes the vertices and the two ends of an edge", hint)
+            more = "".join(f", {letter}" for letter in "stxyz"[: prop.marked])
+            hint = (
+                f"write `{name}(n, u, v{more})`, `{name}(n, u -> v{more})` or, for parents, `{name}(n, i, p[i]{more})`"
+            )
+            raise self.source.error(node, f"`{name}` takes the vertices and the two ends of an edge", hint)
         first: Expr = Const(1)
         if vertices.bare.form == "range":
             first, last = (self.typed(end, Type.INT) for end in vertices.bare.parts)
         else:
             last = self.typed(vertices, Type.INT)
         (source, target), domain = self._ranging(node, ends, lambda: [self.typed(end, Type.INT) for end in ends])
-        return GraphProperty(cast(Any, node.text), first, last, source, target, directed, domain)
+        singles = tuple(self.typed(vertex, Type.INT) for vertex in marked)
+        return GraphHas(prop, first, last, source, target, directed, domain, singles)

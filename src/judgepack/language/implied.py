@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from judgepack.language.edge_counts import fewest_edges, most_edges, vertex_count
 from judgepack.language.intervals import (
     ANY,
     Ranges,
@@ -32,17 +33,19 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Interval,
-    ListProperty,
+    ListHas,
     Matches,
+    NumberHas,
     Ref,
     Scalar,
     Type,
     Unary,
 )
-from judgepack.language.walk import OPERATORS, constant, count_between, list_size, moved, type_of
+from judgepack.language.walk import OPERATORS, compare, constant, list_size, type_of
+from judgepack.properties.parts import Demand
 
 Domains = tuple[Domain, ...]
 """Nested, outermost first."""
@@ -102,17 +105,17 @@ def findings(condition: Expr, domains: Domains, ranges: Ranges) -> Iterator[Find
             yield from narrowed(operand, of_values(options), domains, ranges)
         case Matches(operand, pattern):
             yield from narrowed(operand, Interval(pattern.min_length, pattern.max_length), domains, ranges)
-        case Function("prime", (number,)):
-            yield from narrowed(number, Interval(2, None), domains, ranges)
+        case NumberHas(number, prop):
+            yield from narrowed(number, Interval(prop.least, None), domains, ranges)
         case Binary("and", left, right):
             yield from findings(left, domains, ranges)
             yield from findings(right, domains, ranges)
         case Binary("or", left, right):
             one, other = (_merged(findings(side, domains, ranges)) for side in (left, right))
             yield from (Finding(*key, hull([one[key], other[key]])) for key in one if key in other)
-        case ListProperty():
+        case ListHas():
             yield from _list_property(condition, domains, ranges)
-        case GraphProperty():
+        case GraphHas():
             yield from _graph(condition, domains, ranges)
 
 
@@ -249,13 +252,13 @@ def _aggregate(expr: Aggregate, target: Interval, domains: Domains, ranges: Rang
         least *= pass_count(binder, ranges).low or 0
 
 
-def _list_property(expr: ListProperty, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
+def _list_property(expr: ListHas, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
     inner = with_letters(expr.domain, ranges)
-    if expr.function == "permutation":
+    if Demand.FROM_ONE in expr.demand:
         most = interval_of(Aggregate("sum", Const(1), expr.domain), ranges).high
         yield from narrowed(expr.key[0], Interval(1, most), (*domains, expr.domain), inner)
     size = list_size(expr.domain)
-    if size and expr.function != "sorted" and all(type_of(part) is Type.INT for part in expr.key):
+    if size and Demand.DISTINCT in expr.demand and all(type_of(part) is Type.INT for part in expr.key):
         choices = Interval(1, 1)
         for span in (interval_of(part, inner) for part in expr.key):
             width = added(added(span, negated(span)), Interval(1, 1)).high
@@ -263,20 +266,17 @@ def _list_property(expr: ListProperty, domains: Domains, ranges: Ranges) -> Iter
         yield from narrowed(size, Interval(None, choices.high), domains, ranges)
 
 
-def _graph(expr: GraphProperty, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
+def _graph(expr: GraphHas, domains: Domains, ranges: Ranges) -> Iterator[Finding]:
     inner = with_letters(expr.domain, ranges)
     vertices = Interval(interval_of(expr.first, ranges).low, interval_of(expr.last, ranges).high)
     for end in (expr.source, expr.target):
         yield from narrowed(end, vertices, (*domains, expr.domain), inner)
+    for vertex in expr.marked:
+        yield from narrowed(vertex, vertices, domains, ranges)
     if (edges := list_size(expr.domain)) is None:
         return
-    count = count_between(expr.first, expr.last)
-    if expr.function in ("tree", "path", "connected"):
-        yield from findings(Compare((moved(count, -1), edges), ("<=",)), domains, ranges)
-    if (most := interval_of(count, ranges).high) is None:
-        return
-    most = max(most, 1)
-    if expr.function in ("tree", "path") or (expr.function == "acyclic" and not expr.directed):
-        yield from narrowed(edges, Interval(None, most - 1), domains, ranges)
-    elif expr.function == "simple":
-        yield from narrowed(edges, Interval(None, most * (most - 1) // (1 if expr.directed else 2)), domains, ranges)
+    if fewest := fewest_edges(expr, vertex_count(expr)):
+        yield from findings(compare(fewest, "<=", edges), domains, ranges)
+    largest = interval_of(vertex_count(expr), ranges).high
+    if largest is not None and (most := most_edges(expr, Const(max(largest, 1)))):
+        yield from narrowed(edges, Interval(None, interval_of(most, ranges).high), domains, ranges)

@@ -49,7 +49,7 @@ def interval_of(expr: Expr, ranges: Ranges) -> Interval:
             if (exact := constant(expr)) is not None:
                 return of_values([exact])
             return _arithmetic(op, interval_of(left, ranges), interval_of(right, ranges))
-        case Function(function, arguments) if function not in ("distinct", "prime"):
+        case Function(function, arguments) if function != "distinct":
             return _call(function, [interval_of(argument, ranges) for argument in arguments])
         case Aggregate(function, operand, domain):
             each = interval_of(operand, with_letters(domain, ranges))

@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from judgepack.diagnostics import Place
+from judgepack.properties.parts import Demand, GraphProperty, ListProperty, NumberProperty
 
 MAX_NESTING = 8
 """Lists inside lists."""
@@ -152,7 +153,7 @@ class Compare:
 class Function:
     """A function of single values. `decimals` takes a `Ref`; `distinct` says that its arguments differ."""
 
-    function: Literal["abs", "min", "max", "len", "decimals", "gcd", "distinct", "prime"]
+    function: Literal["abs", "min", "max", "len", "decimals", "gcd", "distinct"]
     arguments: tuple[Expr, ...]
 
 
@@ -193,34 +194,61 @@ class Aggregate:
 
 
 @dataclass(frozen=True)
-class ListProperty:
-    """A condition on the sequence of `key` tuples, compared in dictionary order, over `domain`."""
+class NumberHas:
+    """That an integer has a property, as in `prime(w)`."""
 
-    function: Literal["distinct", "sorted", "increasing", "permutation"]
-    key: tuple[Expr, ...]
-    domain: Domain
+    operand: Expr
+    prop: NumberProperty
 
 
 @dataclass(frozen=True)
-class GraphProperty:
-    """A condition on the edges (`source`, `target`) over `domain`. It includes that both ends lie in `first..last`.
+class ListHas:
+    """That the values of `key` in the instances of `domain` have a property, as in `sorted(a)`."""
 
-    Directed: `tree` is rooted with every edge pointing away from the root, `path` runs one way, `connected` is strongly
-    connected, and `simple` allows both u -> v and v -> u.
-    """
+    prop: ListProperty
+    key: tuple[Expr, ...]
+    domain: Domain
 
-    function: Literal["tree", "path", "simple", "connected", "acyclic", "bipartite"]
+    @property
+    def demand(self) -> Demand:
+        return Demand(0) if callable(self.prop.construct) else self.prop.construct
+
+    @property
+    def is_of_word(self) -> bool:
+        """Whether the list is that of the characters of one text."""
+        return not self.domain.binders
+
+
+@dataclass(frozen=True)
+class GraphHas:
+    """That the edges (`source`, `target`) over `domain`, on the vertices `first..last`, have a property."""
+
+    prop: GraphProperty
     first: Expr
     last: Expr
     source: Expr
     target: Expr
     directed: bool
     domain: Domain
+    marked: tuple[Expr, ...] = ()
+
+    @property
+    def demand(self) -> Demand:
+        return Demand(0) if callable(self.prop.construct) else self.prop.construct
+
+    @property
+    def key(self) -> tuple[Expr, Expr]:
+        return self.source, self.target
+
+    @property
+    def vertices(self) -> tuple[Expr, ...]:
+        """What is worked out outside `domain`."""
+        return self.first, self.last, *self.marked
 
 
-Expr = (
-    Const | Ref | Letter | Unary | Binary | Compare | Function | In | Matches | Aggregate | ListProperty | GraphProperty
-)
+OverList = Aggregate | ListHas | GraphHas
+"""The expressions that have a domain of their own."""
+Expr = Const | Ref | Letter | Unary | Binary | Compare | Function | In | Matches | NumberHas | OverList
 
 
 # Scopes

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Literal
-
-from judgepack.language.model import Axis, Binary, Compare, Domain, Each, Expr, ListProperty, Ref, Span
+from judgepack.language.model import Axis, Binary, Compare, Domain, Each, Expr, ListHas, Ref, Span
 from judgepack.language.walk import current, last_of, same_numbering, split_offset
+from judgepack.properties.distinct import DISTINCT
+from judgepack.properties.increasing import INCREASING
+from judgepack.properties.sorted import SORTED
 
-_ORDERS: Mapping[str, Literal["increasing", "sorted"]] = {"<": "increasing", "<=": "sorted"}
+_ORDERS = {"<": INCREASING, "<=": SORTED}
 
 
 def as_list_property(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
@@ -22,10 +22,10 @@ def as_list_property(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
     pair = _all_pairs(condition, over.axis)
     if {*pair} != {one, other}:
         return None
-    function: Literal["distinct", "increasing", "sorted"] = "distinct"
+    prop = DISTINCT
     names = _compared(body, "!=", pair) or _compared(body, "!=", pair[::-1])
     if isinstance(body, Compare) and body.ops[0] in _ORDERS and "<" in condition.ops:
-        function, names = _ORDERS[body.ops[0]], _compared(body, body.ops[0], pair)
+        prop, names = _ORDERS[body.ops[0]], _compared(body, body.ops[0], pair)
     lists = [name.variable.axes[-1] for name in names]
     if not lists or not all(same_numbering(axis, over.axis) for axis in lists):
         return None
@@ -34,7 +34,7 @@ def as_list_property(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
     else:
         keys = [Ref(name.variable, (*name.subscripts[:-1], one)) for name in names]
         rows = Domain((Span(one, over=over),))
-    return ListProperty(function, tuple(keys), rows), Domain(tuple(outer))
+    return ListHas(prop, tuple(keys), rows), Domain(tuple(outer))
 
 
 def _all_pairs(condition: Compare, axis: Axis) -> tuple[Expr, ...]:

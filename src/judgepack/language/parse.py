@@ -17,22 +17,23 @@ from judgepack.language.model import (
     Expr,
     Field,
     Function,
-    GraphProperty,
     In,
     Kind,
     LayoutNode,
     Line,
-    ListProperty,
+    ListHas,
     Matches,
+    NumberHas,
     OneOf,
+    OverList,
     Ref,
     Repeat,
     Spec,
+    Type,
 )
-from judgepack.language.primes import MAX_PRIME_BITS
 from judgepack.language.ranges import implied_ranges
 from judgepack.language.tokens import SourceLine
-from judgepack.language.walk import current, domain_parts, walk
+from judgepack.language.walk import current, domain_parts, type_of, walk
 
 MAX_LINES = 500
 MAX_TOKENS = 20_000
@@ -74,7 +75,7 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
     _refuse_alphabets_on_words(found)
     ranges = implied_ranges(spec.variables, tags, spec.axes, found)
     for constraint in found:
-        _refuse_huge_primes(constraint, ranges)
+        _refuse_huge_operands(constraint, ranges)
     return replace(
         spec,
         constraints=tuple(found),
@@ -153,13 +154,25 @@ def _always(condition: Expr, constraint: Constraint) -> bool:
     return condition is constraint.body and not constraint.domain.condition
 
 
-def _refuse_huge_primes(constraint: Constraint, ranges: Ranges) -> None:
+def _refuse_huge_operands(constraint: Constraint, ranges: Ranges) -> None:
+    """The C++ checks of most properties work in 64 bits."""
     ranges = with_letters(constraint.domain, ranges)
     for part in (part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)):
-        if isinstance(part, Aggregate | ListProperty | GraphProperty):
+        if isinstance(part, OverList):
             ranges = with_letters(part.domain, ranges)
-        elif isinstance(part, Function) and part.function == "prime":
-            high = interval_of(part.arguments[0], ranges).high
-            if high is None or high >= 1 << MAX_PRIME_BITS:
-                message = f"`prime` needs a number that is bounded below 2^{MAX_PRIME_BITS}"
-                raise SpecError(message, constraint.place, "add an upper bound; larger primes need a Python check")
+        if not (isinstance(part, NumberHas) or (isinstance(part, ListHas) and not part.prop.takes_any)):
+            continue
+        for operand in [part.operand] if isinstance(part, NumberHas) else part.key:
+            span = interval_of(operand, ranges)
+            if type_of(operand) is Type.TEXT:
+                continue
+            # A number below the least that has the property fails the check, however far below it is.
+            low = part.prop.least if isinstance(part, NumberHas) and part.prop.least is not None else span.low
+            if span.high is None or span.high >= 2**63:
+                message, side = "below 2^63", "an upper"
+            elif low is None or low <= -(2**63):
+                message, side = "above -2^63", "a lower"
+            else:
+                continue
+            hint = f"add {side} bound; larger numbers need a Python check"
+            raise SpecError(f"`{part.prop.name}` needs a number that is bounded {message}", constraint.place, hint)

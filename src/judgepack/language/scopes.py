@@ -16,6 +16,7 @@ from judgepack.language.model import (
     Expr,
     Extent,
     In,
+    Kind,
     Letter,
     Ref,
     Span,
@@ -25,24 +26,36 @@ from judgepack.language.model import (
 from judgepack.language.syntax import Syntax
 from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import bound_by, current, free_in, same_numbering, split_offset
+from judgepack.properties.parts import GraphProperty, ListProperty, Operand
+from judgepack.properties.table import PROPERTIES
 
-GRAPH_FUNCTIONS = ("tree", "path", "simple", "connected", "acyclic", "bipartite")
-LIST_FUNCTIONS = ("distinct", "sorted", "increasing", "permutation")
 AGGREGATES = ("sum", "count", "total", "min", "max")
 
 
-def opens_scope(node: Syntax) -> bool:
+def opens_scope(node: Syntax, variables: Mapping[str, Variable]) -> bool:
     """Whether a call ranges over a list, unlike `max(n, m)`."""
     if node.form != "call":
         return False
-    return node.text in GRAPH_FUNCTIONS or (node.text in LIST_FUNCTIONS + AGGREGATES and len(node.arguments) == 1)
+    prop = PROPERTIES.get(node.text)
+    if isinstance(prop, ListProperty):
+        return len(node.arguments) == len(prop.operands) and not is_of_word(node, prop, variables)
+    return isinstance(prop, GraphProperty) or (node.text in AGGREGATES and len(node.arguments) == 1)
+
+
+def is_of_word(call: Syntax, prop: ListProperty, variables: Mapping[str, Variable]) -> bool:
+    """Whether a property is asked of the characters of a word or a line."""
+    if len(call.arguments) != 1 or len(prop.operands) != 1 or Operand.CHARACTER not in prop.operands[0]:
+        return False
+    argument = call.arguments[0].bare
+    variable = variables.get(argument.text) if argument.form in ("name", "index") else None
+    return variable is not None and variable.kind in (Kind.WORD, Kind.LINE)
 
 
 def unknown_names(node: Syntax, variables: Mapping[str, Variable]) -> Iterator[Syntax]:
     """Undeclared names, but not those inside an aggregate."""
     if node.form == "name" and node.text not in variables:
         yield node
-    if not opens_scope(node):
+    if not opens_scope(node, variables):
         for part in node.parts:
             yield from unknown_names(part, variables)
 

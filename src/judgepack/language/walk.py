@@ -1,12 +1,13 @@
-"""Questions about an expression that need no input: its parts, its type, its value if it is constant."""
+"""What can be told of an expression with no input (its parts, its type, a constant's value), and how to build one."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial, reduce
 from math import gcd
-from typing import Any
+from typing import Any, cast
 
 from judgepack.language.model import (
     MAX_POWER_BITS,
@@ -19,21 +20,23 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Kind,
     Letter,
-    ListProperty,
+    ListHas,
     Matches,
     Number,
+    NumberHas,
+    OverList,
     Ref,
+    Relation,
     Scalar,
     Span,
     Type,
     Unary,
     Variable,
 )
-from judgepack.language.primes import prime
 
 
 def power(base: Number, exponent: int) -> Number:
@@ -69,7 +72,6 @@ FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     "max": max,
     "len": len,
     "gcd": gcd,
-    "prime": prime,
 }
 
 
@@ -80,7 +82,7 @@ def children(expr: Expr) -> tuple[Expr, ...]:
             return ()
         case Ref():
             return tuple(subscript for subscript in expr.subscripts if subscript is not None)
-        case Unary() | In() | Matches():
+        case Unary() | In() | Matches() | NumberHas():
             return (expr.operand,)
         case Binary():
             return (expr.left, expr.right)
@@ -90,10 +92,10 @@ def children(expr: Expr) -> tuple[Expr, ...]:
             return expr.arguments
         case Aggregate():
             return (expr.operand, *domain_parts(expr.domain))
-        case ListProperty():
+        case ListHas():
             return (*expr.key, *domain_parts(expr.domain))
-        case GraphProperty():
-            return (expr.first, expr.last, expr.source, expr.target, *domain_parts(expr.domain))
+        case GraphHas():
+            return (*expr.vertices, *expr.key, *domain_parts(expr.domain))
 
 
 def domain_parts(domain: Domain) -> tuple[Expr, ...]:
@@ -124,9 +126,9 @@ def free_in(expr: Expr) -> frozenset[Axis | Letter]:
     free = frozenset[Axis | Letter]().union(*map(free_in, children(expr)))
     if isinstance(expr, Ref):
         return free | {axis for axis, at in zip(expr.variable.axes, expr.subscripts, strict=True) if at is None}
-    if isinstance(expr, Aggregate | ListProperty | GraphProperty):
+    if isinstance(expr, OverList):
         free = (free | _lists_around(expr.domain)) - bound_by(expr.domain)
-    return free | free_in(expr.first) | free_in(expr.last) if isinstance(expr, GraphProperty) else free
+    return free.union(*map(free_in, expr.vertices)) if isinstance(expr, GraphHas) else free
 
 
 def _lists_around(domain: Domain) -> set[Axis]:
@@ -183,7 +185,7 @@ def constant(expr: Expr) -> Scalar | None:
     elif isinstance(expr, Binary):
         function = OPERATORS.get(expr.op)
     else:
-        function = FUNCTIONS.get(expr.function) if isinstance(expr, Function) and expr.function != "prime" else None
+        function = FUNCTIONS.get(expr.function) if isinstance(expr, Function) else None
     if function is None or None in (values := [constant(child) for child in children(expr)]):
         return None
     try:
@@ -245,3 +247,27 @@ def list_size(domain: Domain) -> Expr | None:
         case Domain([Span(over=over)], [], None) if over and not any(over.subscripts):
             return over.axis.length
     return None
+
+
+def compare(left: Expr, op: str, right: Expr | int) -> Compare:
+    return Compare((left, Const(right) if isinstance(right, int) else right), (cast(Relation, op),))
+
+
+def each_of(*axes: Axis) -> Domain:
+    return Domain(tuple(map(Each, axes)))
+
+
+def all_of(*conditions: Expr | None) -> Expr | None:
+    given = [condition for condition in conditions if condition]
+    return reduce(partial(Binary, "and"), given) if given else None
+
+
+def any_of(*conditions: Expr) -> Expr:
+    return reduce(partial(Binary, "or"), conditions)
+
+
+def parts_of(expr: Expr | None, op: str) -> list[Expr]:
+    """The operands of a run of `and` or of `or`."""
+    if isinstance(expr, Binary) and expr.op == op:
+        return parts_of(expr.left, op) + parts_of(expr.right, op)
+    return [expr] if expr else []

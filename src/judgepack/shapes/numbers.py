@@ -10,7 +10,7 @@ from math import ceil, floor, isqrt
 
 import numpy as np
 
-from judgepack.language.primes import SMALL_PRIMES, is_probable_prime
+from judgepack.primes import SMALL_PRIMES, is_probable_prime
 from judgepack.shapes.rng import Impossible, Ints, Rng, named, require, whole
 
 

@@ -16,11 +16,12 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Letter,
-    ListProperty,
+    ListHas,
     Matches,
+    NumberHas,
     OneOf,
     Ref,
     Repeat,
@@ -30,7 +31,8 @@ from judgepack.language.model import (
     Type,
     Unary,
 )
-from judgepack.language.walk import type_of
+from judgepack.language.walk import parts_of, type_of
+from judgepack.properties.parts import Demand
 from judgepack.statements.alphabets import pattern_claim
 from judgepack.statements.markup import code
 from judgepack.statements.notation import RELATIONS, Notation, last_of, layout_nodes, small_integer, unnumbered_lists
@@ -69,10 +71,10 @@ class Claims:
                 return say(f"claim.{op}", left=self._operand(left, op, at), right=self._operand(right, op, at))
             case Unary("not", In(operand, options)):
                 return say("claim.is_not", name=self.value(operand, at), value=self.options(options, "or"))
-            case Unary("not", Function("prime", (number,))):
-                return say("claim.not_prime", name=self.value(number, at))
+            case Unary("not", NumberHas(number, prop)) if prop.wording_if_negated:
+                return say(f"claim.not_{prop.name}", name=self.value(number, at))
             case Unary("not", Binary("and") as operand):
-                claims = [self._operand(each, "and", at) for each in _conjuncts(operand)]
+                claims = [self._operand(each, "and", at) for each in parts_of(operand, "and")]
                 return say("claim.not_all", claims=say("clause_gap").join(claims))
             case Unary("not", operand):
                 return say("claim.not", claim=self._operand(operand, "not", at))
@@ -80,15 +82,15 @@ class Claims:
                 return self._membership(operand, options, at)
             case Matches(operand, pattern):
                 return pattern_claim(self.value(operand, at), pattern, say)
-            case Function("prime", (number,)):
-                return say("claim.prime", name=self.value(number, at))
+            case NumberHas(number, prop):
+                return say(f"claim.{prop.name}", name=self.value(number, at))
             case Function("distinct", (left, right)):
                 return self.claim(Compare((left, right), ("!=",)), at)
             case Function("distinct", arguments):
                 return say("claim.distinct", values=say.listing([self.value(each, at) for each in arguments]))
-            case ListProperty():
+            case ListHas():
                 return self._list_property(expr, at)
-            case GraphProperty():
+            case GraphHas():
                 return self.graph([expr], at)
         raise AssertionError(f"{expr} is a value, not a condition")
 
@@ -255,32 +257,30 @@ class Claims:
             phrase = self.say("phrase.filtered", phrase=phrase, condition=condition)
         return self._over(phrase, lists)
 
-    def _list_property(self, expr: ListProperty, at: Notation) -> str:
-        inner, key = at.inside(expr.domain), expr.key
-        kind = {1: "strings" if type_of(key[0]) is Type.TEXT else "values", 2: "value_pairs"}.get(
-            len(key), "value_tuples"
-        )
-        values = self.say(f"phrase.{kind}", value=f"${_tuple([inner.tex(part) for part in key])}$")
+    def _list_property(self, expr: ListHas, at: Notation) -> str:
+        prop, inner, key = expr.prop, at.inside(expr.domain), expr.key
+        kind = {1: "values", 2: "value_pairs"}.get(len(key), "value_tuples")
+        if len(key) == 1 and type_of(key[0]) is Type.TEXT:
+            kind = "strings"
+        noun = "characters" if expr.is_of_word else kind
+        values = self.say(f"phrase.{noun}", value=f"${_tuple([inner.tex(part) for part in key])}$")
         values, length = self._scoped(values, expr.domain, inner), None
         match expr.domain, key:
             case Domain((Each(axis),), (), None), (single,) if axis not in at.unnumbered:
                 length = axis.length
                 items = at.sequence(axis.first, last_of(axis), lambda index: at.at(axis, index).tex(single), r"\ldots")
                 values = f"${', '.join(items)}$"
-                if expr.function in ("sorted", "increasing") and kind == "values":
-                    return (
-                        "$"
-                        + (r" \le " if expr.function == "sorted" else " < ").join(items).replace("ldots", "cdots")
-                        + "$"
-                    )
-        if expr.function == "permutation":
+                if prop.relation and kind == "values":
+                    return "$" + f" {prop.relation} ".join(items).replace("ldots", "cdots") + "$"
+        fields = {"values": values}
+        if "{range}" in prop.wording.en:
             last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K", [])
-            return self.say("claim.permutation", values=values, range=rf"$1, 2, \ldots, {last}$")
-        ordered_text = expr.function != "distinct" and kind != "values"
-        return self.say(f"claim.{expr.function}{'_tuples' if ordered_text else ''}", values=values)
+            fields["range"] = rf"$1, 2, \ldots, {last}$"
+        suffix = "_tuples" if prop.wording_for_tuples and kind != "values" else ""
+        return self.say(f"claim.{prop.name}{suffix}", **fields)
 
-    def graph(self, properties: Sequence[GraphProperty], at: Notation) -> str:
-        """One claim for several properties of the same edges; a tree or a path comes alone."""
+    def graph(self, properties: Sequence[GraphHas], at: Notation) -> str:
+        """One claim for several properties of the same edges, or for one that is worded alone."""
         say, graph = self.say, properties[0]
         inner = at.inside(graph.domain)
         source, target = inner.tex(graph.source), inner.tex(graph.target)
@@ -291,15 +291,13 @@ class Claims:
             ),
             "vertices": "$" + ", ".join(at.sequence(graph.first, graph.last, str, r"\ldots")) + "$",
         }
-        keys = [
-            f"graph.directed_{each.function}"
-            if each.directed and each.function in ("tree", "connected", "acyclic")
-            else f"graph.{each.function}"
-            for each in sorted(properties, key=lambda each: each.function == "simple")
-        ]
-        if graph.function in ("tree", "path"):
-            return say(keys[0], **fields)
-        return say("graph.any", properties=say.listing([say(key) for key in keys]), **fields)
+        fields |= {f"vertex{number}": self.value(vertex, at) for number, vertex in enumerate(graph.marked, 1)}
+        claims = []
+        # "Has no self-loops or multiple edges" has an "or" of its own, so it reads best at the end.
+        for each in sorted(properties, key=lambda each: Demand.SIMPLE in each.demand):
+            prefix = "directed_" if each.directed and each.prop.wording_if_directed else ""
+            claims.append(say(f"graph.{prefix}{each.prop.name}", **fields))
+        return claims[0] if graph.prop.is_worded_alone else say("graph.any", properties=say.listing(claims), **fields)
 
 
 def range_of(span: Span) -> Compare:
@@ -315,12 +313,6 @@ def _is_whole(domain: Domain) -> bool:
 
 def _fits_under_sigma(domain: Domain) -> bool:
     return _is_whole(domain) or (not domain.condition and [type(binder) for binder in domain.binders] == [Span])
-
-
-def _conjuncts(expr: Expr) -> list[Expr]:
-    if isinstance(expr, Binary) and expr.op == "and":
-        return _conjuncts(expr.left) + _conjuncts(expr.right)
-    return [expr]
 
 
 def _tuple(items: Sequence[str]) -> str:

@@ -15,9 +15,9 @@ from judgepack.language.model import (
     Domain,
     Each,
     Expr,
-    GraphProperty,
+    GraphHas,
     Letter,
-    ListProperty,
+    OverList,
     Ref,
     Span,
     Spec,
@@ -43,10 +43,9 @@ def _belong_together(group: list[Constraint], constraint: Constraint) -> bool:
     first, body = group[0].body, constraint.body
     if group[0].domain.condition != constraint.domain.condition:
         return False
-    if isinstance(first, GraphProperty) and isinstance(body, GraphProperty):
-        return (
-            not {first.function, body.function} & {"tree", "path"} and replace(body, function=first.function) == first
-        )
+    if isinstance(first, GraphHas) and isinstance(body, GraphHas):
+        alone = first.prop.is_worded_alone or body.prop.is_worded_alone
+        return not alone and replace(body, prop=first.prop) == first
     if isinstance(first, Compare) and isinstance(body, Compare) and first.ops == body.ops:
         return group[0].place.line == constraint.place.line and len(_differences([*group, constraint])) == 1
     return False
@@ -61,8 +60,8 @@ def _differences(group: list[Constraint]) -> list[int]:
 def _tell(spec: Spec, group: list[Constraint], say: Wording) -> list[str]:
     claims, body = Claims(spec, say), group[0].body
     at = claims.notation.inside(group[0].domain)
-    if isinstance(body, GraphProperty):
-        text = claims.graph([each.body for each in group if isinstance(each.body, GraphProperty)], at)
+    if isinstance(body, GraphHas):
+        text = claims.graph([each.body for each in group if isinstance(each.body, GraphHas)], at)
     elif not group[0].domain.condition and len(group) == 1 and (types := claims.query_types(body)):
         text = say("claim.all_types", types=types)
     elif len(group) > 1 and isinstance(body, Compare):
@@ -114,9 +113,7 @@ def _quantify(text: str, constraint: Constraint, claims: Claims, at: Notation) -
         if isinstance(binder, Among):
             letter = claims.value(binder.letter, at)
             text = say("claim.for_among", letter=letter, options=claims.options(binder.options, "and"), claim=text)
-    scopes = [
-        part.domain for part in walk(constraint.body) if isinstance(part, ListProperty | GraphProperty | Aggregate)
-    ]
+    scopes = [part.domain for part in walk(constraint.body) if isinstance(part, OverList)]
     rows = at.indices(Domain(tuple(binder for binder in domain.binders if not isinstance(binder, Span | Among))))
     if scopes and rows and not is_formula(text):
         text = say("claim.for_each", letters=say.listing([f"${letter}$" for letter in rows]), claim=text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from judgepack.language.evaluate import Instance, Unknown, evaluate, instances
-from judgepack.language.model import Compare, Domain, Each, GraphProperty, Kind, Letter, Ref, Spec, Values, Variable
+from judgepack.language.model import Compare, Domain, Each, GraphHas, Kind, Letter, Ref, Spec, Values, Variable
 
 MAX_VERTICES = 30
 MAX_EDGES = 60
@@ -80,7 +80,7 @@ def _drawings(spec: Spec, values: Values, at: Instance) -> Iterator[Drawing]:
 def _graphs(spec: Spec, values: Values, at: Instance) -> Iterator[tuple[int, int, list[tuple[int, int]], bool]]:
     for constraint in spec.constraints:
         graph = constraint.body
-        if isinstance(graph, GraphProperty) and constraint.domain == _case_scope(spec):
+        if isinstance(graph, GraphHas) and constraint.domain == _case_scope(spec):
             edges = [
                 (evaluate(graph.source, values, row), evaluate(graph.target, values, row))
                 for row in instances(graph.domain, values, at)

@@ -10,6 +10,8 @@ from pathlib import Path
 import yaml
 
 from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.properties.parts import Phrase
+from judgepack.properties.table import PROPERTIES
 from judgepack.workspace.model import Workspace
 from judgepack.workspace.text import read_text
 
@@ -70,7 +72,11 @@ class Wording:
 def _built_in(language: str) -> dict[str, str]:
     path = _OWN / f"{language}.yaml"
     entries = _entries(path.read_text(encoding="utf-8"), path.name) if path.exists() else ()
-    return {key: text for key, text, _ in entries}
+    texts = {key: text for key, text, _ in entries}
+    if language in Phrase._fields:
+        for prop in PROPERTIES.values():
+            texts |= {key: getattr(phrase, language) for key, phrase in prop.messages().items() if phrase}
+    return texts
 
 
 def _read(path: Path, workspace: Workspace) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from judgepack.validation.runtime.operations import Flaw
+from judgepack.properties.runtime import Flaw
 from judgepack.validation.runtime.scanner import Fault, Scanner
 
 
@@ -73,6 +73,14 @@ def flaw_clue(find: Callable[[], Flaw | None], of: Instances) -> Clue:
     except ArithmeticError:
         return None
     return flaw and Flawed(flaw.reason, [_instance(of, position) for position in flaw.positions])
+
+
+def word_clue(flaw: Flaw | None, word: list[Clue], text: str) -> Clue:
+    """For a property of the characters of one word."""
+    if flaw is None:
+        return None
+    characters: list[list[Clue]] = [[Named(f"character {at + 1}", text[at], word)] for at in flaw.positions]
+    return Flawed(flaw.reason, characters)
 
 
 def _instance(instances: Instances, position: int) -> list[Clue]:

@@ -17,13 +17,14 @@ from judgepack.validation.schedule import Checkpoint, Here, Timeline, literals_o
 from judgepack.validation.terms import Load, Storage, may_fail, terms_of
 
 _PARTS = {
-    "tables.hpp": r"Table<|Distinct|Permutation|Edges<",
+    "tables.hpp": r"Table<|\bKeys\b|Edges<",
     "graphs.hpp": r"Edges<",
-    "primes.hpp": r"\bis_prime\(",
     "limbs.hpp": r"\b(Big|Ratio)\b",
     "exact.hpp": r"\b(Big|Ratio)\b",
 }
 """The optional pieces of the runtime, each with the names that call for it."""
+_INCLUDE = re.compile(r"^#include <(.+)>\n", re.MULTILINE)
+"""A property may ask for headers, which have to move out of its namespace."""
 
 
 def emit_validator(spec: Spec) -> str:
@@ -59,9 +60,14 @@ class _CppWriter:
         spec = self._lowered.spec
         reading = [*self._at(0), *self._nodes(spec.layout), 'if (!at_end()) refuse("expected the end of the file");']
         own = "\n".join([*self._declarations(), *self._terms.definitions, *block("static void read_input()", reading)])
-        code = re.sub(r'"[^"]*"', "", own)
+        checks = "".join(
+            f"namespace {prop.identifier} {{\n{prop.cpp.strip()}\n}}\n\n" for prop in self._lowered.properties
+        )
+        code = checks + re.sub(r'"[^"]*"', "", own)
         parts = ["core.hpp", *(name for name, pattern in _PARTS.items() if re.search(pattern, code))]
-        headers = ["stdio.h", "stdlib.h", "string.h", *["vector"] * (len(parts) > 1 or bool(self._terms.kept))]
+        headers = ["stdio.h", "stdlib.h", "string.h", *_INCLUDE.findall(checks)]
+        if len(parts) > 1 or "std::vector" in code:
+            headers.append("vector")
         limits = {
             "MAX_BYTES": MAX_BYTES,
             "MAX_DIGITS": MAX_DIGITS,
@@ -77,7 +83,7 @@ class _CppWriter:
                 *(f"enum : long long {{ {name} = {value} }};" for name, value in limits.items()),
                 "",
                 *map(runtime_source, parts),
-                "// This problem.\n",
+                _INCLUDE.sub("", checks) + "// This problem.\n",
                 own,
                 "\n}  // namespace judgepack\n",
                 *block("int main()", ["judgepack::read_input();", *self._report(), "return 42;"]),

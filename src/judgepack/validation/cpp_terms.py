@@ -10,6 +10,7 @@ from itertools import count
 
 from judgepack.language.model import Axis, Pattern, Type
 from judgepack.language.write import show
+from judgepack.properties.parts import GraphProperty, ListProperty
 from judgepack.validation.cpp_types import CppType, block, converted, cpp_type, text_literal, widest
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.validation.schedule import Checkpoint, Here, Timeline
@@ -124,8 +125,8 @@ class CppTerms:
         op, arguments = term.op, term.arguments
         if term.pattern:
             return f"{self._automaton(term.pattern)}.matches({self.code(arguments[0], here, CppType.TEXT)})"
-        if op == "prime":
-            return f"is_prime({self.code(arguments[0], here, CppType.NATIVE)})"
+        if term.prop:
+            return f"{term.prop.identifier}::check({self.code(arguments[0], here, CppType.NATIVE)})"
         if op == "in":
             tests = [self._test(Apply("==", (arguments[0], option), Type.BOOL), here) for option in arguments[1:]]
             return f"({' || '.join(tests) or 'false'})"
@@ -169,15 +170,19 @@ class CppTerms:
         return self._known[pattern]
 
     def _addition(self, fold: Fold, collector: str, clauses: Sequence[Clause], here: Here) -> list[str]:
+        if isinstance(fold.function, ListProperty) and not fold.clauses:
+            word = self.code(fold.operands[0], here, CppType.TEXT)
+            return [f"for (i64 k = 0; k < {word}.size; ++k) {collector}.add({word}.chars[k]);"]
         kinds = _collector(fold)[1]
         operands = ", ".join(self.code(operand, here, kind) for operand, kind in zip(fold.operands, kinds, strict=True))
         return self.loops(clauses, here, [f"{collector}.add({operands});"])
 
     def _result(self, fold: Fold, collector: str, here: Here) -> str:
-        if not fold.vertices:
+        if not isinstance(fold.function, GraphProperty):
             return f"{collector}.result()"
-        first, last = (self.code(vertex, here, _collector(fold)[1][0]) for vertex in fold.vertices)
-        return f"{collector}.result(&Graph::{fold.function}, {str(fold.directed).lower()}, {first}, {last})"
+        first, last, *marked = (self.code(vertex, here, _collector(fold)[1][0]) for vertex in fold.vertices)
+        check, directed = f"{fold.function.identifier}::check", str(fold.directed).lower()
+        return f"{collector}.result({check}, {directed}, {first}, {last}, {{{', '.join(marked)}}})"
 
     def _streaming(self, fold: Fold, here: Here) -> tuple[Axis, Checkpoint] | None:
         """The list at whose start a fold can begin, and where it can then take each instance as it is read."""
@@ -254,16 +259,14 @@ def _local_type(local: Local) -> CppType:
 def _collector(fold: Fold) -> tuple[str, list[CppType]]:
     """The class that computes a fold, and the types that it takes."""
     kinds = [cpp_type(operand) for operand in fold.operands]
-    if fold.vertices:
-        span = Apply("-", fold.vertices, Type.INT)
-        kind = widest([span, *fold.operands])
+    if isinstance(fold.function, GraphProperty):
+        span = Apply("-", fold.vertices[:2], Type.INT)
+        kind = widest([span, *fold.operands, *fold.vertices[2:]])
         return f"Edges<{kind}>", [kind, kind]
-    match fold.function:
-        case "distinct":
-            return "Distinct", kinds
-        case "permutation":
-            return "Permutation", [CppType.NATIVE]
-        case "sorted" | "increasing":
-            return f"Ordered<{str(fold.function == 'increasing').lower()}, {', '.join(map(str, kinds))}>", kinds
+    if isinstance(fold.function, ListProperty):
+        check = f"{fold.function.identifier}::Check"
+        if fold.function.takes_any:
+            return f"{check}<{', '.join(map(str, kinds))}>", kinds
+        return check, [CppType.CHAR if kind is CppType.CHAR else CppType.NATIVE for kind in kinds]
     kind = cpp_type(fold)
     return {"sum": f"Sum<{kind}>", "min": f"Extreme<-1, {kind}>", "max": f"Extreme<1, {kind}>"}[fold.function], [kind]

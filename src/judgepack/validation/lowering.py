@@ -13,6 +13,7 @@ from judgepack.language import model
 from judgepack.language.layout import nodes_in
 from judgepack.language.model import Axis, Constraint, Expr, Kind, Spec, Type, Variable
 from judgepack.language.walk import children, constant, type_of
+from judgepack.properties.parts import Property
 from judgepack.validation.grouping import grouped
 from judgepack.validation.terms import (
     Apply,
@@ -74,6 +75,8 @@ class LoweredSpec:
         self.spec = spec
         self.subtask_count = len(subtasks)
         self._serial = itertools.count()
+        self.properties: dict[Property, None] = {}
+        """Those whose checks a validator needs."""
         repeats = (node for node in nodes_in(spec.layout) if isinstance(node, model.Repeat))
         self.counters = {node.axis: node.counter for node in repeats if node.counter}
         self._tags = {node.tag: node.variants for node in nodes_in(spec.layout) if isinstance(node, model.OneOf)}
@@ -214,27 +217,28 @@ class LoweredSpec:
             case model.Ref(variable, subscripts):
                 positions, numbers, _ = self._address(variable.axes, subscripts, scope)
                 return Load(self.variables[variable], positions, numbers)
-            case model.Aggregate() | model.ListProperty() | model.GraphProperty():
+            case model.NumberHas(operand, prop):
+                self.properties.setdefault(prop)
+                return Apply("has", (self._term(operand, scope),), type, prop=prop)
+            case model.Aggregate() | model.ListHas() | model.GraphHas():
                 return self._fold(expr, scope)
         return _applied(expr, type, [self._term(child, scope) for child in children(expr)])
 
-    def _fold(self, expr: model.Aggregate | model.ListProperty | model.GraphProperty, scope: _Bindings) -> Term:
+    def _fold(self, expr: model.OverList, scope: _Bindings) -> Term:
         counted = [expr.operand] if isinstance(expr, model.Aggregate) and expr.function == "count" else []
         clauses, inner = self._clauses(expr.domain, scope, *counted)
-        fold = Fold(expr.function, clauses, (), type_of(expr))
-        match expr:
-            case model.Aggregate("count"):
-                fold = replace(fold, function="sum", operands=(_ONE,), label=expr.written)
-            case model.Aggregate():
-                fold = replace(fold, operands=(self._term(expr.operand, inner),), label=expr.written)
-            case model.ListProperty():
-                fold = replace(fold, operands=tuple(self._term(part, inner) for part in expr.key))
-            case model.GraphProperty():
-                ends = (self._term(expr.source, inner), self._term(expr.target, inner))
-                vertices = (self._term(expr.first, scope), self._term(expr.last, scope))
-                fold = replace(fold, operands=ends, vertices=vertices, directed=expr.directed)
+        if isinstance(expr, model.Aggregate):
+            function, operand = ("sum", _ONE) if counted else (expr.function, self._term(expr.operand, inner))
+            fold = Fold(function, clauses, (operand,), type_of(expr), label=expr.written)
+        else:
+            self.properties.setdefault(expr.prop)
+            fold = Fold(expr.prop, clauses, tuple(self._term(part, inner) for part in expr.key), Type.BOOL)
+        if isinstance(expr, model.GraphHas):
+            vertices = tuple(self._term(vertex, scope) for vertex in expr.vertices)
+            fold = replace(fold, vertices=vertices, directed=expr.directed)
         fold = replace(fold, remembered=fold.free < scope.locals)
-        return (isinstance(expr, model.Aggregate) and clauses and grouped(fold, self._local)) or fold
+        lookup = grouped(fold, self._local) if isinstance(expr, model.Aggregate) and clauses else None
+        return lookup or fold
 
 
 def _applied(expr: Expr, type: Type, arguments: list[Term]) -> Term:

@@ -8,12 +8,12 @@ from functools import cache
 from math import gcd
 from typing import Any
 
-from judgepack.language import primes
 from judgepack.language.model import Values
+from judgepack.properties import runtime
 from judgepack.validation import clues
 from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.python import reading_source
-from judgepack.validation.runtime import graphs, operations, scanner
+from judgepack.validation.runtime import operations, scanner
 
 Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
 """Raises `Fault`. It adds the subtasks that the input is outside to the first set, and bounds reached to the second."""
@@ -21,8 +21,9 @@ Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
 
 def compiled(lowered: LoweredSpec, *, rules: bool, bounds: bool = False) -> Scan:
     names: dict[str, Any] = {"Fraction": Fraction, "cache": cache, "gcd": gcd}
-    for module in (scanner, operations, graphs, primes, clues):
+    for module in (scanner, operations, runtime, clues):
         names |= {name: value for name, value in vars(module).items() if not name.startswith("_")}
+    names |= {prop.identifier: prop.check for prop in lowered.properties}
     exec(compile(reading_source(lowered, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
     scan: Scan = names["scan"]
     return scan

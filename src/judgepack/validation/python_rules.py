@@ -83,6 +83,8 @@ class PythonRules:
             return f"Value({leaf.storage.source.name!a}, {numbers}, {self._terms.raw(leaf)})"
         shown = (*leaf.operands, *(() if leaf.label == "" or _leaves(leaf.operands) else terms_of(leaf.clauses[-1:])))
         instances = f"({self._terms.each('lambda: ' + self._listed(*shown), leaf.clauses)})"
+        if leaf.type is Type.BOOL and not leaf.clauses:
+            return f"word_clue({self._terms.computed(leaf)}, {self._listed(*shown)}, {self._terms.raw(shown[0])})"
         if leaf.type is Type.BOOL:
             return f"flaw_clue(lambda: {self._terms.computed(leaf)}, lambda: {instances})"
         return f"total_clue({leaf.label!a}, {leaf.function}, lambda: {self._terms.operands(leaf)}, lambda: {instances})"

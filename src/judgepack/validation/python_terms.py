@@ -9,7 +9,6 @@ from judgepack.language.model import MAX_POWER_BITS, Kind, Pattern, Type, Variab
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.validation.terms import (
     RELATIONS,
-    TOTALS,
     Apply,
     Clause,
     Constant,
@@ -89,6 +88,8 @@ class PythonTerms:
             return f"({arguments[0]} {op} {arguments[1]})"
         if op == "^":
             return f"power({arguments[0]}, {arguments[1]}, {MAX_POWER_BITS})"
+        if term.prop:
+            return f"{term.prop.identifier}({arguments[0]})"
         function = self._matcher(term.pattern) if term.pattern else _FUNCTIONS.get(op, op)
         return f"({function}({', '.join(arguments)}))"
 
@@ -125,17 +126,21 @@ class PythonTerms:
                 return self.column(Load(storage, tuple(around)))
         values = [self.code(operand) for operand in fold.operands]
         inside = self.each(values[0] if len(values) == 1 else tupled(values), fold.clauses)
-        return f"({inside})" if fold.function in TOTALS else f"[{inside}]"
+        return f"({inside})" if isinstance(fold.function, str) else f"[{inside}]"
 
     def computed(self, fold: Fold) -> str:
         """A total, a table of totals, or a property's `Flaw`."""
         if fold.keys:
             pair = f"({tupled(key.identifier for key in fold.keys)}, {self.code(fold.operands[0])})"
             return f"grouped({fold.function}, ({self.each(pair, fold.clauses)}))"
+        if isinstance(fold.function, str):
+            return f"{fold.function}({self.operands(fold)})"
+        check = fold.function.identifier
         if fold.vertices:
-            first, last = map(self.code, fold.vertices)
-            return f"graph_flaw({fold.function!r}, {fold.directed}, {first}, {last}, {self.operands(fold)})"
-        return f"{'' if fold.function in TOTALS else 'not_'}{fold.function}({self.operands(fold)})"
+            first, last, *marked = map(self.code, fold.vertices)
+            graph = f"Graph({self.operands(fold)}, {fold.directed}, {first}, {last}, {tupled(marked)})"
+            return f"graph_flaw({check}, {graph})"
+        return f"{check}({self.operands(fold) if fold.clauses else self.code(fold.operands[0])})"
 
     def _result(self, fold: Fold) -> str:
         if not fold.remembered:

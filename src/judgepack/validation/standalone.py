@@ -6,8 +6,9 @@ import re
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Place, Rejected, SpecError
-from judgepack.language import primes
 from judgepack.language.model import Spec
+from judgepack.properties import runtime
+from judgepack.validation.bundling import check_source
 from judgepack.validation.checks import case_names, names_in
 from judgepack.validation.cpp import emit_validator, runtime_source
 from judgepack.validation.cpp_types import quoted
@@ -55,14 +56,16 @@ def archive_validators(problem: Problem) -> dict[str, dict[str, bytes]]:
 
 
 def _reader(spec: Spec, rules: bool) -> str:
-    modules = "\n".join(runtime_source(f"{name}.py") for name in ("scanner", "operations", "graphs", "checking"))
+    modules = "\n".join(runtime_source(f"{name}.py") for name in ("scanner", "operations", "checking"))
+    modules += Path(runtime.__file__).read_text(encoding="utf-8")
+    lowered = LoweredSpec(spec)
     return "\n".join(
         [
             "# An input reader written by judgepack.",
             "from __future__ import annotations\nfrom math import gcd\n",
             _OWN_IMPORT.sub("", modules),
-            Path(primes.__file__).read_text(encoding="utf-8"),
-            reading_source(LoweredSpec(spec), rules=rules),
+            *map(check_source, lowered.properties if rules else ()),
+            reading_source(lowered, rules=rules),
             "def read(data):\n    return scan(Scanner(data), set(), set())\n\n",
         ]
     )

@@ -11,9 +11,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from judgepack.language.model import Axis, Kind, Pattern, Scalar, Type, Variable
+from judgepack.properties.parts import GraphProperty, ListProperty, NumberProperty
 
 RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
-TOTALS = ("sum", "min", "max")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,18 +68,20 @@ class Apply:
     arguments: tuple[Term, ...]
     type: Type
     pattern: Pattern | None = None
+    prop: NumberProperty | None = None
 
 
 @dataclass(frozen=True)
 class Fold:
-    """One of `TOTALS`, or a property of a list or a graph, of the `operands` in every instance of `clauses`."""
+    """A total, or a property of a list or a graph, of the `operands` in every instance of `clauses`."""
 
-    function: str
+    function: str | ListProperty | GraphProperty
+    """A total is `sum`, `min` or `max`. A list's property with no `clauses` is of the characters of its operand."""
     clauses: tuple[Clause, ...]
     operands: tuple[Term, ...]
     type: Type
     vertices: tuple[Term, ...] = ()
-    """A graph's first and last."""
+    """A graph's first and last, then the marked ones."""
     directed: bool = False
     keys: tuple[Local, ...] = ()
     """With keys there is a result for each of their values, and only a `Lookup` holds the fold."""

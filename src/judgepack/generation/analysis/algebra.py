@@ -8,7 +8,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import gcd, lcm
-from typing import cast
 
 from judgepack.language.model import (
     Aggregate,
@@ -22,14 +21,15 @@ from judgepack.language.model import (
     Expr,
     Extent,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Letter,
-    ListProperty,
+    ListHas,
     Matches,
     Number,
+    NumberHas,
+    OverList,
     Ref,
-    Relation,
     Span,
     Type,
     Unary,
@@ -37,8 +37,6 @@ from judgepack.language.model import (
 )
 from judgepack.language.walk import constant, type_of, walk
 
-OverList = Aggregate | ListProperty | GraphProperty
-"""The expressions that have a domain of their own."""
 Monomial = frozenset[tuple[Expr, int]]
 """Atoms with their powers. Its order is arbitrary, so nothing but a product may depend on it."""
 _ONE: Monomial = frozenset()
@@ -160,7 +158,7 @@ def rebuilt(expr: Expr, change: Rewrite) -> Expr:
     match expr:
         case Ref():
             return Ref(expr.variable, tuple(at and change(at) for at in expr.subscripts))
-        case Unary() | In() | Matches():
+        case Unary() | In() | Matches() | NumberHas():
             return replace(expr, operand=change(expr.operand))
         case Binary():
             return Binary(expr.op, change(expr.left), change(expr.right))
@@ -170,13 +168,12 @@ def rebuilt(expr: Expr, change: Rewrite) -> Expr:
             return Function(expr.function, tuple(map(change, expr.arguments)))
         case Aggregate():
             return replace(expr, operand=change(expr.operand), domain=rebuilt_domain(expr.domain, change))
-        case ListProperty():
-            return ListProperty(expr.function, tuple(map(change, expr.key)), rebuilt_domain(expr.domain, change))
-        case GraphProperty():
-            first, last, source, target = map(change, (expr.first, expr.last, expr.source, expr.target))
-            return GraphProperty(
-                expr.function, first, last, source, target, expr.directed, rebuilt_domain(expr.domain, change)
-            )
+        case ListHas():
+            return ListHas(expr.prop, tuple(map(change, expr.key)), rebuilt_domain(expr.domain, change))
+        case GraphHas():
+            first, last, source, target, *marked = map(change, (expr.first, expr.last, *expr.key, *expr.marked))
+            domain = rebuilt_domain(expr.domain, change)
+            return GraphHas(expr.prop, first, last, source, target, expr.directed, domain, tuple(marked))
     return expr
 
 
@@ -232,11 +229,3 @@ def refs_to(variable: Variable, *exprs: Expr) -> list[Ref]:
     """Each different way in which the expressions name the variable."""
     parts = (part for expr in exprs for part in walk(expr))
     return list(dict.fromkeys(part for part in parts if isinstance(part, Ref) and part.variable is variable))
-
-
-def compare(left: Expr, op: str, right: Expr | int) -> Compare:
-    return Compare((left, Const(right) if isinstance(right, int) else right), (cast(Relation, op),))
-
-
-def each_of(*axes: Axis) -> Domain:
-    return Domain(tuple(map(Each, axes)))

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.analysis import lookahead
-from judgepack.generation.analysis.algebra import OverList, Poly, compare, each_of, polynomial, refs_to, substituted
-from judgepack.generation.analysis.encoding import EncodedSpec, all_of, any_of
-from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, negated, parts_of, split
+from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
+from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, negated, split
 from judgepack.generation.analysis.roles import Roles, assign_roles, pair_up
 from judgepack.generation.analysis.spelling import automaton_of
 from judgepack.generation.analysis.steps import Role, Step
@@ -29,16 +29,16 @@ from judgepack.language.model import (
     In,
     Interval,
     Kind,
+    NumberHas,
+    OverList,
     Ref,
     Span,
     Spec,
     Unary,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, free_in, walk
-from judgepack.shapes.numbers import primes_between
+from judgepack.language.walk import all_of, any_of, compare, current, domain_parts, each_of, free_in, parts_of, walk
 
-_LISTED_PRIMES = 2_000_000
 _MOST_DERIVED = 60
 """Facts handed back to one variable. They only save retries, so the rest can be dropped."""
 
@@ -156,7 +156,7 @@ class Analysis:
                 step.accept(fact)
         for fact in lookahead.straightened(step, self.encoded):
             step.accept(fact)
-        self._list_primes(step)
+        self._list_values(step)
         if step.options is not None:
             self._narrow_to_options(step)
         if step.variable.kind is not Kind.INT:
@@ -168,14 +168,18 @@ class Analysis:
         self._file(lookahead.consequences(step, self.encoded))
         self._make_room_for_words(step)
 
-    def _list_primes(self, step: Step) -> None:
+    def _list_values(self, step: Step) -> None:
         """Drawn from a list, primes can be distinct or sorted even where few are left to choose from."""
-        always = Function("prime", (current(step.variable),))
-        fact = next((each for each in step.primes if each.body == always and step.is_plain(each.domain)), None)
-        if fact and step.high is not None and step.high <= _LISTED_PRIMES:
-            step.primes.remove(fact)
-            step.leftovers = [leftover for leftover in step.leftovers if leftover.fact is not fact]
-            step.accept(replace(fact, body=In(always.arguments[0], (*primes_between(2, step.high).tolist(),))))
+        for fact in step.numbers:
+            body = fact.body
+            assert isinstance(body, NumberHas)
+            if body.operand != current(step.variable) or not step.is_plain(fact.domain) or step.high is None:
+                continue
+            if body.prop.listed and (values := body.prop.listed(step.high)) is not None:
+                step.numbers.remove(fact)
+                step.leftovers = [leftover for leftover in step.leftovers if leftover.fact is not fact]
+                step.accept(replace(fact, body=In(body.operand, tuple(values))))
+                return
 
     def _narrow_to_options(self, step: Step) -> None:
         assert step.options is not None

@@ -11,15 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
 
-from judgepack.generation.analysis.algebra import (
-    OverList,
-    compare,
-    each_of,
-    polynomial,
-    rebuilt,
-    rebuilt_domain,
-    substituted,
-)
+from judgepack.generation.analysis.algebra import polynomial, rebuilt, rebuilt_domain, substituted
 from judgepack.language.layout import nodes_in
 from judgepack.language.model import (
     Aggregate,
@@ -32,14 +24,15 @@ from judgepack.language.model import (
     Expr,
     Field,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Interval,
     Kind,
     Line,
-    ListProperty,
+    ListHas,
     Matches,
     OneOf,
+    OverList,
     Ref,
     Repeat,
     Scalar,
@@ -48,7 +41,8 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.walk import constant, current, domain_parts, type_of, walk
+from judgepack.language.walk import all_of, any_of, compare, constant, current, domain_parts, each_of, type_of, walk
+from judgepack.properties.parts import Operand
 
 _CHARACTERS = tuple(map(chr, range(33, 127)))
 _USUAL_DECIMALS = 6
@@ -96,6 +90,10 @@ class EncodedSpec:
     def code(self, value: Scalar) -> int:
         return self.codes[value] if isinstance(value, str) else int(value)
 
+    def is_code(self, number: Variable) -> bool:
+        """Whether it is an index into `vocabulary`."""
+        return any(self.numbers[named] is number for named in self.coded)
+
     def presence(self, ref: Ref) -> Expr | None:
         """The condition under which a name of some variants has a value."""
         if (tag := ref.variable.tag) is None:
@@ -124,11 +122,10 @@ class EncodedSpec:
             case Compare(operands, ops) if any(type_of(operand) is Type.RATIONAL for operand in operands):
                 sides = list(map(self.translate, operands))
                 return reduce(partial(Binary, "and"), map(_in_whole_numbers, sides, ops, sides[1:]))
-            case ListProperty(function, key, domain) if function != "permutation":
-                return ListProperty(
-                    function, tuple(_scaled(self.translate(part)) for part in key), self.translate_domain(domain)
-                )
-            case Aggregate() | ListProperty() | GraphProperty():
+            case ListHas(prop, key, domain) if Operand.ANY_KEY in prop.operands:
+                scaled = tuple(_scaled(self.translate(part)) for part in key)
+                return ListHas(prop, scaled, self.translate_domain(domain))
+            case Aggregate() | ListHas() | GraphHas():
                 bare = rebuilt(replace(expr, domain=Domain()), self.translate)
                 assert isinstance(bare, OverList)
                 return replace(bare, domain=self.translate_domain(expr.domain))
@@ -205,15 +202,6 @@ class EncodedSpec:
     def may_meet_sentinel(self) -> bool:
         repeats = (node for node in nodes_in(self.spec.layout) if isinstance(node, Repeat))
         return any(repeat.sentinel is not None and not _is_plain(repeat.body[0]) for repeat in repeats)
-
-
-def all_of(*conditions: Expr | None) -> Expr | None:
-    given = [condition for condition in conditions if condition]
-    return reduce(partial(Binary, "and"), given) if given else None
-
-
-def any_of(*conditions: Expr) -> Expr:
-    return reduce(partial(Binary, "or"), conditions)
 
 
 def _scaled(expr: Expr) -> Expr:

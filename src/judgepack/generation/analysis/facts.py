@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from judgepack.generation.analysis.algebra import OverList, Poly, compare, placed, polynomial, substituted
-from judgepack.generation.analysis.encoding import EncodedSpec, all_of, any_of
+from judgepack.generation.analysis.algebra import Poly, placed, polynomial, substituted
+from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.language.edge_counts import edge_conditions, vertex_count
 from judgepack.language.model import (
     Aggregate,
     Axis,
@@ -19,17 +20,21 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Letter,
-    ListProperty,
+    ListHas,
+    OverList,
     Ref,
     Span,
     Type,
     Unary,
     Variable,
 )
-from judgepack.language.walk import children, count_between, domain_parts, free_in, type_of, walk
+from judgepack.language.walk import all_of, any_of, children, compare, domain_parts, free_in, parts_of, type_of, walk
+from judgepack.properties.distinct import DISTINCT
+from judgepack.properties.parts import Demand
+from judgepack.properties.sorted import SORTED
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -72,13 +77,6 @@ class Fact:
 
 def _guard_parts(guard: Ref | Aggregate) -> tuple[Expr, ...]:
     return children(guard) if isinstance(guard, Ref) else (Aggregate("sum", Const(1), guard.domain),)
-
-
-def parts_of(expr: Expr | None, op: str) -> list[Expr]:
-    """The operands of a run of `and` or of `or`."""
-    if isinstance(expr, Binary) and expr.op == op:
-        return parts_of(expr.left, op) + parts_of(expr.right, op)
-    return [expr] if expr else []
 
 
 def negated(condition: Expr) -> Expr:
@@ -149,7 +147,7 @@ def split(fact: Fact, encoded: EncodedSpec) -> Iterator[Fact]:
                 yield fact
             else:
                 yield from each(compare(left, ">=", right), compare(left, "<=", right))
-        case ListProperty() | GraphProperty():
+        case ListHas() | GraphHas():
             yield from _property(fact, fact.body, encoded)
         case _:
             yield fact
@@ -206,35 +204,26 @@ def _within(fact: Fact, inner: Domain, body: Expr) -> Fact:
     return replace(fact, body=body, domain=domain, poly=None).given(inner.condition)
 
 
-def _property(fact: Fact, body: ListProperty | GraphProperty, encoded: EncodedSpec) -> Iterator[Fact]:
+def _property(fact: Fact, body: ListHas | GraphHas, encoded: EncodedSpec) -> Iterator[Fact]:
     size = size_of(body.domain, encoded)
     implied: list[Fact] = []
-    if isinstance(body, GraphProperty):
-        for end in (body.source, body.target):
+    if isinstance(body, GraphHas):
+        for end in body.key:
             implied.append(_within(fact, body.domain, Compare((body.first, end, body.last), ("<=", "<="))))
-        implied += [replace(fact, body=each, derived=True) for each in _edge_counts(body, size)]
-    elif body.function == "permutation":
+        implied += [replace(fact, body=Compare((body.first, each, body.last), ("<=", "<="))) for each in body.marked]
+        implied += [replace(fact, body=each, derived=True) for each in edge_conditions(body, vertex_count(body), size)]
+    elif Demand.FROM_ONE in body.demand:
+        # A permutation is a distinct list within these bounds.
         implied.append(_within(fact, body.domain, Compare((Const(1), body.key[0], size), ("<=", "<="))))
-        body = replace(body, function="distinct")
-    elif body.function != "distinct" and len(body.key) > 1:
-        implied.append(replace(fact, body=ListProperty("sorted", body.key[:-1], body.domain), derived=True))
+        body = replace(body, prop=DISTINCT)
+    elif Demand.SORTED in body.demand and len(body.key) > 1:
+        implied.append(replace(fact, body=ListHas(SORTED, body.key[:-1], body.domain), derived=True))
+    if isinstance(body, ListHas):
+        size = encoded.translate(Function("len", body.key)) if body.is_of_word else size
+        if body.prop.fewest_rows:
+            implied.append(replace(fact, body=compare(size, ">=", body.prop.fewest_rows)))
+        if body.prop.rows_multiple_of > 1:
+            implied.append(replace(fact, body=compare(Binary("%", size, Const(body.prop.rows_multiple_of)), "==", 0)))
     yield replace(fact, body=body)
     for each in implied:
         yield from split(each, encoded)
-
-
-def _edge_counts(graph: GraphProperty, edges: Expr) -> Iterator[Expr]:
-    n, m = polynomial(count_between(graph.first, graph.last)), polynomial(edges)
-    some = compare(n.expr(), "<=", 0)
-    if graph.function in ("tree", "path", "connected"):
-        yield compare(edges, ">=", (n - 1).expr())
-    if graph.function == "connected" and graph.directed:
-        yield any_of(compare(n.expr(), "<=", 1), compare(edges, ">=", n.expr()))
-    if graph.function in ("tree", "path"):
-        yield compare(edges, "<=", (n - 1).expr())
-    elif graph.function == "acyclic" and not graph.directed:
-        yield any_of(some, compare(edges, "<=", (n - 1).expr()))
-    elif graph.function in ("acyclic", "bipartite"):
-        yield any_of(compare(edges, "<=", 0), compare(n.expr(), ">=", 2))
-    elif graph.function == "simple":
-        yield compare((m * (1 if graph.directed else 2)).expr(), "<=", (n * (n - 1)).expr())

@@ -12,23 +12,14 @@ from fractions import Fraction
 from functools import partial, reduce
 from itertools import product
 
-from judgepack.generation.analysis.algebra import (
-    Poly,
-    compare,
-    each_of,
-    placed,
-    polynomial,
-    rebuilt_domain,
-    refs_to,
-    substituted,
-)
-from judgepack.generation.analysis.encoding import EncodedSpec, any_of
+from judgepack.generation.analysis.algebra import Poly, placed, polynomial, rebuilt_domain, refs_to, substituted
+from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, collapsed, size_of, split
 from judgepack.generation.analysis.steps import Distinct, Limit, Step, Total
 from judgepack.generation.analysis.tallies import as_tally
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Domain, Each, Expr, Function, Ref, Span
-from judgepack.language.walk import constant, count_between, current, free_in, walk
+from judgepack.language.walk import any_of, compare, constant, count_between, current, each_of, free_in, walk
 
 
 def consequences(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:

@@ -9,11 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judgepack.diagnostics import Place
-from judgepack.generation.analysis.algebra import compare, each_of, placed, polynomial, substituted
+from judgepack.generation.analysis.algebra import placed, polynomial, substituted
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.facts import size_of
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.starved import Starved
+from judgepack.language.edge_counts import vertex_count
 from judgepack.language.intervals import interval_of
 from judgepack.language.model import (
     Aggregate,
@@ -27,7 +28,7 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Kind,
     Ref,
@@ -35,7 +36,7 @@ from judgepack.language.model import (
     Spec,
     Variable,
 )
-from judgepack.language.walk import count_between, current, free_in, last_of, moved, variables_in, walk
+from judgepack.language.walk import compare, current, each_of, free_in, last_of, moved, variables_in, walk
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 _EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
@@ -123,7 +124,7 @@ def sizes_in(analysis: Analysis) -> list[Variable]:
 
 
 def graph_in(spec: Spec) -> Constraint | None:
-    return next((each for each in spec.constraints if isinstance(each.body, GraphProperty)), None)
+    return next((each for each in spec.constraints if isinstance(each.body, GraphHas)), None)
 
 
 def competing_sizes(analysis: Analysis) -> list[Variable]:
@@ -151,8 +152,8 @@ def _forming(analysis: Analysis, form: str) -> Iterator[Constraint]:
             yield _preference(compare(current(size), "<=", limit), each_of(*size.axes), form)
     elif form and (constraint := graph_in(spec)):
         graph = constraint.body
-        assert isinstance(graph, GraphProperty)
-        n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, analysis.encoded))
+        assert isinstance(graph, GraphHas)
+        n, m = polynomial(vertex_count(graph)), polynomial(size_of(graph.domain, analysis.encoded))
         if form in ("complete", "dense"):
             wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
         else:

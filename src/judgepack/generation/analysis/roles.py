@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judgepack.generation.analysis.algebra import Poly, compare, polynomial
+from judgepack.generation.analysis.algebra import Poly
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, size_of, split
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.language.edge_counts import joint_edge_conditions, vertex_count
 from judgepack.language.layout import nodes_in
-from judgepack.language.model import Aggregate, Axis, Compare, Expr, GraphProperty, Kind, Letter, OneOf, Ref, Variable
-from judgepack.language.walk import count_between, current, variables_in
+from judgepack.language.model import Aggregate, Axis, Compare, Expr, GraphHas, Kind, Letter, OneOf, Ref, Variable
+from judgepack.language.walk import current, variables_in
+from judgepack.properties.simple import SIMPLE
 
 
 class Roles(NamedTuple):
@@ -26,7 +28,7 @@ def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> Roles:
     ]
     roles = {variable: _plain_role(variable, encoded) for variable in variables}
     roles |= dict.fromkeys(_sizes(encoded, facts, roles), Role.SIZE)
-    graphs = [fact.body for fact in facts if isinstance(fact.body, GraphProperty)]
+    graphs = [fact.body for fact in facts if isinstance(fact.body, GraphHas)]
     of_graphs = {
         each for graph in graphs for part in (graph.last, size_of(graph.domain, encoded)) for each in variables_in(part)
     }
@@ -102,7 +104,7 @@ def _sizes(encoded: EncodedSpec, facts: Sequence[Fact], roles: Mapping[Variable,
 def _extents(encoded: EncodedSpec, facts: Sequence[Fact]) -> list[Variable]:
     """The names that decide how long lists are, or how many vertices there are."""
     extents: list[Expr] = [*encoded.lengths.values(), *encoded.firsts.values()]
-    extents += [end for f in facts if isinstance(f.body, GraphProperty) for end in (f.body.first, f.body.last)]
+    extents += [end for f in facts if isinstance(f.body, GraphHas) for end in (f.body.first, f.body.last)]
     return [variable for expr in extents for variable in variables_in(expr)]
 
 
@@ -144,7 +146,7 @@ def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) ->
     beside = _beside(step, steps)
     if not step.graphs:
         yield from _pairs_as_edges(step, beside, encoded)
-    graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphProperty)]
+    graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphHas)]
     for graph in graphs[:1]:
         ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
         if step.variable not in ends:
@@ -179,15 +181,11 @@ def _beside(step: Step, steps: Mapping[Variable, Step]) -> dict[Step, int]:
     return found
 
 
-def _fewer_edges(step: Step, graphs: Sequence[GraphProperty], ordered: bool, encoded: EncodedSpec) -> Iterator[Fact]:
-    """Properties that allow fewer edges together than each does alone."""
-    kinds, graph = {each.function for each in graphs}, graphs[0]
-    n, m = polynomial(count_between(graph.first, graph.last)), polynomial(size_of(graph.domain, encoded))
+def _fewer_edges(step: Step, graphs: Sequence[GraphHas], ordered: bool, encoded: EncodedSpec) -> Iterator[Fact]:
+    n, m = vertex_count(graphs[0]), size_of(graphs[0].domain, encoded)
     fact = replace(step.graphs[0], derived=True, reasons=tuple(each.reasons[0] for each in step.graphs))
-    if "simple" in kinds and ("acyclic" in kinds or ordered):
-        yield from split(replace(fact, body=compare((m * 2).expr(), "<=", (n * (n - 1)).expr())), encoded)
-    if {"simple", "bipartite"} <= kinds and not any(each.directed for each in graphs):
-        yield from split(replace(fact, body=compare((m * 4).expr(), "<=", (n * n).expr())), encoded)
+    for condition in joint_edge_conditions(graphs, n, m, ordered):
+        yield from split(replace(fact, body=condition), encoded)
 
 
 def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec) -> Iterator[Fact]:
@@ -209,7 +207,7 @@ def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec
         same_range = ranges[0].high == (step.high or 0) - ordered and ranges[0].low == (step.low or 0) - ordered
         if (ordered or unequal) and same_range and tops and step.is_whole_list(rule.fact, rule.domain):
             first = Poly.number(ranges[0].low or 0).expr()
-            graph = GraphProperty("simple", first, tops[0].bound.expr(), other, own, not ordered, rule.domain)
+            graph = GraphHas(SIMPLE, first, tops[0].bound.expr(), other, own, not ordered, rule.domain)
             hint = replace(rule.fact, body=graph, derived=True)
             step.graphs.append(hint)
             yield from (

@@ -7,9 +7,9 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from judgepack.generation.analysis.algebra import OverList, Poly, each_of, polynomial, refs_to
+from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to
 from judgepack.generation.analysis.encoding import EncodedSpec
-from judgepack.generation.analysis.facts import Fact, is_text, parts_of
+from judgepack.generation.analysis.facts import Fact, is_text
 from judgepack.language.model import (
     Aggregate,
     Axis,
@@ -19,17 +19,19 @@ from judgepack.language.model import (
     Domain,
     Each,
     Expr,
-    Function,
-    GraphProperty,
+    GraphHas,
     In,
     Kind,
     Letter,
-    ListProperty,
+    ListHas,
+    NumberHas,
+    OverList,
     Ref,
     Span,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, free_in, split_offset, walk
+from judgepack.language.walk import current, domain_parts, each_of, free_in, parts_of, split_offset, walk
+from judgepack.properties.parts import Demand
 
 
 class Role(Enum):
@@ -133,7 +135,8 @@ class Step:
     curves: list[Fact] = field(default_factory=list)
     choices: list[tuple[Fact, Ref, tuple[int, ...]]] = field(default_factory=list)
     congruences: list[Congruence] = field(default_factory=list)
-    primes: list[Fact] = field(default_factory=list)
+    numbers: list[Fact] = field(default_factory=list)
+    """That each value has a property, such as `prime`."""
     sums: list[Total] = field(default_factory=list)
     remainders: list[Remainder] = field(default_factory=list)
     counts: list[Total] = field(default_factory=list)
@@ -148,6 +151,8 @@ class Step:
     letters: int = 0
     """For the lengths of words that must differ, the size of their alphabet."""
     graphs: list[Fact] = field(default_factory=list)
+    constructed: list[Fact] = field(default_factory=list)
+    """Properties of lists and graphs that a function of their own constructs."""
     partner: tuple[Step, int] | None = None
     """The other end of an edge or a range, and the least distance between the two."""
 
@@ -207,8 +212,8 @@ class Step:
             self._accept_neighbours(fact, fact.poly, refs)
         elif fact.poly and local and not in_domain:
             self.curves.append(fact)
-        elif not in_domain and refs and body == Function("prime", (refs[0],)):
-            self.primes.append(fact)
+        elif not in_domain and refs and isinstance(body, NumberHas) and body.operand == refs[0]:
+            self.numbers.append(fact)
         elif len(refs) == 1 and not in_domain:
             self._accept_congruence(fact, refs[0])
 
@@ -276,10 +281,12 @@ class Step:
         body = fact.body
         if refs_to(self.variable, *fact.exprs[1:]):
             return
-        if isinstance(body, GraphProperty):
+        if isinstance(body, ListHas | GraphHas) and not body.demand:
+            self.constructed.append(fact)
+        if isinstance(body, GraphHas):
             self.graphs.append(fact)
-        elif isinstance(body, ListProperty):
-            self._accept_property(fact, body)
+        elif isinstance(body, ListHas):
+            self._accept_demand(fact, body)
         elif fact.poly:
             totals = [self._total(fact, fact.poly, atom) for atom in fact.poly.lone_atoms()]
             for total in filter(None, totals):
@@ -306,23 +313,24 @@ class Step:
         linear = atom.function == "sum" and polynomial(atom.operand).isolate(refs[0]) is not None
         return Total(fact, atom, refs[0], int(parts[0].offset), parts[1].expr(), linear)
 
-    def _accept_property(self, fact: Fact, body: ListProperty) -> None:
+    def _accept_demand(self, fact: Fact, body: ListHas) -> None:
         own = [key for key in body.key if refs_to(self.variable, key)]
         refs = refs_to(self.variable, *own)
         if len(own) != 1 or len(refs) != 1:
             return
         parts = None if is_text(own[0]) else polynomial(own[0]).isolate(refs[0])
         scaled = parts is not None and parts[0].is_number and parts[1].is_number
-        if body.function != "distinct" and len(body.key) == 1 and scaled and self.is_whole_list(fact, body.domain):
-            assert parts
-            gap = int(body.function == "increasing")
-            (self.least_gaps if parts[0].offset > 0 else self.most_gaps).append(
-                Const(gap if parts[0].offset > 0 else -gap)
-            )
+        is_sorted, is_distinct = Demand.SORTED in body.demand, Demand.DISTINCT in body.demand
+        if is_sorted and len(body.key) == 1 and parts and scaled and self.is_whole_list(fact, body.domain):
+            gap = 1 if is_distinct else 0
+            if parts[0].offset > 0:
+                self.least_gaps.append(Const(gap))
+            else:  # As in `sorted(-a)`.
+                self.most_gaps.append(Const(-gap))
             return
-        if body.function != "distinct":
+        if is_sorted:
             self.orders.append(fact)
-        if body.function != "sorted" and (scaled or own == refs):
+        if is_distinct and (scaled or own == refs):
             others = tuple(key for key in body.key if key is not own[0])
             self.distinct.append(Distinct(fact, body.domain, refs[0], others))
 

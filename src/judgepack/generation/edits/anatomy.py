@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import permutations
 
+from judgepack.language.edge_counts import demands_of, fewest_edges, is_forest, most_edges, vertex_count
 from judgepack.language.layout import nodes_in
 from judgepack.language.model import (
     Aggregate,
@@ -20,7 +21,7 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Kind,
     Letter,
@@ -36,18 +37,18 @@ from judgepack.language.model import (
 )
 from judgepack.language.regex import PRINTABLE
 from judgepack.language.walk import (
+    compare,
     constant,
-    count_between,
     current,
     domain_parts,
     last_of,
     list_size,
-    moved,
     split_offset,
     type_of,
     variables_in,
     walk,
 )
+from judgepack.properties.parts import Demand
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,18 @@ class Comparison:
 
 
 @dataclass
-class Graph:
+class DeclaredGraph:
     """A set of edges, with every property that it must have."""
 
-    edges: GraphProperty
-    properties: set[str]
+    claims: list[GraphHas]
+
+    @property
+    def edges(self) -> GraphHas:
+        return self.claims[0]
+
+    @property
+    def demand(self) -> Demand:
+        return demands_of(self.claims)
 
 
 @dataclass
@@ -87,7 +95,7 @@ class SizeUses:
     """Those whose length it is."""
     labels: dict[Variable, int] = field(default_factory=dict)
     """Names whose values point at its positions, each with the number of the first position."""
-    graphs: list[Graph] = field(default_factory=list)
+    graphs: list[DeclaredGraph] = field(default_factory=list)
     """Those whose vertices it counts."""
 
 
@@ -104,7 +112,7 @@ class Anatomy:
         self.patterns: dict[Variable, Pattern] = {}
         self.counted: set[Scalar | None] = set()
         """Constants whose occurrences some constraint counts, and which are therefore poor filling."""
-        self.graphs: dict[tuple[Expr, Expr], Graph] = {}
+        self.graphs: dict[tuple[Expr, Expr], DeclaredGraph] = {}
         for rule in self.rules:
             self._study(rule)
         self.sizes = self._sizes()
@@ -119,8 +127,8 @@ class Anatomy:
                 self.patterns[variable] = pattern
             case Compare() if type_of(rule.body.operands[0]) is not Type.TEXT:
                 self._add_limits(rule.body, rule.domain)
-            case GraphProperty(function, first, last, source, target, _, inner):
-                self.graphs.setdefault((source, target), Graph(rule.body, set())).properties.add(function)
+            case GraphHas(_, first, last, source, target, _, inner):
+                self.graphs.setdefault((source, target), DeclaredGraph([])).claims.append(rule.body)
                 domain = replace(inner, binders=rule.domain.binders + inner.binders)
                 for end in (source, target):
                     self._add_limits(Compare((first, end, last), ("<=", "<=")), domain)
@@ -157,7 +165,7 @@ class Anatomy:
                         ):
                             sizes[name].words.append(word)
         for graph in self.graphs.values():
-            if count := plain_name(count_between(graph.edges.first, graph.edges.last)):
+            if count := plain_name(vertex_count(graph.edges)):
                 sizes[count].graphs.append(graph)
         for variable, limits in self.limits.items():
             for owner, first in (found for limit in limits for found in _numbering(limit)):
@@ -223,13 +231,12 @@ def _names_one_instance(ref: Ref, domain: Domain) -> bool:
 
 def _edge_counts(body: Expr) -> Iterator[Expr]:
     """What a graph's property demands of the number of edges, which no moving of ends can repair."""
-    if isinstance(body, GraphProperty) and (edges := list_size(body.domain)):
-        vertices = count_between(body.first, body.last)
-        if body.function == "connected":
-            yield Compare((moved(vertices, -1), edges), ("<=",))
-        if body.function == "simple":
-            pairs = Binary("*", vertices, moved(vertices, -1))
-            yield Compare((edges, pairs if body.directed else Binary("//", pairs, Const(2))), ("<=",))
+    # A forest's number of edges follows from resizing, which adds and removes vertices as leaves.
+    if isinstance(body, GraphHas) and (edges := list_size(body.domain)) and not is_forest(body.demand, body.directed):
+        if fewest := fewest_edges(body, vertex_count(body)):
+            yield compare(fewest, "<=", edges)
+        if most := most_edges(body, vertex_count(body)):
+            yield compare(edges, "<=", most)
 
 
 def _rule(body: Expr, domain: Domain) -> FoldedConstraint:

@@ -8,7 +8,7 @@ from judgepack.generation.edits.anatomy import FoldedConstraint
 from judgepack.generation.edits.draft import InputDraft
 from judgepack.generation.edits.repair import holds
 from judgepack.language.evaluate import instances
-from judgepack.language.model import Aggregate, Axis, Each, ListProperty, Span, Spec, Values
+from judgepack.language.model import Aggregate, Axis, Each, ListHas, Span, Spec, Values
 from judgepack.language.walk import variables_in, walk
 from judgepack.language.write import write_input
 
@@ -66,7 +66,7 @@ def _fits(spec: Spec, cases: Sequence[Values]) -> bool:
 
 
 def _spans_cases(rule: FoldedConstraint, axis: Axis) -> bool:
-    inner = [part.domain for part in walk(rule.body) if isinstance(part, Aggregate | ListProperty)]
+    inner = [part.domain for part in walk(rule.body) if isinstance(part, Aggregate | ListHas)]
     binders = [binder for domain in (rule.domain, *inner) for binder in domain.binders]
     return (
         any(not name.axes for name in rule.names)

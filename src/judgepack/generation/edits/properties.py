@@ -1,19 +1,21 @@
-"""Repairs of whole lists: order, distinctness, permutations and graphs."""
+"""Hands the lists and graphs of an edited input to the repairs of their properties."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Slot
-from judgepack.generation.edits.resize import Components
 from judgepack.generation.edits.text import with_other_character
-from judgepack.language.evaluate import Instance, instances
-from judgepack.language.model import Expr, GraphProperty, ListProperty, Ref
+from judgepack.language.edge_counts import is_forest
+from judgepack.language.evaluate import Instance, Unknown, instances
+from judgepack.language.model import Expr, GraphHas, ListHas, Ref
 from judgepack.language.walk import walk
+from judgepack.properties.parts import Demand, keys_of
+from judgepack.properties.runtime import Components, Graph, graph_flaw
 from judgepack.shapes.rng import Rng
 
 _TRIES = 12
@@ -25,66 +27,88 @@ def _slots(draft: InputDraft, exprs: Sequence[Expr], rows: Sequence[Instance]) -
     return [[slot for ref in refs if (slot := draft.slot_of(ref, row))] for row in rows]
 
 
-def _keys(draft: InputDraft, exprs: Sequence[Expr], rows: Sequence[Instance]) -> list[tuple[Any, ...]]:
-    return [tuple(draft.value_of(expr, row) for expr in exprs) for row in rows]
-
-
 def _chosen_first(draft: InputDraft, slots: Sequence[Sequence[Slot]]) -> list[int]:
     return sorted(range(len(slots)), key=lambda index: draft.chosen.isdisjoint(slots[index]))
 
 
-def list_holds(draft: InputDraft, rule: ListProperty, at: Instance) -> bool:
-    keys = _keys(draft, rule.key, list(instances(rule.domain, draft.values, at)))
-    if any(None in key for key in keys):
-        return True
-    if rule.function == "permutation":
-        return sorted(keys) == [(rank,) for rank in range(1, len(keys) + 1)]
-    in_order = rule.function == "distinct" or keys == sorted(keys)
-    return in_order and (rule.function == "sorted" or len(set(keys)) == len(keys))
+class EditedRows:
+    """One list of an edited input. Its methods are described in `properties.parts.EditedList`."""
 
+    def __init__(self, draft: InputDraft, claim: ListHas, at: Instance, rng: Rng) -> None:
+        self._draft, self._claim, self.rng = draft, claim, rng
+        self._rows = list(instances(claim.domain, draft.values, at))
+        self._slots = _slots(draft, claim.key, self._rows)
+        self.columns = _columns(draft, claim, self._rows)
 
-def repair_list(draft: InputDraft, rule: ListProperty, at: Instance, rng: Rng) -> None:
-    if list_holds(draft, rule, at):
-        return
-    rows = list(instances(rule.domain, draft.values, at))
-    slots = _slots(draft, rule.key, rows)
-    if not all(slots):
-        return
-    if rule.function in ("distinct", "increasing"):
-        _make_distinct(draft, rule, rows, slots, rng)
-    keys = _keys(draft, rule.key, rows)
-    if rule.function == "distinct" or any(None in key for key in keys):
-        return
-    order = sorted(range(len(rows)), key=keys.__getitem__)
-    if rule.function == "permutation":
-        for rank, index in enumerate(order, 1):
-            slot = slots[index][0]
-            if keys[index][0] != rank:
-                draft.put(*slot, draft.with_amount(slot, draft.amount(slot) + rank - keys[index][0]))
-        return
-    before = [[draft.get(*slot) for slot in row] for row in slots]
-    for row, index in zip(slots, order, strict=True):
-        for slot, value in zip(row, before[index], strict=True):
-            draft.put(*slot, value)
+    def repair(self) -> None:
+        if not all(self._slots):
+            return
+        before = [column[:] for column in self.columns]
+        with suppress(Unknown):
+            self._claim.prop.repair(self)
+        if self.columns == before or not all(isinstance(part, Ref) for part in self._claim.key):
+            return
+        for index, column in enumerate(self.columns):
+            for slots, value in zip(self._slots, ["".join(column)] if self._claim.is_of_word else column, strict=True):
+                self._draft.put(*slots[index], value)
 
+    @cached_property
+    def allowed(self) -> list[Sequence[Any]]:
+        return [self._allowed(slots) for slots in zip(*self._slots, strict=False)]
 
-def _make_distinct(
-    draft: InputDraft, rule: ListProperty, rows: Sequence[Instance], slots: Sequence[Sequence[Slot]], rng: Rng
-) -> None:
-    keys = _keys(draft, rule.key, rows)
-    taken, seen = set(keys), set()
-    low, high = draft.limits(slots[0][0])
-    # One sweep serves all rows, so that a crowded range costs no more than its width.
-    sweep = iter(range(low, min(high, low + 2 * len(rows)) + 1))
-    for index in _chosen_first(draft, slots):
-        if keys[index] not in seen:
-            seen.add(keys[index])
-            continue
-        for slot, value in _replacements(draft, slots[index], sweep, rng):
-            draft.put(*slot, value)
-            if (key := _keys(draft, rule.key, [rows[index]])[0]) not in taken:
+    def _allowed(self, slots: Sequence[Slot]) -> Sequence[Any]:
+        anatomy, variable = self._draft.anatomy, slots[0].variable
+        if is_text(variable):
+            return sorted(anatomy.alphabets[variable])
+        lows, highs = zip(*map(self._draft.limits, slots), strict=True)
+        span = range(max(lows), min(highs) + 1) or range(min(lows), max(highs) + 1)
+        return sorted(each for each in anatomy.options.get(variable, ()) if isinstance(each, int)) or span
+
+    def keys(self) -> list[Any]:
+        return keys_of(_columns(self._draft, self._claim, self._rows))
+
+    def chosen_first(self) -> list[int]:
+        return _chosen_first(self._draft, self._slots)
+
+    @cached_property
+    def _sweep(self) -> Iterator[int]:
+        """One sweep serves all rows, so that a crowded range costs no more than its width."""
+        low, high = self._draft.limits(self._slots[0][0])
+        return iter(range(low, min(high, low + 2 * len(self._rows)) + 1))
+
+    def give_new_key(self, row: int, taken: set[Any]) -> None:
+        for slot, value in _replacements(self._draft, self._slots[row], self._sweep, self.rng):
+            self._draft.put(*slot, value)
+            (key,) = keys_of([[self._draft.value_of(part, self._rows[row])] for part in self._claim.key])
+            if key not in taken:
                 taken.add(key)
-                break
+                return
+
+    def add(self, row: int, amount: int) -> None:
+        draft, slot = self._draft, self._slots[row][0]
+        draft.put(*slot, draft.with_amount(slot, draft.amount(slot) + amount))
+
+    def reorder(self, rows: Sequence[int]) -> None:
+        before = [[self._draft.get(*slot) for slot in slots] for slots in self._slots]
+        for slots, row in zip(self._slots, rows, strict=True):
+            for slot, value in zip(slots, before[row], strict=True):
+                self._draft.put(*slot, value)
+
+
+def _columns(draft: InputDraft, claim: ListHas, rows: Sequence[Instance]) -> list[list[Any]]:
+    """Raises Unknown if a row has no value."""
+    columns = [[draft.value_of(part, row) for row in rows] for part in claim.key]
+    if any(None in column for column in columns):
+        raise Unknown
+    return [list(columns[0][0])] if claim.is_of_word else columns
+
+
+def list_holds(draft: InputDraft, claim: ListHas, at: Instance) -> bool:
+    try:
+        columns = _columns(draft, claim, list(instances(claim.domain, draft.values, at)))
+    except Unknown:
+        return True
+    return claim.prop.check(keys_of(columns)) is None
 
 
 def _replacements(draft: InputDraft, row: Sequence[Slot], sweep: Iterator[int], rng: Rng) -> Iterator[tuple[Slot, Any]]:
@@ -105,11 +129,11 @@ def _replacements(draft: InputDraft, row: Sequence[Slot], sweep: Iterator[int], 
 
 
 class EdgeRepair:
-    """Moves one end of as few edges as it takes to give a graph all its properties, bar `path` and `bipartite`."""
+    """Moves one end of as few edges as it takes to meet a graph's demands, bar UNBRANCHED and BIPARTITE."""
 
-    def __init__(self, draft: InputDraft, rule: GraphProperty, at: Instance, rng: Rng) -> None:
-        self._draft, self._rule, self._rng = draft, rule, rng
-        self._properties = draft.anatomy.graphs[rule.source, rule.target].properties
+    def __init__(self, draft: InputDraft, rule: GraphHas, at: Instance, rng: Rng) -> None:
+        self._draft, self._rule, self._at, self._rng = draft, rule, at, rng
+        self._graph = draft.anatomy.graphs[rule.key]
         self._first, self._last = draft.value_of(rule.first, at), draft.value_of(rule.last, at)
         # An edge is the end that stays, then the end that may move: a child keeps its one parent edge.
         self._ends = (rule.target, rule.source) if rule.directed else (rule.source, rule.target)
@@ -117,7 +141,7 @@ class EdgeRepair:
             self._ends = self._ends[::-1]
         rows = list(instances(rule.domain, draft.values, at))
         self._slots = _slots(draft, self._ends, rows)
-        self._edges = [list(key) for key in _keys(draft, self._ends, rows)]
+        self._edges = [[draft.value_of(end, row) for end in self._ends] for row in rows]
         self._parts = Components()
         self._taken: set[tuple[int, ...]] = set()
 
@@ -125,24 +149,22 @@ class EdgeRepair:
         known = None not in (self._first, self._last, *(end for edge in self._edges for end in edge))
         if not known or not isinstance(self._ends[1], Ref) or not 0 <= self._last - self._first <= MAX_LENGTH:
             return
-        wanted, before = self._properties, [edge[:] for edge in self._edges]
-        is_forest = bool(wanted & {"tree", "path"}) or ("acyclic" in wanted and not self._rule.directed)
-        bad: list[int] = []
-        spare: list[int] = []
+        demand, before = self._graph.demand, [edge[:] for edge in self._edges]
+        forest, connected = is_forest(demand, self._rule.directed), Demand.CONNECTED in demand
+        bad: list[int] = []  # Edges that have to move.
+        spare: list[int] = []  # Edges that may move, because the others connect as much without them.
         for index in _chosen_first(self._draft, self._slots):
             edge = self._edges[index] = [max(self._first, min(self._last, end)) for end in self._edges[index]]
-            if wanted & {"simple", "acyclic"} and (edge[0] == edge[1] or self._key(edge) in self._taken):
+            if demand & (Demand.SIMPLE | Demand.ACYCLIC) and (edge[0] == edge[1] or self._key(edge) in self._taken):
                 bad.append(index)
             elif not self._add(edge):
-                (bad if is_forest else spare).append(index)
-        if is_forest or "connected" in wanted:
-            self._connect(bad, spare if "connected" in wanted else [])
+                (bad if forest else spare).append(index)
+        if forest or connected:
+            self._connect(bad, spare if connected else [])
         for index in bad:
             self._move(index)
-        if "acyclic" in wanted and self._rule.directed:
-            self._turn_cycles()
-        if "tree" in wanted and self._rule.directed and isinstance(self._ends[0], Ref):
-            self._turn_from_root()
+        for claim in sorted(self._graph.claims, key=lambda claim: claim.prop.name):
+            self._finish(claim)
         self._write(before)
 
     def _key(self, edge: Sequence[int]) -> tuple[int, ...]:
@@ -170,29 +192,15 @@ class EdgeRepair:
                 break
         self._add(edge)
 
-    def _turn_cycles(self) -> None:
-        for _ in range(_TRIES):
-            sorter: TopologicalSorter[int] = TopologicalSorter()
-            for edge in self._edges:
-                sorter.add(*edge)
-            try:
-                return sorter.prepare()
-            except CycleError as error:
-                cycle = error.args[1]
-                step = self._rng.integer(0, len(cycle) - 2)
-                self._edges[self._edges.index([cycle[step + 1], cycle[step]])].reverse()
-
-    def _turn_from_root(self) -> None:
-        touching = defaultdict(list)
-        for edge in self._edges:
-            for end in edge:
-                touching[end].append(edge)
-        queue = [min(touching.keys() - {target for target, _ in self._edges}, default=self._first)]
-        for parent in queue:
-            for edge in touching.pop(parent, ()):
-                if (child := sum(edge) - parent) in touching:
-                    edge[:] = child, parent
-                    queue.append(child)
+    def _finish(self, claim: GraphHas) -> None:
+        """The property's own repair, which sees each edge as it is written."""
+        way = 1 if self._ends == self._rule.key else -1
+        edges = [(edge[0], edge[1]) if way > 0 else (edge[1], edge[0]) for edge in self._edges]
+        marked = tuple(self._draft.value_of(vertex, self._at) for vertex in claim.marked)
+        graph = Graph(edges, self._rule.directed, self._first, self._last, marked)
+        if claim.prop.repair and None not in marked and graph_flaw(claim.prop.check, graph):
+            claim.prop.repair(graph, self._rng)
+            self._edges = [list(edge[::way]) for edge in graph.edges]
 
     def _write(self, before: Sequence[Sequence[int]]) -> None:
         moved = [index for index, edge in enumerate(self._edges) if edge != before[index]]

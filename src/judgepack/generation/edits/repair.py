@@ -9,7 +9,7 @@ from typing import Any
 
 from judgepack.generation.edits.anatomy import FoldedConstraint, is_text
 from judgepack.generation.edits.draft import InputDraft, Slot, with_places
-from judgepack.generation.edits.properties import EdgeRepair, list_holds, repair_list
+from judgepack.generation.edits.properties import EdgeRepair, EditedRows, list_holds
 from judgepack.generation.edits.text import conformed, with_other_character
 from judgepack.language.evaluate import Instance, instances
 from judgepack.language.model import (
@@ -19,13 +19,15 @@ from judgepack.language.model import (
     Const,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Kind,
     Letter,
-    ListProperty,
+    ListHas,
     Matches,
     Number,
+    NumberHas,
+    OverList,
     Ref,
     Type,
     Values,
@@ -52,7 +54,7 @@ def repaired(draft: InputDraft, rng: Rng) -> Values:
 
 def holds(draft: InputDraft, condition: Expr, at: Instance) -> bool:
     """What cannot be worked out here, such as a graph's property, is taken to hold."""
-    if isinstance(condition, ListProperty):
+    if isinstance(condition, ListHas):
         return list_holds(draft, condition, at)
     return draft.value_of(condition, at) is not False
 
@@ -64,10 +66,11 @@ class _Repair:
     def repair_rule(self, rule: FoldedConstraint) -> None:
         draft, body = self._draft, rule.body
         for at in instances(rule.domain, draft.values, {}):
-            if isinstance(body, ListProperty):
-                repair_list(draft, body, at, self._rng)
-            elif isinstance(body, GraphProperty):
-                if draft.anatomy.graphs[body.source, body.target].edges is body:
+            if isinstance(body, ListHas):
+                if not list_holds(draft, body, at):
+                    EditedRows(draft, body, at, self._rng).repair()
+            elif isinstance(body, GraphHas):
+                if draft.anatomy.graphs[body.key].edges is body:
                     EdgeRepair(draft, body, at, self._rng).repair()
             elif not holds(draft, body, at):
                 self._repair(body, at)
@@ -79,6 +82,12 @@ class _Repair:
         match condition:
             case Matches(Ref() as ref, pattern) if slot := draft.slot_of(ref, at):
                 draft.put(*slot, conformed(pattern, draft.get(*slot), self._rng))
+            case NumberHas(Ref() as ref, prop) if slot := draft.slot_of(ref, at):
+                if not self._guess(condition, at, True):
+                    low, high = draft.limits(slot)
+                    tried = prop.repair(draft.get(*slot), range(low, high + 1))
+                    if (found := next((n for n in tried if low <= n <= high and prop.check(n)), None)) is not None:
+                        draft.put(*slot, found)
             case Compare(operands, ops) if type_of(operands[0]) is not Type.TEXT:
                 for operand in operands:
                     if isinstance(operand, Ref) and (slot := draft.slot_of(operand, at)):
@@ -213,7 +222,7 @@ def _is_decimals(expr: Expr) -> bool:
 
 
 def _outside_aggregates(expr: Expr) -> Iterator[Expr]:
-    if not isinstance(expr, Aggregate | ListProperty | GraphProperty):
+    if not isinstance(expr, OverList):
         yield expr
         for child in children(expr):
             yield from _outside_aggregates(child)

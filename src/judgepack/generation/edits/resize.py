@@ -5,31 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from judgepack.generation.edits.anatomy import Graph, SizeUses, plain_name
+from judgepack.generation.edits.anatomy import DeclaredGraph, SizeUses, plain_name
 from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Position, Slot
 from judgepack.language.model import Axis, Each, Ref
 from judgepack.language.walk import constant
-
-
-class Components:
-    """Sets of vertices that can be merged."""
-
-    def __init__(self) -> None:
-        self._parents: dict[int, int] = {}
-
-    def find(self, vertex: int) -> int:
-        while vertex in self._parents:
-            parent = self._parents[vertex]
-            self._parents[vertex] = self._parents.get(parent, parent)
-            vertex = self._parents[vertex]
-        return vertex
-
-    def merge(self, vertex: int, into: int) -> bool:
-        """Whether they were apart."""
-        vertex, into = self.find(vertex), self.find(into)
-        if vertex != into:
-            self._parents[vertex] = into
-        return vertex != into
+from judgepack.properties.parts import Demand
+from judgepack.properties.runtime import Components
 
 
 def counts(draft: InputDraft) -> list[Slot]:
@@ -78,7 +59,7 @@ def _aligned(order: Sequence[int], count: int, length: int) -> Sequence[int]:
     return [*range(extra), *(position + extra for position in order if position + extra >= 0)]
 
 
-def _edge_list(graph: Graph, count: Slot) -> Axis | None:
+def _edge_list(graph: DeclaredGraph, count: Slot) -> Axis | None:
     """The list of rows `u v`, if the graph is given so."""
     edges = graph.edges
     if not (isinstance(edges.source, Ref) and isinstance(edges.target, Ref)) or constant(edges.first) is None:
@@ -89,7 +70,7 @@ def _edge_list(graph: Graph, count: Slot) -> Axis | None:
     return None
 
 
-def _ends(draft: InputDraft, graph: Graph, under: Position) -> tuple[list[int], list[int], int]:
+def _ends(draft: InputDraft, graph: DeclaredGraph, under: Position) -> tuple[list[int], list[int], int]:
     """The draft's own two columns, and the number of the first vertex."""
     source, target, first = graph.edges.source, graph.edges.target, constant(graph.edges.first)
     assert isinstance(source, Ref) and isinstance(target, Ref) and isinstance(first, int)
@@ -97,7 +78,7 @@ def _ends(draft: InputDraft, graph: Graph, under: Position) -> tuple[list[int], 
 
 
 def _contract(
-    draft: InputDraft, graph: Graph, axis: Axis, under: Position, kept: dict[int, int], merged: Components
+    draft: InputDraft, graph: DeclaredGraph, axis: Axis, under: Position, kept: dict[int, int], merged: Components
 ) -> None:
     sources, targets, first = _ends(draft, graph, under)
     stays = []
@@ -136,12 +117,14 @@ def _relabel(draft: InputDraft, size: SizeUses, count: Slot, kept: dict[int, int
                 draft.put(*slot, first + kept.get(position, nearest[position]))
 
 
-def _tidy_edges(draft: InputDraft, graph: Graph, axis: Axis, count: Slot, leaves: Sequence[tuple[int, int]]) -> None:
+def _tidy_edges(
+    draft: InputDraft, graph: DeclaredGraph, axis: Axis, count: Slot, leaves: Sequence[tuple[int, int]]
+) -> None:
     """Drop the edges that merging doubled, hang new vertices on, and correct the number of edges."""
     under = count.position
     sources, targets, first = _ends(draft, graph, under)
     rows = list(range(len(sources)))
-    if "simple" in graph.properties:
+    if Demand.SIMPLE in graph.demand:
         pairs = zip(sources, targets, strict=True)
         keys = [pair if graph.edges.directed else (min(pair), max(pair)) for pair in pairs]
         rows = sorted({key: index for index, key in enumerate(keys) if key[0] != key[1]}.values())

@@ -9,9 +9,10 @@ from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import MAX_ADDED, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import holds, repaired
 from judgepack.language.evaluate import instances
-from judgepack.language.model import Binary, Compare, Expr, Function, ListProperty, Spec, Values, Variable
+from judgepack.language.model import Binary, Compare, Expr, Function, ListHas, Spec, Values, Variable
 from judgepack.language.walk import walk
 from judgepack.language.write import value_at
+from judgepack.properties.parts import Demand
 from judgepack.shapes.rng import Rng
 
 
@@ -77,8 +78,8 @@ def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
 
 
 def _is_a_bound(condition: Expr) -> bool:
-    if isinstance(condition, ListProperty):
-        return condition.function in ("sorted", "increasing")
+    if isinstance(condition, ListHas):
+        return Demand.SORTED in condition.demand
     jumps = any(
         (isinstance(part, Binary) and part.op == "%") or (isinstance(part, Function) and part.function == "gcd")
         for part in walk(condition)

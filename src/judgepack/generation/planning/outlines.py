@@ -11,7 +11,8 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import competing_sizes
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.style import MANY, Style
-from judgepack.language.model import GraphProperty
+from judgepack.language.model import GraphHas
+from judgepack.properties.parts import Demand
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ _PACKED = 1000
 def kinds_in(analysis: Analysis) -> list[str]:
     """The kinds of data that the input has, the one that most shapes a solution's work first."""
     roles = {step.role for step in analysis.steps.values()}
-    graphs = {each.body.function for each in analysis.encoded.spec.constraints if isinstance(each.body, GraphProperty)}
-    is_tree = bool(graphs & {"tree", "path"})
+    bodies = [each.body for each in analysis.encoded.spec.constraints]
+    is_tree = any(isinstance(body, GraphHas) and Demand.TREE in body.demand for body in bodies)
     cases = analysis.encoded.spec.cases
     rows_of_text = any(
         step.role is Role.TEXT and step.axis and not (cases and step.axis is cases.axis) and length.varying_limits

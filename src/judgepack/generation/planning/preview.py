@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from judgepack.generation.analysis.algebra import compare
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.facts import Fact
 from judgepack.generation.analysis.preferences import analysis_for, row_bytes
@@ -18,7 +17,7 @@ from judgepack.generation.solving.table import Exhausted, Stuck, Table
 from judgepack.generation.starved import Starved
 from judgepack.generation.style import Style
 from judgepack.language.model import Bound, Spec
-from judgepack.language.walk import moved, variables_in
+from judgepack.language.walk import compare, moved, variables_in
 from judgepack.shapes.rng import Rng
 
 _SHORT = 3000

@@ -43,7 +43,7 @@ class ColumnDraft:
         present = self.frame.value(step.presence) if step.presence else True
         self.live: Column = present
         """The rows that are being drawn; the others are kept or do not exist."""
-        low, high = self._limited()
+        low, high = self.limits()
         if kept := draft.kept(step):
             self.live = present & ~kept[0]
             low, high = choose(kept[0], larger(low, kept[1]), low), choose(kept[0], smaller(high, kept[1]), high)
@@ -60,7 +60,8 @@ class ColumnDraft:
             reasons = (reason for fact in facts for reason in fact.reasons)
             raise Stuck(reasons, self.step.axis, np.flatnonzero(full(empty, self.size)))
 
-    def _limited(self) -> tuple[Column, Column]:
+    def limits(self) -> tuple[Column, Column]:
+        """The least and the most that each row may be, in the variable's own values."""
         low: Column = self._floor
         high: Column = self._ceiling
         for limit in self.step.varying_limits:

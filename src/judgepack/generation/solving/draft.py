@@ -75,8 +75,8 @@ class TableDraft:
         if not self._retry or step.variable not in self._retry.table.columns or step.axis not in self._origins:
             return None
         origin, kept = self._origins[step.axis]
-        if step.axis is self._retry.axis and (step.role is Role.EDGE or step.graphs):
-            kept = np.ones_like(kept)  # Part of a graph cannot be drawn again.
+        if step.axis is self._retry.axis and (step.role is Role.EDGE or step.graphs or step.constructed):
+            kept = np.ones_like(kept)  # Part of a graph, or of a constructed list, cannot be drawn again.
         return kept, self._retry.table.columns[step.variable][origin]
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -26,17 +26,18 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphProperty,
+    GraphHas,
     In,
     Letter,
-    ListProperty,
+    ListHas,
     Matches,
+    NumberHas,
     Ref,
     Unary,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.primes import prime
 from judgepack.language.walk import OPERATORS
+from judgepack.properties.parts import Demand, NumberProperty, keys_of
 from judgepack.shapes.rng import Ints
 
 _ARITHMETIC: Mapping[str, Callable[[Column, Column], Column]] = {
@@ -46,8 +47,12 @@ _ARITHMETIC: Mapping[str, Callable[[Column, Column], Column]] = {
     "and": lambda left, right: left & right,
     "or": lambda left, right: left | right,
 }
-known_prime = lru_cache(maxsize=1 << 18)(prime)
-"""Correcting tests the same values round after round."""
+
+
+@cache
+def remembered_check(prop: NumberProperty) -> Callable[[int], bool]:
+    """Correcting tests the same values round after round."""
+    return lru_cache(maxsize=1 << 18)(prop.check)
 
 
 class Frame:
@@ -215,9 +220,13 @@ class Frame:
                 return _each(allowed.__contains__, value, kind=bool)
             case Matches(operand, pattern):
                 return _each(lambda text: accepts(pattern, text), self.value(operand), kind=bool)
-            case Aggregate() | ListProperty():
+            case NumberHas(operand, prop):
+                return _each(remembered_check(prop), self.value(operand), kind=bool)
+            case ListHas() if not expr.demand:
+                return np.array([expr.prop.check(keys_of(columns)) is None for columns in self.lists(expr)])
+            case Aggregate() | ListHas():
                 return self._over_list(expr)
-        assert isinstance(expr, GraphProperty)
+        assert isinstance(expr, GraphHas)
         self.table.doubtful = True
         return True
 
@@ -256,8 +265,6 @@ class Frame:
     def _call(self, function: str, arguments: list[Column]) -> Column:
         if function == "abs":
             return abs(arguments[0])
-        if function == "prime":
-            return _each(known_prime, arguments[0], kind=bool)
         if function == "len":
             return _each(len, self.spelt(arguments[0]), kind=np.int64)
         if function == "distinct":
@@ -267,7 +274,7 @@ class Frame:
             return reduce(lambda a, b: np.gcd(*exact.alike(full(a, self.size), full(b, self.size))), arguments)
         return reduce(exact.larger if function == "max" else exact.smaller, arguments)
 
-    def _over_list(self, expr: Aggregate | ListProperty) -> Column:
+    def _over_list(self, expr: Aggregate | ListHas) -> Column:
         if (home := home_of(expr)) and not self.covers(*home):
             return take(Frame.over(self.table, *home).value(expr), self.at(*home))
         if not home and isinstance(expr, Aggregate) and (tally := as_tally(expr)):
@@ -276,7 +283,7 @@ class Frame:
             return np.searchsorted(counted, asked, "right") - np.searchsorted(counted, asked)
         inner = self.instances(expr.domain)
         groups = inner.within(self)
-        if isinstance(expr, ListProperty):
+        if isinstance(expr, ListHas):
             return np.bincount(groups.owner[inner.offenders(expr, groups)], minlength=self.size) == 0
         terms = inner.value(expr.operand)
         if expr.function in ("sum", "count"):
@@ -292,15 +299,29 @@ class Frame:
         keys = combined(owners, np.concatenate(values))
         return inner, keys[: inner.size], keys[inner.size :]
 
-    def offenders(self, expr: ListProperty, groups: Groups) -> Ints:
-        """Those of these instances at which the property fails."""
+    def lists(self, expr: ListHas | GraphHas) -> list[list[list[Any]]]:
+        """For each of these instances, the columns of its list as a property sees them: in Python, and not coded."""
+        inner = self.instances(expr.domain)
+        columns = []
+        for part in expr.key:
+            values = inner.value(part)
+            is_coded = isinstance(part, Ref) and self.table.encoded.is_code(part.variable)
+            columns.append(full(inner.spelt(values) if is_coded else values, inner.size).tolist())
+        if isinstance(expr, ListHas) and expr.is_of_word:
+            return [[list(word)] for word in columns[0]]
+        groups = inner.within(self)
+        spans = zip(groups.starts.tolist(), groups.ends.tolist(), strict=True)
+        return [[column[start:end] for column in columns] for start, end in spans]
+
+    def offenders(self, expr: ListHas, groups: Groups) -> Ints:
+        """Those of these instances at which the property's demands fail."""
         keys = [full(self.value(part), self.size) for part in expr.key]
         key = combined(groups.owner, *keys)
-        if expr.function in ("sorted", "increasing"):
-            return np.flatnonzero(key[1:] < key[:-1] + (expr.function == "increasing")) + 1
-        if expr.function == "distinct":
-            return repeats(key)
-        return np.union1d(repeats(key), np.flatnonzero((keys[0] < 1) | (keys[0] > groups.spread(groups.counts))))
+        if Demand.SORTED in expr.demand:
+            return np.flatnonzero(key[1:] < key[:-1] + (Demand.DISTINCT in expr.demand)) + 1
+        if Demand.FROM_ONE in expr.demand:
+            return np.union1d(repeats(key), np.flatnonzero((keys[0] < 1) | (keys[0] > groups.spread(groups.counts))))
+        return repeats(key)
 
 
 def negation(mask: Column) -> Column:

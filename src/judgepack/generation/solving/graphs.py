@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from judgepack.generation.analysis.algebra import each_of, refs_to
+from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, combined
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.generation.solving.table import MAX_VALUES
 from judgepack.generation.solving.values import shape_of
-from judgepack.language.model import Expr, GraphProperty, Ref
-from judgepack.language.walk import current, domain_parts
+from judgepack.language.edge_counts import demands_of
+from judgepack.language.model import Expr, GraphHas, Ref
+from judgepack.language.walk import current, domain_parts, each_of
+from judgepack.properties.parts import Demand
 from judgepack.shapes.graphs import GRAPHS, graph
 from judgepack.shapes.rng import Impossible, Ints, Rng
 from judgepack.shapes.trees import TREES, Edges
@@ -30,20 +32,20 @@ _OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
 class _GraphRequest:
     """What all the properties of one edge list ask for together."""
 
-    functions: frozenset[str]
+    demand: Demand
     directed: bool
     strong: bool
     ascending: bool
 
     @property
     def is_tree(self) -> bool:
-        return bool(self.functions & {"tree", "path"})
+        return Demand.TREE in self.demand
 
 
 def build_graphs(column: ColumnDraft) -> bool:
     """Whether that worked. If not, the columns are as they were, for correction and the validator."""
     draft, fact = column.draft, column.step.graphs[0]
-    properties = [each.body for each in column.step.graphs if isinstance(each.body, GraphProperty)]
+    properties = [each.body for each in column.step.graphs if isinstance(each.body, GraphHas)]
     main = properties[0]
     ends = [end for end in (main.source, main.target) if isinstance(end, Ref)]
     variables = [end.variable for end in ends]
@@ -61,42 +63,42 @@ def build_graphs(column: ColumnDraft) -> bool:
     sizes = full(exact.subtract(outer.value(main.last), first) + 1, outer.size)
     if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31 or exact.magnitude(first) > 1 << 40:
         return False
-    kind = _kind(properties, column)
+    request = _request_for(properties, column)
     before = {end.variable: draft.table.columns[end.variable] for end in ends}
     facts = [each for end in ends for each in draft.analysis.steps[end.variable].facts if not each.derived]
-    shape = shape_of(draft.style, column.step, *(("trees", "graphs") if kind.is_tree else ("graphs", "trees")))[1]
-    request = draft.rng, kind, shape, first, Groups(sizes), inner.within(outer)
+    shape = shape_of(draft.style, column.step, *(("trees", "graphs") if request.is_tree else ("graphs", "trees")))[1]
+    arguments = draft.rng, request, shape, first, Groups(sizes), inner.within(outer)
     if len(ends) == 2:
-        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*request)
+        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*arguments)
     else:
         position = main.target if isinstance(main.source, Ref) else main.source
-        candidates = _parent_lists(*request, full(inner.value(position), inner.size))
+        candidates = _parent_lists(*arguments, full(inner.value(position), inner.size))
     for columns in candidates:
         for end, values in zip(ends, columns, strict=True):
             filled = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
             draft.table.columns[end.variable] = filled
-        if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphProperty)):
-            graphs = [each for each in facts if isinstance(each.body, GraphProperty)]
+        if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphHas)):
+            graphs = [each for each in facts if isinstance(each.body, GraphHas)]
             alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
-            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, kind))
+            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, request))
             return True
     draft.table.columns.update(before)
     return False
 
 
-def _same_edges(one: Expr, other: GraphProperty) -> bool:
-    return isinstance(one, GraphProperty) and replace(one, function=other.function, directed=other.directed) == other
+def _same_edges(one: Expr, other: GraphHas) -> bool:
+    return isinstance(one, GraphHas) and replace(one, prop=other.prop, directed=other.directed) == other
 
 
-def _kind(properties: list[GraphProperty], column: ColumnDraft) -> _GraphRequest:
-    functions = frozenset(each.function for each in properties)
-    one_way = any(each.function == "simple" and not each.directed for each in properties)
-    directed = any(each.directed and not (one_way and each.function == "simple") for each in properties)
-    strong = any(each.directed and each.function == "connected" for each in properties)
-    return _GraphRequest(functions, directed, strong, bool(column.step.partner and column.step.partner[1] > 0))
+def _request_for(properties: list[GraphHas], column: ColumnDraft) -> _GraphRequest:
+    one_way = any(Demand.SIMPLE in each.demand and not each.directed for each in properties)
+    directed = any(each.directed and not (one_way and Demand.SIMPLE in each.demand) for each in properties)
+    strong = any(each.directed and Demand.CONNECTED in each.demand for each in properties)
+    ascending = bool(column.step.partner and column.step.partner[1] > 0)
+    return _GraphRequest(demands_of(properties), directed, strong, ascending)
 
 
-def _is_edge_list(main: GraphProperty, ends: list[Ref]) -> bool:
+def _is_edge_list(main: GraphHas, ends: list[Ref]) -> bool:
     """Whether each edge is one row of two columns, on which neither the vertices nor the choice of rows depend."""
     others = (main.first, main.last, *domain_parts(main.domain))
     return len(ends) == 2 and all(
@@ -107,42 +109,47 @@ def _is_edge_list(main: GraphProperty, ends: list[Ref]) -> bool:
     )
 
 
-def _is_sure(properties: list[GraphProperty], kind: _GraphRequest) -> bool:
+def _is_sure(properties: list[GraphHas], request: _GraphRequest) -> bool:
     """Whether construction alone covers this mixture of properties."""
-    undirected = {each.function for each in properties if not each.directed}
-    if kind.strong:
-        return kind.functions <= {"connected", "simple"} and "simple" not in undirected
-    return not (kind.directed and not kind.is_tree and undirected & {"acyclic", "bipartite"}) and (
-        "simple" not in undirected or not kind.directed or "acyclic" in kind.functions or kind.is_tree
-    )
+    undirected = demands_of(each for each in properties if not each.directed)
+    if request.strong:
+        return request.demand in Demand.CONNECTED | Demand.SIMPLE and Demand.SIMPLE not in undirected
+    if not request.directed or request.is_tree:
+        return True
+    # A directed graph is built with no regard to the cycles that it has once directions are ignored.
+    if undirected & (Demand.ACYCLIC | Demand.BIPARTITE):
+        return False
+    return Demand.SIMPLE not in undirected or Demand.ACYCLIC in request.demand
 
 
-def _one_graph(rng: Rng, kind: _GraphRequest, shape: str, n: int, m: int) -> Edges:
+def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Edges:
     """On vertices 0..n-1. Raises Impossible."""
-    wants = kind.functions
+    simple, bipartite = Demand.SIMPLE in request.demand, Demand.BIPARTITE in request.demand
     if shape == "mixed":
-        shape = rng.choice(list(TREES if kind.is_tree else GRAPHS))
-    shape = "path" if "path" in wants or shape == "ordered-path" else shape
-    if kind.is_tree or (shape in TREES and m == n - 1 and shape != "random" and not kind.strong):
+        shape = rng.choice(list(TREES if request.is_tree else GRAPHS))
+    if Demand.UNBRANCHED in request.demand or shape == "ordered-path":
+        shape = "path"
+    if request.is_tree or (shape in TREES and m == n - 1 and shape != "random" and not request.strong):
         if m != n - 1:
             raise Impossible("a tree has one edge less than it has vertices")
         return Edges(TREES[shape if shape in TREES else "random"](rng, n), np.arange(1, n))
-    if kind.strong or "bipartite" in wants:
-        shape = "cycle" if kind.strong else "bipartite"
+    if request.strong or bipartite:
+        shape = "cycle" if request.strong else "bipartite"
     elif shape not in GRAPHS:
         shape = "random"
-    if (kind.strong and n > max(m, 1)) or ({"bipartite", "simple"} <= wants and m > n * n // 4):
+    if (request.strong and n > max(m, 1)) or (bipartite and simple and m > n * n // 4):
         raise Impossible("too few edges for a cycle, or too many for two sides")
-    count = min(m, n * n // 4) if "bipartite" in wants else m
+    # Two sides have room for this many different edges. Any more are repeats of them.
+    count = min(m, n * n // 4) if bipartite else m
     edges = graph(
         rng,
         n,
         count,
         shape,
-        simple=bool(wants & {"simple", "bipartite"}) or (m <= n * (n - 1) // 2 and shape != "random"),
-        connected="connected" in wants and not kind.strong,
-        directed=kind.directed,
-        acyclic="acyclic" in wants or (kind.directed and kind.ascending and not kind.strong),
+        simple=simple or bipartite or (m <= n * (n - 1) // 2 and shape != "random"),
+        connected=Demand.CONNECTED in request.demand and not request.strong,
+        directed=request.directed,
+        acyclic=Demand.ACYCLIC in request.demand or (request.directed and request.ascending and not request.strong),
         first=0,
         shuffle=False,
     )
@@ -151,7 +158,7 @@ def _one_graph(rng: Rng, kind: _GraphRequest, shape: str, n: int, m: int) -> Edg
     return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
 
 
-def _all_graphs(rng: Rng, kind: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
+def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
     """A graph for each list, end to end; None if one of them cannot exist."""
     count = len(lists.counts)
     models = template = np.arange(count)
@@ -161,7 +168,7 @@ def _all_graphs(rng: Rng, kind: _GraphRequest, shape: str, vertices: Groups, lis
         wanted = same * each + rng.integers(0, each - 1, count)
         models, template = np.unique(wanted, return_index=True, return_inverse=True)[1:]
     try:
-        built = [_one_graph(rng, kind, shape, vertices.counts.item(at), lists.counts.item(at)) for at in models]
+        built = [_one_graph(rng, request, shape, vertices.counts.item(at), lists.counts.item(at)) for at in models]
     except Impossible:
         return None
     if len(built) == 1 == count:
@@ -171,49 +178,49 @@ def _all_graphs(rng: Rng, kind: _GraphRequest, shape: str, vertices: Groups, lis
 
 
 def _edge_lists(
-    rng: Rng, kind: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups
+    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups
 ) -> Iterator[tuple[Ints, Ints]]:
     """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
     base = lists.spread(first)
     for index, name in enumerate((shape, *_OTHER_SHAPES)):
-        if (edges := _all_graphs(rng, kind, name, vertices, lists)) is None:
+        if (edges := _all_graphs(rng, request, name, vertices, lists)) is None:
             return
         u, v = edges
         if index == 1 or (index == 0 and name != "ordered-path"):
-            yield from ((a + base, b + base) for a, b in _scrambled(rng, kind, edges, vertices, lists))
+            yield from ((a + base, b + base) for a, b in _scrambled(rng, request, edges, vertices, lists))
         yield u + base, v + base
-        if not kind.directed:
+        if not request.directed:
             yield v + base, u + base
 
 
 def _scrambled(
-    rng: Rng, kind: _GraphRequest, edges: Edges, vertices: Groups, lists: Groups
+    rng: Rng, request: _GraphRequest, edges: Edges, vertices: Groups, lists: Groups
 ) -> Iterator[tuple[Ints, Ints]]:
     order = lists.shuffle(rng)
     u, v = edges.u.take(order), edges.v.take(order)
-    if vertices.size <= MAX_VALUES and not (kind.directed and kind.ascending):
+    if vertices.size <= MAX_VALUES and not (request.directed and request.ascending):
         labels, offset = vertices.shuffle(rng) - vertices.spread(vertices.starts), lists.spread(vertices.starts)
         u, v = labels.take(u + offset), labels.take(v + offset)
-    if not kind.directed and not kind.ascending:
+    if not request.directed and not request.ascending:
         swap = (u ^ v) * rng.chances(0.5, len(u))
         u, v = u ^ swap, v ^ swap
-    if not kind.ascending:
+    if not request.ascending:
         yield u, v
-    if not kind.functions & {"simple", "tree", "path", "acyclic", "bipartite"}:
+    if request.demand in Demand.CONNECTED:
         # A loop joins nothing, so it can become any other edge.
         n = lists.spread(vertices.counts)
         v = np.where(u == v, (u + rng.integers(1, np.maximum(n - 1, 1), len(u))) % n, v)
         yield u, v
-    if not kind.directed or kind.ascending:
+    if not request.directed or request.ascending:
         low, high = np.minimum(u, v), np.maximum(u, v)
-        yield from ((low, high), (high, low)) if not kind.directed else ((u, v),)
+        yield from ((low, high), (high, low)) if not request.directed else ((u, v),)
         order = lists.order(low, high)
-        yield (low[order], high[order]) if not kind.directed else (u[order], v[order])
+        yield (low[order], high[order]) if not request.directed else (u[order], v[order])
     yield edges.u[order], edges.v[order]
 
 
 def _parent_lists(
-    rng: Rng, kind: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
+    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
 ) -> Iterator[tuple[Ints]]:
     """For edges from each position to its value. The root is the vertex with no row, or a row with a marker."""
     rooted = lists.counts == vertices.counts
@@ -222,7 +229,7 @@ def _parent_lists(
     root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
     below = Groups(vertices.counts - 1)
     for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
-        edges = _all_graphs(rng, replace(kind, functions=kind.functions | {"tree"}), name, vertices, below)
+        edges = _all_graphs(rng, replace(request, demand=request.demand | Demand.TREE), name, vertices, below)
         assert edges
         rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(lists.size)
         # Vertex k of the tree takes row k of its list in that order, or row k - 1 where the root has no row.

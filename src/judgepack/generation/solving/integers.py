@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import reduce
-from itertools import chain, count
-from math import gcd
+from itertools import count
 from typing import Any
 
 import numpy as np
 
-from judgepack.generation.analysis.algebra import OverList, refs_to
-from judgepack.generation.analysis.facts import Fact
+from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.steps import Leftover, Role, Step
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, full, larger, smaller, take
 from judgepack.generation.columns.groups import Groups, repeats, some_of
 from judgepack.generation.solving import lists
 from judgepack.generation.solving.column import ColumnDraft, uniform
+from judgepack.generation.solving.constructions import construct_lists, construct_numbers
 from judgepack.generation.solving.draft import TableDraft, blame
-from judgepack.generation.solving.frames import Frame, known_prime
+from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.graphs import build_graphs
 from judgepack.generation.solving.table import Stuck
 from judgepack.generation.solving.totals import meet_counts, meet_remainder, meet_sums
 from judgepack.generation.solving.values import first_values, shaped
-from judgepack.language.model import Binary, Compare, ListProperty, Ref
+from judgepack.language.model import Binary, Compare, ListHas, OverList, Ref
 from judgepack.language.walk import bound_by, children, free_in, walk
 from judgepack.shapes.rng import Ints, sorted_set
 
@@ -53,6 +52,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
             picked = exact.compact(draft.rng.choices(np.array(options, object), len(rows)))
             column.change(rows, column.index(picked, False, rows))
     if step.graphs and build_graphs(column):
+        construct_lists(draft, step)
         return
     if step.leftovers or step.distinct:
         _correct(column, gaps)
@@ -73,26 +73,16 @@ def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
         gaps.settle()
     if step.bend:
         lists.bend(column)
-    for fact in step.primes if column.options is None else ():
-        _move_to_primes(column, fact)
+    for fact in step.numbers if column.options is None else ():
+        construct_numbers(column, fact)
     for rule in step.distinct:
         lists.separate(column, rule)
     for fact in step.orders:
         lists.sort_rows(column, fact, refs_to(step.variable, fact.body)[0])
-
-
-def _move_to_primes(column: ColumnDraft, fact: Fact) -> None:
-    """Each value goes down to a prime, or else up, in steps that keep its remainder."""
-
-    def steps(value: int, stride: int, down: int, up: int) -> int:
-        tried = chain(range(0, -min(down, value // stride) - 1, -1), range(max(-value // stride, 0), up + 1))
-        return next((k for k in tried if known_prime(value + k * stride)), 0) if gcd(value, stride) == 1 else 0
-
-    rows = column.draft.failing(fact).rows_of(refs_to(column.step.variable, fact.body)[0])
-    room = exact.subtract(column.values, column.low), exact.subtract(column.high, column.values)
-    columns = (column.draft.table.columns[column.step.variable], column.stride, *room)
-    moves = map(steps, *(full(take(each, rows), len(rows)).tolist() for each in columns))
-    column.change(rows, exact.add(column.values[rows], exact.compact(np.fromiter(moves, object, len(rows)))))
+    if step.constructed:
+        construct_lists(column.draft, step)
+        built = column.index(column.draft.table.columns[step.variable], up=False)
+        column.store(exact.clip(built, column.low, column.high))
 
 
 def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
@@ -253,6 +243,6 @@ def _inside_lists(column: ColumnDraft, leftover: Leftover, failing: Frame, round
     rows, groups = inner.rows_of(ref), inner.within(failing)
     if (is_total and round_ >= 2) or not groups.counts.all():
         raise blame(fact, failing)
-    if part is fact.body and isinstance(part, ListProperty):
+    if part is fact.body and isinstance(part, ListHas) and part.demand:
         return rows[inner.offenders(part, groups)]
     return np.unique(rows[some_of(column.rng, groups.owner, np.ones(failing.size, np.int64))])

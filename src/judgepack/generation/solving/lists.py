@@ -16,7 +16,7 @@ from judgepack.generation.columns.groups import Groups, combined, deal, ranks_am
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.values import first_values
-from judgepack.language.model import Const, Expr, ListProperty, Ref
+from judgepack.language.model import Const, Expr, ListHas, Ref
 
 _TIGHT = 6
 """A range with no more than this many values for each row is listed in full, rather than sampled."""
@@ -130,7 +130,7 @@ def bend(column: ColumnDraft) -> None:
 def sort_rows(column: ColumnDraft, fact: Fact, ref: Ref) -> None:
     """For an order on tuples or on some rows: sort this variable within the runs that the earlier keys leave."""
     order = fact.body
-    assert isinstance(order, ListProperty)
+    assert isinstance(order, ListHas)
     outer = column.draft.root.instances(fact.domain)
     inner = outer.instances(order.domain)
     if inner.size:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from judgepack.generation.analysis.algebra import OverList, refs_to
+from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.spelling import Automaton, automaton_of, patterns_of
 from judgepack.generation.analysis.steps import Distinct, Leftover, Step
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, some_of
+from judgepack.generation.solving.constructions import construct_lists
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.table import MAX_BYTES, Stuck, TooBig
 from judgepack.generation.solving.values import letters, shape_of, walls
-from judgepack.language.model import Aggregate, Compare, Const, In, ListProperty, Matches, Ref
+from judgepack.language.model import Aggregate, Compare, Const, In, ListHas, Matches, OverList, Ref
 from judgepack.language.walk import free_in, walk
 from judgepack.shapes.rng import Ints
 from judgepack.shapes.texts import from_words
@@ -104,15 +105,16 @@ class _Texts:
             for rule in self._step.distinct:
                 self._separate(rule)
             for fact in self._step.orders:
-                assert isinstance(fact.body, ListProperty)
+                assert isinstance(fact.body, ListHas)
                 self._sort(draft.root.instances(fact.domain), fact.body)
+            construct_lists(draft, self._step)
             failures = [(leftover, frame) for leftover in leftovers if (frame := draft.failing(leftover.fact)).size]
             if not failures:
                 return
             draft.table.work.reasons = failures[0][0].fact.reasons
             draft.table.work.spend(4 * len(self._column))
             rows = np.concatenate([self._correct_once(leftover, frame) for leftover, frame in failures])
-            if round_ == _ROUNDS or (round_ > 2 and all(isinstance(c.fact.body, ListProperty) for c, _ in failures)):
+            if round_ == _ROUNDS or (round_ > 2 and all(isinstance(c.fact.body, ListHas) for c, _ in failures)):
                 raise Stuck(failures[0][0].fact.reasons, self._step.axis, np.unique(rows))
 
     def _correct_once(self, leftover: Leftover, failing: Frame) -> Ints:
@@ -120,16 +122,14 @@ class _Texts:
         fact, variable = leftover.fact, self._step.variable
         ref = self._rng.choice(leftover.refs) if leftover.refs else refs_to(variable, *fact.exprs)[0]
         if not leftover.refs:
-            part = next(
-                (p for p in walk(fact.body) if isinstance(p, Aggregate | ListProperty) and ref in walk(p)), None
-            )
+            part = next((p for p in walk(fact.body) if isinstance(p, Aggregate | ListHas) and ref in walk(p)), None)
             if part is None or any(isinstance(inner, OverList) for inner in list(walk(part))[1:]):
                 raise blame(fact, failing)
             inner = failing.instances(part.domain)
             groups = inner.within(failing)
             if not groups.counts.all():
                 raise blame(fact, failing)
-            if isinstance(part, ListProperty):
+            if isinstance(part, ListHas) and part.demand:
                 return inner.rows_of(ref)[inner.offenders(part, groups)]
             failing = inner.picked(some_of(self._rng, groups.owner, np.ones(failing.size, np.int64)))
         rows = failing.rows_of(ref)
@@ -154,7 +154,7 @@ class _Texts:
         self._column[rows[fits]] = texts[fits]
         self._draft.table.doubtful = True  # They may not match the patterns.
 
-    def _sort(self, outer: Frame, order: ListProperty) -> None:
+    def _sort(self, outer: Frame, order: ListHas) -> None:
         inner = outer.instances(order.domain)
         if inner.size and self._live.all():
             rows = inner.rows_of(refs_to(self._step.variable, *order.key)[0])

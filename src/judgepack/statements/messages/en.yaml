@@ -1,4 +1,5 @@
 # Each text is Markdown; {name} is filled in. A claim starts in lower case and has no full stop.
+# Each module of ../../properties/ adds its wording, under keys such as `claim.sorted` and `graph.directed_tree`.
 language: English
 list: {comma: ", ", and: "{most} and {last}", or: "{most} or {last}"}
 sentence: "{claim}."
@@ -115,6 +116,7 @@ phrase:
   filtered: "{phrase} {condition}"
   values: the values {value}
   strings: the strings {value}
+  characters: the characters of {value}
   value_pairs: the pairs {value}
   value_tuples: the tuples {value}
   edges: the edges {value}
@@ -161,20 +163,12 @@ claim:
   one_of: "{name} is one of {values}"
   even: "{name} is even"
   odd: "{name} is odd"
-  prime: "{name} is prime"
-  not_prime: "{name} is not prime"
   divisible: "{name} is divisible by {value}"
   digits_at_most: "{name} has at most {number} digits after the decimal point"
   digits_exactly: "{name} has exactly {number} digits after the decimal point"
   digit_at_most: "{name} has at most one digit after the decimal point"
   digit_exactly: "{name} has exactly one digit after the decimal point"
   digits: the number of digits after the decimal point of {name}
-  distinct: "{values} are distinct"
-  sorted: "{values} are in non-decreasing order"
-  increasing: "{values} are in strictly increasing order"
-  sorted_tuples: "{values} are in non-decreasing lexicographic order"
-  increasing_tuples: "{values} are in strictly increasing lexicographic order"
-  permutation: "{values} form a permutation of {range}"
   how_many: the number of these values
   among: "{name} is one of the {alphabet}"
   consists: "{name} consists of {alphabet}"
@@ -199,16 +193,7 @@ alphabet:
   the_characters: the characters {characters}
 
 graph:
-  tree: "{edges} form a tree on the vertices {vertices}"
-  path: "{edges} form a single path through all the vertices {vertices}"
   any: "{edges} form a graph on the vertices {vertices} that {properties}"
-  simple: has no self-loops or multiple edges
-  connected: is connected
-  acyclic: has no cycles
-  bipartite: is bipartite
-  directed_tree: "{edges} form a rooted tree on the vertices {vertices}, with every edge pointing away from the root"
-  directed_connected: is strongly connected
-  directed_acyclic: has no directed cycles
 
 contest:
   title: Problem Set

@@ -110,6 +110,7 @@ phrase:
   filtered: "{condition} {phrase}"
   values: 各个 {value}
   strings: 各字符串 {value}
+  characters: "{value} 的各个字符"
   value_pairs: 各二元组 {value}
   value_tuples: 各元组 {value}
   edges: 边 {value}
@@ -156,20 +157,12 @@ claim:
   one_of: "{name} 是 {values} 之一"
   even: "{name} 是偶数"
   odd: "{name} 是奇数"
-  prime: "{name} 是质数"
-  not_prime: "{name} 不是质数"
   divisible: "{name} 是 {value} 的倍数"
   digits_at_most: "{name} 至多有 {number} 位小数"
   digits_exactly: "{name} 恰有 {number} 位小数"
   digit_at_most: "{name} 至多有一位小数"
   digit_exactly: "{name} 恰有一位小数"
   digits: "{name} 的小数位数"
-  distinct: "{values} 互不相同"
-  sorted: "{values} 单调不降"
-  increasing: "{values} 严格递增"
-  sorted_tuples: "{values} 按字典序单调不降"
-  increasing_tuples: "{values} 按字典序严格递增"
-  permutation: "{values} 构成 {range} 的一个排列"
   how_many: 这些值的个数
   among: "{name} 是 {alphabet} 中的一个字符"
   consists: "{name} 仅由 {alphabet} 组成"
@@ -194,16 +187,7 @@ alphabet:
   the_characters: 字符 {characters}
 
 graph:
-  tree: "{edges} 构成一棵以 {vertices} 为顶点的树"
-  path: "{edges} 构成一条经过 {vertices} 所有顶点的链"
   any: "{edges} 构成一张以 {vertices} 为顶点的图，该图 {properties}"
-  simple: 没有自环与重边
-  connected: 是连通的
-  acyclic: 没有环
-  bipartite: 是二分图
-  directed_tree: "{edges} 构成一棵以 {vertices} 为顶点的有根树，每条边都由父亲指向儿子"
-  directed_connected: 是强连通的
-  directed_acyclic: 没有有向环
 
 contest:
   title: 试题册

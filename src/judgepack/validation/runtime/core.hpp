@@ -151,6 +151,8 @@ inline Text as_text(char c) {
   return Text{all + c, 1};
 }
 
+inline i64 narrow(i64 value) { return value; }
+
 // A copy that outlives the next read.
 template <class T> const T &kept(const T &value) { return value; }
 inline Text kept(Text text) {
@@ -244,28 +246,4 @@ template <int SIGN, class T> struct Extreme {
     any = true;
   }
   T result() const { return best; }
-};
-
-template <class... T> struct Previous {
-  int replace() { return 0; }
-};
-template <class T, class... Rest> struct Previous<T, Rest...> {
-  T value{};
-  Previous<Rest...> rest;
-  // How the new values compare with the old, in dictionary order.
-  int replace(const T &next, const Rest &...more) {
-    int order = compare(next, value), later = rest.replace(more...);
-    value = kept(next);
-    return order ? order : later;
-  }
-};
-
-template <bool STRICT, class... T> struct Ordered {
-  Previous<T...> previous;
-  bool any = false, holds = true;
-  void add(const T &...values) {
-    if (previous.replace(values...) < (int)STRICT && any) holds = false;
-    any = true;
-  }
-  bool result() const { return holds; }
 };

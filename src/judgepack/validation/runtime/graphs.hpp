@@ -1,4 +1,4 @@
-// Properties of graphs. Work and memory follow the number of edges, however many vertices are claimed.
+// What the properties of graphs share. Work and memory follow the number of edges, however many vertices are claimed.
 
 typedef std::vector<int> Ints;
 
@@ -26,7 +26,7 @@ struct Groups {
 // Vertices count from 0. Edge e runs from ends[2 * e] to ends[2 * e + 1].
 struct Graph {
   int count = 0;
-  Ints ends;
+  Ints ends, marked;
   bool directed = false;
 
   int edges() const { return ends.size() / 2; }
@@ -45,12 +45,6 @@ struct Graph {
     return degree;
   }
 
-  static bool at_most(const Ints &degree, int limit) {
-    for (int d : degree)
-      if (d > limit) return false;
-    return true;
-  }
-
   // Follows edges from their `side` end. A vertex is entered once `waiting` edges have come to it.
   int entered(int side, Ints waiting) const {
     Ints latest(count, -1), earlier(edges()), ready;
@@ -65,41 +59,13 @@ struct Graph {
         if (!--waiting[ends[2 * e + 1 - side]]) ready.push_back(ends[2 * e + 1 - side]);
     return ready.size();
   }
-
-  bool tree() const { return edges() == count - 1 && joins() == edges() && (!directed || at_most(degrees(1, 2), 1)); }
-  bool path() const { return tree() && (directed ? at_most(degrees(0, 2), 1) : at_most(degrees(0, 1), 2)); }
-  bool acyclic() const { return directed ? entered(0, degrees(1, 2)) == count : joins() == edges(); }
-
-  bool connected() const {
-    if (!directed || !count) return joins() >= count - 1;
-    Ints waiting(count, 1);
-    waiting[0] = 0;
-    return entered(0, waiting) == count && entered(1, waiting) == count;
-  }
-
-  bool simple() const {
-    Distinct pairs;
-    for (int e = 0; e < edges(); ++e) {
-      i64 u = ends[2 * e], v = ends[2 * e + 1];
-      if (u == v) return false;
-      pairs.add(directed || u < v ? u * count + v : v * count + u);
-    }
-    return pairs.result();
-  }
-
-  bool bipartite() const {
-    Groups sides(2 * count);  // Vertex v + count stands for the side that v is not on.
-    for (int e = 0; e < edges(); ++e) {
-      int u = ends[2 * e], v = ends[2 * e + 1];
-      sides.join(u, v + count);
-      sides.join(v, u + count);
-      if (sides.root(u) == sides.root(v)) return false;
-    }
-    return true;
-  }
 };
 
-inline i64 narrow(i64 value) { return value; }
+inline bool at_most(const Ints &degree, int limit) {
+  for (int d : degree)
+    if (d > limit) return false;
+  return true;
+}
 
 template <class T> struct Edges {
   std::vector<T> ends;
@@ -108,17 +74,19 @@ template <class T> struct Edges {
     ends.push_back(v);
   }
 
-  bool result(bool (Graph::*property)() const, bool directed, const T &first, const T &last) const {
+  bool result(bool (*check)(const Graph &), bool directed, T first, T last, const std::vector<T> &marked) const {
     Graph graph;
     graph.directed = directed;
-    // Vertices with no edge are all alike, so two can stand for any greater number.
-    i64 claimed = narrow(last - first), enough = ends.size() + 2;
+    // Vertices that are never named are all alike, so two can stand for any greater number.
+    i64 claimed = narrow(last - first), enough = ends.size() + marked.size() + 2;
     graph.count = claimed < 0 ? 0 : claimed < enough ? claimed + 1 : enough;
     Keys numbers;
-    for (const T &end : ends) {
-      if (compare(end, first) < 0 || compare(end, last) > 0) return false;
-      graph.ends.push_back(claimed < enough ? narrow(end - first) : numbers.number(end));
+    for (u64 i = 0; i < ends.size() + marked.size(); ++i) {
+      const T &vertex = i < ends.size() ? ends[i] : marked[i - ends.size()];
+      if (compare(vertex, first) < 0 || compare(vertex, last) > 0) return false;
+      Ints &numbered = i < ends.size() ? graph.ends : graph.marked;
+      numbered.push_back(claimed < enough ? narrow(vertex - first) : numbers.number(vertex));
     }
-    return (graph.*property)();
+    return check(graph);
   }
 };

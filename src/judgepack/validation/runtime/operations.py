@@ -1,17 +1,11 @@
-"""What constraints compute. A property of a list gives None when it holds, and a `Flaw` when it does not."""
+"""What constraints compute, apart from the properties."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
-
-
-class Flaw(NamedTuple):
-    reason: str
-    positions: tuple[int, ...] = ()
-    """Of the items at fault, counted from 0; the main one is first."""
+from typing import Any
 
 
 def power(base: Any, exponent: int, max_bits: int) -> Any:
@@ -73,29 +67,3 @@ def extremes(column: Sequence[Any]) -> Iterable[int]:
 def firsts(column: str) -> Iterable[int]:
     """Where each character first occurs."""
     return sorted(map(column.index, set(column)))
-
-
-def not_distinct(keys: Sequence[Any]) -> Flaw | None:
-    if len(set(keys)) < len(keys):
-        seen: dict[Any, int] = {}
-        for position, key in enumerate(keys):
-            if seen.setdefault(key, position) != position:
-                return Flaw("repeats", (position, seen[key]))
-    return None
-
-
-def not_sorted(keys: Sequence[Any]) -> Flaw | None:
-    position = next((i for i in range(1, len(keys)) if keys[i] < keys[i - 1]), 0)
-    return Flaw("is less than", (position, position - 1)) if position else None
-
-
-def not_increasing(keys: Sequence[Any]) -> Flaw | None:
-    position = next((i for i in range(1, len(keys)) if keys[i] <= keys[i - 1]), 0)
-    return Flaw("is not greater than", (position, position - 1)) if position else None
-
-
-def not_permutation(keys: Sequence[int]) -> Flaw | None:
-    if keys and not 1 <= min(keys) <= max(keys) <= len(keys):
-        position = next(i for i, key in enumerate(keys) if not 1 <= key <= len(keys))
-        return Flaw(f"is outside 1..{len(keys)}", (position,))
-    return not_distinct(keys)

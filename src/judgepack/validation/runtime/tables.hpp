@@ -77,24 +77,3 @@ template <class T> struct Remembered {
   bool known = false;
   T value{};
 };
-
-struct Distinct {
-  Keys keys;
-  u64 count = 0;
-  template <class... T> void add(const T &...values) {
-    keys.number(values...);
-    ++count;
-  }
-  bool result() const { return keys.size() == count; }
-};
-
-struct Permutation {
-  std::vector<unsigned> values;
-  void add(i64 value) { values.push_back(value < 0 || value > MAX_BYTES ? 0 : value); }
-  bool result() const {
-    std::vector<char> seen(values.size() + 1);
-    for (unsigned value : values)
-      if (!value || value > values.size() || seen[value]++) return false;
-    return true;
-  }
-};

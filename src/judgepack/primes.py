@@ -1,7 +1,6 @@
-"""Primality. Readers that run without judgepack include this file, so it imports nothing."""
+"""Primality, for the property `prime` and for generators."""
 
 SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
-MAX_PRIME_BITS = 63
 _BASES_32, _BASES_64 = (2, 7, 61), (2, 325, 9375, 28178, 450775, 9780504, 1795265022)
 
 
@@ -22,8 +21,3 @@ def is_probable_prime(n: int) -> bool:
         else:
             return False
     return True
-
-
-def prime(n: int) -> bool:
-    """The language's `prime`. A spec keeps its argument within `MAX_PRIME_BITS`, so a larger one needs no test."""
-    return n.bit_length() <= MAX_PRIME_BITS and is_probable_prime(n)
