@@ -27,7 +27,7 @@ def is_exported(program: Program) -> bool:
 
 def built_in_of(program: Program) -> str | None:
     """The value of `checker` that this program stands for."""
-    if program.main.startswith(_MARK) and b"\n    compare_fingerprints({" in program.main:
+    if program.main.startswith(_MARK) and b"\n    compare_fingerprints(" in program.main:
         return "tokens"
     if not (program.main.startswith(_MARK) and (call := _BUILT_IN.search(program.main))):
         return None

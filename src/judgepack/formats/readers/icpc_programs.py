@@ -31,10 +31,12 @@ from judgepack.workspace.sources import HEADERS
 
 _FOLDERS = {
     **{folder.value: folder for folder in Folder},
-    "correct": Folder.ACCEPTED,
-    "timelimit": Folder.TIME_LIMIT_EXCEEDED,
+    **dict.fromkeys(("correct", "ac"), Folder.ACCEPTED),
+    **dict.fromkeys(("timelimit", "tle"), Folder.TIME_LIMIT_EXCEEDED),
+    **dict.fromkeys(("run_time_exception", "rte", "mle"), Folder.RUN_TIME_ERROR),
+    "partial": Folder.PARTIALLY_ACCEPTED,
     **dict.fromkeys(("run_error", "runtime_error", "memory_limit", "memory_limit_exceeded"), Folder.RUN_TIME_ERROR),
-    **dict.fromkeys(("no_output", "presentation_error"), Folder.WRONG_ANSWER),
+    **dict.fromkeys(("no_output", "presentation_error", "wa"), Folder.WRONG_ANSWER),
     **dict.fromkeys(("output_limit", "output_limit_exceeded"), Folder.REJECTED),
 }
 """By the names of folders, and of DOMjudge's verdicts."""

@@ -55,6 +55,7 @@ _HIDDEN = re.compile(
     re.DOTALL,
 )
 _PARTIAL_RULE = re.compile(r"\\(?:cline|hhline|cmidrule(?:\[[^\]]*\])?(?:\(\w*\))?) *\{[^{}]*\}")
+_DISPLAYED_IMAGE = re.compile(r"(?:\\\[|\$\$)\s*(\\includegraphics(?:\[[^\]]*\])?\{[^{}]*\})\s*(?:\\\]|\$\$)")
 _INPUT = re.compile(r"\\(?:input|include)\s*\{([^{}]+)\}")
 _DRAWING = re.compile(r"\\begin\{(tikzpicture|picture|pspicture|asy)\}.*?\\end\{\1\}", re.DOTALL)
 _MAX_INPUTS = 50
@@ -77,7 +78,8 @@ def tex_to_markdown(text: str, folders: Sequence[Tree]) -> tuple[str, list[str]]
     """The Markdown, and the commands whose effect it lacks. Raises SpecError where pandoc cannot read the TeX."""
     text = _with_inputs(_COMMENT.sub(r"\1", text), folders)
     lost = [f"the drawing in `{name}`" for name in _DRAWING.findall(text)]
-    text = _DEFINITIONS + _with_plain_items(_PARTIAL_RULE.sub("", _DRAWING.sub("", text)))
+    text = _DISPLAYED_IMAGE.sub(r"\n\n\1\n\n", _PARTIAL_RULE.sub("", _DRAWING.sub("", text)))
+    text = _DEFINITIONS + _with_plain_items(text)
     skipped = (each["c"][1] for each in nodes(pandoc.read(text, "latex+raw_tex")) if each["t"].startswith("Raw"))
     commands = filter(None, (re.match(r"\\(begin\{)?([A-Za-z]+)", written) for written in skipped))
     unknown = {command[2]: bool(command[1]) for command in commands if not _HARMLESS.fullmatch(command[2])}
