@@ -65,3 +65,13 @@ def test_a_draw_that_a_check_made_smaller_names_its_line(space, check, line, tex
     assert shortfall.smaller
     assert (obstacle.kind, str(obstacle.place), obstacle.text) == ("check", f"validators/short.py:{line}", text)
     assert obstacle.place.text == check.splitlines()[line - 1]
+
+
+@pytest.mark.parametrize(
+    ("top", "constraint"),
+    [(200_000, "a[i] + a[j] != 10^9"), (1000, "count(a[i] + a[j] == k and i < j) >= 1")],
+)
+def test_the_constraint_in_the_way_is_named_and_not_the_bounds(top, constraint):
+    spec = spec_of("n k\na[n]", f"2 <= n <= {top}\n1 <= a, k <= 10^9\n{constraint}")
+    obstacle = compose(spec, 1, LARGEST).shortfall.obstacle
+    assert (obstacle.text, obstacle.place.line) == (constraint, 3)

@@ -101,6 +101,7 @@ class _Attempts:
         self._spent = 0
         self._largest = 0
         """The longest list of the last attempt."""
+        self._has_failed = False
         self._reasons: tuple[Constraint, ...] = ()
         self._illegal: bytes | None = None
         self._declined = 0
@@ -122,7 +123,7 @@ class _Attempts:
             reach = style.reach if self._declined and index < len(_LIKELY) else ()
             varied = self._varied(replace(loose, reach=reach), index, rng)
             lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
-            yield replace(varied, spread=style.spread, slack=index % 8 * bool(self._reasons)), _LOWER * lowest
+            yield replace(varied, spread=style.spread, slack=index % 8 * self._has_failed), _LOWER * lowest
         wanted = cap = self._largest
         self._is_shrinking = True
         while self._spent < _BUDGET or cap > _TINY:
@@ -183,7 +184,8 @@ class _Attempts:
         try:
             table = solver.solve(style)
         except (Stuck, Exhausted):
-            self._reasons = solver.work.reasons or self._reasons
+            self._has_failed |= bool(solver.work.reasons)
+            self._reasons = solver.work.reasons or self._reasons or solver.work.testing
             return None
         finally:
             self._spent += _ATTEMPT + solver.work.spent + 2 * solver.work.rows

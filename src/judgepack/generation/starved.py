@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judgepack.diagnostics import Place, SpecError
-from judgepack.language.model import Constraint
+from judgepack.language.model import Compare, Constraint, Ref
+from judgepack.language.walk import constant
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,16 @@ class Starved(SpecError):
 
 def starved(reasons: Sequence[Constraint], opening: str, hint: str = "") -> Starved:
     """Its message is `opening`, and then the constraints."""
-    written = list(dict.fromkeys(each.written for each in reasons))
-    named = " together with ".join(f"`{each}`" for each in written)
-    place = reasons[0].place if reasons else None
-    return Starved(f"{opening} {named}", place, hint, Obstacle("constraint", " and ".join(written), place))
+    named = " together with ".join(dict.fromkeys(f"`{each.written}`" for each in reasons))
+    # Plain bounds take part in most failures, but are seldom what the setter can do something about.
+    culprit = next((each for each in reasons if not _is_plain_bound(each)), reasons[0] if reasons else None)
+    obstacle = Obstacle("constraint", culprit.written, culprit.place) if culprit else None
+    return Starved(f"{opening} {named}", reasons[0].place if reasons else None, hint, obstacle)
+
+
+def _is_plain_bound(constraint: Constraint) -> bool:
+    body = constraint.body
+    if not isinstance(body, Compare) or "!=" in body.ops or constraint.domain.condition:
+        return False
+    varying = [side for side in body.operands if constant(side) is None]
+    return len(varying) == 1 and isinstance(varying[0], Ref)

@@ -120,6 +120,5 @@ def _obstacle_in(kept: dict[str, Any], spec: Spec) -> Obstacle:
     """A draw outlives edits that only move its constraints, so their place is looked up afresh."""
     place = Place(**kept["place"]) if kept["place"] else None
     if kept["kind"] == "constraint":
-        named = (each.place for each in spec.constraints if f"{kept['text']} and ".startswith(f"{each.written} and "))
-        place = next(named, place)
+        place = next((each.place for each in spec.constraints if each.written == kept["text"]), place)
     return Obstacle(kept["kind"], kept["text"], place)

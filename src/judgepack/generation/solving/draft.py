@@ -86,6 +86,7 @@ class TableDraft:
 
     def failing(self, fact: Fact) -> Frame:
         """The instances in which a fact does not hold."""
+        self.table.work.testing = fact.reasons
         frame = self.root.instances(fact.domain)
         holds = frame.holds(fact.body)
         return frame.picked(np.flatnonzero(~holds))

@@ -129,6 +129,7 @@ class _Watch:
         column, fact = self._column, self.leftover.fact
         if column.size < _LARGE or not self._is_steady:
             return column.draft.failing(fact)
+        column.draft.table.work.testing = fact.reasons
         if self._frame is None:
             self._frame = column.draft.root.instances(self._loops)
             suspects = self._frame

@@ -41,7 +41,9 @@ class Work:
     def __init__(self) -> None:
         self.spent = 0
         self.reasons: tuple[Constraint, ...] = ()
-        """What it was last spent on."""
+        """What last failed."""
+        self.testing: tuple[Constraint, ...] = ()
+        """What was last tested. A constraint on all pairs can use up the work before it is seen to fail."""
         self.rows = 0
 
     def allow(self, rows: int) -> None:
