@@ -96,7 +96,7 @@ def test_hustoj_kills_a_solution_when_its_interactor_ends(make, tmp_path):
     archive = make.export("fps", guessing(make))
     (tmp_path / "interactor.cc").write_text(archive.xml.findtext("item/interactor"))
     subprocess.run(re.search("data folder run `(.*)`", archive.steps)[1], shell=True, cwd=tmp_path, check=True)
-    assert (tmp_path / "judge.conf").read_text().split() == ["OJ_TIME_LIMIT_TO_TOTAL=0", "OJ_OI_MODE=0"]
+    assert (tmp_path / "judge.conf").read_text().split() == ["OJ_TIME_LIMIT_TO_TOTAL=0", "OJ_OI_MODE=1"]
     (tmp_path / "in").write_text("1\n21\n")
     for factor, closing, accepted in [(2, "", True), (2, "os.close(0); os.close(1)", True), (3, "", False)]:
         solution = (

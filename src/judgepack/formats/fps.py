@@ -35,6 +35,9 @@ _LONGEST_TITLE, _LONGEST_SOURCE, _LARGEST_SAMPLE = 128, 100, 65_535
 _MOST_SECONDS, _MOST_MEBIBYTES = 298, 2048
 _NOT_XML = re.compile("[\0-\10\13\14\16-\37\ufffe\uffff]")
 _IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".svg", ".bmp")
+# The importer makes the sample one more test, worth 10. As shipped, the time limit covers all tests together. Outside
+# OI mode there are no scores, and writing to stderr is a crash.
+_SETTINGS = ("rm -f sample.in sample.out", r"printf 'OJ_TIME_LIMIT_TO_TOTAL=0\nOJ_OI_MODE=1\n' >judge.conf")
 _END, _SPLIT_END = b"]]>", b"]]]]><![CDATA[>"
 
 
@@ -58,7 +61,7 @@ def describe(draft: Draft) -> None:
     for name, test in _named_tests(draft):
         _add(draft, "test_input", test.input, f' name="{name}"')
         _add(draft, "test_output", answer_of(test), f' name="{name}"')
-    commands = [*_add_named_files(draft), *_settings(draft), _add_checker(draft)]
+    commands = [*_add_named_files(draft), *_SETTINGS, _add_checker(draft)]
     draft.steps.append(f"In the problem's data folder run `{' && '.join(commands)}`. Until then every solution fails.")
     # Hydro publishes the solutions in such a file.
     draft.omit_solutions()
@@ -132,19 +135,6 @@ def _add_named_files(draft: Draft) -> list[str]:
             _add(draft, f"{side}_name", name)
             commands.append(f"echo {shlex.quote(name)} >{side}.name")
     return commands
-
-
-def _settings(draft: Draft) -> list[str]:
-    """Commands for what the file cannot say.
-
-    The importer makes the sample one more test, worth 10. As shipped, the time limit covers all tests together.
-    Outside OI mode judging stops at the first failure, which an interactor needs, and stderr is a crash without one.
-    """
-    oi_mode = 0 if draft.problem.interactor else 1
-    return [
-        "rm -f sample.in sample.out",
-        f"printf 'OJ_TIME_LIMIT_TO_TOTAL=0\\nOJ_OI_MODE={oi_mode}\\n' >judge.conf",
-    ]
 
 
 def _add_checker(draft: Draft) -> str:
