@@ -127,15 +127,16 @@ def test_hustoj_leaves_brackets_words_and_dollars_as_they_are(make):
     assert all(run.count("$") < 2 for run in runs)
 
 
-def test_hydro_obeys_a_command_at_the_start_of_a_line_of_the_message(make, tmp_path):
+def test_hydro_takes_the_first_words_as_the_verdict_and_obeys_commands_in_the_message(make, tmp_path):
     echoing = "#include <fstream>\n#include <iostream>\n"
-    echoing += 'int main() { std::ofstream("./judgemessage.txt") << std::cin.rdbuf(); return 43; }\n'
+    echoing += 'int main() { std::ios::sync_with_stdio(false); std::cerr << "ok, reading";\n'
+    echoing += 'std::ofstream("./judgemessage.txt") << std::cin.rdbuf(); return 43; }\n'
     make.space.write("checkers/echo.cpp", echoing)
     program = compiled(make.export("hydro", make.finish("checker: echo.cpp")).text("checker.cc"), tmp_path)
     for output in ("score(100)", "x\nstatus(1)", "x\u2028status(1)", "错 status(1)"):
         said = run_checker([program, "out", "out", "out"], tmp_path, out=output.encode()).stderr.decode()
-        message = said.removeprefix("wrong answer ")
-        assert output[0] in message
+        before, _, message = said.partition("wrong answer ")
+        assert not before and output[0] in message
         assert not re.search(r"(?:^|[\n\r\u2028\u2029])\s*(?:status|score)\(", message)
 
 

@@ -75,6 +75,16 @@ def test_a_python_checker(shared, tmp_path, name, judge):
     assert_checks(judges.install(checker, judge, tmp_path), judge, tmp_path)
 
 
+@pytest.mark.parametrize(("role", "judge"), [("checker", "dmoj"), ("checker", "icpc"), ("interactor", "cms")])
+def test_an_adapted_python_program_can_be_adapted_again(shared, tmp_path, role, judge):
+    """`import` keeps such a script whole."""
+    add_tool(shared, f"api_{role}.py")
+    first = ported(shared, f"{role}: api_{role}.py", "icpc-2025")
+    shared.write(f"checkers/adapted_{role}.py", first.files[first.main])
+    command = judges.install(ported(shared, f"{role}: adapted_{role}.py", judge), judge, tmp_path)
+    (assert_checks if role == "checker" else assert_interacts)(command, judge, tmp_path)
+
+
 @pytest.mark.parametrize("judge", PYTHON_JUDGES)
 def test_a_python_interactor(shared, tmp_path, judge):
     add_tool(shared, "api_interactor.py")
@@ -156,6 +166,7 @@ def test_an_icpc_validator_goes_to_icpc_judges_unchanged(space):
         ("checker: api_checker.py", "uoj", "for UOJ the checker must be written in C or C++"),
         ("checker: api_checker.py", "polygon", "must be written in C or C++"),
         ("interactor: api_interactor.py", "qduoj", "QDUOJ has no interactive problems"),
+        ("checker: reopening.cpp", "qduoj", "opens a file with `freopen` or `open`"),
         ("checker: modern.cpp", "luogu", "does not compile as c++14"),
     ],
 )
@@ -164,6 +175,10 @@ def test_what_cannot_travel_is_refused_with_the_reason(shared, keys, judge, reas
     add_tool(shared, "api_interactor.py")
     shared.write(
         "checkers/modern.cpp", "#include <optional>\nint main(int, char **) { return *std::optional<int>(42); }"
+    )
+    shared.write(
+        "checkers/reopening.cpp",
+        '#include <cstdio>\nint main(int, char **v) { return freopen(v[2], "r", stdin) ? 42 : 1; }',
     )
     with pytest.raises(Rejected) as caught:
         ported(shared, keys, judge)

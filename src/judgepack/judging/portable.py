@@ -59,6 +59,7 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     if source.language not in ("cpp", "c") or source.files.keys() & {"build", "run"}:
         languages = "C, C++ or Python, with no build script" if judge.python else "C or C++"
         raise Rejected(f"for {judge.title} the {source.role} must be written in {languages}", Place(source.shown))
+    _refuse_what_escapes_the_wrapper(source, judge, partial)
     if judge.keeps_testlib and _needs_no_wrapper(source, judge, partial):
         files = {
             f"{source.role}.cpp": cpp.one_file(source, keep_testlib=True),
@@ -79,6 +80,15 @@ def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence
     if "A" not in judge.protocol.interactor and has_answers and source.kind != "python" and _reads_answer(source):
         message = f"{judge.title} gives an interactor no answer file, and this one may read it"
         raise Rejected(message, Place(source.shown), "if it does not, empty the tests' .ans files")
+
+
+def _refuse_what_escapes_the_wrapper(source: Source, judge: Target, partial: bool) -> None:
+    """The wrapper holds score files, and the files that a judge lacks, in memory. Only fopen and streams reach them."""
+    letters = judge.protocol.interactor if source.interactive else judge.protocol.checker
+    needs_held_files = partial or not {"I", "A"} <= set(letters or "")
+    if source.kind == "icpc" and needs_held_files and source.mentions(rb"\bfreopen\b|\bO_(?:RDONLY|WRONLY|RDWR)\b"):
+        message = f"the {source.role} opens a file with `freopen` or `open`, which cannot be adapted for {judge.title}"
+        raise Rejected(message, Place(source.shown), "use `fopen` or a file stream")
 
 
 def _reads_answer(source: Source) -> bool:

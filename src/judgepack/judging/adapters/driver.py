@@ -23,6 +23,7 @@ class Call:
     def __init__(self, letters: str, scores_on_stdout: bool, replies: Any, interactive: bool) -> None:
         # DMOJ's streams own their descriptors, and would close them on being replaced.
         self.first_streams = sys.stdin, sys.stdout, sys.stderr
+        self.exit = os._exit
         self.paths = dict(zip(letters, sys.argv[1:]))  # noqa: B905
         self.replies = dict(zip(("accepted", "wrong", "partial", "failed"), replies))  # noqa: B905
         self.points = next((float(word[7:]) for word in sys.argv[1:] if word.startswith("points=")), 1.0)
@@ -38,7 +39,7 @@ class Call:
 
     def open(self, letter: str) -> IO[bytes]:
         if letter in self.paths:
-            return io.FileIO(self.paths[letter])
+            return open(self.paths[letter], "rb")
         return io.BytesIO(self.input if letter == "I" and self.input else b"")
 
     def reply(self, share: float | None, message: str) -> NoReturn:
@@ -59,9 +60,9 @@ class Call:
             if where in ("stdout", "stderr"):
                 os.write(self.out if where == "stdout" else 2, text)
             else:
-                with io.FileIO(os.path.join(self.paths["F"], where), "w") as file:
+                with open(os.path.join(self.paths["F"], where), "wb") as file:
                     file.write(text)
-        os._exit(code)
+        self.exit(code)
 
 
 class Embedded:
@@ -150,23 +151,26 @@ def run_validator(call: Call, embedded: Embedded, interactive: bool, full_score:
         texts.append(io.TextIOWrapper(file, "utf-8", write_through=True))
         return file if "b" in mode else texts[-1]
 
+    def conclude(code: object) -> NoReturn:
+        message, score, share = (
+            held.get(f"{_FEEDBACK}/{name}.txt", Kept()).getvalue().decode(errors="replace")
+            for name in ("judgemessage", "score", "score_multiplier")
+        )
+        earned = float(score) / full_score if score else float(share or 1)
+        if code == 43 or (code == 42 and 0 <= earned <= 1):
+            call.reply(earned if code == 42 else 0, message)
+        call.reply(None, f"exit code {code}, share {earned}: {message}")
+
     builtins.open = io.open = held_open  # type: ignore[assignment]
+    os._exit = conclude  # type: ignore[assignment]
     sys.argv[1:1] = [*(call.paths.get(letter, f"{_FEEDBACK}/{letter}") for letter in "IA"), _FEEDBACK + "/"]
     sys.stdin = real_open(0, closefd=False)
     sys.stdout = sys.stdout if interactive else io.TextIOWrapper(io.BytesIO())
-    code: object = 0
     try:
         embedded.run(embedded.main, ModuleType("__main__"))
     except SystemExit as stop:
-        code = stop.code
-    message, score, share = (
-        held.get(f"{_FEEDBACK}/{name}.txt", Kept()).getvalue().decode(errors="replace")
-        for name in ("judgemessage", "score", "score_multiplier")
-    )
-    earned = float(score) / full_score if score else float(share or 1)
-    if code == 43 or (code == 42 and 0 <= earned <= 1):
-        call.reply(earned if code == 42 else 0, message)
-    call.reply(None, f"exit code {code}, share {earned}: {message}")
+        conclude(stop.code)
+    conclude(0)
 
 
 def start(

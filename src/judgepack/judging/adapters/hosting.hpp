@@ -150,7 +150,7 @@ template <class Main>
     }
     words.insert(words.end(), more.begin(), more.end());
     connect_streams(interactive);
-    std::cerr.rdbuf(&guest.errors.streamed);
+    std::clog.rdbuf(&guest.errors.streamed);
     std::vector<char *> argv;
     for (std::string &word : words) argv.push_back(&word[0]);
     argv.push_back(nullptr);
@@ -174,7 +174,11 @@ inline int judgepack_fclose(FILE *file) {
     return std::fclose(file);
 }
 
+// A stream of its own, because `sync_with_stdio(false)` would lead std::cerr back to the real stderr.
+std::ostream judgepack_cerr(&judgepack::guest.errors.streamed);
+
 namespace std {
+using ::judgepack_cerr;
 using ::judgepack_exit;
 using ::judgepack_fclose;
 using ::judgepack_fopen;
@@ -187,6 +191,7 @@ using judgepack_fstream = judgepack::Redirected<fstream>;
 #define isatty(descriptor) 0
 #undef stderr
 #define stderr judgepack::guest_stderr()
+#define cerr judgepack_cerr
 #define exit judgepack_exit
 #define _exit judgepack_exit
 #define _Exit judgepack_exit
