@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judgepack.diagnostics import Rejected
-from judgepack.finished import Result, Verdict
+from judgepack.finished import Judged, Result, Verdict
 from judgepack.formats import registry
 from judgepack.judging.scoring import subtask_scores
 from judgepack.workspace.model import Subtask
@@ -88,6 +88,18 @@ def test_a_partly_right_test_may_not_satisfy_a_dependency(make, name):
     make.space.write("checkers/near.py", PARTIAL_CHECKER)
     finished = make.finish("checker: near.py\n" + TWO_SUBTASKS.replace("70}", "70, depends: [small]}"))
     assert "subtask full needs full marks in small" in make.refusal(name, finished)
+
+
+@pytest.mark.parametrize(
+    ("name", "share"), [("hydro", Fraction(1, 4)), ("uoj", Fraction(1, 4)), ("uoj", Fraction(1, 3))]
+)
+def test_a_solution_whose_credit_the_judge_would_round_is_a_refusal(make, name, share):
+    results = {"0002-case": Result(Verdict.PARTIAL, share, 0, 0)}
+    judged = Judged("near.py", None, "python", Verdict.PARTIAL, "0002-case", results, 1)
+    finished = replace(make.finish(TWO_SUBTASKS), judged=(judged,))
+    assert "of a test worth 30, which the judge would round" in make.refusal(name, finished)
+    results["0002-case"] = Result(Verdict.PARTIAL, Fraction(1, 2), 0, 0)
+    assert "rounds partial credit" in make.export(name, finished).warnings
 
 
 @pytest.mark.parametrize("name", ["hydro", "fps", "luogu", "uoj", "dmoj", "cms"])

@@ -60,6 +60,17 @@ class TestIcpc:
         archive = make.export("icpc-2025", interactive(make))
         assert (archive.text("0001-case.in.download"), archive.text("0001-case.ans.download")) == ("1\n", "yes\n")
 
+    def test_samples_are_shown_as_their_author_wrote_them_or_there_is_a_warning(self, make):
+        make.space.write("problems/sum/samples/case.in", "1\n1\n")
+        make.space.write("problems/sum/samples/case.ans.statement", "shown\n")
+        finished = make.finish()
+        assert make.export("icpc-2025", finished).text("0001-case.ans.statement") == "shown\n"
+        assert make.export("uoj", finished).text("download/sample1.ans") == "shown\n"
+        assert make.export("cms", finished).text("att/output0.txt") == "shown\n"
+        assert make.export("fps", finished).xml.findtext("item/sample_output") == "shown\n"
+        for name in ("icpc", "domjudge"):
+            assert "not the .statement files" in make.export(name, finished).warnings
+
     def test_one_second_needs_no_pacer_and_a_fraction_is_reported(self, make):
         assert make.export("icpc").under("submissions/") == ["accepted/sum.py"]
         archive = make.export("icpc", make.finish(time_limit=1.5))

@@ -16,6 +16,7 @@ from judgepack.formats.scoring import (
     groups_of,
     nested,
     out_of_100,
+    require_whole_credit,
     unscored,
     whole_points,
     whole_points_per_test,
@@ -102,8 +103,7 @@ def _subtasks(draft: Draft) -> list[dict[str, object]]:
         # Hydro would hand what is left of 100 to the samples.
         groups = out_of_100(groups, draft)
     _check_load(draft, len(spare) + sum(len(group.tests) for group in groups))
-    if draft.partial:
-        draft.remark("warning", "Hydro rounds the credit for a partly right test down to whole points")
+    require_whole_credit(groups, draft)
     ids = {group.name: index for index, group in enumerate(groups, 2 if spare else 1)}
     subtasks: list[dict[str, object]] = [{"id": 1, "score": 0, "type": "sum", "cases": cases(spare)}] if spare else []
     for group in groups:

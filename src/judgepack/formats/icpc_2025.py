@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import PurePosixPath
 
@@ -65,10 +66,11 @@ def _mark_python_packages(draft: Draft) -> None:
 
 
 def _add_samples(draft: Draft, arguments: list[str]) -> None:
-    icpc_shared.add_tests(draft, "sample", draft.samples)
-    judged = {test.name: test for test in draft.samples}
-    for shown in draft.shown_samples:
-        stem, test = f"data/sample/{plain_name(shown.name)}", judged[shown.name]
+    as_shown = {test.name: test for test in draft.shown_samples}
+    for test in draft.samples:
+        stem, shown = f"data/sample/{plain_name(test.name)}", as_shown.get(test.name, test)
+        # The format takes a transcript or .statement files, never both.
+        icpc_shared.add_tests(draft, "sample", [replace(test, transcript=shown.transcript)])
         if shown.transcript:
             # What contestants download must not be the interactor's own file.
             for suffix, said in zip(("in", "ans"), halves(shown), strict=True):

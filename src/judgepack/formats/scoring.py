@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
@@ -106,6 +107,25 @@ def whole_points_per_test(group: Group) -> int:
         hint = f"give it a number of tests that divides {points}, such as {fewer}, or `scoring: all`"
         raise Rejected(reason, hint=hint)
     return points // count
+
+
+def require_whole_credit(groups: Iterable[Group], draft: Draft, in_percent: bool = False) -> None:
+    """For a judge that rounds partial credit to whole points, and perhaps first to whole percent.
+
+    The shares that a checker can give are unknown, so those that it gave the problem's solutions stand for them.
+    """
+    if not draft.partial:
+        return
+    for group, judged in product(groups, draft.finished.judged):
+        shares = [judged.results[test.name].share for test in group.tests if test.name in judged.results]
+        points = whole_points_per_test(group)
+        for share in shares if group.summed else sorted(shares)[:1]:
+            if (share * points).denominator != 1 or (in_percent and (share * 100).denominator != 1):
+                raise Rejected(
+                    f"{judged.name} earns {float(share):g} of a test worth {points}, which the judge would round",
+                    hint="let the checker give whole percentages that come to whole points",
+                )
+    draft.remark("warning", "the judge rounds partial credit to whole points", "let the checker give no other shares")
 
 
 def require_whole_dependencies(groups: Iterable[Group], draft: Draft) -> None:

@@ -15,6 +15,7 @@ from judgepack.formats.scoring import (
     groups_of,
     nested,
     out_of_100,
+    require_whole_credit,
     require_whole_dependencies,
     split,
     unscored,
@@ -95,8 +96,7 @@ def _subtasks(draft: Draft) -> Settings:
     if spare := unscored(draft):
         # A solution that fails one here never reaches the extra tests, where the same failure would cost 3 points.
         groups.append(Group("(unscored)", Fraction(0), spare))
-    if partial:
-        draft.remark("warning", "UOJ rounds the credit for a partly right test to whole points")
+    require_whole_credit(groups, draft, in_percent=True)
     ids = {group.name: index for index, group in enumerate(groups, 1)}
     settings: Settings = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
     last = 0
