@@ -225,6 +225,8 @@ def test_domjudges_variant(bring):
             "submissions/accepted/slow.py": "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n",
             "submissions/wrong_answer/any.py": "# @EXPECTED_RESULTS@: WRONG-ANSWER,RUN-ERROR\n",
             "output_validators/mine/check.py": "raise SystemExit(42)\n",
+            "output_validators/answers.ctd": "",
+            "output_validators/answers.viva.template": "",
         }
     )
     assert (got.problem.title(), got.problem.time_limit) == ("Twice; again", 3)

@@ -87,6 +87,7 @@ def test_a_statement_that_fails_gives_way_to_the_pdf_or_its_source(bring, tmp_pa
             "|  a  |  b  |\n|:---:|:---:|\n|  5  |  c  |",
         ),
         (r"See \[\includegraphics{p.png}\]", "See\n\n![](p.png)"),
+        ("\\illustration{1}{p.png}{\n\nBy Ann\n}", "![](p.png){width=100%}\n\nBy Ann"),
         (r"$-$1", "$-$&#49;"),
         (r"\begin{itemize}\item[(a)] one\end{itemize}", "- **(a)** one"),
         ("% \\input{gone}\n\\begin{verbatim}\n%.%\n\\end{verbatim}", "```\n%.%\n```"),

@@ -73,7 +73,9 @@ def add_deciding_program(package: Package, tree: Tree, validation: Set[str], fla
     several, single = tree.folder("output_validators"), tree.folder("output_validator")
     links = [file for file in (*map(tree.file, (several.name, single.name)), *several.own_files) if file and file.fault]
     inside = _programs(single)
-    found = _programs(several) or (inside if len(inside) == 1 and isinstance(inside[0], Tree) else inside and [single])
+    # BAPCtools kept scripts there that check the format of the jury's answers, and judge no solution.
+    judging = [entry for entry in _programs(several) if not entry.name.endswith((".ctd", ".viva"))]
+    found = judging or (inside if len(inside) == 1 and isinstance(inside[0], Tree) else inside and [single])
     if "default" in validation:
         found = []
     elif links and not found:

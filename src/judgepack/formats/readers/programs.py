@@ -24,7 +24,22 @@ from judgepack.workspace.sources import HEADERS, TESTLIB
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]', re.MULTILINE)
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
 _PYTHON_2_FUNCTIONS = {"raw_input", "xrange", "unichr", "long"}
-_NOT_SOURCES = HEADERS | {"", ".md", ".txt", ".exe", ".o", ".out", ".class", ".jar", ".in", ".ans", ".yaml", ".pdf"}
+_NOT_SOURCES = HEADERS | {
+    ".template",
+    ".disabled",
+    "",
+    ".md",
+    ".txt",
+    ".exe",
+    ".o",
+    ".out",
+    ".class",
+    ".jar",
+    ".in",
+    ".ans",
+    ".yaml",
+    ".pdf",
+}
 _CONVERSION_SECONDS = 10
 
 

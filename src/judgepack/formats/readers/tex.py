@@ -21,7 +21,7 @@ _DEFINITIONS = r"""
 
 \includegraphics[width=#1\textwidth]{#2}
 
-\emph{#3}
+{\em #3}
 
 }
 \newenvironment{Input}{\section*{Input}}{}
