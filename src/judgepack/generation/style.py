@@ -118,7 +118,7 @@ def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
     for variable, step in analysis.steps.items():
         fields = _FIELDS.get(step.role, ())
-        if step.role is Role.TEXT and not any(axis is not (spec.cases and spec.cases.axis) for axis in variable.axes):
+        if step.role is Role.TEXT and variable.axis in (None, spec.case_axis):
             fields = ("texts",)
         if step.role is Role.NUMBER and variable.axes:
             fields = ("numbers", "arrays")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from judgepack.diagnostics import SpecError, nearest
@@ -58,14 +58,6 @@ class _Variants:
     tag: Variable
     having: dict[str, tuple[int | str, ...]]
     """For each name, the variants that have it."""
-
-
-def nodes_in(layout: Sequence[LayoutNode]) -> Iterator[LayoutNode]:
-    """Every line, `one of` and repeat, in reading order."""
-    for node in layout:
-        yield node
-        if isinstance(node, Repeat):
-            yield from nodes_in(node.body)
 
 
 class LayoutReader:

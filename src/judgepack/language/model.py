@@ -7,10 +7,11 @@ Text is printable ASCII and compares by byte. `and`, `or` and chains stop at the
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from judgepack.diagnostics import Place
@@ -95,6 +96,10 @@ class Variable:
     def axis(self) -> Axis | None:
         """Its innermost list."""
         return self.axes[-1] if self.axes else None
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind not in (Kind.INT, Kind.DECIMAL)
 
 
 # Expressions
@@ -358,6 +363,14 @@ class Repeat:
 LayoutNode = Line | OneOf | Repeat
 
 
+def nodes_in(layout: Sequence[LayoutNode]) -> Iterator[LayoutNode]:
+    """Every line, `one of` and repeat, in reading order."""
+    for node in layout:
+        yield node
+        if isinstance(node, Repeat):
+            yield from nodes_in(node.body)
+
+
 # The whole
 
 
@@ -399,3 +412,16 @@ class Spec:
     """The outer repeat, when the file looks like independent cases. A guess: legality never depends on it."""
     text: str
     """The source of layout and constraints without comments; equal text means an equal spec."""
+
+    @cached_property
+    def tags(self) -> dict[Variable, tuple[int | str, ...]]:
+        """Each `one of` tag, with the values that it can take."""
+        return {node.tag: tuple(node.variants) for node in nodes_in(self.layout) if isinstance(node, OneOf)}
+
+    @cached_property
+    def repeats(self) -> list[Repeat]:
+        return [node for node in nodes_in(self.layout) if isinstance(node, Repeat)]
+
+    @property
+    def case_axis(self) -> Axis | None:
+        return self.cases.axis if self.cases else None

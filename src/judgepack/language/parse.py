@@ -9,7 +9,7 @@ from dataclasses import replace
 from judgepack.diagnostics import Place, SpecError
 from judgepack.language.constraints import LayoutNames, read_constraints
 from judgepack.language.intervals import Ranges, interval_of, with_letters
-from judgepack.language.layout import LayoutReader, nodes_in
+from judgepack.language.layout import LayoutReader
 from judgepack.language.model import (
     Aggregate,
     Constraint,
@@ -24,7 +24,6 @@ from judgepack.language.model import (
     ListHas,
     Matches,
     NumberHas,
-    OneOf,
     OverList,
     Ref,
     Repeat,
@@ -61,9 +60,8 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
     """The spec with more constraints. It keeps the same objects, and appends the new constraints and bounds."""
     sources = _sources(constraints)
     outer = _outer_repeat(spec.layout)
-    tags = {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
     might_be_cases = outer and (_counts_cases(outer) or not _is_one_line(outer))
-    names = LayoutNames(spec.variables, tags, outer.axis if outer and might_be_cases else None)
+    names = LayoutNames(spec.variables, spec.tags, outer.axis if outer and might_be_cases else None)
     found, bounds = list(spec.constraints), {bound.label: bound for bound in spec.bounds}
     for source in sources:
         for constraint, links in read_constraints(source, names):
@@ -73,7 +71,7 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
         if len(found) > MAX_CONSTRAINTS:
             raise SpecError(f"a spec has at most {MAX_CONSTRAINTS} constraints", source.place)
     _refuse_alphabets_on_words(found)
-    ranges = implied_ranges(spec.variables, tags, spec.axes, found)
+    ranges = implied_ranges(spec, found)
     for constraint in found:
         _refuse_huge_operands(constraint, ranges)
     return replace(

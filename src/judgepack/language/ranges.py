@@ -38,6 +38,7 @@ from judgepack.language.model import (
     Kind,
     Ref,
     Span,
+    Spec,
     Variable,
 )
 from judgepack.language.scopes import fits
@@ -50,15 +51,10 @@ _BY_KIND = {Kind.WORD: Interval(1, None), Kind.LINE: NATURAL, Kind.CHAR: Interva
 Variant = int | str | None
 
 
-def implied_ranges(
-    variables: Mapping[str, Variable],
-    tags: Mapping[Variable, tuple[int | str, ...]],
-    axes: Sequence[Axis],
-    constraints: Sequence[Constraint],
-) -> dict[str, Interval]:
-    """Raises SpecError if that shows that no input is legal."""
-    finder = _RangeFinder(variables, tags)
-    facts = [*_lengths(variables, axes), *constraints]
+def implied_ranges(spec: Spec, constraints: Sequence[Constraint]) -> dict[str, Interval]:
+    """For the spec's layout. Raises SpecError if that shows that no input is legal."""
+    finder = _RangeFinder(spec.variables, spec.tags)
+    facts = [*_lengths(spec.variables, spec.axes), *constraints]
     for _ in range(_MAX_ROUNDS):
         changes = [finder.apply(fact) for fact in facts]
         if not any(changes):

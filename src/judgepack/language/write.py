@@ -33,6 +33,17 @@ def value_at(values: Values, variable: Variable, position: Sequence[int]) -> Any
     return found
 
 
+def positions_in(nested: Any, depth: int, prefix: tuple[int, ...] = ()) -> list[tuple[int, ...]]:
+    """Those that are `depth` lists deep and hold something."""
+    if nested is None:
+        return []
+    if depth == 0:
+        return [prefix]
+    if depth == 1:
+        return [(*prefix, index) for index, item in enumerate(nested) if item is not None]
+    return [found for index, item in enumerate(nested) for found in positions_in(item, depth - 1, (*prefix, index))]
+
+
 def _write(layout: Sequence[LayoutNode], values: Values, position: tuple[int, ...], lines: list[str]) -> None:
     for node in layout:
         if isinstance(node, Line):

@@ -12,9 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from judgepack.diagnostics import SpecError
-from judgepack.generation.edits.anatomy import anatomy_of
 from judgepack.language.model import Kind, Spec, Variable
 from judgepack.language.parse import extend, source_lines
+from judgepack.language.structure import structure_of
 from judgepack.shapes.rng import Rng
 
 _KEPT = 12
@@ -41,7 +41,7 @@ class Narrowings:
             return parent
         subtask = parent.subtask if parent else rng.choice(list(self._specs))
         spec = self._specs[subtask]
-        labels = {name for size in anatomy_of(spec).sizes.values() for name in size.labels}
+        labels = structure_of(spec).labels
         names = [each for each in spec.variables.values() if each.kind is not Kind.CHAR and each not in labels]
         rules = dict(parent.rules) if parent else {}
         for name in names:

@@ -22,9 +22,7 @@ from judgepack.language.model import (
     ListHas,
     Matches,
     NumberHas,
-    OneOf,
     Ref,
-    Repeat,
     Scalar,
     Span,
     Spec,
@@ -35,7 +33,7 @@ from judgepack.language.walk import parts_of, type_of
 from judgepack.properties.parts import Demand
 from judgepack.statements.alphabets import pattern_claim
 from judgepack.statements.markup import code
-from judgepack.statements.notation import RELATIONS, Notation, last_of, layout_nodes, small_integer, unnumbered_lists
+from judgepack.statements.notation import RELATIONS, Notation, last_of, small_integer, unnumbered_lists
 from judgepack.statements.numerals import name_tex
 from judgepack.statements.wording import Wording
 
@@ -54,12 +52,10 @@ class Claims:
         self.definitions: dict[str, str] = {}
         """The symbol of each phrase."""
         self.notation = Notation(spec, unnumbered_lists(spec), symbol_for=self._symbol)
-        nodes = list(layout_nodes(spec.layout))
-        self._tags = {each.tag: list(each.variants) for each in nodes if isinstance(each, OneOf)}
+        self._tags = spec.tags
+        unnumbered = self.notation.unnumbered
         self._counted = {
-            each.counter: self.notation.unnumbered[each.axis]
-            for each in nodes
-            if isinstance(each, Repeat) and each.counter and each.axis in self.notation.unnumbered
+            each.counter: unnumbered[each.axis] for each in spec.repeats if each.counter and each.axis in unnumbered
         }
 
     def claim(self, expr: Expr, at: Notation) -> str:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from judgepack.language.evaluate import Instance, Unknown, evaluate, instances
-from judgepack.language.model import Compare, Domain, Each, GraphHas, Kind, Letter, Ref, Spec, Values, Variable
+from judgepack.language.model import Domain, Each, Kind, Spec, Values, Variable
+from judgepack.language.structure import structure_of
+from judgepack.language.walk import moved
 
 MAX_VERTICES = 30
 MAX_EDGES = 60
@@ -78,30 +80,20 @@ def _drawings(spec: Spec, values: Values, at: Instance) -> Iterator[Drawing]:
 
 
 def _graphs(spec: Spec, values: Values, at: Instance) -> Iterator[tuple[int, int, list[tuple[int, int]], bool]]:
-    for constraint in spec.constraints:
-        graph = constraint.body
-        if isinstance(graph, GraphHas) and constraint.domain == _case_scope(spec):
-            edges = [
-                (evaluate(graph.source, values, row), evaluate(graph.target, values, row))
-                for row in instances(graph.domain, values, at)
-            ]
+    structure = structure_of(spec)
+    for graph, domain in structure.graph_claims:
+        if domain == _case_scope(spec):
+            rows = instances(graph.domain, values, at)
+            edges = [(evaluate(graph.source, values, row), evaluate(graph.target, values, row)) for row in rows]
             yield evaluate(graph.first, values, at), evaluate(graph.last, values, at), edges, graph.directed
-    for constraint in spec.constraints:
-        if (parent := _parent_link(constraint.body)) and len(parent[0].variable.axes) == len(at) + 1:
-            name, letter, gap = parent
-            rows = instances(Domain(constraint.domain.binders[len(at) :]), values, at)
-            edges = [(evaluate(name, values, row), row[letter.name] + gap) for row in rows]
-            if edges:
-                yield min(source for source, _ in edges), max(child for _, child in edges), edges, False
-
-
-def _parent_link(body: object) -> tuple[Ref, Letter, int] | None:
-    """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1."""
-    match body:
-        case Compare((*_, Ref() as name, Letter() as letter), (*_, "<" | "<=" as op)):
-            if name.subscripts[-1:] == (letter,) and name.variable.name.lower() in ("p", "par", "parent", "f", "fa"):
-                return name, letter, int(op == "<=")
-    return None
+    for parents in structure.parent_arrays:
+        # Many a list obeys `a[i] <= i` and is no tree, so the name has to say so too.
+        name = parents.ref.variable
+        if name.name.lower() in ("p", "par", "parent", "f", "fa") and len(name.axes) == len(at) + 1:
+            child = moved(parents.expr, 1 - parents.steps)
+            rows = instances(Domain(parents.domain.binders[len(at) :]), values, at)
+            if edges := [(evaluate(parents.ref, values, row), evaluate(child, values, row)) for row in rows]:
+                yield min(source for source, _ in edges), max(target for _, target in edges), edges, False
 
 
 def _graph(vertices: list[int], edges: list[tuple[int, int]], directed: bool) -> Drawing:

@@ -5,9 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from judgepack.language.intervals import interval_of
-from judgepack.language.model import Field, In, Kind, LayoutNode, Line, Matches, OneOf, Ref, Repeat, Spec, Variable
+from judgepack.language.model import (
+    Field,
+    In,
+    Kind,
+    LayoutNode,
+    Line,
+    Matches,
+    OneOf,
+    Ref,
+    Repeat,
+    Spec,
+    Variable,
+    nodes_in,
+)
 from judgepack.statements.markup import code, paragraphs
-from judgepack.statements.notation import Notation, last_of, layout_nodes, shifted, small_integer, unnumbered_lists
+from judgepack.statements.notation import Notation, last_of, shifted, small_integer, unnumbered_lists
 from judgepack.statements.numerals import braced, text_tex
 from judgepack.statements.wording import Wording
 
@@ -143,8 +156,8 @@ def _kinds(spec: Spec, at: Notation, say: Wording) -> list[str]:
         for each in spec.constraints
         if isinstance(each.body, In | Matches) and isinstance(each.body.operand, Ref) and not each.domain.condition
     }
-    lines = [each for each in layout_nodes(spec.layout) if isinstance(each, Line)]
-    lines += [line for each in layout_nodes(spec.layout) if isinstance(each, OneOf) for line in each.variants.values()]
+    lines = [each for each in nodes_in(spec.layout) if isinstance(each, Line)]
+    lines += [line for each in nodes_in(spec.layout) if isinstance(each, OneOf) for line in each.variants.values()]
     read = dict.fromkeys(item.variable for line in lines for item in line.items if isinstance(item, Field))
     names: dict[str, list[str]] = {}
     for variable in read:

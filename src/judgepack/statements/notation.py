@@ -16,11 +16,9 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    LayoutNode,
     Letter,
     OneOf,
     Ref,
-    Repeat,
     Span,
     Spec,
     Unary,
@@ -32,17 +30,9 @@ RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
-def layout_nodes(layout: tuple[LayoutNode, ...]) -> Iterator[LayoutNode]:
-    for each in layout:
-        yield each
-        if isinstance(each, Repeat):
-            yield from layout_nodes(each.body)
-
-
 def unnumbered_lists(spec: Spec) -> dict[Axis, str]:
     """Statements describe one test case or one query, and put no number of it on its values."""
-    repeats = [each for each in layout_nodes(spec.layout) if isinstance(each, Repeat)]
-    lists = {each.axis: "queries" for each in repeats if len(each.body) == 1 and isinstance(each.body[0], OneOf)}
+    lists = {each.axis: "queries" for each in spec.repeats if len(each.body) == 1 and isinstance(each.body[0], OneOf)}
     return {spec.cases.axis: "cases", **lists} if spec.cases else lists
 
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from judgepack.language import model
-from judgepack.language.layout import nodes_in
 from judgepack.language.model import Axis, Constraint, Expr, Kind, Spec, Type, Variable
 from judgepack.language.walk import children, constant, type_of
 from judgepack.properties.parts import Property
@@ -77,9 +76,7 @@ class LoweredSpec:
         self._serial = itertools.count()
         self.properties: dict[Property, None] = {}
         """Those whose checks a validator needs."""
-        repeats = (node for node in nodes_in(spec.layout) if isinstance(node, model.Repeat))
-        self.counters = {node.axis: node.counter for node in repeats if node.counter}
-        self._tags = {node.tag: node.variants for node in nodes_in(spec.layout) if isinstance(node, model.OneOf)}
+        self.counters = {node.axis: node.counter for node in spec.repeats if node.counter}
         self.variables = {variable: self._storage(variable) for variable in spec.variables.values()}
         self.positions = {axis: Local(f"i{axis.id}", Type.INT, (Constant(LONGEST_LIST),), True) for axis in spec.axes}
         """Where reading stands in each list."""
@@ -103,8 +100,8 @@ class LoweredSpec:
         # These two are not read as values, so nothing holds them to their ranges.
         if variable in self.counters.values():
             return LONGEST_LIST
-        if variable in self._tags:
-            return max(len(key) if isinstance(key, str) else abs(key) for key in self._tags[variable])
+        if variable in self.spec.tags:
+            return max(len(key) if isinstance(key, str) else abs(key) for key in self.spec.tags[variable])
         span = self.spec.ranges[variable.name]
         low = span.low if variable.kind is Kind.INT else 0
         return WIDE if low is None or span.high is None else max(-math.floor(low), math.ceil(span.high))

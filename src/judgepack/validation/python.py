@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judgepack.language.layout import nodes_in
 from judgepack.language.model import Axis, Field, Kind, LayoutNode, Line, OneOf, Repeat, Variable
 from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.python_rules import PythonRules, indented
@@ -59,8 +58,7 @@ class _PythonWriter:
         return "\n".join([*self._terms.constants, "def scan(scanner, outside, reached):", *indented(function), ""])
 
     def _checks(self, rules: PythonRules) -> list[str]:
-        layout = nodes_in(self._lowered.spec.layout)
-        passed = {node.axis for node in layout if isinstance(node, Repeat) and not _plain_rows(node)}
+        passed = {node.axis for node in self._lowered.spec.repeats if not _plain_rows(node)}
         lines = []
         for rule, checkpoint in scheduled(self._lowered, self._timeline, passed.__contains__):
             index = next(i for i, other in enumerate(self._lowered.rules) if other is rule)

@@ -6,8 +6,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from judgepack.language.layout import nodes_in
-from judgepack.language.model import Axis, Field, LayoutNode, Line, OneOf, Repeat, Variable
+from judgepack.language.model import Axis, Field, LayoutNode, Line, OneOf, Repeat, Variable, nodes_in
 from judgepack.validation.lowering import LoweredSpec, Rule
 from judgepack.validation.terms import Clause, Fold, Load, Local, Lookup, Loop, Term, terms_of, within
 

@@ -11,7 +11,7 @@ from judgepack.generation.analysis import lookahead
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, negated, split
-from judgepack.generation.analysis.roles import Roles, assign_roles, pair_up
+from judgepack.generation.analysis.roles import assign_roles, drawing_order, pair_up
 from judgepack.generation.analysis.spelling import automaton_of
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.starved import starved
@@ -49,13 +49,10 @@ class Analysis:
     def __init__(self, spec: Spec, preferences: tuple[Constraint, ...] = ()) -> None:
         self.encoded = encoded = EncodedSpec(spec)
         facts = self._facts([*encoded.constraints(spec.constraints), *encoded.implicit()])
-        assigned: Roles = assign_roles(encoded, facts)
-        self._order = assigned.order
-        self.steps = {
-            each: Step(each, encoded.presence(current(each)), assigned.roles[each])
-            for each in self._order
-            if isinstance(each, Variable)
-        }
+        roles = assign_roles(encoded, facts)
+        self._order = drawing_order(roles, encoded, facts)
+        variables = [each for each in self._order if isinstance(each, Variable)]
+        self.steps = {each: Step(each, encoded.presence(current(each)), roles[each]) for each in variables}
         self.axis_facts: dict[Axis | None, list[Fact]] = {axis: [] for axis in (None, *spec.axes)}
         """Facts that need nothing but the number of rows."""
         self._waiting: dict[Variable, list[Fact]] = {variable: [] for variable in self.steps}

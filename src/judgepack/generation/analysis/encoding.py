@@ -12,7 +12,6 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from judgepack.generation.analysis.algebra import polynomial, rebuilt, rebuilt_domain, substituted
-from judgepack.language.layout import nodes_in
 from judgepack.language.model import (
     Aggregate,
     Among,
@@ -31,7 +30,6 @@ from judgepack.language.model import (
     Line,
     ListHas,
     Matches,
-    OneOf,
     OverList,
     Ref,
     Repeat,
@@ -171,8 +169,8 @@ class EncodedSpec:
         for axis, length in self.lengths.items():
             domain = replace(each_of(*axis.path[:-1]), condition=self.axis_presence(axis))
             yield Constraint(compare(length, ">=", 0), domain, "a length is never negative", axis.place)
-        for node in nodes_in(self.spec.layout):
-            if isinstance(node, Repeat) and (differs := self._unlike_sentinel(node)):
+        for node in self.spec.repeats:
+            if differs := self._unlike_sentinel(node):
                 written = f'no line before the end is "{node.sentinel}"'
                 yield Constraint(differs, each_of(*node.axis.path), written, node.axis.place)
 
@@ -200,8 +198,7 @@ class EncodedSpec:
 
     @property
     def may_meet_sentinel(self) -> bool:
-        repeats = (node for node in nodes_in(self.spec.layout) if isinstance(node, Repeat))
-        return any(repeat.sentinel is not None and not _is_plain(repeat.body[0]) for repeat in repeats)
+        return any(repeat.sentinel is not None and not _is_plain(repeat.body[0]) for repeat in self.spec.repeats)
 
 
 def _scaled(expr: Expr) -> Expr:
@@ -238,7 +235,7 @@ def _fixed_options(spec: Spec) -> dict[Variable, tuple[int | str, ...]]:
     options: dict[Variable, tuple[int | str, ...]] = {
         variable: _CHARACTERS for variable in spec.variables.values() if variable.kind is Kind.CHAR
     }
-    options |= {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
+    options |= spec.tags
     for constraint in spec.constraints:
         body = constraint.body
         if isinstance(body, In) and isinstance(body.options[0], str) and _about_every_value(constraint, body.operand):
@@ -264,8 +261,8 @@ def _texts_in(spec: Spec) -> Iterator[str]:
         for listed in (*parts, *(binder for domain in domains for binder in domain.binders)):
             values += listed.options if isinstance(listed, In | Among) else ()
         yield from (value for value in values if isinstance(value, str))
-    for node in nodes_in(spec.layout):
-        if isinstance(node, Repeat) and node.sentinel is not None:
+    for node in spec.repeats:
+        if node.sentinel is not None:
             yield from (node.sentinel, *node.sentinel.split(" "))
 
 

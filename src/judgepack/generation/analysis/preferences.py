@@ -28,7 +28,6 @@ from judgepack.language.model import (
     Each,
     Expr,
     Function,
-    GraphHas,
     In,
     Kind,
     Ref,
@@ -36,6 +35,7 @@ from judgepack.language.model import (
     Spec,
     Variable,
 )
+from judgepack.language.structure import structure_of
 from judgepack.language.walk import compare, current, each_of, free_in, last_of, moved, variables_in, walk
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
@@ -101,7 +101,7 @@ def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:
     terms: list[tuple[Expr, tuple[Axis, ...], int]] = [(Const(1), a.path, row_bytes(analysis, a)) for a in spec.axes]
     terms += [(Function("len", (current(text),)), text.axes, 1) for text in texts]
     for term, axes, width in terms:
-        in_case = each_of(*(axis for axis in axes if not spec.cases or axis is not spec.cases.axis))
+        in_case = each_of(*(axis for axis in axes if axis is not spec.case_axis))
         one_case = interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0
         allowed = (volume or max(_USUAL_VOLUME, min(int(one_case) * width, _ONE_CASE_VOLUME))) // width
         most = interval_of(Aggregate("sum", term, each_of(*axes)), spec.ranges).high
@@ -121,10 +121,6 @@ def sizes_in(analysis: Analysis) -> list[Variable]:
     outer = (spec.cases.axis,) if spec.cases else ()
     sizes = (each for each, step in analysis.steps.items() if step.role is Role.SIZE and each.axes == outer)
     return [each for each in sizes if spec.variables.get(each.name) is each]
-
-
-def graph_in(spec: Spec) -> Constraint | None:
-    return next((each for each in spec.constraints if isinstance(each.body, GraphHas)), None)
 
 
 def competing_sizes(analysis: Analysis) -> list[Variable]:
@@ -150,16 +146,15 @@ def _forming(analysis: Analysis, form: str) -> Iterator[Constraint]:
         for size, other in pairwise(sizes):
             limit = current(other) if form == "square" else Const(int(analysis.steps[size].low or 0) + 1)
             yield _preference(compare(current(size), "<=", limit), each_of(*size.axes), form)
-    elif form and (constraint := graph_in(spec)):
-        graph = constraint.body
-        assert isinstance(graph, GraphHas)
+    elif form and (claims := structure_of(spec).graph_claims):
+        graph, domain = claims[0]
         n, m = polynomial(vertex_count(graph)), polynomial(size_of(graph.domain, analysis.encoded))
         if form in ("complete", "dense"):
             wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
         else:
             tenfold = n * _EDGES_PER_TEN[form] if form in _EDGES_PER_TEN else (n - 1) * 10
             wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]
-        yield from (_preference(compare(poly.expr(), ">=", 0), constraint.domain, form) for poly in wanted)
+        yield from (_preference(compare(poly.expr(), ">=", 0), domain, form) for poly in wanted)
 
 
 def _full_cases(analysis: Analysis) -> Iterator[Constraint]:

@@ -4,76 +4,84 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from judgepack.generation.analysis.algebra import Poly
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, size_of, split
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.language.edge_counts import joint_edge_conditions, vertex_count
-from judgepack.language.layout import nodes_in
-from judgepack.language.model import Aggregate, Axis, Compare, Expr, GraphHas, Kind, Letter, OneOf, Ref, Variable
+from judgepack.language.model import Aggregate, Axis, Compare, GraphHas, Interval, Kind, Letter, Ref, Variable
+from judgepack.language.structure import structure_of
 from judgepack.language.walk import current, variables_in
 from judgepack.properties.simple import SIMPLE
 
-
-class Roles(NamedTuple):
-    order: list[Variable | Axis]
-    roles: dict[Variable, Role]
+_EARLY = {Role.CASES: 0, Role.SIZE: 1, Role.PORTION: 2, Role.TAG: 3}
+"""The roles that shape the layout, in the order in which they are drawn. All others come after them."""
 
 
-def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> Roles:
-    variables = [
-        each for named, number in encoded.numbers.items() for each in (encoded.measures.get(named), number) if each
-    ]
-    roles = {variable: _plain_role(variable, encoded) for variable in variables}
-    roles |= dict.fromkeys(_sizes(encoded, facts, roles), Role.SIZE)
-    graphs = [fact.body for fact in facts if isinstance(fact.body, GraphHas)]
+def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> dict[Variable, Role]:
+    """In reading order. `pair_up` finds the edges, ranges and parents later, from what looking ahead derives."""
+    roles: dict[Variable, Role] = {}
+    for named, number in encoded.numbers.items():
+        if measure := encoded.measures.get(named):
+            roles[measure] = Role.DIGITS if named.kind is Kind.DECIMAL else Role.SIZE
+        roles[number] = _plain_role(named, encoded)
+    extents = [name for each in structure_of(encoded.spec).extents for name in variables_in(encoded.translate(each))]
+    roles |= dict.fromkeys(_sizes(extents, encoded, facts, roles), Role.SIZE)
     of_graphs = {
-        each for graph in graphs for part in (graph.last, size_of(graph.domain, encoded)) for each in variables_in(part)
+        name
+        for graph in _graphs(facts)
+        for part in (graph.last, size_of(graph.domain, encoded))
+        for name in variables_in(part)
     }
     # `n - 1 <= m` does not make `n` a part of `m`.
     caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
     sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]
-    lengths = {*_extents(encoded, facts), *encoded.measures.values()}
     for small, large in sizes:
-        if large not in lengths and _dwarfs(large, small, encoded):
+        if large not in (*extents, *encoded.measures.values()) and _dwarfs(large, small, encoded):
             continue
         if small.axes == large.axes and small not in of_graphs and (large, small) not in _comparisons(facts):
             roles[small] = Role.PORTION
     if (cases := encoded.spec.cases) and isinstance(count := encoded.lengths[cases.axis], Ref):
         roles[count.variable] = Role.CASES
-    tags = [encoded.numbers[node.tag] for node in nodes_in(encoded.spec.layout) if isinstance(node, OneOf)]
-    roles |= dict.fromkeys(tags, Role.TAG)
-    ranks = {Role.CASES: 0, Role.SIZE: 1, Role.PORTION: 2, Role.TAG: 3}
-    # A tag waits for the sizes of its row, unless they are its own variants' lengths.
-    variables.sort(key=lambda each: ranks.get(roles[each], 5) if not each.tag else 4 if roles[each] in ranks else 5)
-    for graph in graphs:
-        ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
-        if len(set(ends)) == 2 and ends[0].axes == ends[1].axes and all(roles[end] not in ranks for end in ends):
+    return roles | {encoded.numbers[tag]: Role.TAG for tag in encoded.spec.tags}
+
+
+def drawing_order(roles: Mapping[Variable, Role], encoded: EncodedSpec, facts: Sequence[Fact]) -> list[Variable | Axis]:
+    """An axis stands where its rows are laid out."""
+
+    def rank(variable: Variable) -> int:
+        if roles[variable] not in _EARLY:
+            return 5
+        return 4 if variable.tag else _EARLY[roles[variable]]  # A size inside a variant has to wait for its tag.
+
+    variables = sorted(roles, key=rank)
+    # The two ends of an edge are built together, so nothing may be drawn between them.
+    for graph in _graphs(facts):
+        ends = [end.variable for end in graph.key if isinstance(end, Ref)]
+        if len(set(ends)) == 2 and ends[0].axes == ends[1].axes and all(roles[end] not in _EARLY for end in ends):
             earlier, later = sorted(ends, key=variables.index)
             variables.remove(later)
             variables.insert(variables.index(earlier) + 1, later)
     late = [each for each in variables if roles[each] is Role.NUMBER and _only_summarises(each, facts)]
-    return Roles(list(_depth_first(None, encoded, variables, late)), roles)
+    return list(_depth_first(None, encoded, variables, late))
 
 
-def _plain_role(variable: Variable, encoded: EncodedSpec) -> Role:
-    cases = encoded.spec.cases and encoded.spec.cases.axis
-    named = next(
-        named for named, number in encoded.numbers.items() if variable in (number, encoded.measures.get(named))
-    )
-    if variable is not encoded.numbers[named]:
-        return Role.DIGITS if named.kind is Kind.DECIMAL else Role.SIZE
-    if variable.kind is not Kind.INT:
+def _graphs(facts: Sequence[Fact]) -> list[GraphHas]:
+    return [fact.body for fact in facts if isinstance(fact.body, GraphHas)]
+
+
+def _plain_role(named: Variable, encoded: EncodedSpec) -> Role:
+    """What a declared name is for, going by its declaration alone."""
+    if encoded.numbers[named].kind is not Kind.INT:
         return Role.TEXT
-    lists = [axis for axis in variable.axes if axis is not cases]
-    few = named in encoded.coded or encoded.ranges[variable.name] == replace(
-        encoded.ranges[variable.name], low=0, high=1
-    )
-    if few and len(lists) > 1 and variable.is_array:
+    lists = [axis for axis in named.axes if axis is not encoded.spec.case_axis]
+    is_mark = named in encoded.coded or encoded.ranges[named.name] == Interval(0, 1)
+    if is_mark and len(lists) > 1 and named.is_array:
         return Role.GRID
-    return Role.LETTER if named in encoded.coded else Role.ARRAY if lists else Role.NUMBER
+    if named in encoded.coded:
+        return Role.LETTER
+    return Role.ARRAY if lists else Role.NUMBER
 
 
 def _comparisons(facts: Sequence[Fact]) -> list[tuple[Variable, Variable]]:
@@ -87,10 +95,11 @@ def _comparisons(facts: Sequence[Fact]) -> list[tuple[Variable, Variable]]:
     return pairs
 
 
-def _sizes(encoded: EncodedSpec, facts: Sequence[Fact], roles: Mapping[Variable, Role]) -> list[Variable]:
+def _sizes(
+    extents: Sequence[Variable], encoded: EncodedSpec, facts: Sequence[Fact], roles: Mapping[Variable, Role]
+) -> list[Variable]:
     """The names that decide how long lists are, and those that cap such names or the values of a list."""
-    sizes = _extents(encoded, facts)
-    sizes += [variable for variable, role in roles.items() if role is Role.SIZE]
+    sizes = [*extents, *(variable for variable, role in roles.items() if role is Role.SIZE)]
     pairs = _comparisons(facts)
     sizes += [large for small, large in pairs if roles[large] is Role.NUMBER and len(small.axes) > len(large.axes)]
     for size in sizes:
@@ -99,13 +108,6 @@ def _sizes(encoded: EncodedSpec, facts: Sequence[Fact], roles: Mapping[Variable,
             if large not in sizes and len(below) == 1 and not _dwarfs(large, size, encoded):
                 sizes.append(large)
     return sizes
-
-
-def _extents(encoded: EncodedSpec, facts: Sequence[Fact]) -> list[Variable]:
-    """The names that decide how long lists are, or how many vertices there are."""
-    extents: list[Expr] = [*encoded.lengths.values(), *encoded.firsts.values()]
-    extents += [end for f in facts if isinstance(f.body, GraphHas) for end in (f.body.first, f.body.last)]
-    return [variable for expr in extents for variable in variables_in(expr)]
 
 
 def _dwarfs(number: Variable, size: Variable, encoded: EncodedSpec) -> bool:

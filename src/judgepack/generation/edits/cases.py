@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from judgepack.generation.edits.anatomy import FoldedConstraint
 from judgepack.generation.edits.draft import InputDraft
 from judgepack.generation.edits.repair import holds
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Aggregate, Axis, Each, ListHas, Span, Spec, Values
+from judgepack.language.structure import FoldedConstraint
 from judgepack.language.walk import variables_in, walk
 from judgepack.language.write import write_input
 
@@ -61,15 +61,21 @@ def _joined(count: str, cases: Sequence[Values]) -> Values:
 def _fits(spec: Spec, cases: Sequence[Values]) -> bool:
     assert spec.cases
     draft = InputDraft(spec, _file(spec, cases))
-    rules = [rule for rule in draft.anatomy.rules if _spans_cases(rule, spec.cases.axis)]
-    return all(holds(draft, rule.body, at) for rule in rules for at in instances(rule.domain, draft.values, {}))
+    constraints = [
+        constraint for constraint in draft.structure.constraints if _spans_cases(constraint, spec.cases.axis)
+    ]
+    return all(
+        holds(draft, constraint.body, at)
+        for constraint in constraints
+        for at in instances(constraint.domain, draft.values, {})
+    )
 
 
-def _spans_cases(rule: FoldedConstraint, axis: Axis) -> bool:
-    inner = [part.domain for part in walk(rule.body) if isinstance(part, Aggregate | ListHas)]
-    binders = [binder for domain in (rule.domain, *inner) for binder in domain.binders]
+def _spans_cases(constraint: FoldedConstraint, axis: Axis) -> bool:
+    inner = [part.domain for part in walk(constraint.body) if isinstance(part, Aggregate | ListHas)]
+    binders = [binder for domain in (constraint.domain, *inner) for binder in domain.binders]
     return (
-        any(not name.axes for name in rule.names)
+        any(not name.axes for name in constraint.names)
         or any(Each(axis) in domain.binders for domain in inner)
         or any(isinstance(binder, Span) and binder.over and binder.over.axis is axis for binder in binders)
     )

@@ -9,10 +9,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from judgepack.generation.edits.anatomy import anatomy_of, is_text
 from judgepack.language.evaluate import Instance, Unknown, applies, evaluate, position
 from judgepack.language.model import Axis, Expr, Kind, Letter, Ref, Spec, Values, Variable
-from judgepack.language.write import show, value_at
+from judgepack.language.structure import structure_of
+from judgepack.language.write import positions_in, show, value_at
 
 Position = tuple[int, ...]
 
@@ -59,24 +59,13 @@ def _mapped(nested: Any, depth: int, function: Any) -> Any:
     return [_mapped(item, depth - 1, function) for item in nested] if depth else function(nested)
 
 
-def positions_in(nested: Any, depth: int, prefix: Position = ()) -> list[Position]:
-    """Those that are `depth` lists deep and hold something."""
-    if nested is None:
-        return []
-    if depth == 0:
-        return [prefix]
-    if depth == 1:
-        return [(*prefix, index) for index, item in enumerate(nested) if item is not None]
-    return [found for index, item in enumerate(nested) for found in positions_in(item, depth - 1, (*prefix, index))]
-
-
 class InputDraft:
     """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
 
     def __init__(self, spec: Spec, values: Values, room: int = 256, seconds: float = math.inf) -> None:
         """Overgrown is raised rather than add more than `room` elements in all, or work on past `seconds`."""
         self._deadline = time.monotonic() + seconds
-        self.spec, self.anatomy, self._room = spec, anatomy_of(spec), room
+        self.spec, self.structure, self._room = spec, structure_of(spec), room
         self.values: Values = {
             name: _mapped(values[name], len(variable.axes) - 1, list) if variable.axes else values[name]
             for name, variable in spec.variables.items()
@@ -130,13 +119,13 @@ class InputDraft:
 
     def lists(self, axis: Axis, under: Position = ()) -> Iterator[tuple[Position, int]]:
         """Where each list along `axis` is, and how long it is."""
-        for variable in self.anatomy.members[axis][:1]:
+        for variable in self.structure.members[axis][:1]:
             for found in positions_in(self.get(variable, under), len(axis.path) - 1 - len(under), under):
                 yield found, len(self.get(variable, found))
 
     def select(self, axis: Axis, where: Position, order: Sequence[int]) -> None:
         """Rebuild one list from these of its elements, keeping the names in it in step."""
-        for variable in self.anatomy.members[axis]:
+        for variable in self.structure.members[axis]:
             items = self.get(variable, where)
             nested = len(variable.axes) > len(axis.path)
             self.put(variable, where, [copied(items[i]) for i in order] if nested else [items[i] for i in order])
@@ -162,7 +151,7 @@ class InputDraft:
         """The slot's value, changed to that amount."""
         value = self.get(*slot)
         if isinstance(value, str):
-            filling, length = value or self.anatomy.alphabets[slot.variable][0], min(amount, MAX_LENGTH)
+            filling, length = value or self.structure.alphabets[slot.variable][0], min(amount, MAX_LENGTH)
             return (filling * (length // len(filling) + 1))[:length]
         return amount if isinstance(value, int) else _decimal(amount, self._places(slot))
 
@@ -177,22 +166,26 @@ class InputDraft:
         high = None if span.high is None else math.floor(span.high * unit)
         if low is None:
             low = min(self.amount(slot), -FAR)
-        return low, max(self.amount(slot), low, MAX_LENGTH if is_text(slot.variable) else FAR) if high is None else high
+        return low, max(self.amount(slot), low, MAX_LENGTH if slot.variable.is_text else FAR) if high is None else high
 
     def limits(self, slot: Slot) -> tuple[int, int]:
         """The amounts that the range and the values read earlier allow. Later values can be repaired to suit."""
         (low, high), unit = self.stated_limits(slot), 10 ** self._places(slot)
-        for limit in self.anatomy.limits.get(slot.variable, ()):
+        for comparison in self.structure.comparisons.get(slot.variable, ()):
             at = slot.instance
-            for axis, letter in zip(slot.variable.axes, limit.ref.subscripts, strict=True):
+            for axis, letter in zip(slot.variable.axes, comparison.ref.subscripts, strict=True):
                 if isinstance(letter, Letter):
                     at[letter.name] = at[axis] + (self.value_of(axis.first, at) or 0)
-            if not applies(limit.domain, self.values, at) or (bound := self.value_of(limit.expr, at)) is None:
+            if not applies(comparison.domain, self.values, at) or (bound := self.value_of(comparison.expr, at)) is None:
                 continue
-            if limit.is_upper:
-                high = min(high, math.ceil(bound * unit) - limit.steps if limit.steps else math.floor(bound * unit))
+            if comparison.is_upper:
+                high = min(
+                    high, math.ceil(bound * unit) - comparison.steps if comparison.steps else math.floor(bound * unit)
+                )
             else:
-                low = max(low, math.floor(bound * unit) + limit.steps if limit.steps else math.ceil(bound * unit))
+                low = max(
+                    low, math.floor(bound * unit) + comparison.steps if comparison.steps else math.ceil(bound * unit)
+                )
         return (low, high) if low <= high else self.stated_limits(slot)
 
     def clamped(self, slot: Slot, amount: int) -> Any:
@@ -214,13 +207,13 @@ class InputDraft:
                 if length:
                     self.select(axis, where, [index % length for index in range(wanted)])
                     continue
-                for variable in self.anatomy.members[axis]:
+                for variable in self.structure.members[axis]:
                     self.put(variable, where, [self._blank(variable, len(axis.path)) for _ in range(wanted)])
             self._fit_variants(axis)
         self._fit_variants(None)
 
     def _fit_variants(self, axis: Axis | None) -> None:
-        for tag in self.anatomy.variants:
+        for tag in self.spec.tags:
             if tag not in self.changed or tag.axes != (axis.path if axis else ()):
                 continue
             names = [variable for variable in self.spec.variables.values() if variable.tag is tag]
@@ -234,10 +227,10 @@ class InputDraft:
         """Something plain for a new element, `depth` lists deep."""
         if len(variable.axes) > depth:
             return []
-        if variable in self.anatomy.variants:
-            return self.anatomy.variants[variable][0]
+        if variable in self.spec.tags:
+            return self.spec.tags[variable][0]
         span = self.spec.ranges[variable.name]
         amount = max(math.ceil(span.low or 0), min(math.floor(span.high or 0), 0))
-        if is_text(variable):
-            return self.anatomy.alphabets[variable][0] * amount
+        if variable.is_text:
+            return self.structure.alphabets[variable][0] * amount
         return amount if variable.kind is Kind.INT else Decimal(amount)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from judgepack.generation.edits.anatomy import SizeUses, is_text
 from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.slots import free_names
 from judgepack.language.model import Kind, Spec, Values, Variable
+from judgepack.language.structure import SizeUses
 from judgepack.language.walk import variables_in
 from judgepack.shapes.rng import Rng
 
@@ -38,10 +38,10 @@ def grow(
 
 def _grown(draft: InputDraft, rng: Rng, factor: float, way: str) -> Values:
     cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
-    sizes = [name for name in draft.anatomy.sizes if name not in cases]
-    tied = {word for size in draft.anatomy.sizes.values() for word in size.words}
+    sizes = [name for name in draft.structure.sizes if name not in cases]
+    tied = {word for size in draft.structure.sizes.values() for word in size.words}
     words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
-    words = [name for name in words if name not in draft.anatomy.options]
+    words = [name for name in words if name not in draft.structure.options]
     if way not in LENGTHENINGS or not (sizes or words):
         _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
         return repaired(draft, rng)
@@ -68,7 +68,7 @@ def _nested(draft: InputDraft, one: Variable, other: Variable) -> bool:
 
 def _holds(draft: InputDraft, outer: Variable, inner: Variable) -> bool:
     """Whether what `inner` measures lies inside a list that `outer` counts."""
-    sizes = draft.anatomy.sizes
+    sizes = draft.structure.sizes
     size = sizes.get(inner, SizeUses())
     around = [inner.axes, *(axis.path[:-1] for axis in size.lists), *(word.axes for word in size.words)]
     return outer in sizes and any(axis in path for axis in sizes[outer].lists for path in around)
@@ -105,7 +105,7 @@ def _lengthen(draft: InputDraft, count: Slot, rng: Rng, factor: float, way: str)
         draft.choose(count, wanted)
         return
     order = _order(length, wanted, rng, way)
-    size = draft.anatomy.sizes[count.variable]
+    size = draft.structure.sizes[count.variable]
     resize(draft, count, order, relabel=not way.startswith("pad"))
     if way not in ("pad-plain", "pad-pairs", "pad-random"):
         return
@@ -123,11 +123,11 @@ def _pad(draft: InputDraft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
     value: Any = None
     for index, slot in enumerate(slot for slot in slots if draft.get(*slot) is not None):
         if slot.variable.kind is Kind.CHAR:
-            alphabet = draft.anatomy.alphabets[slot.variable]
-            plain = [char for char in alphabet if char not in draft.anatomy.counted] or alphabet
+            alphabet = draft.structure.alphabets[slot.variable]
+            plain = [char for char in alphabet if char not in draft.structure.counted] or alphabet
             if value is None or way == "pad-random" or (way == "pad-pairs" and index % 2 == 0):
                 value = rng.choice(plain)
-        elif is_text(slot.variable) or slot.variable in draft.anatomy.options:
+        elif slot.variable.is_text or slot.variable in draft.structure.options:
             return
         elif way == "pad-plain":
             value = draft.clamped(slot, 0) if value is None else value
@@ -137,9 +137,9 @@ def _pad(draft: InputDraft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
 
 
 def _enlarge_numbers(draft: InputDraft, rng: Rng, factor: Fraction, by_adding: bool) -> None:
-    labels = {name for size in draft.anatomy.sizes.values() for name in size.labels}
-    names = [name for name in free_names(draft) if not is_text(name) and name not in labels]
-    names = [name for name in names if name not in draft.anatomy.options]
+    labels = draft.structure.labels
+    names = [name for name in free_names(draft) if not name.is_text and name not in labels]
+    names = [name for name in names if name not in draft.structure.options]
     amounts = {slot: draft.amount(slot) for name in (_some(names, rng) if names else ()) for slot in draft.slots(name)}
     limits = {slot: draft.stated_limits(slot) for slot in amounts}
     if by_adding:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, copied
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
@@ -75,8 +74,8 @@ def _take_tail(draft: InputDraft, donor: InputDraft, count: Slot, rng: Rng) -> N
     keep = rng.integer(1, own)
     take = min(rng.integer(1, theirs), draft.limits(count)[1] - keep)
     resize(draft, count, [*range(keep), *[keep - 1] * take])
-    size = draft.anatomy.sizes[count.variable]
-    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.anatomy.members[axis]]
+    size = draft.structure.sizes[count.variable]
+    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.structure.members[axis]]
     for name, depth in [*columns, *((word, len(word.axes)) for word in size.words)]:
         if depth == len(count.position):
             ours, tail = draft.get(name, count.position), donor.get(name, other.position)
@@ -108,7 +107,7 @@ class _Mutation:
             self._swap: 2,
             self._reorder: 2,
             self._resize: 5,
-            self._change_variant: 2 * bool(self.draft.anatomy.variants),
+            self._change_variant: 2 * bool(self.draft.spec.tags),
         }
         self._rng.choice(list(moves), moves.values())()
 
@@ -143,10 +142,10 @@ class _Mutation:
 
     def _new_value(self, slot: Slot) -> Any:
         draft, rng = self.draft, self._rng
-        if options := draft.anatomy.options.get(slot.variable):
+        if options := draft.structure.options.get(slot.variable):
             option = rng.choice(options)
             return option if isinstance(option, str) else draft.with_amount(slot, draft.amount_of(slot, option))
-        if is_text(slot.variable):
+        if slot.variable.is_text:
             return self._new_text(slot)
         now, (low, high) = draft.amount(slot), draft.limits(slot)
         nudge = rng.choice((-1, 0, 0, 1))
@@ -163,7 +162,7 @@ class _Mutation:
     def _new_text(self, slot: Slot) -> str:
         draft, rng = self.draft, self._rng
         text: str = draft.get(*slot)
-        alphabet, (low, high) = draft.anatomy.alphabets[slot.variable], draft.limits(slot)
+        alphabet, (low, high) = draft.structure.alphabets[slot.variable], draft.limits(slot)
         start, end = _stretch(len(text), rng) if text else (0, 0)
         head, part, tail = text[:start], text[start:end], text[end:]
         word = self._entry(text=True)
@@ -183,7 +182,7 @@ class _Mutation:
             return
         alike = [name for name in draft.spec.variables.values() if name.kind is slot.variable.kind]
         other = rng.choice(self._neighbours(slot)) if slot.position and rng.chance(0.6) else self._any_slot(alike)
-        if other and is_text(slot.variable):
+        if other and slot.variable.is_text:
             draft.choose(slot, draft.get(*other))
         elif other:
             amount = draft.amount_of(slot, draft.get(*other)) + rng.choice((-1, 0, 0, 0, 1))
@@ -219,7 +218,7 @@ class _Mutation:
             return
         where, length = rng.choice(lists)
         start, end = sorted(rng.integer(0, length - 1) for _ in range(2)) if rng.chance(0.7) else (0, length - 1)
-        part, name = list(range(start, end + 1)), draft.anatomy.members[axis][0]
+        part, name = list(range(start, end + 1)), draft.structure.members[axis][0]
         parts = [part[::-1], part[1:] + part[:1], [*part[:-1], start]]
         if name.axes[-1] is axis and not name.tag:
             parts.append(sorted(part, key=draft.get(name, where).__getitem__))
@@ -231,7 +230,7 @@ class _Mutation:
 
     def _resize(self) -> None:
         draft, rng = self.draft, self._rng
-        count = self._any_slot(list(draft.anatomy.sizes))
+        count = self._any_slot(list(draft.structure.sizes))
         if not count:
             return
         length, (low, high) = draft.get(*count), draft.limits(count)
@@ -248,11 +247,11 @@ class _Mutation:
 
     def _change_variant(self) -> None:
         draft = self.draft
-        if not (row := self._any_slot(list(draft.anatomy.variants))):
+        if not (row := self._any_slot(list(draft.spec.tags))):
             return
         names = [name for name in free_names(draft) if name.tag is row.variable and not name.is_array]
         missing = [name for name in names if draft.get(name, row.position) is None]
-        draft.choose(row, self._rng.choice(draft.anatomy.variants[row.variable]))
+        draft.choose(row, self._rng.choice(draft.spec.tags[row.variable]))
         draft.fit()
         for slot in (Slot(name, row.position) for name in missing if draft.get(name, row.position) is not None):
             draft.put(*slot, self._new_value(slot))

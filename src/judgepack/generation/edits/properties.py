@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Slot
 from judgepack.generation.edits.text import with_other_character
 from judgepack.language.edge_counts import is_forest
@@ -57,12 +56,12 @@ class EditedRows:
         return [self._allowed(slots) for slots in zip(*self._slots, strict=False)]
 
     def _allowed(self, slots: Sequence[Slot]) -> Sequence[Any]:
-        anatomy, variable = self._draft.anatomy, slots[0].variable
-        if is_text(variable):
-            return sorted(anatomy.alphabets[variable])
+        structure, variable = self._draft.structure, slots[0].variable
+        if variable.is_text:
+            return sorted(structure.alphabets[variable])
         lows, highs = zip(*map(self._draft.limits, slots), strict=True)
         span = range(max(lows), min(highs) + 1) or range(min(lows), max(highs) + 1)
-        return sorted(each for each in anatomy.options.get(variable, ()) if isinstance(each, int)) or span
+        return sorted(each for each in structure.options.get(variable, ()) if isinstance(each, int)) or span
 
     def keys(self) -> list[Any]:
         return keys_of(_columns(self._draft, self._claim, self._rows))
@@ -115,31 +114,31 @@ def _replacements(draft: InputDraft, row: Sequence[Slot], sweep: Iterator[int], 
     for attempt in range(_TRIES):
         slot = rng.choice(row)
         low, high = draft.limits(slot)
-        if options := draft.anatomy.options.get(slot.variable):
+        if options := draft.structure.options.get(slot.variable):
             option = rng.choice(options)
             yield slot, option if isinstance(option, str) else draft.with_amount(slot, draft.amount_of(slot, option))
-        elif is_text(slot.variable):
+        elif slot.variable.is_text:
             text = draft.with_amount(slot, min(high, draft.amount(slot) + (attempt > 2)))
-            yield slot, with_other_character(text, draft.anatomy.alphabets[slot.variable], rng)
+            yield slot, with_other_character(text, draft.structure.alphabets[slot.variable], rng)
         else:
             amount, reach = draft.amount(slot), 4**attempt
             yield slot, draft.with_amount(slot, max(low, min(high, amount + rng.integer(-reach, reach))))
-    if not is_text(row[0].variable):
+    if not row[0].variable.is_text:
         yield from ((row[0], draft.with_amount(row[0], amount)) for amount in sweep)
 
 
 class EdgeRepair:
     """Moves one end of as few edges as it takes to meet a graph's demands, bar UNBRANCHED and BIPARTITE."""
 
-    def __init__(self, draft: InputDraft, rule: GraphHas, at: Instance, rng: Rng) -> None:
-        self._draft, self._rule, self._at, self._rng = draft, rule, at, rng
-        self._graph = draft.anatomy.graphs[rule.key]
-        self._first, self._last = draft.value_of(rule.first, at), draft.value_of(rule.last, at)
+    def __init__(self, draft: InputDraft, claim: GraphHas, at: Instance, rng: Rng) -> None:
+        self._draft, self._claim, self._at, self._rng = draft, claim, at, rng
+        self._graph = draft.structure.graphs[claim.key]
+        self._first, self._last = draft.value_of(claim.first, at), draft.value_of(claim.last, at)
         # An edge is the end that stays, then the end that may move: a child keeps its one parent edge.
-        self._ends = (rule.target, rule.source) if rule.directed else (rule.source, rule.target)
+        self._ends = (claim.target, claim.source) if claim.directed else (claim.source, claim.target)
         if not isinstance(self._ends[1], Ref):
             self._ends = self._ends[::-1]
-        rows = list(instances(rule.domain, draft.values, at))
+        rows = list(instances(claim.domain, draft.values, at))
         self._slots = _slots(draft, self._ends, rows)
         self._edges = [[draft.value_of(end, row) for end in self._ends] for row in rows]
         self._parts = Components()
@@ -150,7 +149,7 @@ class EdgeRepair:
         if not known or not isinstance(self._ends[1], Ref) or not 0 <= self._last - self._first <= MAX_LENGTH:
             return
         demand, before = self._graph.demand, [edge[:] for edge in self._edges]
-        forest, connected = is_forest(demand, self._rule.directed), Demand.CONNECTED in demand
+        forest, connected = is_forest(demand, self._claim.directed), Demand.CONNECTED in demand
         bad: list[int] = []  # Edges that have to move.
         spare: list[int] = []  # Edges that may move, because the others connect as much without them.
         for index in _chosen_first(self._draft, self._slots):
@@ -168,7 +167,7 @@ class EdgeRepair:
         self._write(before)
 
     def _key(self, edge: Sequence[int]) -> tuple[int, ...]:
-        return tuple(edge if self._rule.directed else sorted(edge))
+        return tuple(edge if self._claim.directed else sorted(edge))
 
     def _add(self, edge: Sequence[int]) -> bool:
         self._taken.add(self._key(edge))
@@ -194,10 +193,10 @@ class EdgeRepair:
 
     def _finish(self, claim: GraphHas) -> None:
         """The property's own repair, which sees each edge as it is written."""
-        way = 1 if self._ends == self._rule.key else -1
+        way = 1 if self._ends == self._claim.key else -1
         edges = [(edge[0], edge[1]) if way > 0 else (edge[1], edge[0]) for edge in self._edges]
         marked = tuple(self._draft.value_of(vertex, self._at) for vertex in claim.marked)
-        graph = Graph(edges, self._rule.directed, self._first, self._last, marked)
+        graph = Graph(edges, self._claim.directed, self._first, self._last, marked)
         if claim.prop.repair and None not in marked and graph_flaw(claim.prop.check, graph):
             claim.prop.repair(graph, self._rng)
             self._edges = [list(edge[::way]) for edge in graph.edges]
@@ -205,7 +204,7 @@ class EdgeRepair:
     def _write(self, before: Sequence[Sequence[int]]) -> None:
         moved = [index for index, edge in enumerate(self._edges) if edge != before[index]]
         # Keep a convention such as `u < v`, which another constraint may demand.
-        rising = all(one <= other for one, other in before) and not self._rule.directed
+        rising = all(one <= other for one, other in before) and not self._claim.directed
         for index in moved:
             slots, edge = self._slots[index], self._edges[index]
             if all(isinstance(end, Ref) for end in self._ends):

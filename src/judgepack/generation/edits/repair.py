@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from judgepack.generation.edits.anatomy import FoldedConstraint, is_text
 from judgepack.generation.edits.draft import InputDraft, Slot, with_places
 from judgepack.generation.edits.properties import EdgeRepair, EditedRows, list_holds
 from judgepack.generation.edits.text import conformed, with_other_character
@@ -32,6 +31,7 @@ from judgepack.language.model import (
     Type,
     Values,
 )
+from judgepack.language.structure import FoldedConstraint
 from judgepack.language.walk import children, type_of
 from judgepack.shapes.rng import Rng
 
@@ -43,9 +43,9 @@ def repaired(draft: InputDraft, rng: Rng) -> Values:
     for _ in range(_ROUNDS):
         draft.fit()
         changed, draft.changed = draft.changed, set()
-        for rule in draft.anatomy.rules:
-            if not changed.isdisjoint(rule.names):
-                repair.repair_rule(rule)
+        for constraint in draft.structure.constraints:
+            if not changed.isdisjoint(constraint.names):
+                repair.repair_constraint(constraint)
         if not draft.changed:
             return draft.finished()
     draft.fit()
@@ -63,18 +63,18 @@ class _Repair:
     def __init__(self, draft: InputDraft, rng: Rng) -> None:
         self._draft, self._rng = draft, rng
 
-    def repair_rule(self, rule: FoldedConstraint) -> None:
-        draft, body = self._draft, rule.body
-        for at in instances(rule.domain, draft.values, {}):
+    def repair_constraint(self, constraint: FoldedConstraint) -> None:
+        draft, body = self._draft, constraint.body
+        for at in instances(constraint.domain, draft.values, {}):
             if isinstance(body, ListHas):
                 if not list_holds(draft, body, at):
                     EditedRows(draft, body, at, self._rng).repair()
             elif isinstance(body, GraphHas):
-                if draft.anatomy.graphs[body.key].edges is body:
+                if draft.structure.graphs[body.key].edges is body:
                     EdgeRepair(draft, body, at, self._rng).repair()
             elif not holds(draft, body, at):
                 self._repair(body, at)
-        if not draft.changed.isdisjoint(draft.anatomy.sizes):
+        if not draft.changed.isdisjoint(draft.structure.sizes):
             draft.fit()
 
     def _repair(self, condition: Expr, at: Instance) -> None:
@@ -109,9 +109,9 @@ class _Repair:
         found = [
             slot for part in _outside_aggregates(expr) if isinstance(part, Ref) and (slot := draft.slot_of(part, at))
         ]
-        usable = [slot for slot in dict.fromkeys(reversed(found)) if slot.variable not in draft.anatomy.variants]
+        usable = [slot for slot in dict.fromkeys(reversed(found)) if slot.variable not in draft.spec.tags]
         return sorted(
-            usable, key=lambda slot: (slot in draft.chosen, slot.variable in draft.anatomy.sizes, -len(slot.position))
+            usable, key=lambda slot: (slot in draft.chosen, slot.variable in draft.structure.sizes, -len(slot.position))
         )
 
     def _close_gap(self, link: Compare, at: Instance) -> bool:
@@ -126,7 +126,7 @@ class _Repair:
         cheap = [
             slot
             for slot in slots
-            if not aggregates or not (slot in draft.chosen or slot.variable in draft.anatomy.sizes)
+            if not aggregates or not (slot in draft.chosen or slot.variable in draft.structure.sizes)
         ]
         for slot in cheap:
             self._steer(slot, difference, at, goal)
@@ -195,13 +195,13 @@ class _Repair:
         mentioned: list[Any] = []
         for part in _outside_aggregates(condition):
             if isinstance(part, In):
-                mentioned += sorted(part.options, key=lambda option: option in draft.anatomy.counted)
+                mentioned += sorted(part.options, key=lambda option: option in draft.structure.counted)
             elif isinstance(part, Const | Letter | Ref | Binary) and type_of(part) is not Type.BOOL:
                 mentioned.append(draft.value_of(part, at))
-        if is_text(variable):
+        if variable.is_text:
             yield from (text for text in mentioned if isinstance(text, str) and low <= len(text) <= high)
-            alphabet = draft.anatomy.alphabets[variable]
-            yield from draft.anatomy.options.get(variable, ()) if variable.kind is not Kind.CHAR else alphabet
+            alphabet = draft.structure.alphabets[variable]
+            yield from draft.structure.options.get(variable, ()) if variable.kind is not Kind.CHAR else alphabet
             yield from (with_other_character(before, alphabet, rng) for _ in range(3))
             return
         if variable.kind is Kind.DECIMAL and any(_is_decimals(part) for part in _outside_aggregates(condition)):
@@ -210,7 +210,7 @@ class _Repair:
             )
         amounts = [draft.amount_of(slot, number) for number in mentioned if isinstance(number, Number)]
         amounts += [amount + step for reach in (1, 3) for step in rng.shuffled(range(-reach, reach + 1))]
-        if variable not in draft.anatomy.sizes:
+        if variable not in draft.structure.sizes:
             amounts += [low, *(rng.integer(low, high) for _ in range(3))]
         else:
             amounts = [each for each in amounts if each <= 2 * amount + 3]

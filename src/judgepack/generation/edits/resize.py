@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from judgepack.generation.edits.anatomy import DeclaredGraph, SizeUses, plain_name
 from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Position, Slot
 from judgepack.language.model import Axis, Each, Ref
+from judgepack.language.structure import DeclaredGraph, SizeUses, plain_name
 from judgepack.language.walk import constant
 from judgepack.properties.parts import Demand
 from judgepack.properties.runtime import Components
@@ -15,7 +15,7 @@ from judgepack.properties.runtime import Components
 
 def counts(draft: InputDraft) -> list[Slot]:
     """The slots that `resize` takes, in reading order of their names."""
-    return [slot for size in draft.anatomy.sizes for slot in draft.slots(size) if 0 <= draft.get(*slot) <= MAX_LENGTH]
+    return [slot for size in draft.structure.sizes for slot in draft.slots(size) if 0 <= draft.get(*slot) <= MAX_LENGTH]
 
 
 def resize(draft: InputDraft, count: Slot, order: Sequence[int], relabel: bool = True) -> None:
@@ -24,7 +24,7 @@ def resize(draft: InputDraft, count: Slot, order: Sequence[int], relabel: bool =
     Parallel lists, grid rows and words follow. With `relabel`, so do values that point at positions: a vertex that
     goes is merged into a neighbour, and a vertex that is repeated gets a new leaf.
     """
-    size, old, under = draft.anatomy.sizes[count.variable], draft.get(*count), count.position
+    size, old, under = draft.structure.sizes[count.variable], draft.get(*count), count.position
     places = {position: index for index, position in reversed(list(enumerate(order)))}
     merged = Components()
     graphs = {axis: graph for graph in size.graphs if (axis := _edge_list(graph, count))}

@@ -11,7 +11,6 @@ from functools import partial
 from itertools import combinations
 from typing import TypeVar
 
-from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, with_places
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
@@ -73,7 +72,7 @@ class _Shrinker:
     def _everything(self) -> None:
         self._remove(None)
         for name in free_names(self._best):
-            if is_text(name):
+            if name.is_text:
                 self._simplify_text(name)
             else:
                 self._simplify_column(name)
@@ -111,7 +110,7 @@ class _Shrinker:
 
     def _remove(self, pieces: int | None) -> None:
         """Cut stretches out of every list and word; with `pieces`, none shorter than that share of it."""
-        sizes = self._best.anatomy.sizes
+        sizes = self._best.structure.sizes
         # Cutting what others point at rewrites them all, so it waits until they are fewer.
         for name in sorted(sizes, key=lambda name: bool(sizes[name].labels)):
             for count in [slot for slot in counts(self._best) if slot.variable is name]:
@@ -125,7 +124,7 @@ class _Shrinker:
         return 0 if self._best.get(*slot) is None else self._best.amount(slot)
 
     def _cut(self, slot: Slot, pieces: int | None) -> None:
-        size = self._best.anatomy.sizes.get(slot.variable)
+        size = self._best.structure.sizes.get(slot.variable)
         # Values up to `n` may be positions, which must follow a cut, or just small numbers, which should stay.
         manners = (True, False) if size and size.labels and not size.graphs and not pieces else (True,)
         for width in _halvings(self._length(slot)):
@@ -140,10 +139,10 @@ class _Shrinker:
                 end -= width
 
     def _simplify_text(self, name: Variable) -> None:
-        plainest = min(self._best.anatomy.alphabets[name].strip() or " ")
+        plainest = min(self._best.structure.alphabets[name].strip() or " ")
         self._in_stretches(self._best.slots(name), partial(_respell, plainest, None))
         for slot in self._best.slots(name):
-            for option in self._best.anatomy.options.get(name, ()):
+            for option in self._best.structure.options.get(name, ()):
                 self._try(partial(_assign, slot, option))
             if name.kind is not Kind.CHAR:
                 self._in_stretches(range(self._length(slot)), partial(_overwrite, slot, plainest))
@@ -151,7 +150,9 @@ class _Shrinker:
         slots = self._best.slots(name)
         present = sorted({char for slot in slots for char in self._best.get(*slot)})
         for char in present:
-            for plainer in [each for each in sorted(self._best.anatomy.alphabets[name]) if each < char][: len(present)]:
+            for plainer in [each for each in sorted(self._best.structure.alphabets[name]) if each < char][
+                : len(present)
+            ]:
                 if self._try(partial(_respell, plainer, char, slots)):
                     break
 
@@ -171,7 +172,7 @@ class _Shrinker:
 
     def _lower_numbers(self) -> None:
         best = self._best
-        names = [name for name in (*free_names(best), *best.anatomy.sizes) if not is_text(name)]
+        names = [name for name in (*free_names(best), *best.structure.sizes) if not name.is_text]
         slots = [slot for name in names for slot in best.slots(name)]
         equal: dict[int, list[Slot]] = {}
         for slot in slots:
@@ -179,7 +180,7 @@ class _Shrinker:
         groups: list[Sequence[Slot]] = [group for group in equal.values() if len(group) > 1]
         groups += [slots, *(best.slots(name) for name in names)]
         if len(slots) <= _FEW:
-            groups += combinations([slot for slot in slots if slot.variable not in best.anatomy.sizes], 2)
+            groups += combinations([slot for slot in slots if slot.variable not in best.structure.sizes], 2)
         for group in groups:
             if len(group) > 1:
                 while self._try(partial(_halve, group)):
@@ -221,7 +222,7 @@ def _plainest(draft: InputDraft, slot: Slot) -> int:
 
 
 def _keep(slot: Slot, order: Sequence[int], relabel: bool, draft: InputDraft) -> None:
-    if is_text(slot.variable):
+    if slot.variable.is_text:
         text = draft.get(*slot)
         draft.choose(slot, "".join([text[index] for index in order]))
     else:
@@ -273,7 +274,7 @@ def _make_positive(slot: Slot, draft: InputDraft) -> None:
 
 def _halve(slots: Sequence[Slot], draft: InputDraft) -> None:
     for slot in _present(draft, slots):
-        if slot.variable not in draft.anatomy.sizes:
+        if slot.variable not in draft.structure.sizes:
             draft.choose(slot, draft.clamped(slot, draft.amount(slot) // 2))
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import Any
 
-from judgepack.generation.edits.anatomy import is_text
 from judgepack.generation.edits.draft import MAX_ADDED, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import holds, repaired
 from judgepack.language.evaluate import instances
@@ -18,18 +17,16 @@ from judgepack.shapes.rng import Rng
 
 def free_names(draft: InputDraft) -> list[Variable]:
     """Those that can change without changing the layout: neither counts nor tags."""
-    anatomy = draft.anatomy
-    return [
-        each for each in draft.spec.variables.values() if each not in anatomy.sizes and each not in anatomy.variants
-    ]
+    fixed = {*draft.structure.sizes, *draft.spec.tags}
+    return [name for name in draft.spec.variables.values() if name not in fixed]
 
 
 def slots(spec: Spec, values: Values, counts: bool = False) -> list[Slot]:
     """Every number, by name in reading order, but for tags. Lengths and numbers of vertices come only with `counts`."""
     draft = InputDraft(spec, values)
-    names = [*(draft.anatomy.sizes if counts else ()), *free_names(draft)]
+    names = [*(draft.structure.sizes if counts else ()), *free_names(draft)]
     return [
-        slot for name in spec.variables.values() if name in names and not is_text(name) for slot in draft.slots(name)
+        slot for name in spec.variables.values() if name in names and not name.is_text for slot in draft.slots(name)
     ]
 
 
@@ -59,11 +56,17 @@ def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
     A side that the spec leaves open ends at 10^18. A count cannot change alone, so only earlier values limit it.
     """
     draft = InputDraft(spec, values)
-    if slot.variable in draft.anatomy.sizes:
+    if slot.variable in draft.structure.sizes:
         return draft.limits(slot)
     start = draft.amount(slot)
-    rules = [rule for rule in draft.anatomy.rules if slot.variable in rule.names and _is_a_bound(rule.body)]
-    checks = [(rule.body, at) for rule in rules for at in instances(rule.domain, draft.values, {})]
+    constraints = [
+        constraint
+        for constraint in draft.structure.constraints
+        if slot.variable in constraint.names and _is_a_bound(constraint.body)
+    ]
+    checks = [
+        (constraint.body, at) for constraint in constraints for at in instances(constraint.domain, draft.values, {})
+    ]
     ends = []
     for end in draft.limits(slot):
         draft.put(*slot, draft.with_amount(slot, end))

@@ -11,7 +11,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import competing_sizes
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.style import MANY, Style
-from judgepack.language.model import GraphHas
+from judgepack.language.structure import structure_of
 from judgepack.properties.parts import Demand
 
 
@@ -64,13 +64,12 @@ _PACKED = 1000
 def kinds_in(analysis: Analysis) -> list[str]:
     """The kinds of data that the input has, the one that most shapes a solution's work first."""
     roles = {step.role for step in analysis.steps.values()}
-    bodies = [each.body for each in analysis.encoded.spec.constraints]
-    is_tree = any(isinstance(body, GraphHas) and Demand.TREE in body.demand for body in bodies)
-    cases = analysis.encoded.spec.cases
+    encoded, spec = analysis.encoded, analysis.encoded.spec
+    is_tree = any(Demand.TREE in graph.demand for graph in structure_of(spec).graphs.values())
+    # A list of words whose length is tied to another name is a grid.
     rows_of_text = any(
-        step.role is Role.TEXT and step.axis and not (cases and step.axis is cases.axis) and length.varying_limits
-        for text, measure in analysis.encoded.measures.items()
-        for step, length in [(analysis.steps[analysis.encoded.numbers[text]], analysis.steps[measure])]
+        text.is_text and text.axis not in (None, spec.case_axis) and analysis.steps[length].varying_limits
+        for text, length in encoded.measures.items()
     )
     found = {
         "trees": Role.PARENT in roles or is_tree,

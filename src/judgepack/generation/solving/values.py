@@ -105,8 +105,7 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
     if column.step.role is Role.PORTION:
         return shaped(rng, shape_of(style, column.step, "numbers")[1], low, high, column.groups)
-    cases = column.draft.analysis.encoded.spec.cases
-    in_rows = column.step.axis and not (cases and column.step.axis is cases.axis)
+    in_rows = column.step.axis not in (None, column.draft.analysis.encoded.spec.case_axis)
     if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
         return uniform(rng, low, high, size)  # Rows that all have one length are a special case.
     if (

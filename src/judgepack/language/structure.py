@@ -1,4 +1,4 @@
-"""What editing needs to know of a spec, worked out once: which names are sizes, labels, or bounded by earlier ones."""
+"""What a spec is made of, worked out once: its sizes, labels, graphs and parent arrays, and what bounds each name."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from functools import lru_cache
 from itertools import permutations
 
 from judgepack.language.edge_counts import demands_of, fewest_edges, is_forest, most_edges, vertex_count
-from judgepack.language.layout import nodes_in
 from judgepack.language.model import (
     Aggregate,
     Axis,
@@ -26,7 +25,6 @@ from judgepack.language.model import (
     Kind,
     Letter,
     Matches,
-    OneOf,
     Pattern,
     Ref,
     Scalar,
@@ -43,6 +41,7 @@ from judgepack.language.walk import (
     domain_parts,
     last_of,
     list_size,
+    parts_of,
     split_offset,
     type_of,
     variables_in,
@@ -99,44 +98,67 @@ class SizeUses:
     """Those whose vertices it counts."""
 
 
-class Anatomy:
+class Structure:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.variants = {node.tag: tuple(node.variants) for node in nodes_in(spec.layout) if isinstance(node, OneOf)}
         self.members = {axis: [each for each in spec.variables.values() if axis in each.axes] for axis in spec.axes}
-        self.rules = [
-            _rule(body, each.domain) for each in spec.constraints for body in (*_edge_counts(each.body), each.body)
+        self.constraints = [
+            _folded_constraint(body, each.domain)
+            for each in spec.constraints
+            for body in (*_edge_counts(each.body), each.body)
         ]
-        self.limits: dict[Variable, list[Comparison]] = defaultdict(list)
+        self.comparisons: dict[Variable, list[Comparison]] = defaultdict(list)
+        """With values that are read earlier."""
         self.options: dict[Variable, tuple[Scalar, ...]] = {}
         self.patterns: dict[Variable, Pattern] = {}
         self.counted: set[Scalar | None] = set()
         """Constants whose occurrences some constraint counts, and which are therefore poor filling."""
+        self.graph_claims: list[tuple[GraphHas, Domain]] = []
+        """The constraints that are a graph's property, as written."""
         self.graphs: dict[tuple[Expr, Expr], DeclaredGraph] = {}
-        for rule in self.rules:
-            self._study(rule)
+        """The same, by the two ends of their edges."""
+        for constraint in self.constraints:
+            self._study(constraint.body, constraint.domain)
         self.sizes = self._sizes()
         """In reading order."""
-        self.alphabets = {each: self._alphabet(each) for each in spec.variables.values() if is_text(each)}
+        self.alphabets = {each: self._alphabet(each) for each in spec.variables.values() if each.is_text}
 
-    def _study(self, rule: FoldedConstraint) -> None:
-        match rule.body:
-            case In(Ref(variable), options) if rule.domain.condition is None:
+    @property
+    def extents(self) -> list[Expr]:
+        """All that says how long a list is, how it is numbered, or which vertices a graph has."""
+        bodies = (part for each in self.spec.constraints for part in parts_of(each.body, "and"))
+        vertices = [end for body in bodies if isinstance(body, GraphHas) for end in (body.first, body.last)]
+        return [*(axis.length for axis in self.spec.axes), *(axis.first for axis in self.spec.axes), *vertices]
+
+    @property
+    def parent_arrays(self) -> list[Comparison]:
+        """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1."""
+        upper = (each for found in self.comparisons.values() for each in found if each.is_upper and each.steps <= 1)
+        return [each for each in upper if isinstance(each.expr, Letter) and each.ref.subscripts[-1:] == (each.expr,)]
+
+    @property
+    def labels(self) -> set[Variable]:
+        return {name for size in self.sizes.values() for name in size.labels}
+
+    def _study(self, body: Expr, domain: Domain) -> None:
+        match body:
+            case In(Ref(variable), options) if domain.condition is None:
                 self.options[variable] = tuple(each for each in options if each in self.options.get(variable, options))
-            case Matches(Ref(variable), pattern) if rule.domain.condition is None:
+            case Matches(Ref(variable), pattern) if domain.condition is None:
                 self.patterns[variable] = pattern
-            case Compare() if type_of(rule.body.operands[0]) is not Type.TEXT:
-                self._add_limits(rule.body, rule.domain)
-            case GraphHas(_, first, last, source, target, _, inner):
-                self.graphs.setdefault((source, target), DeclaredGraph([])).claims.append(rule.body)
-                domain = replace(inner, binders=rule.domain.binders + inner.binders)
-                for end in (source, target):
-                    self._add_limits(Compare((first, end, last), ("<=", "<=")), domain)
-        for part in walk(rule.body):
+            case Compare() if type_of(body.operands[0]) is not Type.TEXT:
+                self._add_comparisons(body, domain)
+            case GraphHas():
+                self.graph_claims.append((body, domain))
+                self.graphs.setdefault(body.key, DeclaredGraph([])).claims.append(body)
+                edges = replace(body.domain, binders=domain.binders + body.domain.binders)
+                for end in body.key:
+                    self._add_comparisons(Compare((body.first, end, body.last), ("<=", "<=")), edges)
+        for part in walk(body):
             if isinstance(part, Aggregate) and part.function == "count":
                 self.counted.update(map(constant, walk(part.operand)))
 
-    def _add_limits(self, chain: Compare, domain: Domain) -> None:
+    def _add_comparisons(self, chain: Compare, domain: Domain) -> None:
         order = list(self.spec.variables.values())
         for own, other in permutations(range(len(chain.operands)), 2):
             ref, expr = chain.operands[own], chain.operands[other]
@@ -147,8 +169,8 @@ class Anatomy:
             ops = chain.ops[min(own, other) : max(own, other)]
             for sign in "<>":
                 if all(op[0] in (sign, "=") for op in ops):
-                    limit = Comparison(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
-                    self.limits[ref.variable].append(limit)
+                    comparison = Comparison(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
+                    self.comparisons[ref.variable].append(comparison)
 
     def _sizes(self) -> dict[Variable, SizeUses]:
         sizes: dict[Variable, SizeUses] = defaultdict(SizeUses)
@@ -156,9 +178,9 @@ class Anatomy:
             for name in variables_in(axis.length):
                 if name.kind is Kind.INT and axis.path[: len(name.axes)] == name.axes:
                     sizes[name].lists.append(axis)
-        for rule in self.rules:
-            if isinstance(rule.body, Compare) and rule.body.ops == ("==",):
-                for measure, length in permutations(rule.body.operands):
+        for constraint in self.constraints:
+            if isinstance(constraint.body, Compare) and constraint.body.ops == ("==",):
+                for measure, length in permutations(constraint.body.operands):
                     match measure, plain_name(length):
                         case Function("len", [Ref(word)]), Variable() as name if (
                             word.axes[: len(name.axes)] == name.axes
@@ -167,8 +189,8 @@ class Anatomy:
         for graph in self.graphs.values():
             if count := plain_name(vertex_count(graph.edges)):
                 sizes[count].graphs.append(graph)
-        for variable, limits in self.limits.items():
-            for owner, first in (found for limit in limits for found in _numbering(limit)):
+        for variable, comparisons in self.comparisons.items():
+            for owner, first in (found for comparison in comparisons for found in _numbering(comparison)):
                 if owner in sizes and variable not in sizes and variable.axes[: len(owner.axes)] == owner.axes:
                     sizes[owner].labels[variable] = first
         return {each: sizes[each] for each in self.spec.variables.values() if each in sizes}
@@ -186,12 +208,8 @@ class Anatomy:
 
 
 @lru_cache(maxsize=32)
-def anatomy_of(spec: Spec) -> Anatomy:
-    return Anatomy(spec)
-
-
-def is_text(variable: Variable) -> bool:
-    return variable.kind not in (Kind.INT, Kind.DECIMAL)
+def structure_of(spec: Spec) -> Structure:
+    return Structure(spec)
 
 
 def plain_name(expr: Expr) -> Variable | None:
@@ -202,16 +220,16 @@ def plain_name(expr: Expr) -> Variable | None:
     return None
 
 
-def _numbering(limit: Comparison) -> Iterator[tuple[Variable, int]]:
+def _numbering(comparison: Comparison) -> Iterator[tuple[Variable, int]]:
     """The size whose positions a name stays within, as in `1 <= v <= n` or `p[i] < i`, and their first number."""
-    if not limit.is_upper or limit.ref.variable.kind is not Kind.INT:
+    if not comparison.is_upper or comparison.ref.variable.kind is not Kind.INT:
         return
-    last = limit.expr
-    if isinstance(split_offset(last)[0], Letter) and limit.ref.variable.axes:
-        last = last_of(limit.ref.variable.axes[-1])
-        extra = split_offset(limit.expr)[1] - limit.steps + 1
+    last = comparison.expr
+    if isinstance(split_offset(last)[0], Letter) and comparison.ref.variable.axes:
+        last = last_of(comparison.ref.variable.axes[-1])
+        extra = split_offset(comparison.expr)[1] - comparison.steps + 1
     else:
-        extra = -min(limit.steps, 1)
+        extra = -min(comparison.steps, 1)
     if name := plain_name(last):
         yield name, min(max(split_offset(last)[1] + extra + 1, 0), 1)
 
@@ -239,7 +257,7 @@ def _edge_counts(body: Expr) -> Iterator[Expr]:
             yield compare(edges, "<=", most)
 
 
-def _rule(body: Expr, domain: Domain) -> FoldedConstraint:
+def _folded_constraint(body: Expr, domain: Domain) -> FoldedConstraint:
     parts = (body, *domain_parts(domain))
     names = frozenset(name for part in parts for name in variables_in(part))
     return FoldedConstraint(_folded(body), domain, names)
