@@ -9,7 +9,6 @@ import sys
 import tempfile
 import timeit
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 from bench import JUDGEPACK, REPO, Timing, add_problem, median, run, write
@@ -18,8 +17,12 @@ from judgepack.engine.engine import Engine
 from judgepack.formats.parts import write_parts
 from judgepack.formats.zipped import zip_parts
 from judgepack.judging.judge import Judge
-from judgepack.search.subject import study
-from judgepack.search.trial import Trial
+from judgepack.judging.witnesses import witnesses
+from judgepack.search.budget import Clock
+from judgepack.search.comparing import ComparedSolution
+from judgepack.search.goals import Trial
+from judgepack.search.mutation.instrumented import instrument
+from judgepack.search.sources import Draw
 from judgepack.workspace.load import find_workspace, load_problem
 
 KINDS = {
@@ -119,14 +122,17 @@ def searches(scratch: Path) -> None:
     print("\n| confined runs of a small C++ program, on one core | a second |\n|---|---|")
     with Engine(problem.workspace, jobs=1) as engine:
         judge, solution = Judge(engine, problem), problem.solutions[0]
-        program, subject = judge.compile(solution.path), study(judge, solution, "cpp", None)
+        program, subject = (
+            judge.compile(solution.path),
+            instrument(judge, ComparedSolution.of(witnesses(judge)[0]), None),
+        )
         assert subject
-        trial = Trial(data, "", judge.run_uncached(program, data, None).printed, 0.001, Counter())
+        trial = Trial(Draw(None, data, ""), judge.run_uncached(program, data, None).printed, 0.001)
         mutant = next(number for number, each in subject.mutants.items() if "s += x -> s = x" in each.diff)
         kinds = {
             "a solution as it is": lambda: [judge.run_uncached(program, data, None) for _ in range(runs)],
             "the reference, traced": lambda: [subject.trace(data, 1) for _ in range(runs)],
-            "mutants": lambda: list(subject.killed(trial, [mutant] * runs, 0.001, 60)),
+            "mutants": lambda: list(subject.killed(trial, [mutant] * runs, 0.001, 60, Clock())),
         }
         for name, many in kinds.items():
             print(f"| {name} | {runs / timeit.timeit(many, number=1):.0f} |")

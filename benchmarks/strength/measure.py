@@ -17,7 +17,8 @@ from judgepack.engine.engine import Engine
 from judgepack.generation.style import Style
 from judgepack.judging.judge import Judge
 from judgepack.progress import silent
-from judgepack.search.trial import SIGNALS
+from judgepack.search.budget import Budget
+from judgepack.search.goals import SIGNALS
 from judgepack.workflows.draws import Drawer
 from judgepack.workflows.suite_search import Search
 from judgepack.workflows.validating import InputValidator
@@ -32,14 +33,14 @@ STEPS = [signal for signal in SIGNALS if signal != "wrong"]
 def suites(engine: Engine, problem: Problem, seconds: float, seed: int) -> dict[str, list[bytes]]:
     """One search; each `+signal` suite is chosen from its pool by that signal and those before it."""
     assert problem.spec
-    search = Search(engine, problem, silent)
-    search.run(seconds, seed)
+    search = Search(engine, problem, Budget(seconds, seed=seed), silent)
+    search.run()
     drawer = Drawer(engine, problem, InputValidator(engine, problem))
     planned = [test.input.path.read_bytes() for test in search.finished.tests]
     random = [drawer.compose(problem.spec, number, Style()).data for number in range(RANDOM_TESTS)]
     made = {"random": planned[: len(problem.samples)] + random, "planned": planned}
     for count, signal in enumerate(STEPS, 1):
-        made[f"+{signal}"] = planned + [pick.trial.data for pick in search.choose(search.budget(), STEPS[:count])]
+        made[f"+{signal}"] = planned + [pick.trial.data for pick in search.choose(search.room(), STEPS[:count])]
     return made
 
 

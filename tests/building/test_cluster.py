@@ -83,6 +83,6 @@ def test_a_cluster_hardens_each_problem_once(cluster, tmp_path):
     space = Space(tmp_path / "workspace")
     space.add_sum(FEW_TESTS)
     for _ in range(2):
-        (result,) = space.json("harden", "--seconds", 2, "--cluster", cluster.address)["problems"]
+        (result,) = space.json("harden", "--trials", 100, "--cluster", cluster.address)["problems"]
         assert {find["name"] for find in result["kept"]} == set(space.files("problems/sum/found/*.in*")) != set()
         assert tasks_so_far(cluster) == 1

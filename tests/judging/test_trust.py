@@ -104,7 +104,7 @@ def test_no_command_judges_by_an_overflow(space):
     space.write("mine.py", DOUBLE)
     space.run("hack", "p", "-", "mine.py", stdin=b"200\n")
     assert "a.c:5: runtime error" in space.run("hack", "p", "-", "mine.py", stdin=b"300\n", code=3).text
-    (found,) = space.json("stress", "p", "mine.py", code=1)["counterexamples"]
+    (found,) = space.json("stress", "p", "mine.py", "--trials", 3000, "-j", 1, code=1)["counterexamples"]
     assert (found["solution"], found["input"], found["expected"]) == ("accepted/a.c", "215\n", None)
     for command in (["build"], ["judge", "p", "mine.py"], ["freeze"]):
         done = space.run(*command, code=None)
@@ -118,7 +118,7 @@ def test_nobody_is_judged_where_the_jury_disagrees(space, folder):
     space.write(f"reference/p/{folder}/other.py", DOUBLE)
     space.write("mine.py", DOUBLE)
     assert f"{folder}/other.py gets WA" in space.run("hack", "p", "-", "mine.py", stdin=b"901\n", code=3).text
-    (found,) = space.json("stress", "p", "mine.py", code=1)["counterexamples"]
+    (found,) = space.json("stress", "p", "mine.py", "--trials", 3000, "-j", 1, code=1)["counterexamples"]
     assert (found["solution"], found["input"], found["disputed"]) == (f"{folder}/other.py", "901\n", True)
 
 
@@ -135,5 +135,5 @@ def test_a_search_shows_the_references_output_to_the_checker(space, target):
     add_problem(space, "checker: split.py", solution=halves, inputs=[6, 10])
     space.write("checkers/split.py", "def check(v, output, answer):\n    return output.int() + output.int() == v.n\n")
     space.write("twin.py", halves)
-    (found,) = space.json("stress", "p", target, code=1)["counterexamples"]
+    (found,) = space.json("stress", "p", target, "--trials", 3000, "-j", 1, code=1)["counterexamples"]
     assert (found["solution"], found["verdict"], int(found["input"]) % 2) == ("accepted/right.py", "WA", 1)

@@ -6,11 +6,18 @@ import os
 import re
 import shutil
 import signal
-import time
 
 import pytest
 from support import FEW_TESTS, SUM_PY, Space, copy_workspace
 
+from judgepack.engine.engine import Engine
+from judgepack.search.budget import Budget
+from judgepack.workflows.harden import harden
+from judgepack.workspace.load import find_workspace, load_problem
+
+SUM_CPP = """#include <cstdio>
+int main() { int x, s = 0; scanf("%d", &x); while (scanf("%d", &x) > 0) s += x; printf("%d", s); }
+"""
 IGNORES_LARGE_ONES = "input()\nprint(sum(x for x in map(int, input().split()) if x < 500))\n"
 CRASHES_ON_TWINS = "input()\na = list(map(int, input().split()))\nassert a.count(-1000) < 2\nprint(sum(a))\n"
 
@@ -23,6 +30,11 @@ def declare(space, layout, constraints, sample, solution, more=""):
     space.write("reference/p/accepted/right.py", solution)
 
 
+def trials(count):
+    """One job and a count of inputs make a search take the same course on any machine."""
+    return "--trials", count, "-j", 1
+
+
 def finds(space, problem="p"):
     return list(space.files(f"problems/{problem}/found/*.in").values())
 
@@ -30,7 +42,7 @@ def finds(space, problem="p"):
 def test_stress_shrinks_a_wrong_answer_and_keeps_it(space):
     space.add_sum(FEW_TESTS)
     target = space.write("elsewhere/mine.py", IGNORES_LARGE_ONES)
-    (found,) = space.json("stress", "sum", target, code=1)["counterexamples"]
+    (found,) = space.json("stress", "sum", target, *trials(5000), code=1)["counterexamples"]
     assert (found["input"], found["expected"], found["actual"], found["minimal"]) == ("1\n500\n", "500\n", "0\n", True)
     assert finds(space, "sum") == [b"1\n500\n"]
     space.run("build")
@@ -39,7 +51,7 @@ def test_stress_shrinks_a_wrong_answer_and_keeps_it(space):
 
 def test_stress_finds_a_crash(space):
     space.add_sum(FEW_TESTS)
-    said = space.run("stress", "sum", space.write("mine.py", CRASHES_ON_TWINS), code=1).text
+    said = space.run("stress", "sum", space.write("mine.py", CRASHES_ON_TWINS), *trials(5000), code=1).text
     assert "gets RTE" in said
     assert finds(space, "sum") == [b"2\n-1000 -1000\n"]
 
@@ -48,28 +60,28 @@ def test_stress_compares_the_reference_with_the_brute_force(space):
     space.add_sum(FEW_TESTS)
     space.write("reference/sum/accepted/sum.py", IGNORES_LARGE_ONES)
     space.write("reference/sum/brute_force/all.py", SUM_PY)
-    (found,) = space.json("stress", "sum", "accepted/sum.py", code=1)["counterexamples"]
+    (found,) = space.json("stress", "sum", "accepted/sum.py", *trials(5000), code=1)["counterexamples"]
     assert (found["solution"], found["input"]) == ("brute_force/all.py", "1\n500\n")
 
 
 def test_stress_judges_through_the_checker(space):
     space.add_sum(FEW_TESTS + "checker: float 1e-3")
     target = space.write("mine.py", SUM_PY.replace("print(", "print(1e-4 + "))
-    assert space.json("stress", "sum", target, "--seconds", 2)["tried"] > 3
+    assert space.json("stress", "sum", target, *trials(50))["tried"] >= 50
     assert finds(space, "sum") == []
 
 
 def test_harden_bisects_to_a_huge_threshold(space):
     declare(space, "n", "1 <= n <= 10^18", "5\n", 'print("YES" if int(input()) ** 2 * 7 > 3**71 else "NO")\n')
     last_no = math.isqrt(3**71 // 7)
-    space.run("harden", "p", "--seconds", 5)
+    space.run("harden", "p", *trials(1500))
     assert {b"%d\n" % last_no, b"%d\n" % (last_no + 1)} <= set(finds(space))
 
 
 def test_harden_uses_words_that_only_the_solution_has(space):
     solution = 'print("open" if input() == "sesame" else "shut")\n'
     declare(space, "s:word", """'s matches "[a-z]{1,10}"'""", "please\n", solution)
-    (result,) = space.json("harden", "p", "--seconds", 4)["problems"]
+    (result,) = space.json("harden", "p", *trials(600))["problems"]
     assert b"sesame\n" in finds(space)
     assert list(result["before"]["answers"]) == ["shut"]
     assert result["after"]["killed"] > result["before"]["killed"]
@@ -80,7 +92,7 @@ def test_harden_uses_words_that_only_the_solution_has(space):
 
 def test_a_crash_of_the_reference_is_the_headline(space):
     declare(space, "n", "1 <= n <= 10^9", "5\n", "print(10**10 // (int(input()) - 31415926))\n")
-    (result,) = space.json("harden", "p", "--seconds", 4, code=1)["problems"]
+    (result,) = space.json("harden", "p", *trials(600), code=1)["problems"]
     assert "the reference, accepted/right.py, gets RTE" in result["headline"]
     assert b"31415926\n" in finds(space)
     assert space.files("problems/p/found/*.ans") == {}
@@ -89,7 +101,7 @@ def test_a_crash_of_the_reference_is_the_headline(space):
 
 def test_harden_says_when_every_answer_is_alike(space):
     declare(space, "n", "1 <= n <= 10^9", "5\n", 'print("YES" if int(input()) else "NO")\n')
-    assert "every answer is alike" in space.run("harden", "p", "--seconds", 2).text
+    assert "every answer is alike" in space.run("harden", "p", *trials(100)).text
 
 
 def test_harden_rejects_a_declared_wrong_solution_in_each_subtask(space):
@@ -106,7 +118,7 @@ def test_harden_rejects_a_declared_wrong_solution_in_each_subtask(space):
     )
     space.write("reference/p/wrong_answer/w.py", "n = int(input())\nprint(n + (n % 5 == 3))\n")
     space.run("build", code=1)
-    space.run("harden", "p", "--seconds", 4, "--tests", 20)
+    space.run("harden", "p", *trials(600), "--tests", 20)
     (summary,) = space.json("build")["problems"]
     assert len(summary["tests"]) <= 20
     assert [part["verdict"] for part in summary["solutions"][1]["subtasks"].values()] == ["WA", "WA"]
@@ -114,12 +126,14 @@ def test_harden_rejects_a_declared_wrong_solution_in_each_subtask(space):
 
 def test_ctrl_c_keeps_what_was_found(space):
     space.add_sum(FEW_TESTS)
-    with space.start("harden", "sum", "--seconds", 600) as search:
-        assert any("searching" in line for line in search.stdout)
-        time.sleep(1.5)
-        os.killpg(search.pid, signal.SIGINT)
-        said = search.stdout.read()
-    assert search.returncode == 0, said
+
+    def interrupt(stage, done, total):
+        if stage == "sum: searching" and done > 100:
+            raise KeyboardInterrupt
+
+    problem = load_problem(find_workspace(space.root), "sum")
+    with Engine(problem.workspace, jobs=1) as engine:
+        harden(engine, problem, Budget(0, trials=10**9), None, interrupt)
     assert json.loads((space.root / "problems/sum/hardening.json").read_text())["interrupted"]
     assert finds(space, "sum")
 
@@ -133,7 +147,7 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
     spec.write_text(spec.read_text().partition("\ntests:")[0] + "\ntests: [{shape: small}]\n")
     shutil.move(home / "wrong_answer", tmp_path / "unseen")
     shutil.rmtree(home / "brute_force")
-    space.run("harden", problem, "--seconds", 60)
+    space.run("harden", problem, *trials(6000))
     for sample in spec.parent.glob("samples/*"):
         sample.unlink()
     judged = space.json("judge", problem, *sorted((tmp_path / "unseen").iterdir()), code=1)["solutions"]
@@ -144,9 +158,36 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
 def test_a_generator_that_fails_on_some_seeds_does_not_end_the_search(space):
     recipes = 'tests: [{generator: "g.py {seed}"}, {where: n == 5}]'
     declare(space, "n", "1 <= n <= 10^9", "6\n", "print(int(input()) % 7)\n", recipes)
-    space.write(
-        "generators/g.py", "import sys\nseed = int(sys.argv[1])\nassert seed % 3 != 2\nprint(seed % 1000 + 1)\n"
-    )
-    said = space.run("harden", "p", "--seconds", 4).text
-    assert int(re.search(r"`g.py {seed}` failed on the seed (\d+)", said)[1]) % 3 == 2
+    space.write("generators/g.py", "import sys\nprint(int(sys.argv[1]) % 1000 + 1)\n")
+    seed = int(space.json("build")["problems"][0]["tests"][1]["origin"].split()[-1])
+    # The build also tries the seed's neighbour.
+    space.write("generators/g.py", f"import sys\nprint({{{seed}: 1, {seed ^ 1}: 2}}[int(sys.argv[1])])\n")
+    assert re.search(r"`g.py {seed}` failed on the seed \d+", space.run("harden", "p", *trials(100)).text)
     assert finds(space)
+
+
+def test_ctrl_c_on_the_command_ends_it_well(space):
+    space.add_sum(FEW_TESTS)
+    with space.start("harden", "sum", "--seconds", 600) as search:
+        assert any("searching" in line for line in search.stdout)
+        os.killpg(search.pid, signal.SIGINT)
+        said = search.stdout.read()
+    assert search.returncode == 0, said
+    assert json.loads((space.root / "problems/sum/hardening.json").read_text())["interrupted"]
+
+
+def test_a_count_of_trials_and_a_seed_decide_what_is_kept(tmp_path):
+    def kept(folder, seed):
+        space = Space(tmp_path / folder)
+        space.add_sum(FEW_TESTS)
+        space.write("reference/sum/accepted/a.cpp", SUM_CPP)
+        (result,) = space.json("harden", *trials(400), "--seed", seed)["problems"]
+        assert 400 <= result["tried"] < 700
+        return space.files("problems/sum/found/*")
+
+    assert kept("first", 1) == kept("again", 1) != kept("other", 2)
+
+
+def test_a_count_of_trials_ends_when_no_input_is_left(space):
+    declare(space, "n", "1 <= n <= 4", "2\n", "print(int(input()) % 3)\n")
+    assert space.json("stress", "p", "accepted/right.py", *trials(10**6))["tried"] == 4

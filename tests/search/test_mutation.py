@@ -1,16 +1,18 @@
 """Probing and mutating solutions written the way contestants write them."""
 
-from collections import Counter
-
 import pytest
 from support import Space
 
 from judgepack.engine.engine import Engine
 from judgepack.judging.judge import Judge
+from judgepack.judging.witnesses import witnesses
+from judgepack.search.budget import WorkClock
+from judgepack.search.comparing import ComparedSolution
 from judgepack.search.dictionary import dictionary_of
+from judgepack.search.goals import Trial
+from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.mutation.trace import EQUAL
-from judgepack.search.subject import study
-from judgepack.search.trial import Trial
+from judgepack.search.sources import Draw
 from judgepack.workspace.load import find_workspace, load_problem
 
 CPP = r"""
@@ -70,14 +72,14 @@ def subject(request, tmp_path_factory):
     space.write(f"reference/sum/accepted/{name}", code.replace("\n", "\r\n").encode())
     problem = load_problem(find_workspace(space.root), "sum")
     with Engine(problem.workspace) as engine:
-        judge, solution = Judge(engine, problem), problem.solutions[0]
-        yield study(judge, solution, judge.compile(solution.path).language.name, deadline=None)
+        judge = Judge(engine, problem)
+        yield instrument(judge, ComparedSolution.of(witnesses(judge)[0]), deadline=None)
 
 
 def killed_by(subject, data):
     run = subject.trace(data, 5)
-    trial = Trial(data, "", run.output, run.seconds, Counter())
-    numbers = subject.killed(trial, list(subject.at_risk(run.trace)), run.seconds, budget=60)
+    trial = Trial(Draw(None, data, ""), run.output, run.seconds)
+    numbers = subject.killed(trial, list(subject.at_risk(run.trace)), run.seconds, 60, WorkClock())
     return {subject.mutants[number].diff for number in numbers}
 
 
@@ -100,7 +102,7 @@ def test_a_mutant_that_the_trace_clears_is_indeed_not_killed(subject):
     run = subject.trace(data, 5)
     cleared = sorted(set(subject.counted()) - set(subject.at_risk(run.trace)))
     assert cleared
-    assert list(subject.killed(Trial(data, "", run.output, run.seconds, Counter()), cleared, 1, budget=60)) == []
+    assert list(subject.killed(Trial(Draw(None, data, ""), run.output, run.seconds), cleared, 1, 60, WorkClock())) == []
 
 
 def test_the_dictionary_has_strings_and_numbers():

@@ -46,5 +46,7 @@ def add_cluster_option(parser: ArgumentParser) -> None:
 
 
 def add_search_options(parser: ArgumentParser, seconds: int) -> None:
-    parser.add_argument("--seconds", type=positive, default=seconds, metavar="N", help=f"default: {seconds}")
+    budget = parser.add_mutually_exclusive_group()
+    budget.add_argument("--seconds", type=positive, default=seconds, metavar="N", help=f"default: {seconds}")
+    budget.add_argument("--trials", type=positive, metavar="N", help="try this many inputs, however long that takes")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="another seed searches elsewhere")

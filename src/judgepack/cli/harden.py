@@ -10,7 +10,8 @@ from judgepack.cli.counterexamples import show_counterexample
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import spread_text
 from judgepack.diagnostics import JudgepackError
-from judgepack.workflows.harden import Hardened, Request
+from judgepack.search.budget import Budget
+from judgepack.workflows.harden import Hardened
 from judgepack.workflows.harden_many import harden_each
 from judgepack.workspace.load import find_workspace
 
@@ -31,9 +32,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, terminal: Terminal) -> int:
-    workspace, request = find_workspace(Path.cwd()), Request(args.seconds, args.seed, args.tests)
+    workspace, budget = find_workspace(Path.cwd()), Budget(args.seconds, args.trials, args.seed)
     with terminal.progress() as progress:
-        results = harden_each(workspace, args.problems, request, args.jobs, args.unconfined, args.cluster, progress)
+        results = harden_each(
+            workspace, args.problems, budget, args.tests, args.jobs, args.unconfined, args.cluster, progress
+        )
     code, shown = 0, []
     for name, result in results.items():
         if isinstance(result, JudgepackError):

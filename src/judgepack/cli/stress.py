@@ -8,6 +8,7 @@ from pathlib import Path
 from judgepack.cli.common import add_engine_options, add_problem, add_search_options, open_problem
 from judgepack.cli.counterexamples import show_counterexample
 from judgepack.cli.terminal import Terminal
+from judgepack.search.budget import Budget
 from judgepack.workflows.solutions import find_solution
 from judgepack.workflows.stress import stress
 
@@ -22,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         target = find_solution(problem, args.solution)
-        stressed = stress(engine, problem, target, args.seconds, args.seed, progress)
+        stressed = stress(engine, problem, target, Budget(args.seconds, args.trials, args.seed), progress)
     for found in stressed.counterexamples:
         show_counterexample(terminal, found)
     terminal.diagnostics(stressed.diagnostics)

@@ -39,6 +39,8 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
     line for each case, or single values on all its lines, each line counts. Otherwise only the first line does, or the
     lines that are words: those lead the cases of a `YES`-and-a-witness answer.
     """
+    if problem.interactor:
+        return Counter()
     lines = Counter(map(bytes.strip, islice(io.BytesIO(answer), MAX_LINES)))
     del lines[b""]
     if not lines:
@@ -59,7 +61,7 @@ def is_category(kind: str) -> bool:
 def kinds_of_tests(engine: Engine, problem: Problem, tests: Sequence[Test]) -> list[dict[str, int]]:
     def of_test(test: Test) -> dict[str, int]:
         answer = test.answer
-        if answer is None or problem.interactor:
+        if answer is None:
             return {}
         key = ["kinds", problem.spec and problem.spec.text, test.input, answer]
         return engine.store.memo(key, lambda: kinds(problem, test.input.path.read_bytes(), answer.path.read_bytes()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,12 +15,11 @@ from judgepack.generation.edits.slots import legal_interval, slots, value_of, wi
 from judgepack.judging.spread import is_category
 from judgepack.language.model import Values
 from judgepack.language.write import write_input
-from judgepack.search.breeding import Breeder
-from judgepack.search.lab import Lab
+from judgepack.search.breeding import Breeder, draw_from
+from judgepack.search.goals import BOUNDARY, LOW_BOUNDARY, SMALL, Trial
+from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.trace import EQUAL, ORDERS, SITE_BITS, at_every_site, positions
-from judgepack.search.subject import Subject
 from judgepack.search.traits import digit_class
-from judgepack.search.trial import EDGE, LOW_EDGE, SMALL, Trial
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
@@ -28,6 +28,7 @@ _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
 _WRAPS = (1 << 16, 1 << 32)
 _MAX_STEPS = 140
+"""Enough to halve a range of 2^128, with a few steps lost to illegal middles."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Sweep:
 
     def __init__(self, breeder: Breeder, values: Values, rng: Rng) -> None:
         self._breeder, self._values = breeder, values
-        spec = breeder.spec
+        spec = breeder.source.spec
         free, every = slots(spec, values), slots(spec, values, counts=True)
         if spec.cases:
             every = [slot for slot in every if slot.variable.axes]
@@ -70,12 +71,12 @@ class _Sweep:
 
     def values_at(self, point: int) -> Values:
         number = point if self._places is None else Decimal(f"{point}e-{self._places}")
-        return with_value(self._breeder.spec, self._values, self._slot, number)
+        return with_value(self._breeder.source.spec, self._values, self._slot, number)
 
     def at(self, point: int) -> Trial | None:
         if point not in self._trials:
-            data = write_input(self._breeder.spec, self.values_at(point))
-            self._trials[point] = self._breeder.lab.glance(data, f"bisection on {self.name}")
+            draw = self._breeder.source.of_values(self.values_at(point), f"bisection on {self.name}")
+            self._trials[point] = self._breeder.evaluator.run_reference(draw)
         return self._trials[point]
 
     def somewhere(self, rng: Rng) -> int:
@@ -84,14 +85,14 @@ class _Sweep:
 
 def bisect(breeder: Breeder, rng: Rng) -> None:
     fresh = next(iter(breeder.swarm(rng)), None) if rng.chance(0.2) else None
-    parent = fresh or breeder.lab.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
+    parent = fresh or breeder.evaluator.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
     if not parent or len(parent.data) > SMALL // 4:
         return
-    values = breeder.one_case(parent, rng)
+    values = breeder.source.one_case(parent.draw, rng)
     for _ in range(rng.choice([0, 0, 1, 2, 4])):  # A threshold is large only where the other numbers are.
         if (sweep := _Sweep(breeder, values, rng)).low < sweep.high:
             moved = sweep.values_at(sweep.high if rng.chance(0.3) else rng.integer(sweep.low, sweep.high))
-            values = moved if len(write_input(breeder.spec, moved)) < SMALL // 4 else values
+            values = moved if len(write_input(breeder.source.spec, moved)) < SMALL // 4 else values
     if (sweep := _Sweep(breeder, values, rng)).high - sweep.low < 4:
         return
     points = sorted({sweep.low, sweep.high, *(sweep.somewhere(rng) for _ in range(3))})
@@ -104,8 +105,10 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     if not gaps:
         return
     # The change that has been pinned down least often, and of those the one at the largest values.
-    met = breeder.lab.pool.met
-    counts = {goal.key: count for goal, count in list(met.items()) if goal.worth in (EDGE, LOW_EDGE)}
+    counts: Counter[Hashable] = Counter()
+    for goal, count in list(breeder.evaluator.pool.met.items()):
+        if goal.kind in (BOUNDARY, LOW_BOUNDARY):
+            counts[goal.key] = max(counts[goal.key], count)
     low, high, change = min(
         reversed(gaps),
         key=lambda gap: (
@@ -115,12 +118,12 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     if (edge := _narrow(sweep, change, *((high, low) if rng.chance(0.6) else (low, high)))) is None:
         return
     # Chance finds the edges among small numbers too.
-    worth = EDGE if digit_class(edge) > 1 or change.is_kind else LOW_EDGE
+    kind = BOUNDARY if digit_class(edge) > 1 or change.is_kind else LOW_BOUNDARY
     for side in (0, 1, 2, -1):
         if sweep.low <= edge + side <= sweep.high and (trial := sweep.at(edge + side)):
             key = (sweep.name, change.key, digit_class(edge), parent.size_class, side)
-            merit = (worth, key, f"is next to the point where {change.what} with {sweep.name}")
-            breeder.lab.examine(trial, rng, merit if side in (0, 1) else None)
+            known = (kind, key, f"is next to the point where {change.what} with {sweep.name}")
+            breeder.evaluator.examine(trial, rng, known if side in (0, 1) else None)
 
 
 def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Difference]:
@@ -129,10 +132,10 @@ def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Dif
         changes.append(_Difference("answer", "the answer changes", lambda trial: trial.answer))
     for kind in filter(is_category, sorted(left.kinds.keys() ^ right.kinds.keys())):
         changes.append(_Difference(("kind", kind), f"the answer turns {kind}", partial(_has_kind, kind), is_kind=True))
-    for subject in breeder.lab.subjects:
-        name = subject.name
+    for solution in breeder.evaluator.instrumented:
+        name = solution.name
         if name in left.traces and name in right.traces:
-            flips = (left.traces[name].bits ^ right.traces[name].bits) & at_every_site(ORDERS, len(subject.sites))
+            flips = (left.traces[name].bits ^ right.traces[name].bits) & at_every_site(ORDERS, len(solution.sites))
             if sites := [bit // SITE_BITS for bit in positions(flips)]:
                 site = rng.choice(sites)
 
@@ -140,7 +143,7 @@ def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Dif
                     return name in trial.traces and trial.traces[name].at(site) & ORDERS
 
                 changes.append(
-                    _Difference((name, site), f"line {subject.line_of(site)} of {name} changes course", order)
+                    _Difference((name, site), f"line {solution.line_of(site)} of {name} changes course", order)
                 )
     return changes
 
@@ -175,50 +178,53 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
 
     This finds what chance never does at full size, such as a xor of zero or a sum that hits its target.
     """
-    lab = breeder.lab
-    fresh = breeder.draw(rng, *rng.choice([(0.1, 0.5), (0.5, 1), (1, 1)], [12, 3, 1])) if rng.chance(0.5) else None
-    trial = fresh or lab.pool.parent(rng, lambda trial: bool(trial.traces))
-    if not trial or not (subjects := [subject for subject in lab.subjects if subject.name in trial.traces]):
+    evaluator = breeder.evaluator
+    scales = rng.choice([(0.1, 0.5), (0.5, 1.0), (1.0, 1.0)], [12, 3, 1])
+    fresh = draw_from(evaluator, breeder.source, *scales, rng) if rng.chance(0.5) else None
+    trial = fresh or evaluator.pool.parent(rng, lambda trial: bool(trial.traces))
+    if not trial or not (
+        solutions := [solution for solution in evaluator.instrumented if solution.name in trial.traces]
+    ):
         return
-    subject = rng.choice(subjects)
-    trace = trial.traces[subject.name]
-    gaps = {site: pair for site in range(len(subject.sites)) if len(set(pair := trace.last_compared(site))) == 2}
+    solution = rng.choice(solutions)
+    trace = trial.traces[solution.name]
+    gaps = {site: pair for site in range(len(solution.sites)) if len(set(pair := trace.last_compared(site))) == 2}
     if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
         return
-    _close_gap(lab, trial, subject, rng.choice(sites), 0, rng)
+    _close_gap(breeder, trial, solution, rng.choice(sites), 0, rng)
     # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
     wide = [(site, wrap) for site in gaps for wrap in _WRAPS if wrap <= max(map(abs, gaps[site]))]
     for site, wrap in rng.shuffled(wide)[:3]:
-        _close_gap(lab, trial, subject, site, wrap, rng)
+        _close_gap(breeder, trial, solution, site, wrap, rng)
 
 
-def _close_gap(lab: Lab, trial: Trial, subject: Subject, site: int, wrap: int, rng: Rng) -> None:
+def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> None:
     """Try to leave the two sides of a comparison `wrap` apart."""
-    left, right = trial.traces[subject.name].last_compared(site)
+    left, right = trial.traces[solution.name].last_compared(site)
     right += wrap
     for attempt in range(15 if len(trial.data) < SMALL else 9):
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
-        window = (
-            trial.data[-rng.choice([24, 300]) :]
-            if (from_end := rng.chance(0.65))
-            else trial.data[: rng.choice([30, 300])]
-        )
-        offset = len(trial.data) - len(window) if from_end else 0
-        if not (tokens := list(_INTEGER.finditer(trial.data, offset, offset + len(window)))):
+        if rng.chance(0.65):
+            start, end = max(len(trial.data) - rng.choice([24, 300]), 0), len(trial.data)
+        else:
+            start, end = 0, rng.choice([30, 300])
+        if not (tokens := list(_INTEGER.finditer(trial.data, start, end))):
             return
         token = rng.choice(tokens)
         old = int(token[0])
+        # The number may reach the comparison through a xor, a sum or a difference.
         new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
         data = trial.data[: token.start()] + b"%d" % new + trial.data[token.end() :]
-        if (changed := lab.glance(data, "repaired")) and (changed.kinds != trial.kinds or len(data) < SMALL):
-            after = changed.traces.get(subject.name)
+        changed = breeder.evaluator.run_reference(breeder.source.of_text(data, "equalised"))
+        if changed and (changed.kinds != trial.kinds or len(data) < SMALL):
+            after = changed.traces.get(solution.name)
             if wrap:
                 is_closed = after is not None and sub(*after.last_compared(site)) == wrap
             else:
                 is_closed = after is not None and bool(after.at(site) >> EQUAL & 1)
             if is_closed or changed.kinds != trial.kinds:
                 how = f"equal in their low {wrap.bit_length() - 1} bits only" if wrap else "equal"
-                reason = f"makes both sides {how} on line {subject.line_of(site)} of {subject.name}"
-                key = (subject.name, site, changed.size_class, wrap)
-                lab.examine(changed, rng, (EDGE, key, reason) if is_closed else None)
+                reason = f"makes both sides {how} on line {solution.line_of(site)} of {solution.name}"
+                key = (solution.name, site, changed.size_class, wrap)
+                breeder.evaluator.examine(changed, rng, (BOUNDARY, key, reason) if is_closed else None)
                 return

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from judgepack.search.trial import SMALL, Goal, Trial
+from judgepack.search.goals import SMALL, Goal, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.workspace.model import MIB
 
@@ -40,8 +41,9 @@ class Pool:
     def offer(self, trial: Trial) -> bool:
         with self._lock:
             self.kind_counts.update(trial.kinds.keys())
-            wanted = sum(
-                goal.worth.first / (1 + self.met[goal]) for goal in trial.goals if self.met[goal] < goal.worth.wanted
+            # Exact, so that the order of a set cannot change which of two equal trials wins.
+            wanted = math.fsum(
+                goal.kind.first / (1 + self.met[goal]) for goal in trial.goals if self.met[goal] < goal.kind.wanted
             )
             fresh = sum((bits & ~self._bits[key]).bit_count() for key, bits in _bits_by_context(trial))
             beaten = [
@@ -52,6 +54,7 @@ class Pool:
                 or value > self.records[key].measures[name]
             ]
             trial.energy = wanted + min(fresh, 20) / 2 + len(beaten)
+            # A full pool takes only an input that adds about as much as a first kill of a mutant.
             crowded = len(self.trials) > _MAX_TRIALS or (len(trial.data) > SMALL and self._bytes > _MAX_BYTES)
             if not trial.in_suite and trial.energy <= (10 if crowded else 0):
                 if len(trial.data) < SMALL // 4:
@@ -69,10 +72,11 @@ class Pool:
 
     def parent(self, rng: Rng, fits: Callable[[Trial], bool]) -> Trial | None:
         """Mostly one that added much and has been used little; often one with a rare kind of answer."""
-        among = self.with_rare_answer(rng) if rng.chance(0.3) else self.trials
+        among = self.with_rare_answer(rng) if self.by_kind and rng.chance(0.3) else self.trials
         drawn = (rng.choice(among) for _ in range(10 * _TOURNAMENT if among else 0))
         entrants = [trial for trial in drawn if fits(trial)][: rng.integer(1, _TOURNAMENT)]
-        best = max(entrants, key=lambda trial: (trial.energy + 0.1) / (trial.seconds + 0.003), default=None)
+        # Energy for each second that its children will take, with a little for those that have none left.
+        best = max(entrants, key=lambda trial: (trial.energy + 0.1) / (trial.cost + 0.003), default=None)
         if best:
             best.energy *= 0.85
         return best
@@ -80,11 +84,7 @@ class Pool:
     def with_rare_answer(self, rng: Rng) -> list[Trial]:
         with self._lock:
             kinds = list(self.by_kind)
-            return (
-                self.by_kind[rng.choice(kinds, [1 + 10**6 // self.kind_counts[kind] for kind in kinds])]
-                if kinds
-                else []
-            )
+            return self.by_kind[rng.choice(kinds, [1 + 10**6 // self.kind_counts[kind] for kind in kinds])]
 
     def record_holder(self, rng: Rng) -> Trial | None:
         with self._lock:

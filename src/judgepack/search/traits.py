@@ -10,7 +10,7 @@ from itertools import combinations
 
 from judgepack.judging.spread import is_category
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.trial import ANSWER, ANSWER_AT_SCALE, LARGE, MAGNITUDE, MIDDLING, SMALL, VARIETY, WORD, Trial
+from judgepack.search.goals import ANSWER, ANSWER_AT_SCALE, LARGE, MAGNITUDE, MIDDLING, SMALL, VARIETY, WORD, Trial
 
 _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
@@ -10,9 +11,10 @@ from judgepack.diagnostics import Diagnostic
 from judgepack.engine.engine import Engine
 from judgepack.judging.spread import overall
 from judgepack.progress import Progress
-from judgepack.search.lab import Lab
+from judgepack.search.budget import Budget
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import BOUND, MUTANT, WRONG, Trial
 from judgepack.search.selection import Pick
-from judgepack.search.trial import BOUND, MUTANT, WRONG, Trial
 from judgepack.workflows.finds import keep, write_whole
 from judgepack.workflows.frozen import RECORD
 from judgepack.workflows.searching import Counterexample, counterexamples
@@ -20,13 +22,6 @@ from judgepack.workflows.suite_search import Search
 from judgepack.workspace.model import Problem
 
 _SHRINK_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Request:
-    seconds: float = 60
-    seed: int = 0
-    most_tests: int | None = None
 
 
 @dataclass(frozen=True)
@@ -57,27 +52,28 @@ class Hardened:
     """Builds then leave the finds out, until the problem is frozen again."""
 
 
-def harden(engine: Engine, problem: Problem, request: Request, progress: Progress) -> Hardened:
-    search = Search(engine, problem, progress)
-    search.run(request.seconds, request.seed)
+def harden(engine: Engine, problem: Problem, budget: Budget, most_tests: int | None, progress: Progress) -> Hardened:
+    search = Search(engine, problem, budget, progress)
+    began = time.monotonic()
+    search.run()
     progress(f"{problem.id}: choosing", 0, 1)
-    picks = search.choose(budget := search.budget(request.most_tests))
+    picks = search.choose(room := search.room(most_tests))
     kept = [_kept(problem, pick) for pick in picks]
     progress(f"{problem.id}: choosing", 1, 1)
-    failures = list(counterexamples(search.lab, _SHRINK_SECONDS, progress))
+    failures = list(counterexamples(search.evaluator, _SHRINK_SECONDS, progress))
     after = [*search.suite, *(pick.trial for pick in picks)]
     hardened = Hardened(
         problem.id,
-        request.seconds,
+        round(time.monotonic() - began) if budget.trials else budget.seconds,
         search.interrupted,
-        search.lab.tried,
+        search.evaluator.tried,
         _strength(search, search.suite),
         _strength(search, after),
-        [diff for key, diff in _mutants(search.lab).items() if key not in _killed(after)],
+        [diff for key, diff in _mutants(search.evaluator).items() if key not in _killed(after)],
         kept,
         "; ".join(map(_headline, failures)) or None,
         failures,
-        list(_remarks(search, after, budget.tests - len(picks))),
+        list(_remarks(search, after, room.tests - len(picks))),
         (problem.folder / RECORD).exists(),
     )
     write_whole(problem.folder / "hardening.json", json.dumps(asdict(hardened), indent=2).encode() + b"\n")
@@ -87,22 +83,24 @@ def harden(engine: Engine, problem: Problem, request: Request, progress: Progres
 def _kept(problem: Problem, pick: Pick) -> dict[str, str]:
     reasons = list(dict.fromkeys(goal.reason for goal in pick.goals))
     more = f"; and {len(reasons) - 2} more" if reasons[2:] else ""
-    reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.origin})"
-    path = keep(problem, pick.goals[0].worth.signal, pick.trial.data, reason)
+    reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.draw.origin})"
+    path = keep(problem, pick.goals[0].kind.signal, pick.trial.data, reason)
     return {"name": problem.workspace.show(path), "reason": reason}
 
 
-def _mutants(lab: Lab) -> dict[object, str]:
-    return {(each.name, number): each.mutants[number].diff for each in lab.subjects for number in each.counted()}
+def _mutants(evaluator: Evaluator) -> dict[object, str]:
+    return {
+        (each.name, number): each.mutants[number].diff for each in evaluator.instrumented for number in each.counted()
+    }
 
 
 def _killed(trials: Sequence[Trial]) -> set[object]:
-    return {goal.key for trial in trials for goal in trial.goals if goal.worth is MUTANT}
+    return {goal.key for trial in trials for goal in trial.goals if goal.kind is MUTANT}
 
 
 def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
-    mutants, bounds = _mutants(search.lab), search.finished.bounds
-    reached = {goal.key for trial in trials for goal in trial.goals if goal.worth is BOUND}
+    mutants, bounds = _mutants(search.evaluator), search.finished.bounds
+    reached = {goal.key for trial in trials for goal in trial.goals if goal.kind is BOUND}
     answers = [search.suite_answers, *(trial.kinds for trial in trials if not trial.in_suite)]
     return Strength(
         len(_killed(trials) & mutants.keys()),
@@ -122,16 +120,19 @@ def _headline(failure: Counterexample) -> str:
 
 
 def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diagnostic]:
-    lab = search.lab
-    yield from lab.setbacks.values()
-    if len(lab.pool.kind_counts) == 1 and len({trial.answer.split(b"\n", 1)[0] for trial in lab.pool.trials}) == 1:
+    evaluator = search.evaluator
+    yield from evaluator.setbacks.values()
+    if (
+        len(evaluator.pool.kind_counts) == 1
+        and len({trial.answer.split(b"\n", 1)[0] for trial in evaluator.pool.trials}) == 1
+    ):
         hint = "supply a sample, a test or a generator with another answer; the search then grows more from it"
-        yield Diagnostic("warning", f"every answer is alike, in all {lab.tried} inputs tried", hint=hint)
-    rejected = {goal.key for trial in after for goal in trial.goals if goal.worth is WRONG}
-    for rival in lab.rivals:
-        if rival.role in ("wrong", "slow") and rival.name not in rejected:
-            yield Diagnostic("warning", f"no input was found on which {rival.name} fails as its folder says")
-    if not lab.subjects:
+        yield Diagnostic("warning", f"every answer is alike, in all {evaluator.tried} inputs tried", hint=hint)
+    rejected = {goal.key for trial in after for goal in trial.goals if goal.kind is WRONG}
+    for solution in evaluator.comparer.solutions:
+        if solution.role in ("wrong", "slow") and solution.name not in rejected:
+            yield Diagnostic("warning", f"no input was found on which {solution.name} fails as its folder says")
+    if not evaluator.instrumented:
         message = "no accepted solution could be probed, so the search went without mutants and branches"
         yield Diagnostic(
             "note", message, hint="it needs one in C, C++ or Python, and a problem that is not interactive"

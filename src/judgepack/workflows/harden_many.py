@@ -9,7 +9,8 @@ from functools import partial
 from judgepack.diagnostics import JudgepackError
 from judgepack.engine.engine import Engine
 from judgepack.progress import Progress
-from judgepack.workflows.harden import Hardened, Request, harden
+from judgepack.search.budget import Budget
+from judgepack.workflows.harden import Hardened, harden
 from judgepack.workspace.folders import existing_id, problem_ids
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Problem, Workspace
@@ -18,7 +19,8 @@ from judgepack.workspace.model import Problem, Workspace
 def harden_each(
     workspace: Workspace,
     typed: Sequence[str],
-    request: Request,
+    budget: Budget,
+    most_tests: int | None,
     jobs: int | None,
     unconfined: bool,
     address: str | None,
@@ -40,11 +42,13 @@ def harden_each(
             from judgepack.workflows.remote import harden_remotely
 
             cluster = stack.enter_context(Cluster(address, progress, unconfined))
-            remotely = partial(guarded, partial(harden_remotely, cluster, engine, request=request))
+            remotely = partial(guarded, partial(harden_remotely, cluster, engine, budget=budget, most_tests=most_tests))
             return dict(zip(names, cluster.map(remotely, names), strict=True))
         results = {}
         for name in names:
-            results[name] = result = guarded(partial(harden, engine, request=request, progress=progress), name)
+            results[name] = result = guarded(
+                partial(harden, engine, budget=budget, most_tests=most_tests, progress=progress), name
+            )
             if isinstance(result, Hardened) and result.interrupted:
                 break
         return results

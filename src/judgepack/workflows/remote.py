@@ -13,15 +13,16 @@ from judgepack.diagnostics import Diagnostic, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Finished, Judged, Test
 from judgepack.progress import silent
+from judgepack.search.budget import Budget
 from judgepack.workflows.build import Outcome, examine
 from judgepack.workflows.cluster import Cluster, Parcel
 from judgepack.workflows.finds import write_whole
-from judgepack.workflows.harden import Hardened, Request, harden
+from judgepack.workflows.harden import Hardened, harden
 from judgepack.workspace.model import Problem
 
 
 @dataclass(frozen=True)
-class _Findings:
+class _PortableOutcome:
     """An `Outcome` without the worker's own paths: solutions are known by name, and blobs by digest."""
 
     tests: tuple[Test, ...]
@@ -36,7 +37,7 @@ class _Findings:
     illegal: dict[str, Blob]
 
 
-_AS_JSON = TypeAdapter(_Findings)
+_AS_JSON = TypeAdapter(_PortableOutcome)
 
 
 def examine_remotely(cluster: Cluster, engine: Engine, problem: Problem, sanitize: bool) -> Outcome:
@@ -57,7 +58,7 @@ def examine_remotely(cluster: Cluster, engine: Engine, problem: Problem, sanitiz
 def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str, Any], dict[str, bytes]]:
     outcome = examine(engine, problem, silent, sanitize)
     finished = outcome.finished
-    findings = _Findings(
+    findings = _PortableOutcome(
         finished.tests,
         tuple(replace(judged, solution=None) for judged in finished.judged),
         finished.reference.name if finished.reference else None,
@@ -74,7 +75,7 @@ def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str
     return _AS_JSON.dump_python(findings, mode="json"), {digest: path.read_bytes() for digest, path in paths.items()}
 
 
-def _outcome(problem: Problem, found: _Findings, blobs: dict[str, Blob]) -> Outcome:
+def _outcome(problem: Problem, found: _PortableOutcome, blobs: dict[str, Blob]) -> Outcome:
     solutions = {solution.name: solution for solution in problem.solutions}
     tests = tuple(
         replace(
@@ -94,15 +95,17 @@ def _outcome(problem: Problem, found: _Findings, blobs: dict[str, Blob]) -> Outc
     return Outcome(finished, found.exit_code, found.answered, illegal)
 
 
-def harden_remotely(cluster: Cluster, engine: Engine, problem: Problem, request: Request) -> Hardened:
+def harden_remotely(
+    cluster: Cluster, engine: Engine, problem: Problem, budget: Budget, most_tests: int | None
+) -> Hardened:
     """A problem that has not changed since the same request was met is not searched again."""
     adapter = TypeAdapter(Hardened)
 
     def key(parcel: Parcel) -> list[object]:
-        return ["remote harden", problem.id, dict(parcel.files), astuple(request)]
+        return ["remote harden", problem.id, dict(parcel.files), astuple(budget), most_tests]
 
     def search() -> Any:
-        hardened, files = cluster.run(parcel, partial(_harden, request=request))
+        hardened, files = cluster.run(parcel, partial(_harden, budget=budget, most_tests=most_tests))
         for name, content in files.items():
             (problem.folder / name).parent.mkdir(exist_ok=True)
             write_whole(problem.folder / name, content)
@@ -112,8 +115,10 @@ def harden_remotely(cluster: Cluster, engine: Engine, problem: Problem, request:
     return adapter.validate_python(engine.store.step(key(parcel), search, keep=lambda _: False))
 
 
-def _harden(engine: Engine, problem: Problem, request: Request) -> tuple[Hardened, dict[str, bytes]]:
+def _harden(
+    engine: Engine, problem: Problem, budget: Budget, most_tests: int | None
+) -> tuple[Hardened, dict[str, bytes]]:
     before = set(problem.folder.glob("found/*"))
-    hardened = harden(engine, problem, request, silent)
+    hardened = harden(engine, problem, budget, most_tests, silent)
     made = [*sorted(set(problem.folder.glob("found/*")) - before), problem.folder / "hardening.json"]
     return hardened, {path.relative_to(problem.folder).as_posix(): path.read_bytes() for path in made}

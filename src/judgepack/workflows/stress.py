@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +9,15 @@ from pathlib import Path
 from judgepack.diagnostics import Diagnostic, Place, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
+from judgepack.judging.judge import Judge
 from judgepack.progress import Progress
-from judgepack.search.explore import all_strategies, explore, small_first
-from judgepack.search.lab import Lab, Rival
-from judgepack.search.subject import study
+from judgepack.search.budget import Budget
+from judgepack.search.comparing import ComparedSolution, Comparer
+from judgepack.search.explore import Strategy, all_strategies, explore, small_first
+from judgepack.search.mutation.instrumented import instrument
+from judgepack.search.sources import Draw
 from judgepack.shapes.rng import Rng
-from judgepack.workflows.searching import Counterexample, counterexamples, generators, open_lab, until
+from judgepack.workflows.searching import Counterexample, Stage, counterexamples, generators, open_evaluator
 from judgepack.workflows.solutions import is_strangers
 from judgepack.workflows.stored import stored_input
 from judgepack.workspace.model import Problem
@@ -32,40 +34,40 @@ class Stressed:
     diagnostics: list[Diagnostic]
 
 
-def stress(engine: Engine, problem: Problem, target: Path, seconds: float, seed: int, progress: Progress) -> Stressed:
-    began = time.monotonic()
-    lab = open_lab(engine, problem, progress, [target])
-    lab.kills_mutants = False
-    _aim(lab, target)
-    stage = f"{problem.id}: searching"
+def stress(engine: Engine, problem: Problem, target: Path, budget: Budget, progress: Progress) -> Stressed:
+    evaluator = open_evaluator(engine, problem, budget, progress, [target])
+    evaluator.kills_mutants = False
+    comparer, clock = evaluator.comparer, evaluator.clock
+    deadline = clock.now() + budget.seconds
+    _aim(evaluator.judge, comparer, target)
 
-    def found() -> bool:
-        return bool(lab.failures)
+    def search(name: str, strategies: list[Strategy], share: float, seconds: float) -> None:
+        stage = Stage(f"{problem.id}: {name}", evaluator, budget, share, seconds, progress)
+        explore(evaluator, strategies, budget.seed, lambda: stage.is_over(at_once=bool(comparer.failures)))
 
     with suppress(KeyboardInterrupt):
         for sample in problem.samples:
-            lab.attempt(stored_input(engine, problem, sample).path.read_bytes(), sample.name, Rng(seed))
-        early = time.monotonic() + min(_SMALL_SHARE * seconds, 5)
-        explore(lab, small_first(lab), seed, until(early, f"{stage} small inputs", progress, found))
-        if not found():
-            reference = next(each for each in problem.solutions if each.name == lab.reference.name)
-            lab.subjects += filter(None, [study(lab.judge, reference, lab.reference.program.language.name, None)])
-            strategies = all_strategies(lab, generators(engine, problem))
-            explore(lab, strategies, seed, until(max(began + seconds, time.monotonic() + 1), stage, progress, found))
-    failures = list(counterexamples(lab, _SHRINK_SECONDS, progress))
-    return Stressed(lab.tried, failures, list(lab.setbacks.values()))
+            data = stored_input(engine, problem, sample).path.read_bytes()
+            evaluator.attempt(Draw(evaluator.declaration, data, sample.name), Rng(budget.seed))
+        search("searching small inputs", small_first(evaluator), _SMALL_SHARE, min(_SMALL_SHARE * budget.seconds, 5))
+        if not comparer.failures:
+            evaluator.instrumented += filter(None, [instrument(evaluator.judge, comparer.reference, None)])
+            strategies = all_strategies(evaluator, generators(evaluator))
+            search("searching", strategies, 1 - _SMALL_SHARE, max(deadline - clock.now(), 1))
+    failures = list(counterexamples(evaluator, _SHRINK_SECONDS, progress))
+    return Stressed(evaluator.tried, failures, list(evaluator.setbacks.values()))
 
 
-def _aim(lab: Lab, target: Path) -> None:
+def _aim(judge: Judge, comparer: Comparer, target: Path) -> None:
     """Make the target, and whatever it is to be compared with, run on every input."""
-    problem = lab.judge.problem
+    problem = judge.problem
     own = next((each for each in problem.solutions if each.path.resolve() == target.resolve()), None)
     if own and own.folder.is_right:
-        for rival in lab.rivals:
-            rival.always = rival.name == own.name or own.name == lab.reference.name
+        for solution in comparer.solutions:
+            solution.always = own.name in (solution.name, comparer.reference.name)
         return
     try:
-        program = lab.judge.compile(target.absolute(), is_strangers(problem, target))
+        program = judge.compile(target.absolute(), is_strangers(problem, target))
     except CompileError as error:
         raise Undecided(f"this solution does not compile:\n{error.log}", Place(str(target))) from None
-    lab.rivals.insert(0, Rival(own.name if own else str(target), program, "right", always=True))
+    comparer.solutions.insert(0, ComparedSolution(own.name if own else str(target), program, "right", always=True))

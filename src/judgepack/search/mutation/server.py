@@ -30,6 +30,8 @@ TRACED = -1
 _RUNTIME = Path(__file__).parent / "runtime"
 _ALL_HEADERS = b"#include <bits/stdc++.h>\n"
 _COMPILE_ATTEMPTS = 8
+_MAX_BUDGET = 3600
+"""Seconds. It stands for no limit."""
 _MAX_OUTPUT = 32 * MIB
 
 
@@ -67,7 +69,14 @@ class Server:
         if thread not in self._residents:
             self._residents[thread] = self._engine.resident(self._program, self._limits)
         cap = _MAX_OUTPUT if expected is None else 2 * len(expected) + MIB
-        numbers = (len(mutants), int(seconds * 1000) + 1, int(budget * 1000), len(data), cap, *mutants)
+        numbers = (
+            len(mutants),
+            int(seconds * 1000) + 1,
+            int(min(budget, _MAX_BUDGET) * 1000),
+            len(data),
+            cap,
+            *mutants,
+        )
         reply = self._residents[thread].ask(struct.pack(f"={len(numbers)}i", *numbers) + data + (expected or b""))
         return list(self._parsed(reply or b"", mutants, expected or b""))
 

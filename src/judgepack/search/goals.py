@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from judgepack.search.mutation.trace import Trace
+from judgepack.search.sources import Draw
 
 Signal = Literal["wrong", "answer", "edge", "branch", "mutant", "variety"]
 SIGNALS: tuple[Signal, ...] = ("wrong", "answer", "edge", "branch", "mutant", "variety")
@@ -18,11 +19,12 @@ SMALL = 8 << 10
 _SIZES = (40, 200, SMALL, 128 << 10, 1 << 20)
 
 
-class Worth(NamedTuple):
-    """What a test that meets a goal adds to a suite."""
+class GoalKind(NamedTuple):
+    """What a test that meets a goal of this kind adds to a suite. The figures are judgements, not measurements."""
 
     signal: Signal
     first: float
+    """What the first such test adds. Only the ratios matter."""
     decay: float
     """Each further test adds this share of what the one before did."""
     wanted: int
@@ -30,31 +32,31 @@ class Worth(NamedTuple):
 
 
 # Real mistakes resemble mutants that are hard to kill, and hide behind rare answers, so both are wanted many times.
-WRONG = Worth("wrong", 100, 0.02, 2)
-MUTANT = Worth("mutant", 10, 0.35, 8)
-SENSITIVE = Worth("mutant", 1, 0.9, 25)
-ANSWER = Worth("answer", 12, 0.6, 10)
-ANSWER_AT_SCALE = Worth("answer", 4, 0.5, 6)
-MAGNITUDE = Worth("answer", 1.5, 0.5, 3)
-EXTREME = Worth("answer", 6, 0, 1)
-EDGE = Worth("edge", 5, 0.3, 3)
-LOW_EDGE = Worth("edge", 1.5, 0.3, 2)
-BRANCH = Worth("branch", 6, 0.25, 1)
-BRANCH_AT_SCALE = Worth("branch", 1, 0.2, 1)
-DETAIL = Worth("branch", 0.15, 0, 1)
-BOUND = Worth("variety", 20, 0, 1)
-WORD = Worth("variety", 2.5, 0.2, 3)
-VARIETY = Worth("variety", 0.5, 0.3, 1)
-LARGE = Worth("variety", 4, 0.85, 12)
-MIDDLING = Worth("variety", 2.5, 0.9, 40)
-PACKED = Worth("variety", 8, 0.85, 1)
+WRONG = GoalKind("wrong", 100, 0.02, 2)
+MUTANT = GoalKind("mutant", 10, 0.35, 8)
+SENSITIVE = GoalKind("mutant", 1, 0.9, 25)
+ANSWER = GoalKind("answer", 12, 0.6, 10)
+ANSWER_AT_SCALE = GoalKind("answer", 4, 0.5, 6)
+MAGNITUDE = GoalKind("answer", 1.5, 0.5, 3)
+EXTREME = GoalKind("answer", 6, 0, 1)
+BOUNDARY = GoalKind("edge", 5, 0.3, 3)
+LOW_BOUNDARY = GoalKind("edge", 1.5, 0.3, 2)
+BRANCH = GoalKind("branch", 6, 0.25, 1)
+BRANCH_AT_SCALE = GoalKind("branch", 1, 0.2, 1)
+DETAIL = GoalKind("branch", 0.15, 0, 1)
+BOUND = GoalKind("variety", 20, 0, 1)
+WORD = GoalKind("variety", 2.5, 0.2, 3)
+VARIETY = GoalKind("variety", 0.5, 0.3, 1)
+LARGE = GoalKind("variety", 4, 0.85, 12)
+MIDDLING = GoalKind("variety", 2.5, 0.9, 40)
+PACKED = GoalKind("variety", 8, 0.85, 1)
 
 ESSENTIAL = 4.0
 """A goal worth this much is kept even when the suite is nearly full."""
 
 
 class Goal(NamedTuple):
-    worth: Worth
+    kind: GoalKind
     scope: str
     """The subtask within which it is met, or ""."""
     key: Hashable
@@ -64,12 +66,14 @@ class Goal(NamedTuple):
 
 @dataclass(eq=False)
 class Trial:
-    data: bytes
-    origin: str
+    draw: Draw
     answer: bytes
     seconds: float
-    """The reference's time."""
-    kinds: Counter[str]
+    """The reference's time, as measured."""
+    cost: float = 0
+    """The same on the search's clock."""
+    kinds: Counter[str] = field(default_factory=Counter)
+    """Of its answer."""
     cases: int = 1
     scopes: tuple[str, ...] = ("",)
     traces: dict[str, Trace] = field(default_factory=dict)
@@ -82,9 +86,13 @@ class Trial:
     """How much it added to the pool, less what has been spent on it since."""
 
     @property
+    def data(self) -> bytes:
+        return self.draw.data
+
+    @property
     def size_class(self) -> int:
         """By the size of a case: many tiny ones do not make a large input."""
         return bisect(_SIZES, len(self.data) // self.cases)
 
-    def meet(self, worth: Worth, key: Hashable, reason: str) -> None:
-        self.goals.update(Goal(worth, scope, key, reason) for scope in self.scopes)
+    def meet(self, kind: GoalKind, key: Hashable, reason: str) -> None:
+        self.goals.update(Goal(kind, scope, key, reason) for scope in self.scopes)

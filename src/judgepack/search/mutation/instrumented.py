@@ -1,4 +1,4 @@
-"""A right solution under study: its traces, and the mutants that inputs kill."""
+"""A right solution with probes in it: its traces, and the mutants that inputs kill."""
 
 from __future__ import annotations
 
@@ -12,17 +12,20 @@ from functools import cache
 from judgepack.diagnostics import Undecided
 from judgepack.engine.model import CompileError, Program
 from judgepack.judging.judge import Judge
+from judgepack.search.budget import Clock, estimated_run
+from judgepack.search.comparing import ComparedSolution
+from judgepack.search.goals import MUTANT, Goal, Trial
 from judgepack.search.mutation.cpp import CppFinder
 from judgepack.search.mutation.python import PythonFinder
 from judgepack.search.mutation.server import TRACED, Forked, Server, Status, cpp_server, python_server
 from judgepack.search.mutation.sites import NARROWINGS, VARIANTS, Edit, Site, edited, one_line_diff
 from judgepack.search.mutation.trace import INFECTIONS, OPAQUE, SITE_BITS, Trace, at_every_site, positions
-from judgepack.search.trial import MUTANT, Goal, Trial
-from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_bytes
 
 _MAX_HANGS = 2
 """A mutant that has hung this often costs more than it tells."""
+_FORKS_PER_RUN = 5
+"""How many mutants run in the time of one real program."""
 _CHECKER_COST = 100
 """In runs of a mutant."""
 _HANG = 0.03
@@ -38,7 +41,7 @@ class Mutant:
     narrows: bool = False
 
 
-class Subject:
+class InstrumentedSolution:
     def __init__(self, judge: Judge, name: str, source: bytes, server: Server, sites: Sequence[Site], live: set[int]):
         self.name = name
         self.sites = sites
@@ -112,21 +115,26 @@ class Subject:
             if 0 < self._kills[number] <= max(self.attempts[number] / 2, 8) and not self._hangs[number]
         ]
 
-    def killed(self, trial: Trial, numbers: Sequence[int], own_seconds: float, budget: float) -> Iterator[int]:
+    def killed(
+        self, trial: Trial, numbers: Sequence[int], own_seconds: float, budget: float, clock: Clock
+    ) -> Iterator[int]:
         """Those of the mutants that the checker rejects, or that crash or hang. Stops after about `budget` seconds."""
         seconds = min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
-        deadline = time.monotonic() + budget
+        deadline, each = clock.now() + budget, estimated_run(len(trial.data)) / _FORKS_PER_RUN
         forked = [number for number in numbers if number >= 0 and self._hangs[number] < _MAX_HANGS]
-        runs = self._server.run(trial.data, forked, seconds, budget, trial.answer) if forked else []
+        forked = forked[: clock.runs_within(budget, each)]
+        runs = self._server.run(trial.data, forked, seconds, clock.real(budget), trial.answer) if forked else []
+        clock.charge(each * len(runs))
         verdicts = {trial.answer: True}
         for number, run in zip(forked, runs, strict=False):
             self.attempts[number] += 1
             if run.status == Status.ENDED and run.output not in verdicts:
-                if time.monotonic() > deadline + budget:
+                if clock.now() > deadline + budget:
                     continue
                 verdicts[run.output] = _tolerantly(self._judge.accepts, trial.data, run.output, trial.answer)
-                # Where many outputs are right, asking the checker is the whole cost of a mutant that survives.
-                self.attempts[number] += _CHECKER_COST * bool(self._judge.custom)
+                if self._judge.custom:  # Where many outputs are right, this is the whole cost of a survivor.
+                    self.attempts[number] += _CHECKER_COST
+                    clock.charge(_CHECKER_COST * each)
             if run.status == Status.BROKEN:
                 self._broken.add(number)
             elif run.status != Status.ENDED or not verdicts[run.output]:
@@ -134,7 +142,8 @@ class Subject:
                 self._hangs[number] += run.status == Status.STOPPED
                 yield number
         for number in numbers:
-            if (program := self.mutants[number].program) and time.monotonic() < deadline:
+            if (program := self.mutants[number].program) and clock.now() < deadline:
+                clock.charge(estimated_run(len(trial.data)))
                 self.attempts[number] += 1
                 if not _tolerantly(self._passes, program, trial, seconds):
                     yield number
@@ -152,9 +161,11 @@ def _tolerantly(passes: Callable[..., bool], *arguments: object) -> bool:
         return True
 
 
-def study(judge: Judge, solution: Solution, language: str, deadline: float | None) -> Subject | None:
+def instrument(judge: Judge, compared: ComparedSolution, deadline: float | None) -> InstrumentedSolution | None:
     """None where the solution cannot be probed. Mutants that need a compilation each are made until `deadline`."""
+    assert compared.witness
     engine, problem = judge.engine, judge.problem
+    solution, language = compared.witness.solution, compared.program.language.name
     if language not in ("c", "cpp", "python", "pypy") or solution.path.is_dir() or problem.interactor:
         return None
     files = program_bytes(solution.path, problem.workspace)
@@ -165,7 +176,7 @@ def study(judge: Judge, solution: Solution, language: str, deadline: float | Non
         if not (sites := PythonFinder(source, has_cases).sites()):
             return None
         server = Server(engine, problem, python_server(engine, problem, files, sites), len(sites))
-        return Subject(judge, solution.name, source, server, sites, set(range(len(sites))))
+        return InstrumentedSolution(judge, solution.name, source, server, sites, set(range(len(sites))))
 
     finder = CppFinder(source, has_cases)
     if not (sites := finder.sites()):
@@ -185,7 +196,9 @@ def study(judge: Judge, solution: Solution, language: str, deadline: float | Non
     )
     if not built:
         return None
-    subject = Subject(judge, solution.name, source, Server(engine, problem, built[0], len(sites)), sites, built[1])
+    subject = InstrumentedSolution(
+        judge, solution.name, source, Server(engine, problem, built[0], len(sites)), sites, built[1]
+    )
     for mutant in filter(None, compiled):
         subject.add_compiled(*mutant)
     return subject

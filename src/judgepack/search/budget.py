@@ -1,0 +1,78 @@
+"""How long a search goes on, and the clock by which it shares out its effort."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import dataclass
+
+_NOMINAL_RATE = 300
+"""Inputs a second, about what one core tries with a quick solution. It gives a count of inputs a length in time."""
+_RUN = 0.001
+_BYTE = 2e-8
+"""Roughly the seconds that a compiled solution takes to start, and to read a byte."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float
+    trials: int | None = None
+    """If given, the search ends after this many inputs, and `seconds` does not count."""
+    seed: int = 0
+
+    @property
+    def length(self) -> float:
+        """On its own clock."""
+        return self.trials / _NOMINAL_RATE if self.trials else self.seconds
+
+    def clock(self) -> Clock:
+        return WorkClock() if self.trials else Clock()
+
+
+class Clock:
+    """Real time."""
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def charge(self, seconds: float) -> None:
+        """Say what some work should have taken. Real time has already passed by itself."""
+
+    def run_time(self, measured: float, input_size: int) -> float:
+        """How long a run of a solution took on this clock."""
+        return measured
+
+    def real(self, seconds: float) -> float:
+        """A limit or a deadline for code that knows only real time."""
+        return seconds
+
+    def runs_within(self, seconds: float, each: float) -> int | None:
+        """How many runs to start, where real time cannot be left to cut them short."""
+        return None
+
+
+class WorkClock(Clock):
+    """It moves only by estimates of the work done, so a search takes the same course on an idle and a busy machine."""
+
+    def __init__(self) -> None:
+        self._now = 0.0
+
+    def now(self) -> float:
+        return self._now
+
+    def charge(self, seconds: float) -> None:
+        self._now += seconds
+
+    def run_time(self, measured: float, input_size: int) -> float:
+        self.charge(seconds := estimated_run(input_size))
+        return seconds
+
+    def real(self, seconds: float) -> float:
+        return math.inf
+
+    def runs_within(self, seconds: float, each: float) -> int | None:
+        return 1 + int(seconds / each)
+
+
+def estimated_run(input_size: int) -> float:
+    return _RUN + _BYTE * input_size

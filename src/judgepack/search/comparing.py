@@ -1,0 +1,118 @@
+"""Real solutions, compared with the reference on the inputs that a search makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Literal
+
+from judgepack.engine.model import Program
+from judgepack.finished import Result, Verdict
+from judgepack.judging.checker import CheckerFault
+from judgepack.judging.judge import Attempt, Judge
+from judgepack.judging.witnesses import Witness
+from judgepack.search.sources import Draw
+from judgepack.workspace.model import Folder
+
+_BRUTE_FORCE_SECONDS = 0.2
+"""A search cannot wait for a brute force. It gets its full time only in `doubts`."""
+
+
+@dataclass(eq=False)
+class ComparedSolution:
+    name: str
+    program: Program
+    role: Literal["right", "recheck", "brute force", "wrong", "slow"]
+    """The last two are declared so. The others are taken to be right, and their failure is a counterexample."""
+    verdicts: Collection[Verdict] = tuple(verdict for verdict in Verdict if verdict != Verdict.AC)
+    """Those that count as its failing."""
+    always: bool = False
+    """It runs on every input, whatever that costs."""
+    witness: Witness | None = None
+    """None for a program that is only on trial."""
+
+    @classmethod
+    def of(cls, witness: Witness) -> ComparedSolution:
+        name, program = witness.solution.name, witness.program
+        if witness.recheck:
+            return cls(name, program, "recheck", witness.objections, witness=witness)
+        if witness.solution.folder is Folder.BRUTE_FORCE:
+            return cls(name, program, "brute force", witness.objections, witness=witness)
+        return cls(name, program, "right", witness=witness)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A legal input on which a program fails that was taken to be right."""
+
+    solution: ComparedSolution
+    draw: Draw
+    answer: bytes | None
+    """None when the reference itself fails."""
+    attempt: Attempt
+
+
+class Comparer:
+    def __init__(self, judge: Judge, witnesses: Sequence[Witness]) -> None:
+        self._judge = judge
+        self.solutions = [ComparedSolution.of(witness) for witness in witnesses]
+        self.reference = self.solutions[0]
+        self.failures: dict[ComparedSolution, Failure] = {}
+        """The first of each solution."""
+
+    def run(self, solution: ComparedSolution, data: bytes, answer: bytes | None, patience: float = 1) -> Attempt:
+        seconds = _BRUTE_FORCE_SECONDS if solution.role == "brute force" else self._judge.time_limit(solution.program)
+        return _guarded(partial(self._judge.run_uncached, solution.program, data, answer, seconds * patience))
+
+    def failure(self, solution: ComparedSolution, draw: Draw, patience: float = 1) -> Failure | None:
+        """Against the answer of the real reference. Where that cannot answer, the failure is its own."""
+        is_reference = solution is self.reference
+        truth = self.run(self.reference, draw.data, None, patience if is_reference else 1)
+        if is_reference:
+            truth = _guarded(partial(self._judge.checked, truth, draw.data, truth.output))
+        if not truth.passed:
+            return Failure(self.reference, draw, None, truth)
+        if is_reference:
+            return None
+        attempt = self.run(solution, draw.data, truth.printed, patience)
+        return Failure(solution, draw, truth.printed, attempt) if attempt.result.verdict in solution.verdicts else None
+
+    def confirm(self, solution: ComparedSolution, draw: Draw) -> bool:
+        """Whether it, or the reference, fails when run again with nothing else running. That failure is kept."""
+        if solution in self.failures:
+            return True
+        with self._judge.engine.alone():
+            failure = self.failure(solution, draw)
+        if failure:
+            self.failures.setdefault(failure.solution, failure)
+        return failure is not None
+
+    def doubts(self, failure: Failure) -> list[Failure]:
+        """The failures of witnesses that put the answer in doubt, so that this failure shows nothing."""
+        draw, answer = failure.draw, failure.answer
+        if answer is None:
+            return []
+        if own := self.failure(self.reference, draw):
+            return [own]
+        found = []
+        for solution in self.solutions:
+            witness = solution.witness
+            if witness is None or solution in (self.reference, failure.solution):
+                continue
+            # Between two of the jury's solutions there is no verdict, only a disagreement, which stands by itself.
+            if failure.solution.witness and solution.name != self.reference.name:
+                continue
+            attempt = _guarded(partial(witness.testify, self._judge, draw.data, answer))
+            if attempt.result.verdict in witness.objections:
+                found.append(Failure(solution, draw, answer, attempt))
+        return [each for each in found if each.solution.name == self.reference.name] or found
+
+
+def _guarded(run: Callable[[], Attempt]) -> Attempt:
+    try:
+        return run()
+    except CheckerFault as fault:
+        # The checker broke, or this output beats the jury's. Either way the setter must see the input.
+        return Attempt(Result(Verdict.WA, Fraction(0), 0, 0, fault.diagnostic.message))

@@ -1,0 +1,55 @@
+"""Which of the pool's inputs join the suite."""
+
+from search.trials import trial
+
+from judgepack.search.goals import BOUND, DETAIL, MIDDLING, MUTANT, SIGNALS, WRONG
+from judgepack.search.selection import Room, note_comparative_goals, select
+
+AMPLE = Room(tests=100, comfortable=100, size=10**6)
+
+
+def picked(trials, room=AMPLE, signals=SIGNALS):
+    return [pick.trial for pick in select(trials, room, signals)]
+
+
+def test_each_pick_is_the_one_that_adds_most_to_those_before_it():
+    both, first, third = trial((BOUND, 1), (BOUND, 2)), trial((BOUND, 1)), trial((MUTANT, 3))
+    assert picked([first, third, both]) == [both, third]
+
+
+def test_what_the_suite_has_or_what_is_worth_little_is_not_picked():
+    assert picked([trial((BOUND, 1), in_suite=True), trial((BOUND, 1)), trial((DETAIL, 2))]) == []
+
+
+def test_a_goal_counts_again_in_another_subtask():
+    other = trial((BOUND, 1), scopes=("large",))
+    assert picked([trial((BOUND, 1), scopes=("small",), in_suite=True), other]) == [other]
+
+
+def test_of_equals_the_smaller_is_picked_and_none_that_does_not_fit():
+    small, large, huge = (trial((BOUND, size > 99), data=b"0" * size) for size in (5, 50, 500))
+    assert picked([large, huge, small], Room(9, 9, size=499)) == [small]
+
+
+def test_a_nearly_full_suite_takes_only_what_is_essential_and_new():
+    trials = [trial((WRONG, 1)), trial((MUTANT, 2)), trial((MUTANT, 2)), trial((MIDDLING, 3)), trial((BOUND, 4))]
+    assert picked(trials, Room(tests=9, comfortable=1, size=999)) == [trials[0], trials[4], trials[1]]
+    assert picked(trials, Room(tests=2, comfortable=1, size=999)) == [trials[0], trials[4]]
+
+
+def test_many_kills_do_not_crowd_out_another_signal():
+    kills, rejects = trial(*((MUTANT, number) for number in range(50))), trial((WRONG, "w.py"))
+    assert picked([kills, rejects]) == [rejects, kills]
+    assert picked([kills, rejects], signals=["mutant"]) == [kills]
+
+
+def test_a_pick_gives_its_main_reasons_first():
+    (pick,) = select([trial((DETAIL, "detail"), (MUTANT, "mutant"), (BOUND, "bound"))], AMPLE, SIGNALS)
+    assert [goal.reason for goal in pick.goals] == ["meets bound", "meets mutant"]
+
+
+def test_a_record_is_worth_a_test_only_if_it_is_clearly_better():
+    for work, is_picked in [(102, False), (110, True)]:
+        trials = [trial(measures={"work": 100}, in_suite=True), trial(measures={"work": work})]
+        note_comparative_goals(trials, [])
+        assert picked(trials) == (trials[1:] if is_picked else [])
