@@ -46,3 +46,65 @@ def test_a_folder_from_a_chinese_windows(space):
     said = space.run("build").text
     assert said.count("mended") == 1 and "here and in 2 more" in said
     assert "<h1>求和</h1>" in (space.root / "out/sum/statement.zh.html").read_text()
+
+
+def pairs(*names):
+    return {f"{name}.{ending}": f"{name}\n" for name in names for ending in ("in", "out")}
+
+
+def problems(got):
+    return {made.problem: made.samples + made.tests for made in got.made}
+
+
+def test_only_a_whole_name_makes_a_sample(bring):
+    public = ["Example_2", "sample1", "samples/3", "样例4"]
+    secret = ["1", "big_subsample", "counterexample1", "hack_greedy_counter_example", "large-sample", "大样例"]
+    got = bring(pairs(*public, *secret))
+    assert (sorted(got.samples), sorted(got.inputs)) == (public, secret)
+
+
+@pytest.mark.parametrize(
+    ("names", "made"),
+    [
+        (["add/1", "add/2", "echo/1"], {"add": 2, "echo": 1}),
+        (["data/add/1", "data/add/2", "down/add/1", "data/echo/1"], {"add": 3, "echo": 1}),
+        (["1001/1", "1001/2", "1002/1"], {"1001": 2, "1002": 1}),
+        (["T1/data/1", "T1/data/2", "T2/data/1"], {"t1": 2, "t2": 1}),
+        (["day1/A/1", "day2/A/1"], {"day1-a": 1, "day2-a": 1}),
+        (["add1", "add2", "echo1", "echo2", "echo_sample1"], {"add": 2, "echo": 3}),
+        (["sample/1", "secret/1", "large/2", "random1", "small1"], {"double": 5}),
+        (["sample/1", "official/1", "official/2"], {"double": 3}),
+        (["1/sum", "2/sum", "3/sum"], {"double": 3}),
+        (["empty", "one", "star"], {"double": 3}),
+    ],
+)
+def test_two_problems_never_merge_and_one_stays_whole(bring, space, names, made):
+    space.write("contest.yaml", LIMITS)
+    got = bring(pairs(*names))
+    assert problems(got) == made
+    assert ("undecided" in got.keys) == ("add1" in names)
+
+
+def test_each_problem_has_its_own_statement_and_doubts(bring, space):
+    space.write("contest.yaml", LIMITS)
+    got = bring(pairs("add/1", "echo/1") | {"add/statement.md": "Add.", "echo/spj.cpp": "int main() {}"})
+    assert "Add." in got.text("statement.en.md") and "undecided" not in got.keys
+    assert "spj.cpp" in (space.root / "problems/echo/problem.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("files", "named"),
+    [
+        ({"chk.cpp": "int main() {}"}, "chk.cpp"),
+        ({"tools/interactor.py": ""}, "interactor.py"),
+        ({"problem.yaml": "limits: {memory: 64}"}, "problem.yaml"),
+        ({"conf.json": "{}"}, "conf.json"),
+        ({"1.out": "another\n"}, "two answers"),
+        (pairs("subtask1/3", "subtask2/4"), "subtasks"),
+        (pairs("add1", "add2", "echo1", "echo2"), "different problems"),
+    ],
+)
+def test_what_may_bear_on_judging_is_left_to_the_setter(bring, space, files, named):
+    space.write("contest.yaml", LIMITS)
+    (sentence,) = bring(doubling("", 1, 2) | files).keys["undecided"]
+    assert named in sentence

@@ -1,35 +1,55 @@
-"""Export, import and export again: the tests, limits, groups and verdicts stay what they were."""
+"""Export and import again, in every format that is written: the tests, limits, verdicts and scores stay the same."""
 
 import shutil
 
 import pytest
+import yaml
 from importing.packages import Arrival
 from support import Space
 
+from judgepack.formats.registry import NAMES
 from judgepack.workspace.model import MIB
 
-BOTH_WAYS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "polygon")
+# QDUOJ can only add up tests, and DOMjudge has no points.
+WITH_GROUPS = tuple(name for name in NAMES if name not in ("qduoj", "domjudge"))
+WITHOUT_LIMITS = ("dmoj",)
 PROBLEMS = {
-    "plain": (BOTH_WAYS, "checker: float absolute 0.5\n"),
+    "plain": (("icpc", "icpc-2025", "domjudge", "hydro", "fps", "polygon"), "checker: float absolute 0.5\n"),
+    "tokens": (("qduoj", "uoj"), ""),
     "scored": (
-        tuple(name for name in BOTH_WAYS if name != "domjudge"),
+        WITH_GROUPS,
         """\
+checker: close.c
 subtasks:
   - {name: small, points: 30, constraints: n <= 5}
   - {name: even, points: 20, constraints: n % 2 == 0}
   - {name: full, points: 50}
 """,
     ),
-    "checked": (("icpc", "hydro"), "checker: close.py\n"),
-    "talking": (("hydro", "fps"), "interactor: talk.c\n"),
+    "summed": (("qduoj", "luogu"), "checker: close.c\nsubtasks: [{name: all, points: 100, scoring: sum}]\n"),
+    "unscored": (("domjudge",), "checker: close.c\n"),
+    "checked": (("icpc", "hydro", "cms", "dmoj"), "checker: close.py\n"),
+    "talking": (("hydro", "fps", "uoj"), "interactor: talk.c\n"),
 }
 SOLUTIONS = {
     "accepted/right.py": "print(2 * int(input()))\n",
     "rejected/small.py": "print(2 * min(int(input()), 5))\n",
     "rejected/even.py": "print(int(input()) // 2 * 4)\n",
 }
-CLOSE = "def check(v, output, answer):\n    return abs(output.int() - 2 * v.n) <= 1\n"
-TALK = """\
+ONLY_A_CHECKER_ACCEPTS = {"accepted/spare.py": "print(2 * int(input()) + 1)\n"}
+CHECKERS = {
+    "close.py": "def check(v, output, answer):\n    return abs(output.int() - 2 * v.n) <= 1\n",
+    "close.c": """\
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) {
+    int wanted, said;
+    char more;
+    fscanf(fopen(argv[2], "r"), "%d", &wanted);
+    return scanf("%d %c", &said, &more) == 1 && said >= wanted - 1 && said <= wanted + 1 ? 42 : 43;
+}
+""",
+    "talk.c": """\
 #include <stdio.h>
 int main(int argc, char **argv) {
     int n, said = 0;
@@ -38,13 +58,14 @@ int main(int argc, char **argv) {
     fflush(stdout);
     return scanf("%d", &said) == 1 && said == 2 * n ? 42 : 43;
 }
-"""
+""",
+}
 TRIPS = [(problem, name) for problem, (names, _) in PROBLEMS.items() for name in names]
 
 
-def set_solutions(space, problem):
+def set_solutions(space, problem, keys):
     shutil.rmtree(space.root / "reference" / problem, ignore_errors=True)
-    for name, source in SOLUTIONS.items():
+    for name, source in (SOLUTIONS | (ONLY_A_CHECKER_ACCEPTS if "close" in keys else {})).items():
         space.write(f"reference/{problem}/{name}", source)
 
 
@@ -54,30 +75,35 @@ def archive(space, problem, name):
 
 
 def built(space):
-    return {report["id"]: report for report in space.json("build")["problems"]}
+    reports = {report["id"]: report for report in space.json("build", code=None)["problems"]}
+    assert not [(id, said) for id in reports for said in reports[id]["diagnostics"] if said["level"] == "error"]
+    return reports
 
 
 @pytest.fixture(scope="module")
 def trips(tmp_path_factory):
-    """The workspace and the reports of the originals, and those of their imported copies, named PROBLEM_FORMAT."""
-    first, second = (Space(tmp_path_factory.mktemp("trip")) for _ in range(2))
-    first.write("checkers/close.py", CLOSE)
-    first.write("checkers/talk.c", TALK)
+    """A workspace with the originals and their imported copies, named PROBLEM_FORMAT; its reports; and the imports."""
+    space = Space(tmp_path_factory.mktemp("trip"))
+    for name, source in CHECKERS.items():
+        space.write(f"checkers/{name}", source)
     for problem, (names, keys) in PROBLEMS.items():
-        limits = f"title: Double\ntime_limit: 1500ms\nmemory_limit: 200MB\nformats: [{', '.join(names)}]\n"
-        tests = (
-            "input: n\nconstraints: 1 <= n <= 99\ntests: [{input: '20'}, {input: '3'}, {input: '4'}, {input: '9'}]\n"
-        )
-        first.write(f"problems/{problem}/problem.yaml", limits + tests + keys)
-        first.write(f"problems/{problem}/statement.en.md", "Double $n$.\n")
-        first.write(f"problems/{problem}/samples/1.in", "1\n")
-        set_solutions(first, problem)
-    originals = built(first)
+        head = "title: Double\ntime_limit: 3s\nmemory_limit: 200MB\nreference: accepted/right.py\n"
+        tests = "tests: [{input: '20'}, {input: '3'}, {input: '4'}, {input: '9'}]\n"
+        spec = f"{head}formats: [{', '.join(names)}]\ninput: n\nconstraints: 1 <= n <= 99\n{tests}{keys}"
+        space.write(f"problems/{problem}/problem.yaml", spec)
+        space.write(f"problems/{problem}/statement.en.md", "Double $n$.\n")
+        space.write(f"problems/{problem}/samples/1.in", "1\n")
+        set_solutions(space, problem, keys)
+    built(space)
+    arrivals = {}
     for problem, name in TRIPS:
-        got = Arrival(second, archive(first, problem, name), f"{problem}_{name}")
-        second.write(got.problem.folder / "problem.yaml", got.text("problem.yaml") + f"formats: [{name}]\n")
-        set_solutions(second, got.problem.id)  # Not every format carries them all.
-    return first, originals, second, built(second)
+        got = arrivals[problem, name] = Arrival(space, archive(space, problem, name), f"{problem}_{name}")
+        keys = got.keys | {"formats": [name], "reference": "accepted/right.py"}
+        if name in WITHOUT_LIMITS:
+            keys |= {"time_limit": "3s", "memory_limit": "200MB"}
+        space.write(got.problem.folder / "problem.yaml", yaml.safe_dump(keys))
+        set_solutions(space, got.problem.id, PROBLEMS[problem][1])  # Not every format carries them all.
+    return space, built(space), arrivals
 
 
 def contents(space, report):
@@ -86,27 +112,27 @@ def contents(space, report):
 
 
 def outcomes(report):
-    return {
-        each["name"]: (each["verdict"], each["score"], [part["points"] for part in each["subtasks"].values()])
-        for each in report["solutions"]
-    }
+    return {each["name"]: (each["verdict"], each["score"]) for each in report["solutions"]}
 
 
 @pytest.mark.parametrize(("problem", "name"), TRIPS)
-def test_a_round_trip(trips, space, problem, name):
-    first, originals, second, copies = trips
-    original, copy = originals[problem], copies[f"{problem}_{name}"]
+def test_a_round_trip(trips, problem, name):
+    space, reports, arrivals = trips
+    original, copy, got = reports[problem], reports[f"{problem}_{name}"], arrivals[problem, name]
+    assert outcomes(copy) == outcomes(original)
+    assert len(set(outcomes(copy).values())) > 1
     # Formats with groups list the tests group by group.
     arrange = sorted if problem == "scored" else list
-    assert arrange(contents(second, copy)) == arrange(contents(first, original))
-    assert outcomes(copy) == outcomes(original)
-    assert len({str(outcome) for outcome in outcomes(copy).values()}) > 1
-    once = Arrival(space, archive(first, problem, name), "once")
-    twice = Arrival(space, archive(second, copy["id"], name), "twice")
-    assert (twice.problem.time_limit, twice.problem.memory_limit) == (1.5, 200 * MIB)
-    assert (twice.samples, twice.inputs) == (once.samples, once.inputs)
+    assert arrange(contents(space, copy)) == arrange(contents(space, original))
+    if name not in WITHOUT_LIMITS:
+        assert (got.problem.time_limit, got.problem.memory_limit) == (3, 200 * MIB)
+    points = {"scored": [30, 20, 50], "summed": [100]}.get(problem, [])
+    assert [each.points for each in got.problem.subtasks if each.points] == points
+
+
+@pytest.mark.parametrize(("problem", "name"), TRIPS)
+def test_a_second_trip_changes_nothing(trips, space, problem, name):
+    once, twice = trips[2][problem, name], Arrival(space, archive(trips[0], f"{problem}_{name}", name), "twice")
+    assert (twice.samples, sorted(twice.inputs)) == (once.samples, sorted(once.inputs))
     assert twice.keys.get("checker") == once.keys.get("checker")
-    assert [(points, tests) for _, points, _, _, tests in twice.subtasks] == [
-        (points, tests) for _, points, _, _, tests in once.subtasks
-    ]
-    assert [each.points for each in twice.problem.subtasks] == ([30, 20, 50] if problem == "scored" else [])
+    assert [each.points for each in twice.problem.subtasks] == [each.points for each in once.problem.subtasks]

@@ -2,70 +2,114 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from judgepack.diagnostics import Diagnostic, Place, Rejected
 from judgepack.formats.draft import listed
+from judgepack.formats.readers.cms import is_cms, read_cms, with_its_settings
+from judgepack.formats.readers.dmoj import is_dmoj, read_dmoj
 from judgepack.formats.readers.fps import is_fps, read_fps
 from judgepack.formats.readers.hydro import is_hydro, read_hydro
 from judgepack.formats.readers.icpc import is_icpc, read_icpc
-from judgepack.formats.readers.package import Package, Unusable
+from judgepack.formats.readers.lemon import is_lemon, read_lemon
+from judgepack.formats.readers.luogu import is_luogu, read_luogu
+from judgepack.formats.readers.marks import holds, unread_layout
+from judgepack.formats.readers.package import Package, not_imported
 from judgepack.formats.readers.pairs import read_pairs
 from judgepack.formats.readers.polygon import is_polygon, read_polygon
+from judgepack.formats.readers.qduoj import is_qduoj, read_qduoj
+from judgepack.formats.readers.syzoj import is_syzoj, read_syzoj
 from judgepack.formats.readers.tree import Tree
+from judgepack.formats.readers.uoj import is_uoj, read_uoj
 
 MAX_PROBLEMS = 1000
 _MOST_NAMED = 12
+_FORMATS_HINT = (
+    "import reads ICPC, Polygon, Hydro, FPS, CMS, DMOJ, UOJ, QDUOJ, SYZOJ, Luogu and Lemon packages, "
+    "and pairs such as 1.in and 1.out"
+)
 _NO_TEST_HINT = "if its own tools generate the tests, run them first"
+
+
+def _is_hydro(tree: Tree) -> bool:
+    """Hydro also takes its settings from config.yml, which is Luogu's name for its own."""
+    has_its_keys = holds(tree.file("config.yml"), rb"(?m)^(?:subtasks|cases|time|memory|checker_type)\s*:")
+    return (is_hydro(tree) or has_its_keys) and not is_luogu(tree)
+
+
+_READERS = (
+    (is_polygon, read_polygon),
+    (is_icpc, read_icpc),
+    (_is_hydro, read_hydro),
+    (is_cms, read_cms),
+    (is_dmoj, read_dmoj),
+    (is_uoj, read_uoj),
+    (is_qduoj, read_qduoj),
+    (is_syzoj, read_syzoj),
+    (is_luogu, read_luogu),
+)
 
 
 def read_packages(tree: Tree, scratch: Path) -> tuple[list[Package], list[Diagnostic]]:
     """At least one, and why any others are left out. `scratch` takes the tests that are inside an XML file."""
     found = list(islice(_described(tree, scratch), MAX_PROBLEMS + 1)) or read_pairs(_unwrapped(tree))
     if not found:
-        hint = "import reads ICPC, Polygon and Hydro packages, FPS XML, and pairs such as 1.in and 1.out"
-        raise Rejected("no problem was found here", Place(tree.path), hint)
+        raise Rejected("no problem was found here", Place(tree.path), _FORMATS_HINT)
     if len(found) > MAX_PROBLEMS:
         raise Rejected(f"this holds more than the limit of {MAX_PROBLEMS:,} problems", Place(tree.path))
     packages = [each for each in found if isinstance(each, Package) and each.cases]
     faults = [
-        each if isinstance(each, Unusable) else Unusable("this problem has no test", each.place, _NO_TEST_HINT)
+        each if isinstance(each, Rejected) else Rejected("this problem has no test", each.place, _NO_TEST_HINT)
         for each in found
-        if isinstance(each, Unusable) or not each.cases
+        if isinstance(each, Rejected) or not each.cases
     ]
     if not packages:
         raise faults[0]
-    said = (fault.diagnostic for fault in faults)
-    return packages, [replace(each, level="warning", message=f"NOT imported: {each.message}") for each in said]
+    return packages, list(map(not_imported, faults))
 
 
 def _unwrapped(tree: Tree) -> Tree:
     return _unwrapped(tree.folders[0]) if len(tree.children) == 1 and tree.folders else tree
 
 
-def _described(tree: Tree, scratch: Path) -> Iterator[Package | Unusable]:
-    for recognises, read in ((is_polygon, read_polygon), (is_icpc, read_icpc), (is_hydro, read_hydro)):
-        if recognises(tree):
-            try:
-                yield read(tree)
-            except Unusable as fault:
-                yield fault
-            return
+def _described(tree: Tree, scratch: Path) -> Iterator[Package | Rejected]:
+    """A problem that cannot be read does not keep the others from it."""
+    if found := _attempted(partial(_own_problems, tree)):
+        yield from found
+        return
     for entry in tree.children.values():
         if isinstance(entry, Tree):
-            yield from _described(entry, scratch)
+            yield from _described(with_its_settings(entry, tree), scratch)
         elif is_fps(entry):
-            yield from read_fps(entry, scratch)
+            yield from _attempted(partial(read_fps, entry, scratch))
+
+
+def _attempted(read: Callable[[], Sequence[Package | Rejected]]) -> Sequence[Package | Rejected]:
+    try:
+        return read()
+    except Rejected as fault:
+        return [fault]
+
+
+def _own_problems(tree: Tree) -> Sequence[Package | Rejected]:
+    """Nothing, for a folder of no known layout."""
+    if tool := unread_layout(tree):
+        hint = "let that tool make the tests, and export them as an ICPC package or as pairs in a folder of their own"
+        raise Rejected(f"this is a problem of {tool}, a layout that judgepack does not read", Place(tree.path), hint)
+    for recognises, read in _READERS:
+        if recognises(tree):
+            return [read(tree)]
+    return [each for file in tree.own_files if is_lemon(file) for each in _attempted(partial(read_lemon, file, tree))]
 
 
 def left_behind(tree: Tree) -> list[Diagnostic]:
     """The files that no problem has used, and that are no copy of one. A folder stands for all that it holds."""
     used = {(file.name, file.size): file for file in tree.files.values() if file.used}
     for file in tree.files.values():
-        if not file.used and (twin := used.get((file.name, file.size))):
+        if not (file.used or file.fault) and (twin := used.get((file.name, file.size))):
             file.used = twin.digest == file.digest
     names = list(_unused(tree))
     if not names:
@@ -75,7 +119,9 @@ def left_behind(tree: Tree) -> list[Diagnostic]:
 
 
 def _unused(tree: Tree) -> Iterator[str]:
-    if names := [file.name for file in tree.own_files if not file.used]:
+    if names := [
+        f"{file.name} ({file.fault})" if file.fault else file.name for file in tree.own_files if not file.used
+    ]:
         shown = names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
         yield f"{tree.path}/ {listed(shown)}" if len(names) > 1 else f"{tree.path}/{names[0]}"
     for folder in tree.folders:

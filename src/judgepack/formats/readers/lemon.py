@@ -1,0 +1,149 @@
+"""A contest of Lemon or LemonLime: NAME.cdf, with data/ and source/ beside it."""
+
+from __future__ import annotations
+
+import re
+from pathlib import PurePosixPath
+from typing import Any
+
+from pydantic import Field
+
+from judgepack.diagnostics import Rejected, excerpt
+from judgepack.formats.readers.checkers import leave_undecided
+from judgepack.formats.readers.deciding import (
+    SAME_LINES,
+    SAME_TOKENS_ON_EACH_LINE,
+    compare_by_lines,
+    gives_partial,
+    undecide_points,
+    use_named,
+)
+from judgepack.formats.readers.lemon_binary import MAGIC, read_binary
+from judgepack.formats.readers.listed import (
+    GRADER,
+    OUTPUT_ONLY,
+    json_in,
+    listed_case,
+    refusal,
+    set_groups,
+    set_limits,
+    with_needed_tests,
+)
+from judgepack.formats.readers.marks import holds
+from judgepack.formats.readers.package import Group, Package
+from judgepack.formats.readers.programs import add_solution, is_program, read_program
+from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
+from judgepack.formats.readers.tree import File, Tree
+from judgepack.workspace.model import Folder
+
+_DEPENDENCY = "_lemon_SUbtaskDEPENDENCE_fLAg"
+_BY_LINES, _IGNORING_SPACES, _DIFF, _NUMBERS, _LEMON_CHECKER, _TESTLIB_CHECKER = range(6)
+_DIFF_FLAGS = {
+    **dict.fromkeys(("-b", "--ignore-space-change"), ("space_amount", "last_blank_lines")),
+    **dict.fromkeys(("-Z", "--ignore-trailing-space"), ("line_end_space", "last_blank_lines")),
+    **dict.fromkeys(("-B", "--ignore-blank-lines"), ("blank_lines",)),
+    **dict.fromkeys(("-a", "--text", "-q", "--brief"), ()),
+    "--strip-trailing-cr": ("carriage_returns",),
+}
+_OF_OTHER_KINDS = {"subFolderCheck", "answerFileExtension"}
+
+
+class _Subtask(Settings):
+    points: Number = Field(alias="fullScore")
+    milliseconds: Number = Field(alias="timeLimit")
+    mebibytes: Number = Field(alias="memoryLimit")
+    inputs: list[str] = Field(alias="inputFiles")
+    answers: list[str] = Field(alias="outputFiles")
+
+
+class _Task(Settings):
+    title: str = Field("", alias="problemTitle")
+    source: str = Field("", alias="sourceFileName")
+    input_file: str = Field("", alias="inputFileName")
+    output_file: str = Field("", alias="outputFileName")
+    reads_stdin: bool = Field(False, alias="standardInputCheck")
+    writes_stdout: bool = Field(False, alias="standardOutputCheck")
+    kind: int = Field(0, alias="taskType")
+    comparison: int | None = Field(None, alias="comparisonMode")
+    diff_flags: str = Field("", alias="diffArguments")
+    digits: int = Field(3, alias="realPrecision")
+    checker: str = Field("", alias="specialJudge")
+    compilers: dict[str, str] = Field({}, alias="compilerConfiguration")
+    subtasks: list[_Subtask] = Field([], alias="testCases")
+
+
+class _Contest(Settings):
+    tasks: list[Any]
+
+
+def is_lemon(file: File) -> bool:
+    return file.suffix.lower() == ".cdf" and holds(file, rb"\A" + re.escape(MAGIC) + rb'|"(?:contestTitle|tasks)"')
+
+
+def read_lemon(file: File, tree: Tree) -> list[Package | Rejected]:
+    written = read_binary(file) if file.read().startswith(MAGIC) else json_in(file)
+    found: list[Package | Rejected] = []
+    for entry in _Contest.of(written, file).tasks:
+        try:
+            found.append(_read_task(_Task.of(entry, file), file, tree))
+        except Rejected as fault:
+            title, said = entry.get("problemTitle") if isinstance(entry, dict) else None, fault.diagnostic
+            found.append(Rejected(f"task `{excerpt(str(title))}`: {said.message}", said.place, said.hint))
+    return found
+
+
+def _read_task(task: _Task, file: File, tree: Tree) -> Package:
+    package = Package("lemon", task.source or task.title, file.place, {"": task.title})
+    if task.kind:
+        raise refusal(package, OUTPUT_ONLY if task.kind == 1 else GRADER)
+    if not task.subtasks:
+        raise Rejected("this problem has no test", file.place)
+    undecide_unknown(package, task, file, _OF_OTHER_KINDS)
+    package.keys["input_file"] = "" if task.reads_stdin else task.input_file
+    package.keys["output_file"] = "" if task.writes_stdout else task.output_file
+    set_limits(
+        package, (each.milliseconds / 1000 for each in task.subtasks), (each.mebibytes for each in task.subtasks)
+    )
+    groups = [_group(package, tree.folder("data"), str(at), each) for at, each in enumerate(task.subtasks, 1)]
+    set_groups(package, groups)
+    _add_checker(package, tree, task)
+    if gives_partial(package):
+        set_groups(package, with_needed_tests(package, groups))
+    for solution in tree.folder("source/std").files.values():
+        if is_program(solution) and PurePosixPath(solution.name).stem == task.source:
+            add_solution(package, Folder.ACCEPTED, read_program(solution))
+    return package
+
+
+def _group(package: Package, data: Tree, name: str, subtask: _Subtask) -> Group:
+    inputs = [entry for entry in subtask.inputs if not entry.endswith(_DEPENDENCY)]
+    depends = [entry.removesuffix(_DEPENDENCY) for entry in subtask.inputs if entry.endswith(_DEPENDENCY)]
+    if len(inputs) != len(subtask.answers):
+        raise Rejected(f"subtask {name} has {len(inputs)} inputs and {len(subtask.answers)} answers", package.place)
+    cases = [listed_case(package, data, *names) for names in zip(inputs, subtask.answers, strict=True)]
+    return Group(name, subtask.points, cases, len(cases) == 1, depends)
+
+
+def _add_checker(package: Package, tree: Tree, task: _Task) -> None:
+    flags = task.diff_flags.split()
+    if task.comparison == _BY_LINES:
+        compare_by_lines(package, *SAME_LINES)
+    elif task.comparison == _IGNORING_SPACES:
+        compare_by_lines(package, *SAME_TOKENS_ON_EACH_LINE)
+    elif task.comparison == _DIFF and set(flags) <= _DIFF_FLAGS.keys():
+        compare_by_lines(package, *dict.fromkeys(ignored for flag in flags for ignored in _DIFF_FLAGS[flag]))
+    elif task.comparison == _NUMBERS:
+        package.keys["checker"] = f"float 1e-{task.digits}"
+    elif task.comparison in (_LEMON_CHECKER, _TESTLIB_CHECKER):
+        protocol = "lemon" if task.comparison == _LEMON_CHECKER else "testlib"
+        testlib = use_named(package, "checker", tree, _source_of(tree, task.checker), protocol, tree.folder("data"))
+        undecide_points(package, testlib if task.comparison == _LEMON_CHECKER else None)
+    else:
+        reason = f"the comparison mode {task.comparison} with `{excerpt(task.diff_flags)}` is not known here"
+        leave_undecided(package, "checker", reason, package.place)
+
+
+def _source_of(tree: Tree, executable: str) -> str:
+    """The contest names only the compiled checker. Its source is looked for beside it."""
+    stem = "data/" + re.sub(r"\.(?:exe|out|bin)$", "", executable.replace("\\", "/"), flags=re.IGNORECASE)
+    return next((stem + ending for ending in (".cc", ".cxx", ".c") if stem + ending in tree.files), f"{stem}.cpp")
