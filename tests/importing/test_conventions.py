@@ -1,5 +1,6 @@
 """Checkers, interactors and comparisons of other judges give an output the share that they gave it there."""
 
+import subprocess
 from fractions import Fraction
 
 import pytest
@@ -9,6 +10,7 @@ from judging.setups import opened
 
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
+from judgepack.judging.portable import port
 
 HALF = Fraction(1, 2)
 # Each program takes 4 for right and 5 for half right, and learns that from both the input, 2, and the answer, 4.
@@ -88,6 +90,20 @@ def test_partial_credit_comes_through(bring, space, judge):
     assert shares(space, "p", "4\n", ["4\n", "5\n", "3\n"]) == [1, HALF, 0]
 
 
+@pytest.mark.parametrize("judge", ["cms", "syzoj", "lemon", "coci"])
+def test_a_wrapped_checker_can_be_exported_in_turn(bring, space, tmp_path, judge):
+    bring(GRADED[judge], name="p")
+    with opened(space, "p") as (engine, problem):
+        source = port(engine, problem, "cms").files["checker.cpp"]
+    subprocess.run(["g++", "-w", "-x", "c++", "-", "-o", "checker"], input=source, cwd=tmp_path, check=True)
+    earned = []
+    for output in "453":
+        for name, text in (("in", "2"), ("ans", "4"), ("out", output)):
+            (tmp_path / name).write_text(text)
+        earned.append(float(subprocess.check_output(["./checker", "in", "ans", "out"], cwd=tmp_path)))
+    assert earned == [1, 0.5, 0]
+
+
 @pytest.mark.parametrize(
     ("name", "source"),
     [
@@ -106,7 +122,7 @@ def test_an_ending_that_the_judge_would_not_take_is_no_verdict(bring, space, nam
 
 
 def test_a_manager_talks_to_a_running_solution(bring, space):
-    space.write("contest.yaml", "defaults: {formats: [cms]}")
+    space.write("contest.yaml", "defaults: {formats: [icpc-2025]}")
     files = {"sol/solution.py": "print(2 * int(input()))", "sol/five.py": "# @check-partial-score: *\nprint(5)"}
     bring(GRADED["cms manager"] | files | {"statement/english.md": "Double it."})
     (report,) = space.json("build")["problems"]

@@ -78,7 +78,7 @@ _COCI = _Convention(
     "foreign_listen(2);",
     graded=rb"partial ",
     own_testlib=rb'"partial [%"]',
-    definitions="#undef stderr",
+    definitions="#undef stderr\n#undef cerr",
 )
 _CONVENTIONS = {
     ("checker", "hustoj"): _Convention("HUSTOJ", (_INPUT, _ANSWER, _OUTPUT), "code == 0", _INPUT_ON_STDIN),
@@ -86,7 +86,7 @@ _CONVENTIONS = {
     ("checker", "lemon"): _Convention(
         "Lemon",
         (_INPUT, _OUTPUT, _ANSWER, '(char *)"$full"', 'foreign_path("points")', 'foreign_path("judgemessage.txt")'),
-        'code ? -1 : foreign_number(foreign_written("points")) / $full',
+        'code ? -1 : foreign_number(foreign_written(foreign_path("points"))) / $full',
         full=None,
         graded=_ALWAYS,
         own_testlib=rb"(?i)\blemon|LemonChecker",
