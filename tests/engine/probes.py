@@ -62,7 +62,7 @@ for place, path in targets.items():
         "plain": path, "relative": os.path.relpath(path), "link": "link", "slash": path + "/",
         "back out": path + "/.." * path.count("/") + "/usr", "root": "/proc/self/root" + path,
         "cwd": "/proc/self/cwd/" + os.path.relpath(path), "parent": f"/proc/{os.getppid()}/root{path}",
-        "descriptor": f"/dev/fd/{os.open('/usr', os.O_RDONLY)}/..{path}",
+        "descriptor": f"/dev/fd/{os.open('/usr/bin', os.O_RDONLY)}/../..{path}",
     }
     for spelling, text in spellings.items():
         for name in forms:
