@@ -19,9 +19,9 @@ from judgepack.judging.judge import Judge
 from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.search.goals import SIGNALS
-from judgepack.workflows.draws import Drawer
-from judgepack.workflows.suite_search import Search
-from judgepack.workflows.validating import InputValidator
+from judgepack.workflows.inputs.draws import Drawer
+from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.folders import entries, problem_ids
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.model import Problem

@@ -11,7 +11,7 @@ from engine.programs import LIMITS, c, open_engine, output, python, start_tool
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine import store
-from judgepack.engine.housekeeping import clean
+from judgepack.engine.housekeeping import remove_cache
 from judgepack.engine.model import CompileError
 from judgepack.workspace.model import MIB, Workspace
 
@@ -160,10 +160,10 @@ def test_clean_waits_its_turn_and_takes_only_its_own(tmp_path):
     with open_engine(tmp_path) as engine:
         blob = engine.store.put_bytes(b"12345")
         with pytest.raises(Undecided, match="another judgepack"):
-            clean(engine.workspace)
+            remove_cache(engine.workspace)
         assert blob.path.exists()
     (tmp_path / ".judgepack/notes.txt").write_text("mine")
-    assert clean(Workspace(tmp_path)) == 5
+    assert remove_cache(Workspace(tmp_path)) == 5
     assert os.listdir(tmp_path / ".judgepack") == ["notes.txt"]
 
 

@@ -5,8 +5,8 @@ from judgepack.engine.engine import Engine
 from judgepack.generation.generate import Starved, compose
 from judgepack.generation.sizes import size_bounds, sizes_reached
 from judgepack.generation.style import Style
-from judgepack.workflows.kept_draws import KeptDraws
-from judgepack.workflows.validating import InputValidator
+from judgepack.workflows.inputs.kept_draws import KeptDraws
+from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.load import find_workspace, load_problem
 
 LARGEST = Style(size="largest")

@@ -10,8 +10,8 @@ from textwrap import dedent
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
 from judgepack.progress import silent
-from judgepack.workflows.answering import answer_tests
-from judgepack.workflows.solutions import judge_solutions
+from judgepack.workflows.examining.answering import answer_tests
+from judgepack.workflows.examining.solutions import judge_solutions
 from judgepack.workspace.load import find_workspace, load_problem
 
 PROGRAMS = Path(__file__).parent / "programs"

@@ -17,7 +17,7 @@ from judgepack.engine.model import Limits
 from judgepack.validation.checks import sentence
 from judgepack.validation.standalone import archive_validators
 from judgepack.workflows import validator_programs
-from judgepack.workflows.validating import InputValidator
+from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.load import find_workspace, load_problem
 
 HEAD = "title: P\ntime_limit: 1s\nmemory_limit: 64MB\n"

@@ -9,8 +9,9 @@ from judgepack.cli.common import add_cluster_option, add_engine_options
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import show_judged, spread_text
 from judgepack.diagnostics import JudgepackError, SpecError, nearest
-from judgepack.workflows.incremental import Options, build
-from judgepack.workflows.summary import Summary, diagnostics_in
+from judgepack.workflows.build import build
+from judgepack.workflows.outputs.summary import Summary, diagnostics_in
+from judgepack.workflows.publishing.options import Options
 from judgepack.workspace.folders import find_root
 from judgepack.workspace.model import FORMATS, MIB
 
@@ -38,7 +39,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
     if not args.watch:
         return _build(root, args.problems, options, terminal, show_current=True)
 
-    from judgepack.workflows.watching import saves
+    from judgepack.workflows.watch import saves
 
     for count, _ in enumerate(saves(root)):
         try:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judgepack.cli.terminal import Terminal
-from judgepack.workflows.cleaning import clean_workspace
+from judgepack.workflows.clean import clean
 from judgepack.workspace.folders import find_root
 from judgepack.workspace.model import MIB
 
@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, terminal: Terminal) -> int:
-    freed = clean_workspace(find_root(Path.cwd()), outputs=not args.cache_only)
+    freed = clean(find_root(Path.cwd()), outputs=not args.cache_only)
     terminal.say(f"Deleted the cache ({freed / MIB:.1f} MiB)" + ("." if args.cache_only else " and what builds wrote."))
     terminal.result({"ok": True, "cache_bytes_freed": freed})
     return 0

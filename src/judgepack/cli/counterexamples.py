@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from judgepack.cli.terminal import Terminal
-from judgepack.workflows.searching import Counterexample
+from judgepack.workflows.searching.counterexamples import Counterexample
 
 _SHOWN_LINES = 20
 

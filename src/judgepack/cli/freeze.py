@@ -8,8 +8,7 @@ from pathlib import Path
 from judgepack.cli.common import add_engine_options
 from judgepack.cli.terminal import Terminal
 from judgepack.engine.engine import Engine
-from judgepack.workflows.build import next_suite
-from judgepack.workflows.frozen import write_record
+from judgepack.workflows.freeze import freeze
 from judgepack.workspace.folders import problem_ids
 from judgepack.workspace.load import find_workspace, load_problem
 
@@ -23,10 +22,8 @@ def run(args: Namespace, terminal: Terminal) -> int:
     workspace = find_workspace(Path.cwd())
     problems = [load_problem(workspace, name) for name in args.problems or problem_ids(workspace.root)]
     with Engine(workspace, args.jobs, args.unconfined) as engine, terminal.progress() as progress:
-        suites = engine.map(lambda problem: next_suite(engine, problem, progress), problems)
-    frozen = [
-        {"id": one.problem.id, "tests": len(one.tests), "record": workspace.show(write_record(one))} for one in suites
-    ]
+        suites = freeze(engine, problems, progress)
+    frozen = [{"id": one.problem.id, "tests": len(one.tests), "record": workspace.show(path)} for one, path in suites]
     for each in frozen:
         terminal.say(f"{each['id']}: {each['tests']} tests frozen in {each['record']}")
     terminal.result({"ok": True, "problems": frozen})

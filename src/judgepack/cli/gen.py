@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from judgepack.cli.common import add_engine_options, add_problem, open_problem
 from judgepack.cli.terminal import Terminal
-from judgepack.workflows.draws import one_input
+from judgepack.workflows.gen import one_input
 
 
 def configure(parser: ArgumentParser) -> None:

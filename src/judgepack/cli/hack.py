@@ -9,8 +9,8 @@ from judgepack.cli.common import add_engine_options, add_problem, open_problem
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import measures
 from judgepack.finished import Verdict
+from judgepack.workflows.examining.targets import find_solution
 from judgepack.workflows.hack import hack
-from judgepack.workflows.solutions import find_solution
 
 _EXIT_CODES = {"survived": 0, "broken": 1, "illegal": 2}
 

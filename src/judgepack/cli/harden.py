@@ -11,8 +11,8 @@ from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import spread_text
 from judgepack.diagnostics import JudgepackError
 from judgepack.search.budget import Budget
-from judgepack.workflows.harden import Hardened
-from judgepack.workflows.harden_many import harden_each
+from judgepack.workflows.harden import harden
+from judgepack.workflows.searching.hardening import Hardened
 from judgepack.workspace.load import find_workspace
 
 _SHOWN_SURVIVORS = 40
@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     workspace, budget = find_workspace(Path.cwd()), Budget(args.seconds, args.trials, args.seed)
     with terminal.progress() as progress:
-        results = harden_each(
+        results = harden(
             workspace, args.problems, budget, args.tests, args.jobs, args.unconfined, args.cluster, progress
         )
     code, shown = 0, []

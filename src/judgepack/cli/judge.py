@@ -10,9 +10,9 @@ from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import measures, show_judged, verdict_style
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.finished import Judged, Verdict
-from judgepack.workflows.build import shipped_tests
-from judgepack.workflows.solutions import find_solution, judge_files
-from judgepack.workflows.summary import judged_json
+from judgepack.workflows.examining.targets import find_solution
+from judgepack.workflows.judge import judge_files
+from judgepack.workflows.outputs.summary import judged_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         paths = [find_solution(problem, path) for path in args.solutions]
-        judged = judge_files(engine, problem, shipped_tests(engine, problem, progress), paths, progress)
+        judged = judge_files(engine, problem, paths, progress)
         diagnostics = [*engine.notes, *(_compiler_log(one) for one in judged if one.verdict == Verdict.CE)]
     for one in judged if args.tests else ():
         _show_tests(terminal, one)

@@ -9,7 +9,7 @@ from judgepack.cli.common import add_engine_options, add_problem, add_search_opt
 from judgepack.cli.counterexamples import show_counterexample
 from judgepack.cli.terminal import Terminal
 from judgepack.search.budget import Budget
-from judgepack.workflows.solutions import find_solution
+from judgepack.workflows.examining.targets import find_solution
 from judgepack.workflows.stress import stress
 
 

@@ -14,14 +14,14 @@ from judgepack.cli.terminal import Terminal
 from judgepack.diagnostics import Diagnostic, Place, Rejected, SpecError, Undecided
 from judgepack.validation.malformed import TOO_LARGE
 from judgepack.validation.runtime.scanner import MAX_BYTES
-from judgepack.workflows.input_files import STDIN, as_file, listed
-from judgepack.workflows.validating import SMALL, Examined, InputValidator
+from judgepack.workflows.inputs.named_files import STDIN, as_file, listed
+from judgepack.workflows.inputs.validating import SMALL, InputValidator, Validated
 
 
 @dataclass(frozen=True)
 class _Outcome:
     name: str
-    examined: Examined
+    examined: Validated
     decided: bool = True
 
     @property
@@ -74,7 +74,7 @@ def _examine(validator: InputValidator, name: str) -> _Outcome:
         try:
             examined = validator.examine_file(path, _shown(name))
         except Undecided as undecided:
-            return _Outcome(_shown(name), Examined(undecided.diagnostic), decided=False)
+            return _Outcome(_shown(name), Validated(undecided.diagnostic), decided=False)
         if examined.error and _is_mendable(validator, path):
             hint = "only its white space is wrong: `--fix` prints a legal copy"
             examined = replace(examined, error=replace(examined.error, hint=hint))

@@ -52,7 +52,7 @@ class Lease:
         os.close(self._lock)
 
 
-def clean(workspace: Workspace) -> int:
+def remove_cache(workspace: Workspace) -> int:
     """Remove the cache, and nothing else that may lie in its folder. Returns the bytes freed."""
     lock = os.open(workspace.root, os.O_RDONLY)
     try:

@@ -1,1 +1,1 @@
-"""The layers put together. Each workflow returns results and diagnostics, and prints nothing."""
+"""One module for each command, over folders for the stages that commands share."""

@@ -1,119 +1,74 @@
-"""The part of a build that runs programs: tests, answers and verdicts."""
+"""`build`: find the problems whose outputs are not current, and only for those load the rest of the tool."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
-from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, Undecided
-from judgepack.engine.engine import Engine
-from judgepack.finished import Blob, Finished, Test
-from judgepack.judging.judge import Judge
-from judgepack.judging.spread import kinds_of_tests, overall, weakness
+from judgepack.diagnostics import Diagnostic, SpecError
+from judgepack.engine.store import digest_of
 from judgepack.progress import Progress
-from judgepack.workflows.answering import answer_tests
-from judgepack.workflows.freeze import Freeze
-from judgepack.workflows.solutions import compile_solutions, judge_solutions
-from judgepack.workflows.suite import Suite, make_suite
-from judgepack.workspace.model import Problem
+from judgepack.workflows.outputs.folder import Outputs
+from judgepack.workflows.outputs.locking import locked_outputs
+from judgepack.workflows.outputs.stamps import SavedMeanwhile, Stamp, machine_state, source_states
+from judgepack.workflows.outputs.summary import Summary
+from judgepack.workflows.outputs.withdrawing import withdraw_stale
+from judgepack.workflows.publishing.options import Options
+from judgepack.workspace.folders import existing_id, problem_ids
+from judgepack.workspace.model import Workspace
+from judgepack.workspace.strays import workspace_strays
+
+_RESTARTS = 3
 
 
-@dataclass
-class Outcome:
-    """How far a build has come."""
+@dataclass(frozen=True)
+class Built:
+    problems: list[Summary]
+    contest: Summary | None
+    """The booklet, index and archives of a whole contest."""
+    rebuilt: frozenset[str]
+    diagnostics: list[Diagnostic]
+    """About the workspace, not any one problem."""
 
-    finished: Finished
-    exit_code: int = 0
-    answered: bool = False
-    """The tests are legal, have answers, and are the frozen ones if any are."""
-    illegal: Mapping[str, Blob] = field(default_factory=dict)
-
-    def add(self, diagnostics: Sequence[Diagnostic], code: int = Rejected.exit_code) -> None:
-        self.finished = replace(self.finished, diagnostics=(*self.finished.diagnostics, *diagnostics))
-        if any(diagnostic.level == "error" for diagnostic in diagnostics):
-            self.exit_code = self.exit_code or code
-
-    def fail(self, error: JudgepackError) -> None:
-        self.add([error.diagnostic], error.exit_code)
+    @property
+    def exit_code(self) -> int:
+        return max(summary["exit_code"] for summary in (*self.problems, self.contest) if summary)
 
 
-def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool = False) -> Outcome:
-    """Stops at the first stage that fails, and keeps what came before."""
-    outcome = Outcome(Finished(problem, (), {}))
-    outcome.add(problem.warnings)
-    try:
-        freeze = Freeze.of(engine, problem)
-        suite, _ = engine.both(
-            partial(_suite, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
-        )
-        _answer(engine, suite, freeze, outcome, progress)
-        if not outcome.exit_code:
-            outcome.answered = True
-            tests = outcome.finished.tests
-            verdicts = judge_solutions(engine, outcome.finished, progress, sanitize)
-            spread = kinds_of_tests(engine, problem, tests)
-            outcome.finished = replace(
-                outcome.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
-            )
-            outcome.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
-    except JudgepackError as error:
-        outcome.fail(error)
-    outcome.add(problem.undecided)
-    return outcome
+def build(root: Path, typed: Sequence[str], options: Options, progress: Progress) -> Built:
+    """Build the problems named, or else all of them and the contest."""
+    names = list(dict.fromkeys(existing_id(root, name) for name in typed or problem_ids(root)))
+    if not names:
+        raise SpecError("this workspace has no problem yet", hint="make one with `judgepack new ID`")
+    wants_contest = not typed and (root / "contest.yaml").exists()
+    with locked_outputs(root, progress):
+        for _ in range(_RESTARTS):
+            with suppress(SavedMeanwhile):
+                return _build(root, names, wants_contest, options, progress)
+        return _build(root, names, wants_contest, options, progress)
 
 
-def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished:
-    """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
-    outcome = Outcome(Finished(problem, (), {}))
-    _answer(engine, make_suite(engine, problem, progress, Freeze.of(engine, problem)), None, outcome, progress)
-    return _sound(outcome)
+def _build(root: Path, names: Sequence[str], wants_contest: bool, options: Options, progress: Progress) -> Built:
+    request = [options.formats, options.sanitize, machine_state()]
+    sources = source_states(root, dict.fromkeys([*problem_ids(root), *names]))
+    stamps = {name: Stamp(Outputs(root / "out" / name), state, request) for name, state in sources.items()}
+    contest = Stamp(Outputs(root / "out"), digest_of(sources), request)
 
+    current = {name: summary for name in names if (summary := stamps[name].current())}
+    stale = [name for name in names if name not in current]
+    whole = contest.current() if wants_contest and not stale else None
+    deleted = withdraw_stale(root, stamps, stale, contest, wants_contest)
+    diagnostics = list(workspace_strays(Workspace(root)))
+    if deleted:
+        diagnostics.append(Diagnostic("note", f"deleted, because their sources have changed: {', '.join(deleted)}"))
+    if stale or (wants_contest and not whole):
+        from judgepack.workflows.publishing.publish import rebuild
 
-def shipped_tests(engine: Engine, problem: Problem, progress: Progress) -> tuple[Test, ...]:
-    """The tests that a build ships, with their answers. Raises the first thing that is wrong with them."""
-    outcome, freeze = Outcome(Finished(problem, (), {})), Freeze.of(engine, problem)
-    suite = _suite(engine, problem, freeze, progress)
-    if freeze and not suite.failed:
-        tests = freeze.with_answers(suite.tests)
-        if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
-            return tests  # No solution is asked, so an edit to the reference changes no verdict.
-    _answer(engine, suite, freeze, outcome, progress)
-    return _sound(outcome).tests
-
-
-def require_frozen_rules(engine: Engine, problem: Problem, progress: Progress) -> None:
-    """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers."""
-    freeze = Freeze.of(engine, problem)
-    if freeze and not freeze.same_sources(Judge(engine, problem)):
-        outcome = Outcome(Finished(problem, (), {}))
-        _answer(engine, _suite(engine, problem, freeze, progress), freeze, outcome, progress)
-        _sound(outcome)
-
-
-def _suite(engine: Engine, problem: Problem, freeze: Freeze | None, progress: Progress) -> Suite:
-    if freeze:
-        problem = replace(problem, found=tuple(test for test in problem.found if test not in freeze.waiting))
-    return make_suite(engine, problem, progress, freeze)
-
-
-def _answer(engine: Engine, suite: Suite, freeze: Freeze | None, outcome: Outcome, progress: Progress) -> None:
-    outcome.finished = replace(outcome.finished, tests=tuple(suite.tests), bounds=suite.bounds)
-    outcome.illegal = suite.illegal
-    outcome.add(suite.diagnostics)
-    if outcome.exit_code:
-        return
-    answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
-    outcome.finished = replace(outcome.finished, tests=answers.tests, reference=answers.reference)
-    outcome.add(answers.diagnostics)
-    if freeze and not outcome.exit_code:
-        tests, remarks = freeze.hold_answers(answers.tests)
-        outcome.finished = replace(outcome.finished, tests=tests)
-        outcome.add([*remarks, *freeze.remarks(), *freeze.changes(outcome.finished)])
-
-
-def _sound(outcome: Outcome) -> Finished:
-    for said in outcome.finished.diagnostics:
-        if said.level == "error":
-            raise Undecided(f"{outcome.finished.problem.id} does not build: {said.message}", said.place, said.hint)
-    return outcome.finished
+        made, whole = rebuild(root, stamps, stale, contest if wants_contest else None, options, progress)
+        current |= made
+        if edited := [name for name, state in source_states(root, made).items() if state != sources[name]]:
+            message = f"sources of {', '.join(edited)} were saved during the build, which used the earlier ones"
+            diagnostics.append(Diagnostic("warning", message, hint="build again"))
+    return Built([current[name] for name in names], whole, frozenset(stale), diagnostics)

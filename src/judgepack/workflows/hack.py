@@ -13,10 +13,10 @@ from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
 from judgepack.judging.witnesses import Witness, witnesses
 from judgepack.progress import silent
-from judgepack.workflows.build import require_frozen_rules
-from judgepack.workflows.input_files import as_file
-from judgepack.workflows.solutions import is_strangers
-from judgepack.workflows.validating import InputValidator
+from judgepack.workflows.examining.examine import require_frozen_rules
+from judgepack.workflows.examining.targets import compile_target
+from judgepack.workflows.inputs.named_files import as_file
+from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.model import Problem
 
 
@@ -42,7 +42,7 @@ def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
         test_input = engine.store.put_file(path)
     judge = Judge(engine, problem)
     try:
-        program = judge.compile(target.absolute(), is_strangers(problem, target))
+        program = compile_target(judge, target)
     except CompileError as error:
         raise Undecided(
             f"this solution does not compile, so there is nothing to hack:\n{error.log}", Place(str(target))

@@ -17,9 +17,10 @@ from judgepack.search.explore import Strategy, all_strategies, explore, small_fi
 from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.sources import Draw
 from judgepack.shapes.rng import Rng
-from judgepack.workflows.searching import Counterexample, Stage, counterexamples, generators, open_evaluator
-from judgepack.workflows.solutions import is_strangers
-from judgepack.workflows.stored import stored_input
+from judgepack.workflows.examining.targets import compile_target
+from judgepack.workflows.inputs.stored import stored_input
+from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
+from judgepack.workflows.searching.setup import Stage, generators, open_evaluator
 from judgepack.workspace.model import Problem
 
 _SMALL_SHARE = 0.15
@@ -67,7 +68,7 @@ def _aim(judge: Judge, comparer: Comparer, target: Path) -> None:
             solution.always = own.name in (solution.name, comparer.reference.name)
         return
     try:
-        program = judge.compile(target.absolute(), is_strangers(problem, target))
+        program = compile_target(judge, target)
     except CompileError as error:
         raise Undecided(f"this solution does not compile:\n{error.log}", Place(str(target))) from None
     comparer.solutions.insert(0, ComparedSolution(own.name if own else str(target), program, "right", always=True))

@@ -1,0 +1,1 @@
+"""Examining and hardening problems on other machines."""

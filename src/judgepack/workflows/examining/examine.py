@@ -1,0 +1,119 @@
+"""The part of a build that runs programs: tests, answers and verdicts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, Undecided
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob, Finished, Test
+from judgepack.judging.judge import Judge
+from judgepack.judging.spread import kinds_of_tests, overall, weakness
+from judgepack.progress import Progress
+from judgepack.workflows.examining.answering import answer_tests
+from judgepack.workflows.examining.solutions import compile_solutions, judge_solutions
+from judgepack.workflows.freezing.frozen_suite import FrozenSuite
+from judgepack.workflows.inputs.suite import Suite, make_suite
+from judgepack.workspace.model import Problem
+
+
+@dataclass
+class Examination:
+    """How far a build has come."""
+
+    finished: Finished
+    exit_code: int = 0
+    answered: bool = False
+    """The tests are legal, have answers, and are the frozen ones if any are."""
+    illegal: Mapping[str, Blob] = field(default_factory=dict)
+
+    def add(self, diagnostics: Sequence[Diagnostic], code: int = Rejected.exit_code) -> None:
+        self.finished = replace(self.finished, diagnostics=(*self.finished.diagnostics, *diagnostics))
+        if any(diagnostic.level == "error" for diagnostic in diagnostics):
+            self.exit_code = self.exit_code or code
+
+    def fail(self, error: JudgepackError) -> None:
+        self.add([error.diagnostic], error.exit_code)
+
+
+def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool = False) -> Examination:
+    """Stops at the first stage that fails, and keeps what came before."""
+    outcome = Examination(Finished(problem, (), {}))
+    outcome.add(problem.warnings)
+    try:
+        freeze = FrozenSuite.of(engine, problem)
+        suite, _ = engine.both(
+            partial(_suite, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
+        )
+        _answer(engine, suite, freeze, outcome, progress)
+        if not outcome.exit_code:
+            outcome.answered = True
+            tests = outcome.finished.tests
+            verdicts = judge_solutions(engine, outcome.finished, progress, sanitize)
+            spread = kinds_of_tests(engine, problem, tests)
+            outcome.finished = replace(
+                outcome.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
+            )
+            outcome.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
+    except JudgepackError as error:
+        outcome.fail(error)
+    outcome.add(problem.undecided)
+    return outcome
+
+
+def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished:
+    """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
+    outcome = Examination(Finished(problem, (), {}))
+    _answer(engine, make_suite(engine, problem, progress, FrozenSuite.of(engine, problem)), None, outcome, progress)
+    return _sound(outcome)
+
+
+def shipped_tests(engine: Engine, problem: Problem, progress: Progress) -> tuple[Test, ...]:
+    """The tests that a build ships, with their answers. Raises the first thing that is wrong with them."""
+    outcome, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
+    suite = _suite(engine, problem, freeze, progress)
+    if freeze and not suite.failed:
+        tests = freeze.with_answers(suite.tests)
+        if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
+            return tests  # No solution is asked, so an edit to the reference changes no verdict.
+    _answer(engine, suite, freeze, outcome, progress)
+    return _sound(outcome).tests
+
+
+def require_frozen_rules(engine: Engine, problem: Problem, progress: Progress) -> None:
+    """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers."""
+    freeze = FrozenSuite.of(engine, problem)
+    if freeze and not freeze.same_sources(Judge(engine, problem)):
+        outcome = Examination(Finished(problem, (), {}))
+        _answer(engine, _suite(engine, problem, freeze, progress), freeze, outcome, progress)
+        _sound(outcome)
+
+
+def _suite(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progress: Progress) -> Suite:
+    if freeze:
+        problem = replace(problem, found=tuple(test for test in problem.found if test not in freeze.waiting))
+    return make_suite(engine, problem, progress, freeze)
+
+
+def _answer(engine: Engine, suite: Suite, freeze: FrozenSuite | None, outcome: Examination, progress: Progress) -> None:
+    outcome.finished = replace(outcome.finished, tests=tuple(suite.tests), bounds=suite.bounds)
+    outcome.illegal = suite.illegal
+    outcome.add(suite.diagnostics)
+    if outcome.exit_code:
+        return
+    answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
+    outcome.finished = replace(outcome.finished, tests=answers.tests, reference=answers.reference)
+    outcome.add(answers.diagnostics)
+    if freeze and not outcome.exit_code:
+        tests, remarks = freeze.hold_answers(answers.tests)
+        outcome.finished = replace(outcome.finished, tests=tests)
+        outcome.add([*remarks, *freeze.remarks(), *freeze.changes(outcome.finished)])
+
+
+def _sound(outcome: Examination) -> Finished:
+    for said in outcome.finished.diagnostics:
+        if said.level == "error":
+            raise Undecided(f"{outcome.finished.problem.id} does not build: {said.message}", said.place, said.hint)
+    return outcome.finished

@@ -1,0 +1,181 @@
+"""What `freeze` stores: frozen.json lists a problem's tests by their hashes, and frozen/ holds them, compressed."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, cast
+
+from pydantic import BaseModel, ValidationError
+
+from judgepack import __version__
+from judgepack.diagnostics import Place, SpecError
+from judgepack.engine.store import Store, digest_of
+from judgepack.finished import Blob, Finished, Test
+from judgepack.workflows.outputs.folder import write_whole
+from judgepack.workspace.model import Generated, Problem, Solution, Workspace
+from judgepack.workspace.sources import program_files
+
+FORMAT = 2
+"""Format 1 came without frozen/, and kept only the last of the tests whose names differ in their number alone."""
+RECORD, FILES = "frozen.json", "frozen"
+SPEC, SUBTASKS, RECIPES = "`input` or `constraints`", "the list of subtasks", "the list of `tests`"
+_MAX_FILE_SIZE = 1 << 30
+
+
+class FrozenTest(BaseModel, defer_build=True):
+    input: str
+    answer: str
+    origin: str
+    subtasks: tuple[str, ...]
+
+
+class FrozenRecord(BaseModel, defer_build=True):
+    format: int
+    judgepack: str
+    sources: dict[str, str]
+    """A hash of each thing that tests are made from."""
+    tests: dict[str, FrozenTest]
+
+    @property
+    def digests(self) -> set[str]:
+        return {digest for test in self.tests.values() for digest in (test.input, test.answer) if _is_digest(digest)}
+
+
+def read_record(workspace: Workspace, problem: str) -> FrozenRecord | None:
+    """None if the problem is not frozen."""
+    path = workspace.root / "problems" / problem / RECORD
+    if not path.exists():
+        return None
+    place = Place(workspace.show(path))
+    try:
+        record = FrozenRecord.model_validate(json.loads(path.read_bytes()))
+    except (ValueError, ValidationError, RecursionError):
+        raise SpecError("this record is damaged", place, "restore it, or delete it and freeze again") from None
+    if record.format > FORMAT:
+        raise SpecError(f"this record needs judgepack {record.judgepack} or later", place)
+    return record
+
+
+def write_record(finished: Finished) -> Path:
+    """The files come first and the old ones go last, so that an interruption leaves a whole freeze."""
+    problem, record = finished.problem, record_of(finished, FORMAT)
+    folder = _folder(problem.workspace, problem.id)
+    blobs = {blob.digest: blob for test in finished.tests for blob in (test.input, test.answer) if blob}
+    for digest, blob in blobs.items():
+        if not _is_whole(folder, digest):
+            _compress(blob.path, folder, digest)
+    write_whole(problem.folder / RECORD, record.model_dump_json(indent=2).encode() + b"\n")
+    for path in folder.glob("*.gz"):
+        if _is_digest(path.stem) and path.stem not in blobs:
+            path.unlink()
+    return problem.folder / RECORD
+
+
+def record_of(finished: Finished, format: int) -> FrozenRecord:
+    tests = {
+        key: FrozenTest(
+            input=test.input.digest,
+            answer=test.answer.digest if test.answer else "",
+            origin=test.origin,
+            subtasks=test.subtasks,
+        )
+        for key, test in keyed(finished.tests, format).items()
+    }
+    sources = source_hashes(finished.problem, finished.reference)
+    return FrozenRecord(format=format, judgepack=__version__, sources=sources, tests=tests)
+
+
+def keyed(tests: Sequence[Test], format: int) -> dict[str, Test]:
+    """By their names without the numbers, so that one more test does not make all later ones look new."""
+    found: dict[str, Test] = {}
+    for test in tests:
+        key = test.name.partition("-")[2]
+        found[test.name if format > 1 and (not key or key in found) else key] = test
+    return found
+
+
+def source_hashes(problem: Problem, reference: Solution | None = None) -> dict[str, str]:
+    """Stored records are compared with these, so how they are computed must not change."""
+    recipes = [
+        (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
+    ]
+    programs = [*generator_paths(problem), *(tool.path for tool in problem.all_validators)]
+    return {
+        SPEC: digest_of(problem.spec and problem.spec.text),
+        SUBTASKS: digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),
+        RECIPES: digest_of(recipes),
+        **program_hashes(problem, [*programs, *([reference.path] if reference else [])]),
+        **file_hashes(problem, (test.input for test in (*problem.samples, *problem.own_tests, *problem.found))),
+    }
+
+
+def generator_paths(problem: Problem) -> list[Path]:
+    return [recipe.path for recipe in problem.recipes if isinstance(recipe, Generated)]
+
+
+def program_hashes(problem: Problem, programs: Iterable[Path]) -> Mapping[str, str]:
+    return file_hashes(problem, (file for each in programs for file in program_files(each, problem.workspace).values()))
+
+
+def file_hashes(problem: Problem, files: Iterable[Path]) -> Mapping[str, str]:
+    workspace = problem.workspace
+    return {workspace.show(file): digest_of(file.read_bytes()) for file in files if file.is_relative_to(workspace.root)}
+
+
+def adopt_files(workspace: Workspace, problem: str) -> None:
+    """Put into frozen/ whichever of the record's files it lacks and the cache or out/ still has."""
+    record, folder = read_record(workspace, problem), _folder(workspace, problem)
+    lacking = {digest for digest in record.digests if not (folder / f"{digest}.gz").exists()} if record else set()
+    cached = [workspace.cache / "blobs" / digest for digest in lacking]
+    for path in (*cached, *(workspace.home / "out" / problem / "tests").glob("*")) if lacking else ():
+        if lacking and path.is_file():
+            with path.open("rb") as stream:
+                digest = hashlib.file_digest(stream, "sha256").hexdigest()
+            if digest in lacking:
+                _compress(path, folder, digest)
+                lacking.remove(digest)
+
+
+def frozen_file(store: Store, problem: Problem, digest: str) -> Blob | None:
+    """None if it is missing or damaged."""
+    folder = _folder(problem.workspace, problem.id)
+
+    def unpack() -> Blob | None:
+        if not _is_whole(folder, digest):
+            return None
+        with gzip.open(folder / f"{digest}.gz") as stream:
+            return store.put_stream(cast(IO[bytes], stream))
+
+    return store.step(["frozen", digest], unpack, keep=lambda blob: blob is not None)
+
+
+def _folder(workspace: Workspace, problem: str) -> Path:
+    return workspace.home / "problems" / problem / FILES
+
+
+def _is_digest(text: str) -> bool:
+    return len(text) == 64 and set(text) <= set("0123456789abcdef")
+
+
+def _is_whole(folder: Path, digest: str) -> bool:
+    hasher = hashlib.sha256()
+    with suppress(OSError, EOFError, zlib.error), gzip.open(folder / f"{digest}.gz") as stream:
+        while stream.tell() <= _MAX_FILE_SIZE and (block := stream.read(1 << 20)):
+            hasher.update(block)
+        return hasher.hexdigest() == digest
+    return False
+
+
+def _compress(source: Path, folder: Path, digest: str) -> None:
+    folder.mkdir(exist_ok=True)
+    partial = folder / f".{digest}.partial"
+    with source.open("rb") as plain, partial.open("wb") as file, gzip.GzipFile("", "wb", 6, file, 0) as packed:
+        shutil.copyfileobj(plain, packed)
+    partial.replace(folder / f"{digest}.gz")

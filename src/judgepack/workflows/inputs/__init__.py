@@ -1,0 +1,1 @@
+"""A build's first stage: a problem's test inputs, made, validated and named."""

@@ -1,0 +1,186 @@
+"""Where tests come from: stored files, the planner, `where:` recipes and the setter's generators."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from judgepack.diagnostics import Diagnostic, Place
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob
+from judgepack.generation.starved import Shortfall
+from judgepack.workflows.freezing.frozen_suite import FrozenSuite
+from judgepack.workflows.inputs.generator import Generator
+from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
+from judgepack.workflows.inputs.stored import stored_input
+from judgepack.workspace.model import Drawn, Generated, Inline, Planned, Problem, Recipe, StoredTest
+
+Provenance = Literal["sample", "stored", "requested", "planned", "found"]
+
+_NAME_LENGTH = 48
+_SPARE_DRAWS = 2000
+_SPARE_RUNS = 20
+
+
+@dataclass(frozen=True)
+class Produced:
+    input: Blob
+    remarks: Sequence[Diagnostic] = ()
+    shortfall: Shortfall | None = None
+    """Of a planned test."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A test that is yet to be made and validated."""
+
+    name: str
+    kind: Provenance
+    origin: str
+    place: Place
+    make: Callable[[], Produced]
+    stored: StoredTest | None = None
+    subtask: str | None = None
+    """The one that it was planned for."""
+    spares: Iterator[Candidate] | None = None
+    """Stand-ins for when it repeats another test. The tests of one recipe share them."""
+    is_frozen: bool = False
+    """It comes from frozen/, so it is not mended again."""
+
+
+def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: FrozenSuite | None) -> list[Candidate]:
+    """In the suite's order, with names of their own."""
+
+    def stored(test: StoredTest, kind: Provenance) -> Candidate:
+        place = Place(problem.workspace.show(test.input))
+        origin = f"{test.input.parent.name}/{test.input.name}" + (f": {test.reason}" if test.reason else "")
+        name = f"sample-{test.name}" if kind == "sample" and "sample" not in test.name.lower() else test.name
+        candidate = Candidate(name, kind, origin, place, lambda: Produced(stored_input(engine, problem, test)), test)
+        kept = freeze.stored(test, origin) if freeze else None
+        return _frozen(candidate, origin, kept) if kept else candidate
+
+    wanted = [stored(test, "sample") for test in problem.samples]
+    wanted += [stored(test, "stored") for test in problem.own_tests]
+    for recipe in problem.recipes:
+        if isinstance(recipe, Planned) and freeze and (planned := freeze.planned()):
+            wanted += [
+                Candidate(name, "planned", origin, recipe.place, partial(Produced, blob), is_frozen=True)
+                for name, (origin, blob) in planned.items()
+            ]
+        else:
+            wanted += _from_recipe(engine, problem, draws, recipe)
+    wanted += [stored(test, "found") for test in problem.found]
+    wanted = _with_unique_names(wanted)
+    requested = freeze.requested() if freeze else None
+    return _with_frozen_requests(wanted, requested) if requested else wanted
+
+
+def _frozen(candidate: Candidate, origin: str, blob: Blob) -> Candidate:
+    return replace(candidate, origin=origin, make=partial(Produced, blob), spares=None, is_frozen=True)
+
+
+def _with_frozen_requests(wanted: list[Candidate], kept: Mapping[str, tuple[str, Blob]]) -> list[Candidate]:
+    if not kept.keys() <= {each.name for each in wanted if each.kind == "requested"}:
+        return wanted  # A recipe has been renamed.
+    # One that is not in the record repeated another test, and was left out.
+    return [
+        _frozen(each, *kept[each.name]) if each.kind == "requested" else each
+        for each in wanted
+        if each.kind != "requested" or each.name in kept
+    ]
+
+
+def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Recipe) -> Iterable[Candidate]:
+    match recipe:
+        case Planned():
+            return _planned(draws, recipe)
+        case Drawn():
+            return _drawn(draws, recipe)
+        case Generated():
+            return _generated(Generator(engine, problem, recipe), recipe)
+        case Inline():
+            text = (recipe.text if recipe.text.endswith("\n") else recipe.text + "\n").encode()
+            name = recipe.name or f"typed-{_hash(recipe.text):08x}"[:10]
+            make = partial(Produced, engine.store.put_bytes(text))
+            return [Candidate(name, "stored", "typed in problem.yaml", recipe.place, make)]
+
+
+def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
+    def draw(order: Order) -> Produced:
+        blob, shortfall = draws.draw(order)
+        return Produced(blob, shortfall=shortfall)
+
+    for name, description, order in draws.planned():
+        origin = f"planned: {description}"
+        yield Candidate(name, "planned", origin, recipe.place, partial(draw, order), subtask=order.subtask)
+
+
+def _drawn(draws: KeptDraws, recipe: Drawn) -> Iterator[Candidate]:
+    label = "-".join(recipe.shapes) or ("where" if recipe.written else "random")
+
+    def candidate(index: int, any_size: bool = False) -> Candidate:
+        name, seed = _numbered(recipe, label, index)
+        order = draws.requested(recipe, seed)
+        if any_size:
+            style = order.style
+            order = replace(
+                order, style_key=f"{order.style_key} of any size", style=lambda: replace(style(), size="random")
+            )
+
+        def draw() -> Produced:
+            blob, shortfall = draws.draw(order)
+            note = shortfall.message if shortfall else ""
+            return Produced(blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else [])
+
+        return Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, draw)
+
+    # Tests are as large as they can be, and there may be few of those. So later spares have any size, unless the
+    # recipe names one. Twenty draws for each test make it most unlikely that one which exists is missed.
+    size_is_free = not {"largest", "smallest"} & set(recipe.shapes)
+    indices = range(recipe.count, recipe.count + min(20 * recipe.count, _SPARE_DRAWS)) if recipe.count > 1 else ()
+    spares = (candidate(index, size_is_free and index >= 3 * recipe.count) for index in indices)
+    return (replace(candidate(index), spares=spares) for index in range(recipe.count))
+
+
+def _generated(generator: Generator, recipe: Generated) -> Iterator[Candidate]:
+    def candidate(index: int) -> Candidate:
+        name, seed = _numbered(recipe, recipe.path.stem, index)
+
+        def make() -> Produced:
+            return Produced(generator.output(seed), generator.audit(seed) if index == 0 else ())
+
+        return Candidate(
+            name, "requested", "generator: " + recipe.written.replace("{seed}", str(seed)), recipe.place, make
+        )
+
+    indices = range(recipe.count, 5 * recipe.count + _SPARE_RUNS) if recipe.count > 1 else ()
+    spares = map(candidate, indices)
+    return (replace(candidate(index), spares=spares) for index in range(recipe.count))
+
+
+def _numbered(recipe: Drawn | Generated, label: str, index: int) -> tuple[str, int]:
+    """A test's name and seed. Neither depends on the recipe's position, its count or the spaces in it."""
+    text = "".join(recipe.written.split()) if isinstance(recipe, Drawn) else recipe.written
+    label = recipe.name or f"{label}-{_hash(text):08x}"[: len(label) + 5]
+    return label + (f"-{index + 1}" if index else ""), _hash(f"{text}\n{index}")
+
+
+def _with_unique_names(wanted: Iterable[Candidate]) -> list[Candidate]:
+    """Names that every judge and file system takes, and that differ in more than case."""
+    named: dict[str, Candidate] = {}
+    for candidate in wanted:
+        stem = re.sub(r"[^A-Za-z0-9_]+", "-", candidate.name)[:_NAME_LENGTH].strip("-") or "test"
+        name, copy = stem, 1
+        while name.lower() in named:
+            name = f"{stem}_{(copy := copy + 1)}"
+        named[name.lower()] = replace(candidate, name=name)
+    return list(named.values())
+
+
+def _hash(text: str) -> int:
+    """Below 2^31, so that a generator can read it into an `int`."""
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4]) >> 1

@@ -1,0 +1,124 @@
+"""Plans and drawn inputs, kept in the cache. A build that finds them all there never loads generation or numpy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from judgepack.diagnostics import Place
+from judgepack.engine.engine import Engine
+from judgepack.finished import Blob
+from judgepack.generation.starved import Obstacle, Shortfall, Starved
+from judgepack.language.model import Spec
+from judgepack.workflows.inputs.stored import sample_words
+from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workflows.outputs.summary import diagnostics_in
+from judgepack.workspace.model import Drawn, Problem
+from judgepack.workspace.sources import program_bytes
+
+if TYPE_CHECKING:
+    from judgepack.generation.planning.plan import PlannedTest
+    from judgepack.generation.style import Style
+    from judgepack.workflows.inputs.draws import Drawer
+
+
+@dataclass(frozen=True)
+class Order:
+    """One input to draw."""
+
+    spec: Spec
+    seed: int
+    subtask: str | None
+    style_key: str
+    style: Callable[[], Style]
+
+
+class KeptDraws:
+    def __init__(self, engine: Engine, problem: Problem, validator: InputValidator) -> None:
+        self._engine = engine
+        self._problem = problem
+        self._validator = validator
+        self._words = sample_words(engine, problem)
+        self._written = problem.folder.joinpath("problem.yaml").read_bytes()
+        """In the key of whatever quotes that file or points into it."""
+
+    def planned(self) -> list[tuple[str, str, Order]]:
+        """With each test's name and description."""
+        specs = {each.name: each.spec for each in self._problem.subtasks}
+
+        def listing() -> list[tuple[str, str, int, str | None, str]]:
+            return [(test.name, test.description, test.seed, test.subtask, repr(test.style)) for test in self._plan]
+
+        tests = []
+        texts = [(name, spec and spec.text) for name, spec in (("", self._problem.spec), *specs.items())]
+        listed = self._engine.store.memo(["plan", texts], listing)
+        for index, (name, description, seed, subtask, style_key) in enumerate(listed):
+            spec = self._problem.spec if subtask is None else specs[subtask]
+            assert spec
+            tests.append((name, description, Order(spec, seed, subtask, style_key, partial(self._style, index))))
+        return tests
+
+    def requested(self, recipe: Drawn, seed: int) -> Order:
+        def style() -> Style:
+            return self._drawer.style(recipe)
+
+        style_key = self._engine.store.memo(["style", recipe.spec.text, recipe.shapes], lambda: repr(style()))
+        return Order(recipe.spec, seed, None, style_key, style)
+
+    def draw(self, order: Order) -> tuple[Blob, Shortfall | None]:
+        """The input, and how it differs from the order if it does. Raises Starved."""
+        store, workspace = self._engine.store, self._problem.workspace
+        tools = [(program_bytes(tool.path, workspace), tool.arguments) for tool in self._validator.tools(order.subtask)]
+        key = ["draw", order.spec.text, order.seed, order.style_key, self._words, tools]
+
+        def drawn() -> tuple[Blob, dict[str, Any] | None]:
+            generated = self._drawer.compose(order.spec, order.seed, order.style(), order.subtask)
+            return store.put_bytes(generated.data), asdict(generated.shortfall) if generated.shortfall else None
+
+        def attempt() -> dict[str, Any]:
+            try:
+                return {"drawn": store.memo(key, drawn)}
+            except Starved as error:  # It is kept too, because giving up takes seconds.
+                return {"starved": asdict(error.diagnostic), "obstacle": asdict(error.obstacle)}
+
+        outcome = store.memo([key, self._written], attempt)
+        if "starved" in outcome:
+            (reason,) = diagnostics_in([outcome["starved"]])
+            raise Starved(reason.message, reason.place, reason.hint, _obstacle_in(outcome["obstacle"], order.spec))
+        blob, kept = outcome["drawn"]
+        if kept is None:
+            return blob, None
+        return blob, Shortfall(_obstacle_in(kept["obstacle"], order.spec), kept["smaller"], kept["message"])
+
+    def size_bounds(self, spec: Spec) -> dict[str, int]:
+        """The most that each size, such as `n` or `len(s)`, can be in a planned test."""
+        return self._engine.store.memo(["size bounds", spec.text], lambda: self._drawer.size_bounds(spec))
+
+    def sizes_reached(self, spec: Spec, input: Blob) -> dict[str, int]:
+        """The largest value of each of those sizes in a legal input. Python reads it, so a large one takes time."""
+        key = ["sizes reached", spec.text, input]
+        return self._engine.store.memo(key, lambda: self._drawer.sizes_reached(spec, input.path.read_bytes()))
+
+    def _style(self, index: int) -> Style:
+        return self._plan[index].style
+
+    @cached_property
+    def _plan(self) -> list[PlannedTest]:
+        return self._drawer.plan()
+
+    @cached_property
+    def _drawer(self) -> Drawer:
+        # Through this one module only: threads that enter `shapes` by different imports can deadlock.
+        from judgepack.workflows.inputs.draws import Drawer
+
+        return Drawer(self._engine, self._problem, self._validator)
+
+
+def _obstacle_in(kept: dict[str, Any], spec: Spec) -> Obstacle:
+    """A draw outlives edits that only move its constraints, so their place is looked up afresh."""
+    place = Place(**kept["place"]) if kept["place"] else None
+    if kept["kind"] == "constraint":
+        place = next((each.place for each in spec.constraints if each.written == kept["text"]), place)
+    return Obstacle(kept["kind"], kept["text"], place)

@@ -1,0 +1,1 @@
+"""What a build leaves under out/, and whether that is still current."""

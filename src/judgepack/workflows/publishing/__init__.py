@@ -1,0 +1,1 @@
+"""A build's last stage: documents and archives, and their appearance under out/."""

@@ -1,0 +1,1 @@
+"""What `stress` and `harden` do with the search layer."""

@@ -1,0 +1,149 @@
+"""Hardening one problem: search for the tests that a suite lacks, and keep a few in found/."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+
+from judgepack.diagnostics import Diagnostic
+from judgepack.engine.engine import Engine
+from judgepack.judging.spread import overall
+from judgepack.progress import Progress
+from judgepack.search.budget import Budget
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import BOUND, MUTANT, WRONG, Trial
+from judgepack.search.selection import Pick
+from judgepack.workflows.freezing.record import RECORD
+from judgepack.workflows.outputs.folder import write_whole
+from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
+from judgepack.workflows.searching.finds import keep
+from judgepack.workflows.searching.suite_search import Search
+from judgepack.workspace.model import Problem
+
+_SHRINK_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Strength:
+    killed: int
+    mutants: int
+    answers: dict[str, int]
+    bounds_reached: int
+    bounds: int
+
+
+@dataclass(frozen=True)
+class Hardened:
+    """This is hardening.json, which the review report shows."""
+
+    id: str
+    seconds: float
+    interrupted: bool
+    tried: int
+    before: Strength
+    after: Strength
+    survivors: list[str]
+    kept: list[dict[str, str]]
+    headline: str | None
+    counterexamples: list[Counterexample]
+    diagnostics: list[Diagnostic]
+    frozen: bool
+    """Builds then leave the finds out, until the problem is frozen again."""
+
+
+def harden_problem(
+    engine: Engine, problem: Problem, budget: Budget, most_tests: int | None, progress: Progress
+) -> Hardened:
+    search = Search(engine, problem, budget, progress)
+    began = time.monotonic()
+    search.run()
+    progress(f"{problem.id}: choosing", 0, 1)
+    picks = search.choose(room := search.room(most_tests))
+    kept = [_kept(problem, pick) for pick in picks]
+    progress(f"{problem.id}: choosing", 1, 1)
+    failures = list(counterexamples(search.evaluator, _SHRINK_SECONDS, progress))
+    after = [*search.suite, *(pick.trial for pick in picks)]
+    hardened = Hardened(
+        problem.id,
+        round(time.monotonic() - began) if budget.trials else budget.seconds,
+        search.interrupted,
+        search.evaluator.tried,
+        _strength(search, search.suite),
+        _strength(search, after),
+        [diff for key, diff in _mutants(search.evaluator).items() if key not in _killed(after)],
+        kept,
+        "; ".join(map(_headline, failures)) or None,
+        failures,
+        list(_remarks(search, after, room.tests - len(picks))),
+        (problem.folder / RECORD).exists(),
+    )
+    write_whole(problem.folder / "hardening.json", json.dumps(asdict(hardened), indent=2).encode() + b"\n")
+    return hardened
+
+
+def _kept(problem: Problem, pick: Pick) -> dict[str, str]:
+    reasons = list(dict.fromkeys(goal.reason for goal in pick.goals))
+    more = f"; and {len(reasons) - 2} more" if reasons[2:] else ""
+    reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.draw.origin})"
+    path = keep(problem, pick.goals[0].kind.signal, pick.trial.data, reason)
+    return {"name": problem.workspace.show(path), "reason": reason}
+
+
+def _mutants(evaluator: Evaluator) -> dict[object, str]:
+    return {
+        (each.name, number): each.mutants[number].diff for each in evaluator.instrumented for number in each.counted()
+    }
+
+
+def _killed(trials: Sequence[Trial]) -> set[object]:
+    return {goal.key for trial in trials for goal in trial.goals if goal.kind is MUTANT}
+
+
+def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
+    mutants, bounds = _mutants(search.evaluator), search.finished.bounds
+    reached = {goal.key for trial in trials for goal in trial.goals if goal.kind is BOUND}
+    answers = [search.suite_answers, *(trial.kinds for trial in trials if not trial.in_suite)]
+    return Strength(
+        len(_killed(trials) & mutants.keys()),
+        len(mutants),
+        overall(answers),
+        sum(test is not None or bound in reached for bound, test in bounds.items()),
+        len(bounds),
+    )
+
+
+def _headline(failure: Counterexample) -> str:
+    if failure.expected is None:
+        return f"the reference, {failure.solution}, gets {failure.verdict} on a legal input, {failure.path}"
+    if failure.disputed:
+        return f"{failure.solution} and the reference disagree on a legal input, {failure.path}"
+    return f"{failure.solution} gets {failure.verdict} on a legal input, {failure.path}"
+
+
+def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diagnostic]:
+    evaluator = search.evaluator
+    yield from evaluator.setbacks.values()
+    if (
+        len(evaluator.pool.kind_counts) == 1
+        and len({trial.answer.split(b"\n", 1)[0] for trial in evaluator.pool.trials}) == 1
+    ):
+        hint = "supply a sample, a test or a generator with another answer; the search then grows more from it"
+        yield Diagnostic("warning", f"every answer is alike, in all {evaluator.tried} inputs tried", hint=hint)
+    rejected = {goal.key for trial in after for goal in trial.goals if goal.kind is WRONG}
+    for solution in evaluator.comparer.solutions:
+        if solution.role in ("wrong", "slow") and solution.name not in rejected:
+            yield Diagnostic("warning", f"no input was found on which {solution.name} fails as its folder says")
+    if not evaluator.instrumented:
+        message = "no accepted solution could be probed, so the search went without mutants and branches"
+        yield Diagnostic(
+            "note", message, hint="it needs one in C, C++ or Python, and a problem that is not interactive"
+        )
+    elif not search.suite_fully_tried:
+        yield Diagnostic(
+            "note", "time did not allow every mutant on every large test: more may be killed than is shown"
+        )
+    if room <= 0:
+        message = "the suite is full, so some of what was found is not kept"
+        yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")
