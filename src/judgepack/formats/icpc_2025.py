@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import PurePosixPath
 
 from judgepack.formats import icpc_shared
 from judgepack.formats.draft import Draft, answer_of, number
@@ -58,11 +57,10 @@ def _kind(draft: Draft) -> str | list[str]:
 
 def _mark_python_packages(draft: Draft) -> None:
     """The format demands `__init__.py` in a Python validator of several files."""
-    for path in [
-        PurePosixPath(path) for path in draft.files if path.startswith(("input_validator", "output_validator"))
-    ]:
-        if path.name == "__main__.py" and f"{path.parent}/__init__.py" not in draft.files:
-            draft.add(f"{path.parent}/__init__.py", "")
+    validators = [path for path in draft.files if path.startswith(("input_validators/", "output_validator/"))]
+    for folder in [path.removesuffix("__main__.py") for path in validators if path.endswith("/__main__.py")]:
+        if f"{folder}__init__.py" not in draft.files:
+            draft.add(f"{folder}__init__.py", "")
 
 
 def _add_samples(draft: Draft, arguments: list[str]) -> None:

@@ -60,15 +60,15 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
         languages = "C, C++ or Python, with no build script" if judge.python else "C or C++"
         raise Rejected(f"for {judge.title} the {source.role} must be written in {languages}", Place(source.shown))
     _refuse_what_escapes_the_wrapper(source, judge, partial)
+    name = f"{source.role}.cpp"
     if judge.keeps_testlib and _needs_no_wrapper(source, judge, partial):
-        files = {
-            f"{source.role}.cpp": cpp.one_file(source, keep_testlib=True),
-            TESTLIB: next(iter(source.testlib.values())),
-        }
-        return _compiled(engine, source, judge, [files])
-    forms = [cpp.with_private_testlib(source), source] if source.testlib else [source]
-    texts = [cpp.hosted(form, judge, carried if _reads_answer(source) else None, scale) for form in forms]
-    return _compiled(engine, source, judge, [{f"{source.role}.cpp": text} for text in texts])
+        forms = [{name: cpp.one_file(source, keep_testlib=True), TESTLIB: next(iter(source.testlib.values()))}]
+    else:
+        guests = [cpp.with_private_testlib(source), source] if source.testlib else [source]
+        forms = [
+            {name: cpp.hosted(guest, judge, carried if _reads_answer(source) else None, scale)} for guest in guests
+        ]
+    return _compiled(engine, source, judge, forms, problem.imported)
 
 
 def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence[Test]) -> None:
@@ -120,13 +120,15 @@ def _needs_no_wrapper(source: Source, judge: Target, partial: bool) -> bool:
     return source.kind == "testlib" and not source.tool.arguments
 
 
-def _compiled(engine: Engine, source: Source, judge: Target, forms: Sequence[dict[str, bytes]]) -> Ported:
+def _compiled(
+    engine: Engine, source: Source, judge: Target, forms: Sequence[dict[str, bytes]], stranger: bool
+) -> Ported:
     """The first form that compiles here, so that the judge is not the first to find that one does not."""
     log = ""
     for standard, files in product(judge.standards, forms):
         main = next(iter(files))
         try:
-            engine.compile(files, main=main, flags=(f"-std={standard}", "-O0", "-w"))
+            engine.compile(files, main=main, flags=(f"-std={standard}", "-O0", "-w"), stranger=stranger)
         except CompileError as error:
             log = error.log
             continue
