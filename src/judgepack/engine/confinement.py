@@ -131,7 +131,7 @@ class Confinement:
         attributes = struct.pack("=QQQ", self._handled, 0, scoped)
         ruleset = self._checked(self._syscall(CREATE_RULESET, attributes, ctypes.c_size_t(len(attributes)), 0))
         try:
-            for rule in rules:
+            for rule in dict.fromkeys(rules):
                 self._checked(self._syscall(ADD_RULE, ruleset, 1, rule, 0))
         except BaseException:
             os.close(ruleset)
