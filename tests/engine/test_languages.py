@@ -3,8 +3,8 @@ from engine.programs import open_engine, output
 
 from judgepack.diagnostics import SpecError, Undecided
 from judgepack.engine import headers
-from judgepack.engine.languages import language_table
 from judgepack.engine.model import CompileError, Limits
+from judgepack.programming_languages import language_table
 from judgepack.workspace.model import MIB
 
 LIMITS = Limits(cpu=20, memory=256 * MIB)

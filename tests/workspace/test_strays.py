@@ -4,7 +4,7 @@ import pytest
 from support import FEW_TESTS, REPO, SUM_PY
 
 from judgepack.diagnostics import SpecError
-from judgepack.engine.languages import BUILT_IN
+from judgepack.programming_languages import BUILT_IN
 from judgepack.workspace.folders import problem_ids
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.sources import SOURCE_ENDINGS, program_files

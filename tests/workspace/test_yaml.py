@@ -74,7 +74,7 @@ def test_numbers_are_exact(load):
         SUM_SPEC + "checker: float absolute 1e-6\ntests: [{count: 1_000}]\n"
         "subtasks: [{name: a, points: 1e18}, {name: b, points: 0.1}]\n"
     )
-    assert problem.checker == Comparison("float", Decimal("0.000001"), None)
+    assert problem.kind.decider == Comparison("float", Decimal("0.000001"), None)
     assert problem.recipes[0].count == 1000
     assert [subtask.points for subtask in problem.subtasks] == [10**18, Fraction(1, 10)]
 

@@ -36,7 +36,7 @@ _EXIT_CODES = "exit codes: 0 all is well, 1 the thing examined is bad, 2 a wrong
 _SHORT_SECONDS = 1.0
 
 
-class _Parser(argparse.ArgumentParser):
+class _CommandParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise SpecError(message, hint=f"see `{self.prog} --help`")
 
@@ -86,7 +86,7 @@ def _dispatch(words: list[str], terminal: Terminal) -> int:
         overview.print_help()
         return SpecError.exit_code
     command = import_module(f"judgepack.cli.{verb}" + ("_package" if verb == "import" else ""))
-    parser = _Parser(f"judgepack {verb}", description=VERBS[verb], epilog=_EXIT_CODES, allow_abbrev=False)
+    parser = _CommandParser(f"judgepack {verb}", description=VERBS[verb], epilog=_EXIT_CODES, allow_abbrev=False)
     command.configure(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     words.remove(verb)
@@ -95,7 +95,7 @@ def _dispatch(words: list[str], terminal: Terminal) -> int:
 
 
 def _overview() -> argparse.ArgumentParser:
-    parser = _Parser("judgepack", description="Build contest problems from one YAML spec.", epilog=_EXIT_CODES)
+    parser = _CommandParser("judgepack", description="Build contest problems from one YAML spec.", epilog=_EXIT_CODES)
     parser.add_argument("--version", action="version", version=f"judgepack {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for verb, summary in VERBS.items():

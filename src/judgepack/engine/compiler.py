@@ -16,12 +16,12 @@ from typing import Any
 from judgepack.diagnostics import Undecided, excerpt
 from judgepack.engine import headers
 from judgepack.engine.housekeeping import shared_cache
-from judgepack.engine.languages import SCRIPTS, Language
 from judgepack.engine.model import Call, Command, CompileError, Facts, Limits, Program
 from judgepack.engine.runner import Box, Runner, fill
 from judgepack.engine.sources import Sources, main_class
 from judgepack.engine.store import Store, digest_of
 from judgepack.engine.toolchains import Toolchain, find_toolchain
+from judgepack.programming_languages import SCRIPTS, Language
 from judgepack.workspace.model import MIB
 
 LIMITS = Limits(cpu=120, memory=2048 * MIB, output=512 * MIB)

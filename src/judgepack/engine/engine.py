@@ -17,16 +17,16 @@ from judgepack.engine.compiler import Compiler
 from judgepack.engine.confinement import Confinement, landlock_abi
 from judgepack.engine.housekeeping import Lease, shared_cache
 from judgepack.engine.interaction import Transcript, converse
-from judgepack.engine.languages import language_table
 from judgepack.engine.launcher.client import launcher_command
 from judgepack.engine.model import Call, Interaction, Limits, Program, QuickRun, Run
 from judgepack.engine.outcomes import concluded, key_of, record_of, repeatable, run_from
 from judgepack.engine.resident import Resident
 from judgepack.engine.runner import Runner, facts_of
 from judgepack.engine.scheduling import Scheduler, usable_cores, usable_memory
-from judgepack.engine.sources import Source, gather
+from judgepack.engine.sources import ProgramSource, gather
 from judgepack.engine.store import Store, code_version, system_errors
 from judgepack.finished import Blob
+from judgepack.programming_languages import language_table
 from judgepack.workspace.model import MIB, Workspace
 
 A = TypeVar("A")
@@ -106,7 +106,7 @@ class Engine:
 
     def compile(
         self,
-        source: Source,
+        source: ProgramSource,
         *,
         main: str | None = None,
         language: str | None = None,

@@ -9,8 +9,8 @@ from signal import strsignal
 from typing import Literal
 
 from judgepack.diagnostics import Rejected
-from judgepack.engine.languages import Language
 from judgepack.finished import Blob
+from judgepack.programming_languages import Language
 from judgepack.workspace.model import MIB
 
 Exceeded = Literal["cpu", "wall", "memory", "output", "disk", "processes"]

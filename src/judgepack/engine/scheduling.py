@@ -48,10 +48,10 @@ def usable_memory() -> int:
 
 
 @dataclass(eq=False)
-class _Batch:
+class _MapCall:
     function: Callable[[Any], Any]
     items: list[Any]
-    parent: tuple[_Batch, int] | None
+    parent: tuple[_MapCall, int] | None
     wanted: int
     """Items from here on are given up. Those before a failure still finish, so the error raised is always the first."""
     taken: int = 0
@@ -61,7 +61,7 @@ class _Batch:
 
 
 class _Context(threading.local):
-    item: tuple[_Batch, int] | None = None
+    item: tuple[_MapCall, int] | None = None
     alone = False
 
 
@@ -71,7 +71,7 @@ class Scheduler:
         self._memory = memory
         self._changed = threading.Condition()
         self._context = _Context()
-        self._batches: list[_Batch] = []
+        self._batches: list[_MapCall] = []
         self._workers = 0
         self._admitted: list[int] = []
         self._wanting_solitude = 0
@@ -92,7 +92,7 @@ class Scheduler:
         listed = list(items)
         if self._context.alone:
             return [function(item) for item in listed]
-        batch = _Batch(function, listed, self._context.item, len(listed))
+        batch = _MapCall(function, listed, self._context.item, len(listed))
         outermost = int(batch.parent is None)
         with self._changed:
             self._batches.append(batch)
@@ -170,7 +170,7 @@ class Scheduler:
         while not self._changed.wait_for(ready, PATIENCE):
             self.check()
 
-    def _claim(self, batches: list[_Batch]) -> tuple[_Batch, int] | None:
+    def _claim(self, batches: list[_MapCall]) -> tuple[_MapCall, int] | None:
         with self._changed:
             # The newest batch first: finishing what is begun keeps few problems in memory at once.
             batch = next((batch for batch in reversed(batches) if batch.taken < batch.wanted), None)
@@ -196,7 +196,7 @@ class Scheduler:
                     return
             self._work(*claimed)
 
-    def _work(self, batch: _Batch, index: int) -> None:
+    def _work(self, batch: _MapCall, index: int) -> None:
         outer, self._context.item = self._context.item, (batch, index)
         try:
             self.check()
@@ -213,7 +213,7 @@ class Scheduler:
                 batch.running -= 1
                 self._changed.notify_all()
 
-    def _await_helpers(self, batch: _Batch) -> None:
+    def _await_helpers(self, batch: _MapCall) -> None:
         with self._changed:
             if not batch.running:
                 return

@@ -89,11 +89,11 @@ NEW_NAMESPACES = 0x7E020000
 CLONE_PARENT = 0x8000
 STREAM_SOCKETS = {"SOCK_STREAM": 1, "SOCK_SEQPACKET": 5}
 
-Code = list[tuple[int, int, int, int]]
+Instructions = list[tuple[int, int, int, int]]
 LOAD, AND, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
-ALLOW: Code = [(RETURN, 0, 0, 0x7FFF0000)]
-ASK_BROKER: Code = [(RETURN, 0, 0, 0x7FC00000)]
-KILL: Code = [(RETURN, 0, 0, 0x80000000)]
+ALLOW: Instructions = [(RETURN, 0, 0, 0x7FFF0000)]
+ASK_BROKER: Instructions = [(RETURN, 0, 0, 0x7FC00000)]
+KILL: Instructions = [(RETURN, 0, 0, 0x80000000)]
 
 
 def launcher_filter(machine: str) -> bytes:
@@ -122,7 +122,7 @@ def program_filter(machine: str, signals_scoped: bool, stranger: bool) -> bytes:
     return _assemble(machine, rules + _stranger_rules() if stranger else rules, [])
 
 
-def _stranger_rules() -> list[tuple[Numbers, Code]]:
+def _stranger_rules() -> list[tuple[Numbers, Instructions]]:
     always = dict(BROKERED)
     sigaction = {"rt_sigaction": always.pop("rt_sigaction")}
     if_given = _argument(1) + _when([0], _argument(1, upper=True) + _when([0], ALLOW) + ASK_BROKER) + ASK_BROKER
@@ -135,23 +135,23 @@ def _stranger_rules() -> list[tuple[Numbers, Code]]:
     ]
 
 
-def _assemble(machine: str, rules: list[tuple[Numbers, Code]], ending: Code) -> bytes:
+def _assemble(machine: str, rules: list[tuple[Numbers, Instructions]], ending: Instructions) -> bytes:
     column, architecture = MACHINES[machine]
-    code: Code = [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, architecture), *KILL, (LOAD, 0, 0, 0)]
+    code: Instructions = [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, architecture), *KILL, (LOAD, 0, 0, 0)]
     for calls, action in rules:
         code += _when([number for row in calls.values() if (number := row[column]) is not None], action)
     return b"".join(struct.pack("=HBBI", *instruction) for instruction in code + ending + ALLOW)
 
 
-def _fail(number: int) -> Code:
+def _fail(number: int) -> Instructions:
     return [(RETURN, 0, 0, 0x50000 | number)]
 
 
-def _argument(index: int, mask: int = 0xFFFFFFFF, upper: bool = False) -> Code:
+def _argument(index: int, mask: int = 0xFFFFFFFF, upper: bool = False) -> Instructions:
     return [(LOAD, 0, 0, 16 + 8 * index + 4 * upper), (AND, 0, 0, mask)]
 
 
-def _when(values: list[int], action: Code) -> Code:
+def _when(values: list[int], action: Instructions) -> Instructions:
     """Go into `action`, which must return, if the loaded word is one of the values."""
     last = len(values) - 1
     tests = [(IF_EQUAL, last - at, len(action) if at == last else 0, value) for at, value in enumerate(values)]

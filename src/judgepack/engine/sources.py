@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import SpecError, nearest
-from judgepack.engine.languages import SCRIPTS, Language, UnknownLanguage, language_of
+from judgepack.programming_languages import SCRIPTS, Language, UnknownLanguage, language_of
 from judgepack.workspace.model import MIB
 
-Source = Path | Mapping[str, bytes | Path]
+ProgramSource = Path | Mapping[str, bytes | Path]
 
 LARGEST_SOURCE = 64 * MIB
 USES = {
@@ -42,7 +42,9 @@ class Sources:
     main: str
 
 
-def gather(source: Source, main: str | None, language_name: str | None, table: Mapping[str, Language]) -> Sources:
+def gather(
+    source: ProgramSource, main: str | None, language_name: str | None, table: Mapping[str, Language]
+) -> Sources:
     files = _read(source)
     if language_name is None and main is None and files.keys() & {"build", "run"}:
         files |= {name: _startable(files[name]) for name in files.keys() & {"build", "run"}}
@@ -96,7 +98,7 @@ def main_class(sources: Sources, products: Mapping[str, Path]) -> str | None:
     return min(startable, key=rank).replace("/", ".") if startable else None
 
 
-def _read(source: Source) -> dict[str, bytes]:
+def _read(source: ProgramSource) -> dict[str, bytes]:
     if isinstance(source, Path) and source.is_dir():
         inside = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*")) if path.is_file()}
         source = {name: path for name, path in inside.items() if not re.search(r"(^|/)(\.|__pycache__/)", name)}

@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from judgepack.engine.languages import PLACEHOLDERS, SCRIPTS, Language, NotInstalled, expand
 from judgepack.engine.store import PACKAGE
+from judgepack.programming_languages import PLACEHOLDERS, SCRIPTS, Language, NotInstalled, expand
 
 FIXED_ENVIRONMENT = {
     "LANG": "C.UTF-8",

@@ -18,7 +18,7 @@ def basis(
 ) -> tuple[str, ...]:
     total = len(tests)
     stored = sum(test.answer is not None for test in (*problem.samples, *problem.own_tests, *problem.found))
-    writer = None if problem.interactor or (problem.imported and stored >= total) else reference
+    writer = None if not problem.kind.has_answers or (problem.imported and stored >= total) else reference
     agreeing = ", ".join(
         f"{one.name} on {_share(passed, total)}"
         for one in judged
@@ -28,8 +28,8 @@ def basis(
         and (passed := sum(result.verdict == Verdict.AC for result in one.results.values()))
     )
     kept = f", apart from {stored} stored ones" if problem.imported and stored else ""
-    if problem.interactor:
-        source = f"the interactor decides, and accepts {agreeing or 'no solution'}"
+    if not problem.kind.has_answers:
+        source = f"the {problem.kind.role} decides, and accepts {agreeing or 'no solution'}"
     elif writer is None:
         source = f"the answers are the stored ones, confirmed by {agreeing or 'no solution'}"
     elif agreeing:

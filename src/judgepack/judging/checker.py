@@ -18,11 +18,9 @@ from judgepack.judging.adapters.protocols import ICPC_SHARES
 from judgepack.judging.adapters.python import script
 from judgepack.judging.comparisons import difference
 from judgepack.judging.programs import compile_own
-from judgepack.judging.runs import last_words
+from judgepack.judging.runs import Data, last_words, read
 from judgepack.judging.source import Source
 from judgepack.workspace.model import Comparison, Problem
-
-Data = Blob | bytes
 
 _FEEDBACK = ("judgemessage", "teammessage", "judgeerror", "score", "score_multiplier")
 _TESTLIB_RIGHT = (0, 42)
@@ -56,8 +54,13 @@ class Ruling:
     score: Fraction | None = None
     """From an ICPC validator's score.txt. It is in the validator's own unit, and not yet part of `share`."""
 
+    @property
+    def full_score(self) -> Fraction:
+        """For a ruling on the jury's own solution."""
+        return Fraction(1) if self.score is None else self.score
 
-class BuiltIn:
+
+class BuiltInChecker:
     def __init__(self, engine: Engine, comparison: Comparison) -> None:
         self._engine = engine
         self._comparison = comparison
@@ -75,7 +78,7 @@ class BuiltIn:
         return Ruling(Fraction(fault is None), fault or "")
 
 
-class Custom:
+class CustomChecker:
     """A program of the setter's. An interactor can `check` too: it reads the output as if a solution were typing it."""
 
     def __init__(self, engine: Engine, problem: Problem, source: Source) -> None:
@@ -132,9 +135,11 @@ class Custom:
     def fault(self, message: str, hint: str = "") -> CheckerFault:
         return CheckerFault(f"the {self._source.role} {message}", Place(self._source.shown), hint)
 
-    def scaled(self, ruling: Ruling, full_score: Callable[[], Fraction | None]) -> Ruling:
+    def scaled(self, ruling: Ruling, jury_ruling: Callable[[], Ruling | None]) -> Ruling:
         """With score.txt as a share of what the jury scores, where that is known."""
-        if ruling.score is None or (full := full_score()) is None or ruling.score == full:
+        if ruling.score is None or (jury := jury_ruling()) is None:
+            return ruling
+        if ruling.score == (full := jury.full_score):
             return ruling
         if ruling.score > full:
             raise self.fault(
@@ -193,10 +198,6 @@ class Custom:
         if len(text) > 400 or not NUMBER.fullmatch(text) or Fraction(text.decode()) < 0:
             raise self.fault(f"gives the score `{excerpt(text)}`, which is not a number of at least 0")
         return Fraction(text.decode())
-
-
-def read(data: Data) -> bytes:
-    return data.path.read_bytes() if isinstance(data, Blob) else data
 
 
 def _line(text: bytes) -> str:

@@ -43,8 +43,8 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     partial = partial or bool(source and source.gives_partial)
     carried = tests if "A" not in judge.protocol.checker else None
     if source is None:
-        assert isinstance(problem.checker, Comparison)
-        files = {"checker.cpp": cpp.built_in(problem.checker, judge, carried)}
+        assert isinstance(problem.kind.decider, Comparison)
+        files = {"checker.cpp": cpp.built_in(problem.kind.decider, judge, carried)}
         return Ported(files, "checker.cpp", "cpp", standard=judge.standards[0])
     _refuse_what_cannot_be_called(source, judge, tests)
     if source.protocol == "icpc" and _travels_unchanged(source, judge, partial):
@@ -105,7 +105,8 @@ def _travels_unchanged(source: Source, judge: Target, partial: bool) -> bool:
 def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
     """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
     judge = Judge(engine, problem)
-    scores = {score for test in tests if (score := judge.full_score(test.input, test.answer or b"")) is not None}
+    rulings = (judge.runner.jury_ruling(test.input, test.answer or b"") for test in tests)
+    scores = {ruling.full_score for ruling in rulings if ruling}
     if len(scores) > 1 or 0 in scores:
         hint = "write the share, from 0 to 1, to score_multiplier.txt"
         message = "the jury's score in score.txt differs from test to test, so it cannot be scaled to a test's points"

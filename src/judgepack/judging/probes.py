@@ -10,9 +10,10 @@ from itertools import islice
 from judgepack.checking import INTEGER, NUMBER
 from judgepack.diagnostics import Diagnostic, Level, SpecError, excerpt, nearest
 from judgepack.finished import Blob, Test
-from judgepack.judging.checker import CheckerFault, blaming, read
+from judgepack.judging.checker import CheckerFault, blaming
 from judgepack.judging.comparisons import Tolerance, tokens
 from judgepack.judging.judge import Judge
+from judgepack.judging.runs import read
 from judgepack.judging.scoring import members
 from judgepack.workspace.model import CheckerTest, Comparison
 
@@ -28,7 +29,7 @@ Good = tuple[Test, Blob]
 
 
 @dataclass(frozen=True)
-class _Probe:
+class _Damage:
     what: str
     damage: Callable[[bytes], bytes]
     level: Level | None
@@ -52,13 +53,13 @@ def _cut(good: bytes) -> bytes:
 
 
 # An empty or shortened output is right in some problems, so those two only warn.
-_PROBES = (
-    _Probe("an empty output", lambda good: b"" if good.strip() else good, "warning"),
-    _Probe("a right output without its last token", _cut, "warning"),
-    _Probe("a right output with junk after it", lambda good: good + _JUNK, "error", binds_interactors=False),
-    _Probe("junk", lambda good: _JUNK, "error"),
-    _Probe("an output of huge numbers", _renumbered(b"2000000000", 0), None),
-    _Probe("an output of negative numbers", _renumbered(b"-2000000000", 1), None),
+_DAMAGES = (
+    _Damage("an empty output", lambda good: b"" if good.strip() else good, "warning"),
+    _Damage("a right output without its last token", _cut, "warning"),
+    _Damage("a right output with junk after it", lambda good: good + _JUNK, "error", binds_interactors=False),
+    _Damage("junk", lambda good: _JUNK, "error"),
+    _Damage("an output of huge numbers", _renumbered(b"2000000000", 0), None),
+    _Damage("an output of negative numbers", _renumbered(b"-2000000000", 1), None),
 )
 
 
@@ -85,11 +86,11 @@ def probe_checker(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
     chosen = sorted(small, key=lambda pair: -pair[1].size)[:PROBED_TESTS]
     # With no right output to start from, a number stands in for one.
     stand_in = [(min(tests, key=lambda test: test.input.size), judge.engine.store.put_bytes(b"1\n"))]
-    found = judge.engine.map(lambda probe: _probe(judge, probe, chosen or stand_in, good), _PROBES)
+    found = judge.engine.map(lambda probe: _probe(judge, probe, chosen or stand_in, good), _DAMAGES)
     return [*filter(None, found), *_white_space(judge, chosen[:1])]
 
 
-def _probe(judge: Judge, probe: _Probe, chosen: Sequence[Good], everything: Sequence[Good]) -> Diagnostic | None:
+def _probe(judge: Judge, probe: _Damage, chosen: Sequence[Good], everything: Sequence[Good]) -> Diagnostic | None:
     def outcomes(pairs: Sequence[Good]) -> Iterator[bool]:
         for test, output in pairs:
             if (damaged := probe.damage(read(output))) != read(output):
@@ -100,7 +101,7 @@ def _probe(judge: Judge, probe: _Probe, chosen: Sequence[Good], everything: Sequ
         return None
     assert judge.custom
     # Many interactors stop reading at the last line that they need, and every judge allows that.
-    if judge.interactor and not probe.binds_interactors:
+    if not judge.problem.kind.has_answers and not probe.binds_interactors:
         return None
     said = judge.custom.fault(f"accepts {probe.what} on every test").diagnostic
     lenient = judge.problem.imported or judge.problem.constant_answer
@@ -117,17 +118,8 @@ def _white_space(judge: Judge, chosen: Sequence[Good]) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", said.message, said.place, "contestants expect these to be ignored")
 
 
-def _jury_outputs(judge: Judge, tests: Sequence[Test]) -> list[Good]:
-    """The answers, or what the solution sends in each transcript."""
-    if not judge.interactor:
-        return [(test, test.answer) for test in tests if test.answer]
-    sent = ((test, read(test.transcript).splitlines(keepends=True)) for test in tests if test.transcript)
-    put = judge.engine.store.put_bytes
-    return [(test, put(b"".join(line[1:] for line in lines if line.startswith(b">")))) for test, lines in sent]
-
-
 def _good_outputs(judge: Judge, tests: Sequence[Test]) -> list[Good]:
-    pairs = _jury_outputs(judge, tests)
+    pairs = judge.runner.jury_outputs(tests)
     passed = judge.engine.map(lambda pair: _passes(judge, *pair, "the jury's answer"), pairs)
     return [pair for pair, ok in zip(pairs, passed, strict=True) if ok]
 
@@ -142,9 +134,11 @@ def check_answers(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
     """That the checker accepts each answer, or the interactor each transcript, and that a tolerance suits them."""
     problem = judge.problem
     if judge.custom is None:
-        tolerant = isinstance(problem.checker, Comparison) and problem.checker.name == "float" and problem.checker
-        return list(_tolerance_warnings(tolerant, tests)) if tolerant else []
-    what = "the transcript" if judge.interactor else "the jury's answer"
+        checker = problem.kind.decider
+        if isinstance(checker, Comparison) and checker.name == "float":
+            return list(_tolerance_warnings(checker, tests))
+        return []
+    what = "the jury's answer" if problem.kind.has_answers else "the transcript"
 
     def rejection(pair: Good) -> str | None:
         test, output = pair
@@ -152,12 +146,12 @@ def check_answers(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
             ruling = judge.check(test.input, output, test.answer or b"")
         return None if ruling.share == 1 else f"test {test.name}: {ruling.message or 'no reason given'}"
 
-    pairs = _jury_outputs(judge, tests)
+    pairs = judge.runner.jury_outputs(tests)
     if not (rejected := list(filter(None, judge.engine.map(rejection, pairs)))):
         return []
     said = judge.custom.fault(f"does not accept {what} on {len(rejected)} of {len(pairs)} tests; {rejected[0]}")
     # An imported answer file may hold only hints for the checker, and a written transcript only illustrates.
-    return [replace(said.diagnostic, level="warning" if problem.imported or judge.interactor else "error")]
+    return [replace(said.diagnostic, level="error" if problem.kind.has_answers and not problem.imported else "warning")]
 
 
 def _tolerance_warnings(comparison: Comparison, tests: Sequence[Test]) -> Iterator[Diagnostic]:

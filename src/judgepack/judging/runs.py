@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from judgepack.diagnostics import excerpt
 from judgepack.engine.model import Facts, Limits
-from judgepack.finished import Result, Verdict
+from judgepack.finished import Blob, Result, Verdict
 from judgepack.workspace.model import MIB
+
+Data = Blob | bytes
 
 CLOSE_CALL = 2.0
 """A run that finishes over the limit, but within this many times the limit, may have been slowed by its neighbours."""
@@ -62,3 +65,28 @@ def last_words(stderr: bytes, limit: int) -> str:
     lines = [line for line in stderr.splitlines() if line.strip()]
     said = [line for line in lines if not line.startswith((b"\t", b"note: run with"))] or lines
     return excerpt(said[-1].strip(), limit) if said else ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One run of a solution."""
+
+    result: Result
+    """Until the output has been checked, AC says only that the run ended well."""
+    output: Data = b""
+    finished: bool = False
+    """It ran to its end, if too slowly, so `output` is all of its answer."""
+    stderr: bytes = b""
+    close_call: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.result.verdict == Verdict.AC
+
+    @property
+    def printed(self) -> bytes:
+        return read(self.output)
+
+
+def read(data: Data) -> bytes:
+    return data.path.read_bytes() if isinstance(data, Blob) else data

@@ -10,12 +10,13 @@ from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Place, Undecided, excerpt
 from judgepack.engine.engine import Engine
-from judgepack.engine.languages import Language
 from judgepack.engine.model import CompileError, Program
 from judgepack.engine.store import digest_of
 from judgepack.finished import Verdict
-from judgepack.judging.judge import Attempt, Judge
+from judgepack.judging.judge import Judge
 from judgepack.judging.programs import compile_own
+from judgepack.judging.runs import Attempt
+from judgepack.programming_languages import Language
 from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_files
 

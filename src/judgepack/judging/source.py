@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Literal
 
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Problem, Tool
-from judgepack.workspace.sources import HEADERS, TESTLIB, program_bytes
+from judgepack.workspace.sources import TESTLIB, program_bytes
 
-_LANGUAGES = {".py": "python", ".c": "c", **dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".C"), "cpp")}
 _PARTIAL_CREDIT = {
     "python": rb"""(?<!functools)\.\s*partial\b|["']partial["']|\bRuling\b""",
     "testlib": rb"\b(?:(?:__testlib_)?quitpi?|_pc|_points|_partially|POINTS_EXIT_CODE)\b",
@@ -52,8 +52,8 @@ class Source:
 
     @property
     def programs(self) -> list[str]:
-        """The files in a known language that are no headers, the main one first."""
-        names = [name for name in self.files if PurePath(name).suffix in _LANGUAGES.keys() - HEADERS]
+        """The files in C, C++ or Python, the main one first."""
+        names = [name for name in self.files if language_name(name) in ("c", "cpp", "python")]
         if self.tool.path.is_dir():
             names.sort(key=lambda name: PurePath(name).stem.strip("_") != "main")
         return names
@@ -61,8 +61,8 @@ class Source:
     @property
     def language(self) -> str:
         """`cpp`, `c`, `python`, or else the ending of its first file."""
-        suffix = PurePath(next(iter(self.programs or self.files))).suffix
-        return _LANGUAGES.get(suffix, suffix.lstrip("."))
+        main = next(iter(self.programs or self.files))
+        return language_name(main) if self.programs else PurePath(main).suffix.lstrip(".")
 
     def mentions(self, pattern: bytes) -> bool:
         """Outside testlib.h and outside lines of comment."""
@@ -79,11 +79,11 @@ class Source:
 
 def deciding_source(problem: Problem) -> Source | None:
     """The program that decides verdicts; None where a built-in checker does."""
-    tool = problem.interactor or problem.checker
+    tool = problem.kind.decider
     if not isinstance(tool, Tool):
         return None
     files = program_bytes(tool.path, problem.workspace)
-    return Source(tool, problem.workspace.show(tool.path), problem.interactor is not None, files)
+    return Source(tool, problem.workspace.show(tool.path), problem.kind.role == "interactor", files)
 
 
 def gives_partial(problem: Problem) -> bool:

@@ -14,17 +14,17 @@ from typing import Any
 from judgepack.engine.model import Program
 from judgepack.finished import Judged, Result, Test, Verdict
 from judgepack.judging.checker import CheckerFault, blaming
-from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.judging.judge import Judge
 from judgepack.judging.runs import restored, stored
 from judgepack.judging.scoring import summarize
-from judgepack.judging.timing import SLOW_MARGIN
+from judgepack.judging.timing import ACCEPTED_PATIENCE, SLOW_MARGIN
 from judgepack.workspace.model import Folder, Solution, Tool
 
-CHEAP = 3.0
+TIME_FOR_FAILURES = 3.0
 """A solution that has failed goes on through the tests until it has used this many time limits in all."""
-GLANCE = 0.2
-MAX_GLANCES = 6
-"""After its first timeout a brute force gets `GLANCE` of the limit for each test, until that has failed this often."""
+SHORT_TRY = 0.2
+MAX_SHORT_TRIES = 6
+"""After its first timeout a brute force gets `SHORT_TRY` of the limit for a test, until that has failed this often."""
 
 _ONE_AT_A_TIME = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED)
 """A run started ahead of its turn would most likely be a wasted timeout."""
@@ -32,7 +32,7 @@ _ONE_AT_A_TIME = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED)
 
 def judge_suite(judge: Judge, program: Program, tests: Sequence[Test], name: str, solution: Solution | None) -> Judged:
     problem, walk = judge.problem, _Walk(judge, program, tests, name, solution.folder if solution else None)
-    tool = problem.interactor or problem.checker
+    tool = problem.kind.decider
     checker = [judge.custom.program().key, tool.arguments] if judge.custom and isinstance(tool, Tool) else repr(tool)
     key = [
         [
@@ -95,11 +95,11 @@ class _Walk:
         results: dict[str, Result] = {}
         timeouts = 0
         for test in sorted(self.tests, key=lambda test: (not test.sample, test.input.size)):
-            result = self._run(test, GLANCE if timeouts else 1.0)
+            result = self._run(test, SHORT_TRY if timeouts else 1.0)
             if result.verdict != Verdict.TLE or not timeouts:
                 results[test.name] = result
             timeouts += result.verdict == Verdict.TLE
-            if timeouts > MAX_GLANCES:
+            if timeouts > MAX_SHORT_TRIES:
                 break
         return results
 
@@ -115,7 +115,7 @@ class _Settled:
 
     def __init__(self, judge: Judge, program: Program) -> None:
         self._subtasks = judge.problem.subtasks
-        self._budget = CHEAP * judge.time_limit(program)
+        self._budget = TIME_FOR_FAILURES * judge.time_limit(program)
         self._lost: set[str] = set()
 
     def add(self, test: Test, result: Result) -> None:

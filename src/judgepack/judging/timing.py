@@ -10,6 +10,8 @@ from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Judged, Verdict
 from judgepack.workspace.model import Folder, Problem
 
+ACCEPTED_PATIENCE = 4.0
+"""How many times the limit a right solution may run, so that a limit that is too low can be corrected."""
 ACCEPTED_MARGIN = 2.0
 SLOW_MARGIN = 1.5
 """The limit should be `ACCEPTED_MARGIN` times the slowest accepted run, and a too-slow solution should need this many

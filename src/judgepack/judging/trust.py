@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Blob, Test, Verdict
 from judgepack.judging.checker import blaming
-from judgepack.judging.judge import ACCEPTED_PATIENCE, Attempt, Judge
+from judgepack.judging.judge import Judge
 from judgepack.judging.programs import outwait_clock_seed
+from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
+from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_files
 

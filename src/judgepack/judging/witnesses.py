@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from judgepack.diagnostics import SpecError
 from judgepack.engine.model import Program
 from judgepack.finished import Verdict
-from judgepack.judging.judge import ACCEPTED_PATIENCE, Attempt, Judge
+from judgepack.judging.judge import Judge
+from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
+from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.workspace.model import Folder, Solution
 
 _WRONG = (Verdict.WA, Verdict.PARTIAL)

@@ -11,7 +11,8 @@ from typing import Literal
 from judgepack.engine.model import Program
 from judgepack.finished import Result, Verdict
 from judgepack.judging.checker import CheckerFault
-from judgepack.judging.judge import Attempt, Judge
+from judgepack.judging.judge import Judge
+from judgepack.judging.runs import Attempt
 from judgepack.judging.witnesses import Witness
 from judgepack.search.sources import Draw
 from judgepack.workspace.model import Folder

@@ -16,7 +16,7 @@ from judgepack.finished import Test
 from judgepack.language.model import Constraint, Spec
 from judgepack.statements import colours, formulas, generated, pandoc
 from judgepack.statements.cleaning import clean, is_file_link
-from judgepack.statements.expand import Generated, Plain, expand
+from judgepack.statements.expand import GeneratedPart, Plain, expand
 from judgepack.statements.hidden import without_hidden
 from judgepack.statements.images import Images
 from judgepack.statements.markup import regions, stray_dollar
@@ -24,7 +24,7 @@ from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, rewri
 from judgepack.statements.privacy import names_in, private_names
 from judgepack.statements.quotes import bound_names
 from judgepack.statements.samples import Sample, show_sample, shown_samples
-from judgepack.statements.sections import Part, add_generated, cut_into_parts, demoted
+from judgepack.statements.sections import SectionText, add_generated, cut_into_parts, demoted
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Problem, Workspace, in_language
 from judgepack.workspace.text import read_text
@@ -50,7 +50,7 @@ class Document:
     say: Wording
     title: str
     images: Images
-    parts: list[Part] = field(default_factory=list)
+    parts: list[SectionText] = field(default_factory=list)
     limits: list[tuple[str, str]] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     explanations: list[Blocks] = field(default_factory=list)
@@ -95,7 +95,7 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     shown = shown_samples(problem, tests)
     document.samples = [show_sample(test, number, say) for number, test in enumerate(shown, 1)]
     notes = [problem.folder / "samples" / f"{test.source_name}.{language}.md" for test in shown]
-    if problem.interactor and problem.spec:
+    if problem.spec and not problem.kind.shows_input:
         composer.find_private(problem.spec, [problem.statements[language], *filter(Path.exists, notes)])
     story = composer.read(problem.statements[language])
     explanations = [composer.read(path) if path.exists() else "" for path in notes]
@@ -123,7 +123,7 @@ def compose_editorial(problem: Problem, language: str) -> Document:
     document = composer.document
     document.title = document.say("contest.editorial", title=problem.title(language))
     (blocks,) = composer.parse([composer.read(problem.editorials[language])])
-    document.parts = [Part("story", "", demoted(blocks))]
+    document.parts = [SectionText("story", "", demoted(blocks))]
     return document
 
 
@@ -154,7 +154,7 @@ class _Composer:
         self.makers: dict[str, Callable[[], str]] = {
             "layout": partial(generated.layout, problem, say),
             "checking": partial(generated.checking, problem, say),
-            "flushing": partial(generated.flushing, problem, say),
+            "flushing": partial(generated.reminder, problem, say),
             "constraints": self._constraints,
             "subtasks": self._subtasks,
             "limits": partial(generated.limits_markdown, list(limits.values()), say),
@@ -196,7 +196,7 @@ class _Composer:
         return expand(text, f"{self._spec_file} (description)", self._quotes, workspace, self._visible)
 
     def read(self, path: Path) -> str:
-        parts = {name: Generated(partial(self._place, name)) for name in self.makers}
+        parts = {name: GeneratedPart(partial(self._place, name)) for name in self.makers}
         return self._expand_file(path, {**parts, "drop": self._drop})
 
     def _expand_file(self, path: Path, parts: Mapping[str, object]) -> str:

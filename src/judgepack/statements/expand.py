@@ -38,7 +38,7 @@ _SET_NAME = re.compile(r"\{%[-+]?\s*(?:set|for)\s+(\w+)")
 
 
 @dataclass(frozen=True)
-class Generated:
+class GeneratedPart:
     """A part that the tool writes. Naming it in a statement calls `place`, which gives its Markdown."""
 
     place: Callable[[], str]
@@ -107,7 +107,7 @@ def _blank(text: str) -> str:
 
 
 def _in_prose(value: object) -> object:
-    if isinstance(value, Generated):
+    if isinstance(value, GeneratedPart):
         return f"\n\n{value.place()}\n\n"
     if isinstance(value, Plain):
         return markdown_text(value)

@@ -36,16 +36,15 @@ def limits_markdown(entries: Sequence[tuple[str, str]], say: Wording) -> str:
 
 
 def layout(problem: Problem, say: Wording) -> str:
-    # An interactive problem's `input` is the interactor's file, which contestants never see.
-    picture = describe_layout(problem.spec, say) if problem.spec and not problem.interactor else ""
+    picture = describe_layout(problem.spec, say) if problem.spec and problem.kind.shows_input else ""
     return paragraphs(say("input.file", name=code(problem.input_file)) if problem.input_file else "", picture)
 
 
 def checking(problem: Problem, say: Wording) -> str:
     """Where the output goes and how it is compared."""
     file = say("output.file", name=code(problem.output_file)) if problem.output_file else ""
-    checker = problem.checker
-    if problem.interactor or not isinstance(checker, Comparison) or checker.name in ("tokens", "lines"):
+    checker = problem.kind.decider
+    if not isinstance(checker, Comparison) or checker.name in ("tokens", "lines"):
         return file
     absolute, relative = checker.absolute or Decimal(0), checker.relative or Decimal(0)
     form = "absolute" if not relative else "relative" if not absolute else "either" if absolute == relative else "both"
@@ -53,8 +52,8 @@ def checking(problem: Problem, say: Wording) -> str:
     return say.paragraph(file, say(f"output.{form if checker.name == 'float' else checker.name}", **errors))
 
 
-def flushing(problem: Problem, say: Wording) -> str:
-    return say("output.flush") if problem.interactor else ""
+def reminder(problem: Problem, say: Wording) -> str:
+    return say(problem.kind.reminder) if problem.kind.reminder else ""
 
 
 def constraints(problem: Problem, say: Wording, private: frozenset[str]) -> str:

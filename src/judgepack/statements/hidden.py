@@ -37,7 +37,7 @@ _AS_TEXT = "to show it as text, put \\ before it or put it in a fenced code bloc
 
 
 @dataclass(frozen=True)
-class _Stretch:
+class _HiddenStretch:
     end: int
     doubt: str = ""
     hint: str = ""
@@ -63,7 +63,7 @@ def without_hidden(source: str, file: str) -> tuple[str, list[Diagnostic]]:
         if not (stretch := _stretch_at(mark)):
             continue
         if around:
-            stretch = _Stretch(stretch.end, *_doubt_inside(around))
+            stretch = _HiddenStretch(stretch.end, *_doubt_inside(around))
         if stretch.doubt and len(doubts) < MAX_DOUBTS:
             doubts.append(Diagnostic("error", stretch.doubt, _place(mark, file), stretch.hint))
         lines = "\n" * source.count("\n", mark.start(), stretch.end)
@@ -115,51 +115,53 @@ def _doubt_inside(region: re.Match[str]) -> tuple[str, str]:
     return f"this comment or hidden element is inside {where}, where contestants would see it", hint
 
 
-def _stretch_at(mark: re.Match[str]) -> _Stretch | None:
+def _stretch_at(mark: re.Match[str]) -> _HiddenStretch | None:
     if mark["comment"]:
         return _comment(mark)
     if mark["element"]:
         return _element(mark)
     if mark["whole"]:  # `[//]: # (note)`, or YAML front matter.
-        return _Stretch(mark.end())
+        return _HiddenStretch(mark.end())
     if mark["mistyped"]:
         closing = re.compile("[-–—－][>＞》]").search(mark.string, mark.end())
         doubt = f"`{mark[0].strip()}` looks like the start of a comment, but is not `<!--`"
-        return _Stretch(closing.end() if closing else len(mark.string), doubt, _AS_TEXT)
+        return _HiddenStretch(closing.end() if closing else len(mark.string), doubt, _AS_TEXT)
     return None
 
 
-def _comment(mark: re.Match[str]) -> _Stretch:
+def _comment(mark: re.Match[str]) -> _HiddenStretch:
     source, opening, closing = mark.string, mark[0], _CLOSING[mark[0]]
     found = re.compile(re.escape(closing) + ("(?![A-Za-z])" if closing == "\\fi" else "")).search(source, mark.end())
     if not found:
-        return _Stretch(len(source), f"this `{opening}` opens a comment that no `{closing}` closes", _AS_TEXT)
-    stretch = _Stretch(found.end())
+        return _HiddenStretch(len(source), f"this `{opening}` opens a comment that no `{closing}` closes", _AS_TEXT)
+    stretch = _HiddenStretch(found.end())
     if opening in source[mark.end() : found.start()]:
-        stretch = _Stretch(found.end(), "another comment starts before this one ends", "comments do not nest")
+        stretch = _HiddenStretch(found.end(), "another comment starts before this one ends", "comments do not nest")
     if opening == "<!--" and (second := _SECOND_END.match(source, found.end())):
         hint = "the first one ends it; write an arrow as `->`"
-        return _Stretch(second.end(), stretch.doubt or "this comment is followed by two `-->`", stretch.hint or hint)
+        return _HiddenStretch(
+            second.end(), stretch.doubt or "this comment is followed by two `-->`", stretch.hint or hint
+        )
     return stretch
 
 
-def _element(mark: re.Match[str]) -> _Stretch | None:
+def _element(mark: re.Match[str]) -> _HiddenStretch | None:
     source, name, attributes = mark.string, mark["element"].lower(), tag_attributes(mark[0])
     style = "".join(f"{attributes.get('style', '')};color:{attributes.get('color', '')}".lower().split())
     white = _WHITE.search(style) and "background" not in style and "bgcolor" not in attributes
     if not ("hidden" in attributes or name in _NEVER_SHOWN or white or _HIDING_STYLE.search(style)):
         return None
     if name in _WITHOUT_CONTENT:
-        return _Stretch(mark.end())
+        return _HiddenStretch(mark.end())
     depth = 1
     tags = re.compile(rf"<!--.*?(?:-->|\Z)|<(/?){name}(?:\s[^<>]*)?>", re.IGNORECASE | re.DOTALL)
     for tag in tags.finditer(source, mark.end()):
         depth += {"": 1, "/": -1, None: 0}[tag[1]]
         if depth == 0 and white:
-            return _Stretch(tag.end(), "this white text would be printed in black", "delete it, or its colour")
+            return _HiddenStretch(tag.end(), "this white text would be printed in black", "delete it, or its colour")
         if depth == 0:
-            return _Stretch(tag.end())
-    return _Stretch(len(source), f"no `</{name}>` closes this hidden element", _AS_TEXT)
+            return _HiddenStretch(tag.end())
+    return _HiddenStretch(len(source), f"no `</{name}>` closes this hidden element", _AS_TEXT)
 
 
 def _place(mark: re.Match[str], file: str) -> Place:

@@ -23,7 +23,7 @@ from judgepack.statements.markup import markdown_text, paragraphs
 from judgepack.statements.pages import fill_typst, html_page, typst_view, write_typst
 from judgepack.statements.pandoc import node, nodes
 from judgepack.statements.samples import sample_files, shown_samples
-from judgepack.statements.sections import ORDER, Part
+from judgepack.statements.sections import ORDER, SectionText
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Problem
@@ -136,7 +136,7 @@ def _statement(document: Document, html: Path, pdf: Path | None) -> Statement:
     )
 
 
-def _sections(parts: list[tuple[Part, str]], explanations: str, headings: dict[str, str]) -> dict[Section, str]:
+def _sections(parts: list[tuple[SectionText, str]], explanations: str, headings: dict[str, str]) -> dict[Section, str]:
     """Each section's parts as one text. Judges print the samples themselves, so the text on them opens the notes."""
     headed: dict[str, list[tuple[str, str]]] = {part.section: [] for part, _ in parts}
     headed["samples"] = [(headings["notes"], explanations)]

@@ -81,7 +81,7 @@ def shown_samples(problem: Problem, tests: Sequence[Test]) -> list[Test]:
         given, answer = (_blob(own.shown_input), _blob(own.shown_answer)) if own else (None, None)
         if own and given and answer and not own.transcript:
             shown.append(replace(test, input=given, answer=answer, transcript=None))
-        elif test.transcript or not problem.interactor:
+        elif test.transcript or problem.kind.shows_input:
             shown.append(replace(test, input=given or test.input, answer=answer or test.answer))
     return shown
 

@@ -45,15 +45,15 @@ class _Undefined(StrictUndefined):
     def _fail_with_undefined_error(self, *args: Any, **kwargs: Any) -> NoReturn:
         owner, name = self._undefined_obj, self._undefined_name
         if self._undefined_hint:
-            raise _Fault(self._undefined_hint)
+            raise _TemplateFault(self._undefined_hint)
         choices = vars(owner) if isinstance(owner, SimpleNamespace) else owner if isinstance(owner, dict) else ()
-        raise _Fault(f"`{name}` is not defined", str(name), None if owner is missing else list(choices))
+        raise _TemplateFault(f"`{name}` is not defined", str(name), None if owner is missing else list(choices))
 
     # Undefined binds these to its own method when the class is made.
     __str__ = __iter__ = __len__ = __bool__ = __getitem__ = __call__ = _fail_with_undefined_error
 
 
-class _Fault(Exception):
+class _TemplateFault(Exception):
     def __init__(self, message: str, name: str = "", choices: list[str] | None = None) -> None:
         super().__init__(message)
         self.name, self.choices = name, choices
@@ -97,7 +97,7 @@ class Sandbox(SandboxedEnvironment):
                 f"bad template: {error.message}", self._place(error.filename or name, error.lineno)
             ) from None
         except (
-            _Fault,
+            _TemplateFault,
             TemplateError,
             ArithmeticError,
             TypeError,
@@ -114,7 +114,7 @@ class Sandbox(SandboxedEnvironment):
         place = self._place(frames[-1].filename, frames[-1].lineno or 0) if frames else Place(name)
         if isinstance(error, TemplateNotFound):
             return SpecError(f"there is no `{error.name}` in templates/", place)
-        if isinstance(error, _Fault) and error.name:
+        if isinstance(error, _TemplateFault) and error.name:
             return SpecError(str(error), place, nearest(error.name, names if error.choices is None else error.choices))
         return SpecError("this template nests too deeply" if isinstance(error, RecursionError) else str(error), place)
 
@@ -139,7 +139,7 @@ class Sandbox(SandboxedEnvironment):
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
-            raise _Fault(f"this template takes more than {MAX_STEPS} steps")
+            raise _TemplateFault(f"this template takes more than {MAX_STEPS} steps")
 
     def _range(self, *arguments: Any) -> range:
         numbers = range(*map(int, arguments))
@@ -169,7 +169,7 @@ class Sandbox(SandboxedEnvironment):
 
 def _limit(size: int, operation: str) -> None:
     if size > MAX_VALUE_SIZE:
-        raise _Fault(f"the result of this `{operation}` is too large")
+        raise _TemplateFault(f"the result of this `{operation}` is too large")
 
 
 class _Loader(BaseLoader):

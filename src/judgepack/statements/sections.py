@@ -11,7 +11,7 @@ ORDER = ("story", "input", "output", "interaction", "constraints", "subtasks", "
 
 
 @dataclass
-class Part:
+class SectionText:
     section: str
     heading: str
     blocks: Blocks
@@ -29,7 +29,7 @@ def demoted(blocks: Blocks, top: int = 0) -> Blocks:
     ]
 
 
-def cut_into_parts(blocks: Blocks, title: str, say: Wording) -> list[Part]:
+def cut_into_parts(blocks: Blocks, title: str, say: Wording) -> list[SectionText]:
     """Cut at the known headings of the highest level that has one, so that a subheading `Input` stays where it is."""
     if blocks and blocks[0]["t"] == "Header" and plain_text(blocks[0]) == title:
         blocks = blocks[1:]
@@ -39,25 +39,25 @@ def cut_into_parts(blocks: Blocks, title: str, say: Wording) -> list[Part]:
     formats_end = max((at for at, section in known.items() if section in ORDER[:4]), default=-1)
     numbered = {at for at, block in headers.items() if at > formats_end and say.is_sample_heading(plain_text(block))}
     level = min((headers[at]["c"][0] for at in known or numbered), default=0)
-    parts = [Part("story", "", [])]
+    parts = [SectionText("story", "", [])]
     for at, block in enumerate(demoted(blocks, level)):
         if (at in known or at in numbered) and headers[at]["c"][0] == level:
-            parts.append(Part(known.get(at, "samples"), plain_text(block), [], at not in known))
+            parts.append(SectionText(known.get(at, "samples"), plain_text(block), [], at not in known))
         else:
             parts[-1].blocks.append(block)
     return parts
 
 
-def add_generated(parts: list[Part], section: str, blocks: Blocks, say: Wording, imported: bool) -> None:
+def add_generated(parts: list[SectionText], section: str, blocks: Blocks, say: Wording, imported: bool) -> None:
     """Add a generated part to the setter's section, or else as a section after the last that should come before it."""
     own = next((part for part in parts if part.section == section), None)
     if own is None and blocks:
         after = max(index for index, part in enumerate(parts) if ORDER.index(part.section) <= ORDER.index(section))
-        parts.insert(after + 1, Part(section, say.heading(section), blocks))
+        parts.insert(after + 1, SectionText(section, say.heading(section), blocks))
     elif own is None or (imported and own.blocks and section in ("constraints", "subtasks")):
         return  # An imported statement had these sections before it had a spec.
     elif own.numbered:
-        parts.insert(parts.index(own), Part(section, say.heading(section), blocks))
+        parts.insert(parts.index(own), SectionText(section, say.heading(section), blocks))
     elif section in ("constraints", "subtasks", "samples"):
         own.blocks[:0] = blocks
     else:

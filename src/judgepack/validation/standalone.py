@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Place, Rejected, SpecError
 from judgepack.language.model import Spec
+from judgepack.programming_languages import endings
 from judgepack.properties import runtime
 from judgepack.validation.bundling import check_source
 from judgepack.validation.checks import case_names, names_in
@@ -19,7 +20,6 @@ from judgepack.workspace.sources import TESTLIB, program_bytes
 
 _SHEBANG = "#!/usr/bin/env python3\n"
 _PROGRAM = "own_code.py"
-_C_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C")
 _OWN_IMPORT = re.compile(r"^from (?:__future__|judgepack\S*) import .*\n", re.MULTILINE)
 
 
@@ -80,7 +80,7 @@ def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
     hint = "write the arguments into its source"
     if files.keys() & {"build", "run"}:
         raise Rejected("a validator with its own scripts cannot take arguments in an archive", place, hint)
-    if suffixes := {PurePosixPath(name).suffix for name in files} & {*_C_SOURCES}:
+    if suffixes := {PurePosixPath(name).suffix for name in files} & {*endings("c", "cpp")}:
         arguments = "".join(f"{quoted(argument)}, " for argument in tool.arguments)
         settings = f"#define ARGUMENTS {arguments}\n#define ZERO_IS_LEGAL {int(tool.protocol == 'testlib')}\n"
         files = {name: _for_judges(name, text) for name, text in files.items()}

@@ -10,7 +10,8 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.finished import Blob, Result, Verdict
 from judgepack.judging.encoding import shipped_answer
-from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.judging.judge import Judge
+from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.judging.witnesses import Witness, witnesses
 from judgepack.progress import silent
 from judgepack.workflows.examining.examine import require_frozen_rules

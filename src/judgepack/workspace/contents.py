@@ -6,9 +6,10 @@ import re
 from pathlib import Path
 
 from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import LANGUAGE, entries
 from judgepack.workspace.model import Folder, Solution, StoredTest, Workspace
-from judgepack.workspace.sources import HEADERS, SOURCE_ENDINGS, imported_names
+from judgepack.workspace.sources import SOURCE_ENDINGS, imported_names
 from judgepack.workspace.text import ordinary, read_text
 
 _TEST_FILE = re.compile(r"(.+)\.(in|in\.gz|ans|out|interaction|why|in\.statement|ans\.statement)", re.IGNORECASE)

@@ -19,7 +19,7 @@ Key = tuple[str | int, ...]
 _BLOCK_HINT = "write `|` after the key and indent the lines below it"
 
 
-class Document:
+class YamlFile:
     def __init__(self, path: Path, workspace: Workspace) -> None:
         self.name = workspace.show(path)
         text = read_text(path, workspace)

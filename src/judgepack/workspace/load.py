@@ -12,8 +12,9 @@ from judgepack.diagnostics import Diagnostic, Place, SpecError, nearest
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
 from judgepack.workspace.contents import documents, solutions_in, stored_tests
-from judgepack.workspace.document import Document
+from judgepack.workspace.document import YamlFile
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
+from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
 from judgepack.workspace.model import (
     CheckerTest,
     Drawn,
@@ -37,7 +38,7 @@ def find_workspace(start: Path) -> Workspace:
     bare = Workspace(find_root(start))
     if not (bare.root / "contest.yaml").exists():
         return bare
-    document = Document(bare.root / "contest.yaml", bare)
+    document = YamlFile(bare.root / "contest.yaml", bare)
     keys = ContestKeys.read(document)
     return Workspace(
         bare.root,
@@ -54,7 +55,7 @@ def _on_one_line(titles: Mapping[str, str]) -> dict[str, str]:
     return {language: " ".join(title.split()) for language, title in titles.items()}
 
 
-def _letters(root: Path, keys: ContestKeys, document: Document) -> dict[str, str]:
+def _letters(root: Path, keys: ContestKeys, document: YamlFile) -> dict[str, str]:
     listed = problem_ids(root) if keys.problems is None else keys.problems
     letters: dict[str, str] = {}
     for key, typed in listed.items() if isinstance(listed, dict) else enumerate(listed):
@@ -83,7 +84,7 @@ class _ProblemReader:
             near = [path.name for path in entries(self.home) if path.name.lower().startswith("problem.")]
             hint = f"rename {near[0]}" if near else ""
             raise SpecError("there is no problem.yaml here", Place(workspace.show(self.home)), hint)
-        self.document = Document(self.home / "problem.yaml", workspace)
+        self.document = YamlFile(self.home / "problem.yaml", workspace)
         own = ProblemKeys.read(self.document)
         inherited = {key: value for key, value in workspace.defaults.items() if key not in own.model_fields_set}
         self.keys = own.model_copy(update=inherited)
@@ -111,12 +112,11 @@ class _ProblemReader:
             output_limit=keys.output_limit,
             spec=self.spec,
             formats=tuple(dict.fromkeys(keys.formats)),
-            checker=self.toolbox.checker(keys.checker, place("checker")),
+            kind=self.kind(),
             checker_tests=tuple(
                 CheckerTest(test.test, test.output, test.expect == "accepted", place("checker_tests", index))
                 for index, test in enumerate(keys.checker_tests)
             ),
-            interactor=self.interactor(),
             validators=self.validators(keys.validators, "validators"),
             subtasks=subtasks,
             recipes=self.recipes(),
@@ -152,13 +152,17 @@ class _ProblemReader:
         lines = self.document.lines(*key)
         return extend(self.spec, lines) if lines else self.spec
 
-    def interactor(self) -> Tool | None:
-        if self.keys.interactor is None:
-            return None
-        for key in ("checker", "checker_tests", "input_file", "output_file"):
-            if key in self.keys.model_fields_set:
-                raise SpecError(f"an interactive problem has no `{key}`", self.document.key_place(key))
-        return self.toolbox.tool(self.keys.interactor, "checkers", self.document.place("interactor"))
+    def kind(self) -> ProblemKind:
+        keys, place = self.keys, self.document.place
+        kind: ProblemKind
+        if keys.interactor is not None:
+            kind = Interactive(self.toolbox.tool(keys.interactor, "checkers", place("interactor")))
+        else:
+            kind = Batch(self.toolbox.checker(keys.checker, place("checker")))
+        for key in kind.refused_keys:
+            if key in keys.model_fields_set:
+                raise SpecError(f"a problem that is {kind.name} has no `{key}`", self.document.key_place(key))
+        return kind
 
     def validators(self, commands: Sequence[str], *key: str | int) -> tuple[Tool, ...]:
         place = self.document.key_place(*key)

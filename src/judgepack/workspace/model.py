@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.language.model import Spec
+from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
 
 MIB = 1 << 20
 FORMATS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "qduoj", "luogu", "uoj", "dmoj", "cms", "polygon")
@@ -206,10 +207,8 @@ class Problem:
     output_limit: int = 64 * MIB
     spec: Spec | None = None
     formats: tuple[str, ...] = ("icpc",)
-    checker: Comparison | Tool = Comparison()
+    kind: ProblemKind = field(default=Batch(Comparison()))
     checker_tests: tuple[CheckerTest, ...] = ()
-    interactor: Tool | None = None
-    """It alone decides the verdict; `checker` is then unused."""
     validators: tuple[Tool, ...] = ()
     subtasks: tuple[Subtask, ...] = ()
     recipes: tuple[Recipe, ...] = ()
@@ -235,6 +234,14 @@ class Problem:
     author: str = ""
     source: str = ""
     license: str = "unknown"
+
+    @property
+    def interactor(self) -> Tool | None:
+        return self.kind.decider if isinstance(self.kind, Interactive) else None
+
+    @property
+    def checker(self) -> Comparison | Tool:
+        return self.kind.decider if isinstance(self.kind, Batch) else Comparison()
 
     @property
     def folder(self) -> Path:

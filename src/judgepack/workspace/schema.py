@@ -19,7 +19,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from judgepack.diagnostics import SpecError, nearest
 from judgepack.workspace import quantities
-from judgepack.workspace.document import Document, Key
+from judgepack.workspace.document import Key, YamlFile
 from judgepack.workspace.model import FORMATS, MIB, Folder
 
 MAX_COUNT = 1000
@@ -67,12 +67,12 @@ Seconds = Annotated[float, _parsed(quantities.seconds)]
 Size = Annotated[int, _parsed(quantities.size)]
 Points = Annotated[Fraction, _parsed(quantities.number)]
 Lines = Annotated[list[str], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
-Names = Annotated[list[str], BeforeValidator(_names, json_schema_input_type=str | int | list[str | int])]
+NameList = Annotated[list[str], BeforeValidator(_names, json_schema_input_type=str | int | list[str | int])]
 Translated = Annotated[
     dict[str, str],
     BeforeValidator(lambda value: {"": value} if isinstance(value, str) else value, str | float | dict[str, str]),
 ]
-Format = Annotated[str, _one_of(*FORMATS), Field(json_schema_extra={"enum": list(FORMATS)})]
+FormatName = Annotated[str, _one_of(*FORMATS), Field(json_schema_extra={"enum": list(FORMATS)})]
 LICENSES = ("unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission")
 
 
@@ -88,7 +88,7 @@ class Keys(BaseModel):
         return data
 
     @classmethod
-    def read(cls, document: Document) -> Self:
+    def read(cls, document: YamlFile) -> Self:
         try:
             return cls.model_validate(document.data)
         except ValidationError as error:
@@ -101,10 +101,10 @@ class SubtaskKeys(Keys):
     constraints: Lines = []
     """Added to the problem's."""
     validators: Lines = []
-    depends: Names = []
+    depends: NameList = []
     """Earlier subtasks that must be passed in full."""
     scoring: Annotated[Literal["all", "sum"], _one_of("all", "sum")] = "all"
-    tests: Names | None = None
+    tests: NameList | None = None
     """Glob patterns: only tests with a matching name join."""
     description: Translated = {}
     """Replaces the statement's own wording of the constraints."""
@@ -115,7 +115,7 @@ class SubtaskKeys(Keys):
 class RecipeKeys(Keys):
     where: Lines = []
     """Further constraints on a random test."""
-    shape: Names = []
+    shape: NameList = []
     generator: str | None = None
     """A program in generators/ and its arguments; {seed} is replaced."""
     input: Text | None = None
@@ -130,7 +130,9 @@ def _recipe(value: Any) -> Any:
     return None if value == "auto" else value
 
 
-Recipe = Annotated[RecipeKeys | None, BeforeValidator(_recipe, json_schema_input_type=Literal["auto"] | RecipeKeys)]
+RecipeEntry = Annotated[
+    RecipeKeys | None, BeforeValidator(_recipe, json_schema_input_type=Literal["auto"] | RecipeKeys)
+]
 
 
 class CheckerTestKeys(Keys):
@@ -154,7 +156,9 @@ class SharedKeys(Keys):
     memory_limit: Size | None = None
     """Such as 256MB."""
     output_limit: Size = 64 * MIB
-    formats: Annotated[list[Format], BeforeValidator(_names, json_schema_input_type=str | list[Format])] = ["icpc"]
+    formats: Annotated[list[FormatName], BeforeValidator(_names, json_schema_input_type=str | list[FormatName])] = [
+        "icpc"
+    ]
     author: Text = ""
     source: Text = ""
     license: Annotated[str, _one_of(*LICENSES), Field(json_schema_extra={"enum": list(LICENSES)})] = "unknown"
@@ -176,7 +180,7 @@ class ProblemKeys(SharedKeys):
     validators: Lines = []
     """Files in validators/, run after the constraints."""
     subtasks: list[SubtaskKeys] = []
-    tests: Annotated[list[Recipe], BeforeValidator(_listed, Literal["auto"] | list[Recipe])] | None = None
+    tests: Annotated[list[RecipeEntry], BeforeValidator(_listed, Literal["auto"] | list[RecipeEntry])] | None = None
     """Left out, the tool plans the tests."""
     reference: str | None = None
     """The accepted solution that writes the answers."""
@@ -193,7 +197,7 @@ class ProblemKeys(SharedKeys):
 
 
 class LanguageKeys(Keys):
-    extensions: Names | None = None
+    extensions: NameList | None = None
     compile: str | None = None
     run: str | None = None
     flags: str | None = None
@@ -221,7 +225,7 @@ _EXPECTED = {
 }
 
 
-def _explain(error: ErrorDetails, document: Document) -> SpecError:
+def _explain(error: ErrorDetails, document: YamlFile) -> SpecError:
     key: Key = ()
     for step in error["loc"]:  # It also names the branches of unions, which are not in the file.
         key = (*key, step) if document.has((*key, step)) else key

@@ -9,19 +9,14 @@ from pathlib import Path
 from typing import Literal
 
 from judgepack.diagnostics import Place, Undecided
+from judgepack.programming_languages import FOREIGN_ENDINGS, HEADERS, endings
 from judgepack.workspace.folders import entries
 from judgepack.workspace.model import Workspace
 from judgepack.workspace.text import ordinary
 
 TESTLIB = "testlib.h"
-HEADERS = frozenset({".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp"})
-_C_FAMILY = HEADERS | {".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}
-SOURCE_ENDINGS = {
-    *(".c", ".cc", ".cpp", ".cxx", ".c++", ".py", ".py2", ".py3", ".pypy", ".java", ".kt", ".rs", ".go", ".pas", ".pp"),
-    *(".dpr", ".cs", ".d", ".hs", ".ml", ".js", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".scala", ".swift", ".nim"),
-    *(".zig", ".jl", ".r", ".dart", ".lisp", ".scm", ".rkt", ".clj", ".erl", ".ex", ".fs", ".vb", ".f90", ".m", ".asm"),
-}
-"""Of the built-in languages, and of others that solutions are written in."""
+_C_FAMILY = HEADERS | {*endings("c", "cpp")}
+SOURCE_ENDINGS = FOREIGN_ENDINGS | {*endings()}
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*(?:"([^"\n\0]+)"|<(testlib\.h)>)', re.MULTILINE)
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 _API_FUNCTION = re.compile(rb"^(?:\xef\xbb\xbf)?def (?:check|check_case|interact)\(", re.MULTILINE)

@@ -97,7 +97,7 @@ def _holds_tests(folder: Path, depth: int = 4) -> bool:
 def _program_paths(problem: Problem) -> set[Path]:
     """Every file of the programs that problem.yaml names, and the folders around those files."""
     files: set[Path] = set()
-    for tool in (problem.checker, problem.interactor, *problem.recipes, *problem.all_validators):
+    for tool in (problem.kind.decider, *problem.recipes, *problem.all_validators):
         if isinstance(tool, Tool | Generated):
             files.add(tool.path)
             with suppress(Undecided):  # The step that needs a missing header says so.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import shlex
 
-from judgepack.engine.languages import BUILT_IN, language_of
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program, add_tool
+from judgepack.programming_languages import BUILT_IN, language_of
 
 _COMPILERS = {"c": "gcc -O2 -std=gnu17", "cpp": "g++ -O2 -std=gnu++20"}
 _RUN = """\

@@ -31,8 +31,8 @@ from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import Number, Settings, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
+from judgepack.programming_languages import HEADERS
 from judgepack.workspace.model import Folder
-from judgepack.workspace.sources import HEADERS
 
 _UNITS = {
     "time": {"": Fraction(1, 1000), "ms": Fraction(1, 1000), "s": Fraction(1), "us": Fraction(1, 10**6)},

@@ -26,8 +26,8 @@ from judgepack.formats.readers.programs import (
 )
 from judgepack.formats.readers.settings import Number, Settings
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.programming_languages import HEADERS
 from judgepack.workspace.model import Folder
-from judgepack.workspace.sources import HEADERS
 
 _FOLDERS = {
     **{folder.value: folder for folder in Folder},

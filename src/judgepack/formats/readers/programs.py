@@ -14,12 +14,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.engine.languages import BUILT_IN, language_of
 from judgepack.formats.names import distinct_names
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import File, Tree, Unreadable
+from judgepack.programming_languages import BUILT_IN, HEADERS, language_of
 from judgepack.workspace.model import Folder
-from judgepack.workspace.sources import HEADERS, TESTLIB
+from judgepack.workspace.sources import TESTLIB
 
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]', re.MULTILINE)
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)

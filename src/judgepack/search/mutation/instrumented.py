@@ -166,7 +166,7 @@ def instrument(judge: Judge, compared: ComparedSolution, deadline: float | None)
     assert compared.witness
     engine, problem = judge.engine, judge.problem
     solution, language = compared.witness.solution, compared.program.language.name
-    if language not in ("c", "cpp", "python", "pypy") or solution.path.is_dir() or problem.interactor:
+    if language not in ("c", "cpp", "python", "pypy") or solution.path.is_dir() or not problem.kind.has_answers:
         return None
     files = program_bytes(solution.path, problem.workspace)
     name = next(iter(files))

@@ -11,7 +11,7 @@ from judgepack.engine.model import Program
 from judgepack.finished import Blob, Test
 from judgepack.judging.checker import blaming
 from judgepack.judging.encoding import shipped_answer
-from judgepack.judging.judge import ACCEPTED_PATIENCE, Judge
+from judgepack.judging.judge import Judge
 from judgepack.judging.trust import audit
 from judgepack.progress import Progress, counting
 from judgepack.workspace.model import Problem, Solution
@@ -57,7 +57,7 @@ class _Answerer:
     def answer(self, test: Test) -> _Done:
         given = self.given.get(test.name)
         stored = self._stored(test, given) if given else None
-        if self.judge.interactor:
+        if not self.judge.problem.kind.has_answers:
             done = stored or _Done(replace(test, answer=self.judge.engine.store.put_bytes(b"")))
             return replace(done, test=replace(done.test, transcript=test.transcript or self._transcript(done.test)))
         if stored and (self.reference is None or self.judge.problem.imported):
@@ -106,9 +106,7 @@ class _Answerer:
         if not test.sample or self.reference is None:
             return None
         assert test.answer
-        program = self.reference[1]
-        limits = self.judge.limits(program, ACCEPTED_PATIENCE)
-        return self.judge.converse(program, test.input, test.answer, limits, transcript=True).transcript
+        return self.judge.runner.transcript(self.reference[1], test.input, test.answer)
 
     def _place_of_given(self, test: Test) -> Place:
         problem = self.judge.problem

@@ -105,7 +105,8 @@ def _judge_solution(judge: Judge, finished: Finished, solution: Solution) -> _Fi
             judged.verdict == Verdict.WA
             and reference
             and reference != solution
-            and not (problem.imported or judge.interactor)
+            and problem.kind.has_answers
+            and not problem.imported
         ):
             hint = f"the answers come from {reference.name}, so the fault may be there"
             diagnostics = [replace(said, hint=said.hint or hint) for said in diagnostics]

@@ -104,7 +104,7 @@ class FrozenSuite:
             if new.answer.path.read_bytes().split() == old.answer.path.read_bytes().split():
                 return old
             with suppress(CheckerFault):
-                if not judge.interactor and judge.check(new.input, new.answer, old.answer).share == 1:
+                if self.problem.kind.has_answers and judge.check(new.input, new.answer, old.answer).share == 1:
                     return old
             return new
 

@@ -191,7 +191,7 @@ def _execute(code: CodeType, names: dict[str, Any]) -> int:
     return status
 
 
-class Server:
+class MutantHost:
     def __init__(self, settings: dict[str, Any]) -> None:
         self.settings = settings
         self.worker = Worker(settings)
@@ -247,4 +247,4 @@ class Server:
 
 
 if __name__ == "__main__":
-    Server(json.loads(Path(__file__).with_name("settings.json").read_bytes())).serve()
+    MutantHost(json.loads(Path(__file__).with_name("settings.json").read_bytes())).serve()

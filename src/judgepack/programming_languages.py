@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from judgepack.diagnostics import Place, SpecError, Undecided, nearest
-from judgepack.workspace.model import MIB
 
 PLACEHOLDERS = ("python", "flags", "sources", "main", "main_dir", "binary", "dir", "memory_mb", "stack_mb")
 
@@ -81,7 +80,7 @@ def _jvm(name: str, extension: str, compile: str, classes: str, install: str) ->
         f" -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {classes} {{main}}",
         install=install,
         out_of_memory=(b"java.lang.OutOfMemoryError",),
-        runtime_memory=96 * MIB,
+        runtime_memory=96 << 20,
         utf8_only=True,
         jvm=True,
     )
@@ -139,6 +138,59 @@ BUILT_IN = (
 
 SCRIPTS = Language("scripts", (), compile="./build", run="{dir}/run")
 """A folder that brings its own `build` and `run`, as ICPC packages may."""
+
+
+HEADERS = frozenset({".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp"})
+FOREIGN_ENDINGS = frozenset(
+    [
+        ".py2",
+        ".pas",
+        ".pp",
+        ".dpr",
+        ".cs",
+        ".d",
+        ".hs",
+        ".ml",
+        ".js",
+        ".ts",
+        ".rb",
+        ".pl",
+        ".php",
+        ".lua",
+        ".sh",
+        ".scala",
+        ".swift",
+        ".nim",
+        ".zig",
+        ".jl",
+        ".r",
+        ".dart",
+        ".lisp",
+        ".scm",
+        ".rkt",
+        ".clj",
+        ".erl",
+        ".ex",
+        ".fs",
+        ".vb",
+        ".f90",
+        ".m",
+        ".asm",
+    ]
+)
+"""Of languages that solutions are written in, but that are not in the table."""
+
+
+def endings(*names: str) -> tuple[str, ...]:
+    """The file endings of these built-in languages, or of all, the usual one of each first."""
+    table = {language.name: language for language in BUILT_IN}
+    return tuple(ending for name in names or table for ending in table[name].extensions)
+
+
+def language_name(file_name: str) -> str:
+    """That of the built-in language that a file is in; empty for any other file."""
+    language = language_of(file_name, BUILT_IN)
+    return language.name if language else ""
 
 
 def language_table(changes: Mapping[str, Mapping[str, Any]]) -> dict[str, Language]:
