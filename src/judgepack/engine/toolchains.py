@@ -51,6 +51,9 @@ def find_toolchain(language: Language, workspace: Path) -> Toolchain:
     watched = list(paths)
     search = dict.fromkeys([*(str(path.parent) for path in paths), *SYSTEM_PATH])
     env = {**FIXED_ENVIRONMENT, "PATH": os.pathsep.join(search)}
+    if language is SCRIPTS:
+        # A script may call any program, and installing or upgrading one changes its folder's time.
+        watched += [Path(folder) for folder in search if os.path.isdir(folder)]
     if sys.executable in executables.values():
         libraries = [Path(folder) for folder in _python_libraries()]
         for prefix in (sys.prefix, sys.base_prefix):
