@@ -138,20 +138,22 @@ class _Tests:
         if node.batched is not None:
             raise Rejected("a batch holds another", self.package.place)
         self.nodes.append(node)
-        if node.generator and not node.given:
+        if node.generator and not (node.given and node.answer and not node.generator_args):
+            self.package.undecide("a generator makes answers there, and none is carried over; add a solution")
             return Case(str(len(self.nodes)), self.command(node))
         case = listed_case(self.package, self.data, node.given, node.answer)
         as_the_judge_rewrites(self.package, [] if node.binary_data else [case], _normalized)
         return case
 
     def command(self, node: _Node) -> str:
+        if node.given:
+            raise refusal(self.package, "whose generator works on stored inputs")
         command = None
         if isinstance(node.generator, str):
             program = read_program(listed_file(self.package, self.data, node.generator), self.data)
             command = self.generators.command(program, node.generator_args)
         if command is None:
             raise refusal(self.package, "whose generator has settings of its own, or is in an unknown language")
-        self.package.undecide("the answers of its generated tests are not carried over; add a solution to write them")
         return command
 
 
@@ -215,6 +217,8 @@ def _add_deciding_program(package: Package, tree: Tree, config: _Config, cases: 
     options = options or _Options.of({}, None)
     if config.interactive:
         _use_bridged(package, tree, "interactor", config.interactive)
+        if name != "standard":
+            package.undecide("it has a checker beside its interactor, and here only the interactor runs; check that")
         if config.unbuffered:
             package.undecide("solutions need not flush their output there, and here they must; say so in the statement")
     elif any(case.checker != checker for case in cases):
