@@ -267,6 +267,22 @@ def test_a_task_maker_task_builds_from_its_generator(bring, space):
     assert b"30\n" in space.files("out/double/tests/*.ans").values()
 
 
+def test_a_cms_solution_is_compiled_as_it_is_there(bring, space):
+    source = """\
+        #include <stdio.h>
+        int main() {
+        #ifdef EVAL
+            freopen("input.txt", "r", stdin), freopen("output.txt", "w", stdout);
+        #endif
+            int n;
+            scanf("%d", &n), printf("%d\\n", 2 * n);
+        }
+    """
+    bring(cms(**{"sol/soluzione.c": source}))
+    (report,) = space.json("build", "--format", "cms")["problems"]
+    assert [each["score"] for each in report["solutions"]] == [100]
+
+
 def test_an_old_cms_contest_keeps_the_settings_beside_each_task(bring):
     files = cms()
     got = bring({"add.yaml": files.pop("task.yaml").replace("time_limit", "timeout")} | inside("add", files))
@@ -307,6 +323,7 @@ UNDECIDED = {
     "the name that CMS looks for": cms(**{"check/check.cpp": ""}),
     "`GroupThreshold`": cms("n_input: 3\nscore_type: GroupThreshold\nscore_type_parameters: 1"),
     "CMS heeds `score_type` only": cms("score_type: sum"),
+    "cannot read here": cms(gen="1\n2\n3\ncopy gen/a.txt", **{"gen/generator.py": "", "gen/a.txt": ""}),
     "`n_input` is 2": cms("n_input: 2"),
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import posixpath
 import re
 import shlex
@@ -29,6 +30,7 @@ from judgepack.formats.readers.listed import (
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.programs import (
+    Program,
     add_solution,
     add_tool,
     is_program,
@@ -37,9 +39,10 @@ from judgepack.formats.readers.programs import (
     read_program,
 )
 from judgepack.formats.readers.settings import Number, Settings, undecide_unknown, yaml_of
-from judgepack.formats.readers.task_maker import Recipe, Section, read_cases_gen, read_gen
+from judgepack.formats.readers.task_maker import GenLine, GenSubtask, read_cases_gen, read_gen
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Folder
 
 _HARMLESS = re.compile(
@@ -51,7 +54,7 @@ _SCORE_TYPES = {"sum": "Sum", "min": "GroupMin"}
 _EXPECTATION = re.compile(rb"@check-([a-z-]+):[ \t]*(\S.*)")
 
 
-class _Config(Settings):
+class _CmsConfig(Settings):
     name: str = Field("", validation_alias=AliasChoices("name", "nome_breve"))
     title: str = Field("", validation_alias=AliasChoices("title", "nome"))
     seconds: Number | None = Field(None, validation_alias=AliasChoices("time_limit", "timeout"))
@@ -71,7 +74,7 @@ class _Config(Settings):
 
 
 @dataclass
-class _Tests:
+class _CmsTests:
     """A test is its stored files where the task has them, and else its recipe."""
 
     package: Package
@@ -79,7 +82,7 @@ class _Tests:
     made: list[Case] = field(default_factory=list)
     generators: dict[str, str] = field(default_factory=dict)
 
-    def add(self, recipe: Recipe | None) -> Case:
+    def add(self, recipe: GenLine | None) -> Case:
         at = within_limit(self.package, len(self.made))
         stored = f"input/input{at}.txt"
         if recipe is None or stored in self.tree.files:
@@ -88,6 +91,10 @@ class _Tests:
             given = listed_file(self.package, self.tree, recipe.path)
         else:
             given = shlex.join([self._generator(recipe.path), *recipe.arguments])
+            if read := [word for word in recipe.arguments if word in self.tree.files]:
+                self.package.undecide(
+                    f"a generator is given {excerpt(read[0])}, which it cannot read here; store that test"
+                )
         answer = self.tree.file(f"output/output{at}.txt") if isinstance(given, File) else None
         self.made.append(Case(f"{at:03}", given, answer))
         return self.made[-1]
@@ -124,11 +131,11 @@ def with_its_settings(folder: Tree, around: Tree) -> Tree:
 def read_cms(tree: Tree) -> Package:
     # task-maker writes task.yaml from task.yaml.orig, whose defaults are others.
     file = tree.file("task.yaml.orig") or tree.files["task.yaml"]
-    is_orig, config = file.suffix == ".orig", _Config.read(file)
+    is_orig, config = file.suffix == ".orig", _CmsConfig.read(file)
     package = Package("cms", config.name or tree.name, file.place, {"": config.title}, config.seconds, config.mebibytes)
     _refuse_other_kinds(package, tree, config)
     undecide_unknown(package, config, file, list(filter(_HARMLESS.fullmatch, config.unknown_keys())))
-    set_groups(package, _groups(_Tests(package, tree), config, is_orig))
+    set_groups(package, _groups(_CmsTests(package, tree), config, is_orig))
     _add_deciding_program(package, tree)
     if config.score_type == "GroupMul":
         undecide_partial(package, "a subtask multiplies its tests' shares there, where here it takes the least")
@@ -146,7 +153,7 @@ def read_cms(tree: Tree) -> Package:
     return package
 
 
-def _refuse_other_kinds(package: Package, tree: Tree, config: _Config) -> None:
+def _refuse_other_kinds(package: Package, tree: Tree, config: _CmsConfig) -> None:
     if config.output_only or config.output_only_testcases or config.output_optional_testcases:
         raise refusal(package, OUTPUT_ONLY)
     if any(re.fullmatch(r"sol/(?:grader|stub)\.\w+", name) for name in tree.files):
@@ -157,7 +164,7 @@ def _refuse_other_kinds(package: Package, tree: Tree, config: _Config) -> None:
         raise refusal(package, "whose solutions talk through named pipes")
 
 
-def _groups(tests: _Tests, config: _Config, is_orig: bool) -> list[Group]:
+def _groups(tests: _CmsTests, config: _CmsConfig, is_orig: bool) -> list[Group]:
     package, tree = tests.package, tests.tree
     cases_gen, gen = tree.file("gen/cases.gen"), tree.file("gen/GEN")
     sections = read_cases_gen(cases_gen) if cases_gen else read_gen(gen) if gen else []
@@ -183,7 +190,7 @@ def _groups(tests: _Tests, config: _Config, is_orig: bool) -> list[Group]:
 
 
 def _subtasks(
-    package: Package, sections: Sequence[Section], groups: Sequence[Group], config: _Config, is_orig: bool
+    package: Package, sections: Sequence[GenSubtask], groups: Sequence[Group], config: _CmsConfig, is_orig: bool
 ) -> list[Group]:
     if groups[0].cases:
         package.undecide("gen/ lists tests before the first subtask, which here earn nothing; check `subtasks`")
@@ -206,7 +213,7 @@ def _subtasks(
     return [replace(group, summed=kind == "Sum") for group in whole if group.cases or group.points]
 
 
-def _check_score_type(package: Package, config: _Config, used: str) -> None:
+def _check_score_type(package: Package, config: _CmsConfig, used: str) -> None:
     stated = _SCORE_TYPES.get(config.score_type.lower(), config.score_type)
     if stated not in ("", used) or config.score_type_parameters is not None:
         package.undecide(
@@ -215,7 +222,7 @@ def _check_score_type(package: Package, config: _Config, used: str) -> None:
         )
 
 
-def _stated_groups(package: Package, cases: list[Case], config: _Config) -> list[Group]:
+def _stated_groups(package: Package, cases: list[Case], config: _CmsConfig) -> list[Group]:
     stated = config.score_type_parameters
     if config.score_type == "Sum" and isinstance(stated, Fraction):
         return [Group("all", stated * len(cases), cases, summed=True)]
@@ -296,6 +303,14 @@ def _add_solutions(package: Package, tree: Tree) -> None:
         is_official = posixpath.splitext(file.name)[0] in ("solution", "soluzione")
         is_right = is_official or expected.get(b"accepted", b"").split()[:1] == [b"*"]
         if (is_right or expected.keys() - {b"accepted"}) and (program := read_if_whole(package, file, folder)):
-            name = add_solution(package, Folder.ACCEPTED if is_right else Folder.REJECTED, program)
+            name = add_solution(package, Folder.ACCEPTED if is_right else Folder.REJECTED, _with_eval(program))
             official = official or (name if is_official and program.runnable else "")
     name_reference(package, official)
+
+
+def _with_eval(solution: Program) -> Program:
+    """CMS compiles with -DEVAL, by which solutions often choose between files and the standard streams."""
+    if language_name(solution.name) not in ("c", "cpp") or not solution.mentions(rb"\bEVAL\b"):
+        return solution
+    text = b"#define EVAL 1  // As on CMS.\n" + solution.main.removeprefix(codecs.BOM_UTF8)
+    return replace(solution, files={**solution.files, solution.name: text})

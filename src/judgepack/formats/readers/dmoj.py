@@ -36,6 +36,7 @@ from judgepack.formats.readers.pairs import add_statements, paired
 from judgepack.formats.readers.programs import read_program
 from judgepack.formats.readers.settings import Number, Settings, Words, undecide_unknown
 from judgepack.formats.readers.tree import Tree, unzipped
+from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import natural_order
 
 _REFUSED = {
@@ -52,7 +53,7 @@ _HARMLESS = {
 _BATCH_AND_CASE = re.compile(r"(?:(?:^|\W)(\d+)[^\d\s]+)?(\d+)[^\d\s]*$")
 
 
-class _Options(Settings):
+class _ProgramOptions(Settings):
     """Of a checker or an interactor."""
 
     precision: int = 6
@@ -67,27 +68,27 @@ class _Options(Settings):
     unbuffered: bool = True
 
 
-class _Checker(Settings):
+class _DmojChecker(Settings):
     name: str
-    args: _Options | None = None
+    args: _ProgramOptions | None = None
 
 
-class _Node(Settings):
+class _DmojEntry(Settings):
     """A case, a batch or the problem. What one does not set, it has from the one around it."""
 
     given: str = Field("", alias="in")
     answer: str = Field("", alias="out")
     points: Number = Fraction(1)
-    checker: str | _Checker = "standard"
+    checker: str | _DmojChecker = "standard"
     binary_data: bool = False
     output_limit_length: int = 0
     generator: Any = None
     generator_args: list[str] = Field([])
     dependencies: list[str] = Field([])
-    batched: list[_Node] | None = None
+    batched: list[_DmojEntry] | None = None
 
-    def inside(self, outer: _Node) -> _Node:
-        inherited = outer.model_fields_set & _Node.model_fields.keys() - self.model_fields_set - {"batched"}
+    def inside(self, outer: _DmojEntry) -> _DmojEntry:
+        inherited = outer.model_fields_set & _DmojEntry.model_fields.keys() - self.model_fields_set - {"batched"}
         return self.model_copy(update={name: getattr(outer, name) for name in inherited})
 
 
@@ -95,29 +96,29 @@ class _Patterns(Settings):
     case_points: list[Number] = Field([])
 
 
-class _Named(Settings):
+class _FileIo(Settings):
     input: str = ""
     output: str = ""
 
 
-class _Config(_Node):
+class _DmojConfig(_DmojEntry):
     archive: str = ""
-    test_cases: list[_Node] | _Patterns | None = None
-    pretest_test_cases: list[_Node] = Field([])
-    interactive: _Options | None = None
+    test_cases: list[_DmojEntry] | _Patterns | None = None
+    pretest_test_cases: list[_DmojEntry] = Field([])
+    interactive: _ProgramOptions | None = None
     unbuffered: bool = False
-    file_io: _Named | None = None
+    file_io: _FileIo | None = None
 
 
 @dataclass
-class _Tests:
+class _DmojTests:
     package: Package
     data: Tree
     generators: Generators
-    nodes: list[_Node] = field(default_factory=list)
+    nodes: list[_DmojEntry] = field(default_factory=list)
     """Of every case so far."""
 
-    def groups(self, entries: Sequence[_Node], prefix: str, gates: list[str]) -> list[Group]:
+    def groups(self, entries: Sequence[_DmojEntry], prefix: str, gates: list[str]) -> list[Group]:
         """`gates` are the groups without points so far: failing one ends the judging."""
         groups: list[Group] = []
         batches = 0
@@ -134,7 +135,7 @@ class _Tests:
             gates += [] if points else [name]
         return groups
 
-    def case(self, node: _Node) -> Case:
+    def case(self, node: _DmojEntry) -> Case:
         if node.batched is not None:
             raise Rejected("a batch holds another", self.package.place)
         self.nodes.append(node)
@@ -145,7 +146,7 @@ class _Tests:
         as_the_judge_rewrites(self.package, [] if node.binary_data else [case], _normalized)
         return case
 
-    def command(self, node: _Node) -> str:
+    def command(self, node: _DmojEntry) -> str:
         if node.given:
             raise refusal(self.package, "whose generator works on stored inputs")
         command = None
@@ -163,13 +164,13 @@ def is_dmoj(tree: Tree) -> bool:
 
 def read_dmoj(tree: Tree) -> Package:
     file = tree.files["init.yml"]
-    package, config = Package("dmoj", tree.name, file.place), _Config.read(file)
+    package, config = Package("dmoj", tree.name, file.place), _DmojConfig.read(file)
     for key, value in (config.model_extra or {}).items():
         if key in _REFUSED and value not in ("false", "False"):
             raise refusal(package, _REFUSED[key])
     undecide_unknown(package, config, file, _HARMLESS)
     archive = unzipped(listed_file(package, tree, config.archive)) if config.archive else tree
-    tests = _Tests(package, Tree(tree.path, archive.files | tree.files), Generators(package))
+    tests = _DmojTests(package, Tree(tree.path, archive.files | tree.files), Generators(package))
     entries = config.test_cases if isinstance(config.test_cases, list) else _unlisted(archive, config)
     gates: list[str] = []
     pretests = tests.groups([entry.inside(config) for entry in config.pretest_test_cases], "pre", gates)
@@ -191,7 +192,7 @@ def _normalized(text: bytes) -> bytes:
     return text + b"\n" if text[-1:] not in (b"", b"\n") else text
 
 
-def _unlisted(archive: Tree, config: _Config) -> list[_Node]:
+def _unlisted(archive: Tree, config: _DmojConfig) -> list[_DmojEntry]:
     """By the numbers in their names: `sum.2.7.in` is in batch 2, and `sum.3.in` is a case that comes after it."""
     archive.require_whole()
     names = {file: name for name, file in archive.files.items()}
@@ -208,13 +209,13 @@ def _unlisted(archive: Tree, config: _Config) -> list[_Node]:
         {"batched": found[key]} if key in batches or len(found[key]) > 1 else found[key][0]
         for key in sorted(found, key=natural_order)
     ]
-    return [_Node.of(entry, None).model_copy(update={"points": points[at]}) for at, entry in enumerate(entries)]
+    return [_DmojEntry.of(entry, None).model_copy(update={"points": points[at]}) for at, entry in enumerate(entries)]
 
 
-def _add_deciding_program(package: Package, tree: Tree, config: _Config, cases: Sequence[_Node]) -> None:
+def _add_deciding_program(package: Package, tree: Tree, config: _DmojConfig, cases: Sequence[_DmojEntry]) -> None:
     checker = cases[0].checker
     name, options = (checker, None) if isinstance(checker, str) else (checker.name, checker.args)
-    options = options or _Options.of({}, None)
+    options = options or _ProgramOptions.of({}, None)
     if config.interactive:
         _use_bridged(package, tree, "interactor", config.interactive)
         if name != "standard":
@@ -231,7 +232,7 @@ def _add_deciding_program(package: Package, tree: Tree, config: _Config, cases: 
         _use_built_in(package, name, options)
 
 
-def _use_built_in(package: Package, name: str, options: _Options) -> None:
+def _use_built_in(package: Package, name: str, options: _ProgramOptions) -> None:
     kind = {"floatsabs": "absolute", "floatsrel": "relative"}.get(name, options.error_mode)
     errors = [f"{each}=1e{-options.precision}" for each in ("absolute", "relative") if kind in (each, "default")]
     if name == "standard":
@@ -251,8 +252,8 @@ def _use_built_in(package: Package, name: str, options: _Options) -> None:
         leave_undecided(package, "checker", f"DMOJ's `{excerpt(name)}` has no match here", package.place)
 
 
-def _use_bridged(package: Package, tree: Tree, role: Role, options: _Options) -> None:
-    sources = [name for name in options.files if not name.endswith((".h", ".hpp"))]
+def _use_bridged(package: Package, tree: Tree, role: Role, options: _ProgramOptions) -> None:
+    sources = [name for name in options.files if not name.endswith(tuple(HEADERS))]
     if len(sources) != 1:
         leave_undecided(package, role, f"it has {len(sources)} source files", package.place)
         return

@@ -14,6 +14,7 @@ from judgepack.formats.draft import number
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program
 from judgepack.judging.scoring import FULL_SCORE
+from judgepack.programming_languages import language_name
 from judgepack.workspace.sources import TESTLIB
 
 
@@ -119,7 +120,6 @@ _AWARD_IN_C = """FILE *file = share > 0 && share < 1 ? fopen(foreign_path("score
 _AWARD_IN_PYTHON = """if 0 < share < 1:
         with open(os.path.join(FOLDER, "score_multiplier.txt"), "w") as file:
             file.write(f"{share:.9f}")"""
-_C_SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
 _C_TOKEN = re.compile(rb"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\bmain\s*\(|[{};]""")
 _READS_FULL = rb"argv\s*\[\s*4\s*\]|LemonChecker|\bpoint_value\b"
 _MORE_OF_DMOJ = (
@@ -145,11 +145,11 @@ def adapted(package: Package, program: Program, role: str, protocol: str) -> Pro
     full = convention.full or (_points_of_a_test(package, program) if graded else FULL_SCORE)
     if full is None:
         return None
-    source = program.main.removeprefix(b"\xef\xbb\xbf")
-    if program.name.endswith(".py") and convention.in_python and not program.mentions(_MORE_OF_DMOJ):
+    source, language = program.main.removeprefix(b"\xef\xbb\xbf"), language_name(program.name)
+    if language == "python" and convention.in_python and not program.mentions(_MORE_OF_DMOJ):
         name, lines = "foreign.py.in", "".join(f"    {line!r}\n" for line in source.splitlines(keepends=True))
         parts = {"program": lines, "share": convention.in_python, "award": _AWARD_IN_PYTHON if graded else ""}
-    elif program.name.endswith(_C_SUFFIXES) and convention.share and _can_be_wrapped(program):
+    elif language in ("c", "cpp") and convention.share and _can_be_wrapped(program):
         name = "foreign.c.in"
         parts = {
             # Latin-1 keeps every byte of the source, whatever its encoding.

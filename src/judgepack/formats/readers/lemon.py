@@ -34,6 +34,7 @@ from judgepack.formats.readers.package import Group, Package
 from judgepack.formats.readers.programs import add_solution, is_program, read_program
 from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.programming_languages import endings
 from judgepack.workspace.model import Folder
 
 _DEPENDENCY = "_lemon_SUbtaskDEPENDENCE_fLAg"
@@ -48,7 +49,7 @@ _DIFF_FLAGS = {
 _OF_OTHER_KINDS = {"subFolderCheck", "answerFileExtension"}
 
 
-class _Subtask(Settings):
+class _LemonSubtask(Settings):
     points: Number = Field(alias="fullScore")
     milliseconds: Number = Field(alias="timeLimit")
     mebibytes: Number = Field(alias="memoryLimit")
@@ -69,7 +70,7 @@ class _Task(Settings):
     digits: int = Field(3, alias="realPrecision")
     checker: str = Field("", alias="specialJudge")
     compilers: dict[str, str] = Field({}, alias="compilerConfiguration")
-    subtasks: list[_Subtask] = Field([], alias="testCases")
+    subtasks: list[_LemonSubtask] = Field([], alias="testCases")
 
 
 class _Contest(Settings):
@@ -115,7 +116,7 @@ def _read_task(task: _Task, file: File, tree: Tree) -> Package:
     return package
 
 
-def _group(package: Package, data: Tree, name: str, subtask: _Subtask) -> Group:
+def _group(package: Package, data: Tree, name: str, subtask: _LemonSubtask) -> Group:
     inputs = [entry for entry in subtask.inputs if not entry.endswith(_DEPENDENCY)]
     depends = [entry.removesuffix(_DEPENDENCY) for entry in subtask.inputs if entry.endswith(_DEPENDENCY)]
     if len(inputs) != len(subtask.answers):
@@ -146,4 +147,4 @@ def _add_checker(package: Package, tree: Tree, task: _Task) -> None:
 def _source_of(tree: Tree, executable: str) -> str:
     """The contest names only the compiled checker. Its source is looked for beside it."""
     stem = "data/" + re.sub(r"\.(?:exe|out|bin)$", "", executable.replace("\\", "/"), flags=re.IGNORECASE)
-    return next((stem + ending for ending in (".cc", ".cxx", ".c") if stem + ending in tree.files), f"{stem}.cpp")
+    return next((stem + ending for ending in endings("cpp", "c") if stem + ending in tree.files), f"{stem}.cpp")

@@ -15,7 +15,7 @@ _NULL = -1
 _GRADER, _LINKED, _STARTED = 2, 3, 4
 
 
-class _Stream:
+class _QtStream:
     """Qt's QDataStream."""
 
     def __init__(self, data: bytes) -> None:
@@ -43,13 +43,13 @@ class _Stream:
 def read_binary(file: File) -> dict[str, object]:
     try:
         # The contestants' results come last, so a file cut at the limit still has its tasks.
-        stream = _Stream(zlib.decompressobj().decompress(file.take()[_HEADER:], MAX_LOADED))
+        stream = _QtStream(zlib.decompressobj().decompress(file.take()[_HEADER:], MAX_LOADED))
         return {"contestTitle": stream.text(), "tasks": [_task(stream) for _ in range(stream.number())]}
     except (EOFError, zlib.error, UnicodeDecodeError):
         raise Rejected("this contest file is damaged", file.place, "open it in LemonLime and save it") from None
 
 
-def _task(stream: _Stream) -> dict[str, object]:
+def _task(stream: _QtStream) -> dict[str, object]:
     texts = ("problemTitle", "sourceFileName", "inputFileName", "outputFileName")
     task: dict[str, object] = {key: stream.text() for key in texts}
     task |= {key: stream.flag() for key in ("standardInputCheck", "standardOutputCheck")}
@@ -66,6 +66,6 @@ def _task(stream: _Stream) -> dict[str, object]:
     return task | {"testCases": [_subtask(stream) for _ in range(stream.number())]}
 
 
-def _subtask(stream: _Stream) -> dict[str, object]:
+def _subtask(stream: _QtStream) -> dict[str, object]:
     numbers = {key: stream.number() for key in ("fullScore", "timeLimit", "memoryLimit")}
     return {**numbers, "inputFiles": stream.texts(), "outputFiles": stream.texts()}

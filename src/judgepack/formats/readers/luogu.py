@@ -22,15 +22,15 @@ from judgepack.judging.scoring import FULL_SCORE
 _COMMENT = re.compile(rb"//.*|/\*[\s\S]*?\*/")
 
 
-class _Test(Settings):
+class _LuoguTest(Settings):
     milliseconds: Number | None = Field(None, alias="timeLimit")
     kibibytes: Number | None = Field(None, alias="memoryLimit")
     score: int | None = None
     subtask: int = Field(0, alias="subtaskId")
 
 
-class _Config(Settings):
-    tests: dict[str, _Test] = Field({})
+class _LuoguConfig(Settings):
+    tests: dict[str, _LuoguTest] = Field({})
 
 
 def is_luogu(tree: Tree) -> bool:
@@ -48,14 +48,16 @@ def read_luogu(tree: Tree) -> Package:
     if library and _COMMENT.sub(b"", library.take()).strip():
         raise refusal(package, GRADER)
     tree.require_whole()
-    config = _Config.of({"tests": Settings.read(configured).model_extra}, configured)
+    config = _LuoguConfig.of({"tests": Settings.read(configured).model_extra}, configured)
     undecide_unknown(package, config, configured, {"isPretest"})
     if missing := [name for name in config.tests if name not in tree.files]:
         raise Rejected(f"the test file `{excerpt(missing[0])}` is listed but missing", package.place)
     if configured and configured.suffix != ".yml":
         package.undecide("Luogu reads config.yml, and this one is named config.yaml; check the limits and `subtasks`")
     tests = {
-        Case(name, given, answer): config.tests.get(given.name) or config.tests.get(answer.name) or _Test.of({}, None)
+        Case(name, given, answer): config.tests.get(given.name)
+        or config.tests.get(answer.name)
+        or _LuoguTest.of({}, None)
         for name, (given, answer) in _pairs(tree).items()
         # The site takes no test without a number in its name.
         if answer and (re.search(r"\d", name) or not configured or {given.name, answer.name} & config.tests.keys())
@@ -76,7 +78,7 @@ def _pairs(tree: Tree) -> dict[str, tuple[File, File | None]]:
     return paired(Tree(tree.path, {file.name: file for file in tree.own_files}))
 
 
-def _set_limits(package: Package, tests: Sequence[_Test]) -> None:
+def _set_limits(package: Package, tests: Sequence[_LuoguTest]) -> None:
     seconds = [test.milliseconds / 1000 for test in tests if test.milliseconds]
     mebibytes = [test.kibibytes / 1024 for test in tests if test.kibibytes]
     set_limits(package, seconds, mebibytes)
@@ -85,7 +87,7 @@ def _set_limits(package: Package, tests: Sequence[_Test]) -> None:
             package.undecide(f"only some tests have a {kind} limit, and the site sets the rest; check `{kind}_limit`")
 
 
-def _groups(package: Package, tests: Mapping[Case, _Test]) -> list[Group]:
+def _groups(package: Package, tests: Mapping[Case, _LuoguTest]) -> list[Group]:
     subtasks: dict[str, list[Case]] = {}
     for case in sorted(tests, key=lambda case: tests[case].subtask):
         subtasks.setdefault(str(tests[case].subtask), []).append(case)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.package import Case, Package, Prose
-from judgepack.formats.readers.parting import Part, is_sample, parts_of
+from judgepack.formats.readers.parting import ProblemPaths, is_sample, parts_of
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import File, Tree
@@ -86,7 +86,7 @@ def read_pairs(tree: Tree) -> list[Package]:
     return packages
 
 
-def _package(tree: Tree, part: Part, cases: list[Case]) -> Package:
+def _package(tree: Tree, part: ProblemPaths, cases: list[Case]) -> Package:
     home = tree.folder(part.home) if part.home else tree
     name = part.name or tree.name
     package = Package("pairs", name, Place(home.path), cases=cases)

@@ -24,7 +24,7 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class Part:
+class ProblemPaths:
     """The tests of one problem."""
 
     name: str
@@ -40,7 +40,7 @@ def is_sample(path: str) -> bool:
     return any(map(_SAMPLE.fullmatch, path.split("/")))
 
 
-def parts_of(plain: Mapping[str, str]) -> list[Part]:
+def parts_of(plain: Mapping[str, str]) -> list[ProblemPaths]:
     """`plain` has the path of every input, and that path without words such as `in`."""
     sizes = Counter(folder for name in plain.values() for folder in _folders(name))
     crowded = {posixpath.dirname(folder) for folder, size in sizes.items() if size > 1}
@@ -81,7 +81,7 @@ def _home(paths: Sequence[str], names: Sequence[str]) -> str:
     return "/".join(steps)
 
 
-def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, str]) -> list[Part]:
+def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, str]) -> list[ProblemPaths]:
     """`add1` and `add2` beside `echo1` and `echo2` are two problems. Beside `1` or `random1`, they may be one."""
     series: dict[str, list[str]] = {}
     for path in paths:
@@ -92,10 +92,10 @@ def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, s
     shown = listed([f"`{excerpt(key)}`" for key in named[:_MOST_NAMED]] or [""])
     if len(named) == len(series) > 1 and all(len(own) > 1 for own in series.values()):
         doubt = f"the tests named {shown} are taken for different problems; check that they are"
-        return [Part("-".join(filter(None, (name, key))), home, own, doubt) for key, own in series.items()]
+        return [ProblemPaths("-".join(filter(None, (name, key))), home, own, doubt) for key, own in series.items()]
     doubt = ""
     if any(re.search(rf"(?<![a-z])(?:{_GROUP})[-_ ]?\d", plain[path].lower()) for path in paths):
         doubt = "the tests' names speak of subtasks, whose points are not stated; write `subtasks`"
     elif sum(len(series[key]) > 1 for key in named) > 1 or len(named) == len(series) > 1:
         doubt = f"the tests named {shown} may belong to different problems; check that they do not"
-    return [Part(name, home, paths, doubt)]
+    return [ProblemPaths(name, home, paths, doubt)]

@@ -33,12 +33,12 @@ _ENDINGS = {
 _HARMLESS = {"tags", "difficulty", "input_name", "output_name", "template"}
 
 
-class _Text(Settings):
+class _QduojText(Settings):
     format: str = "html"
     value: str = ""
 
 
-class _Sample(Settings):
+class _QduojSample(Settings):
     input: str
     output: str
 
@@ -57,16 +57,16 @@ class _Template(Settings):
     append: str = ""
 
 
-class _Problem(Settings):
+class _QduojProblem(Settings):
     display_id: str = ""
     title: str
-    description: _Text
-    input_description: _Text
-    output_description: _Text
-    hint: _Text
+    description: _QduojText
+    input_description: _QduojText
+    output_description: _QduojText
+    hint: _QduojText
     time_limit: Number
     memory_limit: Number
-    samples: list[_Sample] = Field([])
+    samples: list[_QduojSample] = Field([])
     rule_type: Literal["ACM", "OI"]
     test_case_score: list[_Score] | None = None
     spj: _Code | None = None
@@ -81,7 +81,7 @@ def is_qduoj(tree: Tree) -> bool:
 
 def read_qduoj(tree: Tree) -> Package:
     file = tree.files["problem.json"]
-    problem = _Problem.of(json_in(file), file)
+    problem = _QduojProblem.of(json_in(file), file)
     package = Package("qduoj", problem.title if problem.title.isascii() else problem.display_id, file.place)
     if any((each.prepend + each.append).strip() for each in problem.template.values()):
         raise refusal(package, "whose solutions are put inside a template")
@@ -105,7 +105,7 @@ def _program(stem: str, source: _Code, file: File) -> Program:
     return read_program(File.holding(name, source.code.encode(errors="replace")))
 
 
-def _add_tests(package: Package, data: Tree, problem: _Problem) -> None:
+def _add_tests(package: Package, data: Tree, problem: _QduojProblem) -> None:
     # A checker never sees an answer, so the archive need not have any.
     unanswered = None if package.solutions else File.holding("empty", b"")
     names = takewhile(lambda name: f"{name}.in" in data.files, map(str, count(1)))
@@ -126,7 +126,7 @@ def _add_tests(package: Package, data: Tree, problem: _Problem) -> None:
         set_groups(package, [Group(case.name, scores[at], [case], summed=True) for at, case in enumerate(cases)])
 
 
-def _add_statement(package: Package, problem: _Problem) -> None:
+def _add_statement(package: Package, problem: _QduojProblem) -> None:
     sections = {
         "story": problem.description,
         "input": problem.input_description,

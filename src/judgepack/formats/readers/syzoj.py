@@ -25,24 +25,24 @@ from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.folders import natural_order
 
 
-class _Subtask(Settings):
+class _SyzojSubtask(Settings):
     score: Number
     type: Literal["sum", "min", "mul"]
     cases: list[str]
 
 
-class _Source(Settings):
+class _SyzojProgram(Settings):
     name: str = Field(alias="fileName")
     language: str = ""
 
 
-class _Config(Settings):
-    subtasks: list[_Subtask] = Field([])
+class _SyzojConfig(Settings):
+    subtasks: list[_SyzojSubtask] = Field([])
     given: str = Field("", alias="inputFile")
     answer: str = Field("", alias="outputFile")
     submitted: str = Field("", alias="userOutput")
-    checker: _Source | None = Field(None, alias="specialJudge")
-    interactor: _Source | None = None
+    checker: _SyzojProgram | None = Field(None, alias="specialJudge")
+    interactor: _SyzojProgram | None = None
     graders: list[Any] = Field([], alias="extraSourceFiles")
 
 
@@ -53,7 +53,7 @@ def is_syzoj(tree: Tree) -> bool:
 
 def read_syzoj(tree: Tree) -> Package:
     configured = tree.file("data.yml")
-    package, config = Package("syzoj", tree.name, Place((configured or tree).path)), _Config.read(configured)
+    package, config = Package("syzoj", tree.name, Place((configured or tree).path)), _SyzojConfig.read(configured)
     if config.submitted or config.graders:
         raise refusal(package, OUTPUT_ONLY if config.submitted else GRADER)
     undecide_unknown(package, config, configured, {"fullScore"})
@@ -78,7 +78,7 @@ def read_syzoj(tree: Tree) -> Package:
     return package
 
 
-def _group(package: Package, data: Tree, config: _Config, at: int) -> Group:
+def _group(package: Package, data: Tree, config: _SyzojConfig, at: int) -> Group:
     subtask = config.subtasks[at]
     cases = [
         listed_case(package, data, config.given.replace("#", name, 1), config.answer.replace("#", name, 1))

@@ -12,7 +12,7 @@ from judgepack.formats.readers.tree import File
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GenLine:
     path: str
     """Of a generator, or of an input. Nothing stands for the task's one generator."""
     arguments: tuple[str, ...] | None
@@ -20,26 +20,26 @@ class Recipe:
 
 
 @dataclass
-class Section:
+class GenSubtask:
     points: Fraction | None
     """None for the tests before the first subtask."""
     name: str = ""
     depends: list[str] = field(default_factory=list)
-    recipes: list[Recipe] = field(default_factory=list)
+    recipes: list[GenLine] = field(default_factory=list)
 
 
-def read_gen(file: File) -> list[Section]:
-    sections = [Section(None)]
+def read_gen(file: File) -> list[GenSubtask]:
+    sections = [GenSubtask(None)]
     for line, text in enumerate(text_of(file).splitlines(), 1):
         command, _, comment = text.partition("#")
         word, _, rest = comment.strip().partition(":")
         rest = rest.partition("#")[0].strip()
         if command.strip():
-            sections[-1].recipes.append(Recipe("", tuple(command.split())))
+            sections[-1].recipes.append(GenLine("", tuple(command.split())))
         elif word == "ST":
-            sections.append(Section(number_in(rest, "a subtask's score", Place(file.path, line))))
+            sections.append(GenSubtask(number_in(rest, "a subtask's score", Place(file.path, line))))
         elif word == "COPY":
-            sections[-1].recipes.append(Recipe(rest, None))
+            sections[-1].recipes.append(GenLine(rest, None))
         elif word == "STNAME":
             sections[-1].name = rest
         elif word == "STDEP":
@@ -47,8 +47,8 @@ def read_gen(file: File) -> list[Section]:
     return sections
 
 
-def read_cases_gen(file: File) -> list[Section]:
-    sections = [Section(None)]
+def read_cases_gen(file: File) -> list[GenSubtask]:
+    sections = [GenSubtask(None)]
     generators: dict[str, str] = {}
     current = "default"
     for line, text in enumerate(text_of(file).splitlines(), 1):
@@ -60,14 +60,14 @@ def read_cases_gen(file: File) -> list[Section]:
                 case ["GEN", name, path, *_]:
                     generators[name] = path
                 case ["SUBTASK", points, *name]:
-                    sections.append(Section(number_in(points, "a subtask's score", place), "".join(name)))
+                    sections.append(GenSubtask(number_in(points, "a subtask's score", place), "".join(name)))
                     current = "default"
                 case ["STDEP", *names]:
                     sections[-1].depends += names
                 case ["COPY", *path]:
-                    sections[-1].recipes.append(Recipe(" ".join(path), None))
+                    sections[-1].recipes.append(GenLine(" ".join(path), None))
                 case ["RUN", name, *arguments]:
-                    sections[-1].recipes.append(Recipe(generators[name], tuple(arguments)))
+                    sections[-1].recipes.append(GenLine(generators[name], tuple(arguments)))
                 case [word, *_] if word not in ("VAL", "CONSTRAINT"):
                     raise Rejected(f"`{excerpt(word)}` is not a command of cases.gen", place)
         except (ValueError, KeyError):
