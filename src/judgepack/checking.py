@@ -24,7 +24,7 @@ MAX_DIGITS = 200_000
 MAX_LINE = 1 << 27
 
 
-class Ruling(BaseException):
+class CheckEnded(BaseException):
     """Ends the check. It is no `Exception`, so that a checker's `except Exception` cannot swallow a verdict."""
 
     def __init__(self, share: Fraction | None, message: str) -> None:
@@ -49,8 +49,8 @@ class Stream:
     def wrong(self, message: object = "") -> NoReturn:
         """A wrong answer; on a file of the jury's, a fault of the package."""
         if self._jury_name:
-            raise Ruling(None, f"the jury's {self._jury_name} is wrong: {message}")
-        raise Ruling(Fraction(0), str(message))
+            raise CheckEnded(None, f"the jury's {self._jury_name} is wrong: {message}")
+        raise CheckEnded(Fraction(0), str(message))
 
     def require(self, condition: object, message: object = "a requirement is not met") -> None:
         if not condition:
@@ -61,12 +61,12 @@ class Stream:
         if self._jury_name:
             self.wrong(f"it earns only {share} of the credit: {message}")
         if not 0 <= share <= 1:
-            raise Ruling(None, f"a share of {share} is not between 0 and 1")
-        raise Ruling(Fraction(share), str(message))
+            raise CheckEnded(None, f"a share of {share} is not between 0 and 1")
+        raise CheckEnded(Fraction(share), str(message))
 
     def beats_jury(self, message: object = "") -> NoReturn:
         """The output is valid and better than the jury's, so the reference solution is wrong."""
-        raise Ruling(None, f"THE OUTPUT BEATS THE JURY'S ANSWER: {message}")
+        raise CheckEnded(None, f"THE OUTPUT BEATS THE JURY'S ANSWER: {message}")
 
     # Reading
 
@@ -172,7 +172,7 @@ class Stream:
         self.wrong(f"line {self._line_number}: expected {wanted}, got `{shown}`")
 
 
-class Solution(Stream):
+class Dialogue(Stream):
     """The running solution of an interactive problem."""
 
     def __init__(self, source: BinaryIO, sink: io.RawIOBase) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from judgepack.checking import Ruling, Stream
+from judgepack.checking import CheckEnded, Stream
 
 
 def stream(text, jury_name=""):
@@ -14,7 +14,7 @@ def stream(text, jury_name=""):
 
 
 def ruling(read, text, jury_name=""):
-    with pytest.raises(Ruling) as caught:
+    with pytest.raises(CheckEnded) as caught:
         read(stream(text, jury_name))
     return caught.value.share, caught.value.message
 

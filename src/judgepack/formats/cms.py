@@ -10,7 +10,7 @@ from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.samples import sample_files
-from judgepack.formats.scoring import Group, flattened, groups_of, split, unscored
+from judgepack.formats.scoring import TestGroup, flattened, groups_of, split, unscored
 
 # Past this, the code names of tests no longer sort in their order, and one is the start of another.
 _MOST_TESTS = 1000
@@ -32,7 +32,7 @@ def describe(draft: Draft) -> None:
     codes = {test: f"{index:03}" for index, test in enumerate(tests)}
     groups = flattened(split(groups_of(draft)), draft)
     if spare := unscored(draft):
-        groups.insert(0, Group("(unscored)", Fraction(0), spare))
+        groups.insert(0, TestGroup("(unscored)", Fraction(0), spare))
     config = {
         "name": home,
         "title": problem.title(language or "en"),

@@ -9,7 +9,15 @@ from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.names import padded, short_name
 from judgepack.formats.samples import put_unprinted_beside
-from judgepack.formats.scoring import Group, flattened, groups_of, nested, require_whole_dependencies, split, unscored
+from judgepack.formats.scoring import (
+    TestGroup,
+    flattened,
+    groups_of,
+    nested,
+    require_whole_dependencies,
+    split,
+    unscored,
+)
 from judgepack.formats.traits import Trait
 
 _EXECUTORS = {"c++17": "CPP17", "c++20": "CPP20", "python": "PY3"}
@@ -52,7 +60,7 @@ def describe(draft: Draft) -> None:
     draft.omit_validators()
 
 
-def _batches(draft: Draft) -> list[Group]:
+def _batches(draft: Draft) -> list[TestGroup]:
     """Failing a batch without points skips all that follow, so such batches come last: the samples too."""
     groups = groups_of(draft)
     require_whole_dependencies(groups, draft)
@@ -61,7 +69,7 @@ def _batches(draft: Draft) -> list[Group]:
     else:
         groups = sorted(flattened(split(groups), draft), key=lambda group: not group.points)
     spare = unscored(draft)
-    return [*groups, Group("(unscored)", Fraction(0), spare)] if spare else groups
+    return [*groups, TestGroup("(unscored)", Fraction(0), spare)] if spare else groups
 
 
 def _checker(draft: Draft) -> dict[str, object]:

@@ -11,7 +11,7 @@ from judgepack.formats.draft import Draft, number
 from judgepack.formats.samples import unprinted_files
 from judgepack.formats.solutions import add_program, sources_of
 from judgepack.judging.adapters.cpp import one_file
-from judgepack.judging.source import Source
+from judgepack.judging.source import ToolSource
 from judgepack.workspace.model import Solution, Tool
 
 
@@ -68,7 +68,7 @@ def _add_submissions(draft: Draft) -> None:
 def _flat_sources(draft: Draft, solution: Solution) -> dict[str, bytes] | None:
     """None of them in a folder, and the main one first: that is the one that DOMjudge starts."""
     files = sources_of(draft, solution)
-    source = Source(Tool(solution.path, "icpc"), solution.name, False, files)
+    source = ToolSource(Tool(solution.path, "icpc"), solution.name, False, files)
     if not any("/" in name for name in files):
         return {name: files[name] for name in (*source.programs, *files)}
     if source.language in ("c", "cpp") and len(source.programs) == 1:

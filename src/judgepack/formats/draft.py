@@ -91,7 +91,7 @@ class Draft:
         self.add(answer_path, answer_of(test))
 
     def add_yaml(self, path: str, data: object) -> None:
-        self.add(path, yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30))
+        self.add(path, yaml.dump(data, Dumper=_QuotingDumper, allow_unicode=True, sort_keys=False, width=1 << 30))
 
     def part(self, content: Content) -> Part:
         if isinstance(content, Path):
@@ -159,7 +159,7 @@ def listed(things: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-class _Dumper(yaml.SafeDumper):
+class _QuotingDumper(yaml.SafeDumper):
     """Judges' YAML readers disagree on which bare words are numbers (`1e3`, `0o7`), so any doubtful text is quoted."""
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:

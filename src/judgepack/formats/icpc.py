@@ -9,7 +9,7 @@ from judgepack.finished import Verdict
 from judgepack.formats import icpc_shared
 from judgepack.formats.draft import Draft, listed, number
 from judgepack.formats.pacer import add_pacer
-from judgepack.formats.scoring import Group, flattened, groups_of, unscored
+from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored
 from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder, Solution
 
@@ -62,18 +62,18 @@ def _time_limit(draft: Draft, runnable: list[Solution]) -> dict[str, object]:
 def _add_groups(draft: Draft) -> None:
     groups = flattened(groups_of(draft), draft)
     if spare := tuple(test for test in unscored(draft) if not test.sample):
-        groups.append(Group("(unscored)", Fraction(0), spare))
+        groups.append(TestGroup("(unscored)", Fraction(0), spare))
     overall = {"on_reject": "continue", "range": f"0 {number(sum(group.points for group in groups))}"}
     draft.add_yaml("data/testdata.yaml", overall | {"grader_flags": "ignore_sample"})
     draft.add_yaml("data/secret/testdata.yaml", overall | {"grader_flags": "sum first_error accept_if_any_accepted"})
     if draft.samples:
-        draft.add_yaml("data/sample/testdata.yaml", _grading(draft, Group("sample", Fraction(0), ())))
+        draft.add_yaml("data/sample/testdata.yaml", _grading(draft, TestGroup("sample", Fraction(0), ())))
     for group, folder in zip(groups, icpc_shared.group_folders(groups).values(), strict=True):
         draft.add_yaml(f"data/{folder}/testdata.yaml", _grading(draft, group))
         icpc_shared.add_tests(draft, folder, group.tests)
 
 
-def _grading(draft: Draft, group: Group) -> dict[str, object]:
+def _grading(draft: Draft, group: TestGroup) -> dict[str, object]:
     """Every test is worth all the points; the group takes their mean or their least."""
     points = number(group.points)
     keys: dict[str, object] = {

@@ -10,7 +10,7 @@ from judgepack.formats import icpc_shared
 from judgepack.formats.draft import Draft, answer_of, number
 from judgepack.formats.names import plain_name
 from judgepack.formats.samples import halves
-from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points
+from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored, whole_points
 from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder
 
@@ -104,7 +104,7 @@ def _add_groups(draft: Draft, judging: dict[str, object]) -> None:
         # Only a group that passes or fails as a whole can be required.
         groups = flattened(groups, draft)
     if spare := tuple(test for test in unscored(draft) if not test.sample):
-        groups.append(Group("(unscored)", Fraction(0), spare))
+        groups.append(TestGroup("(unscored)", Fraction(0), spare))
     folders = icpc_shared.group_folders(groups)
     draft.add_yaml("data/secret/test_group.yaml", {"max_score": sum(map(whole_points, groups)), **judging})
     for group in groups:

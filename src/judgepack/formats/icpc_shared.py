@@ -12,7 +12,7 @@ from judgepack.formats import prose
 from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft, listed
 from judgepack.formats.names import NOT_RUN, distinct_names, padded, plain_name
-from judgepack.formats.scoring import Group
+from judgepack.formats.scoring import TestGroup
 from judgepack.formats.solutions import accepted, add_folder, add_programs, sources_of
 from judgepack.judging.portable import Ported
 from judgepack.statements import convert
@@ -150,7 +150,7 @@ def secret_tests(draft: Draft) -> list[Test]:
     return [test for test in draft.finished.tests if not test.sample] or draft.samples
 
 
-def group_folders(groups: Sequence[Group]) -> dict[str, str]:
+def group_folders(groups: Sequence[TestGroup]) -> dict[str, str]:
     """By group name; they sort in the groups' order."""
     return {
         group.name: f"secret/{padded(index, len(groups), 1)}-{plain_name(group.name).replace('.', '_')}"

@@ -11,7 +11,7 @@ from judgepack.formats.draft import Draft, listed, mib
 from judgepack.formats.names import padded
 from judgepack.formats.parts import size_of
 from judgepack.formats.samples import put_unprinted_beside
-from judgepack.formats.scoring import Group, flattened, groups_of, unscored, whole_points_per_test
+from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored, whole_points_per_test
 from judgepack.formats.traits import Trait
 from judgepack.workspace.model import MIB
 
@@ -35,7 +35,7 @@ def describe(draft: Draft) -> None:
 
 def _add_tests(draft: Draft) -> None:
     """A test is in one subtask, so shared ones are repeated. Subtask 0 holds the samples."""
-    groups = [Group("samples", Fraction(0), unscored(draft)), *flattened(groups_of(draft), draft)]
+    groups = [TestGroup("samples", Fraction(0), unscored(draft)), *flattened(groups_of(draft), draft)]
     rows = [(index, group, test) for index, group in enumerate(groups) for test in group.tests]
     config = {}
     for position, (index, group, test) in enumerate(rows, 1):

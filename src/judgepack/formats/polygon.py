@@ -15,7 +15,7 @@ from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.names import distinct_names
 from judgepack.formats.samples import halves
-from judgepack.formats.scoring import Group, groups_of, nested, require_whole_dependencies, unscored
+from judgepack.formats.scoring import TestGroup, groups_of, nested, require_whole_dependencies, unscored
 from judgepack.formats.solutions import accepted, sources_of
 from judgepack.statements import convert
 from judgepack.workspace.model import Folder
@@ -78,7 +78,7 @@ def _judging(draft: Draft) -> dict[str, str]:
 
 def _add_tests(draft: Draft, testset: Element) -> None:
     """A test is in one group, so shared ones are repeated."""
-    groups = [Group("samples", Fraction(0), unscored(draft)), *nested(groups_of(draft), draft)]
+    groups = [TestGroup("samples", Fraction(0), unscored(draft)), *nested(groups_of(draft), draft)]
     count = sum(len(group.tests) for group in groups)
     for tag, value in (
         ("time-limit", draft.milliseconds),
@@ -104,7 +104,7 @@ def _add_tests(draft: Draft, testset: Element) -> None:
         draft.remark("note", "p2d numbers tests with two digits, so DOMjudge would run these out of order")
 
 
-def _add_groups(groups: list[Group], listing: Element) -> None:
+def _add_groups(groups: list[TestGroup], listing: Element) -> None:
     ids = {group.name: str(index) for index, group in enumerate(groups)}
     for index, group in enumerate(groups):
         if group.tests:

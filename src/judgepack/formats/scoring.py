@@ -14,7 +14,7 @@ from judgepack.judging.scoring import FULL_SCORE, members
 
 
 @dataclass(frozen=True)
-class Group:
+class TestGroup:
     name: str
     points: Fraction
     tests: tuple[Test, ...]
@@ -24,18 +24,20 @@ class Group:
     """Every earlier group that must be passed in full, those needed by way of another included."""
 
 
-def groups_of(draft: Draft) -> list[Group]:
+def groups_of(draft: Draft) -> list[TestGroup]:
     """The subtasks. A problem without any is one group of all its tests."""
     finished = draft.finished
     if not finished.problem.subtasks:
-        return [Group("all", FULL_SCORE, finished.tests)]
-    groups: list[Group] = []
+        return [TestGroup("all", FULL_SCORE, finished.tests)]
+    groups: list[TestGroup] = []
     for subtask in finished.problem.subtasks:
         tests = tuple(members(subtask, finished.tests))
         if not tests:
             raise Rejected(f"subtask {subtask.name} has no test")
         needs = _with_their_needs([group for group in groups if group.name in subtask.depends], groups)
-        groups.append(Group(subtask.name, subtask.points, tests, subtask.scoring == "sum" and len(tests) > 1, needs))
+        groups.append(
+            TestGroup(subtask.name, subtask.points, tests, subtask.scoring == "sum" and len(tests) > 1, needs)
+        )
     return groups
 
 
@@ -44,7 +46,7 @@ def unscored(draft: Draft) -> tuple[Test, ...]:
     return tuple(test for test in draft.finished.tests if draft.problem.subtasks and (test.sample or not test.subtasks))
 
 
-def flattened(groups: Sequence[Group], draft: Draft) -> list[Group]:
+def flattened(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
     """For a judge without dependencies: a group also holds the tests of those that it needs."""
     require_whole_dependencies(groups, draft)
     for group in groups:
@@ -53,11 +55,11 @@ def flattened(groups: Sequence[Group], draft: Draft) -> list[Group]:
     return [replace(group, tests=_required(group, groups), needs=()) for group in groups]
 
 
-def nested(groups: Sequence[Group], draft: Draft) -> list[Group]:
+def nested(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
     """For a judge with dependencies: a group needs the earlier ones that it contains, and runs only its other tests."""
     if draft.partial:
         return list(groups)
-    result: list[Group] = []
+    result: list[TestGroup] = []
     for index, group in enumerate(groups):
         if not group.summed:
             required = set(_required(group, groups))
@@ -69,21 +71,21 @@ def nested(groups: Sequence[Group], draft: Draft) -> list[Group]:
     return result
 
 
-def split(groups: Sequence[Group]) -> list[Group]:
+def split(groups: Sequence[TestGroup]) -> list[TestGroup]:
     """For a judge without summed groups: each of their tests becomes a group."""
-    pieces: dict[str, list[Group]] = {}
+    pieces: dict[str, list[TestGroup]] = {}
     for group in groups:
         needs = tuple(piece.name for name in group.needs for piece in pieces[name])
         pieces[group.name] = [replace(group, needs=needs)]
         if group.summed:
             share = group.points / len(group.tests)
             pieces[group.name] = [
-                Group(f"{group.name}/{test.name}", share, (test,), False, needs) for test in group.tests
+                TestGroup(f"{group.name}/{test.name}", share, (test,), False, needs) for test in group.tests
             ]
     return [piece for parts in pieces.values() for piece in parts]
 
 
-def out_of_100(groups: Sequence[Group], draft: Draft) -> list[Group]:
+def out_of_100(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
     total = sum(group.points for group in groups)
     if total == 0:
         raise Rejected("the judge scores out of 100, and no subtask has any points")
@@ -92,13 +94,13 @@ def out_of_100(groups: Sequence[Group], draft: Draft) -> list[Group]:
     return [replace(group, points=group.points * 100 / total) for group in groups]
 
 
-def whole_points(group: Group) -> int:
+def whole_points(group: TestGroup) -> int:
     if group.points.denominator != 1:
         raise Rejected(f"the judge has only whole points, and subtask {group.name} is worth {float(group.points):g}")
     return int(group.points)
 
 
-def whole_points_per_test(group: Group) -> int:
+def whole_points_per_test(group: TestGroup) -> int:
     """What one test is worth: its share of a summed group, or all of another."""
     points, count = whole_points(group), len(group.tests) if group.summed else 1
     if points % count:
@@ -109,7 +111,7 @@ def whole_points_per_test(group: Group) -> int:
     return points // count
 
 
-def require_whole_credit(groups: Iterable[Group], draft: Draft, in_percent: bool = False) -> None:
+def require_whole_credit(groups: Iterable[TestGroup], draft: Draft, in_percent: bool = False) -> None:
     """For a judge that rounds partial credit to whole points, and perhaps first to whole percent.
 
     The shares that a checker can give are unknown, so those that it gave the problem's solutions stand for them.
@@ -128,7 +130,7 @@ def require_whole_credit(groups: Iterable[Group], draft: Draft, in_percent: bool
     draft.remark("warning", "the judge rounds partial credit to whole points", "let the checker give no other shares")
 
 
-def require_whole_dependencies(groups: Iterable[Group], draft: Draft) -> None:
+def require_whole_dependencies(groups: Iterable[TestGroup], draft: Draft) -> None:
     """For a judge on which a partly right test does not fail the groups that depend on it."""
     for group in groups:
         if group.needs and draft.partial:
@@ -143,12 +145,12 @@ def require_no_partial_credit(draft: Draft) -> None:
         raise Rejected("the checker gives partial credit, and the judge only passes or fails a test")
 
 
-def _with_their_needs(direct: Sequence[Group], groups: Sequence[Group]) -> tuple[str, ...]:
+def _with_their_needs(direct: Sequence[TestGroup], groups: Sequence[TestGroup]) -> tuple[str, ...]:
     names = {name for group in direct for name in (group.name, *group.needs)}
     return tuple(group.name for group in groups if group.name in names)
 
 
-def _required(group: Group, groups: Sequence[Group]) -> tuple[Test, ...]:
+def _required(group: TestGroup, groups: Sequence[TestGroup]) -> tuple[Test, ...]:
     """The tests that full marks in a group take, in the suite's order."""
     tests = {test for other in groups if other.name in group.needs for test in other.tests}.union(group.tests)
     return tuple(sorted(tests, key=lambda test: test.name))

@@ -11,7 +11,7 @@ from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft
 from judgepack.formats.samples import sample_files
 from judgepack.formats.scoring import (
-    Group,
+    TestGroup,
     groups_of,
     nested,
     out_of_100,
@@ -25,7 +25,7 @@ from judgepack.formats.scoring import (
 from judgepack.formats.traits import Trait
 from judgepack.workspace.model import MIB
 
-Settings = dict[str, str | int]
+ProblemConf = dict[str, str | int]
 _TIDIED = (Trait.CARRIAGE_RETURN, Trait.TRAILING_SPACE, Trait.OPEN_LINE, Trait.BYTE_255)
 
 
@@ -40,7 +40,7 @@ def describe(draft: Draft) -> None:
     draft.steps.append("On the problem's data page, clear any earlier data, upload the archive and synchronise.")
     draft.steps.append("Keep hacks off: they need std.cpp and val.cpp, which the archive does not have.")
     prose.put_beside(draft)
-    settings: Settings = {
+    settings: ProblemConf = {
         "use_builtin_judger": "on",
         "input_pre": "data",
         "input_suf": "in",
@@ -62,7 +62,7 @@ def _tidied(data: bytes) -> bytes:
     return b"".join(line.rstrip(b" \r") + b"\n" for line in text.split(b"\n"))
 
 
-def _checker(draft: Draft) -> Settings:
+def _checker(draft: Draft) -> ProblemConf:
     program = ported(draft, "uoj")
     if not draft.problem.interactor:
         draft.add("chk.cpp", program.files[program.main])
@@ -73,7 +73,7 @@ def _checker(draft: Draft) -> Settings:
     return {"interaction_mode": "on", "interactor_time_limit": seconds, "interactor_memory_limit": 1024}
 
 
-def _extra_tests(draft: Draft) -> Settings:
+def _extra_tests(draft: Draft) -> ProblemConf:
     """They run after full marks, and the first of them are offered as the samples."""
     tests = unscored(draft) or draft.samples
     for index, test in enumerate(tests, 1):
@@ -86,7 +86,7 @@ def _extra_tests(draft: Draft) -> Settings:
     return {"n_ex_tests": len(tests), "n_sample_tests": 0}
 
 
-def _subtasks(draft: Draft) -> Settings:
+def _subtasks(draft: Draft) -> ProblemConf:
     """Each is a range of tests."""
     groups = nested(out_of_100(groups_of(draft), draft), draft)
     require_whole_dependencies(groups, draft)
@@ -95,10 +95,10 @@ def _subtasks(draft: Draft) -> Settings:
     groups, partial = split(groups), draft.partial
     if spare := unscored(draft):
         # A solution that fails one here never reaches the extra tests, where the same failure would cost 3 points.
-        groups.append(Group("(unscored)", Fraction(0), spare))
+        groups.append(TestGroup("(unscored)", Fraction(0), spare))
     require_whole_credit(groups, draft, in_percent=True)
     ids = {group.name: index for index, group in enumerate(groups, 1)}
-    settings: Settings = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
+    settings: ProblemConf = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
     last = 0
     for index, group in enumerate(groups, 1):
         for test in group.tests:

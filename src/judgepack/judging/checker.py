@@ -19,7 +19,7 @@ from judgepack.judging.adapters.python import script
 from judgepack.judging.comparisons import difference
 from judgepack.judging.programs import compile_own
 from judgepack.judging.runs import Data, last_words, read
-from judgepack.judging.source import Source
+from judgepack.judging.source import ToolSource
 from judgepack.workspace.model import Comparison, Problem
 
 _FEEDBACK = ("judgemessage", "teammessage", "judgeerror", "score", "score_multiplier")
@@ -81,7 +81,7 @@ class BuiltInChecker:
 class CustomChecker:
     """A program of the setter's. An interactor can `check` too: it reads the output as if a solution were typing it."""
 
-    def __init__(self, engine: Engine, problem: Problem, source: Source) -> None:
+    def __init__(self, engine: Engine, problem: Problem, source: ToolSource) -> None:
         self._engine = engine
         self._problem = problem
         self._source = source

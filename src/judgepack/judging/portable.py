@@ -14,7 +14,7 @@ from judgepack.finished import Test
 from judgepack.judging.adapters import cpp, python
 from judgepack.judging.adapters.protocols import ICPC, ICPC_SHARES, TARGETS, Target
 from judgepack.judging.judge import Judge
-from judgepack.judging.source import Source, deciding_source
+from judgepack.judging.source import ToolSource, deciding_source
 from judgepack.workspace.model import Comparison, Problem
 from judgepack.workspace.sources import TESTLIB
 
@@ -71,7 +71,7 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     return _compiled(engine, source, judge, forms, problem.imported)
 
 
-def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence[Test]) -> None:
+def _refuse_what_cannot_be_called(source: ToolSource, judge: Target, tests: Sequence[Test]) -> None:
     if not source.interactive:
         return
     if judge.protocol.interactor is None:
@@ -82,7 +82,7 @@ def _refuse_what_cannot_be_called(source: Source, judge: Target, tests: Sequence
         raise Rejected(message, Place(source.shown), "if it does not, empty the tests' .ans files")
 
 
-def _refuse_what_escapes_the_wrapper(source: Source, judge: Target, partial: bool) -> None:
+def _refuse_what_escapes_the_wrapper(source: ToolSource, judge: Target, partial: bool) -> None:
     """The wrapper holds score files, and the files that a judge lacks, in memory. Only fopen and streams reach them."""
     letters = judge.protocol.interactor if source.interactive else judge.protocol.checker
     needs_held_files = partial or not {"I", "A"} <= set(letters or "")
@@ -91,18 +91,18 @@ def _refuse_what_escapes_the_wrapper(source: Source, judge: Target, partial: boo
         raise Rejected(message, Place(source.shown), "use `fopen` or a file stream")
 
 
-def _reads_answer(source: Source) -> bool:
+def _reads_answer(source: ToolSource) -> bool:
     """False only where it certainly does not."""
     return source.kind != "testlib" or source.mentions(rb"\bans\s*(?:\.\s*(?:read|seek|eof)|[,)])")
 
 
-def _travels_unchanged(source: Source, judge: Target, partial: bool) -> bool:
+def _travels_unchanged(source: ToolSource, judge: Target, partial: bool) -> bool:
     if partial:
         return judge.scored == ICPC_SHARES and source.mentions(rb"\bscore_multiplier\b")
     return judge.protocol == ICPC
 
 
-def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequence[Test]) -> Fraction:
+def _full_score(engine: Engine, problem: Problem, source: ToolSource, tests: Sequence[Test]) -> Fraction:
     """What an ICPC validator writes to score.txt for the jury's answers: a wrapper divides by it."""
     judge = Judge(engine, problem)
     rulings = (judge.runner.jury_ruling(test.input, test.answer or b"") for test in tests)
@@ -114,7 +114,7 @@ def _full_score(engine: Engine, problem: Problem, source: Source, tests: Sequenc
     return max(scores, default=Fraction(1))
 
 
-def _needs_no_wrapper(source: Source, judge: Target, partial: bool) -> bool:
+def _needs_no_wrapper(source: ToolSource, judge: Target, partial: bool) -> bool:
     """On a judge that supplies testlib.h. Only `quitp` with a share means there what it means here."""
     if partial and (judge.scored or source.mentions(rb"\b_(?:pc|partially)\b")):
         return False
@@ -122,7 +122,7 @@ def _needs_no_wrapper(source: Source, judge: Target, partial: bool) -> bool:
 
 
 def _compiled(
-    engine: Engine, source: Source, judge: Target, forms: Sequence[dict[str, bytes]], stranger: bool
+    engine: Engine, source: ToolSource, judge: Target, forms: Sequence[dict[str, bytes]], stranger: bool
 ) -> Ported:
     """The first form that compiles here, so that the judge is not the first to find that one does not."""
     log = ""

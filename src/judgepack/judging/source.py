@@ -13,7 +13,7 @@ from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
 
 _PARTIAL_CREDIT = {
-    "python": rb"""(?<!functools)\.\s*partial\b|["']partial["']|\bRuling\b""",
+    "python": rb"""(?<!functools)\.\s*partial\b|["']partial["']|\bCheckEnded\b""",
     "testlib": rb"\b(?:(?:__testlib_)?quitpi?|_pc|_points|_partially|POINTS_EXIT_CODE)\b",
     # The file's name, whole or about to be joined to its folder or its ending.
     "icpc": rb"""\bNAME\.txt|["']/NAME["']|["']NAME["']\s*\+|[+/] *["']NAME["']""".replace(
@@ -24,7 +24,7 @@ _COMMENT = re.compile(rb"^[ \t]*(?://|# (?!define )|/?\* ).*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Source:
+class ToolSource:
     tool: Tool
     shown: str
     """Its path, as messages give it."""
@@ -77,13 +77,13 @@ class Source:
         return self.mentions(_PARTIAL_CREDIT[self.kind])
 
 
-def deciding_source(problem: Problem) -> Source | None:
+def deciding_source(problem: Problem) -> ToolSource | None:
     """The program that decides verdicts; None where a built-in checker does."""
     tool = problem.kind.decider
     if not isinstance(tool, Tool):
         return None
     files = program_bytes(tool.path, problem.workspace)
-    return Source(tool, problem.workspace.show(tool.path), problem.kind.role == "interactor", files)
+    return ToolSource(tool, problem.workspace.show(tool.path), problem.kind.role == "interactor", files)
 
 
 def gives_partial(problem: Problem) -> bool:

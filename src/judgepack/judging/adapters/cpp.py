@@ -15,7 +15,7 @@ from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
 from judgepack.judging.adapters.protocols import Protocol, Target
 from judgepack.judging.comparisons import tokens
-from judgepack.judging.source import Source
+from judgepack.judging.source import ToolSource
 from judgepack.workspace.model import MIB, Comparison
 from judgepack.workspace.sources import TESTLIB
 
@@ -43,7 +43,7 @@ def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | N
     return _part("reply.hpp") + _part("comparisons.hpp") + start + _main("")
 
 
-def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
+def hosted(source: ToolSource, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
     parts = ["reply.hpp"]
     if target.few_calls:
         parts.append("few_calls.hpp")
@@ -66,7 +66,7 @@ def hosted(source: Source, target: Target, carried: Sequence[Test] | None, full_
     return b"".join(map(_part, [*parts, "hosting.hpp"])) + start + guest + _main(", judgepack_guest_main")
 
 
-def with_private_testlib(source: Source) -> Source:
+def with_private_testlib(source: ToolSource) -> ToolSource:
     """Its testlib.h in a nameless namespace, so that the compiler skips what the program does not use.
 
     With -O2 that more than halves the time to compile, for which several judges allow only 10 s.
@@ -80,7 +80,7 @@ def with_private_testlib(source: Source) -> Source:
     return replace(source, files={**source.files, **private})
 
 
-def one_file(source: Source, keep_testlib: bool) -> bytes:
+def one_file(source: ToolSource, keep_testlib: bool) -> bytes:
     """The program with each of its own headers written out where it is first included."""
     seen: set[str] = set()
 

@@ -17,7 +17,7 @@ from typing import IO, Any, NoReturn
 _FEEDBACK = os.path.abspath("judgepack-feedback")
 
 
-class Call:
+class Invocation:
     """`letters` has one for each argument: Input, Output, Answer, Feedback folder, Read pipe, Write pipe."""
 
     def __init__(self, letters: str, scores_on_stdout: bool, replies: Any, interactive: bool) -> None:
@@ -95,11 +95,11 @@ class Names:
         self.__dict__.update(values)
 
 
-def run_functions(call: Call, embedded: Embedded, interactive: bool) -> NoReturn:
+def run_functions(call: Invocation, embedded: Embedded, interactive: bool) -> NoReturn:
     """A file that defines `check`, `check_case` or `interact`."""
     checking: Any = __import__("judgepack.checking").checking
     source = io.BufferedReader(io.FileIO(0, closefd=False))
-    output = checking.Solution(source, io.FileIO(1, "w", closefd=False)) if interactive else checking.Stream(source)
+    output = checking.Dialogue(source, io.FileIO(1, "w", closefd=False)) if interactive else checking.Stream(source)
     streams = (output,) if interactive else (output, checking.Stream(io.BytesIO(call.open("A").read()), "answer"))
     sys.stdout = output if interactive else io.StringIO()
     label = ""
@@ -117,8 +117,8 @@ def run_functions(call: Call, embedded: Embedded, interactive: bool) -> NoReturn
         if interactive:
             os.close(1)
         output.end()
-    except checking.Ruling as ruling:
-        call.reply(None if ruling.share is None else float(ruling.share), label + ruling.message)
+    except checking.CheckEnded as ending:
+        call.reply(None if ending.share is None else float(ending.share), label + ending.message)
     call.reply(1, "")
 
 
@@ -139,7 +139,7 @@ class Kept(io.BytesIO):
         """Its content is read after the validator has closed it."""
 
 
-def run_validator(call: Call, embedded: Embedded, interactive: bool, full_score: float) -> NoReturn:
+def run_validator(call: Invocation, embedded: Embedded, interactive: bool, full_score: float) -> NoReturn:
     """An ICPC output validator. Its feedback folder, and the files that this judge lacks, are held in memory."""
     held = {f"{_FEEDBACK}/{letter}": Kept(call.open(letter).read()) for letter in "IA" if letter not in call.paths}
     real_open, texts = builtins.open, []
@@ -183,7 +183,7 @@ def start(
 ) -> None:
     """`full_score` is given for an ICPC output validator: the score that it gives the jury's answer."""
     letters, scores_on_stdout, replies = protocol
-    call = Call(letters, scores_on_stdout, replies, interactive)
+    call = Invocation(letters, scores_on_stdout, replies, interactive)
     embedded = Embedded(sources, main)
     sys.meta_path.insert(0, embedded)
     sys.argv[1:] = arguments

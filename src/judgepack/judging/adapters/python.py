@@ -8,11 +8,11 @@ from pathlib import PurePath
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.judging.adapters.protocols import Protocol
-from judgepack.judging.source import Source
+from judgepack.judging.source import ToolSource
 from judgepack.language.model import Spec
 
 
-def script(source: Source, spec: Spec | None, protocol: Protocol, full_score: Fraction = Fraction(1)) -> bytes:
+def script(source: ToolSource, spec: Spec | None, protocol: Protocol, full_score: Fraction = Fraction(1)) -> bytes:
     modules = _modules(source)
     main = next(iter(modules))
     if source.protocol == "python":
@@ -24,7 +24,7 @@ def script(source: Source, spec: Spec | None, protocol: Protocol, full_score: Fr
     return b"#!/usr/bin/env python3\n" + files(__package__).joinpath("driver.py").read_bytes() + ending.encode()
 
 
-def _modules(source: Source) -> dict[str, bytes]:
+def _modules(source: ToolSource) -> dict[str, bytes]:
     """By the names under which they are imported, the main one first."""
     home, modules = PurePath(source.programs[0]).parent, {}
     for name in source.programs:
@@ -36,7 +36,7 @@ def _modules(source: Source) -> dict[str, bytes]:
     return modules
 
 
-def _library(source: Source, spec: Spec | None) -> dict[str, bytes]:
+def _library(source: ToolSource, spec: Spec | None) -> dict[str, bytes]:
     wanted = "interact" if source.interactive else "check" if spec is None else "check(?:_case)?"
     if not source.mentions(rf"\bdef {wanted}\(".encode()):
         signature = "interact(v, solution)" if source.interactive else "check(v, output, answer)"
