@@ -155,6 +155,17 @@ def test_named_files_are_carried_over_or_refused(make, name):
         assert "uses sum.in (formats that can take it: hydro, fps, cms, polygon)" in make.refusal(name, finished)
 
 
+@pytest.mark.parametrize("name", ["icpc", "icpc-2025", "domjudge", "hydro", "polygon"])
+def test_a_solution_with_an_unusual_ending_gets_one_that_judges_know(make, name):
+    for file in ("upper.C", "plus.c++"):
+        make.space.write(f"reference/sum/accepted/{file}", "int main() {}\n")
+    make.space.write("reference/sum/accepted/three.py3", "print(1)\n")
+    paths = make.export(name, make.finish(time_limit=2.0, memory_limit=256 * MIB)).files
+    names = {path.rpartition("/")[2] for path in paths}
+    assert names >= ({"upper.cc", "plus.cc"} if name == "hydro" else {"upper.cpp", "plus.cxx"}) | {"three.py"}
+    assert name != "icpc" or "time_limit_pacer.c++" in names
+
+
 def test_more_time_for_a_language_becomes_a_step(make):
     judged = Judged("accepted/sum.py", None, "python", Verdict.AC, None, {}, 3.0)
     assert "give 3 s to python" in make.export("hydro", replace(make.finish(), judged=(judged,))).steps

@@ -146,7 +146,7 @@ def assert_dmoj_agrees(need, space, problem, site):
             # DMOJ runs the samples of a problem with subtasks last, so its first failure may be another one.
             failures = [case["codes"] for case in cases if case["codes"] not in (["AC"], ["SC"])] or [["AC"]]
             # When an interactor rejects a solution and hangs up, DMOJ lists the solution's crash before the WA.
-            verdicts = [codes[-1] if limits.interactor else codes[0] for codes in failures]
+            verdicts = [codes[-1] if limits.kind.role == "interactor" else codes[0] for codes in failures]
             assert ours["verdict"] in (verdicts if ours["subtasks"] else verdicts[:1]), grading
 
 
@@ -179,7 +179,7 @@ def test_hydro_imports_the_contest(need, copy, tmp_path):
         digests = [hashlib.sha256(Path(theirs["files"][case["input"]]).read_bytes()).hexdigest() for case in cases]
         arranged = set if ours.subtasks else list
         assert arranged(digests) == arranged(test["sha256"] for test in report["tests"])
-        assert (theirs["config"]["type"] == "interactive") == bool(ours.interactor)
+        assert (theirs["config"]["type"] == "interactive") == (ours.kind.role == "interactor")
         assert sorted(theirs["submitted"]) == ["cc"]
 
 
@@ -200,7 +200,7 @@ def test_p2d(need, copy, tmp_path, problem):
     (source,) = folder.glob("output_validators/*/*.cpp")
     call("g++", "-o", "validator", source, cwd=folder)
     answer = inputs[0].with_suffix(".ans")
-    for output, code in [(b"junk\n", 43)] + [(answer.read_bytes(), 42)] * (not ours.interactor):
+    for output, code in [(b"junk\n", 43)] + [(answer.read_bytes(), 42)] * ours.kind.has_answers:
         done = subprocess.run(
             [folder / "validator", inputs[0], answer, f"{folder}/"], input=output, capture_output=True
         )

@@ -18,15 +18,15 @@ _BLAMING_CRASHES = ("hydro", "hustoj", "uoj", "dmoj", "cms")
 
 def compares(draft: Draft, name: str) -> bool:
     """Whether that built-in comparison decides the problem's verdicts."""
-    checker = draft.problem.checker
-    return not draft.problem.interactor and isinstance(checker, Comparison) and checker.name == name
+    decider = draft.problem.kind.decider
+    return isinstance(decider, Comparison) and decider.name == name
 
 
 def ported(draft: Draft, target: str) -> Ported:
     """The problem's interactor, or else its checker, as that judge must have it."""
     program = port(draft.engine, draft.problem, target, draft.finished.tests, draft.partial)
     draft.steps += program.notes
-    if draft.problem.interactor and target in _BLAMING_CRASHES:
+    if draft.role == "interactor" and target in _BLAMING_CRASHES:
         draft.remark("note", "a solution that crashes once the interactor has rejected it may show as a crash, not WA")
     return program
 

@@ -49,7 +49,7 @@ def describe(draft: Draft) -> None:
         "public_testcases": "all",
         "token_mode": "disabled",
     }
-    draft.add_yaml(f"{home}/task.yaml", config | ({"user_io": "std_io"} if problem.interactor else {}))
+    draft.add_yaml(f"{home}/task.yaml", config | ({"user_io": "std_io"} if draft.role == "interactor" else {}))
     for index, test in enumerate(tests):
         draft.add_test(test, f"{home}/input/input{index}.txt", f"{home}/output/output{index}.txt")
     for index, sample in enumerate(draft.shown_samples):
@@ -80,7 +80,7 @@ def _add_statements(draft: Draft) -> str | None:
 def _add_checker(draft: Draft) -> None:
     """CMS compiles nothing, and a binary made here need not run on its workers."""
     program = ported(draft, "cms")
-    role = "manager" if draft.problem.interactor else "checker"
+    role = {"checker": "checker", "interactor": "manager"}[draft.role]
     path, source = f"{draft.name}/check/{role}", program.files[program.main]
     draft.executables.add(path)
     if role == "manager":

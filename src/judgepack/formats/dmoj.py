@@ -80,4 +80,6 @@ def _checker(draft: Draft) -> dict[str, object]:
     # `coci` is the one convention in which partial credit is a fraction of the test. Feedback would show contestants
     # the checker's messages, which quote the answers.
     bridge = {"files": [program.main], "lang": executor, "type": "coci", "feedback": False}
-    return {"interactive": bridge} if draft.problem.interactor else {"checker": {"name": "bridged", "args": bridge}}
+    if draft.role == "interactor":
+        return {"interactive": bridge}
+    return {"checker": {"name": "bridged", "args": bridge}}

@@ -12,6 +12,7 @@ from judgepack.formats.samples import unprinted_files
 from judgepack.formats.solutions import add_program, sources_of
 from judgepack.judging.adapters.cpp import one_file
 from judgepack.judging.source import ToolSource
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Solution, Tool
 
 
@@ -32,7 +33,7 @@ def describe(draft: Draft) -> None:
     icpc_shared.add_tests(draft, "sample", draft.samples)
     icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
     icpc_shared.warn_of_judged_samples(draft)
-    if problem.interactor:
+    if not problem.kind.shows_input:
         # DOMjudge offers no samples of an interactive problem.
         draft.add_all("attachments", unprinted_files(draft))
     _add_submissions(draft)
@@ -68,7 +69,7 @@ def _add_submissions(draft: Draft) -> None:
 def _flat_sources(draft: Draft, solution: Solution) -> dict[str, bytes] | None:
     """None of them in a folder, and the main one first: that is the one that DOMjudge starts."""
     files = sources_of(draft, solution)
-    source = ToolSource(Tool(solution.path, "icpc"), solution.name, False, files)
+    source = ToolSource(Tool(solution.path, "icpc"), solution.name, "checker", files)
     if not any("/" in name for name in files):
         return {name: files[name] for name in (*source.programs, *files)}
     if source.language in ("c", "cpp") and len(source.programs) == 1:
@@ -91,7 +92,7 @@ def _add_build_script(draft: Draft) -> None:
         raise Rejected(f"DOMjudge would move {nested[0].name} out of its folder", hint="put it beside the main file")
     if any(path.name in ("build", "run") for path in paths):
         return
-    compiled = [path.name for path in paths if path.suffix in (".cpp", ".cc", ".cxx", ".c++")]
+    compiled = [path.name for path in paths if language_name(path.name) == "cpp"]
     if len(compiled) > 1:
         command = shlex.join(["g++", "-O2", "-std=gnu++20", "-o", "run", *compiled])
     elif len(paths) > 1 and any(path.name == "main.py" for path in paths):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 import yaml
 
@@ -49,6 +50,10 @@ class Draft:
     @property
     def problem(self) -> Problem:
         return self.finished.problem
+
+    @property
+    def role(self) -> Literal["checker", "interactor"]:
+        return self.problem.kind.role
 
     @cached_property
     def partial(self) -> bool:

@@ -49,7 +49,7 @@ def pack(drafts: Sequence[Draft]) -> list[Part]:
 
 def describe(draft: Draft) -> None:
     require_no_partial_credit(draft)
-    if draft.problem.interactor and draft.problem.subtasks:
+    if draft.role == "interactor" and draft.problem.subtasks:
         raise Rejected("after a solution's crash or time-out, HUSTOJ gives the interactor's verdict to the next test")
     draft.require_limits_within(_MOST_SECONDS, _MOST_MEBIBYTES)
     if found := draft.inputs_with(Trait.BINARY) or draft.answers_with(Trait.BINARY):
@@ -140,10 +140,10 @@ def _add_named_files(draft: Draft) -> list[str]:
 def _add_checker(draft: Draft) -> str:
     """Returns the command that compiles it."""
     program = ported(draft, "hustoj")
-    tag = "interactor" if draft.problem.interactor else "spj"
+    tag = {"checker": "spj", "interactor": "interactor"}[draft.role]
     _add(draft, tag, program.files[program.main].decode(errors="replace"), ' language="C++"')
     draft.remark("note", f"only HUSTOJ runs this file's {tag}; for Hydro and QDUOJ, export their own formats")
-    if draft.problem.interactor:
+    if draft.role == "interactor":
         draft.remark("note", "HUSTOJ never closes a solution's input, so a solution must not wait for its end")
     return f"g++ -O2 -std={program.standard} -static -o {tag} {tag}.cc"
 

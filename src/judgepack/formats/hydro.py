@@ -22,21 +22,15 @@ from judgepack.formats.scoring import (
     whole_points_per_test,
 )
 from judgepack.formats.solutions import accepted, add_programs, sources_of
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import MIB, Solution
 
 _MOST_CASES = 100
 # The judge's built-in caps. Its install script raises the first to 600 s and the second up to 1 GiB.
 _USUAL_SECONDS, _USUAL_MEBIBYTES = 60, 512
 _MOST_SUBMITTED = 5
-_LANGUAGES = {
-    ".c": "c",
-    ".cc": "cc",
-    ".cpp": "cc",
-    ".cxx": "cc",
-    ".java": "java",
-    ".rs": "rs",
-    ".go": "go",
-}
+_TYPES = {"checker": "default", "interactor": "interactive"}
+_LANGUAGES = {"c": "c", "cpp": "cc", "java": "java", "rust": "rs", "go": "go"}
 _STANDARDS = {"c": "c99", "cc": "c++14"}
 """Of those languages, which are all that the name of a file in std/ can choose."""
 # Hydro takes a checker's language from the end of its name. Plain `py` is /usr/bin/python, which many judges lack.
@@ -52,7 +46,7 @@ def describe(draft: Draft) -> None:
     # A contest's problems must not appear in the public list on upload.
     draft.add_yaml(f"{home}/problem.yaml", {"title": problem.title(), "pid": draft.name, "hidden": True})
     _add_statements(draft, home)
-    config = {"type": "interactive" if problem.interactor else "default"} | _limits(draft) | _checker(draft, home)
+    config = {"type": _TYPES[draft.role]} | _limits(draft) | _checker(draft, home)
     draft.add_yaml(f"{home}/testdata/config.yaml", config | _named_files(draft) | {"subtasks": _subtasks(draft)})
     for test, stem in _stems(draft).items():
         draft.add_test(test, f"{home}/testdata/{stem}.in", f"{home}/testdata/{stem}.out")
@@ -79,8 +73,7 @@ def _named_files(draft: Draft) -> dict[str, object]:
 
 def _checker(draft: Draft, home: str) -> dict[str, str]:
     program = ported(draft, "hydro")
-    role = "interactor" if draft.problem.interactor else "checker"
-    language = _CHECKER_LANGUAGES[program.standard or program.language]
+    role, language = draft.role, _CHECKER_LANGUAGES[program.standard or program.language]
     if language != "cc":
         draft.steps.append(f"Check that the site still has the language {language}, for the {role}.")
     name = f"{role}.{language}"
@@ -146,7 +139,7 @@ def _add_solutions(draft: Draft, home: str) -> None:
     """Hydro submits what is in std/, and ignores the folder for the others. It would publish what is in solution/."""
     single = [one for one in accepted(draft) if one.path.is_file() and len(sources_of(draft, one)) == 1]
     submitted = [solution for solution in single if _can_submit(draft, solution)][:_MOST_SUBMITTED]
-    names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[one.path.suffix]}" for one in submitted)
+    names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[language_name(one.path.name)]}" for one in submitted)
     for solution, name in zip(submitted, distinct_names(names), strict=True):
         draft.add(f"{home}/std/{name}", solution.path)
     if kept := [solution for solution in single if solution not in submitted]:
@@ -157,7 +150,7 @@ def _add_solutions(draft: Draft, home: str) -> None:
 
 
 def _can_submit(draft: Draft, solution: Solution) -> bool:
-    language = _LANGUAGES.get(solution.path.suffix)
+    language = _LANGUAGES.get(language_name(solution.path.name))
     if language == "java":
         return solution.path.stem == "Main"
     if language in _STANDARDS:

@@ -50,7 +50,7 @@ def describe(draft: Draft) -> None:
 
 def _kind(draft: Draft) -> str | list[str]:
     """One word where that will do: a list makes DOMjudge's importer crash."""
-    if not draft.problem.interactor:
+    if draft.role == "checker":
         return "scoring" if draft.scored else "pass-fail"
     return ["scoring", "interactive"] if draft.scored else "interactive"
 

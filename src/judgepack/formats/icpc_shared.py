@@ -11,7 +11,7 @@ from judgepack.finished import Statement, Test
 from judgepack.formats import prose
 from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft, listed
-from judgepack.formats.names import NOT_RUN, distinct_names, padded, plain_name
+from judgepack.formats.names import NOT_RUN, distinct_names, is_python, padded, plain_name
 from judgepack.formats.scoring import TestGroup
 from judgepack.formats.solutions import accepted, add_folder, add_programs, sources_of
 from judgepack.judging.portable import Ported
@@ -64,7 +64,7 @@ def runnable_solutions(draft: Draft) -> list[Solution]:
     if draft.mebibytes <= _PYPY_MEBIBYTES:
         # The format's tools count all of PyPy's address space against the memory limit.
         reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
-        in_python = [solution for solution in solutions if solution.path.suffix == ".py"]
+        in_python = [solution for solution in solutions if is_python(solution.path.name)]
         solutions = _set_aside(draft, solutions, in_python, reason, "raise `memory_limit` to 128MB")
     given_longer = [judged.solution for judged in draft.finished.judged if judged.time_limit > draft.problem.time_limit]
     slower = [solution for solution in solutions if solution in given_longer]
@@ -106,13 +106,10 @@ def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icp
 
 def legacy_validation(draft: Draft) -> dict[str, object]:
     """Adds the output validator; returns the keys of problem.yaml that call it."""
-    role = "interactor" if draft.problem.interactor else "checker"
-    arguments = add_output_validator(draft, f"output_validators/{role}", "icpc").arguments
+    arguments = add_output_validator(draft, f"output_validators/{draft.role}", "icpc").arguments
     if any(argument.split() != [argument] for argument in arguments):
-        raise Rejected(f"the {role} has an argument with a space in it, and the judge splits arguments at spaces")
-    words = ["custom"]
-    if draft.problem.interactor:
-        words.append("interactive")
+        raise Rejected(f"the {draft.role} has an argument with a space in it, and the judge splits arguments at spaces")
+    words = {"checker": ["custom"], "interactor": ["custom", "interactive"]}[draft.role]
     if draft.partial:
         words.append("score")
     return {"validation": " ".join(words)} | ({"validator_flags": " ".join(arguments)} if arguments else {})
@@ -140,7 +137,7 @@ def add_tests(draft: Draft, folder: str, tests: Sequence[Test]) -> None:
 
 def warn_of_judged_samples(draft: Draft) -> None:
     """For a judge that shows contestants the very files that it judges."""
-    if not draft.problem.interactor and draft.shown_samples != draft.samples:
+    if draft.problem.kind.shows_input and draft.shown_samples != draft.samples:
         message = "contestants see each sample's .in and .ans, not the .statement files"
         draft.remark("warning", message, "the format icpc-2025 has both")
 

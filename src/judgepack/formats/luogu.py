@@ -52,7 +52,7 @@ def _add_tests(draft: Draft) -> None:
 def _add_checker(draft: Draft) -> None:
     program = ported(draft, "luogu")
     draft.add("checker.cpp", program.files[program.main])
-    if draft.problem.interactor:
+    if draft.role == "interactor":
         draft.add("interactive_lib.cpp", "")
-    tags = "tags Special Judge and 交互题" if draft.problem.interactor else "tag Special Judge"
+    tags = {"checker": "tag Special Judge", "interactor": "tags Special Judge and 交互题"}[draft.role]
     draft.steps.append(f"Give the problem the {tags}, or checker.cpp is not used.")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from judgepack.programming_languages import endings, language_name
 from judgepack.workspace.model import Problem
 
 NOT_RUN = "submissions_not_run"
@@ -36,6 +37,18 @@ def _squeezed(text: str) -> str:
 def plain_name(name: str) -> str:
     """A file name of ASCII letters, digits and `_.-` that starts with neither `.` nor `-`."""
     return re.sub(r"^[.-]|[^A-Za-z0-9_.-]+", "_", name.replace("+", "x"))[:200]
+
+
+def is_python(name: str) -> bool:
+    return language_name(name) in ("python", "pypy")
+
+
+def usual_name(name: str) -> str:
+    """With an ending that judges know: they differ on `a.C` and `a.py3`."""
+    path, language = PurePosixPath(name), "python" if is_python(name) else language_name(name)
+    if language == "python" or (language and not path.suffix.islower()):
+        return str(path.with_suffix(endings(language)[0]))
+    return name
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -13,7 +13,9 @@ from pathlib import PurePosixPath
 from string import Template
 
 from judgepack.formats.draft import Draft
+from judgepack.formats.names import is_python
 from judgepack.formats.solutions import accepted, sources_of
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Solution
 
 _FOLDER = "submissions/accepted/time_limit_pacer"
@@ -55,16 +57,15 @@ def add_pacer(draft: Draft, runnable: list[Solution], seconds: int) -> bool:
     """False when no accepted solution can be paced: it must be C, C++ or Python, and run its exit handlers."""
     values = {"busy": f"{seconds - 0.8:.1f}"}
     candidates = [solution for solution in accepted(draft) if solution in runnable]
-    for solution in sorted(candidates, key=lambda solution: solution.path.suffix == ".py"):
+    for solution in sorted(candidates, key=lambda solution: is_python(solution.path.name)):
         files = sources_of(draft, solution)
         main = next(iter(files))
-        suffix = PurePosixPath(main).suffix
         if any(_ABRUPT_EXIT.search(text) for text in files.values()):
             continue
-        if suffix in (".c", ".cc", ".cpp", ".cxx"):
-            draft.add_all(_FOLDER, {**files, f"time_limit_pacer{suffix}": _C.substitute(values)})
+        if language_name(main) in ("c", "cpp"):
+            draft.add_all(_FOLDER, {**files, f"time_limit_pacer{PurePosixPath(main).suffix}": _C.substitute(values)})
             return True
-        if suffix == ".py" and len(files) == 1:
+        if is_python(main) and len(files) == 1:
             draft.add_all(_FOLDER, {"main.py": _PYTHON.substitute(values), "paced.py": files[main]})
             return True
     return False

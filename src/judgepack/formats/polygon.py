@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from fractions import Fraction
-from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judgepack.diagnostics import Rejected
@@ -13,21 +12,23 @@ from judgepack.formats import prose
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
-from judgepack.formats.names import distinct_names
+from judgepack.formats.names import distinct_names, usual_name
 from judgepack.formats.samples import halves
 from judgepack.formats.scoring import TestGroup, groups_of, nested, require_whole_dependencies, unscored
 from judgepack.formats.solutions import accepted, sources_of
+from judgepack.programming_languages import language_name
 from judgepack.statements import convert
 from judgepack.workspace.model import Folder
 
 _TYPES = {
-    **dict.fromkeys((".cpp", ".cc", ".cxx"), "cpp.g++17"),
-    ".c": "c.gcc",
-    ".py": "python.3",
-    ".java": "java11",
-    ".kt": "kotlin",
-    ".rs": "rust",
-    ".go": "go",
+    "cpp": "cpp.g++17",
+    "c": "c.gcc",
+    "python": "python.3",
+    "pypy": "python.3",
+    "java": "java11",
+    "kotlin": "kotlin",
+    "rust": "rust",
+    "go": "go",
 }
 _TAGS = {
     Folder.ACCEPTED: "accepted",
@@ -46,7 +47,6 @@ _SECTIONS: dict[str, list[Section]] = {
 
 
 def describe(draft: Draft) -> None:
-    problem = draft.problem
     root = Element("problem", {"revision": "1", "short-name": draft.name})
     _add_statements(draft, root)
     _add_tests(draft, SubElement(SubElement(root, "judging", _judging(draft)), "testset", name="tests"))
@@ -60,7 +60,7 @@ def describe(draft: Draft) -> None:
     draft.steps.insert(0, "Give the archive to a reader of Polygon packages: p2d, VNOJ or CMS. Polygon has no import.")
     if draft.scored:
         draft.remark("note", "of the readers of this format, only VNOJ keeps subtasks and points")
-    if problem.interactor:
+    if draft.role == "interactor":
         draft.remark("note", "CMS ignores the interactor in a Polygon package", "export the format cms for it")
 
 
@@ -68,7 +68,7 @@ def _judging(draft: Draft) -> dict[str, str]:
     problem = draft.problem
     attributes = {"input-file": problem.input_file or "", "output-file": problem.output_file or ""}
     if draft.partial:
-        if problem.interactor:
+        if draft.role == "interactor":
             raise Rejected("the interactor gives partial credit, and only a checker can give a percentage of a test")
         require_whole_dependencies(groups_of(draft), draft)
         # Otherwise the checker would have to know each test's points.
@@ -122,26 +122,26 @@ def _add_checker(draft: Draft, resources: Element, assets: Element) -> None:
             draft.add(f"files/{name}", content)
             SubElement(resources, "file", path=f"files/{name}", type="h.g++")
     checker = program.files[program.main]
-    if draft.problem.interactor:
+    if draft.role == "interactor":
         draft.add("files/interactor.cpp", checker)
-        SubElement(SubElement(assets, "interactor"), "source", path="files/interactor.cpp", type=_TYPES[".cpp"])
+        SubElement(SubElement(assets, "interactor"), "source", path="files/interactor.cpp", type=_TYPES["cpp"])
         checker = b'// The interactor alone decides.\n#include <cstdio>\nint main() { std::fputs("ok\\n", stderr); }\n'
     draft.add("files/check.cpp", checker)
     draft.add("check.cpp", checker)
     entry = SubElement(assets, "checker", type="testlib")
-    SubElement(entry, "source", path="files/check.cpp", type=_TYPES[".cpp"])
+    SubElement(entry, "source", path="files/check.cpp", type=_TYPES["cpp"])
     SubElement(entry, "copy", path="check.cpp")
 
 
 def _add_solutions(draft: Draft, listing: Element) -> None:
     solutions = draft.problem.solutions
-    fitting = [one for one in solutions if one.path.suffix in _TYPES and len(sources_of(draft, one)) == 1]
+    fitting = [one for one in solutions if language_name(one.path.name) in _TYPES and len(sources_of(draft, one)) == 1]
     main = next((one for one in accepted(draft) if one in fitting), None)
-    for solution, name in zip(fitting, distinct_names(one.path.name for one in fitting), strict=True):
+    for solution, name in zip(fitting, distinct_names(usual_name(one.path.name) for one in fitting), strict=True):
         draft.add(f"solutions/{name}", solution.path)
         tag = "main" if solution is main else _TAGS.get(solution.folder, "rejected")
         entry = SubElement(listing, "solution", {"tag": tag})
-        SubElement(entry, "source", path=f"solutions/{name}", type=_TYPES[PurePosixPath(name).suffix])
+        SubElement(entry, "source", path=f"solutions/{name}", type=_TYPES[language_name(name)])
     draft.omitted += [
         f"{one.name} (not one file in a language of Polygon's)" for one in solutions if one not in fitting
     ]

@@ -62,8 +62,6 @@ def _check(draft: Draft, title: str) -> None:
     draft.require_standard_streams()
     draft.require_unaltered(Trait.CARRIAGE_RETURN)
     require_no_partial_credit(draft)
-    if draft.problem.interactor:
-        raise Rejected("QDUOJ has no interactive problems")
     draft.require_limits_within(60, _MOST_MEBIBYTES)
     if len(title) > 128:
         raise Rejected("the title is longer than 128 characters")

@@ -13,6 +13,7 @@ from judgepack.formats import cms, dmoj, domjudge, fps, hydro, icpc, icpc_2025, 
 from judgepack.formats.draft import Draft, listed, mib
 from judgepack.formats.parts import Part, size_of, write_parts
 from judgepack.formats.zipped import zip_parts
+from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
 from judgepack.workspace.model import MIB
 
 
@@ -24,6 +25,8 @@ def _zip(drafts: Sequence[Draft]) -> list[Part]:
 @dataclass(frozen=True)
 class _Format:
     describe: Callable[[Draft], None]
+    kinds: tuple[type[ProblemKind], ...]
+    """Any other kind of problem is refused."""
     upload_cap: int | None = None
     """Bytes, on a site as it is shipped."""
     extension: str = "zip"
@@ -31,17 +34,17 @@ class _Format:
 
 
 _FORMATS = {
-    "icpc": _Format(icpc.describe),
-    "icpc-2025": _Format(icpc_2025.describe),
-    "domjudge": _Format(domjudge.describe, 256 * MIB),
-    "hydro": _Format(hydro.describe, 256 * MIB),
-    "fps": _Format(fps.describe, 500 * MIB, "xml", fps.pack),
-    "qduoj": _Format(qduoj.describe, 200 * MIB),
-    "luogu": _Format(luogu.describe, 50 * MIB),
-    "uoj": _Format(uoj.describe, 1000 * MIB),
-    "dmoj": _Format(dmoj.describe),
-    "cms": _Format(cms.describe),
-    "polygon": _Format(polygon.describe),
+    "icpc": _Format(icpc.describe, (Batch, Interactive)),
+    "icpc-2025": _Format(icpc_2025.describe, (Batch, Interactive)),
+    "domjudge": _Format(domjudge.describe, (Batch, Interactive), 256 * MIB),
+    "hydro": _Format(hydro.describe, (Batch, Interactive), 256 * MIB),
+    "fps": _Format(fps.describe, (Batch, Interactive), 500 * MIB, "xml", fps.pack),
+    "qduoj": _Format(qduoj.describe, (Batch,), 200 * MIB),
+    "luogu": _Format(luogu.describe, (Batch, Interactive), 50 * MIB),
+    "uoj": _Format(uoj.describe, (Batch, Interactive), 1000 * MIB),
+    "dmoj": _Format(dmoj.describe, (Batch, Interactive)),
+    "cms": _Format(cms.describe, (Batch, Interactive)),
+    "polygon": _Format(polygon.describe, (Batch, Interactive)),
 }
 NAMES = tuple(_FORMATS)
 CONTEST_NAMES = ("hydro", "fps", "qduoj")
@@ -112,6 +115,8 @@ def write(prepared: Prepared, into: Path) -> Exported:
 def _described(finished: Finished, name: str, engine: Engine, position: int = 1) -> Draft:
     if not finished.tests:
         raise Rejected("it has no test")
+    if not isinstance(finished.problem.kind, _FORMATS[name].kinds):
+        raise Rejected(f"the judge has no {finished.problem.kind.name} problems")
     draft = Draft(finished, engine, position)
     _FORMATS[name].describe(draft)
     if finished.problem.editorials:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from judgepack.formats.draft import Draft
-from judgepack.formats.names import distinct_names
+from judgepack.formats.names import distinct_names, is_python, usual_name
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Folder, Solution
 from judgepack.workspace.sources import program_bytes
 
@@ -21,7 +22,7 @@ exec(program)
 
 
 def sources_of(draft: Draft, solution: Solution) -> dict[str, bytes]:
-    return program_bytes(solution.path, draft.problem.workspace)
+    return {usual_name(name): text for name, text in program_bytes(solution.path, draft.problem.workspace).items()}
 
 
 def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> list[str]:
@@ -30,11 +31,11 @@ def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> li
 
 def add_program(draft: Draft, folder: str, solution: Solution, files: Mapping[str, bytes]) -> str:
     """As a file or, where it cannot be one, as a folder. Returns the path."""
-    name = solution.path.name
+    name = usual_name(solution.path.name)
     taken = {path.removeprefix(f"{folder}/").split("/")[0] for path in draft.files if path.startswith(f"{folder}/")}
     *_, free = distinct_names([*taken, name])
     # A Java file must keep its name.
-    if list(files) == [name] and (free == name or not name.endswith(".java")):
+    if list(files) == [name] and (free == name or language_name(name) != "java"):
         draft.add(f"{folder}/{free}", files[name])
         return f"{folder}/{free}"
     *_, free = distinct_names([*taken, name.replace(".", "_")])
@@ -46,7 +47,7 @@ def add_folder(draft: Draft, folder: str, files: Mapping[str, bytes]) -> None:
     """A program of an ICPC package. Its readers differ on which Python file to start, so both names lead to ours."""
     draft.add_all(folder, files)
     draft.executables |= {f"{folder}/{name}" for name in ("build", "run") if name in files}
-    scripts = [name for name in files if name.endswith(".py")]
+    scripts = [name for name in files if is_python(name)]
     if len(scripts) > 1:
         main = next(name for name in (*_ENTRY_POINTS, *scripts) if name in files)
         draft.add_all(folder, {name: _STARTER.format(main) for name in _ENTRY_POINTS if name not in files})

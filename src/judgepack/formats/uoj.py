@@ -64,7 +64,7 @@ def _tidied(data: bytes) -> bytes:
 
 def _checker(draft: Draft) -> ProblemConf:
     program = ported(draft, "uoj")
-    if not draft.problem.interactor:
+    if draft.role == "checker":
         draft.add("chk.cpp", program.files[program.main])
         return {"checker_memory_limit": 1024}
     draft.add("interactor.cpp", program.files[program.main])
@@ -78,7 +78,7 @@ def _extra_tests(draft: Draft) -> ProblemConf:
     tests = unscored(draft) or draft.samples
     for index, test in enumerate(tests, 1):
         draft.add_test(test, f"ex_data{index}.in", f"ex_data{index}.out")
-    if draft.shown_samples == draft.samples and not draft.problem.interactor:
+    if draft.shown_samples == draft.samples and draft.problem.kind.shows_input:
         return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
     # The judged files are the jury's own, and UOJ would let contestants download them.
     for number, sample in enumerate(draft.shown_samples, 1):

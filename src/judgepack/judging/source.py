@@ -28,12 +28,12 @@ class ToolSource:
     tool: Tool
     shown: str
     """Its path, as messages give it."""
-    interactive: bool
+    role: Literal["checker", "interactor"]
     files: Mapping[str, bytes]
 
     @property
-    def role(self) -> str:
-        return "interactor" if self.interactive else "checker"
+    def interactive(self) -> bool:
+        return self.role == "interactor"
 
     @property
     def kind(self) -> Literal["testlib", "icpc", "python"]:
@@ -83,7 +83,7 @@ def deciding_source(problem: Problem) -> ToolSource | None:
     if not isinstance(tool, Tool):
         return None
     files = program_bytes(tool.path, problem.workspace)
-    return ToolSource(tool, problem.workspace.show(tool.path), problem.kind.role == "interactor", files)
+    return ToolSource(tool, problem.workspace.show(tool.path), problem.kind.role, files)
 
 
 def gives_partial(problem: Problem) -> bool:
