@@ -10,7 +10,7 @@ import pytest
 from engine.programs import LIMITS, c, open_engine, output, python, start_tool
 
 from judgepack.diagnostics import Undecided
-from judgepack.engine import store
+from judgepack.engine import store, toolchains
 from judgepack.engine.housekeeping import remove_cache
 from judgepack.engine.model import CompileError
 from judgepack.workspace.model import MIB, Workspace
@@ -48,6 +48,16 @@ def test_a_changed_compiler_is_noticed(tmp_path, monkeypatch):
         compiler.write_text(f'#!/bin/sh\nexec {real} -DVALUE={value} "$@"\n')
         compiler.chmod(0o755)
         assert build(tmp_path, SOURCE | {"value.h": b""}) == (b"%d" % (value + 1), 2)
+
+
+def test_a_build_script_runs_again_when_a_program_is_installed(tmp_path, monkeypatch):
+    (programs := tmp_path / "bin").mkdir()
+    os.utime(programs, (0, 0))
+    monkeypatch.setattr(toolchains, "SYSTEM_PATH", (str(programs), *toolchains.SYSTEM_PATH))
+    scripts = {"build": b"#!/bin/sh\n", "run": b"#!/bin/sh\nprintf 7\n"}
+    assert [build(tmp_path, scripts) for _ in range(2)] == [(b"7", 2), (b"7", 0)]
+    (programs / "gcc").touch()
+    assert build(tmp_path, scripts) == (b"7", 2)
 
 
 @pytest.mark.parametrize(
