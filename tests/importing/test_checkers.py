@@ -91,6 +91,14 @@ def test_no_other_checker_stands_in_for_one_that_cannot_be_carried_over(bring, f
     assert any("the checker is not carried over" in sentence for sentence in bring(files).keys["undecided"])
 
 
+def test_a_checker_may_lack_its_testlib_and_give_percent(bring):
+    source = '#include "testlib.h"\nint main() { registerTestlibCmd(); quitp(40); }\n'
+    case = "cases: [{input: 2.in, output: 2.ans}]"
+    config = f"checker_type: testlib\nchecker: chk.cc\nsubtasks: [{{score: 30, {case}}}, {{score: 70, {case}}}]"
+    got = bring(hydro(config, chk_cc=source) | {"problem.yaml": "title: Double", "problem.md": "Double."})
+    assert "needs testlib.h" in got.said and "points / 100" in got.text("checkers/chk.cc")
+
+
 @pytest.mark.consumer
 def test_a_polygon_interactor_is_followed_by_its_checker(bring, space, need):
     program = '#include "testlib.h"\nint main(int argc, char **argv) {{ {} }}\n'

@@ -23,7 +23,7 @@ from judgepack.statements.render import render_statements
 from judgepack.workflows.scaffold import unused_folders
 from judgepack.workspace.folders import valid_id
 from judgepack.workspace.load import load_problem
-from judgepack.workspace.model import Problem, Workspace
+from judgepack.workspace.model import Comparison, Problem, Workspace
 
 _ID_LENGTH = 48
 
@@ -122,7 +122,8 @@ def _stage(package: Package, name: str, staging: Workspace) -> Imported:
 
 
 def _keep_documents_that_render(package: Package, problem: Problem) -> None:
-    bare = replace(problem, statements={}, editorials={})
+    # Without its checker, whose testlib.h the setter may have yet to supply.
+    bare = replace(problem, statements={}, editorials={}, checker=Comparison(), interactor=None)
     trials = [
         (f"statement.{language}", package.statements[language], replace(bare, statements={language: path}))
         for language, path in problem.statements.items()

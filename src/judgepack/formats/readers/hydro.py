@@ -26,12 +26,13 @@ from judgepack.formats.readers.programs import (
     read_if_whole,
     read_program,
 )
-from judgepack.formats.readers.prose import LANGUAGE, language_of
+from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import Number, Settings, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import HEADERS
+from judgepack.workspace.folders import LANGUAGE
 from judgepack.workspace.model import Folder
 
 _UNITS = {

@@ -16,11 +16,11 @@ from judgepack.formats.readers.icpc_data import read_data
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
 from judgepack.formats.readers.package import Package, Prose, Unusable
 from judgepack.formats.readers.programs import name_reference
-from judgepack.formats.readers.prose import LANGUAGE
 from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tex import title_in
 from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
 from judgepack.statements.markup import code_block
+from judgepack.workspace.folders import LANGUAGE
 from judgepack.workspace.schema import LICENSES
 from judgepack.workspace.sources import TESTLIB
 

@@ -50,7 +50,9 @@ def read_data(package: Package, tests: Listed, validators: Mapping[str, str], ki
 
 def _report_strays(package: Package, data: Tree) -> None:
     """Inputs that the format does not look for, and secret answers whose inputs are gone."""
-    judged = [case.input for case in package.cases if isinstance(case.input, File)]
+    judged: dict[int, list[File]] = {}
+    for given in (case.input for case in package.cases if isinstance(case.input, File)):
+        judged.setdefault(given.size, []).append(given)
     strays = []
     for name, file in data.files.items():
         if name.startswith("secret/"):
@@ -58,7 +60,7 @@ def _report_strays(package: Package, data: Tree) -> None:
             strays += [name] if part and f"{part[1]}.in" not in data.files else []
         elif name.endswith(".in") and not re.fullmatch(f"sample/.*|{_NOT_JUDGED}", name):
             # The scripts that make tests keep copies of typed inputs beside them.
-            strays += [] if any(test.size == file.size and test.digest == file.digest for test in judged) else [name]
+            strays += [] if any(test.digest == file.digest for test in judged.get(file.size, ())) else [name]
     if strays:
         more = [f"{len(strays) - _MOST_NAMED} more"] if len(strays) > _MOST_NAMED else []
         names = listed([*(f"data/{excerpt(name)}" for name in strays[:_MOST_NAMED]), *more])

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from pydantic import Field
 
-from judgepack.diagnostics import Place, excerpt
+from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.checkers import Role, leave_undecided, use_default_validator, use_program
@@ -110,10 +110,7 @@ def _report_scores(package: Package, program: Program, validation: Set[str]) -> 
 
 def add_submissions(package: Package, tree: Tree) -> None:
     submissions = tree.folder("submissions")
-    listing = submissions.file("submissions.yaml")
-    expectations = _Expectations.read(listing).__pydantic_extra__
-    if listing and any(each.model_extra for each in expectations.values()):
-        package.note("only the expected scores are carried over; folders say the rest", listing.place)
+    expectations = _expectations(package, submissions.file("submissions.yaml"))
     submissions.ignore("accepted/time_limit_pacer/.*")  # An export from here sets Kattis's time limit with it.
     full, scores = sum(group.points for group in package.groups), {}
     for home in (*submissions.folders, *tree.folder(NOT_RUN).folders):
@@ -131,6 +128,17 @@ def add_submissions(package: Package, tree: Tree) -> None:
             if score is not None and package.groups:
                 scores[name] = {"score": score}
     package.keys["solutions"] = scores
+
+
+def _expectations(package: Package, listing: File | None) -> dict[str, _Expectation]:
+    try:
+        expectations = _Expectations.read(listing).__pydantic_extra__
+    except Rejected as error:
+        package.warn(f"the expected scores are not carried over: {error.diagnostic.message}", error.diagnostic.place)
+        return {}
+    if listing and any(each.model_extra for each in expectations.values()):
+        package.note("only the expected scores are carried over; folders say the rest", listing.place)
+    return expectations
 
 
 def _folder_of(program: Program, home: Folder) -> Folder | None:

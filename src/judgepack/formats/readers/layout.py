@@ -17,6 +17,7 @@ from judgepack.formats.readers.tree import File
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.workspace.folders import natural_order
 from judgepack.workspace.model import MIB
+from judgepack.workspace.text import MAX_TEXT_SIZE
 
 MAX_TESTS = 10_000
 _NAME_LENGTH = 40
@@ -195,10 +196,17 @@ def _parts_of(case: Case) -> dict[str, File]:
 
 def _files_of(test: _Test) -> Iterator[tuple[str, File]]:
     case = test.case
-    yield from ((f"{test.name}.{ending}", file) for ending, file in _parts_of(case).items())
+    for ending, file in _parts_of(case).items():
+        yield f"{test.name}.{ending}", _as_text(file) if ending.endswith(".statement") else file
     if case.description and not case.description.fault:
         text = case.description.take()[:_TYPED_SIZE].decode(errors="replace")
         yield f"{test.name}.why", File.holding(case.description.path, text.encode())
+
+
+def _as_text(shown: File) -> File:
+    """What is only shown must be short UTF-8. No statement prints as much as is cut off."""
+    text = next(shown.chunks(), b"")[: MAX_TEXT_SIZE // 4].decode(errors="replace")
+    return File.holding(shown.path, text.encode())
 
 
 def _recipes(package: Package, tests: Sequence[_Test]) -> dict[_Test, dict[str, str]]:

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 from judgepack.diagnostics import excerpt
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.readers.package import Package, Prose
-from judgepack.formats.readers.prose import LANGUAGE
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.workspace.folders import LANGUAGE
 
 _CODES = {name: code for code, name in LANGUAGE_NAMES.items()}
 _HOMES = ("statements", "statement-sections")
@@ -76,7 +76,8 @@ def _properties(package: Package, statement: Tree) -> dict[str, Any]:
 
 
 def _sections(package: Package, statement: Tree, sections: Tree) -> dict[str, str]:
-    texts = {file.name.removesuffix(".tex"): text_of(file) for file in sections.own_files if file.suffix == ".tex"}
+    sources = (file for file in sections.own_files if file.suffix == ".tex" and not file.fault)
+    texts = {file.name.removesuffix(".tex"): text_of(file) for file in sources}
     texts |= {key: text for key, text in _properties(package, statement).items() if isinstance(text, str)}
     return {key: text.encode(errors="replace").decode().replace("\r\n", "\n").strip() for key, text in texts.items()}
 

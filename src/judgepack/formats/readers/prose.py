@@ -24,8 +24,6 @@ from judgepack.statements.typesetting import as_png
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import Workspace
 
-LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?"
-
 _IMAGE = re.compile(
     r"(?P<open>!\[(?:[^\]\\\n]|\\.){0,500}\]\() *"
     r"(?P<target><[^<>\n]+>|data:[^()\s]+|(?:[^()\n\"]|\([^()\n]{0,40}\)){1,1000}?)(?: +[\"'=][^()\n]{0,200})? *\)"
