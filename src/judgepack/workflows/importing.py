@@ -22,6 +22,7 @@ from judgepack.progress import Progress
 from judgepack.statements.render import render_statements
 from judgepack.workflows.scaffold import unused_folders
 from judgepack.workspace.folders import valid_id
+from judgepack.workspace.kinds import Batch
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Comparison, Problem, Workspace
 
@@ -123,7 +124,7 @@ def _stage(package: Package, name: str, staging: Workspace) -> Imported:
 
 def _keep_documents_that_render(package: Package, problem: Problem) -> None:
     # Without its checker, whose testlib.h the setter may have yet to supply.
-    bare = replace(problem, statements={}, editorials={}, checker=Comparison(), interactor=None)
+    bare = replace(problem, statements={}, editorials={}, kind=Batch(Comparison()))
     trials = [
         (f"statement.{language}", package.statements[language], replace(bare, statements={language: path}))
         for language, path in problem.statements.items()

@@ -46,7 +46,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class _Rule:
+class _TestRule:
     """How one test is made."""
 
     path: str
@@ -62,7 +62,7 @@ def with_listed_tests(package: Package, tree: Tree) -> Listed:
         return Listed(tree.folder("data"))
     root = _map(yaml_of(file), "this file", file.place)
     # Numbers are padded to the width of the last, which only a first pass can tell.
-    listing = _Listing(root, file.place, len(str(_Listing(root, file.place, 0).numbered)))
+    listing = _Rulebook(root, file.place, len(str(_Rulebook(root, file.place, 0).numbered)))
     if listing.unknown:
         keys = listed([f"`{excerpt(key)}`" for key in listing.unknown])
         package.undecide(f"generators.yaml sets {keys}, which judgepack does not carry over; check the tests")
@@ -77,17 +77,17 @@ def _map(value: Any, what: str, place: Place) -> dict[str, Any]:
     return value
 
 
-class _Listing:
+class _Rulebook:
     """The rules, under the names that BAPCtools gives their tests."""
 
     def __init__(self, root: dict[str, Any], place: Place, width: int) -> None:
         self.place, self._width = place, width
         self.generators = _map(root.get("generators", ""), "`generators`", place)
-        self.rules: list[_Rule] = []
+        self.rules: list[_TestRule] = []
         self.group_files: dict[str, Any] = {}
         self.unknown: dict[str, None] = {}
         self.numbered = 0
-        self._by_key: dict[str, list[_Rule]] = {}
+        self._by_key: dict[str, list[_TestRule]] = {}
         inherited, data = self._visit("", root, {}), _map(root.get("data", ""), "`data`", place)
         for name in ("sample", "secret"):
             self._walk(name, name, _map(data.get(name, ""), f"`{name}`", place), inherited)
@@ -135,10 +135,10 @@ class _Listing:
         for count in counts:
             self.numbered += is_numbered
             stem = _with_number(self.numbered, self._width, name) if is_numbered else name
-            self._add(_Rule(f"{path}/{stem}" + (f"-{count:0{width}}" if "count" in keys else ""), keys, count))
+            self._add(_TestRule(f"{path}/{stem}" + (f"-{count:0{width}}" if "count" in keys else ""), keys, count))
         self._by_key[name] = self.rules[-len(counts) :]
 
-    def _add(self, rule: _Rule) -> None:
+    def _add(self, rule: _TestRule) -> None:
         self.rules.append(rule)
         if len(self.rules) > MAX_TESTS:
             raise Rejected(f"this lists more than the limit of {MAX_TESTS:,} tests", self.place)
@@ -161,7 +161,7 @@ class _Listing:
 class _Maker:
     """Adds the files that the rules type or copy, and a command for each input that they generate."""
 
-    def __init__(self, package: Package, tree: Tree, listing: _Listing) -> None:
+    def __init__(self, package: Package, tree: Tree, listing: _Rulebook) -> None:
         self._package, self._tree, self._listing, self._place = package, tree, listing, listing.place
         self._generators = Generators(package)
         self._listed = Listed(tree.folder("data"))
@@ -181,11 +181,11 @@ class _Maker:
         self._choose_solution([rule for rule in self._listing.rules if f"{rule.path}.in" in files])
         return self._listed
 
-    def _is_there(self, rule: _Rule) -> bool:
+    def _is_there(self, rule: _TestRule) -> bool:
         endings = ("in", "interaction", "in.statement") if rule.path.startswith("sample/") else ("in",)
         return any(f"{rule.path}.{ending}" in self._listed.data.files for ending in endings)
 
-    def _absent(self) -> list[_Rule]:
+    def _absent(self) -> list[_TestRule]:
         """Versions of BAPCtools number tests differently, so a stored test may be a listed one under another number."""
         stored = {name.removesuffix(".in") for name in self._listed.data.files if name.endswith(".in")}
         spare = Counter(map(_without_numbers, stored - {rule.path for rule in self._listing.rules}))
@@ -196,7 +196,7 @@ class _Maker:
                 absent += [rule] if spare[_without_numbers(rule.path)] < 0 else []
         return absent
 
-    def _files(self, rule: _Rule) -> dict[str, File]:
+    def _files(self, rule: _TestRule) -> dict[str, File]:
         """By ending. Typed files replace copied ones, and those replace generated ones."""
         files: dict[str, File] = {}
         for ending in _ENDINGS:
@@ -221,7 +221,7 @@ class _Maker:
         ended = text if text.endswith("\n") or not text else f"{text}\n"
         return File.holding(f"{self._place.file}/{name}", ended.encode(errors="replace"))
 
-    def _command(self, rule: _Rule) -> str | None:
+    def _command(self, rule: _TestRule) -> str | None:
         written = str(rule.keys["generate"])
         written = written.replace("{count}", str(rule.count)) if "count" in rule.keys else written
         salt = str(rule.keys.get("random_salt", "")) + (f":{rule.count - 1}" if rule.count != 1 else "")
@@ -258,7 +258,7 @@ class _Maker:
         files = {path: text for program in programs for path, text in program.files.items()}
         return Program(name, files, Place(f"{self._place.file}/{name}"), is_folder=True)
 
-    def _choose_solution(self, rules: list[_Rule]) -> None:
+    def _choose_solution(self, rules: list[_TestRule]) -> None:
         unanswered = [rule for rule in rules if f"{rule.path}.ans" not in self._listed.data.files]
         named = {str(rule.keys.get("solution", "")) for rule in unanswered} - set(NO_VALUE)
         if len(named) > 1 or any(not name.startswith("/submissions/accepted/") for name in named):

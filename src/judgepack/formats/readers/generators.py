@@ -6,7 +6,7 @@ import shlex
 
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import Program, add_tool
-from judgepack.programming_languages import BUILT_IN, language_of
+from judgepack.programming_languages import language_name
 
 _COMPILERS = {"c": "gcc -O2 -std=gnu17", "cpp": "g++ -O2 -std=gnu++20"}
 _RUN = """\
@@ -47,14 +47,14 @@ class Generators:
 
 
 def _printing(program: Program) -> Program | None:
-    main = next((name for name in program.files if language_of(name, BUILT_IN)), "")
-    language = language_of(main, BUILT_IN)
-    if language is None or program.files.keys() & {"build", "run"}:
+    main = next((name for name in program.files if language_name(name)), "")
+    language = language_name(main)
+    if program.files.keys() & {"build", "run"}:
         return None
-    if language.name == "python":
+    if language == "python":
         scripts = {"run": _RUN.format(start=f'python3 "$here"/{shlex.quote(main)}')}
-    elif language.name in _COMPILERS:
-        build = f"#!/bin/sh\n{_COMPILERS[language.name]} -I. -o generator {shlex.quote(f'./{main}')} -lm\n"
+    elif language in _COMPILERS:
+        build = f"#!/bin/sh\n{_COMPILERS[language]} -I. -o generator {shlex.quote(f'./{main}')} -lm\n"
         scripts = {"build": build, "run": _RUN.format(start='"$here/generator"')}
     else:
         return None

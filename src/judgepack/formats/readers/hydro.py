@@ -57,20 +57,20 @@ class _Limited(Settings):
     score: Number = Fraction(0)
 
 
-class _Case(_Limited):
+class _HydroCase(_Limited):
     input: str
     output: str = ""
     id: str = ""
 
 
-class _Subtask(_Limited):
+class _HydroSubtask(_Limited):
     id: str | None = None
     type: Literal["min", "max", "sum"] = "min"
     needs: list[str] = Field([], alias="if")
-    cases: list[_Case] = Field([])
+    cases: list[_HydroCase] = Field([])
 
 
-class _Config(_Limited):
+class _HydroConfig(_Limited):
     type: str = "default"
     checker_type: str = "default"
     checker: str | dict[str, str] = ""
@@ -79,11 +79,11 @@ class _Config(_Limited):
     filename: str = ""
     judge_extra_files: list[str] = Field([])
     multi_pass: Number = Fraction(0)
-    subtasks: list[_Subtask] = Field([])
-    cases: list[_Case] = Field([])
+    subtasks: list[_HydroSubtask] = Field([])
+    cases: list[_HydroCase] = Field([])
 
 
-class _Limits(Settings):
+class _HydroLimits(Settings):
     time_limit: Number | None = None
     memory: Number | None = None
 
@@ -93,7 +93,7 @@ class _Description(Settings):
     name: str = ""
     pid: str = ""
     content: Any = ""
-    limits: _Limits = _Limits.model_construct()
+    limits: _HydroLimits = _HydroLimits.model_construct()
 
 
 def is_hydro(tree: Tree) -> bool:
@@ -107,7 +107,7 @@ def read_hydro(tree: Tree) -> Package:
     data = tree.folder("testdata") if tree.folder("testdata").files else tree
     data.require_whole()
     described, configured = _Description.read(tree.file("problem.yaml")), data.file("config.yaml", "config.yml")
-    config, title = _Config.read(configured), described.title or described.name
+    config, title = _HydroConfig.read(configured), described.title or described.name
     package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))
     if config.type not in ("default", "interactive") or config.multi_pass > 1:
         kind = "multi_pass" if config.multi_pass > 1 else excerpt(config.type)
@@ -128,7 +128,7 @@ def read_hydro(tree: Tree) -> Package:
     return package
 
 
-def _report_misplaced(package: Package, tree: Tree, config: _Config, limits: _Limits) -> None:
+def _report_misplaced(package: Package, tree: Tree, config: _HydroConfig, limits: _HydroLimits) -> None:
     if limits.time_limit not in (None, package.seconds) or limits.memory not in (None, package.mebibytes):
         package.seconds, package.mebibytes = limits.time_limit or package.seconds, limits.memory or package.mebibytes
         package.undecide(
@@ -146,18 +146,18 @@ def _report_misplaced(package: Package, tree: Tree, config: _Config, limits: _Li
             package.undecide(f"the package has {name}, which Hydro does not read there; decide whether it counts")
 
 
-def _from_ini(file: File) -> list[_Subtask]:
+def _from_ini(file: File) -> list[_HydroSubtask]:
     """A count, and then a line for each test: input|output|seconds|points|kilobytes."""
     subtasks = []
     for line in text_of(file).strip().split("\n")[1:]:
         given, answer, seconds, points, kilobytes, *_ = [*map(str.strip, line.split("|")), *[""] * 4]
         keys = {"cases": [{"input": given, "output": answer}], "time": f"{seconds}s", "score": points}
-        subtasks.append(_Subtask.of(keys | {"memory": f"{kilobytes}k" if kilobytes.isdigit() else "256m"}, file))
+        subtasks.append(_HydroSubtask.of(keys | {"memory": f"{kilobytes}k" if kilobytes.isdigit() else "256m"}, file))
     return subtasks
 
 
-def _add_tests(package: Package, data: Tree, config: _Config) -> None:
-    subtasks = [_Subtask.model_construct(type="sum", cases=config.cases)] if config.cases else config.subtasks
+def _add_tests(package: Package, data: Tree, config: _HydroConfig) -> None:
+    subtasks = [_HydroSubtask.model_construct(type="sum", cases=config.cases)] if config.cases else config.subtasks
     if not any(subtask.cases for subtask in subtasks):
         subtasks = _detected(package, data, subtasks)
     named = {subtask.id or str(position): subtask for position, subtask in enumerate(subtasks, 1)}
@@ -183,7 +183,7 @@ def _add_tests(package: Package, data: Tree, config: _Config) -> None:
     package.mebibytes = _limit(package, "memory", owners, "256m")
 
 
-def _detected(package: Package, data: Tree, stated: Sequence[_Subtask]) -> list[_Subtask]:
+def _detected(package: Package, data: Tree, stated: Sequence[_HydroSubtask]) -> list[_HydroSubtask]:
     """Where no case is listed, `2-7.in` is in subtask 2, and `7.in` in subtask 1, which is then summed."""
     found = {subtask.id or str(at): subtask.model_copy(update={"cases": []}) for at, subtask in enumerate(stated, 1)}
     unseen = []
@@ -193,8 +193,8 @@ def _detected(package: Package, data: Tree, stated: Sequence[_Subtask]) -> list[
             unseen.append(excerpt(given.name))
             continue
         name, kind = (numbers[1].lstrip("0") or "0", "min") if numbers[1] else ("1", "sum")
-        subtask = found.setdefault(name, _Subtask.model_construct(id=name, type=kind, cases=[]))
-        subtask.cases.append(_Case.model_construct(input=given.name, output=answer.name))
+        subtask = found.setdefault(name, _HydroSubtask.model_construct(id=name, type=kind, cases=[]))
+        subtask.cases.append(_HydroCase.model_construct(input=given.name, output=answer.name))
     if unseen:
         package.undecide(f"Hydro takes {listed(unseen)} for no test, and so it is none here; add any that is to tests/")
     return list(found.values())
@@ -208,7 +208,7 @@ def _shares(total: Fraction, parts: Sequence[_Limited]) -> list[Fraction]:
     return [given.get(at, part.score) for at, part in enumerate(parts)]
 
 
-def _case(package: Package, data: Tree, listed_case: _Case, subtask: str) -> Case:
+def _case(package: Package, data: Tree, listed_case: _HydroCase, subtask: str) -> Case:
     for name in (listed_case.input, listed_case.output):
         if name not in ("", "/dev/null") and name not in data.files:
             raise Rejected(f"the test file `{excerpt(name)}` is listed but missing", package.place)
@@ -241,7 +241,7 @@ def _with_plain_ending(program: Program) -> Program:
     return program.renamed(re.sub(r"\.(?:(cc|cpp)(?:(?:\.\w+)+|\d\w*)|(py)(?:3|\.\w+3))$", r".\1\2", program.name))
 
 
-def _add_programs(package: Package, tree: Tree, data: Tree, config: _Config) -> None:
+def _add_programs(package: Package, tree: Tree, data: Tree, config: _HydroConfig) -> None:
     role: Role = "interactor" if config.type == "interactive" else "checker"
     protocol = "testlib" if role == "interactor" else config.checker_type.replace("kattis", "icpc")
     named = config.interactor if role == "interactor" else config.checker

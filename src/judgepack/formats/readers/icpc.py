@@ -49,7 +49,7 @@ _MISPLACED = (
 _UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
 
 
-class _Limits(Settings):
+class _IcpcLimits(Settings):
     time_limit: Number | None = None
     memory: Number | None = None
     output: Number | None = None
@@ -59,13 +59,13 @@ class _Grading(Settings):
     objective: str = "max"
 
 
-class _Config(Settings):
+class _IcpcConfig(Settings):
     problem_format_version: str = "legacy"
     name: str | dict[str, str] = ""
     type: Words = Field([])
     validation: Words = Field([])
     validator_flags: Words = Field([])
-    limits: _Limits = _Limits.model_construct()
+    limits: _IcpcLimits = _IcpcLimits.model_construct()
     constants: dict[str, Any] = Field({})
     grading: _Grading = _Grading.model_construct()
     scoring: _Grading = _Grading.model_construct()
@@ -84,7 +84,7 @@ def is_icpc(tree: Tree) -> bool:
 
 def read_icpc(tree: Tree) -> Package:
     described = tree.file("problem.yaml")
-    config, ini = _Config.read(described), _ini(tree.file("domjudge-problem.ini"))
+    config, ini = _IcpcConfig.read(described), _ini(tree.file("domjudge-problem.ini"))
     version = (
         "domjudge" if ini and config.problem_format_version.startswith("legacy") else config.problem_format_version
     )
@@ -109,7 +109,7 @@ def read_icpc(tree: Tree) -> Package:
     return package
 
 
-def _validation(config: _Config, ini: Mapping[str, str]) -> set[str]:
+def _validation(config: _IcpcConfig, ini: Mapping[str, str]) -> set[str]:
     """The words of `type` and `validation`, or what DOMjudge's own keys say in their place."""
     words = {*config.type, *config.validation}
     if ini.get("special_run", "run") != "run" and not config.validation:
@@ -119,7 +119,7 @@ def _validation(config: _Config, ini: Mapping[str, str]) -> set[str]:
     return words
 
 
-def _report_unknown(package: Package, tree: Tree, config: _Config, ini: Mapping[str, str]) -> None:
+def _report_unknown(package: Package, tree: Tree, config: _IcpcConfig, ini: Mapping[str, str]) -> None:
     undecide_unknown(package, config, tree.file("problem.yaml"), _WITHOUT_BEARING)
     undecide_unknown(package, Settings.model_validate(ini), tree.file("domjudge-problem.ini"), _INI_KEYS)
     for word in sorted({*config.type, *config.validation} - _KINDS):
@@ -160,7 +160,7 @@ def _fill_in_constants(tree: Tree, constants: Mapping[str, Any]) -> None:
             file.opener, file.size = File.holding(name, text).opener, len(text)
 
 
-def _add_limits(package: Package, tree: Tree, config: _Config, ini: Mapping[str, str]) -> None:
+def _add_limits(package: Package, tree: Tree, config: _IcpcConfig, ini: Mapping[str, str]) -> None:
     file = tree.file(".timelimit")
     written = {".timelimit": text_of(file).strip() if file else "", "domjudge-problem.ini": ini.get("timelimit")}
     stated = {"problem.yaml": config.limits.time_limit} if config.limits.time_limit else {}
@@ -175,7 +175,7 @@ def _add_limits(package: Package, tree: Tree, config: _Config, ini: Mapping[str,
         package.keys["output_limit"] = f"{max(round(config.limits.output), 1)}MB"
 
 
-def _add_identity(package: Package, config: _Config, ini: Mapping[str, str]) -> None:
+def _add_identity(package: Package, config: _IcpcConfig, ini: Mapping[str, str]) -> None:
     if isinstance(config.name, dict):
         package.titles |= config.name
     elif name := config.name or ini.get("name"):

@@ -27,7 +27,7 @@ _POINTER_SIZES = range(100, 200)
 
 
 @dataclass(eq=False)
-class _Test:
+class _PlacedTest:
     """One test here. It stands for several cases where groups repeat it."""
 
     case: Case
@@ -49,7 +49,7 @@ class Layout:
 def lay_out(package: Package) -> Layout:
     _check_cases(package)
     groups = _scored_groups(package)
-    samples = [_Test(case) for case in package.cases if case.sample]
+    samples = [_PlacedTest(case) for case in package.cases if case.sample]
     tests, members = _merged(package, groups)
     for some in (samples, tests):
         _name(some)
@@ -146,11 +146,11 @@ def _in_order(package: Package, groups: Mapping[str, Group]) -> list[Group]:
         raise Rejected("its groups depend on one another in a circle", package.place) from None
 
 
-def _merged(package: Package, groups: Sequence[Group]) -> tuple[list[_Test], dict[str, list[_Test]]]:
+def _merged(package: Package, groups: Sequence[Group]) -> tuple[list[_PlacedTest], dict[str, list[_PlacedTest]]]:
     """The secret tests, and each group's. A sample that earns points is a secret test too."""
     homes = {case: group.name for group in groups for case in group.cases}
-    tests: dict[object, _Test] = {}
-    members: dict[str, list[_Test]] = {group.name: [] for group in groups}
+    tests: dict[object, _PlacedTest] = {}
+    members: dict[str, list[_PlacedTest]] = {group.name: [] for group in groups}
     seen: Counter[object] = Counter()
     for case in package.cases:
         key: object = case
@@ -162,13 +162,13 @@ def _merged(package: Package, groups: Sequence[Group]) -> tuple[list[_Test], dic
         elif case.sample:
             continue
         secret = Case(f"sample-{case.name}", case.input, case.answer) if case.sample else case
-        test = tests.setdefault(key, _Test(secret))
+        test = tests.setdefault(key, _PlacedTest(secret))
         test.validators |= dict.fromkeys(case.validators)
         members.get(homes.get(case, ""), []).append(test)
     return list(tests.values()), members
 
 
-def _name(tests: Sequence[_Test]) -> None:
+def _name(tests: Sequence[_PlacedTest]) -> None:
     """The package's own names where they sort in its order, and else with a number in front."""
     names = [re.sub(r"[^A-Za-z0-9_]+", "-", test.case.name).strip("-")[:_NAME_LENGTH].strip("-") for test in tests]
     files = [f"{name}.in" for name in names]
@@ -194,7 +194,7 @@ def _parts_of(case: Case) -> dict[str, File]:
     return {ending: file for ending, file in parts.items() if isinstance(file, File)}
 
 
-def _files_of(test: _Test) -> Iterator[tuple[str, File]]:
+def _files_of(test: _PlacedTest) -> Iterator[tuple[str, File]]:
     case = test.case
     for ending, file in _parts_of(case).items():
         yield f"{test.name}.{ending}", _as_text(file) if ending.endswith(".statement") else file
@@ -209,9 +209,9 @@ def _as_text(shown: File) -> File:
     return File.holding(shown.path, text.encode())
 
 
-def _recipes(package: Package, tests: Sequence[_Test]) -> dict[_Test, dict[str, str]]:
+def _recipes(package: Package, tests: Sequence[_PlacedTest]) -> dict[_PlacedTest, dict[str, str]]:
     """Stored tests run before generated ones, so a short one that follows those is typed into the list."""
-    recipes: dict[_Test, dict[str, str]] = {}
+    recipes: dict[_PlacedTest, dict[str, str]] = {}
     moved = []
     for test in tests:
         given = test.case.input
@@ -226,7 +226,7 @@ def _recipes(package: Package, tests: Sequence[_Test]) -> dict[_Test, dict[str, 
     return recipes
 
 
-def _shared_validators(tests: Sequence[_Test]) -> list[str]:
+def _shared_validators(tests: Sequence[_PlacedTest]) -> list[str]:
     rules = [test.validators or test.case.validators for test in tests]
     return [command for command in rules[0] if all(command in own for own in rules)]
 
@@ -240,7 +240,9 @@ def _report_validators(package: Package, common: Sequence[str], of_subtasks: Seq
         package.warn("only the subtasks have validators, since none of them holds every test", package.place, hint)
 
 
-def _subtask(group: Group, own: Sequence[_Test], tests: Sequence[_Test], common: Sequence[str]) -> dict[str, object]:
+def _subtask(
+    group: Group, own: Sequence[_PlacedTest], tests: Sequence[_PlacedTest], common: Sequence[str]
+) -> dict[str, object]:
     keys = {
         "name": group.name,
         "points": group.points,

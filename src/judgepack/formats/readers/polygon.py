@@ -20,6 +20,7 @@ from judgepack.formats.readers.polygon_tests import Sets
 from judgepack.formats.readers.programs import Program, add_solution, add_tool, name_reference, read_program
 from judgepack.formats.readers.settings import number_in, parse_xml
 from judgepack.formats.readers.tree import MAX_LOADED, Tree, Unreadable
+from judgepack.programming_languages import language_name
 from judgepack.workspace.model import MIB, Folder
 
 _FOLDERS = {
@@ -56,10 +57,10 @@ def is_polygon(tree: Tree) -> bool:
 
 
 def read_polygon(tree: Tree) -> Package:
-    return _Reader(tree).read()
+    return _PolygonReader(tree).read()
 
 
-class _Reader:
+class _PolygonReader:
     def __init__(self, tree: Tree) -> None:
         self.tree, descriptor = tree, tree.files["problem.xml"]
         self.place = descriptor.place
@@ -188,7 +189,7 @@ class _Reader:
 
 
 def _obstacle_to_joining(package: Package, interactor: Program, checker: Program) -> str:
-    if not all(each.name.endswith(".cpp") for each in (interactor, checker)):
+    if not all(language_name(each.name) == "cpp" for each in (interactor, checker)):
         return "they are not both in C++"
     if gives_points(interactor) or gives_points(checker):
         return "they give partial credit"

@@ -17,7 +17,7 @@ from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.names import distinct_names
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import File, Tree, Unreadable
-from judgepack.programming_languages import BUILT_IN, HEADERS, language_of
+from judgepack.programming_languages import BUILT_IN, HEADERS, language_name, language_of
 from judgepack.workspace.model import Folder
 from judgepack.workspace.sources import TESTLIB
 
@@ -137,7 +137,7 @@ def name_reference(package: Package, preferred: str = "") -> None:
     accepted = [f"accepted/{path.split('/')[1]}" for path in package.solutions if path.startswith("accepted/")]
     usable = [name for name in accepted if name not in package.unrunnable and PurePosixPath(name).suffix not in HEADERS]
     if usable and not all(case.answer for case in package.cases):
-        in_cpp = [name for name in usable if name.endswith((".cpp", ".cc"))]
+        in_cpp = [name for name in usable if language_name(name) == "cpp"]
         package.keys["reference"] = preferred if preferred in usable else (in_cpp or usable)[0]
 
 

@@ -27,24 +27,24 @@ _FIRST_KEYS = (
 )
 
 
-class _Dumper(yaml.SafeDumper):
+class _SpecDumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
 
-def _text(dumper: _Dumper, text: str) -> yaml.Node:
+def _text(dumper: _SpecDumper, text: str) -> yaml.Node:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
 
 
-def _list(dumper: _Dumper, items: list[object]) -> yaml.Node:
+def _list(dumper: _SpecDumper, items: list[object]) -> yaml.Node:
     is_flat = all(isinstance(item, str) for item in items)
     return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_flat)
 
 
-_Dumper.add_representer(str, _text)
-_Dumper.add_representer(list, _list)
-_Dumper.add_representer(tuple, _Dumper.represent_list)  # One item on each line.
-_Dumper.add_representer(Fraction, lambda dumper, value: dumper.represent_data(number(value)))
+_SpecDumper.add_representer(str, _text)
+_SpecDumper.add_representer(list, _list)
+_SpecDumper.add_representer(tuple, _SpecDumper.represent_list)  # One item on each line.
+_SpecDumper.add_representer(Fraction, lambda dumper, value: dumper.represent_data(number(value)))
 
 
 def problem_yaml(package: Package, name: str, more: Mapping[str, object], defaults: Mapping[str, object]) -> str:
@@ -54,7 +54,7 @@ def problem_yaml(package: Package, name: str, more: Mapping[str, object], defaul
     # Without `tests: []`, declaring `input` would add planned tests to the package's own.
     filled = {key: value for key, value in keys.items() if value or key == "tests"}
     ordered = {key: filled[key] for key in (*_FIRST_KEYS, *filled) if key in filled}
-    return yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=MIB)
+    return yaml.dump(ordered, Dumper=_SpecDumper, sort_keys=False, allow_unicode=True, width=MIB)
 
 
 def _title(package: Package, name: str) -> str | dict[str, str]:

@@ -160,7 +160,7 @@ class Tree:
             file.used |= re.fullmatch(pattern, name) is not None
 
 
-Listing = Iterator[tuple[str, File | str | None]]
+Entries = Iterator[tuple[str, File | str | None]]
 """Each entry's name, with its file, or the target of its link, or None for a folder."""
 
 
@@ -198,7 +198,7 @@ def _archive(source: Path | IO[bytes], shown: str) -> zipfile.ZipFile:
         raise Rejected(f"this zip is damaged: {excerpt(str(error))}", Place(shown)) from None
 
 
-def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:
+def _listed_folder(folder: Path, root: Path, shown: str) -> Entries:
     for path in folder.iterdir():
         name = path.relative_to(root).as_posix()
         if _is_junk(name):
@@ -215,7 +215,7 @@ def _listed_folder(folder: Path, root: Path, shown: str) -> Listing:
             yield name, File.unreadable(f"{shown}/{name}", "this is not an ordinary file")
 
 
-def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Listing:
+def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Entries:
     for member in archive.infolist():
         written = member.filename.replace("\\", "/")
         if re.match(r"/|[A-Za-z]:/", written) or ".." in written.split("/"):
@@ -235,7 +235,7 @@ def _is_junk(name: str) -> bool:
     return any(is_clutter(part) and part not in _NOT_JUNK for part in name.split("/"))
 
 
-def _tree(shown: str, listing: Listing) -> Tree:
+def _tree(shown: str, listing: Entries) -> Tree:
     entries: dict[str, File | str] = {}
     for name, entry in _limited(listing, shown):
         if entry is not None and entries.setdefault(name, entry) is not entry:
@@ -244,7 +244,7 @@ def _tree(shown: str, listing: Listing) -> Tree:
     return Tree(shown, {name: file for name, file in sorted(files, key=lambda pair: pair[0]) if isinstance(file, File)})
 
 
-def _limited(listing: Iterable[tuple[str, File | str | None]], shown: str) -> Listing:
+def _limited(listing: Iterable[tuple[str, File | str | None]], shown: str) -> Entries:
     total = 0
     for count, (name, entry) in enumerate(listing, 1):
         total += entry.size if isinstance(entry, File) else 0
@@ -268,7 +268,7 @@ class _Links:
             for depth, part in enumerate(parts):
                 self._folders.setdefault("/".join(parts[:depth]), set()).add(part)
 
-    def files(self, folders: Sequence[str], under: str) -> Listing:
+    def files(self, folders: Sequence[str], under: str) -> Entries:
         """What the last of `folders` holds, named as if it were the folder `under`. The others led to it."""
         for part in sorted(self._folders[folders[-1]]):
             name = f"{under}/{part}".lstrip("/")
