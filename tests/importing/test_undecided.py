@@ -87,7 +87,7 @@ def test_it_is_left_to_the_setter(bring, doubt):
         SCORED,
         CURRENT,
         polygon("<test/><test/>"),
-        hydro("detail: case"),
+        hydro("detail: case\nuser_extra_files: []"),
         {"a.xml": fps(named("1") + "<spj> </spj>")},
     ],
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,7 +14,8 @@ from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.checkers import STANDARD, Role, leave_undecided, use_comparing_program, use_program
-from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
+from judgepack.formats.readers.hydro_statements import add_statements
+from judgepack.formats.readers.package import Case, Group, Package, Unusable
 from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.points import with_shares
 from judgepack.formats.readers.programs import (
@@ -26,27 +26,16 @@ from judgepack.formats.readers.programs import (
     read_if_whole,
     read_program,
 )
-from judgepack.formats.readers.prose import language_of
-from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import Number, Settings, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import HEADERS
-from judgepack.workspace.folders import LANGUAGE
 from judgepack.workspace.model import Folder
 
 _UNITS = {
     "time": {"": Fraction(1, 1000), "ms": Fraction(1, 1000), "s": Fraction(1), "us": Fraction(1, 10**6)},
     "memory": {"": Fraction(1), "k": Fraction(1, 1024), "m": Fraction(1), "g": Fraction(1024)},
 }
-_SAMPLE = re.compile(r"^(`{3,}) *(input|output)(\d+) *\n(.*?)^\1`* *$\n*", re.MULTILINE | re.DOTALL)
-_HTML_SAMPLE = re.compile(
-    r"""<pre[^<>]*>\s*<code[^<>]*\blanguage-(input|output)(\d+)\b[^<>]*>([^<]*)</code>\s*</pre>\s*"""
-)
-_SAMPLE_WORD = r"(?:Samples?|Examples?|\w{0,4}(?:样例|示例))"
-_EMPTY_SAMPLE_HEADING = re.compile(
-    rf"^#+ *{_SAMPLE_WORD}.{{0,12}}\n\s*(?=^#|\Z)|<h\d>\s*{_SAMPLE_WORD}[^<]{{0,12}}</h\d>\s*(?=<h\d|\Z)", re.MULTILINE
-)
 _WITHOUT_BEARING = {"detail", "subType"}
 _DESCRIPTIVE = {"owner", "maintainer", "tag", "difficulty", "hidden", "nSubmit", "nAccept", "docId", "html"}
 
@@ -119,7 +108,7 @@ def read_hydro(tree: Tree) -> Package:
     data = Tree(data.path, {file.name: file for file in data.files.values()} | data.files)
     _add_tests(package, data, config)
     _add_programs(package, tree, data, config)
-    _add_documents(package, tree, described, config.type == "interactive")
+    add_statements(package, tree, str(described.content), config.type == "interactive")
     if config.filename:
         package.keys |= {"input_file": f"{config.filename}.in", "output_file": f"{config.filename}.out"}
     undecide_unknown(package, config, configured, _WITHOUT_BEARING)
@@ -268,37 +257,3 @@ def _add_programs(package: Package, tree: Tree, data: Tree, config: _HydroConfig
     ):
         if solution := read_if_whole(package, entry):
             add_solution(package, Folder.ACCEPTED, _with_plain_ending(solution))
-
-
-def _add_documents(package: Package, tree: Tree, described: _Description, interactive: bool) -> None:
-    attached = [tree.folder("additional_file")]
-    matches = ((re.fullmatch(rf"problem(?:_({LANGUAGE}))?\.md", file.name), file) for file in tree.own_files)
-    texts = [(match[1], text_of(file), file.place) for match, file in matches if match and not file.fault]
-    if not texts and described.content:
-        texts = [(None, str(described.content), Place(f"{tree.path}/problem.yaml"))]
-    samples: dict[tuple[str, ...], tuple[str, str]] = {}
-    for language, text, place in texts:
-        # In an interactive problem the samples are a conversation, not the interactor's files.
-        body, shown = (text, []) if interactive else _without_samples(text)
-        samples |= {key: sides for sides in shown if (key := tuple(sides[0].split())) not in samples}
-        embedded = re.fullmatch(r"\s*@\[(?:pdf|PDF)\]\(file://([^()?]+)[^()]*\)\s*", body)
-        prose = Prose(place, (), attached, embedded and attached[0].file(embedded[1]))
-        if not prose.pdf:
-            prose.parts = [("html" if re.match(r"\s*<(?:h\d|p|div)\b", body) else "markdown", body)]
-        package.statements[(language or language_of(text)).replace("_", "-")] = prose
-    add_samples(package, [typed(*sides) for sides in samples.values()])
-    if not texts and (pdf := tree.file("problem.pdf")):
-        package.statements[language_of(described.title)] = Prose(pdf.place, pdf=pdf)
-    for file in [file for file in tree.folder("solution").own_files if file.suffix in (".md", ".txt", "")][:1]:
-        text = text_of(file)
-        package.editorials[language_of(text)] = Prose(file.place, [("markdown", text)], attached)
-
-
-def _without_samples(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The rest of the text, and each sample that has both of its blocks."""
-    blocks = {(side, number): content for _, side, number, content in _SAMPLE.findall(text)}
-    blocks |= {(side, number): html.unescape(content) for side, number, content in _HTML_SAMPLE.findall(text)}
-    whole = [number for side, number in blocks if side == "input" and ("output", number) in blocks]
-    text = _SAMPLE.sub(lambda block: "" if block[3] in whole else block[0], text)
-    text = _HTML_SAMPLE.sub(lambda block: "" if block[2] in whole else block[0], text)
-    return _EMPTY_SAMPLE_HEADING.sub("", text), [(blocks["input", each], blocks["output", each]) for each in whole]

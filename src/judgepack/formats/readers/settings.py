@@ -51,8 +51,8 @@ class Settings(BaseModel):
             ) from None
 
     def unknown_keys(self) -> Iterator[str]:
-        """Here, and in the settings inside these."""
-        yield from self.model_extra or ()
+        """Here, and in the settings inside these. An empty list or map sets nothing."""
+        yield from (key for key, value in (self.model_extra or {}).items() if value not in ([], {}))
         for name in type(self).model_fields:
             value = getattr(self, name, None)
             inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
