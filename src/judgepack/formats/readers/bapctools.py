@@ -17,7 +17,7 @@ from judgepack.formats.draft import listed
 from judgepack.formats.readers.generators import Generators
 from judgepack.formats.readers.layout import MAX_TESTS
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program, read_program
+from judgepack.formats.readers.programs import PackagedProgram, read_program
 from judgepack.formats.readers.settings import NO_VALUE, yaml_of
 from judgepack.formats.readers.tree import File, Tree
 
@@ -165,7 +165,7 @@ class _Maker:
         self._package, self._tree, self._listing, self._place = package, tree, listing, listing.place
         self._generators = Generators(package)
         self._listed = Listed(tree.folder("data"))
-        self._programs: dict[str, Program | None] = {}
+        self._programs: dict[str, PackagedProgram | None] = {}
 
     def make(self) -> Listed:
         files, absent = self._listed.data.files, self._absent()
@@ -244,7 +244,7 @@ class _Maker:
             self._answers_differ(f"runs {excerpt(name)}, which may write answers too")
         return self._generators.command(program, arguments, "testcase.in" if writes else "")
 
-    def _program(self, name: str) -> Program | None:
+    def _program(self, name: str) -> PackagedProgram | None:
         """A file, a folder, or a name under `generators:` for a list of files."""
         programs = []
         for part in self._listing.generators.get(name) or [name]:
@@ -256,7 +256,7 @@ class _Maker:
         if len(programs) == 1:
             return programs[0]
         files = {path: text for program in programs for path, text in program.files.items()}
-        return Program(name, files, Place(f"{self._place.file}/{name}"), is_folder=True)
+        return PackagedProgram(name, files, Place(f"{self._place.file}/{name}"), is_folder=True)
 
     def _choose_solution(self, rules: list[_TestRule]) -> None:
         unanswered = [rule for rule in rules if f"{rule.path}.ans" not in self._listed.data.files]

@@ -12,11 +12,11 @@ from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.readers.exported import built_in_of, float_checker, unwrapped, with_testlib_apart
 from judgepack.formats.readers.foreign import adapted, has_own_testlib
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program, add_tool
+from judgepack.formats.readers.programs import PackagedProgram, add_tool
 from judgepack.formats.readers.settings import number_in
 from judgepack.workspace.sources import TESTLIB
 
-Role = Literal["checker", "interactor"]
+DeciderRole = Literal["checker", "interactor"]
 
 STANDARD = {
     **dict.fromkeys(("wcmp", "ncmp", "icmp", "hcmp"), "tokens"),
@@ -82,10 +82,17 @@ def _has_words(package: Package) -> bool:
 
 def use_comparing_program(package: Package, flags: Sequence[str]) -> None:
     name = "comparing.cpp"
-    _use(package, "checker", Program(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name)), flags)
+    _use(
+        package,
+        "checker",
+        PackagedProgram(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name)),
+        flags,
+    )
 
 
-def use_program(package: Package, role: Role, program: Program, protocol: str, arguments: Sequence[str] = ()) -> None:
+def use_program(
+    package: Package, role: DeciderRole, program: PackagedProgram, protocol: str, arguments: Sequence[str] = ()
+) -> None:
     """`protocol` is `icpc`, `testlib`, or the name of a judge that has its own."""
     if built_in := built_in_of(program):
         package.keys["checker"] = built_in
@@ -104,22 +111,22 @@ def use_program(package: Package, role: Role, program: Program, protocol: str, a
         leave_undecided(package, role, f"judgepack cannot call checkers/{kept}, a {protocol} {role}", program.place)
 
 
-def use_interactor_then_checker(package: Package, interactor: Program, checker: Program) -> None:
+def use_interactor_then_checker(package: Package, interactor: PackagedProgram, checker: PackagedProgram) -> None:
     parts = {**interactor.renamed("interactor.cpp").files, **checker.renamed("checker.cpp").files}
     # With a file named testlib.h among them, the script would be called as a testlib program.
     parts = {
         name.replace(TESTLIB, "polygon.h"): text.replace(TESTLIB.encode(), b"polygon.h") for name, text in parts.items()
     }
     parts |= {"build": _BUILD_BOTH.encode(), "run": _RUN_BOTH.encode()}
-    _use(package, "interactor", Program("interactor", parts, interactor.place, is_folder=True), ())
+    _use(package, "interactor", PackagedProgram("interactor", parts, interactor.place, is_folder=True), ())
     package.note("a script joins the interactor to the checker that reads its notes; only the ICPC formats take that")
 
 
-def leave_undecided(package: Package, role: Role, reason: str, place: Place) -> None:
+def leave_undecided(package: Package, role: DeciderRole, reason: str, place: Place) -> None:
     package.undecide(f"the {role} is not carried over: {reason}; set `{role}`", place)
 
 
-def _use(package: Package, role: Role, program: Program, arguments: Sequence[str]) -> None:
+def _use(package: Package, role: DeciderRole, program: PackagedProgram, arguments: Sequence[str]) -> None:
     if not program.runnable:
         sentence = f"the language of the {role} is not known here; add it to `languages` in contest.yaml"
         package.undecide(sentence, program.place)

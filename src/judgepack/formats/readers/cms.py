@@ -14,7 +14,7 @@ from itertools import count, takewhile
 from pydantic import AliasChoices, Field
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.readers.checkers import Role, leave_undecided
+from judgepack.formats.readers.checkers import DeciderRole, leave_undecided
 from judgepack.formats.readers.cms_statements import add_statements_and_samples
 from judgepack.formats.readers.deciding import SAME_TOKENS_ON_EACH_LINE, compare_by_lines, undecide_partial, use_named
 from judgepack.formats.readers.listed import (
@@ -30,7 +30,7 @@ from judgepack.formats.readers.listed import (
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.programs import (
-    Program,
+    PackagedProgram,
     add_solution,
     add_tool,
     is_program,
@@ -38,7 +38,7 @@ from judgepack.formats.readers.programs import (
     read_if_whole,
     read_program,
 )
-from judgepack.formats.readers.settings import Number, Settings, undecide_unknown, yaml_of
+from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown, yaml_of
 from judgepack.formats.readers.task_maker import GenLine, GenSubtask, read_cases_gen, read_gen
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
@@ -57,15 +57,15 @@ _EXPECTATION = re.compile(rb"@check-([a-z-]+):[ \t]*(\S.*)")
 class _CmsConfig(Settings):
     name: str = Field("", validation_alias=AliasChoices("name", "nome_breve"))
     title: str = Field("", validation_alias=AliasChoices("title", "nome"))
-    seconds: Number | None = Field(None, validation_alias=AliasChoices("time_limit", "timeout"))
-    mebibytes: Number | None = Field(None, validation_alias=AliasChoices("memory_limit", "memlimit"))
+    seconds: Amount | None = Field(None, validation_alias=AliasChoices("time_limit", "timeout"))
+    mebibytes: Amount | None = Field(None, validation_alias=AliasChoices("memory_limit", "memlimit"))
     n_input: int | None = None
     infile: str = ""
     outfile: str = ""
     primary_language: str = ""
     score_type: str = ""
-    score_type_parameters: Number | list[tuple[Number, str | list[str]]] | None = None
-    total_value: Number = FULL_SCORE
+    score_type_parameters: Amount | list[tuple[Amount, str | list[str]]] | None = None
+    total_value: Amount = FULL_SCORE
     output_only: bool = False
     output_only_testcases: str = ""
     output_optional_testcases: str = ""
@@ -274,7 +274,7 @@ def _source(tree: Tree, *stems: str) -> File | None:
 
 def _add_deciding_program(package: Package, tree: Tree) -> None:
     manager = _program_path(tree, *_MANAGER)
-    role: Role = "interactor" if manager else "checker"
+    role: DeciderRole = "interactor" if manager else "checker"
     path = manager or _program_path(tree, "check/checker", "cor/correttore")
     if path and not tree.files[path].suffix and holds(tree.files[path], rb"\A#!.*(?:python|pypy)"):
         script = tree.files[path]
@@ -308,7 +308,7 @@ def _add_solutions(package: Package, tree: Tree) -> None:
     name_reference(package, official)
 
 
-def _with_eval(solution: Program) -> Program:
+def _with_eval(solution: PackagedProgram) -> PackagedProgram:
     """CMS compiles with -DEVAL, by which solutions often choose between files and the standard streams."""
     if language_name(solution.name) not in ("c", "cpp") or not solution.mentions(rb"\bEVAL\b"):
         return solution

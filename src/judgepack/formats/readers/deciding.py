@@ -6,12 +6,12 @@ import re
 from importlib.resources import files
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.readers.checkers import Role, leave_undecided, use_program
+from judgepack.formats.readers.checkers import DeciderRole, leave_undecided, use_program
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.foreign import has_own_testlib
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.points import gives_points
-from judgepack.formats.readers.programs import Program, read_program
+from judgepack.formats.readers.programs import PackagedProgram, read_program
 from judgepack.formats.readers.tree import Tree
 from judgepack.workspace.sources import TESTLIB
 
@@ -27,11 +27,13 @@ def compare_by_lines(package: Package, *ignored: str) -> None:
 
 
 def use_own_checker(package: Package, name: str, *arguments: str) -> None:
-    program = Program(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name))
+    program = PackagedProgram(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name))
     use_program(package, "checker", program, "icpc", arguments)
 
 
-def use_named(package: Package, role: Role, tree: Tree, name: str, protocol: str, *libraries: Tree) -> Program | None:
+def use_named(
+    package: Package, role: DeciderRole, tree: Tree, name: str, protocol: str, *libraries: Tree
+) -> PackagedProgram | None:
     """Uses the program of that name, with the headers that lie beside it or in `libraries`.
 
     Returns it if it is called as a plain testlib program, since each judge has its own copy of testlib.
@@ -48,7 +50,7 @@ def use_named(package: Package, role: Role, tree: Tree, name: str, protocol: str
     return apart if is_plain and apart.mentions(rb"\bregister(?:TestlibCmd|Interaction)\b") else None
 
 
-def undecide_points(package: Package, program: Program | None) -> None:
+def undecide_points(package: Package, program: PackagedProgram | None) -> None:
     """For a testlib program from a judge on which its number is no share."""
     if program and gives_points(program):
         package.undecide(

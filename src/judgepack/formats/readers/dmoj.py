@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.readers.checkers import Role, leave_undecided
+from judgepack.formats.readers.checkers import DeciderRole, leave_undecided
 from judgepack.formats.readers.deciding import (
     compare_by_lines,
     undecide_partial,
@@ -34,7 +34,7 @@ from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.pairs import add_statements, paired
 from judgepack.formats.readers.programs import read_program
-from judgepack.formats.readers.settings import Number, Settings, Words, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, Words, undecide_unknown
 from judgepack.formats.readers.tree import Tree, unzipped
 from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import natural_order
@@ -78,7 +78,7 @@ class _DmojEntry(Settings):
 
     given: str = Field("", alias="in")
     answer: str = Field("", alias="out")
-    points: Number = Fraction(1)
+    points: Amount = Fraction(1)
     checker: str | _DmojChecker = "standard"
     binary_data: bool = False
     output_limit_length: int = 0
@@ -93,7 +93,7 @@ class _DmojEntry(Settings):
 
 
 class _Patterns(Settings):
-    case_points: list[Number] = Field([])
+    case_points: list[Amount] = Field([])
 
 
 class _FileIo(Settings):
@@ -252,7 +252,7 @@ def _use_built_in(package: Package, name: str, options: _ProgramOptions) -> None
         leave_undecided(package, "checker", f"DMOJ's `{excerpt(name)}` has no match here", package.place)
 
 
-def _use_bridged(package: Package, tree: Tree, role: Role, options: _ProgramOptions) -> None:
+def _use_bridged(package: Package, tree: Tree, role: DeciderRole, options: _ProgramOptions) -> None:
     sources = [name for name in options.files if not name.endswith(tuple(HEADERS))]
     if len(sources) != 1:
         leave_undecided(package, role, f"it has {len(sources)} source files", package.place)

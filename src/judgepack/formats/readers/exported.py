@@ -6,7 +6,7 @@ import codecs
 import re
 from dataclasses import replace
 
-from judgepack.formats.readers.programs import Program
+from judgepack.formats.readers.programs import PackagedProgram
 from judgepack.judging.adapters.protocols import ICPC, ICPC_SHARES
 from judgepack.workspace.sources import TESTLIB
 
@@ -21,11 +21,11 @@ _SCRIPT_INTERACTS = re.compile(rb"^start\(PROTOCOL, SOURCES, '[^']*', True", re.
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(if|endif).*\n?", re.MULTILINE)
 
 
-def is_exported(program: Program) -> bool:
+def is_exported(program: PackagedProgram) -> bool:
     return program.main.startswith(_MARK) or _SCRIPT_PROTOCOL.search(program.main) is not None
 
 
-def built_in_of(program: Program) -> str | None:
+def built_in_of(program: PackagedProgram) -> str | None:
     """The value of `checker` that this program stands for."""
     if program.main.startswith(_MARK) and b"\n    compare_fingerprints(" in program.main:
         return "tokens"
@@ -43,22 +43,22 @@ def float_checker(absolute: str, relative: str) -> str:
     return " ".join(["float", *(f"{kind} {amount}" for kind, amount in amounts.items() if amount != "0")])
 
 
-def unwrapped(program: Program) -> tuple[Program, list[str]] | None:
+def unwrapped(program: PackagedProgram) -> tuple[PackagedProgram, list[str]] | None:
     """A program that judgepack can call, and its arguments."""
     name, text = next((name for name, text in program.files.items() if text is program.main), ""), program.main
     if text.startswith(_MARK) and (guest := _GUEST.search(text)):
         words = (codecs.decode(word, "unicode_escape").encode("latin-1") for word in _STRING.findall(guest[1]))
-        return Program(name, {name: guest[2]}, program.place), [word.decode(errors="replace") for word in words]
+        return PackagedProgram(name, {name: guest[2]}, program.place), [word.decode(errors="replace") for word in words]
     if spoken := _SCRIPT_PROTOCOL.search(text):
         # The script carries the reader of the input's layout, so it stays whole and only changes its protocol.
         own_code = text[spoken.end() :].partition(b"\n    'judgepack': (")[0]
         protocol = ICPC_SHARES if re.search(rb"\.partial\b|\bscore(?:_multiplier)?\.txt", own_code) else ICPC
         call = repr(protocol.call(_SCRIPT_INTERACTS.search(text) is not None)).encode()
-        return Program(name, {name: text[: spoken.start(1)] + call + text[spoken.end(1) :]}, program.place), []
+        return PackagedProgram(name, {name: text[: spoken.start(1)] + call + text[spoken.end(1) :]}, program.place), []
     return None
 
 
-def with_testlib_apart(program: Program) -> Program:
+def with_testlib_apart(program: PackagedProgram) -> PackagedProgram:
     """Its `#include` is how judgepack knows a testlib program, so a testlib.h pasted into one becomes a file again."""
     text = program.files.get(program.name, b"")
     if (start := text.find(b"#ifndef _TESTLIB_H_")) < 0:

@@ -12,7 +12,7 @@ from string import Template
 
 from judgepack.formats.draft import number
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program
+from judgepack.formats.readers.programs import PackagedProgram
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import language_name
 from judgepack.workspace.sources import TESTLIB
@@ -129,14 +129,14 @@ _MORE_OF_DMOJ = (
 )
 
 
-def has_own_testlib(program: Program, role: str, protocol: str) -> bool:
+def has_own_testlib(program: PackagedProgram, role: str, protocol: str) -> bool:
     """Its copy of testlib follows the judge's convention, and not testlib's."""
     convention = _CONVENTIONS.get((role, protocol))
     mark = convention.own_testlib if convention else None
     return mark is not None and any(re.search(mark, text) for text in program.files.values())
 
 
-def adapted(package: Package, program: Program, role: str, protocol: str) -> Program | None:
+def adapted(package: Package, program: PackagedProgram, role: str, protocol: str) -> PackagedProgram | None:
     """None where no wrapping would make it judge as it did. The package's groups must be known."""
     convention = _CONVENTIONS.get((role, protocol))
     if convention is None:
@@ -173,7 +173,7 @@ def adapted(package: Package, program: Program, role: str, protocol: str) -> Pro
     return replace(program, files=renamed).renamed(f"{role}{PurePosixPath(program.name).suffix}")
 
 
-def _points_of_a_test(package: Package, program: Program) -> Fraction | None:
+def _points_of_a_test(package: Package, program: PackagedProgram) -> Fraction | None:
     """A program that is told a test's points may ignore them, and give the figure that it knows."""
     worths = {
         worth
@@ -186,7 +186,7 @@ def _points_of_a_test(package: Package, program: Program) -> Fraction | None:
     return max(worths, default=FULL_SCORE)
 
 
-def _can_be_wrapped(program: Program) -> bool:
+def _can_be_wrapped(program: PackagedProgram) -> bool:
     """Not without its own testlib.h, nor if it opens a file before its main, when the wrapper has made none yet."""
     if program.mentions(rb"#\s*include.*testlib\.h") and not any(name.endswith(TESTLIB) for name in program.files):
         return False

@@ -17,7 +17,7 @@ from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import use_program
 from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
-from judgepack.formats.readers.programs import Program, add_solution, read_program
+from judgepack.formats.readers.programs import PackagedProgram, add_solution, read_program
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import number_in, parse_xml, text_of
@@ -179,7 +179,7 @@ def _weighed(names: Sequence[str], cases: Sequence[Case]) -> list[Group]:
     return groups
 
 
-def _program(element: _Element, stem: str) -> Program:
+def _program(element: _Element, stem: str) -> PackagedProgram:
     language = element.attributes.get("language", "c++").lower()
     name = f"{stem}.{_ENDINGS.get(language, re.sub('[^a-z0-9]', '', language))}"
     element.file.path = f"{element.file.path}/{name}"

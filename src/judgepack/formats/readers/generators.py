@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program, add_tool
+from judgepack.formats.readers.programs import PackagedProgram, add_tool
 from judgepack.programming_languages import language_name
 
 _COMPILERS = {"c": "gcc -O2 -std=gnu17", "cpp": "g++ -O2 -std=gnu++20"}
@@ -35,7 +35,7 @@ class Generators:
         self._package = package
         self._names: dict[tuple[str, bool], str] = {}
 
-    def command(self, program: Program, arguments: list[str], writes: str = "") -> str | None:
+    def command(self, program: PackagedProgram, arguments: list[str], writes: str = "") -> str | None:
         """`writes` is the file that holds the test, if it is not printed. None if that cannot be run here."""
         key = program.place.file, bool(writes)
         if key not in self._names:
@@ -46,7 +46,7 @@ class Generators:
         return shlex.join([self._names[key], *([writes] if writes else []), *arguments])
 
 
-def _printing(program: Program) -> Program | None:
+def _printing(program: PackagedProgram) -> PackagedProgram | None:
     main = next((name for name in program.files if language_name(name)), "")
     language = language_name(main)
     if program.files.keys() & {"build", "run"}:
@@ -59,4 +59,4 @@ def _printing(program: Program) -> Program | None:
     else:
         return None
     files = {**program.files, **{name: text.encode() for name, text in scripts.items()}}
-    return Program(program.name, files, program.place, is_folder=True)
+    return PackagedProgram(program.name, files, program.place, is_folder=True)

@@ -13,20 +13,26 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
-from judgepack.formats.readers.checkers import STANDARD, Role, leave_undecided, use_comparing_program, use_program
+from judgepack.formats.readers.checkers import (
+    STANDARD,
+    DeciderRole,
+    leave_undecided,
+    use_comparing_program,
+    use_program,
+)
 from judgepack.formats.readers.hydro_statements import add_statements
 from judgepack.formats.readers.package import Case, Group, Package, Unusable
 from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.points import with_shares
 from judgepack.formats.readers.programs import (
-    Program,
+    PackagedProgram,
     add_solution,
     add_validator,
     is_program,
     read_if_whole,
     read_program,
 )
-from judgepack.formats.readers.settings import Number, Settings, number_in, text_of, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import HEADERS
@@ -43,7 +49,7 @@ _DESCRIPTIVE = {"owner", "maintainer", "tag", "difficulty", "hidden", "nSubmit",
 class _Limited(Settings):
     time: str | None = None
     memory: str | None = None
-    score: Number = Fraction(0)
+    score: Amount = Fraction(0)
 
 
 class _HydroCase(_Limited):
@@ -67,14 +73,14 @@ class _HydroConfig(_Limited):
     validator: str | dict[str, str] = ""
     filename: str = ""
     judge_extra_files: list[str] = Field([])
-    multi_pass: Number = Fraction(0)
+    multi_pass: Amount = Fraction(0)
     subtasks: list[_HydroSubtask] = Field([])
     cases: list[_HydroCase] = Field([])
 
 
 class _HydroLimits(Settings):
-    time_limit: Number | None = None
-    memory: Number | None = None
+    time_limit: Amount | None = None
+    memory: Amount | None = None
 
 
 class _Description(Settings):
@@ -220,18 +226,18 @@ def _limit(package: Package, kind: str, owners: Sequence[Sequence[_Limited]], us
     return max(limits)
 
 
-def _program(data: Tree, named: str | dict[str, str]) -> Program | None:
+def _program(data: Tree, named: str | dict[str, str]) -> PackagedProgram | None:
     file = data.file(named.get("file", "") if isinstance(named, dict) else named)
     return _with_plain_ending(read_program(file, data)) if file else None
 
 
-def _with_plain_ending(program: Program) -> Program:
+def _with_plain_ending(program: PackagedProgram) -> PackagedProgram:
     """Hydro's names end in the id of a language, as in `check.cc.cc17o2` and `sum.py3`."""
     return program.renamed(re.sub(r"\.(?:(cc|cpp)(?:(?:\.\w+)+|\d\w*)|(py)(?:3|\.\w+3))$", r".\1\2", program.name))
 
 
 def _add_programs(package: Package, tree: Tree, data: Tree, config: _HydroConfig) -> None:
-    role: Role = "interactor" if config.type == "interactive" else "checker"
+    role: DeciderRole = "interactor" if config.type == "interactive" else "checker"
     protocol = "testlib" if role == "interactor" else config.checker_type.replace("kattis", "icpc")
     named = config.interactor if role == "interactor" else config.checker
     if protocol in ("default", "strict") and (config.checker or config.interactor):

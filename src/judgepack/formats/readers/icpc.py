@@ -16,7 +16,7 @@ from judgepack.formats.readers.icpc_data import read_data
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
 from judgepack.formats.readers.package import Package, Prose, Unusable
 from judgepack.formats.readers.programs import name_reference
-from judgepack.formats.readers.settings import Number, Settings, Words, number_in, text_of, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, Words, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tex import title_in
 from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
 from judgepack.statements.markup import code_block
@@ -50,9 +50,9 @@ _UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": 
 
 
 class _IcpcLimits(Settings):
-    time_limit: Number | None = None
-    memory: Number | None = None
-    output: Number | None = None
+    time_limit: Amount | None = None
+    memory: Amount | None = None
+    output: Amount | None = None
 
 
 class _Grading(Settings):

@@ -13,7 +13,7 @@ from pydantic import AliasChoices, Field
 
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.settings import Number, Settings, Words, number_in
+from judgepack.formats.readers.settings import Amount, Settings, Words, number_in
 from judgepack.judging.scoring import FULL_SCORE
 
 _MODES = ("sum", "avg", "min", "max")
@@ -24,7 +24,7 @@ _GRADER_FLAGS = {*_MODES, *_FORGIVING, "worst_error", "first_error", "ignore_sam
 class _Scoring(Settings):
     """2025-09 has these keys in the group's file, and its draft had them under `scoring`."""
 
-    score: Number | Literal["unbounded"] | None = Field(None, validation_alias=AliasChoices("max_score", "score"))
+    score: Amount | Literal["unbounded"] | None = Field(None, validation_alias=AliasChoices("max_score", "score"))
     aggregation: str | None = Field(None, validation_alias=AliasChoices("score_aggregation", "aggregation"))
     require_pass: Words = Field([], validation_alias=AliasChoices("require_pass", "require-pass"))
 
@@ -38,7 +38,7 @@ class _Inherited(Settings):
     on_reject: str = "break"
     grading: str = "default"
     grader_flags: Words = Field([])
-    accept_score: Number = Fraction(1)
+    accept_score: Amount = Fraction(1)
     reject_score: str = "0"
     range: Words = Field([])
 

@@ -13,18 +13,18 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
-from judgepack.formats.readers.checkers import Role, leave_undecided, use_default_validator, use_program
+from judgepack.formats.readers.checkers import DeciderRole, leave_undecided, use_default_validator, use_program
 from judgepack.formats.readers.exported import is_exported
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import (
-    Program,
+    PackagedProgram,
     add_solution,
     add_validator,
     is_program,
     read_if_whole,
     read_program,
 )
-from judgepack.formats.readers.settings import Number, Settings
+from judgepack.formats.readers.settings import Amount, Settings
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.programming_languages import HEADERS
 from judgepack.workspace.model import Folder
@@ -44,7 +44,7 @@ _EXPECTED_RESULTS = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([A-Za-z_, 
 
 
 class _Expectation(Settings):
-    score: Number | tuple[Number, Number] | None = None
+    score: Amount | tuple[Amount, Amount] | None = None
 
 
 class _Expectations(Settings):
@@ -69,7 +69,7 @@ def add_validators(package: Package, tree: Tree) -> dict[str, str]:
 
 def add_deciding_program(package: Package, tree: Tree, validation: Set[str], flags: Sequence[Sequence[str]]) -> None:
     """`flags` has each different list of arguments that tests give to the output validator."""
-    role: Role = "interactor" if "interactive" in validation else "checker"
+    role: DeciderRole = "interactor" if "interactive" in validation else "checker"
     several, single = tree.folder("output_validators"), tree.folder("output_validator")
     links = [file for file in (*map(tree.file, (several.name, single.name)), *several.own_files) if file and file.fault]
     inside = _programs(single)
@@ -97,7 +97,7 @@ def add_deciding_program(package: Package, tree: Tree, validation: Set[str], fla
         use_default_validator(package, flags[0], package.place)
 
 
-def _report_scores(package: Package, program: Program, validation: Set[str]) -> None:
+def _report_scores(package: Package, program: PackagedProgram, validation: Set[str]) -> None:
     own_code = (text for name, text in program.files.items() if PurePosixPath(name).suffix not in HEADERS)
     writes_scores = any(re.search(rb"score\.txt|accept_with_score", text) for text in own_code)
     if ("score" in validation or ("scoring" in validation and writes_scores)) and not is_exported(program):
@@ -141,7 +141,7 @@ def _expectations(package: Package, listing: File | None) -> dict[str, _Expectat
     return expectations
 
 
-def _folder_of(program: Program, home: Folder) -> Folder | None:
+def _folder_of(program: PackagedProgram, home: Folder) -> Folder | None:
     """DOMjudge lets a comment in the source list the verdicts that are allowed."""
     tag = _EXPECTED_RESULTS.search(program.main)
     verdicts = re.split("[, ]+", tag[1].decode().strip(", ").lower().replace("-", "_")) if tag else []

@@ -32,7 +32,7 @@ from judgepack.formats.readers.listed import (
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Group, Package
 from judgepack.formats.readers.programs import add_solution, is_program, read_program
-from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.programming_languages import endings
 from judgepack.workspace.model import Folder
@@ -50,9 +50,9 @@ _OF_OTHER_KINDS = {"subFolderCheck", "answerFileExtension"}
 
 
 class _LemonSubtask(Settings):
-    points: Number = Field(alias="fullScore")
-    milliseconds: Number = Field(alias="timeLimit")
-    mebibytes: Number = Field(alias="memoryLimit")
+    points: Amount = Field(alias="fullScore")
+    milliseconds: Amount = Field(alias="timeLimit")
+    mebibytes: Amount = Field(alias="memoryLimit")
     inputs: list[str] = Field(alias="inputFiles")
     answers: list[str] = Field(alias="outputFiles")
 

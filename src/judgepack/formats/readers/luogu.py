@@ -15,7 +15,7 @@ from judgepack.formats.readers.listed import GRADER, refusal, set_groups, set_li
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.pairs import add_statements, paired, undecide_unread
-from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 
@@ -23,8 +23,8 @@ _COMMENT = re.compile(rb"//.*|/\*[\s\S]*?\*/")
 
 
 class _LuoguTest(Settings):
-    milliseconds: Number | None = Field(None, alias="timeLimit")
-    kibibytes: Number | None = Field(None, alias="memoryLimit")
+    milliseconds: Amount | None = Field(None, alias="timeLimit")
+    kibibytes: Amount | None = Field(None, alias="memoryLimit")
     score: int | None = None
     subtask: int = Field(0, alias="subtaskId")
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.package import Package
-from judgepack.formats.readers.programs import Program
+from judgepack.formats.readers.programs import PackagedProgram
 from judgepack.formats.readers.tree import File
 
 _QUITP = rb"\bquitp\s*\("
@@ -39,11 +39,11 @@ static double judgepack_full() {{
 """
 
 
-def gives_points(program: Program) -> bool:
+def gives_points(program: PackagedProgram) -> bool:
     return with_testlib_apart(program).mentions(b"|".join((_QUITP, _OTHER_WAYS, _PERCENT)))
 
 
-def with_shares(program: Program, expression: str, definitions: str = "") -> Program:
+def with_shares(program: PackagedProgram, expression: str, definitions: str = "") -> PackagedProgram:
     """`expression` is C++ that turns the number `points` into a share."""
     apart = with_testlib_apart(program)
     if is_exported(program) or not apart.mentions(_QUITP):
@@ -54,7 +54,7 @@ def with_shares(program: Program, expression: str, definitions: str = "") -> Pro
     return replace(apart, files=files)
 
 
-def in_shares(package: Package, program: Program, percent: bool) -> Program:
+def in_shares(package: Package, program: PackagedProgram, percent: bool) -> PackagedProgram:
     """For Polygon, where `quitp` gives percent or else the test's points. The package's groups must be known."""
     if is_exported(program) or not gives_points(program):
         return program

@@ -17,7 +17,7 @@ from judgepack.formats.readers.package import Package, Unusable
 from judgepack.formats.readers.points import gives_points, in_shares
 from judgepack.formats.readers.polygon_statements import add_statements
 from judgepack.formats.readers.polygon_tests import Sets
-from judgepack.formats.readers.programs import Program, add_solution, add_tool, name_reference, read_program
+from judgepack.formats.readers.programs import PackagedProgram, add_solution, add_tool, name_reference, read_program
 from judgepack.formats.readers.settings import number_in, parse_xml
 from judgepack.formats.readers.tree import MAX_LOADED, Tree, Unreadable
 from judgepack.programming_languages import language_name
@@ -125,7 +125,7 @@ class _PolygonReader:
             self.package.undecide(f"the test sets differ in their `{key}`, and here all have that of `tests`; check it")
         return limits[0] / per_unit if limits else None
 
-    def program(self, owner: Element | None) -> Program | None:
+    def program(self, owner: Element | None) -> PackagedProgram | None:
         source = None if owner is None else owner.find("source")
         if source is None:
             return None
@@ -140,7 +140,7 @@ class _PolygonReader:
             self.package.warn(f"{excerpt(path)} is left out: {error.diagnostic.message}", error.diagnostic.place)
             return None
 
-    def generators(self) -> Iterator[tuple[str, Program]]:
+    def generators(self) -> Iterator[tuple[str, PackagedProgram]]:
         """By the names that commands call them."""
         called = {word for test in self.root.iter("test") for word in test.get("cmd", "").split()[:1]}
         for executable in self.root.findall("files/executables/executable"):
@@ -163,7 +163,7 @@ class _PolygonReader:
         else:
             leave_undecided(package, "checker", "the package lacks its source", self.place)
 
-    def add_interactor(self, checker: Program | None, percent: bool) -> None:
+    def add_interactor(self, checker: PackagedProgram | None, percent: bool) -> None:
         package, interactor = self.package, self.program(self.root.find("assets/interactor"))
         if interactor is None:
             leave_undecided(package, "interactor", "the package lacks its source", self.place)
@@ -188,7 +188,7 @@ class _PolygonReader:
         return main
 
 
-def _obstacle_to_joining(package: Package, interactor: Program, checker: Program) -> str:
+def _obstacle_to_joining(package: Package, interactor: PackagedProgram, checker: PackagedProgram) -> str:
     if not all(language_name(each.name) == "cpp" for each in (interactor, checker)):
         return "they are not both in C++"
     if gives_points(interactor) or gives_points(checker):

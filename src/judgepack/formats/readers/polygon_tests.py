@@ -13,7 +13,7 @@ from judgepack.formats.draft import listed, number
 from judgepack.formats.readers.generators import Generators
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.polygon_statements import example
-from judgepack.formats.readers.programs import Program, add_validator
+from judgepack.formats.readers.programs import PackagedProgram, add_validator
 from judgepack.formats.readers.samples import look_alike, show
 from judgepack.formats.readers.settings import number_in
 from judgepack.formats.readers.tree import File, Tree
@@ -24,7 +24,11 @@ Members = list[tuple[Case | None, Fraction]]
 
 class Sets:
     def __init__(
-        self, package: Package, tree: Tree, generators: Mapping[str, Program], validators: Sequence[Program]
+        self,
+        package: Package,
+        tree: Tree,
+        generators: Mapping[str, PackagedProgram],
+        validators: Sequence[PackagedProgram],
     ) -> None:
         self._package, self._tree, self._programs = package, tree, generators
         self._generators = Generators(package)

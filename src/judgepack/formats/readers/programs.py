@@ -44,7 +44,7 @@ _CONVERSION_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Program:
+class PackagedProgram:
     name: str
     """Of its main file, or of its folder."""
     files: Mapping[str, bytes]
@@ -64,7 +64,7 @@ class Program:
     def mentions(self, pattern: bytes) -> bool:
         return any(re.search(pattern, text) for name, text in self.files.items() if not name.endswith(TESTLIB))
 
-    def renamed(self, name: str) -> Program:
+    def renamed(self, name: str) -> PackagedProgram:
         files = {name if old == self.name and not self.is_folder else old: text for old, text in self.files.items()}
         return replace(self, name=name, files=files)
 
@@ -73,7 +73,7 @@ def is_program(entry: File | Tree) -> bool:
     return isinstance(entry, Tree) or entry.suffix not in _NOT_SOURCES
 
 
-def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -> Program:
+def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -> PackagedProgram:
     """A folder whole, or a file with the headers and Python modules that it names, from `libraries`."""
     sources = entry.files if isinstance(entry, Tree) else {entry.name: entry}
     files = {name: file.take() for name, file in sources.items()}
@@ -85,7 +85,7 @@ def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -
             if found and header not in files:
                 files[header] = found.take()
                 names.append(header)
-    program = Program(entry.name, files, Place(entry.path), isinstance(entry, Tree))
+    program = PackagedProgram(entry.name, files, Place(entry.path), isinstance(entry, Tree))
     scripts = [text for name, text in files.items() if name.endswith(".py")]
     if files.keys() & {"build", "run"} or not (scripts and (python_2 or any(map(_is_python_2, scripts)))):
         return program
@@ -94,7 +94,7 @@ def read_program(entry: File | Tree, *libraries: Tree, python_2: bool = False) -
     return replace(program, name=re.sub(r"\.py$", ".py2", program.name), files=renamed)
 
 
-def read_if_whole(package: Package, entry: File | Tree, *libraries: Tree) -> Program | None:
+def read_if_whole(package: Package, entry: File | Tree, *libraries: Tree) -> PackagedProgram | None:
     """For a solution or an input validator, without which the problem is judged the same."""
     try:
         return read_program(entry, *libraries)
@@ -124,7 +124,7 @@ def _is_python_2(source: bytes) -> bool:
     return bool(_PYTHON_2_FUNCTIONS & (called - own))
 
 
-def add_solution(package: Package, folder: Folder, program: Program) -> str:
+def add_solution(package: Package, folder: Folder, program: PackagedProgram) -> str:
     """Returns its name under reference/ID/."""
     name = f"{folder}/{_add(package.solutions, folder, program)}"
     if not program.runnable:
@@ -141,10 +141,10 @@ def name_reference(package: Package, preferred: str = "") -> None:
         package.keys["reference"] = preferred if preferred in usable else (in_cpp or usable)[0]
 
 
-def add_tool(package: Package, folder: str, program: Program) -> str:
+def add_tool(package: Package, folder: str, program: PackagedProgram) -> str:
     """Puts a checker, validator or generator into problems/ID/FOLDER/, and returns what problem.yaml calls it."""
     if len(program.files) == 1 and program.main:
-        program = Program(_base(name := next(iter(program.files))), {_base(name): program.main}, program.place)
+        program = PackagedProgram(_base(name := next(iter(program.files))), {_base(name): program.main}, program.place)
     if program.mentions(rb"(?m)^[ \t]*#[ \t]*include.*testlib\.h") and TESTLIB not in map(_base, program.files):
         package.note(f"this needs {TESTLIB}, which the package lacks", program.place, "put a copy into checkers/")
     if program.name.endswith(".py") and re.search(rb"(?m)^def (?:check|check_case|interact)\(", program.main):
@@ -153,7 +153,7 @@ def add_tool(package: Package, folder: str, program: Program) -> str:
     return _add(package.files, folder, program)
 
 
-def add_validator(package: Package, program: Program) -> str | None:
+def add_validator(package: Package, program: PackagedProgram) -> str | None:
     """None when it cannot be run. It is kept all the same."""
     name = add_tool(package, "validators", program)
     if program.name.endswith(".ctd"):
@@ -163,7 +163,7 @@ def add_validator(package: Package, program: Program) -> str | None:
     return name if program.runnable else None
 
 
-def _from_checktestdata(package: Package, program: Program) -> str | None:
+def _from_checktestdata(package: Package, program: PackagedProgram) -> str | None:
     """By the converter that Kattis's and BAPC's tools use. It folds constants, which can take any time."""
     with tempfile.TemporaryDirectory(prefix="judgepack-") as folder:
         script, converted = Path(folder, "script.ctd"), Path(folder, "script.py")
@@ -177,10 +177,10 @@ def _from_checktestdata(package: Package, program: Program) -> str | None:
             package.warn(f"this validator is kept but not used: {excerpt(fault, 200)}", program.place)
             return None
         name = f"{PurePosixPath(program.name).stem}_ctd.py"
-        return add_tool(package, "validators", Program(name, {name: converted.read_bytes()}, program.place))
+        return add_tool(package, "validators", PackagedProgram(name, {name: converted.read_bytes()}, program.place))
 
 
-def _add(store: dict[str, bytes], folder: str, program: Program) -> str:
+def _add(store: dict[str, bytes], folder: str, program: PackagedProgram) -> str:
     taken = [path.split("/")[1] for path in store if path.startswith(f"{folder}/")]
     clashes = any(
         name != program.name and store.get(f"{folder}/{name}", text) != text for name, text in program.files.items()

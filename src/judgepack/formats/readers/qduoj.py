@@ -14,10 +14,10 @@ from judgepack.formats.readers.deciding import compare_by_lines
 from judgepack.formats.readers.listed import as_the_judge_rewrites, json_in, refusal, set_groups
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package, Prose
-from judgepack.formats.readers.programs import Program, add_solution, read_program
+from judgepack.formats.readers.programs import PackagedProgram, add_solution, read_program
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
-from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.workspace.model import Folder
 
@@ -44,7 +44,7 @@ class _QduojSample(Settings):
 
 
 class _Score(Settings):
-    score: Number
+    score: Amount
 
 
 class _Code(Settings):
@@ -64,8 +64,8 @@ class _QduojProblem(Settings):
     input_description: _QduojText
     output_description: _QduojText
     hint: _QduojText
-    time_limit: Number
-    memory_limit: Number
+    time_limit: Amount
+    memory_limit: Amount
     samples: list[_QduojSample] = Field([])
     rule_type: Literal["ACM", "OI"]
     test_case_score: list[_Score] | None = None
@@ -100,7 +100,7 @@ def read_qduoj(tree: Tree) -> Package:
     return package
 
 
-def _program(stem: str, source: _Code, file: File) -> Program:
+def _program(stem: str, source: _Code, file: File) -> PackagedProgram:
     name = f"{file.path}/{stem}.{_ENDINGS.get(source.language, 'txt')}"
     return read_program(File.holding(name, source.code.encode(errors="replace")))
 

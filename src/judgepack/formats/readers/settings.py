@@ -23,7 +23,7 @@ from judgepack.workspace.text import MAX_TEXT_SIZE
 
 NO_VALUE = ("", "~", "null")
 
-Number = Annotated[Fraction, PlainValidator(lambda value: quantities.number(str(value)))]
+Amount = Annotated[Fraction, PlainValidator(lambda value: quantities.number(str(value)))]
 Words = Annotated[list[str], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
 """A list, or one text with spaces between the words."""
 

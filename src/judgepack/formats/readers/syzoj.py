@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from judgepack.diagnostics import Place
-from judgepack.formats.readers.checkers import Role
+from judgepack.formats.readers.checkers import DeciderRole
 from judgepack.formats.readers.deciding import (
     compare_by_lines,
     undecide_partial,
@@ -19,14 +19,14 @@ from judgepack.formats.readers.listed import GRADER, OUTPUT_ONLY, listed_case, r
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.pairs import add_statements, undecide_unread
-from judgepack.formats.readers.settings import Number, Settings, undecide_unknown
+from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.folders import natural_order
 
 
 class _SyzojSubtask(Settings):
-    score: Number
+    score: Amount
     type: Literal["sum", "min", "mul"]
     cases: list[str]
 
@@ -65,7 +65,7 @@ def read_syzoj(tree: Tree) -> Package:
         tree.require_whole()
         set_groups(package, [Group("all", FULL_SCORE, _unlisted(tree), summed=True)])
     source = config.interactor or config.checker
-    role: Role = "interactor" if config.interactor else "checker"
+    role: DeciderRole = "interactor" if config.interactor else "checker"
     if name := source.name if source else "" if configured else _checker_by_name(tree):
         undecide_points(package, use_named(package, role, data, name, "syzoj"))
     else:
