@@ -130,6 +130,11 @@ def test_luogu_subtasks_are_scored_in_the_one_way_that_totals_100(bring, tests, 
     assert "undecided" not in got.keys
 
 
+def test_luogu_without_settings_is_known_by_its_checker(bring):
+    got = bring(PAIRS | {"checker.cpp": TESTLIB})
+    assert (got.keys["checker"], scoring(got)) == ("checker.cpp", [(100, "sum", "", "1 2 3 4")])
+
+
 def test_luogu_interaction_is_marked_by_an_empty_library(bring):
     assert bring(PAIRS | {"checker.cpp": TESTLIB, "interactive_lib.cpp": "// none"}).keys["interactor"] == "checker.cpp"
 

@@ -43,8 +43,8 @@ def test_a_folder_from_a_chinese_windows(space):
         "求和/题面.md": "输出 $n$。"
     }
     space.run("import", as_zip(space.root / "data.zip", files), "--id", "sum")
-    said = space.run("build").text
-    assert said.count("mended") == 1 and "here and in 2 more" in said
+    space.run("build")
+    assert list(space.files("out/sum/tests/*.in").values()) == [b"1\r\n", b"2\r\n", b"3\r\n"]
     assert "<h1>求和</h1>" in (space.root / "out/sum/statement.zh.html").read_text()
 
 
@@ -101,6 +101,8 @@ def test_each_problem_has_its_own_statement_and_doubts(bring, space):
         ({"conf.json": "{}"}, "conf.json"),
         ({"1.out": "another\n"}, "two answers"),
         (pairs("subtask1/3", "subtask2/4"), "subtasks"),
+        (pairs("1001_1", "1001_2", "1002_1"), "or for a problem"),
+        ({"checker.cpp": '#include "testlib.h"', "statement.md": "Double."}, "checker.cpp"),
         (pairs("add1", "add2", "echo1", "echo2"), "different problems"),
     ],
 )

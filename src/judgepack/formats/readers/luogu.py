@@ -19,6 +19,7 @@ from judgepack.formats.readers.settings import Amount, Settings, undecide_unknow
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 
+_PROGRAMS = {"checker.cpp", "validator.cpp", "testlib.h"}
 _COMMENT = re.compile(rb"//.*|/\*[\s\S]*?\*/")
 
 
@@ -35,10 +36,12 @@ class _LuoguConfig(Settings):
 
 def is_luogu(tree: Tree) -> bool:
     if config := tree.file("config.yml", "config.yaml"):
-        return holds(config, rb"""(?im)^[\s\xef\xbb\xbf{"']*[^\s:#]+\.(?:in|out|ans)["']?\s*:""")
-    checker = tree.file("checker.cpp")
-    marked = tree.file("interactive_lib.cpp") or holds(checker, rb"testlib\.h")
-    return bool(marked) and any(answer for _, answer in _pairs(tree).values())
+        return holds(config, rb"""(?im)^[\s{"']*[^\s:#]+\.(?:in|out|ans)["']?\s*:""")
+    if tree.file("interactive_lib.cpp"):
+        return bool(_pairs(tree))
+    # Many folders have a testlib checker. Luogu's has nothing else but one series of tests.
+    series = {re.sub(r"\d+\.(?:in|out|ans)$", "", name) for name in tree.files.keys() - _PROGRAMS}
+    return holds(tree.file("checker.cpp"), rb"testlib\.h") and len(series) == 1 and bool(_pairs(tree))
 
 
 def read_luogu(tree: Tree) -> Package:

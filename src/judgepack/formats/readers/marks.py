@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 
 from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
@@ -10,7 +11,7 @@ from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
 def holds(file: File | None, pattern: bytes) -> bool:
     if file is None or file.fault or file.size > MAX_LOADED:
         return False
-    return re.search(pattern, file.read()) is not None
+    return re.search(pattern, file.read().removeprefix(codecs.BOM_UTF8)) is not None
 
 
 def unread_layout(tree: Tree) -> str:

@@ -90,12 +90,20 @@ def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, s
     numbered = {key for key, own in series.items() if any(re.search(r"\d[^/]*$", plain[path]) for path in own)}
     named = [key for key in series if key and key in numbered]
     shown = listed([f"`{excerpt(key)}`" for key in named[:_MOST_NAMED]] or [""])
-    if len(named) == len(series) > 1 and all(len(own) > 1 for own in series.values()):
+    if len(named) == len(series) > 1 and len(paths) > len(series):
         doubt = f"the tests named {shown} are taken for different problems; check that they are"
         return [ProblemPaths("-".join(filter(None, (name, key))), home, own, doubt) for key, own in series.items()]
     doubt = ""
     if any(re.search(rf"(?<![a-z])(?:{_GROUP})[-_ ]?\d", plain[path].lower()) for path in paths):
         doubt = "the tests' names speak of subtasks, whose points are not stated; write `subtasks`"
+    elif _have_two_numbers([plain[path] for path in paths]):
+        doubt = "the first number in the tests' names may stand for a subtask, or for a problem; check `subtasks`"
     elif sum(len(series[key]) > 1 for key in named) > 1 or len(named) == len(series) > 1:
         doubt = f"the tests named {shown} may belong to different problems; check that they do not"
     return [ProblemPaths(name, home, paths, doubt)]
+
+
+def _have_two_numbers(names: Sequence[str]) -> bool:
+    """As `1-1`, `1-2` and `2-1` have."""
+    firsts = [found[1] for name in names if (found := re.search(r"(?<!\d)(\d+)[-_.]+\d+\W*$", name))]
+    return len(firsts) > len(set(firsts)) > 1
