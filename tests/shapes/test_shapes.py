@@ -5,12 +5,14 @@ from itertools import pairwise
 from math import isqrt
 
 import numpy as np
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from judgepack.shapes.arrays import ARRAYS, array
-from judgepack.shapes.graphs import GRAPHS, against_spfa, bipartite, edge_bounds, graph, natural_size
+from judgepack.shapes.graphs import GRAPHS, against_spfa, bipartite, edge_bounds, graph
 from judgepack.shapes.grids import GRIDS, grid
 from judgepack.shapes.numbers import is_prime, landmarks, log_uniform, prime, primes_between
 from judgepack.shapes.ranges import RANGES, intervals
@@ -190,8 +192,11 @@ def test_graphs_keep_their_promises_at_every_size(shape, flags):
 
 @given(rngs, st.integers(9, 60))
 def test_graphs_have_their_form(rng, n):
+    side = math.isqrt(n)
+    edges = {"cycle": n, "components": n, "bipartite": 2 * n, "grid": 2 * n - side - math.ceil(n / side)}
+
     def plain(shape, **kind):
-        return graph(rng, n, natural_size(shape, n), shape, **kind)
+        return graph(rng, n, edges[shape], shape, **kind)
 
     assert list(degrees(plain("cycle")).values()) == [2] * n
     assert max(degrees(plain("grid", connected=True)).values()) == 4

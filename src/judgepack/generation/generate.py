@@ -26,6 +26,7 @@ _BUDGET = 20_000_000
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _TINY = 3
+"""The size at which making an input smaller stops."""
 _SMALLER = "it is smaller than planned: no larger input that was tried"
 _LOWER = "some of its values differ from the plan: no closer input that was tried"
 _RESTORING_BYTES, _RESTORING_TRIES = 1_000_000, 150
@@ -76,12 +77,12 @@ def compose(
     """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
-    rng, search = Rng(seed), _Attempts(spec, accept, explain, words if asked else ())
-    for attempt, shortfall in islice(search.styles(style, rng), tries):
-        if table := search.attempt(attempt, rng):
-            missed = search.shortfall(table, shortfall)
-            return DrawnInput(search.nearest(style, attempt, table, rng), missed)
-    raise search.obstacle("no input that was tried")
+    rng, attempts = Rng(seed), _Attempts(spec, accept, explain, words if asked else ())
+    for tried, warning in islice(attempts.styles(style, rng), tries):
+        if table := attempts.attempt(tried, rng):
+            shortfall = attempts.shortfall(table, warning)
+            return DrawnInput(attempts.nearest(style, tried, table, rng), shortfall)
+    raise attempts.failure("no input that was tried")
 
 
 @lru_cache(maxsize=64)
@@ -100,11 +101,13 @@ class _Attempts:
         self._spec, self._accept, self._explain, self._words = spec, accept, explain, words
         self._spent = 0
         self._largest = 0
-        """The longest list of the last attempt."""
+        """The longest list of any attempt."""
         self._has_failed = False
+        """Whether a constraint has stopped the solver."""
         self._reasons: tuple[Constraint, ...] = ()
         self._illegal: bytes | None = None
         self._declined = 0
+        """How many inputs `accept` has declined."""
         self._first_declined = b""
         """The one that is nearest to what was asked for."""
         self._is_shrinking = False
@@ -112,30 +115,39 @@ class _Attempts:
         """The last input that passed."""
 
     def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
-        """The style as asked, then with other contents, then ever smaller; each with how it falls short."""
-        yield from ((style if self._declined else each, "") for each in first_tries(style) if self._is_cheap())
+        """The style as asked, then with other contents, then ever smaller; each with its warning, if it has one.
+
+        Each is made only after the one before it has failed, and depends on how that failed.
+        """
+        for each in first_tries(style):
+            if self._is_cheap():
+                yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
         loose = replace(style, reach=(), form=style.form if style.form in ("square", "wide") else "", named=())
-        is_large = style.size == "largest" and style.spread is None
+        has_large_values = style.size == "largest" and style.spread is None
         for index in range(120):
             if index >= len(_LIKELY) and not self._is_cheap():
                 break
             # It was the check that refused, so a bound that is wanted can still be met with other contents.
             reach = style.reach if self._declined and index < len(_LIKELY) else ()
             varied = self._varied(replace(loose, reach=reach), index, rng)
-            lowest = is_large and varied.numbers == varied.arrays == "min" != style.numbers
-            yield replace(varied, spread=style.spread, slack=index % 8 * self._has_failed), _LOWER * lowest
+            varied = replace(varied, spread=style.spread, slack=index % 8 if self._has_failed else 0)
+            is_lowered = has_large_values and varied.numbers == varied.arrays == "min" != style.numbers
+            yield varied, _LOWER if is_lowered else ""
         wanted = cap = self._largest
         self._is_shrinking = True
+        # Tiny inputs are tried whatever has been spent, so that a legal one is found if chance can find any.
         while self._spent < _BUDGET or cap > _TINY:
+            # Large attempts cost most, so there the size falls faster and each gets fewer tries.
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
             for index in range(4 if cap > 100 else 16):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
-                smaller = replace(
-                    loose, size="large" if cap > _TINY else "random", cap=top, cases=cases, different=False
-                )
-                smaller = self._varied(smaller, index, rng)
-                yield smaller, _SMALLER if wanted > 4 * top else _LOWER * (is_large and smaller.spread is not None)
+                smaller = replace(loose, size="large" if cap > _TINY else "random", cap=top, cases=cases)
+                smaller = self._varied(replace(smaller, different=False), index, rng)
+                if wanted > 4 * top:
+                    yield smaller, _SMALLER
+                else:
+                    yield smaller, _LOWER if has_large_values and smaller.spread is not None else ""
 
     def shortfall(self, table: Table, warning: str) -> Shortfall | None:
         smaller = self._is_shrinking and max(rows.size for rows in table.groups.values()) != self._largest
@@ -143,7 +155,7 @@ class _Attempts:
             warning = ""  # The size is fixed.
         if not smaller and not warning:
             return None
-        reason = self.obstacle(warning)
+        reason = self.failure(warning)
         return Shortfall(reason.obstacle, smaller, reason.diagnostic.message if warning else "")
 
     def _is_cheap(self) -> bool:
@@ -161,11 +173,12 @@ class _Attempts:
         return with_random_shapes(style, rng)
 
     def attempt(self, style: Style, rng: Rng) -> Table | None:
-        declined, table = self._declined, self._drawn(style, rng)
+        declined_before, table = self._declined, self._drawn(style, rng)
         if not table or self._passes(table, table.doubtful):
             return table
-        shared = islice(with_shared_words(table, rng), 2 * (self._declined > declined))
-        return next(filter(self._passes, shared), None)
+        if self._declined == declined_before:
+            return None  # It broke a constraint, which sharing words would not cure.
+        return next(filter(self._passes, islice(with_shared_words(table, rng), 2)), None)
 
     def nearest(self, wanted: Style, found: Style, table: Table, rng: Rng) -> bytes:
         """The input that passed, with the wanted shapes back in the values that the checks do not mind."""
@@ -190,9 +203,8 @@ class _Attempts:
         finally:
             self._spent += _ATTEMPT + solver.work.spent + 2 * solver.work.rows
             self._largest = max(self._largest, solver.work.rows)
-        _refuse_if_too_big(
-            table, sum(row_bytes(analysis, axis) * rows.size for axis, rows in table.groups.items()) // 2
-        )
+        estimate = sum(row_bytes(analysis, axis) * rows.size for axis, rows in table.groups.items())
+        _refuse_if_too_big(table, estimate // 2)  # Halved, because it takes every number at its longest.
         return table
 
     def _passes(self, table: Table, doubtful: bool = True) -> bool:
@@ -212,7 +224,7 @@ class _Attempts:
         self._data = data
         return True
 
-    def obstacle(self, where: str) -> Starved:
+    def failure(self, where: str) -> Starved:
         """`where` is the subject of the message."""
         if self._declined:
             hint = "write a generator for it in generators/, or declare what can be declared"
@@ -237,6 +249,5 @@ def first_tries(style: Style) -> list[Style]:
 def _refuse_if_too_big(table: Table, size: int) -> None:
     if size > MAX_BYTES:
         longest = max((axis for axis in table.groups if axis), key=lambda axis: table.groups[axis].size, default=None)
-        raise TooBig(
-            f"the input would pass {MAX_BYTES >> 20} MiB, the limit for one file", longest.place if longest else None
-        )
+        message = f"the input would pass {MAX_BYTES >> 20} MiB, the limit for one file"
+        raise TooBig(message, longest.place if longest else None)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.generation.analysis.preferences import Reach, analysis_for
-from judgepack.generation.analysis.steps import Role, origin_name
+from judgepack.generation.analysis.steps import Role, Step
 from judgepack.language.model import Spec
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.graphs import GRAPHS
@@ -57,24 +57,9 @@ class Style:
     reach: tuple[Reach, ...] = ()
 
 
-NUMBER_SHAPES = (
-    *(
-        "random",
-        "min",
-        "max",
-        "extremes",
-        "near-min",
-        "near-max",
-        "middle",
-        "log-uniform",
-        "primes",
-        "squares",
-        "mixed",
-    ),
-    *LANDMARKS,
-)
+_PLAIN_NUMBERS = ("random", "min", "max", "extremes", "near-min", "near-max", "middle", "log-uniform")
 SHAPES: Mapping[str, Collection[str]] = {
-    "numbers": NUMBER_SHAPES,
+    "numbers": (*_PLAIN_NUMBERS, "primes", "squares", "mixed", *LANDMARKS),
     "arrays": (*ARRAYS, "middle", "mixed"),
     "texts": (*TEXTS, "min", "max", "reversed", "sample-words", "mixed"),
     "trees": (*TREES, "ordered-path", "mixed"),
@@ -83,7 +68,7 @@ SHAPES: Mapping[str, Collection[str]] = {
     "grids": (*GRIDS, "mixed"),
     "queries": ("random", "one-kind", "mostly-one-kind", "in-blocks", "in-reversed-blocks", "alternating"),
 }
-"""For each field of `Style` that holds a shape, the shapes."""
+"""For each field of `Style` that holds a shape, the shapes. Seeds pick from these, so their order matters."""
 
 _SIZES: Mapping[str, Mapping[str, Any]] = {
     "smallest": {"size": "smallest", "cases": 1, "form": ""},
@@ -112,18 +97,20 @@ _FIELDS: Mapping[Role, tuple[str, ...]] = {
 }
 
 
+def fields_of(step: Step) -> tuple[str, ...]:
+    """The fields of `Style` whose shapes suit a name. The first that has a shape decides."""
+    return ("numbers", "arrays") if step.role is Role.NUMBER and step.axis else _FIELDS.get(step.role, ())
+
+
 def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
-    """For each name that can take a shape, the fields of `Style` whose shapes suit it."""
+    """`fields_of` for each declared name that can take a shape."""
     analysis = analysis_for(spec)
+    measured = {measure: named for named, measure in analysis.encoded.measures.items()}
     found: dict[str, tuple[str, ...]] = {}
     for variable, step in analysis.steps.items():
-        fields = _FIELDS.get(step.role, ())
-        if step.role is Role.TEXT and variable.axis in (None, spec.case_axis):
-            fields = ("texts",)
-        if step.role is Role.NUMBER and variable.axes:
-            fields = ("numbers", "arrays")
-        if fields:
-            found[origin_name(variable, analysis.encoded)] = fields
+        is_one_word = step.role is Role.TEXT and variable.axis in (None, spec.case_axis)  # That cannot be a grid.
+        if fields := ("texts",) if is_one_word else fields_of(step):
+            found[measured.get(variable, variable).name] = fields
     return found
 
 
@@ -147,11 +134,10 @@ def style_named(shapes: Sequence[str], place: Place | None, spec: Spec | None = 
 def _fields_for(name: str, shape: str, by_name: Mapping[str, tuple[str, ...]] | None, place: Place | None) -> list[str]:
     if name and by_name is not None and name not in by_name:
         raise SpecError(f"`{name}` is not a name that can take a shape", place, nearest(name, by_name))
-    usable = [
-        field
-        for field in SHAPES
-        if by_name is None or any(field in by_name[each] for each in [name] * bool(name) or by_name)
-    ]
+    usable = list(SHAPES)
+    if by_name is not None:
+        suited = by_name[name] if name else [field for fields in by_name.values() for field in fields]
+        usable = [field for field in usable if field in suited]
     if fields := [field for field in usable if shape in SHAPES[field]]:
         return fields
     choices = [each for field in usable for each in SHAPES[field]] + ([] if name else list(_SIZES))
@@ -180,6 +166,7 @@ def random_style(spec: Spec, rng: Rng, scale: float) -> Style:
         )
         return with_random_shapes(style, rng)
     top = max((min(step.high or 0, 10**6) for step in steps if step.role in (Role.SIZE, Role.PORTION)), default=10**4)
+    # The cap is about 2^bits, in arithmetic that rounds alike on every machine.
     bits = 2 + max(scale, 0) * max(top.bit_length() - 2, 1)
     cap = int((1 << int(bits)) * (1 + bits % 1))
     style = Style(size=rng.choice(("random", "random", "large")), cap=cap, volume=None if cap < 64 else 1 << 21)

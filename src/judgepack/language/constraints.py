@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from judgepack.diagnostics import nearest
@@ -21,6 +21,7 @@ from judgepack.language.model import (
     In,
     OverList,
     Ref,
+    Spec,
     Type,
     Variable,
 )
@@ -30,32 +31,21 @@ from judgepack.language.syntax import Parser, Syntax
 from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import bound_by, children, constant, current, domain_parts, type_of, walk
 
-Tags = Mapping[Variable, tuple[int | str, ...]]
-"""Each `one of` tag, with the values that it can take."""
 
-
-@dataclass(frozen=True)
-class LayoutNames:
-    """What the layout gives a constraint to work with."""
-
-    variables: Mapping[str, Variable]
-    tags: Tags
-    cases: Axis | None
-
-
-def read_constraints(source: SourceLine, names: LayoutNames) -> list[tuple[Constraint, list[Bound]]]:
-    return list(_LineReader(source, names).read())
+def read_constraints(source: SourceLine, spec: Spec, cases: Axis | None) -> list[tuple[Constraint, list[Bound]]]:
+    """On the spec's layout. `cases` is the list that might be one of cases."""
+    return list(_LineReader(source, spec, cases).read())
 
 
 class _LineReader:
-    def __init__(self, source: SourceLine, names: LayoutNames) -> None:
-        self._source, self._names = source, names
+    def __init__(self, source: SourceLine, spec: Spec, cases: Axis | None) -> None:
+        self._source, self._spec, self._cases = source, spec, cases
         conditions, clauses = read_conditions(Parser(source))
         respelt = self._resolver().with_subscripts
         self._conditions, self._clauses = list(map(respelt, conditions)), list(map(respelt, clauses))
 
     def _resolver(self) -> ExpressionResolver:
-        return ExpressionResolver(self._source, self._names.variables, self._names.cases)
+        return ExpressionResolver(self._source, self._spec.variables, self._cases)
 
     def read(self) -> Iterator[tuple[Constraint, list[Bound]]]:
         for group in self._sharing_letters():
@@ -78,7 +68,7 @@ class _LineReader:
         looped = {clause.text for clause in self._clauses if clause.form == "for"}
         groups: list[tuple[set[str], list[Syntax]]] = []
         for node in self._conditions:
-            letters = {name.text for name in unknown_names(node, self._names.variables)} - looped
+            letters = {name.text for name in unknown_names(node, self._spec.variables)} - looped
             alone = sum(other.start == node.start for other in self._conditions) > 1
             linked = [] if alone else [group for group in groups if group[0] & letters]
             groups = [group for group in groups if group not in linked]
@@ -104,8 +94,8 @@ class _LineReader:
                 sides = part.operands
             else:
                 continue
-            for tag in (side.variable for side in sides if isinstance(side, Ref) and side.variable in self._names.tags):
-                known = self._names.tags[tag]
+            for tag in (side.variable for side in sides if isinstance(side, Ref) and side.variable in self._spec.tags):
+                known = self._spec.tags[tag]
                 if any(value is not None and value not in known for value in map(constant, sides)):
                     wrong = next(
                         (str(each) for each in map(constant, sides) if isinstance(each, str) and each not in known), ""
@@ -128,7 +118,7 @@ class _LineReader:
         needs = [_needed(operand, domain) for operand in body.operands]
         for tag in dict.fromkeys(name.tag for names in needs for name in names if name.tag):
             rows: dict[tuple[int, ...], list[int | str]] = {}
-            for value in self._names.tags[tag]:
+            for value in self._spec.tags[tag]:
                 kept = [all(name.tag is not tag or value in name.tag_values for name in names) for names in needs]
                 if 1 < sum(kept) < len(kept) and any(names for names, has in zip(needs, kept, strict=True) if has):
                     rows.setdefault(tuple(index for index, has in enumerate(kept) if has), []).append(value)

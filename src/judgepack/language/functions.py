@@ -134,9 +134,11 @@ class ExpressionResolver(Resolver):
 
     def _aggregate(self, node: Syntax) -> Expr:
         name, argument = node.text, node.arguments[0]
-        takes = (Type.BOOL,) if name == "count" else NUMBER if name in ("min", "max") else (*NUMBER, Type.BOOL)
+        takes = {"count": (Type.BOOL,), "min": NUMBER, "max": NUMBER}.get(name, (*NUMBER, Type.BOOL))
         (operand,), domain = self._ranging(node, [argument], lambda: [self.typed(argument, *takes)])
-        function = "count" if type_of(operand) is Type.BOOL else "sum" if name == "total" else name
+        function = "sum" if name == "total" else name
+        if type_of(operand) is Type.BOOL:
+            function = "count"
         aggregate = Aggregate(cast(Any, function), operand, domain, self.source.text_of(node))
         if name in ("min", "max"):
             self.scope.guards.append(aggregate)

@@ -86,7 +86,9 @@ def certainly(condition: Expr, ranges: Ranges, pinned: Mapping[Ref, Scalar] | No
             answers, deciding = list(map(link, operands, ops, operands[1:])), False
         case _:
             return None
-    return deciding if deciding in answers else None if None in answers else not deciding
+    if deciding in answers:
+        return deciding
+    return None if None in answers else not deciding
 
 
 def _sign_decides(op: str, difference: Interval) -> bool | None:

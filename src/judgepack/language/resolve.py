@@ -112,7 +112,8 @@ class Resolver(ABC):
             hint = f"declare it as `{expr.variable.name}:word`"
         elif wanted == (Type.BOOL,):
             hint = "compare it with something"
-        needed = "a number" if wanted == NUMBER else "a value" if wanted == VALUE else _ARTICLES[wanted[0]]
+        several: dict[tuple[Type, ...], str] = {NUMBER: "a number", VALUE: "a value"}
+        needed = several.get(wanted, _ARTICLES[wanted[0]])
         message = f"`{self.source.text_of(node)}` is {_ARTICLES[found]}, but {needed} is needed here"
         raise self.source.error(node, message, hint)
 
@@ -181,7 +182,7 @@ class Resolver(ABC):
 
     def _binary(self, node: Syntax) -> Expr:
         op = node.text
-        takes = (Type.BOOL,) if op in ("and", "or") else (Type.INT,) if op in ("//", "%") else NUMBER
+        takes = {"and": (Type.BOOL,), "or": (Type.BOOL,), "//": (Type.INT,), "%": (Type.INT,)}.get(op, NUMBER)
         left = self.typed(node.parts[0], *takes)
         right = self.typed(node.parts[1], *((Type.INT,) if op == "^" else takes))
         expr = Binary(cast(Any, op), left, right)

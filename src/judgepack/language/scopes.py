@@ -89,7 +89,9 @@ class Scope:
     """That a row has the arrays which an aggregate runs over: `sum(a) > 0` says nothing of rows without `a`."""
 
     def owner(self, letter: str) -> Scope | None:
-        return self if letter in self.letters else self.outer.owner(letter) if self.outer else None
+        if letter in self.letters:
+            return self
+        return self.outer.owner(letter) if self.outer else None
 
     def is_position(self, node: Syntax) -> bool:
         owner = self.owner(node.text) if node.form == "name" else None

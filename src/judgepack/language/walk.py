@@ -150,8 +150,10 @@ def current(variable: Variable) -> Ref:
 
 def type_of(expr: Expr) -> Type:
     match expr:
+        case Const(str()):
+            return Type.TEXT
         case Const(value):
-            return Type.TEXT if isinstance(value, str) else Type.INT if isinstance(value, int) else Type.RATIONAL
+            return Type.INT if isinstance(value, int) else Type.RATIONAL
         case Ref(variable):
             return {Kind.INT: Type.INT, Kind.DECIMAL: Type.RATIONAL}.get(variable.kind, Type.TEXT)
         case Letter():

@@ -108,33 +108,22 @@ class GraphShape:
     """For n and m: edges that come before any uniform one."""
     spanning: Callable[[Rng, int], Edges]
     """A tree that suits the shape, with every edge from a smaller vertex to a larger."""
-    size: Callable[[int], int]
-    """The number of edges at which the shape is plainest."""
 
 
 def _tree_shape(name: str) -> GraphShape:
-    return GraphShape(lambda rng, n, m: _tree_edges(name, rng, n), partial(_tree_edges, name), lambda n: n - 1)
+    return GraphShape(lambda rng, n, m: _tree_edges(name, rng, n), partial(_tree_edges, name))
 
 
 GRAPHS: Mapping[str, GraphShape] = {
-    "random": GraphShape(_no_edges, partial(_tree_edges, "random"), lambda n: 2 * n),
+    "random": GraphShape(_no_edges, partial(_tree_edges, "random")),
     "path": _tree_shape("path"),
     "star": _tree_shape("star"),
-    "cycle": GraphShape(_cycle, partial(_tree_edges, "path"), lambda n: n),
-    "grid": GraphShape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb, lambda n: 2 * n - isqrt(n) + n // -isqrt(n)),
-    "bipartite": GraphShape(_even_to_odd, _alternating_tree, lambda n: min(2 * n, n * n // 4)),
-    "components": GraphShape(_components, partial(_tree_edges, "path"), lambda n: n),
-    "complete": GraphShape(
-        lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))),
-        partial(_tree_edges, "path"),
-        lambda n: n * (n - 1) // 2,
-    ),
+    "cycle": GraphShape(_cycle, partial(_tree_edges, "path")),
+    "grid": GraphShape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb),
+    "bipartite": GraphShape(_even_to_odd, _alternating_tree),
+    "components": GraphShape(_components, partial(_tree_edges, "path")),
+    "complete": GraphShape(lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))), partial(_tree_edges, "path")),
 }
-
-
-def natural_size(shape: str, n: int) -> int:
-    """The number of edges that an undirected simple graph of this shape has when nothing else decides."""
-    return min(named(GRAPHS, shape).size(n), n * (n - 1) // 2) if n else 0
 
 
 def graph(

@@ -119,8 +119,9 @@ class _CppWriter:
         if rule.subtask is not None:
             failure = [f"outside[{rule.subtask}] = true;", "return;"]
         lines = block(f"if (!{self._terms.code(rule.body, checkpoint.here)})", failure)
-        for bound, test in rule.bounds.items() if self._survey else ():
-            lines.append(f"if ({self._terms.code(test, checkpoint.here)}) reached[{bound}] = true;")
+        if self._survey:
+            for bound, test in rule.bounds.items():
+                lines.append(f"if ({self._terms.code(test, checkpoint.here)}) reached[{bound}] = true;")
         lines = self._terms.loops(checkpoint.clauses, checkpoint.here, lines)
         if may_fail(rule.body, *terms_of(checkpoint.clauses)):
             lines = [*block("try", lines), *block("catch (Undefined)", failure)]
@@ -155,7 +156,8 @@ class _CppWriter:
         before, rows = [*self._terms.resets[axis]], []
         for storage, depth in self._terms.kept:
             lists = storage.axes[depth:]
-            before += [f"{kept_name(storage, depth)}.clear();"] * (lists[0] is axis)
+            if lists[0] is axis:
+                before.append(f"{kept_name(storage, depth)}.clear();")
             if axis in lists[:-1]:
                 rows.append(f"{kept_name(storage, depth)}{'.back()' * lists.index(axis)}.emplace_back();")
         return [*before, *block(f"for (i{axis.id} = 0; {test}; ++i{axis.id})", [*rows, *body])]
@@ -188,7 +190,7 @@ class _CppWriter:
         lines = [*(f"n{axis.id} = 0;" for axis in arrays), f"separate({quoted(node.tag.name)});"]
         for number, (key, line) in enumerate(node.variants.items()):
             value = key if isinstance(key, int) else text_literal(key)
-            head = f"{'else ' * bool(number)}if (take({text_literal(str(key))}))"
+            head = f"{'else if' if number else 'if'} (take({text_literal(str(key))}))"
             lines += block(head, [f"{tag.identifier} = {value};", *self._line(line, is_variant=True)])
         lines += block("else", [f'refuse("expected one of the choices for ", {quoted(node.tag.name)});'])
         singles = [variable for variable in variables if not variable.is_array]
@@ -210,7 +212,8 @@ class _CppWriter:
                 continue
             axis = variable.axes[-1]
             lines += self._starts[axis]
-            lines += [f"if (n{axis.id}) separate({quoted(variable.name)});"] * (variable.kind is Kind.CHAR)
+            if variable.kind is Kind.CHAR:  # A row of characters has one space before it all.
+                lines.append(f"if (n{axis.id}) separate({quoted(variable.name)});")
             lines += self._list(axis, f"i{axis.id} < n{axis.id}", reading)
             lines += [] if is_variant else [*self._keep(axis), *self._at(self._timeline.after[axis])]
         return lines if is_variant else [*lines, "end_line();"]
@@ -224,7 +227,8 @@ class _CppWriter:
                 low, high = math.ceil(span.low), math.floor(span.high)
                 return [f'{target} = read_native({name}, {low}, {high}, " must be in {low}..{high}");']
             case CppType.CHAR:
-                return [*[f"separate({name});"] * (not variable.is_array), f"{target} = read_char({name});"]
+                reading = f"{target} = read_char({name});"
+                return [reading] if variable.is_array else [f"separate({name});", reading]
             case CppType.TEXT:
                 longest = min(storage.magnitude, MAX_BYTES)
                 call = "read_rest({}, buffer, {})" if variable.kind is Kind.LINE else "read_run({}, buffer, '!', {})"

@@ -55,7 +55,9 @@ def explained(fault: Fault, data: bytes, name: str, lowered: LoweredSpec, layout
     place = _place(data, at, name)
     if place.column > _WIDEST_QUOTE:
         hints.insert(0, f"the line has `{excerpt(data[at - 30 : at + 40].splitlines()[0])}` there")
-    return Illegal(f"in case {cause.case}: " * (cause.case is not None) + message, place, "; ".join(hints), cause)
+    if cause.case is not None:
+        message = f"in case {cause.case}: {message}"
+    return Illegal(message, place, "; ".join(hints), cause)
 
 
 def _line_of(place: Place) -> Place:
@@ -72,8 +74,10 @@ def _place(data: bytes, at: int, name: str) -> Place:
 
 def _malformed(fault: Malformed, data: bytes, spec: Spec) -> tuple[int, str, Cause]:
     variable = spec.variables.get(fault.name)
-    in_cases = fault.name in names_in(spec, spec.cases)
-    case = fault.subscripts[0] if in_cases else None if variable else _case_being_read(fault.subscripts, spec)
+    if variable:
+        case = fault.subscripts[0] if fault.name in names_in(spec, spec.cases) else None
+    else:
+        case = _case_being_read(fault.subscripts, spec)
     label = _label(fault.name, fault.subscripts[case is not None :]) if variable else ""
     cause = Cause(_counted(case, spec), label or None, excerpt(token_at(data, fault.at)) or None)
     return fault.at, described(fault, data, label), cause
@@ -103,7 +107,7 @@ def _broken(fault: Broken, data: bytes, lowered: LoweredSpec, layout: Callable[[
     subject = next(chain(flaws, (clue for clue in blamed if clue is main or isinstance(clue, Named))), None)
     words = _Namer(lowered.spec, list(_values_in([*blamed, *context])))
 
-    message = f"{words.clue(subject) or 'the input'}{', which' * bool(flaws)} breaks `{constraint.written}`"
+    message = f"{words.clue(subject) or 'the input'}{', which' if flaws else ''} breaks `{constraint.written}`"
     others = (words.clue(clue) for clue in (*blamed, *context) if clue != subject and not isinstance(clue, Flawed))
     if listed := ", ".join(dict.fromkeys(filter(None, others))):
         message += f", where {listed}"

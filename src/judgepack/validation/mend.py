@@ -41,7 +41,8 @@ def mended(data: bytes, spec: Spec, scan: Scan) -> tuple[bytes, list[str]]:
     if not _has_verbatim_blanks(spec):
         # No value ends in a blank, so the commonest fault can go in one step, leaving the rows to be read in bulk.
         trimmed = b"\n".join(line.rstrip(b" \t") for line in data.split(b"\n")) if b" \n" in data else data
-        faults += [_TRAILING] * (len(trimmed) < len(data))
+        if len(trimmed) < len(data):
+            faults.append(_TRAILING)
         data = trimmed
     try:
         mender = _Mender(data, spec)

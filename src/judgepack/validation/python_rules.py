@@ -47,8 +47,9 @@ class PythonRules:
                 failure = ["if choose is not every:", f"    {name}({', '.join([*names, 'every'])})", *failure]
             names.append(f"choose={chooser}")
         lines = [f"if not {self._terms.raw(rule.body)}:", *indented(failure)]
-        for bound, test in rule.bounds.items() if self._bounds else ():
-            lines += [f"if {self._terms.raw(test)}:", f"    reached.add({bound})"]
+        if self._bounds:
+            for bound, test in rule.bounds.items():
+                lines += [f"if {self._terms.raw(test)}:", f"    reached.add({bound})"]
         for head in reversed(heads):
             lines = [f"{head}:", *indented(lines)]
         if may_fail(rule.body, *terms_of(checkpoint.clauses)):

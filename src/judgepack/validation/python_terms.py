@@ -37,7 +37,7 @@ def literal(value: int | Fraction | str) -> str:
 
 def tupled(items: Iterable[str]) -> str:
     listed = list(items)
-    return f"({', '.join(listed)}{',' * (len(listed) == 1)})"
+    return f"({listed[0]},)" if len(listed) == 1 else f"({', '.join(listed)})"
 
 
 class PythonTerms:

@@ -47,10 +47,13 @@ def literals_of(layout: Sequence[LayoutNode]) -> list[str]:
     """Every fixed text: on lines, as tags and as closing lines."""
     texts = []
     for node in nodes_in(layout):
-        lines = node.variants.values() if isinstance(node, OneOf) else [node] if isinstance(node, Line) else []
+        if isinstance(node, Repeat):
+            texts.append(node.sentinel or "")
+            continue
+        lines = node.variants.values() if isinstance(node, OneOf) else [node]
         texts += [item for line in lines for item in line.items if isinstance(item, str)]
-        texts += map(str, node.variants) if isinstance(node, OneOf) else []
-        texts += [node.sentinel or ""] if isinstance(node, Repeat) else []
+        if isinstance(node, OneOf):
+            texts += map(str, node.variants)
     return texts
 
 

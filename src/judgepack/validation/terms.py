@@ -168,7 +168,10 @@ def free(*terms: Term) -> frozenset[Local]:
     """The locals that something outside the terms must bind."""
     found: set[Local] = set()
     for term in terms:
-        found |= {term} if isinstance(term, Local) else term.free if isinstance(term, Fold) else free(*parts(term))
+        if isinstance(term, Local):
+            found.add(term)
+        else:
+            found |= term.free if isinstance(term, Fold) else free(*parts(term))
     return frozenset(found)
 
 

@@ -41,6 +41,7 @@ Monomial = frozenset[tuple[Expr, int]]
 """Atoms with their powers. Its order is arbitrary, so nothing but a product may depend on it."""
 _ONE: Monomial = frozenset()
 _MOST_TERMS = 40
+"""A product with more terms stays an atom, or a few powers could blow up."""
 
 
 class Poly:

@@ -59,14 +59,16 @@ class Analysis:
         self._seen: set[tuple[Expr, Domain]] = set()
         self._file([*facts, *self._facts(encoded.constraints(preferences)), *self._ranges()])
         done: set[Variable] = set()
-        # Eliminating a variable may put a new one before it.
+        # From the last name to the first, since each hands facts back to earlier ones. It may also add a new one.
         while pending := [each for each in self._order if isinstance(each, Variable) and each not in done]:
             self._eliminate(self.steps[pending[-1]])
             done.add(pending[-1])
         self.order = [self.steps[each] if isinstance(each, Variable) else each for each in self._order]
         for each in self.order:
             if isinstance(each, Step) and each.variable.kind is Kind.INT:
-                self._close_range(each)
+                if each.low is None or each.high is None:
+                    self._close_range(each)
+                encoded.ranges[each.variable.name] = Interval(each.low, each.high)
 
     def _facts(self, constraints: Iterable[Constraint]) -> list[Fact]:
         return [fact for each in constraints for fact in split(Fact(each.body, each.domain, (each,)), self.encoded)]
@@ -146,6 +148,7 @@ class Analysis:
             )
 
     def _eliminate(self, step: Step) -> None:
+        """Sort the facts of one name by how they are met, and hand what follows from them to the earlier names."""
         waiting = self._waiting[step.variable]
         while waiting:
             step.facts.append(waiting.pop(0))
@@ -218,13 +221,8 @@ class Analysis:
         lists = [part for option in options for part in walk(option) if isinstance(part, OverList)]
         row_by_row = fact.domain.binders == each_of(*step.variable.axes).binders
         alone = refs_to(step.variable, *fact.exprs) == [current(step.variable)] and not refs_to(step.variable, *lists)
-        return (
-            row_by_row
-            and alone
-            and step.variable.kind is Kind.INT
-            and step.role is not Role.BRANCH
-            and not fact.derived
-        )
+        is_own_integer = step.variable.kind is Kind.INT and step.role is not Role.BRANCH
+        return row_by_row and alone and is_own_integer and not fact.derived
 
     def _branch(self, step: Step, count: int) -> Variable:
         """A new variable, drawn just before the step's, that picks one side of an `or`."""
@@ -235,6 +233,7 @@ class Analysis:
         return branch
 
     def _hand_back_tuples(self, step: Step) -> None:
+        """For `distinct((u, v))` at `v`: no `u` may occur more often than there are values for `v`."""
         for rule in step.distinct:
             keys = [ref for key in rule.others for ref in polynomial(key).lone_atoms() if isinstance(ref, Ref)]
             if keys and len(keys) == len(rule.others) and all(key.variable.kind is Kind.INT for key in keys):
@@ -259,9 +258,9 @@ class Analysis:
                         self._file(lookahead.room_for_words(length, rule.fact, self.encoded))
 
     def _close_range(self, step: Step) -> None:
-        """Find constants that enclose the variable, from its limits where the spec gives none."""
+        """Find constants that enclose the variable, from its limits, where the spec gives none."""
         ends: dict[int, list[int]] = {1: [], -1: []}
-        for limit in step.limits if step.low is None or step.high is None else ():
+        for limit in step.limits:
             ranges = with_letters(limit.fact.domain, self.encoded.ranges)
             factor = interval_of(limit.factor_expr, ranges)
             value = interval_of(Binary("/", Unary("-", limit.rest_expr), limit.factor_expr), ranges)
@@ -277,7 +276,6 @@ class Analysis:
             name, side = step.variable.name, "lower" if step.low is None else "upper"
             hint = f"add a constraint such as `{f'0 <= {name}' if step.low is None else f'{name} <= 100'}`"
             raise SpecError(f"`{name}` has no {side} bound, so it cannot be generated", step.variable.place, hint)
-        self.encoded.ranges[step.variable.name] = Interval(step.low, step.high)
 
 
 def _short(number: object) -> str:

@@ -19,10 +19,11 @@ from judgepack.generation.analysis.steps import Distinct, Limit, Step, Total
 from judgepack.generation.analysis.tallies import as_tally
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Domain, Each, Expr, Function, Ref, Span
-from judgepack.language.walk import any_of, compare, constant, count_between, current, each_of, free_in, walk
+from judgepack.language.walk import any_of, children, compare, constant, count_between, current, each_of, free_in, walk
 
 
 def consequences(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
+    # An earlier name keeps only the first derived facts that reach it, so this order matters.
     signs = [(limit, _sign(limit.factor, limit.fact.domain, encoded)) for limit in step.limits]
     for (lower, up), (upper, down) in product(signs, repeat=2):
         if up > 0 > down:
@@ -42,7 +43,9 @@ def consequences(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
 def _sign(poly: Poly, domain: Domain, encoded: EncodedSpec) -> int:
     """1 or -1 if the value is always on that side of 0, else 0."""
     span = interval_of(poly.expr(), with_letters(domain, encoded.ranges))
-    return 1 if span.low is not None and span.low > 0 else -1 if span.high is not None and span.high < 0 else 0
+    if span.low is not None and span.low > 0:
+        return 1
+    return -1 if span.high is not None and span.high < 0 else 0
 
 
 def _derived(domain: Domain, *sources: Fact) -> Fact:
@@ -77,8 +80,10 @@ def _room_for_holes(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
         body = leftover.fact.body
         if not (leftover.local and isinstance(body, Compare) and body.ops == ("!=",) and ref in body.operands):
             continue
-        hole = body.operands[body.operands[0] == ref]
-        for lower, upper in () if refs_to(step.variable, hole, *leftover.fact.exprs[1:]) else _spans(step):
+        hole = body.operands[1] if body.operands[0] == ref else body.operands[0]
+        if refs_to(step.variable, hole, *leftover.fact.exprs[1:]):
+            continue
+        for lower, upper in _spans(step):
             width = upper.bound - lower.bound
             if _sign(width, leftover.fact.domain, encoded) <= 0:
                 either = any_of(compare(width.expr(), ">=", 1), compare(hole, "!=", lower.bound.expr()))
@@ -106,7 +111,7 @@ def _room_for_gaps(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
         width, steps = upper.bound - lower.bound, polynomial(length) - 1
         for gap in least_rises(step):
             yield from at_least_zero(base, width - gap * steps, encoded)
-        if abs(step.bend) == 2:
+        if abs(step.bend) == 2:  # Slopes that all differ, from -k/2 to k/2, dip by about k^2 / 8.
             yield from at_least_zero(base, width * 8 + 1 - steps * steps, encoded)
 
 
@@ -155,13 +160,14 @@ def _direction(term: Expr, ref: Ref, domain: Domain, encoded: EncodedSpec) -> in
     poly = polynomial(term)
     if parts := poly.isolate(ref):
         span = interval_of(parts[0].expr(), ranges)
-        return 1 if span.low is not None and span.low >= 0 else -1 if span.high is not None and span.high <= 0 else 0
+        if span.low is not None and span.low >= 0:
+            return 1
+        return -1 if span.high is not None and span.high <= 0 else 0
     for monomial, factor in poly.terms.items():
         if any(ref in walk(atom) for atom, _ in monomial):
             for atom, _ in monomial:
-                grows = (
-                    isinstance(atom, Binary) and atom.op == "^" and isinstance(atom.left, Const) and atom.right == ref
-                )
+                is_power = isinstance(atom, Binary) and atom.op == "^"
+                grows = is_power and isinstance(children(atom)[0], Const) and children(atom)[1] == ref  # As `2^x` does.
                 low = interval_of(atom, ranges).low
                 if low is None or low < 0 or (ref in walk(atom) and atom != ref and not grows):
                     return 0
@@ -221,12 +227,8 @@ def _room_for_sum(step: Step, total: Total, encoded: EncodedSpec) -> Iterator[Fa
     positions = dict(zip(step.variable.axes, total.ref.subscripts, strict=True))
     for end in _ends(step, unit):
         best = polynomial(placed(end.bound.expr(), positions))
-        if (
-            step.axis
-            and end in step.list_bounds(unit)
-            and aggregate.operand == total.ref
-            and _runs_along(step, aggregate)
-        ):
+        is_plain_sum = aggregate.operand == total.ref and _runs_along(step, aggregate)
+        if step.axis and is_plain_sum and end in step.list_bounds(unit):
             # In a list that keeps its values apart, the middle one lies this far from the end.
             apart = [gap for gap in least_rises(step) if _sign(gap, fact.domain, encoded) > 0]
             apart += [Poly.number(1) for rule in step.distinct if is_plain_distinct(step, rule)]

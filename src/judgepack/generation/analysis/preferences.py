@@ -39,7 +39,9 @@ from judgepack.language.structure import structure_of
 from judgepack.language.walk import compare, current, each_of, free_in, last_of, moved, variables_in, walk
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
+"""Bytes. A file may pass the first only to hold one case of full size."""
 _EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
+"""Edges for ten vertices at which a shape of graph is plainest. Besides these and the dense ones, all are trees."""
 POSITIONS = ("first", "last", "second", "every")
 _NOWHERE = Place("")
 
@@ -63,20 +65,17 @@ def _analysis(spec: Spec, form: str, reach: tuple[Reach, ...], volume: int | Non
         return Analysis(spec)
     plain = analysis_for(spec)
     bounds = {bound.label: bound for bound in spec.bounds}
-    preferences = [
-        preference for each in reach if each.label in bounds for preference in _reaching(bounds[each.label], each.at)
-    ]
-    preferences += [*_forming(plain, form), *(_limiting(plain, volume) if volume != 0 else ())]
+    preferences = [found for each in reach if each.label in bounds for found in _reaching(bounds[each.label], each.at)]
+    preferences += _forming(plain, form)
+    if volume != 0:
+        preferences += _limiting(plain, volume)
     try:
         return Analysis(spec, tuple(preferences)) if preferences else plain
     except Starved:
+        # Give up the form first and the volume next: a test that was made to meet a bound is no use without it.
         if form:
             return analysis_for(spec, "", reach, volume)
-        return (
-            analysis_for(spec, "", reach)
-            if reach and volume != 0
-            else analysis_for(spec, volume=volume if reach else 0)
-        )
+        return analysis_for(spec, "", reach) if reach and volume != 0 else plain
 
 
 def _preference(body: Expr, domain: Domain, written: str) -> Constraint:
@@ -87,9 +86,9 @@ def row_bytes(analysis: Analysis, axis: Axis | None) -> int:
     """About how many bytes one row of an axis takes, apart from its inner lists and free text."""
     encoded, total = analysis.encoded, 0
     for named, number in encoded.numbers.items():
-        if named.axes[-1:] == ((axis,) if axis else ()):
+        if named.axis is axis:
             step = analysis.steps[number]
-            digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10
+            digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10  # log10(2) is about 0.3.
             total += 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
     return max(total, 1)
 
@@ -105,14 +104,14 @@ def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:
         one_case = interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0
         allowed = (volume or max(_USUAL_VOLUME, min(int(one_case) * width, _ONE_CASE_VOLUME))) // width
         most = interval_of(Aggregate("sum", term, each_of(*axes)), spec.ranges).high
-        if most is None or most > allowed:
-            total: Expr = term
-            if axes and isinstance(term, Const):
-                total, axes = axes[-1].length, axes[:-1]
-            if not any(each.tag for each in variables_in(total)) or axes:
-                guards = tuple(current(each) for each in variables_in(total) if each.tag)
-                total = Aggregate("sum", total, replace(each_of(*axes), guards=guards)) if axes else total
-                yield _preference(compare(total, "<=", max(allowed, 1)), Domain(), "a file of moderate size")
+        if most is not None and most <= allowed:
+            continue
+        if isinstance(term, Const):  # To count a list's rows is to add up its lengths.
+            term, axes = axes[-1].length, axes[:-1]
+        guards = tuple(current(each) for each in variables_in(term) if each.tag)
+        if axes or not guards:
+            total = Aggregate("sum", term, replace(each_of(*axes), guards=guards)) if axes else term
+            yield _preference(compare(total, "<=", max(allowed, 1)), Domain(), "a file of moderate size")
 
 
 def sizes_in(analysis: Analysis) -> list[Variable]:
@@ -174,6 +173,7 @@ def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
     meets: Expr = compare(moved(bound.smaller, 1) if bound.strict else bound.smaller, "==", bound.larger)
     if at == "every":
         yield _preference(meets, domain, bound.label)
+    # Each loop is replaced by one position, which then has to exist.
     parts = [meets, *domain.guards, *filter(None, [domain.condition])]
     exists: list[Expr] = []
     for binder in reversed(domain.binders):
@@ -181,17 +181,18 @@ def _reaching(bound: Bound, at: str) -> Iterator[Constraint]:
             parts = [substituted(part, binder.letter, Const(binder.options[0])) for part in parts]
             continue
         first, last = _ends(binder)
-        position = (
-            last if at == "last" else moved(first, 1) if at == "second" and binder is domain.binders[-1] else first
-        )
+        position = last if at == "last" else first
+        if at == "second" and binder is domain.binders[-1]:
+            position = moved(first, 1)
         if isinstance(binder, Each):
             parts, exists = ([placed(part, {binder.axis: position}) for part in each] for each in (parts, exists))
         else:
             parts, exists = ([substituted(part, binder.letter, position) for part in each] for each in (parts, exists))
         exists.append(Compare((first, position, last), ("<=", "<=")))
-    for guard in parts[1 : 1 + len(domain.guards)]:
-        exists += _existence(guard)
-    wanted = [*exists, *parts[1 + len(domain.guards) :], *([] if at == "every" else parts[:1])]
+    meets, guards, conditions = parts[0], parts[1 : 1 + len(domain.guards)], parts[1 + len(domain.guards) :]
+    wanted = [*exists, *(each for guard in guards for each in _existence(guard)), *conditions]
+    if at != "every":
+        wanted.append(meets)
     for body in wanted:
         fixed = (part for part in walk(body) if isinstance(part, Ref) and part.subscripts and not free_in(part))
         yield _preference(body, Domain((), tuple(dict.fromkeys(fixed))), bound.label)

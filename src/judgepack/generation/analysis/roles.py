@@ -212,9 +212,6 @@ def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec
             graph = GraphHas(SIMPLE, first, tops[0].bound.expr(), other, own, not ordered, rule.domain)
             hint = replace(rule.fact, body=graph, derived=True)
             step.graphs.append(hint)
-            yield from (
-                fact
-                for fact in split(hint, encoded)
-                if step.variable not in fact.needs and other.variable not in fact.needs
-            )
+            ends = {step.variable, other.variable}
+            yield from (fact for fact in split(hint, encoded) if ends.isdisjoint(fact.needs))
             return

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from judgepack.generation.analysis.facts import Fact
 from judgepack.generation.analysis.steps import Step
 from judgepack.generation.columns.groups import Groups
 from judgepack.language.model import Kind, Matches, Pattern
@@ -87,6 +88,11 @@ def patterns_of(step: Step) -> tuple[Pattern, ...]:
     """Those that every value of a text must match."""
     plain = (leftover.fact.body for leftover in step.leftovers if step.is_plain(leftover.fact.domain))
     return tuple(body.pattern for body in plain if isinstance(body, Matches) and body.operand == current(step.variable))
+
+
+def is_pattern_of(step: Step, fact: Fact) -> bool:
+    """Whether spelling with the step's automaton already meets the fact."""
+    return isinstance(fact.body, Matches) and fact.body.pattern in patterns_of(step) and step.is_plain(fact.domain)
 
 
 def automaton_of(step: Step, *more: Pattern) -> Automaton:

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to
-from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, is_text
 from judgepack.language.model import (
     Aggregate,
@@ -147,7 +146,7 @@ class Step:
     most_gaps: list[Expr] = field(default_factory=list)
     """Bounds on each value less the one before it."""
     bend: int = 0
-    """1 for a convex list, -1 for a concave one."""
+    """1 for a convex list and -1 for a concave one; twice that if it is strictly so."""
     letters: int = 0
     """For the lengths of words that must differ, the size of their alphabet."""
     graphs: list[Fact] = field(default_factory=list)
@@ -255,6 +254,7 @@ class Step:
                     self.congruences.append(Congruence(fact, ref, side.right, residue.expr()))
 
     def _accept_neighbours(self, fact: Fact, poly: Poly, refs: list[Ref]) -> None:
+        """Recognise a bound on `a[i + 1] - a[i]`, or on `a[i] - 2 * a[i + 1] + a[i + 2]`."""
         *outer, loop = fact.domain.binders or [None]
         if not isinstance(loop, Span) or not loop.over or fact.domain.condition or self.presence:
             return
@@ -269,6 +269,7 @@ class Step:
             factors[offset], poly = int(parts[0].offset), parts[1]
         if any(isinstance(part, Letter) for part in walk(poly.expr())):
             return
+        # The factors of a[i], a[i + 1] and so on. Four are enough to tell that it is none of those below.
         pattern = [factors.get(offset, 0) for offset in range(min(factors), min(max(factors), min(factors) + 3) + 1)]
         if pattern == [-1, 1]:
             self.least_gaps.append((-poly).expr())
@@ -337,8 +338,3 @@ class Step:
 
 def _starts_with(domain: Domain, axes: tuple[Axis, ...]) -> bool:
     return domain.binders == tuple(map(Each, axes))
-
-
-def origin_name(variable: Variable, encoded: EncodedSpec) -> str:
-    """The declared name that a variable stands for or measures."""
-    return next((named.name for named, measure in encoded.measures.items() if measure is variable), variable.name)

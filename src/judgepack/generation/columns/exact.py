@@ -20,11 +20,15 @@ def is_array(column: Column) -> bool:
 
 
 def least(column: Column) -> Any:
-    return (column.min(keepdims=True).item() if len(column) else 0) if is_array(column) else column
+    if not is_array(column):
+        return column
+    return column.min(keepdims=True).item() if len(column) else 0
 
 
 def most(column: Column) -> Any:
-    return (column.max(keepdims=True).item() if len(column) else 0) if is_array(column) else column
+    if not is_array(column):
+        return column
+    return column.max(keepdims=True).item() if len(column) else 0
 
 
 def anywhere(mask: Column) -> bool:
@@ -58,7 +62,8 @@ def full(column: Column, size: int) -> Any:
     """The column as an array."""
     if is_array(column):
         return column
-    array = np.empty(size, bool if isinstance(column, bool) else np.int64 if _fits(column) else object)
+    number_type = np.int64 if _fits(column) else object
+    array = np.empty(size, bool if isinstance(column, bool) else number_type)
     array[:] = column
     return array
 

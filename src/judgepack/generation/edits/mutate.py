@@ -18,7 +18,9 @@ from judgepack.shapes.rng import Rng
 
 Entry = int | Decimal | str
 _ATTEMPTS = 8
+"""Repair often just undoes an edit, and then another is tried."""
 _MOST_ADDED = 8
+"""Elements that one mutation adds to a list."""
 
 
 def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = ()) -> Values:
@@ -99,6 +101,7 @@ class _Mutation:
         self.draft, self._rng, self._dictionary = draft, rng, dictionary
 
     def apply(self) -> None:
+        # These weights are a guess, and have not been measured.
         moves: dict[Callable[[], None], int] = {
             self._change_value: 10,
             self._copy_value: 3,
@@ -107,7 +110,7 @@ class _Mutation:
             self._swap: 2,
             self._reorder: 2,
             self._resize: 5,
-            self._change_variant: 2 * bool(self.draft.spec.tags),
+            self._change_variant: 2 if self.draft.spec.tags else 0,
         }
         self._rng.choice(list(moves), moves.values())()
 

@@ -36,6 +36,7 @@ from judgepack.language.walk import children, type_of
 from judgepack.shapes.rng import Rng
 
 _ROUNDS = 5
+"""Repairing one constraint can break another. What is still broken after these is left to the validator."""
 
 
 def repaired(draft: InputDraft, rng: Rng) -> Values:

@@ -35,14 +35,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     "graphs": ("path", "complete", "sparse", "cycle", "star", "grid", "components", "bipartite", "dense"),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
-        "two-letters",
-        "periodic",
-        "one-off",
-        "palindrome",
-        "fibonacci",
-        "thue-morse",
-        "sample-words",
-        "runs",
+        *("two-letters", "periodic", "one-off", "palindrome", "fibonacci", "thue-morse", "sample-words", "runs"),
         "sorted",
     ),
     "arrays": (
@@ -57,6 +50,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
 }
 """For each kind of data, its shapes in the order in which they tend to expose wrong and slow solutions."""
 _PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "random", "near-max")
+"""Shapes for single numbers that stand beside a main kind of data, as the k beside an array."""
 _PACKED = 1000
 """Small cases in one file: enough to list the tiny ones, and few enough for a brute force."""
 
@@ -92,6 +86,7 @@ def outlines(analysis: Analysis) -> list[Outline]:
     small, large = list(_small(analysis)), list(_large(analysis))
     if not any(step.role in (Role.SIZE, Role.PORTION, Role.CASES) for step in analysis.steps.values()):
         large = list(map(_without_size, large))
+    # The plan takes a prefix of this list, a short one for a subtask, so small and large tests alternate.
     first = [*small[:1], *large[:2], *small[1:3], *large[2:6], *small[3:6], *large[6:14]]
     return [*first, *small[6:], *large[14:], *_more()]
 
@@ -114,88 +109,49 @@ def _more() -> Iterator[Outline]:
 
 
 def _small(analysis: Analysis) -> Iterator[Outline]:
+    has_cases = analysis.encoded.spec.cases is not None
+    many = ", many different cases" if has_cases else ""
     packed = Style(cases=_PACKED, different=True, volume=200_000)
-    many = ", many different cases" * bool(analysis.encoded.spec.cases)
-    yield Outline("smallest", "the smallest sizes and values", Style(size="smallest", cases=1, **_LOWEST))
-    yield Outline(
-        "tiny", f"tiny sizes and values{many}", replace(packed, size="random" if many else "large", cap=3, spread=2)
-    )
-    yield Outline(
-        "small",
-        f"small sizes and values{many}",
-        replace(packed, size="random" if many else "large", cap=8, spread=8, trees="mixed"),
-    )
-    yield Outline(
-        "medium",
-        f"sizes up to 100{many}",
-        replace(
-            packed,
-            size="random" if many else "large",
-            cap=100,
-            spread=None if many else 100,
-            **(_MIXED if many else {}),
-        ),
-    )
-    yield Outline(
-        "smallest-max", "the smallest sizes with the largest values", Style(size="smallest", cases=1, **_HIGHEST)
-    )
+    capped = packed if has_cases else replace(packed, size="large")  # A lone case should be near its cap.
+    smallest = Style(size="smallest", cases=1)
+    yield Outline("smallest", "the smallest sizes and values", replace(smallest, **_LOWEST))
+    yield Outline("tiny", f"tiny sizes and values{many}", replace(capped, cap=3, spread=2))
+    yield Outline("small", f"small sizes and values{many}", replace(capped, cap=8, spread=8, trees="mixed"))
+    medium = replace(capped, cap=100, **_MIXED) if has_cases else replace(capped, cap=100, spread=100)
+    yield Outline("medium", f"sizes up to 100{many}", medium)
+    yield Outline("smallest-max", "the smallest sizes with the largest values", replace(smallest, **_HIGHEST))
     yield Outline("small-mixed", f"small sizes, values of every size{many}", replace(packed, cap=10, **_MIXED))
     thousand = Style(size="large", cap=1000, cases=5 if inner_sizes(analysis) else _PACKED, spread=1000, volume=500_000)
     yield Outline("thousand", "sizes and values up to 1000", thousand)
-    yield Outline(
-        "small-extremes",
-        f"small sizes, extreme values{many}",
-        replace(packed, cap=5, numbers="extremes", arrays="extremes", texts="two-letters"),
-    )
-    # One case to a file says little, so small inputs then need more files.
-    for cap, spread in () if many else ((2, 3), (5, 2), (15, 4), (30, 30)):
-        yield Outline(
-            f"small-{cap}", f"sizes up to {cap}, values up to {spread}", Style(size="large", cap=cap, spread=spread)
-        )
+    extremes = replace(packed, cap=5, numbers="extremes", arrays="extremes", texts="two-letters")
+    yield Outline("small-extremes", f"small sizes, extreme values{many}", extremes)
+    if not has_cases:  # One case to a file says little, so small inputs then need more files.
+        for cap, spread in (2, 3), (5, 2), (15, 4), (30, 30):
+            style = Style(size="large", cap=cap, spread=spread)
+            yield Outline(f"small-{cap}", f"sizes up to {cap}, values up to {spread}", style)
 
 
 def _large(analysis: Analysis) -> Iterator[Outline]:
     kinds, competing = kinds_in(analysis), competing_sizes(analysis)
     base = Style(size="largest", form="square" if competing else "")
-    yield Outline("largest", "the largest sizes, random values", base, True)
-    yield Outline(
-        "largest-max",
-        "the largest sizes and values, where sums overflow",
-        replace(base, **_HIGHEST, trees="deep"),
-        True,
-    )
+
+    def largest(name: str, description: str, **changes: Any) -> Outline:
+        return Outline(f"largest-{name}".lower(), description, replace(base, **changes), large=True)
+
+    yield Outline("largest", "the largest sizes, random values", base, large=True)
+    yield largest("max", "the largest sizes and values, where sums overflow", **_HIGHEST, trees="deep")
     shaped = list(_shaped(base, kinds))
     yield from shaped[:2]
     yield from _splits(analysis, base)
-    yield Outline("largest-min", "the largest sizes, the smallest values", replace(base, **_LOWEST), True)
-    yield Outline(
-        "largest-tiny-range",
-        "the largest sizes, values close to zero",
-        replace(base, spread=2 - ("arrays" in kinds)),
-        True,
-    )
+    yield largest("min", "the largest sizes, the smallest values", **_LOWEST)
+    yield largest("tiny-range", "the largest sizes, values close to zero", spread=1 if "arrays" in kinds else 2)
     if competing:
         first, second = competing[0].name, competing[-1].name
-        yield Outline(
-            f"largest-{first}".lower(),
-            f"{first} as large as {second} allows",
-            replace(base, form="", grids="sparse"),
-            True,
-        )
-        yield Outline(
-            f"largest-{second}".lower(),
-            f"{second} as large as {first} allows",
-            replace(base, form="wide", grids="sparse"),
-            True,
-        )
-    if any(step.role is Role.TAG for step in analysis.steps.values()):
+        yield largest(first, f"{first} as large as {second} allows", form="", grids="sparse")
+        yield largest(second, f"{second} as large as {first} allows", form="wide", grids="sparse")
+    if analysis.encoded.spec.tags:
         for shape in ("in-blocks", "one-kind", "mostly-one-kind"):
-            yield Outline(
-                f"largest-{shape}",
-                f"the largest sizes, queries {shape.replace('-', ' ')}",
-                replace(base, queries=shape, ranges="long"),
-                True,
-            )
+            yield largest(shape, f"the largest sizes, queries {shape.replace('-', ' ')}", queries=shape, ranges="long")
     yield from shaped[2:]
 
 
@@ -219,9 +175,8 @@ def _splits(analysis: Analysis, base: Style) -> Iterator[Outline]:
     if analysis.encoded.spec.cases and inner:
         yield Outline("most-cases", "as many cases as allowed", replace(base, size="random", cases=MANY, **_MIXED))
     if any(not total.fact.derived for step in inner for total in step.sums):
-        yield Outline(
-            "one-huge", "one huge part and many tiny ones", replace(base, cases=MANY, split="one-huge", numbers="max")
-        )
+        lopsided = replace(base, cases=MANY, split="one-huge", numbers="max")
+        yield Outline("one-huge", "one huge part and many tiny ones", lopsided)
         if analysis.encoded.spec.cases:
             yield Outline(
                 "uneven-cases", "cases of uneven sizes that fill the total", replace(base, cases=12, split="uneven")

@@ -23,6 +23,7 @@ _FULL_FILES = 2
 _FULL_CASES = 8
 """Tests that keep their full size at up to twice the budget; half of them do whatever it costs."""
 _REDUCED = 500_000
+"""Bytes for each of the large tests after those."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> lis
     tests: list[PlannedTest] = []
     for name, own in subtasks.items():
         bounds = own.bounds[len(spec.bounds) :]
-        most = MOST_FOR_SUBTASK if own.text != spec.text else 3
+        most = MOST_FOR_SUBTASK if own.text != spec.text else 3  # With no constraints, it shares the problem's tests.
         tests += _Planner(own, name, _SUBTASK_BYTES).tests(most, bounds)
     return tests + _Planner(spec, None, _SUITE_BYTES).tests(MOST_TESTS, spec.bounds)
 
@@ -56,13 +57,14 @@ class _Planner:
         chosen = list(islice(candidates, most))
         reached = {label for outline in chosen for label in self._preview(outline).reached}
         extra = self._reaching([bound for bound in bounds if bound.label not in reached])
-        # Make room for them, from the least telling test on, without losing a bound.
+        # Make room for them, from the least telling test on, without losing a bound or the first three tests.
         for outline in chosen[:2:-1]:
             others = {
                 label for each in (*chosen, *extra) if each is not outline for label in self._preview(each).reached
             }
             if len(chosen) + len(extra) > most and self._preview(outline).reached <= others:
                 chosen.remove(outline)
+        # By the number of digits in their sizes, so that tests of about one size stay the most telling first.
         ordered = sorted([*chosen, *extra][:MOST_TESTS], key=lambda outline: len(str(self._preview(outline).size)))
         return [
             PlannedTest(self._name(each), self._spec, self._subtask, each.style, self._seed(each), each.description)
@@ -91,6 +93,7 @@ class _Planner:
     def _afforded(self, candidates: list[Outline], most: int) -> Iterator[Outline]:
         """Large tests get as many cases as the suite's size allows, and the last of them may be smaller."""
         large = [outline for outline in candidates if outline.large]
+        # The first two take a quarter of the budget each, and the others share the remaining half.
         least = max(self._preview(large[0].restyled(cases=1)).size, 1)
         share = self._budget // 2 // max(sum(outline.large for outline in candidates[:most]), 1)
         for outline in candidates:
@@ -112,11 +115,9 @@ class _Planner:
             steps = self._analysis.steps.values()
             fewest = max((step.low or 1 for step in steps if step.role is Role.CASES), default=0)
             return outline.restyled(cases=max(times * fewest, 1))
-        return (
-            outline.restyled(cases=MANY, form="full-cases")
-            if rank == 1 and not outline.style.form
-            else outline.restyled(cases=1)
-        )
+        if rank == 1 and not outline.style.form:
+            return outline.restyled(cases=MANY, form="full-cases")
+        return outline.restyled(cases=1)
 
     def _reaching(self, bounds: Sequence[Bound]) -> list[Outline]:
         """Few and small tests that meet these bounds exactly, where any input can."""
@@ -125,7 +126,8 @@ class _Planner:
             if any(bound.label in self._preview(outline).reached for outline in found):
                 continue
             name = "edge-" + _slug(bound.label)[:24].rstrip("-")
-            name += f"-{len(found)}" * any(outline.name == name for outline in found)
+            if any(outline.name == name for outline in found):
+                name += f"-{len(found)}"
             if (alone := self._reaching_one(bound, name)) is None:
                 continue
             for index, outline in enumerate(found):

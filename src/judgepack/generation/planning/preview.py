@@ -21,6 +21,7 @@ from judgepack.language.walk import compare, moved, variables_in
 from judgepack.shapes.rng import Rng
 
 _SHORT = 3000
+"""The longest list whose contents a preview draws."""
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,8 @@ class ColumnDraft:
         if kept := draft.kept(step):
             self.live = present & ~kept[0]
             low, high = choose(kept[0], larger(low, kept[1]), low), choose(kept[0], smaller(high, kept[1]), high)
-        self._find_stride()
+        if self.options is None:
+            self._find_stride()
         self.low, self.high = self.index(low, up=True), self.index(high, up=False)
         if step.presence:
             self.low, self.high = choose(present, self.low, 0), choose(present, self.high, 0)
@@ -91,7 +92,8 @@ class ColumnDraft:
         return known
 
     def _find_stride(self) -> None:
-        for rule in self.step.congruences if self.options is None else ():
+        """Of several congruences, the one with the largest modulus is built in. The others are left to correction."""
+        for rule in self.step.congruences:
             frame = self.draft.root.instances(rule.fact.domain)
             modulus, residue = larger(frame.value(rule.modulus), 1), frame.value(rule.residue)
             if not frame.covers(self.step.axis) or any(rule.ref.subscripts):
@@ -142,10 +144,10 @@ class ColumnDraft:
             at_low, at_high = passes(self.low), passes(self.high)
             inside = choose(at_low, self.low, choose(at_high, self.high, exact.clip(0, self.low, self.high)))
             if anywhere(cut := ~(at_low & at_high) & passes(inside)):
-                self.low = choose(cut & ~at_low, bisected(passes, inside, choose(at_low, inside, self.low)), self.low)
-                self.high = choose(
-                    cut & ~at_high, bisected(passes, inside, choose(at_high, inside, self.high)), self.high
-                )
+                lowest = bisected(passes, inside, choose(at_low, inside, self.low))
+                self.low = choose(cut & ~at_low, lowest, self.low)
+                highest = bisected(passes, inside, choose(at_high, inside, self.high))
+                self.high = choose(cut & ~at_high, highest, self.high)
 
     def _passes(self, frame: Frame, condition: Expr, values: Column) -> Any:
         self.store(values)

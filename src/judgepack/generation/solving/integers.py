@@ -28,6 +28,7 @@ from judgepack.language.walk import bound_by, children, free_in, walk
 from judgepack.shapes.rng import Ints, sorted_set
 
 _LARGE = 2000
+"""From this many rows, a round costs more than its numpy calls, and it pays to test only what has changed."""
 _PATIENCE = 20
 """Rounds of correcting without progress, after which earlier values are blamed."""
 
@@ -62,23 +63,26 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
 
 
 def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
+    """Each of these may undo the ones before it, so those that move values come before those that only arrange them."""
     step = column.step
     if step.counts:
         meet_counts(column)
     if step.sums:
         meet_sums(column)
-    for remainder in step.remainders if column.is_direct else ():
-        meet_remainder(column, remainder)
+    if column.is_direct:
+        for remainder in step.remainders:
+            meet_remainder(column, remainder)
     if gaps:
         gaps.settle()
     if step.bend:
         lists.bend(column)
-    for fact in step.numbers if column.options is None else ():
-        construct_numbers(column, fact)
+    if column.options is None:
+        for fact in step.numbers:
+            construct_numbers(column, fact)
     for rule in step.distinct:
         lists.separate(column, rule)
     for fact in step.orders:
-        lists.sort_rows(column, fact, refs_to(step.variable, fact.body)[0])
+        lists.sort_rows(column, fact)
     if step.constructed:
         construct_lists(column.draft, step)
         built = column.index(column.draft.table.columns[step.variable], up=False)
@@ -86,25 +90,26 @@ def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
 
 
 def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
+    """Settle the column and change the rows that fail, round after round. Raises Stuck once that stops helping."""
     work, step = column.draft.table.work, column.step
     by_row = all(leftover.refs for leftover in step.leftovers) and not step.distinct
     # A rule between neighbours may have to travel the length of a list.
     chained = any(len(leftover.refs) > 1 for leftover in step.leftovers)
     patience = _PATIENCE if by_row or chained or column.size < _LARGE else 3
     patience += min(exact.most(column.groups.counts), 1000) if chained else 0
+    # Sorting again would undo what such a rule has corrected.
+    sorts_once = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
     fewest, stale = column.size + 1, 0
     for round_ in count():
-        # Sorting again would undo what a rule between neighbours has corrected.
-        _settle(column, None if round_ and any(len(c.refs) > 1 and not c.limits for c in step.leftovers) else gaps)
+        _settle(column, None if round_ and sorts_once else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
         if not failures:
             return
         work.reasons = failures[0][0].fact.reasons
         work.spend(column.size // 16 if by_row else column.size, len(watches) + len(failures))
-        rows = sorted_set(
-            np.concatenate([_correct_once(column, leftover, frame, round_) for leftover, frame in failures])
-        )
+        changed = [_correct_once(column, leftover, frame, round_) for leftover, frame in failures]
+        rows = sorted_set(np.concatenate(changed))
         fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
         if stale > patience or (stale > 2 and by_row and not chained and not column.movable(rows).any()):
             raise Stuck(work.reasons, step.axis, rows)
@@ -121,9 +126,9 @@ class _Watch:
         self._values: Any = None
         self._failed: Any = None
         addresses = [at for ref in (*leftover.refs, *self._loops.guards) for at in children(ref)]
-        self._is_steady = bool(leftover.refs) and not refs_to(
-            column.step.variable, *addresses, *leftover.fact.loop_exprs
-        )
+        addresses += leftover.fact.loop_exprs
+        self._is_steady = bool(leftover.refs) and not refs_to(column.step.variable, *addresses)
+        """Whether each instance keeps its rows whatever their values, unlike those of `a[a[i]]`."""
 
     def failing(self) -> Frame:
         column, fact = self._column, self.leftover.fact
@@ -146,7 +151,10 @@ class _Watch:
 
 
 def _correct_once(column: ColumnDraft, leftover: Leftover, failing: Frame, round_: int) -> Ints:
-    """Change one row for each failing instance, and give those rows."""
+    """Change one row for each failing instance, and give those rows.
+
+    No one way works for all facts, so here and in `_proposal` the ways take turns by `round_`.
+    """
     if not leftover.refs:
         rows = _inside_lists(column, leftover, failing, round_)
         if not column.step.distinct and not column.step.orders:
@@ -163,7 +171,8 @@ def _correct_once(column: ColumnDraft, leftover: Leftover, failing: Frame, round
     if (step.distinct or step.counts or step.sums) and round_ % 3 < 2 and step.role is not Role.SIZE:
         return _swap(column, rows)
     low, high = take(column.low, rows), take(column.high, rows)
-    for limit in leftover.limits if len(leftover.refs) > 1 else ():
+    between_rows = leftover.limits if len(leftover.refs) > 1 else []  # Such as `a[i] <= a[i + 1] + 5`.
+    for limit in between_rows:
         mine = np.flatnonzero(chosen == leftover.refs.index(limit.ref))
         least, most = column.ends(limit, failing.picked(mine)) if len(mine) else (None, None)
         at = np.searchsorted(rows, candidates[chosen[mine], mine])
@@ -180,18 +189,16 @@ def _proposal(
 ) -> Column:
     """New values: first near the old, to keep the shape, then from all over the range."""
     rng, size, old = column.rng, len(rows), column.values[rows]
-    if (remainder := _remainder(leftover)) and (round_ % 4 != 3 or len(leftover.refs) > 1):
+    relates_rows = len(leftover.refs) > 1
+    if (remainder := _remainder(leftover)) and (round_ % 4 != 3 or relates_rows):
         return column.index(_dividing(column, remainder, failing, rows), False, rows)
-    if len(leftover.refs) > 1 and leftover.limits:
+    if relates_rows and leftover.limits:
         edge = exact.clip(old, low, high)
         return edge if round_ % 4 != 1 else uniform(rng, larger(low, edge - 2), smaller(high, edge + 2), size)
-    if (
-        len(leftover.refs) > 1
-        and round_ % 2
-        and any(isinstance(p, Compare) and "==" in p.ops for p in walk(leftover.fact.body))
-    ):
+    has_equality = any(isinstance(part, Compare) and "==" in part.ops for part in walk(leftover.fact.body))
+    if relates_rows and has_equality and round_ % 2:  # Chance seldom makes two rows equal, so copy one.
         return column.index(failing.value(rng.choice(leftover.refs)), False, rows)
-    if column.options is not None and len(leftover.refs) > 1:
+    if relates_rows and column.options is not None:  # Any option but the present one.
         return low + (old - low + uniform(rng, 1, larger(high - low, 1), size)) % (high - low + 1)
     if round_ < 2 or (column.step.role is Role.SIZE and round_ < 10):
         return uniform(rng, larger(low, old - 2 * round_ - 1), smaller(high, old + 2 * round_ + 1), size)
@@ -210,6 +217,7 @@ def _dividing(column: ColumnDraft, remainder: Binary, failing: Frame, rows: Ints
     assert isinstance(remainder.right, Ref)
     rng, size = column.rng, len(rows)
     whole = full(abs(failing.value(remainder.left)), size)
+    # The gcd with a number that has many small factors is a divisor, found without factoring.
     smooth = rng.integers(1, 5040, size) * rng.choices([1, 60, 2310, 10**4], size)
     divisor = larger(np.gcd(*exact.alike(whole, smooth)), 1)
     divisor = choose(rng.chances(0.5, size), divisor, exact.floor_divide(whole, divisor))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.facts import Fact
 from judgepack.generation.analysis.lookahead import is_plain_distinct
 from judgepack.generation.analysis.steps import Distinct
@@ -16,7 +17,7 @@ from judgepack.generation.columns.groups import Groups, combined, deal, ranks_am
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.values import first_values
-from judgepack.language.model import Const, Expr, ListHas, Ref
+from judgepack.language.model import Const, Expr, ListHas
 
 _TIGHT = 6
 """A range with no more than this many values for each row is listed in full, rather than sampled."""
@@ -29,18 +30,15 @@ class Gaps:
         self._column, self._groups = column, column.groups
         self._least = self._gap(column.step.least_gaps, up=True)
         self._most = self._gap(column.step.most_gaps, up=False)
-        # Distinct values with a bounded sum are easiest to make in rising order, and to shuffle at the end.
-        self._pretended = (
-            not self and bool(column.step.sums) and any(is_plain_distinct(column.step, r) for r in column.step.distinct)
-        )
-        self._pretended &= not any(map(exact.is_array, (column.live, column.stride))) and all(
-            limit in column.step.list_bounds(limit.unit) for limit in column.step.varying_limits if self._pretended
-        )
         self._bounds = column.low, column.high
-        if self._pretended:
+        self._shuffles_at_end = not self and _is_best_made_rising(column)
+        if self._shuffles_at_end:
             self._least = 1
-        self._sign = 1 if self._least is not None and exact.least(self._least) >= 0 else 0
-        if self._most is not None and exact.most(self._most) <= 0 and not self._sign:
+        self._sign = 0
+        """1 if the lists never fall, -1 if they never rise."""
+        if self._least is not None and exact.least(self._least) >= 0:
+            self._sign = 1
+        elif self._most is not None and exact.most(self._most) <= 0:
             self._sign = -1
 
     def __bool__(self) -> bool:
@@ -75,19 +73,16 @@ class Gaps:
         column = self._column
         column.low, column.high = self._raised(column.low, 1), self._raised(column.high, -1)
         column.require_room()
+        # Less this ramp, the values need only be sorted to keep their gaps.
         ramp = self._ramp(self._least if self._sign > 0 else self._most) if self._sign else 0
-        values = add(
-            full(first_values(column, subtract(column.low, ramp), subtract(column.high, ramp)), column.size), ramp
-        )
+        values = first_values(column, subtract(column.low, ramp), subtract(column.high, ramp))
+        values, groups = add(full(values, column.size), ramp), self._groups
         if self._least is not None and self._most is not None and column.draft.style.arrays == "random":
-            widest = exact.most(subtract(column.high, column.low))
-            if (
-                not self._sign
-                or exact.most(subtract(self._most, self._least)) * exact.most(column.groups.counts) < widest
-            ):
+            # Where the gaps are tighter than the range, clipping would leave only extreme gaps, so walk at random.
+            reach = exact.most(subtract(self._most, self._least)) * exact.most(groups.counts)
+            if not self._sign or reach < exact.most(subtract(column.high, column.low)):
                 steps = uniform(column.rng, self._least, larger(self._most, self._least), column.size)
-                start = column.groups.spread(values[np.minimum(column.groups.starts, column.size - 1)])
-                values = add(column.groups.before(steps), start)
+                values = add(groups.before(steps), groups.spread(values[np.minimum(groups.starts, column.size - 1)]))
         column.store(exact.clip(values, column.low, column.high))
 
     def settle(self) -> None:
@@ -98,10 +93,19 @@ class Gaps:
         if not self._sign or (self._least is not None and self._most is not None):
             values = self._raised(values, -1)
         column.store(exact.clip(values, column.low, column.high))
-        if self._pretended:
-            self._least, self._pretended = None, False
+        if self._shuffles_at_end:
+            self._least, self._shuffles_at_end = None, False
             column.low, column.high = self._bounds
             column.store(column.values[self._groups.shuffle(column.rng)])
+
+
+def _is_best_made_rising(column: ColumnDraft) -> bool:
+    """Distinct values with a bounded sum are, if all rows of a list have the same range and so can be shuffled."""
+    step = column.step
+    if not step.sums or exact.is_array(column.live) or exact.is_array(column.stride):
+        return False
+    same_range = all(limit in step.list_bounds(limit.unit) for limit in step.varying_limits)
+    return same_range and any(is_plain_distinct(step, rule) for rule in step.distinct)
 
 
 def bend(column: ColumnDraft) -> None:
@@ -115,7 +119,7 @@ def bend(column: ColumnDraft) -> None:
     steepest = exact.floor_divide(exact.multiply(span, 4), larger(length, 1)) + 1
     tilt = column.rng.choice((0, 0, 1, -1))
     slopes = groups.sorted(uniform(column.rng, -steepest * (tilt <= 0), steepest * (tilt >= 0), column.size))
-    while pending.any():
+    while pending.any():  # Each round halves the slopes, until the curve fits between the bounds.
         curve = groups.before(add(slopes, (groups.position - (length - 1) // 2) * strict))
         least, most = groups.reduce(np.maximum, subtract(low, curve)), groups.reduce(np.minimum, subtract(high, curve))
         done = pending & (least <= most)
@@ -127,10 +131,11 @@ def bend(column: ColumnDraft) -> None:
     column.store(values * sign)
 
 
-def sort_rows(column: ColumnDraft, fact: Fact, ref: Ref) -> None:
+def sort_rows(column: ColumnDraft, fact: Fact) -> None:
     """For an order on tuples or on some rows: sort this variable within the runs that the earlier keys leave."""
     order = fact.body
     assert isinstance(order, ListHas)
+    ref = refs_to(column.step.variable, order)[0]
     outer = column.draft.root.instances(fact.domain)
     inner = outer.instances(order.domain)
     if inner.size:
@@ -153,7 +158,7 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
         return False
     rows = inner.rows_of(rule.ref)
     owner = combined(lists.owner, *(full(inner.value(key), inner.size) for key in rule.others))
-    values, copy = column.values[rows], 0
+    values, copy = column.values[rows], 0  # Where a value may occur several times, `copy` tells those apart.
     if exact.most(capacity) > 1:
         order = np.argsort(column.movable(rows), kind="stable")
         copy = smaller(exact.put(0, len(rows), order, ranks_among_equals(combined(owner, values)[order])), capacity - 1)
@@ -169,6 +174,7 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
     high = sets.reduce(np.maximum, take(column.high, rows[members]))
     each = sets.reduce(np.maximum, take(capacity, members))
     width = exact.multiply(subtract(high, low) + 1, each)
+    # A place for each allowed copy of each value, in the tight lists. The others are left to the redraw above.
     pool = Groups(exact.compact(choose(width <= _TIGHT * sets.counts, width, 0)))
     tight = np.flatnonzero(pool.counts[sets.owner])
     home, members = sets.owner[tight], members[tight]

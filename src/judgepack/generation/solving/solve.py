@@ -40,6 +40,7 @@ class Solver:
         self._sketch = None
         for round_ in range(_ROUNDS_FOR_DIFFERENCE):
             texts = render_passes(table, cases)
+            # Each text with the first case that has it.
             firsts = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
             if len(firsts) == len(texts):
                 break
@@ -60,8 +61,8 @@ class Solver:
         return len(table.columns) == len(self._analysis.steps)
 
     def _complete(self, style: Style, retry: Retry | None) -> Table:
-        fewest: dict[Axis, int] = {}
-        strikes: dict[Axis, int] = {}
+        fewest: dict[Axis, int] = {}  # The fewest rows of each axis that have been stuck at once.
+        strikes: dict[Axis, int] = {}  # The retries that did not get below that.
         while True:
             draft = TableDraft(self._analysis, style, self._rng, self._words, self.work, retry)
             try:

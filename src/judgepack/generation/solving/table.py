@@ -18,6 +18,7 @@ MAX_VALUES = 50_000_000
 _CALL = 400
 """What a round of numpy calls costs before it touches any row, in rows."""
 _ALLOWANCE, _PASSES = 250_000, 120
+"""One attempt may spend the allowance, and that many passes over its longest list."""
 
 
 class TooBig(Starved):

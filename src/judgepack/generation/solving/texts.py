@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.algebra import refs_to
-from judgepack.generation.analysis.spelling import Automaton, automaton_of, patterns_of
+from judgepack.generation.analysis.spelling import Automaton, automaton_of, is_pattern_of
 from judgepack.generation.analysis.steps import Distinct, Leftover, Step
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
@@ -23,6 +23,7 @@ from judgepack.shapes.rng import Ints
 from judgepack.shapes.texts import from_words
 
 _ROUNDS = 25
+"""Of correcting, after which earlier values are blamed: most likely the lengths."""
 
 
 def draw_texts(draft: TableDraft, step: Step) -> None:
@@ -46,37 +47,24 @@ class _Texts:
         draft, step, rows = self._draft, self._step, np.flatnonzero(self._live)
         total = sum(self._lengths[rows].tolist()) if self._lengths.dtype == object else int(self._lengths[rows].sum())
         if max(total, exact.most(self._lengths)) > MAX_BYTES // 2:
-            raise TooBig(
-                f"`{step.variable.name}` would pass {MAX_BYTES >> 21} MiB, the limit for text", step.variable.place
-            )
+            message = f"`{step.variable.name}` would pass {MAX_BYTES >> 21} MiB, the limit for text"
+            raise TooBig(message, step.variable.place)
         draft.table.work.allow(total // 4)
-        plain = patterns_of(step)
         if not (possible := self._automaton.allows(self._lengths[rows])).all():
             del draft.table.columns[step.variable]
             raise Stuck((leftover.fact.reasons[0] for leftover in step.leftovers), step.axis, rows[~possible])
         words = Groups(self._lengths[rows])
         self._column[rows] = self._automaton.spell(self._wanted(words), words)
-        self._correct(
-            [
-                c
-                for c in step.leftovers
-                if not (
-                    isinstance(c.fact.body, Matches) and c.fact.body.pattern in plain and step.is_plain(c.fact.domain)
-                )
-            ]
-        )
+        self._correct([each for each in step.leftovers if not is_pattern_of(step, each.fact)])
 
     def _wanted(self, words: Groups) -> Ints:
         draft, alphabet = self._draft, self._automaton.alphabet
         field, shape = shape_of(draft.style, self._step, "texts", "grids")
         count = len(alphabet) if draft.style.spread is None else min(len(alphabet), draft.style.spread + 1)
-        if shape in ("max", "one-letter", "two-letters", "one-off", "fibonacci", "thue-morse", "periodic"):
+        is_plain = shape in ("max", "one-letter", "two-letters", "one-off", "fibonacci", "thue-morse", "periodic")
+        if is_plain and not self._automaton.is_free:
             # Signs mostly stand at fixed places in a pattern, so they cannot fill a word.
-            count = (
-                min(count, sum(chr(char).isalnum() for char in alphabet) or count)
-                if not self._automaton.is_free
-                else count
-            )
+            count = min(count, sum(chr(char).isalnum() for char in alphabet) or count)
         is_grid = field == "grids" and self._live.all() and self._step.axis and len(alphabet) > 1
         if is_grid and (blocked := walls(self._rng, shape, draft.table.groups[self._step.axis], words)) is not None:
             blank, others = max(alphabet.find(b"."), 0), self._rng.integers(1, len(alphabet) - 1, words.size)
@@ -133,7 +121,7 @@ class _Texts:
                 return inner.rows_of(ref)[inner.offenders(part, groups)]
             failing = inner.picked(some_of(self._rng, groups.owner, np.ones(failing.size, np.int64)))
         rows = failing.rows_of(ref)
-        ways: list[Any] = [None]
+        ways: list[Any] = [None]  # None is any other text. A likely way is listed three times.
         for test in walk(fact.body):
             if isinstance(test, Matches) and test.operand == ref:
                 ways += [test.pattern] * 3

@@ -23,8 +23,10 @@ from judgepack.shapes.rng import Ints, Rng
 
 
 def meet_sums(column: ColumnDraft) -> None:
+    """Meeting one sum can break another, so go round a few times. Correction deals with what is left."""
     for _ in range(4):
-        if not [total for total in column.step.sums if _move_sum(column, total)]:
+        moved = [_move_sum(column, total) for total in column.step.sums]
+        if not any(moved):
             return
 
 
@@ -87,6 +89,7 @@ def share(rng: Rng, wants: Any, amounts: Any, groups: Groups, split: str) -> Any
         weights = wants if split == "even" else exact.floor_divide(wants, 1 << rng.integers(0, 12, groups.size))
         given = smaller(_scaled(weights, amounts, groups), wants)
     order = groups.shuffle(rng)
+    # What rounding left over goes to rows in random order; in an even split, first one unit to each.
     for most in (1, None) if split == "even" else (None,):
         left = groups.spread(exact.compact(exact.subtract(amounts, groups.sums(given))))
         room = (wants - given)[order] if most is None else smaller(wants - given, most)[order]
@@ -183,6 +186,7 @@ def _flip(column: ColumnDraft, total: Total, victims: Frame, wanted: bool) -> No
 
 
 def _proposals(column: ColumnDraft, total: Total, victims: Frame, rows: Ints, kind: int) -> Iterator[Column]:
+    """By `kind`: 1 and 2 are anywhere below and above a pivot, 7 is anywhere, the rest are on or beside one."""
     rng, low, high = column.rng, take(column.low, rows), take(column.high, rows)
     pivots = _pivots(total.aggregate.operand, total.ref)
     if kind == 1 and column.options is not None and total.factor < 0 and (common := common_options(column)):

@@ -14,7 +14,7 @@ from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft, uniform
-from judgepack.generation.style import SHAPES, Style
+from judgepack.generation.style import SHAPES, Style, fields_of
 from judgepack.language.model import Const
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.grids import GRIDS
@@ -27,7 +27,9 @@ from judgepack.shapes.trees import TREES
 FEW_LISTS = 60
 """Up to this many lists get a shape each; more share one call."""
 _UNIT = 1 << 20
+"""Where rows differ in range, a shape is made on 0.._UNIT and then stretched to each."""
 _NEAR = 8
+"""How far `near-min` and `near-max` may be from their end."""
 _ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "log-uniform")
 
 
@@ -36,9 +38,8 @@ def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
     for name, shape in style.named:
         if name == step.variable.name and (field := next((each for each in fields if shape in SHAPES[each]), None)):
             return field, shape
-    return next(
-        ((field, shape) for field in fields if (shape := getattr(style, field)) != "random"), (fields[0], "random")
-    )
+    field = next((each for each in fields if getattr(style, each) != "random"), fields[0])
+    return field, getattr(style, field)
 
 
 def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
@@ -51,11 +52,10 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
         return _sizes(column, low, high)
     if step.role is Role.TAG:
         return clip(_tags(column, exact.most(high) + 1), low, high)
+    if step.role is Role.DIGITS and (style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)):
+        return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
-        everything = step.role is Role.DIGITS and (
-            style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)
-        )
-        return high if everything else uniform(column.rng, low, high, column.size)
+        return uniform(column.rng, low, high, column.size)
     if style.spread is not None:
         centre = clip(0, low, high)
         low, high = larger(low, exact.add(centre, -style.spread)), smaller(high, exact.add(centre, style.spread))
@@ -64,14 +64,7 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
 
 def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
     step, rng = column.step, column.rng
-    fields = {
-        Role.NUMBER: ("numbers", "arrays") if step.axis else ("numbers",),
-        Role.RANGE: ("ranges", "arrays"),
-        Role.PARENT: ("trees", "arrays"),
-        Role.LETTER: ("texts",),
-        Role.GRID: ("grids", "texts", "arrays"),
-    }.get(step.role, ("arrays",))
-    field, shape = shape_of(column.draft.style, step, *fields)
+    field, shape = shape_of(column.draft.style, step, *fields_of(step))
     if field == "grids":
         return clip(_grid(column, shape), low, high)
     if field == "texts":
@@ -92,27 +85,20 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     if column.step.role is Role.CASES:
         wanted = rng.integer(1, 10) if style.cases is None else style.cases
         return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)
-    if (
-        style.texts == "sample-words"
-        and column.draft.words
-        and column.size > 1
-        and column.step.variable.name.startswith("len(")
-    ):
+    is_length = column.step.variable in column.draft.analysis.encoded.measures.values()
+    if is_length and style.texts == "sample-words" and column.draft.words and size > 1:
         return clip(rng.choices([len(word) for word in column.draft.words], size), low, high)
     if style.size == "smallest":
         return uniform(rng, low, smaller(exact.add(low, style.slack), high), size)
-    if style.cap is not None:
+    if style.cap is not None:  # Where the least size is already past the cap, a few sizes are still left open.
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
     if column.step.role is Role.PORTION:
         return shaped(rng, shape_of(style, column.step, "numbers")[1], low, high, column.groups)
     in_rows = column.step.axis not in (None, column.draft.analysis.encoded.spec.case_axis)
     if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
         return uniform(rng, low, high, size)  # Rows that all have one length are a special case.
-    if (
-        style.size == "random"
-        and style.cap is None
-        and column.step.variable in competing_sizes(column.draft.analysis)[:-1]
-    ):
+    is_free = style.size == "random" and style.cap is None
+    if is_free and column.step.variable in competing_sizes(column.draft.analysis)[:-1]:
         return shaped(rng, "log-uniform", low, high, column.groups)  # A uniform side would leave the other none.
     margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
     return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
@@ -143,7 +129,7 @@ def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> C
     if shape == "mixed":
         low, high = _windows(rng, low, high, groups)
     elif shape in ("near-min", "near-max", "middle"):
-        centre = low if shape == "near-min" else high if shape == "near-max" else exact.add(low, high) // 2
+        centre = exact.add(low, high) // 2 if shape == "middle" else {"near-min": low, "near-max": high}[shape]
         reach = 1 if shape == "middle" else _NEAR
         low, high = larger(low, exact.add(centre, -reach)), smaller(high, exact.add(centre, reach))
     elif shape != "random":
@@ -158,10 +144,8 @@ def _windows(rng: Rng, low: Column, high: Column, groups: Groups) -> tuple[Colum
     kind, centre = groups.spread(rng.choices([0, 0, 1, 2, 3], count)), anchors[0]
     for index, anchor in enumerate(anchors):
         centre = choose(kind == index, anchor, centre)
-    centre, reach = (
-        clip(centre, low, high),
-        groups.spread(rng.choices([0, 1, 1, 2, 3, 5, 10, 100, 10**4, -1, -1, -1], count)),
-    )
+    centre = clip(centre, low, high)
+    reach = groups.spread(rng.choices([0, 1, 1, 2, 3, 5, 10, 100, 10**4, -1, -1, -1], count))  # -1 is the whole range.
     narrow = larger(low, exact.subtract(centre, reach)), smaller(high, exact.add(centre, reach))
     return choose(reach < 0, low, narrow[0]), choose(reach < 0, high, narrow[1])
 
@@ -231,9 +215,8 @@ def _parents(rng: Rng, shape: str, groups: Groups) -> Ints:
     if len(groups.counts) <= FEW_LISTS:
         return in_lists(rng, shape, make, groups)
     if shape == "mixed":
-        return rng.integers(
-            np.maximum(groups.position - groups.spread(rng.integers(0, 9, len(groups.counts)) ** 2), 0), groups.position
-        )
+        reach = groups.spread(rng.integers(0, 9, len(groups.counts)) ** 2)  # The nearer its parents, the deeper a tree.
+        return rng.integers(np.maximum(groups.position - reach, 0), groups.position)
     return make(exact.most(groups.counts))[groups.position]
 
 
@@ -280,6 +263,5 @@ def _grid(column: ColumnDraft, shape: str) -> Column:
     anything = uniform(rng, column.low, column.high, column.size)
     if blocked is None:
         return rng.choices(common, column.size) if len(common) > 1 else anything
-    return np.where(
-        blocked, rng.choices(common[1:], column.size) if common[1:] else anything, full(common[0] if common else 0, 1)
-    )
+    wall = rng.choices(common[1:], column.size) if len(common) > 1 else anything
+    return np.where(blocked, wall, full(common[0] if common else 0, 1))
