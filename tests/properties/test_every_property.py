@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 from properties import toys
@@ -19,6 +20,7 @@ from judgepack.generation.generate import compose, generate
 from judgepack.generation.style import Style
 from judgepack.language.write import write_input
 from judgepack.properties.parts import GraphProperty, NumberProperty, Operand
+from judgepack.properties.runtime import Flaw
 from judgepack.properties.table import PROPERTIES
 from judgepack.shapes.rng import Rng
 from judgepack.statements.constraints import constraint_claims
@@ -137,6 +139,21 @@ for data in {}:
     except Fault:
         print(False)
 """
+
+
+def test_a_construction_may_move_both_ends_of_a_bound(monkeypatch):
+    def not_apart(keys):
+        return None if all(one[1] < other[0] for one, other in pairwise(keys)) else Flaw("they overlap")
+
+    def lay_end_to_end(rows):
+        ends = list(rows.allowed[1][: 2 * len(rows.columns[0])])
+        rows.columns[0][:], rows.columns[1][:] = ends[::2], ends[1::2]
+
+    parts = {"name": "apart", "check": not_apart, "construct": lay_end_to_end, "repair": lay_end_to_end}
+    monkeypatch.setitem(PROPERTIES, "apart", dataclasses.replace(toys.LINKED, **parts))
+    spec = spec_of("n\nrepeat n:\n  l r", "2 <= n <= 100\n1 <= l <= r <= 200\napart(l, r)")
+    values = Reader(spec).read(generate(spec, 1, Style(size="largest"), tries=1))
+    assert (values["l"], values["r"]) == (list(range(1, 200, 2)), list(range(2, 201, 2)))
 
 
 def test_every_module_is_in_the_table():

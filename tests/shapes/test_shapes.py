@@ -1,12 +1,11 @@
 """What each shape promises holds for every seed and size."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 from math import isqrt
 
 import numpy as np
-import math
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

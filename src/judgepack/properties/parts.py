@@ -66,7 +66,10 @@ class ListDraft(Protocol):
 
     @property
     def allowed(self) -> Sequence[Sequence[Any]]:
-        """For each argument, the values that all its rows may take, rising. For integers this is mostly a `range`."""
+        """For each argument, the values that all its rows may take, rising. For integers this is mostly a `range`.
+
+        Bounds between the arguments, such as `l <= r`, are left to the property.
+        """
 
 
 class EditedList(ListDraft, Protocol):

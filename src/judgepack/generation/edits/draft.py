@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from judgepack.language.evaluate import Instance, Unknown, applies, evaluate, position
 from judgepack.language.model import Axis, Expr, Kind, Letter, Ref, Spec, Values, Variable
 from judgepack.language.structure import structure_of
+from judgepack.language.walk import variables_in
 from judgepack.language.write import positions_in, show, value_at
 
 Position = tuple[int, ...]
@@ -168,10 +169,12 @@ class InputDraft:
             low = min(self.amount(slot), -FAR)
         return low, max(self.amount(slot), low, MAX_LENGTH if slot.variable.is_text else FAR) if high is None else high
 
-    def limits(self, slot: Slot) -> tuple[int, int]:
+    def limits(self, slot: Slot, ignoring: Set[Variable] = frozenset()) -> tuple[int, int]:
         """The amounts that the range and the values read earlier allow. Later values can be repaired to suit."""
         (low, high), unit = self.stated_limits(slot), 10 ** self._places(slot)
         for comparison in self.structure.comparisons.get(slot.variable, ()):
+            if ignoring and not ignoring.isdisjoint(variables_in(comparison.expr)):
+                continue
             at = slot.instance
             for axis, letter in zip(slot.variable.axes, comparison.ref.subscripts, strict=True):
                 if isinstance(letter, Letter):

@@ -59,7 +59,8 @@ class EditedRows:
         structure, variable = self._draft.structure, slots[0].variable
         if variable.is_text:
             return sorted(structure.alphabets[variable])
-        lows, highs = zip(*map(self._draft.limits, slots), strict=True)
+        names = {slot.variable for slot in self._slots[0]}
+        lows, highs = zip(*(self._draft.limits(slot, ignoring=names) for slot in slots), strict=True)
         span = range(max(lows), min(highs) + 1) or range(min(lows), max(highs) + 1)
         return sorted(each for each in structure.options.get(variable, ()) if isinstance(each, int)) or span
 

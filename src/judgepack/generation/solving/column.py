@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,8 @@ from judgepack.generation.columns.exact import Column, anywhere, choose, full, i
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.table import Stuck
-from judgepack.language.model import Expr, Ref
+from judgepack.language.model import Expr, Ref, Variable
+from judgepack.language.walk import variables_in
 from judgepack.shapes.rng import Ints, Rng
 
 
@@ -61,11 +62,13 @@ class ColumnDraft:
             reasons = (reason for fact in facts for reason in fact.reasons)
             raise Stuck(reasons, self.step.axis, np.flatnonzero(full(empty, self.size)))
 
-    def limits(self) -> tuple[Column, Column]:
-        """The least and the most that each row may be, in the variable's own values."""
+    def limits(self, ignoring: Set[Variable] = frozenset()) -> tuple[Column, Column]:
+        """The least and the most that each row may be, in the variable's own values, whatever those names hold."""
         low: Column = self._floor
         high: Column = self._ceiling
         for limit in self.step.varying_limits:
+            if ignoring and not ignoring.isdisjoint(variables_in(limit.rest_expr)):
+                continue
             frame = self.draft.root.instances(limit.fact.domain)
             if frame.size:
                 least, most = self.ends(limit, frame)

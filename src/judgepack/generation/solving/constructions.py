@@ -17,7 +17,7 @@ from judgepack.generation.columns.exact import full, take
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.frames import Frame, remembered_check
-from judgepack.language.model import GraphHas, Kind, ListHas, NumberHas, Ref
+from judgepack.language.model import GraphHas, Kind, ListHas, NumberHas, Ref, Variable
 from judgepack.properties.parts import keys_of
 from judgepack.properties.runtime import Graph, graph_flaw
 from judgepack.shapes.rng import Rng
@@ -72,22 +72,23 @@ def construct_lists(draft: TableDraft, step: Step) -> None:
 def _lists(draft: TableDraft, body: ListHas, outer: Frame, inner: Frame) -> list[list[list[Any]]]:
     assert callable(body.prop.construct)
     lists = outer.lists(body)
-    allowed = [_allowed(draft, part, outer, inner) for part in body.key if isinstance(part, Ref)]
+    refs = [part for part in body.key if isinstance(part, Ref)]
+    allowed = [_allowed(draft, ref, {each.variable for each in refs}, outer, inner) for ref in refs]
     for columns, *choices in zip(lists, *allowed, strict=True):
         if all(choices):
             body.prop.construct(_DrawnList(draft.rng, columns, choices))
     return lists
 
 
-def _allowed(draft: TableDraft, ref: Ref, outer: Frame, inner: Frame) -> list[Sequence[Any]]:
-    """For each list, the values that all of its rows may take."""
+def _allowed(draft: TableDraft, ref: Ref, names: set[Variable], outer: Frame, inner: Frame) -> list[Sequence[Any]]:
+    """For each list, the values that all of its rows may take, whatever the property's `names` come to hold."""
     encoded, step = draft.analysis.encoded, draft.analysis.steps[ref.variable]
     if step.role is Role.TEXT:
         return [sorted(automaton_of(step).alphabet.decode())] * outer.size
     if step.options is not None and encoded.is_code(ref.variable):
         return [sorted({char for code in step.options for char in encoded.vocabulary[code]})] * outer.size
     groups, rows = inner.within(outer), inner.rows_of(ref)
-    low, high = (take(end, rows) for end in ColumnDraft(draft, step).limits())
+    low, high = (take(end, rows) for end in ColumnDraft(draft, step).limits(ignoring=names))
     ends = zip(groups.reduce(np.maximum, low).tolist(), groups.reduce(np.minimum, high).tolist(), strict=True)
     spans = [range(least, most + 1) for least, most in ends]
     return [span if step.options is None else [each for each in step.options if each in span] for span in spans]

@@ -86,7 +86,8 @@ def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     if step.constructed:
         construct_lists(column.draft, step)
         built = column.index(column.draft.table.columns[step.variable], up=False)
-        column.store(exact.clip(built, column.low, column.high))
+        # The rows' bounds may come from names that have just changed too, as in `l <= r`, so they are not applied.
+        column.store(built if column.options is None else larger(built, 0))
 
 
 def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
