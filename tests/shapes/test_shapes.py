@@ -1,9 +1,8 @@
 """What each shape promises holds for every seed and size."""
 
-import math
 from collections import Counter
 from itertools import pairwise
-from math import isqrt
+from math import ceil, isqrt
 
 import numpy as np
 import pytest
@@ -191,8 +190,8 @@ def test_graphs_keep_their_promises_at_every_size(shape, flags):
 
 @given(rngs, st.integers(9, 60))
 def test_graphs_have_their_form(rng, n):
-    side = math.isqrt(n)
-    edges = {"cycle": n, "components": n, "bipartite": 2 * n, "grid": 2 * n - side - math.ceil(n / side)}
+    side = isqrt(n)
+    edges = {"cycle": n, "components": n, "bipartite": 2 * n, "grid": 2 * n - side - ceil(n / side)}
 
     def plain(shape, **kind):
         return graph(rng, n, edges[shape], shape, **kind)

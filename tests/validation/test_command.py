@@ -91,3 +91,10 @@ def test_endless_and_oversized_inputs(space):
     text = space.run("validate", "p", "huge.in", "/dev/zero", code=1).text
     assert "huge.in: the file is larger than the limit" in text
     assert "/dev/zero:1:1: the file is binary" in text
+
+
+def test_validating_loads_no_numpy(space):
+    space.add_sum()
+    loaded = space.run("validate", "sum", "problems/sum/samples/1.in", env={"PYTHONVERBOSE": "1"}).text
+    assert "import 'judgepack.properties.prime'" in loaded
+    assert "import 'numpy" not in loaded
