@@ -136,3 +136,12 @@ def test_slots_and_their_intervals():
     assert write_input(spec, with_value(spec, values, k, 9)) == b"3 9 0.25\n2 5 9\n3 8\n"
     assert write_input(spec, with_value(spec, values, k, 3)) == b"3 3 0.25\n2 5 9\n2 3\n"
     assert write_input(spec, with_value(spec, values, n, 2)) == b"2 50 0.25\n2 5\n3 8\n"
+
+
+@pytest.mark.parametrize("tags", [("add", "ask"), ("1", "5")])
+def test_repairing_distinct_rows_leaves_their_tags_alone(tags):
+    one, other = (tag if tag.isdigit() else f'"{tag}"' for tag in tags)
+    layout = f"q\nrepeat q:\n  one of op:\n    {one} x\n    {other} x"
+    spec = spec_of(layout, "1 <= q <= 9\n1 <= x <= 9\ndistinct((op, x))")
+    values, rng = Reader(spec).read("3\n{0} 1\n{1} 1\n{0} 2\n".format(*tags).encode()), Rng(1)
+    assert {str(op) for _ in range(100) for op in mutate(spec, values, rng)["op"]} == set(tags)

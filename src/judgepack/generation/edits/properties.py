@@ -77,7 +77,11 @@ class EditedRows:
         return iter(range(low, min(high, low + 2 * len(self._rows)) + 1))
 
     def give_new_key(self, row: int, taken: set[Any]) -> None:
-        for slot, value in _replacements(self._draft, self._slots[row], self._sweep, self.rng):
+        # A tag decides the row's layout, and may hold only what a variant starts with.
+        slots = [slot for slot in self._slots[row] if slot.variable not in self._draft.spec.tags]
+        if not slots:
+            return
+        for slot, value in _replacements(self._draft, slots, self._sweep, self.rng):
             self._draft.put(*slot, value)
             (key,) = keys_of([[self._draft.value_of(part, self._rows[row])] for part in self._claim.key])
             if key not in taken:
