@@ -97,8 +97,8 @@ def _flat(value):
 
 
 def _without_ranges(constraints):
-    def unbounded(variables, *_):
-        return dict.fromkeys(variables, Interval())
+    def unbounded(spec, constraints):
+        return dict.fromkeys(spec.variables, Interval())
 
     with mock.patch("judgepack.language.parse.implied_ranges", unbounded):
         try:

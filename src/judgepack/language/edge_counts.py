@@ -47,10 +47,9 @@ def edge_conditions(graph: GraphHas, n: Expr, m: Expr) -> Iterator[Expr]:
     if Demand.CONNECTED in demand and graph.directed:
         yield any_of(compare(n, "<=", 1), compare(m, ">=", n))
     if most := most_edges(graph, n):
+        at_most = compare(m, "<=", most)
         # A forest may have no vertices, and then has more than n - 1 edges.
-        yield (
-            any_of(compare(n, "<=", 0), compare(m, "<=", most)) if Demand.ACYCLIC in demand else compare(m, "<=", most)
-        )
+        yield any_of(compare(n, "<=", 0), at_most) if Demand.ACYCLIC in demand else at_most
     elif demand & (Demand.ACYCLIC | Demand.BIPARTITE):
         yield any_of(compare(m, "<=", 0), compare(n, ">=", 2))  # One vertex can have only loops.
 

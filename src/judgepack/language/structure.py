@@ -60,7 +60,7 @@ class FoldedConstraint:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class NameBound:
     """Where `domain` applies, `ref` is at most (or at least) `expr`, and `steps` strict links away from it."""
 
     ref: Ref
@@ -107,8 +107,8 @@ class Structure:
             for each in spec.constraints
             for body in (*_edge_counts(each.body), each.body)
         ]
-        self.comparisons: dict[Variable, list[Comparison]] = defaultdict(list)
-        """With values that are read earlier."""
+        self.bounds: dict[Variable, list[NameBound]] = defaultdict(list)
+        """Those that constants and earlier names set."""
         self.options: dict[Variable, tuple[Scalar, ...]] = {}
         self.patterns: dict[Variable, Pattern] = {}
         self.counted: set[Scalar | None] = set()
@@ -131,9 +131,9 @@ class Structure:
         return [*(axis.length for axis in self.spec.axes), *(axis.first for axis in self.spec.axes), *vertices]
 
     @property
-    def parent_arrays(self) -> list[Comparison]:
+    def parent_arrays(self) -> list[NameBound]:
         """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1."""
-        upper = (each for found in self.comparisons.values() for each in found if each.is_upper and each.steps <= 1)
+        upper = (each for found in self.bounds.values() for each in found if each.is_upper and each.steps <= 1)
         return [each for each in upper if isinstance(each.expr, Letter) and each.ref.subscripts[-1:] == (each.expr,)]
 
     @property
@@ -147,18 +147,18 @@ class Structure:
             case Matches(Ref(variable), pattern) if domain.condition is None:
                 self.patterns[variable] = pattern
             case Compare() if type_of(body.operands[0]) is not Type.TEXT:
-                self._add_comparisons(body, domain)
+                self._add_bounds(body, domain)
             case GraphHas():
                 self.graph_claims.append((body, domain))
                 self.graphs.setdefault(body.key, DeclaredGraph([])).claims.append(body)
                 edges = replace(body.domain, binders=domain.binders + body.domain.binders)
                 for end in body.key:
-                    self._add_comparisons(Compare((body.first, end, body.last), ("<=", "<=")), edges)
+                    self._add_bounds(Compare((body.first, end, body.last), ("<=", "<=")), edges)
         for part in walk(body):
             if isinstance(part, Aggregate) and part.function == "count":
                 self.counted.update(map(constant, walk(part.operand)))
 
-    def _add_comparisons(self, chain: Compare, domain: Domain) -> None:
+    def _add_bounds(self, chain: Compare, domain: Domain) -> None:
         order = list(self.spec.variables.values())
         for own, other in permutations(range(len(chain.operands)), 2):
             ref, expr = chain.operands[own], chain.operands[other]
@@ -169,8 +169,8 @@ class Structure:
             ops = chain.ops[min(own, other) : max(own, other)]
             for sign in "<>":
                 if all(op[0] in (sign, "=") for op in ops):
-                    comparison = Comparison(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
-                    self.comparisons[ref.variable].append(comparison)
+                    bound = NameBound(ref, expr, (sign == "<") == (own < other), ops.count(sign), domain)
+                    self.bounds[ref.variable].append(bound)
 
     def _sizes(self) -> dict[Variable, SizeUses]:
         sizes: dict[Variable, SizeUses] = defaultdict(SizeUses)
@@ -189,8 +189,8 @@ class Structure:
         for graph in self.graphs.values():
             if count := plain_name(vertex_count(graph.edges)):
                 sizes[count].graphs.append(graph)
-        for variable, comparisons in self.comparisons.items():
-            for owner, first in (found for comparison in comparisons for found in _numbering(comparison)):
+        for variable, bounds in self.bounds.items():
+            for owner, first in (found for bound in bounds for found in _numbering(bound)):
                 if owner in sizes and variable not in sizes and variable.axes[: len(owner.axes)] == owner.axes:
                     sizes[owner].labels[variable] = first
         return {each: sizes[each] for each in self.spec.variables.values() if each in sizes}
@@ -220,16 +220,16 @@ def plain_name(expr: Expr) -> Variable | None:
     return None
 
 
-def _numbering(comparison: Comparison) -> Iterator[tuple[Variable, int]]:
+def _numbering(bound: NameBound) -> Iterator[tuple[Variable, int]]:
     """The size whose positions a name stays within, as in `1 <= v <= n` or `p[i] < i`, and their first number."""
-    if not comparison.is_upper or comparison.ref.variable.kind is not Kind.INT:
+    if not bound.is_upper or bound.ref.variable.kind is not Kind.INT:
         return
-    last = comparison.expr
-    if isinstance(split_offset(last)[0], Letter) and comparison.ref.variable.axes:
-        last = last_of(comparison.ref.variable.axes[-1])
-        extra = split_offset(comparison.expr)[1] - comparison.steps + 1
+    last = bound.expr
+    if isinstance(split_offset(last)[0], Letter) and bound.ref.variable.axes:
+        last = last_of(bound.ref.variable.axes[-1])
+        extra = split_offset(bound.expr)[1] - bound.steps + 1
     else:
-        extra = -min(comparison.steps, 1)
+        extra = -min(bound.steps, 1)
     if name := plain_name(last):
         yield name, min(max(split_offset(last)[1] + extra + 1, 0), 1)
 

@@ -172,23 +172,19 @@ class InputDraft:
     def limits(self, slot: Slot, ignoring: Set[Variable] = frozenset()) -> tuple[int, int]:
         """The amounts that the range and the values read earlier allow. Later values can be repaired to suit."""
         (low, high), unit = self.stated_limits(slot), 10 ** self._places(slot)
-        for comparison in self.structure.comparisons.get(slot.variable, ()):
-            if ignoring and not ignoring.isdisjoint(variables_in(comparison.expr)):
+        for bound in self.structure.bounds.get(slot.variable, ()):
+            if ignoring and not ignoring.isdisjoint(variables_in(bound.expr)):
                 continue
             at = slot.instance
-            for axis, letter in zip(slot.variable.axes, comparison.ref.subscripts, strict=True):
+            for axis, letter in zip(slot.variable.axes, bound.ref.subscripts, strict=True):
                 if isinstance(letter, Letter):
                     at[letter.name] = at[axis] + (self.value_of(axis.first, at) or 0)
-            if not applies(comparison.domain, self.values, at) or (bound := self.value_of(comparison.expr, at)) is None:
+            if not applies(bound.domain, self.values, at) or (end := self.value_of(bound.expr, at)) is None:
                 continue
-            if comparison.is_upper:
-                high = min(
-                    high, math.ceil(bound * unit) - comparison.steps if comparison.steps else math.floor(bound * unit)
-                )
+            if bound.is_upper:
+                high = min(high, math.ceil(end * unit) - bound.steps if bound.steps else math.floor(end * unit))
             else:
-                low = max(
-                    low, math.floor(bound * unit) + comparison.steps if comparison.steps else math.ceil(bound * unit)
-                )
+                low = max(low, math.floor(end * unit) + bound.steps if bound.steps else math.ceil(end * unit))
         return (low, high) if low <= high else self.stated_limits(slot)
 
     def clamped(self, slot: Slot, amount: int) -> Any:

@@ -167,6 +167,7 @@ class EdgeRepair:
             self._connect(bad, spare if connected else [])
         for index in bad:
             self._move(index)
+        # By name, which puts `acyclic` before `tree`: turning edges at random would undo a rooted tree.
         for claim in sorted(self._graph.claims, key=lambda claim: claim.prop.name):
             self._finish(claim)
         self._write(before)
@@ -191,7 +192,9 @@ class EdgeRepair:
     def _move(self, index: int) -> None:
         edge = self._edges[index]
         for attempt in range(4 * _TRIES):
-            edge[1 - (attempt % 2 and len(self._slots[index]) > 1)] = self._rng.integer(self._first, self._last)
+            # Every other time the end that should stay moves instead, as it may have no free neighbour left.
+            end = 0 if attempt % 2 and len(self._slots[index]) > 1 else 1
+            edge[end] = self._rng.integer(self._first, self._last)
             if edge[0] != edge[1] and self._key(edge) not in self._taken:
                 break
         self._add(edge)
