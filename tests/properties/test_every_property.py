@@ -30,7 +30,7 @@ from judgepack.validation.standalone import _reader
 from judgepack.workspace.model import Workspace
 
 BUILT_IN = list(PROPERTIES)
-NAMES = list(dict.fromkeys([*BUILT_IN, "palindrome", "square", "linked", "joined"]))
+NAMES = [*BUILT_IN, "toy_palindrome", "toy_square", "toy_linked", "toy_joined"]
 FULL = 3000
 
 
@@ -38,7 +38,7 @@ FULL = 3000
 def with_toys(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for toy in (toys.from_the_docs(tmp_path_factory.mktemp("docs")), toys.SQUARE, toys.LINKED, toys.JOINED):
-            patch.setitem(PROPERTIES, toy.name, PROPERTIES.get(toy.name, toy))
+            patch.setitem(PROPERTIES, toy.name, toy)
         _built_in.cache_clear()
         yield
     _built_in.cache_clear()
@@ -122,7 +122,7 @@ def test_it_is_worded_in_both_languages(name, tmp_path):
         assert not re.search(r"\{[a-z]{3,}\d*\}", english + chinese)
 
 
-@pytest.mark.parametrize("name", [*BUILT_IN, "palindrome"])
+@pytest.mark.parametrize("name", [*BUILT_IN, "toy_palindrome"])
 def test_its_python_check_runs_without_judgepack(name):
     spec = specs_for(name)[0]
     reader, rng = Reader(spec), random.Random(1)
@@ -172,16 +172,16 @@ def test_a_missing_part_is_an_error(name, part):
 
 def test_a_flaw_in_a_word_names_its_characters():
     with pytest.raises(Illegal, match='character 4 = "d" differs from character 1 = "a"'):
-        Reader(spec_of("s:word", "palindrome(s)")).read(b"abbd\n")
+        Reader(spec_of("s:word", "toy_palindrome(s)")).read(b"abbd\n")
 
 
 @pytest.mark.parametrize(
     ("constraints", "message"),
     [
-        ("0 <= a\npalindrome(a)", "bounded below 2\\^63"),
-        ("a <= 9\nsquare(a)", "bounded above -2\\^63"),
-        ("1 <= a <= 9\nlinked(a)", "takes 2 arguments"),
-        ("joined(n, a, a)", "u -> v, s, t"),
+        ("0 <= a\ntoy_palindrome(a)", "bounded below 2\\^63"),
+        ("a <= 9\ntoy_square(a)", "bounded above -2\\^63"),
+        ("1 <= a <= 9\ntoy_linked(a)", "takes 2 arguments"),
+        ("toy_joined(n, a, a)", "u -> v, s, t"),
     ],
 )
 def test_a_wrong_use_is_explained(constraints, message):

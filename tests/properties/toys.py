@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from importlib.util import module_from_spec, spec_from_file_location
 from math import isqrt
 
@@ -12,15 +13,15 @@ from judgepack.properties.runtime import Flaw
 
 
 def from_the_docs(folder):
-    """The example of "Adding a constraint", loaded as the module that it is said to be."""
+    """The example of "Adding a constraint", loaded as a module of `properties`."""
     path = folder / "palindrome.py"
     path.write_text(
         re.search(r"```python\n(.*?)```", (REPO / "docs/architecture.md").read_text("utf-8"), re.S)[1], "utf-8"
     )
-    spec = spec_from_file_location("judgepack.properties.palindrome", path)
+    spec = spec_from_file_location("judgepack.properties.toy_palindrome", path)
     module = sys.modules[spec.name] = module_from_spec(spec)
     spec.loader.exec_module(module)
-    return module.PALINDROME
+    return replace(module.PALINDROME, name="toy_palindrome")
 
 
 def is_square(number):
@@ -32,7 +33,7 @@ def nearest_squares(value, allowed):
 
 
 SQUARE = NumberProperty(
-    name="square",
+    name="toy_square",
     check=is_square,
     cpp="#include <cmath>\nbool check(i64 n) { i64 root = n < 0 ? 0 : std::sqrt(n); return root * root == n; }",
     construct=nearest_squares,
@@ -54,7 +55,7 @@ def link(rows):
 
 
 LINKED = ListProperty(
-    name="linked",
+    name="toy_linked",
     operands=(Operand.INTEGER, Operand.INTEGER),
     check=not_linked,
     cpp="""
@@ -85,7 +86,7 @@ def join(graph, rng):
 
 
 JOINED = GraphProperty(
-    name="joined",
+    name="toy_joined",
     marked=2,
     check=not_joined,
     cpp="""
