@@ -1,5 +1,6 @@
 """Solutions against their folders, subtasks and the clock."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -221,3 +222,11 @@ def test_a_suggested_limit_keeps_every_timeout_of_a_partial_solution(space):
     with opened(space) as (_, problem):
         both = [judged(Folder.ACCEPTED, a=0.1), judged(Folder.PARTIALLY_ACCEPTED, a=1.05, b=1.5)]
         assert "suggested limit: 0.5 s" in advice(problem, both)[0].message
+        both[1] = judged(Folder.PARTIALLY_ACCEPTED, a=0.3, b=1.5)
+        both[0] = judged(Folder.ACCEPTED, a=0.01)
+        assert "suggested limit: 0.6 s" in advice(replace(problem, time_limit=0.9), both)[0].message
+
+
+def test_a_constant_within_the_tolerance_of_every_answer_is_found(space):
+    add_problem(space, "checker: float absolute 0.04", solution="print(int(input()) / 1000)\n")
+    assert "the constant output `0.0405` passes every test" in build(space).said("error")

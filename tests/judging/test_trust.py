@@ -1,10 +1,12 @@
 """An accepted solution is not taken at its word."""
 
+import re
+
 import pytest
 from judging.setups import DOUBLE, add_problem, build
 
 RIGHT_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }\n'
-NO_SANITIZERS = "languages: {c: {flags: -O2 -static}}"
+NO_SANITIZERS = "languages: {c: {compile: 'gcc -static {flags} -o {binary} {sources}'}}"
 """They cannot be linked statically."""
 
 
@@ -57,7 +59,7 @@ def test_an_answer_that_rests_on_unset_memory_fails(space, contest, line):
     add_problem(space, solution=None)
     space.write("reference/p/accepted/a.c", with_line_5(line))
     errors = build(space).said("error")
-    assert "its answer to test 1 changes when it runs again with other contents in memory" in errors
+    assert re.search(r"its answer to test \w+ changes when it runs again with other contents in memory", errors)
     assert "unset" not in line or "accepted/a.c:5:" in errors
 
 
@@ -137,3 +139,52 @@ def test_a_search_shows_the_references_output_to_the_checker(space, target):
     space.write("twin.py", halves)
     (found,) = space.json("stress", "p", target, "--trials", 3000, "-j", 1, code=1)["counterexamples"]
     assert (found["solution"], found["verdict"], int(found["input"]) % 2) == ("accepted/right.py", "WA", 1)
+
+
+def test_static_linking_does_not_keep_the_sanitizers_out(space):
+    space.write("contest.yaml", "languages: {c: {flags: -O2 -static}}")
+    add_problem(space, solution=None)
+    space.write("reference/p/accepted/a.c", with_line_5("volatile int x = n * 99999999;"))
+    assert "a.c:5: the sanitizers find" in build(space).said("error")
+
+
+def test_a_stack_that_only_sanitized_frames_overflow_is_no_finding(space):
+    add_problem(space, solution=None, inputs=[6])
+    source = """\
+        #include <pthread.h>
+        #include <stdio.h>
+        int n;
+        __attribute__((noinline)) int depth(int left) {
+            volatile char a[2], b[2], c[2];
+            a[left & 1] = b[left & 1] = c[left & 1] = 1;
+            return left ? depth(left - 1) + a[left & 1] : 0;
+        }
+        void *solve(void *_) { printf("%d\\n", depth(n < 5 ? 1 : 100000) * 0 + 2 * n); return 0; }
+        int main() {
+            pthread_attr_t size; pthread_t thread; scanf("%d", &n);
+            pthread_attr_init(&size); pthread_attr_setstacksize(&size, 8 << 20);
+            pthread_create(&thread, &size, solve, 0); pthread_join(thread, 0);
+        }"""
+    space.write("reference/p/accepted/a.c", source)
+    built = build(space)
+    assert built.said("error") == ""
+    assert built.basis[1].startswith("not checked: accepted/a.c on the 1 largest")
+
+
+@pytest.mark.parametrize("keys", ["", "imported: true"])
+def test_a_reference_that_contradicts_a_stored_answer_judges_nobody(space, keys):
+    add_problem(space, keys, solution="n = int(input())\nprint(0 if n == 77 else 2 * n)\n")
+    space.write("problems/p/tests/n077.ans", "154\n")
+    space.write("mine.py", DOUBLE)
+    for command in (["hack", "p", "-", "mine.py"], ["stress", "p", "mine.py", "--trials", 9]):
+        assert "disagree on tests/n077.in" in space.run(*command, stdin=b"77\n", code=3).text
+
+
+def test_disputed_answers_are_neither_frozen_nor_judged_by(space):
+    add_problem(space, "reference: right.py", solution="n = int(input())\nprint(0 if n == 77 else 2 * n)\n")
+    space.write("reference/p/accepted/other.py", DOUBLE)
+    space.write("mine.py", DOUBLE)
+    for command in (["freeze"], ["judge", "p", "mine.py"]):
+        assert "disagree on test 04-n077" in space.run(*command, code=3).text
+    assert "04-n077" in space.run("judge", "p", "accepted/other.py", code=1).text
+    space.run("hack", "p", "-", "accepted/other.py", stdin=b"77\n", code=3)

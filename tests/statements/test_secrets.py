@@ -182,3 +182,18 @@ def test_a_link_to_a_file_that_does_not_ship_is_an_error(space, link):
 def test_other_links_stand(space):
     story = render(space, '[a](samples/1.in) [b](#input) <a href="https://example.invalid/">c</a>').sections["story"]
     assert story == "a b [c](https://example.invalid/)"
+
+
+def test_a_checks_sentence_about_a_private_value_is_left_out(space):
+    keys = "input: n secret\nconstraints: 1 <= secret <= n <= 9\ninteractor: i.py\nvalidators: [odd.py, ends.py]\n"
+    space.write(
+        "problems/p/problem.yaml",
+        f"title: P\ntime_limit: 1s\nmemory_limit: 64MB\n{keys}tests: [input: 5 5, input: 9 1]",
+    )
+    space.write("problems/p/statement.en.md", "Guess a number up to $n$.\n")
+    space.write("problems/p/i.py", "def interact(v, solution):\n    return solution.int() == v.n\n")
+    space.write("validators/odd.py", "SENTENCE = '$n$ is odd.'\ndef check(v): pass\n")
+    space.write("validators/ends.py", "SENTENCE = '$secret$ is at an end.'\ndef check(v): pass\n")
+    space.run("build")
+    page = (space.root / "out/p/statement.en.html").read_text()
+    assert ("is odd" in page, "at an end" in page) == (True, False)

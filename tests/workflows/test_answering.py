@@ -48,7 +48,8 @@ def test_an_answer_in_utf16_is_mended_and_one_in_gbk_refused(space, keys):
     assert build(space).answer("1") == "答案 8\n".encode()
     for encoding, text, said in [
         ("gbk", "1\n答案\n", "not UTF-8, from its line 2"),
-        ("utf-16-le", "12\n", "in UTF-16"),
+        ("utf-16-le", "是\r\n", "in UTF-16"),
+        ("utf-16-be", "12\n", "in UTF-16"),
     ]:
         space.write("problems/p/tests/n006.ans", text.encode(encoding))
         with pytest.raises(Rejected, match=f"n006.ans: this answer is {said}"):

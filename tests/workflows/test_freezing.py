@@ -129,14 +129,15 @@ def test_tests_whose_names_are_only_numbers_are_each_kept(space):
     assert "02 has another input" in space.run("build", code=1).text
 
 
-def test_a_damaged_file_is_not_shipped_and_freezing_mends_it(frozen):
+def test_a_damaged_file_is_restored_and_never_shipped(frozen):
     tests = frozen.files("out/sum/tests/*")
     name = f"problems/sum/frozen/{sha256(max(tests.values(), key=len)).hexdigest()}.gz"
     whole = frozen.files(name)
     frozen.write(name, gzip.compress(b"1\n1\n"))
     frozen.run("clean")
+    assert frozen.files(name) == whole
+    frozen.write(name, b"cut")
     frozen.run("build")
-    frozen.run("freeze")
     assert (frozen.files("out/sum/tests/*"), frozen.files(name)) == (tests, whole)
 
 
@@ -163,3 +164,24 @@ def test_later_finds_wait_for_the_next_freeze(frozen):
     frozen.run("freeze")
     frozen.run("build")
     assert len(frozen.files("out/sum/tests/*.in")) == 4
+
+
+def test_a_renamed_problem_adopts_from_its_old_folder_in_out(frozen):
+    files = frozen.files("problems/sum/frozen/*").values()
+    as_format_1(frozen)
+    shutil.rmtree(frozen.root / ".judgepack")
+    for folder in ("problems", "reference"):
+        (frozen.root / folder / "sum").rename(frozen.root / folder / "total")
+    frozen.run("clean")
+    assert list(frozen.files("problems/total/frozen/*").values()) == list(files)
+
+
+def test_a_repeat_that_format_1_left_out_stays_out(space):
+    space.add_sum("tests: [{where: n == 2}, {where: a == 1, count: 3, name: ones}]")
+    space.run("freeze")
+    record = json.loads((space.root / RECORD).read_text())
+    del record["tests"]["ones-2"], record["tests"]["ones-3"]
+    space.write(RECORD, json.dumps(record))
+    space.run("clean")
+    as_format_1(space)
+    assert space.run("build").text.count("is left out") == 2

@@ -237,7 +237,9 @@ def test_tests_far_below_a_bound_fail_with_one_message_until_a_generator_reaches
     assert (said["place"]["file"], said["place"]["line"]) == ("validators/convex.py", 4)
     declare(space, layout + "tests: [auto, {generator: parabola.py}]")
     space.write("generators/parabola.py", "print(100)\nfor x in range(100): print(x, x * x)\n")
-    assert space.run("build").text.count("the planned test") == 1
+    assert space.run("build").text.count("warning: validators/convex.py:4") == 1
+    declare(space, layout + "tests: [{count: 3}]")
+    assert "far too small" in space.run("build", code=1).text
 
 
 def test_a_stored_test_in_gbk_is_refused(space):

@@ -62,7 +62,10 @@ class Compiler:
     def compile(self, sources: Sources, extra_flags: Sequence[str], sanitize: bool, stranger: bool) -> Program:
         language = sources.language
         sanitize = sanitize and bool(language.sanitizer_flags)
-        flags = [*shlex.split(language.flags), *(language.sanitizer_flags.split() if sanitize else ()), *extra_flags]
+        flags = shlex.split(language.flags)
+        if sanitize:  # The sanitizers' libraries cannot be linked statically.
+            flags = [*(flag for flag in flags if flag != "-static"), *language.sanitizer_flags.split()]
+        flags += extra_flags
         uses_judgepack = any(b"judgepack" in text for name, text in sources.files.items() if name.endswith(".py"))
         key = digest_of(
             [

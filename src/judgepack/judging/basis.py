@@ -45,7 +45,7 @@ def _checks(audits: Sequence[Audit], total: int) -> Iterator[str]:
     for each in audits:
         name = each.solution.name
         if each.sanitized == 0:
-            yield f"not checked: {name} for undefined behaviour, since the sanitizers cannot run it on this machine"
+            yield f"not checked: {name} for undefined behaviour, since the sanitizers cannot run it here"
         elif each.sanitized is not None and each.sanitized < total:
             left = total - each.sanitized
             yield f"not checked: {name} on the {left} largest tests, where the sanitizers run out of time or memory"

@@ -32,7 +32,7 @@ def _require_utf8(data: bytes, what: str, place: Place, imported: bool) -> None:
 
     An imported package may hold any bytes on purpose, so there only UTF-16 and GBK are refused.
     """
-    if _ASCII_IN_UTF16.fullmatch(data):
+    if _ASCII_IN_UTF16.fullmatch(data) or (len(data) % 2 == 0 and data.endswith(b"\n\0")):
         raise Rejected(f"{what} is in UTF-16", place, _HINT)
     if data.isascii() or b"\0" in data:
         return

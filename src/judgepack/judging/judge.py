@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ from typing import Any
 from judgepack.diagnostics import Rejected
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError, Limits, Program
-from judgepack.finished import Blob
+from judgepack.finished import Blob, Verdict
 from judgepack.judging.checker import BuiltInChecker, CustomChecker, Ruling
 from judgepack.judging.kinds import runner_for
 from judgepack.judging.programs import compile_own
@@ -25,6 +26,7 @@ from judgepack.workspace.model import MIB, Comparison, Folder, Problem, Solution
 REPEATS = 2
 
 _SANITIZED_SLOWDOWN = 20
+_OUT_OF_ROOM = re.compile(rb"ERROR: AddressSanitizer: (?:stack-overflow|out-of-memory|out of memory)")
 
 
 class Judge:
@@ -103,7 +105,7 @@ class Judge:
         """For searches. With no `answer` the output goes unchecked. `seconds` replaces the time limit."""
         seconds = seconds or self.time_limit(program)
         limits = replace(self.limits(program), cpu=seconds, wall=2 * seconds + 1)
-        attempt = self.runner.run(program, test_input, answer or b"", limits, seconds, cached=False)
+        attempt = self._once(program, test_input, answer or b"", limits, seconds, cached=False)
         return attempt if answer is None else self.checked(attempt, test_input, answer)
 
     def check(self, test_input: Data, output: Data, answer: Data) -> Ruling:
@@ -123,9 +125,18 @@ class Judge:
         ruling, result = self.check(test_input, attempt.output, answer), attempt.result
         return replace(attempt, result=credited(result.time, result.memory, ruling.share, ruling.message))
 
+    def _once(
+        self, program: Program, test_input: Data, answer: Data, limits: Limits, seconds: float, cached: bool
+    ) -> Attempt:
+        attempt = self.runner.run(program, test_input, answer, limits, seconds, cached)
+        # Sanitized code has far larger frames, which a stack of the solution's own making may not hold.
+        if program.sanitized and _OUT_OF_ROOM.search(attempt.stderr):
+            return replace(attempt, result=replace(attempt.result, verdict=Verdict.MLE))
+        return attempt
+
     def _attempt(self, program: Program, test_input: Blob, answer: Blob, patience: float) -> Attempt:
         limits = self.limits(program, patience)
-        once = partial(self.runner.run, program, test_input, answer, limits, self.time_limit(program))
+        once = partial(self._once, program, test_input, answer, limits, self.time_limit(program))
         first = once(cached=True)
         if not first.close_call:
             return first

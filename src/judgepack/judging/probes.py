@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import islice
 
 from judgepack.checking import INTEGER, NUMBER
@@ -221,16 +222,25 @@ def constant_outputs(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
 
 
 def _constant_winner(judge: Judge, tests: Sequence[Test], good: Sequence[Good]) -> str | None:
-    """Words for an output that passes all these tests. The empty output and their shortest answers are tried."""
+    """Words for an output that passes all these tests. Their shortest answers, none, and a midpoint are tried."""
     names = {test.name for test in tests}
     outputs = {output for test, output in good if test.name in names}
     shortest = sorted(outputs, key=lambda blob: (blob.size, blob.digest))[:CONSTANT_CANDIDATES]
     by_size = sorted(tests, key=lambda test: test.input.size)
-    for output in (*shortest, judge.engine.store.put_bytes(b"")):
+    for output in (*shortest, *map(judge.engine.store.put_bytes, [b"", *_midway(outputs)])):
         what = f"the constant output `{_shown(output)}`" if output.size else "an empty output"
         if all(_passes(judge, test, output, what) for test in by_size):
             return what
     return None
+
+
+def _midway(answers: Collection[Blob]) -> list[bytes]:
+    """Where every answer is one decimal, the number halfway between the extremes may be within a tolerance of all."""
+    texts = [read(answer).strip() if answer.size < 40 else b"" for answer in answers]
+    if not (all(map(NUMBER.fullmatch, texts)) and any(b"." in text for text in texts)):
+        return []
+    numbers = [Decimal(text.decode()) for text in texts]
+    return [f"{(min(numbers) + max(numbers)) / 2:f}\n".encode()]
 
 
 def _shown(output: Blob) -> str:

@@ -16,6 +16,7 @@ ACCEPTED_MARGIN = 2.0
 SLOW_MARGIN = 1.5
 """The limit should be `ACCEPTED_MARGIN` times the slowest accepted run, and a too-slow solution should need this many
 times the limit. Both are the defaults of the ICPC package format."""
+_MUST_FINISH = (Folder.PARTIALLY_ACCEPTED, Folder.WRONG_ANSWER, Folder.RUN_TIME_ERROR)
 _MAY_BE_SLOW = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED, Folder.REJECTED)
 
 
@@ -52,7 +53,10 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
             arithmetic = f"{fastest.seconds:.2f} s / {SLOW_MARGIN:g} = {high:.2f} s or less"
         lines.append(f"fastest too slow: {arithmetic} ({fastest})")
     fits = low <= limit <= high
-    if suggested := _round_limit(low, high):
+    # Under a lower limit, a partial solution might lose points, or a wrong one time out.
+    others = (run.seconds for one in judged for run in _runs(problem, one) if _must_finish(one, run))
+    floor = min(ACCEPTED_MARGIN * max(others, default=0), limit)
+    if suggested := _round_limit(max(low, floor), high):
         verdict = f"suggested limit: {suggested:g} s"
     elif was_stopped:
         verdict = "build with a higher limit to learn whether the too-slow solutions still fail"
@@ -80,6 +84,11 @@ def _deciding_slow_run(problem: Problem, judged: Judged) -> _Extreme | None:
     # Any one timeout keeps a verdict, but each may be all that keeps a subtask's points from it.
     deciding = min if problem.subtasks else max
     return deciding(timeouts, key=lambda run: run.seconds) if timeouts else None
+
+
+def _must_finish(judged: Judged, run: _Extreme) -> bool:
+    is_declared = any(_is(judged, folder, *Verdict) for folder in _MUST_FINISH)
+    return is_declared and judged.results[run.test].verdict != Verdict.TLE
 
 
 def _runs(problem: Problem, judged: Judged) -> Iterator[_Extreme]:

@@ -13,6 +13,7 @@ from judgepack.judging.programs import outwait_clock_seed
 from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
 from judgepack.judging.timing import ACCEPTED_PATIENCE
+from judgepack.programming_languages import SCRIPTS
 from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_files
 
@@ -33,7 +34,8 @@ class Audit:
 def audit(judge: Judge, solution: Solution, tests: Sequence[Test], is_reference: bool) -> Audit:
     """Smallest test first, so that a fault is shown on the one that is easiest to read."""
     ordinary = judge.compile(solution.path)
-    sanitized = 0 if ordinary.language.sanitizer_flags else None
+    # A program with its own build script is often C or C++ too, but takes no flags.
+    sanitized = 0 if ordinary.language.sanitizer_flags or ordinary.language is SCRIPTS else None
     if sanitized is None and not is_reference:
         return Audit(solution, None, None)
     left = sorted(tests, key=lambda test: test.input.size)

@@ -14,7 +14,7 @@ from judgepack.statements.layout import describe_layout
 from judgepack.statements.markup import code, markdown_text, paragraphs, regions
 from judgepack.statements.notation import Notation, unnumbered_lists
 from judgepack.statements.numerals import number_tex, points_text
-from judgepack.statements.privacy import public_constraints
+from judgepack.statements.privacy import private_names, public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
 from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
@@ -60,7 +60,7 @@ def constraints(problem: Problem, say: Wording, private: frozenset[str]) -> str:
     spec = problem.spec
     claims = constraint_claims(spec, public_constraints(spec, spec.constraints, private), say) if spec else []
     lines = [claim if is_formula(claim) else say.sentence(claim) for claim in claims]
-    listing = "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem.validators, say)])
+    listing = "\n".join(f"- {line}" for line in [*lines, *_check_sentences(problem, problem.validators, say, private)])
     return paragraphs(listing, _length_sign(problem, say, private))
 
 
@@ -75,9 +75,11 @@ def _length_sign(problem: Problem, say: Wording, private: frozenset[str]) -> str
     return ""
 
 
-def _check_sentences(validators: Sequence[Tool], say: Wording) -> list[str]:
+def _check_sentences(problem: Problem, validators: Sequence[Tool], say: Wording, private: frozenset[str]) -> list[str]:
+    """Without those that name a private value."""
     sentences = (sentence(tool.path, say.language) for tool in validators if tool.protocol == "python")
-    return [" ".join(text.split()) for text in sentences if text]
+    spec = problem.spec
+    return [" ".join(text.split()) for text in sentences if text and spec and private <= private_names(spec, text)]
 
 
 def subtasks(problem: Problem, say: Wording, private: frozenset[str], expand: Callable[[str], str]) -> str:
@@ -112,7 +114,7 @@ def _further_constraints(problem: Problem, subtask: Subtask, say: Wording, priva
     claims, own = [], own_constraints(problem, subtask)
     if subtask.spec:
         claims = constraint_claims(subtask.spec, public_constraints(subtask.spec, own, private, problem.spec), say)
-    claims += [text.rstrip(".。") for text in _check_sentences(subtask.validators, say)]
+    claims += [text.rstrip(".。") for text in _check_sentences(problem, subtask.validators, say, private)]
     # Tests picked by name, by a program or by a private value share something that only the setter can put in words.
     unspoken = subtask.tests or subtask.validators or own
     text = say("clause_gap").join(claims) or ("–" if unspoken else say("subtasks.none"))

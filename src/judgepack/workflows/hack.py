@@ -14,7 +14,7 @@ from judgepack.judging.judge import Judge
 from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.judging.witnesses import Witness, witnesses
 from judgepack.progress import silent
-from judgepack.workflows.examining.examine import require_frozen_rules
+from judgepack.workflows.examining.examine import require_sound_reference
 from judgepack.workflows.examining.targets import compile_target
 from judgepack.workflows.inputs.named_files import as_file
 from judgepack.workflows.inputs.validating import InputValidator
@@ -34,7 +34,7 @@ def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
     if problem.spec is None and not problem.validators:
         hint = "declare `input` and `constraints`, or name a validator"
         raise SpecError(f"{problem.id} does not say which inputs are legal, so it cannot be hacked", hint=hint)
-    require_frozen_rules(engine, problem, silent)
+    require_sound_reference(engine, problem, silent)
     validator = InputValidator(engine, problem)
     with as_file(name, validator.refuses_start) as path:
         examined = validator.examine_file(path, name)
@@ -68,11 +68,12 @@ def _agreed_answer(judge: Judge, test_input: Blob, target: Path) -> Blob:
     data, printed = test_input.path.read_bytes(), answer.path.read_bytes()
 
     def objection(witness: Witness) -> str | None:
-        if witness.solution != reference.solution and witness.solution.path.resolve() == target.resolve():
-            return None  # It is the one on trial.
         attempt = witness.testify(judge, data, printed)
         if attempt.result.verdict not in witness.objections:
             return None
+        on_trial = witness.solution != reference.solution and witness.solution.path.resolve() == target.resolve()
+        if on_trial and not attempt.finished:
+            return None  # Its crash is its own fault. Another answer from it might be the right one.
         return f"{witness.solution.name} gets {attempt.result.verdict}: {witness.explain(attempt)}"
 
     if objections := list(filter(None, judge.engine.map(objection, others))):

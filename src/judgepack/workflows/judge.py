@@ -18,7 +18,10 @@ from judgepack.workspace.model import Problem
 
 
 def judge_files(engine: Engine, problem: Problem, paths: Sequence[Path], progress: Progress) -> list[Judged]:
-    judge, tests = Judge(engine, problem), shipped_tests(engine, problem, progress)
+    # Judging the jury's right solutions is how a setter looks into their disagreement.
+    right = {each.path.resolve() for each in problem.solutions if each.folder.is_right}
+    tests = shipped_tests(engine, problem, progress, undisputed=any(path.resolve() not in right for path in paths))
+    judge = Judge(engine, problem)
 
     def judged(path: Path) -> Judged:
         try:

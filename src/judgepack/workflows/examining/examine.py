@@ -12,6 +12,7 @@ from judgepack.finished import Blob, Finished, Test
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds_of_tests, overall, weakness
 from judgepack.progress import Progress
+from judgepack.workflows.examining.agreement import require_agreement_of_solutions, require_agreement_of_stored_answers
 from judgepack.workflows.examining.answering import answer_tests
 from judgepack.workflows.examining.solutions import compile_solutions, judge_solutions
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
@@ -67,11 +68,15 @@ def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished
     """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
     outcome = Examination(Finished(problem, (), {}))
     _answer(engine, make_suite(engine, problem, progress, FrozenSuite.of(engine, problem)), None, outcome, progress)
-    return _sound(outcome)
+    require_agreement_of_solutions(Judge(engine, problem), _sound(outcome).tests)
+    return outcome.finished
 
 
-def shipped_tests(engine: Engine, problem: Problem, progress: Progress) -> tuple[Test, ...]:
-    """The tests that a build ships, with their answers. Raises the first thing that is wrong with them."""
+def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisputed: bool) -> tuple[Test, ...]:
+    """The tests that a build ships, with their answers. Raises the first thing that is wrong with them.
+
+    If they must be `undisputed`, that includes a right solution's disagreeing with the reference.
+    """
     outcome, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
     suite = _suite(engine, problem, freeze, progress)
     if freeze and not suite.failed:
@@ -79,16 +84,21 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress) -> tuple
         if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
             return tests  # No solution is asked, so an edit to the reference changes no verdict.
     _answer(engine, suite, freeze, outcome, progress)
-    return _sound(outcome).tests
+    tests = _sound(outcome).tests
+    if undisputed:
+        require_agreement_of_solutions(Judge(engine, problem), tests)
+    return tests
 
 
-def require_frozen_rules(engine: Engine, problem: Problem, progress: Progress) -> None:
-    """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers."""
+def require_sound_reference(engine: Engine, problem: Problem, progress: Progress) -> None:
+    """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers,
+    and any reference must pass the stored answers."""
     freeze = FrozenSuite.of(engine, problem)
     if freeze and not freeze.same_sources(Judge(engine, problem)):
         outcome = Examination(Finished(problem, (), {}))
         _answer(engine, _suite(engine, problem, freeze, progress), freeze, outcome, progress)
         _sound(outcome)
+    require_agreement_of_stored_answers(Judge(engine, problem))
 
 
 def _suite(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progress: Progress) -> Suite:

@@ -47,7 +47,7 @@ class FrozenSuite:
     def of(cls, engine: Engine, problem: Problem) -> FrozenSuite | None:
         record = read_record(problem.workspace, problem.id)
         with suppress(OSError):  # Sources that cannot be written to may still make the same tests.
-            adopt_files(problem.workspace, problem.id)
+            adopt_files(problem.workspace, problem.id, engine.store)
         return cls(engine, problem, record) if record else None
 
     def planned(self) -> dict[str, tuple[str, Blob]] | None:
@@ -59,6 +59,10 @@ class FrozenSuite:
         generators = program_hashes(self.problem, generator_paths(self.problem))
         same = self._same_rules and self._unchanged(RECIPES) and self._has(generators)
         return self._inputs(["random", "generator:"]) if same else None
+
+    def left_out(self, name: str) -> bool:
+        """Whether a recipe's test of this name repeated another at the time, and so was not frozen."""
+        return self._unchanged(RECIPES) and name not in self.record.tests
 
     def stored(self, test: StoredTest, origin: str) -> Blob | None:
         """A stored test as it was mended at the time."""

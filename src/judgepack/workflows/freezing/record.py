@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import hashlib
+import itertools
 import json
 import shutil
 import zlib
@@ -18,7 +19,7 @@ from judgepack import __version__
 from judgepack.diagnostics import Place, SpecError
 from judgepack.engine.store import Store, digest_of
 from judgepack.finished import Blob, Finished, Test
-from judgepack.workflows.outputs.folder import write_whole
+from judgepack.workflows.outputs.folder import file_state, write_whole
 from judgepack.workspace.model import Generated, Problem, Solution, Workspace
 from judgepack.workspace.sources import program_files
 
@@ -129,13 +130,19 @@ def file_hashes(problem: Problem, files: Iterable[Path]) -> Mapping[str, str]:
     return {workspace.show(file): digest_of(file.read_bytes()) for file in files if file.is_relative_to(workspace.root)}
 
 
-def adopt_files(workspace: Workspace, problem: str) -> None:
-    """Put into frozen/ whichever of the record's files it lacks and the cache or out/ still has."""
+def adopt_files(workspace: Workspace, problem: str, store: Store | None = None) -> None:
+    """Put into frozen/ whichever of the record's files it lacks, or has damaged, and the cache or out/ still has.
+
+    A `store` remembers which files are whole.
+    """
     record, folder = read_record(workspace, problem), _folder(workspace, problem)
-    lacking = {digest for digest in record.digests if not (folder / f"{digest}.gz").exists()} if record else set()
-    cached = [workspace.cache / "blobs" / digest for digest in lacking]
-    for path in (*cached, *(workspace.home / "out" / problem / "tests").glob("*")) if lacking else ():
-        if lacking and path.is_file():
+    lacking = {digest for digest in (record.digests if record else ()) if not _is_whole(folder, digest, store)}
+    cached = (workspace.cache / "blobs" / digest for digest in list(lacking))
+    own, everyones = (workspace.home.glob(f"out/{name}/tests/*") for name in (problem, "*"))
+    for path in itertools.chain(cached, own, everyones):  # The problem may have been renamed.
+        if not lacking:
+            break
+        if path.is_file():
             with path.open("rb") as stream:
                 digest = hashlib.file_digest(stream, "sha256").hexdigest()
             if digest in lacking:
@@ -147,13 +154,11 @@ def frozen_file(store: Store, problem: Problem, digest: str) -> Blob | None:
     """None if it is missing or damaged."""
     folder = _folder(problem.workspace, problem.id)
 
-    def unpack() -> Blob | None:
-        if not _is_whole(folder, digest):
-            return None
+    def unpack() -> Blob:
         with gzip.open(folder / f"{digest}.gz") as stream:
             return store.put_stream(cast(IO[bytes], stream))
 
-    return store.step(["frozen", digest], unpack, keep=lambda blob: blob is not None)
+    return store.step(["frozen", digest], unpack) if _is_whole(folder, digest, store) else None
 
 
 def _folder(workspace: Workspace, problem: str) -> Path:
@@ -164,13 +169,18 @@ def _is_digest(text: str) -> bool:
     return len(text) == 64 and set(text) <= set("0123456789abcdef")
 
 
-def _is_whole(folder: Path, digest: str) -> bool:
-    hasher = hashlib.sha256()
-    with suppress(OSError, EOFError, zlib.error), gzip.open(folder / f"{digest}.gz") as stream:
-        while stream.tell() <= _MAX_FILE_SIZE and (block := stream.read(1 << 20)):
-            hasher.update(block)
-        return hasher.hexdigest() == digest
-    return False
+def _is_whole(folder: Path, digest: str, store: Store | None = None) -> bool:
+    path = folder / f"{digest}.gz"
+
+    def check() -> bool:
+        hasher = hashlib.sha256()
+        with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
+            while stream.tell() <= _MAX_FILE_SIZE and (block := stream.read(1 << 20)):
+                hasher.update(block)
+            return hasher.hexdigest() == digest
+        return False
+
+    return store.step(["whole", digest, file_state(path)], check) if store else check()
 
 
 def _compress(source: Path, folder: Path, digest: str) -> None:

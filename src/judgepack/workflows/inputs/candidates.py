@@ -13,6 +13,7 @@ from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
 from judgepack.generation.starved import Shortfall
+from judgepack.language.model import Spec
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.generator import Generator
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
@@ -31,7 +32,7 @@ class Produced:
     input: Blob
     remarks: Sequence[Diagnostic] = ()
     shortfall: Shortfall | None = None
-    """Of a planned test."""
+    """Of a test that should be as large as the spec allows."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,10 @@ def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: Froze
             wanted += _from_recipe(engine, problem, draws, recipe)
     wanted += [stored(test, "found") for test in problem.found]
     wanted = _with_unique_names(wanted)
-    requested = freeze.requested() if freeze else None
+    if freeze is None:
+        return wanted
+    wanted = [replace(each, spares=None) if freeze.left_out(each.name) else each for each in wanted]
+    requested = freeze.requested()
     return _with_frozen_requests(wanted, requested) if requested else wanted
 
 
@@ -99,7 +103,7 @@ def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Rec
         case Planned():
             return _planned(draws, recipe)
         case Drawn():
-            return _drawn(draws, recipe)
+            return _drawn(draws, recipe, problem.spec)
         case Generated():
             return _generated(Generator(engine, problem, recipe), recipe)
         case Inline():
@@ -119,7 +123,7 @@ def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
         yield Candidate(name, "planned", origin, recipe.place, partial(draw, order), subtask=order.subtask)
 
 
-def _drawn(draws: KeptDraws, recipe: Drawn) -> Iterator[Candidate]:
+def _drawn(draws: KeptDraws, recipe: Drawn, problem_spec: Spec | None) -> Iterator[Candidate]:
     label = "-".join(recipe.shapes) or ("where" if recipe.written else "random")
 
     def candidate(index: int, any_size: bool = False) -> Candidate:
@@ -133,6 +137,8 @@ def _drawn(draws: KeptDraws, recipe: Drawn) -> Iterator[Candidate]:
 
         def draw() -> Produced:
             blob, shortfall = draws.draw(order)
+            if recipe.spec is problem_spec:  # With no `where`, it is meant to reach the bounds, as a planned test is.
+                return Produced(blob, shortfall=shortfall)
             note = shortfall.message if shortfall else ""
             return Produced(blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else [])
 

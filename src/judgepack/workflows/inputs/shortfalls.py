@@ -75,4 +75,4 @@ def _warnings(short: Sequence[ShortTest]) -> Iterator[Diagnostic]:
             by_place[each.shortfall.obstacle.place].append(each)
     for place, (first, *others) in by_place.items():
         more = f" and {len(others)} more" if others else ""
-        yield Diagnostic("warning", f"the planned test `{first.name}`{more}: {first.shortfall.message}", place)
+        yield Diagnostic("warning", f"the test `{first.name}`{more}: {first.shortfall.message}", place)

@@ -92,7 +92,7 @@ class _Publisher:
         outcome = self.examine(problem)
         if outcome.answered:
             with suppress(OSError):
-                adopt_files(problem.workspace, problem.id)
+                adopt_files(problem.workspace, problem.id, self.engine.store)
         documents = self._documents(outcome)
         if summary := stamp.current():  # Built only for the contest's sake.
             return summary, outcome.finished

@@ -14,7 +14,7 @@ from judgepack.search.budget import Budget
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.sources import SeededGenerator
-from judgepack.workflows.examining.examine import require_frozen_rules
+from judgepack.workflows.examining.examine import require_sound_reference
 from judgepack.workflows.inputs.generator import Generator
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.model import Generated, Problem
@@ -31,7 +31,7 @@ def open_evaluator(
     if problem.spec is None and not any(isinstance(recipe, Generated) for recipe in problem.recipes):
         hint = "declare `input` and `constraints`, or list a generator in `tests`"
         raise SpecError(f"there is no way to make new inputs for {problem.id}", hint=hint)
-    require_frozen_rules(engine, problem, progress)
+    require_sound_reference(engine, problem, progress)
     right = [each for each in problem.solutions if each.folder.is_right]
     texts = [text for each in right for text in program_bytes(each.path, problem.workspace).values()]
     others = (*problem.statements.values(), *more_sources)
