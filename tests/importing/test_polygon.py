@@ -184,3 +184,10 @@ def test_a_contest_with_named_files(bring):
     got = bring(files)
     assert [each.problem for each in got.made] == ["first", "second"]
     assert (got.problem.input_file, got.problem.output_file) == ("in.txt", None)
+
+
+def test_a_pasted_testlib_is_not_the_checkers_own_code(bring):
+    source = "#ifndef _TESTLIB_H_\n// checker.group()\n#endif\nint main() { registerTestlibCmd(); }\n"
+    assets = '<checker><source path="files/check.cpp"/></checker>'
+    got = bring({"problem.xml": descriptor("<test/>", assets=assets), "files/check.cpp": source, **numbered(1)})
+    assert (got.keys["checker"], got.undecided) == ("check.cpp", "")

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_interactor_then_checker, use_program
-from judgepack.formats.readers.exported import is_exported
+from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.fps import is_fps
 from judgepack.formats.readers.package import Package, Unusable
 from judgepack.formats.readers.points import gives_points, in_shares
@@ -152,7 +152,11 @@ class _PolygonReader:
         package, entry = self.package, self.root.find("assets/checker")
         standard = re.fullmatch(r"std::(\w+)\.cpp", "" if entry is None else entry.get("name", ""))
         checker = self.program(entry)
-        if checker and checker.mentions(rb"\bchecker\.(?:group|testset)\("):
+        if (
+            checker
+            and not is_exported(checker)
+            and with_testlib_apart(checker).mentions(rb"\bchecker\.(?:group|testset)\(")
+        ):
             package.undecide("the checker asks for a test's group, which it is not told here; change it", checker.place)
         if interactive:
             self.add_interactor(checker, percent)
@@ -167,7 +171,7 @@ class _PolygonReader:
         package, interactor = self.package, self.program(self.root.find("assets/interactor"))
         if interactor is None:
             leave_undecided(package, "interactor", "the package lacks its source", self.place)
-        elif is_exported(interactor) or not interactor.mentions(rb"\btout\b"):
+        elif is_exported(interactor) or not with_testlib_apart(interactor).mentions(rb"\btout\b"):
             use_program(package, "interactor", in_shares(package, interactor, percent), "testlib")
         elif checker is None or (obstacle := _obstacle_to_joining(package, interactor, checker)):
             for program in filter(None, (interactor, checker)):
