@@ -51,6 +51,8 @@ def add_statements_and_samples(package: Package, tree: Tree, primary_language: s
 
 def _add_sections(prose: Prose, text: str) -> None:
     """The editorial, which the same file may hold, is left out."""
+    text = re.sub(r"\\makebox(?:\[[^\]\n]*\])*", "", text)
+    text = re.sub(r"\\(begin|end)\{warning\}", r"\\\1{quote}", text)
     story, *rest = _SECTION.split(_EXAMPLES.sub("", _SOLUTION.sub("", text)))
     names = "\\providecommand{\\inputfile}{\\texttt{input.txt}}\\providecommand{\\outputfile}{\\texttt{output.txt}}\n"
     prose.parts = [("tex", story)]
