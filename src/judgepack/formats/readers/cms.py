@@ -91,9 +91,9 @@ class _CmsTests:
             given = listed_file(self.package, self.tree, recipe.path)
         else:
             given = shlex.join([self._generator(recipe.path), *recipe.arguments])
-            if read := [word for word in recipe.arguments if word in self.tree.files]:
+            if any(word in self.tree.files for word in recipe.arguments):
                 self.package.undecide(
-                    f"a generator is given {excerpt(read[0])}, which it cannot read here; store that test"
+                    "a generator is given files of the task, which it cannot read here; store those tests"
                 )
         answer = self.tree.file(f"output/output{at}.txt") if isinstance(given, File) else None
         self.made.append(Case(f"{at:03}", given, answer))
