@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from importing.packages import doubling
+from formats.readers.packages import doubling
 from judging.setups import opened, stock_testlib
 
 from judgepack.judging.judge import Judge

@@ -2,7 +2,7 @@ import base64
 import re
 
 import pytest
-from importing.packages import DOUBLE, PNG, Arrival, as_zip, doubling, inside
+from formats.readers.packages import DOUBLE, PNG, Arrival, as_zip, doubling, inside
 
 from judgepack.diagnostics import Rejected
 from judgepack.workspace.model import MIB

@@ -5,7 +5,7 @@ import tracemalloc
 import zipfile
 
 import pytest
-from importing.packages import Arrival, Link, as_folder, as_zip, doubling, inside
+from formats.readers.packages import Arrival, Link, as_folder, as_zip, doubling, inside
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats.readers import tree

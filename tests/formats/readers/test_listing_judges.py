@@ -6,7 +6,7 @@ import zipfile
 import zlib
 
 import pytest
-from importing.packages import DOUBLE, as_zip, doubling, inside
+from formats.readers.packages import DOUBLE, as_zip, doubling, inside
 
 from judgepack.diagnostics import Rejected
 from judgepack.workspace.model import MIB

@@ -1,9 +1,9 @@
 """Whatever bears on judging and is not carried over keeps the problem from being packed."""
 
 import pytest
-from importing.packages import doubling
-from importing.test_hydro_and_fps import cases, fps, hydro, named
-from importing.test_polygon import descriptor, numbered
+from formats.readers.packages import doubling
+from formats.readers.test_hydro_and_fps import cases, fps, hydro, named
+from formats.readers.test_polygon import descriptor, numbered
 
 ICPC = {"problem.yaml": "name: Double\n", **doubling("data/sample/", 1), **doubling("data/secret/", 2, 3)}
 SCORED = ICPC | {"problem.yaml": "type: scoring", "data/testdata.yaml": "on_reject: continue"}

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import DOUBLE, PNG, Link, as_folder, as_zip, doubling, inside
+from formats.readers.packages import DOUBLE, PNG, Link, as_folder, as_zip, doubling, inside
 
 from judgepack.diagnostics import Rejected
 from judgepack.workspace.model import MIB

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import DOUBLE, doubling
+from formats.readers.packages import DOUBLE, doubling
 
 from judgepack.diagnostics import Rejected
 

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import Arrival, as_folder
+from formats.readers.packages import Arrival, as_folder
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import as_zip, doubling
+from formats.readers.packages import as_zip, doubling
 
 LIMITS = "defaults: {time_limit: 2s, memory_limit: 256MB}\n"
 

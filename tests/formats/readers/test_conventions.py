@@ -4,8 +4,8 @@ import subprocess
 from fractions import Fraction
 
 import pytest
-from importing.packages import doubling
-from importing.test_listing_judges import cms, dmoj, lemon, lemon_subtask, qduoj, syzoj, uoj
+from formats.readers.packages import doubling
+from formats.readers.test_listing_judges import cms, dmoj, lemon, lemon_subtask, qduoj, syzoj, uoj
 from judging.setups import opened
 
 from judgepack.judging.checker import CheckerFault

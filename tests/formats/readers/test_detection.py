@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import doubling, inside
+from formats.readers.packages import doubling, inside
 
 from judgepack.diagnostics import Rejected
 

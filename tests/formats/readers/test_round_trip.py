@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 import yaml
-from importing.packages import Arrival
+from formats.readers.packages import Arrival
 from support import Space
 
 from judgepack.formats.registry import NAMES

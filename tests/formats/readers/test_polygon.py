@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from importing.packages import DOUBLE, PNG, as_zip, inside
+from formats.readers.packages import DOUBLE, PNG, as_zip, inside
 from judging.setups import stock_testlib
 
 from judgepack.workspace.model import MIB

@@ -1,5 +1,5 @@
 import pytest
-from importing.packages import PNG, doubling
+from formats.readers.packages import PNG, doubling
 
 from judgepack.formats.readers.tex import tex_to_markdown
 from judgepack.statements.render import render_statements
