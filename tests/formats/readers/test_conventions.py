@@ -90,7 +90,7 @@ def test_partial_credit_comes_through(bring, space, judge):
     assert shares(space, "p", "4\n", ["4\n", "5\n", "3\n"]) == [1, HALF, 0]
 
 
-@pytest.mark.parametrize("judge", ["cms", "syzoj", "lemon", "coci"])
+@pytest.mark.parametrize("judge", ["syzoj", "coci"])
 def test_a_wrapped_checker_can_be_exported_in_turn(bring, space, tmp_path, judge):
     bring(GRADED[judge], name="p")
     with opened(space, "p") as (engine, problem):

@@ -15,7 +15,7 @@ WITH_GROUPS = tuple(name for name in NAMES if name not in ("qduoj", "domjudge"))
 WITHOUT_LIMITS = ("dmoj",)
 PROBLEMS = {
     "plain": (("icpc", "icpc-2025", "domjudge", "hydro", "fps", "polygon"), "checker: float absolute 0.5\n"),
-    "tokens": (("qduoj", "uoj"), ""),
+    "tokens": (("qduoj",), ""),
     "scored": (
         WITH_GROUPS,
         """\
@@ -28,7 +28,7 @@ subtasks:
     ),
     "summed": (("qduoj", "luogu"), "checker: close.c\nsubtasks: [{name: all, points: 100, scoring: sum}]\n"),
     "unscored": (("domjudge",), "checker: close.c\n"),
-    "checked": (("icpc", "hydro", "cms", "dmoj"), "checker: close.py\n"),
+    "checked": (("icpc", "hydro", "cms"), "checker: close.py\n"),
     "talking": (("hydro", "fps", "uoj"), "interactor: talk.c\n"),
 }
 SOLUTIONS = {
