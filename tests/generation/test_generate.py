@@ -221,3 +221,24 @@ def test_a_number_above_a_size_does_not_make_the_largest_tests_small(layout, con
 def test_a_wide_grid_stays_wide_under_a_check(style, start):
     spec = spec_of("n m\nrepeat n:\n  g[m]:char", '1 <= n, m <= 400\nn * m <= 400\ng in ".#"')
     assert generate(spec, 1, style, accept=lambda data: b"#" not in data).startswith(start)
+
+
+TWO_CHOICES = 'n\nrepeat n:\n  one of op:\n    "a"\n    "ab"\n  one of kind:\n    1 x\n    2'
+
+
+@pytest.mark.parametrize(
+    ("layout", "constraints"),
+    [
+        (TWO_CHOICES, "1 <= x <= 9\n1 <= len(op) <= x"),
+        (TWO_CHOICES, "1 <= x <= 9\nlen(op) >= 2"),
+        (TWO_CHOICES, "1 <= x <= 9\ndistinct((op, x))"),
+        ("n\nrepeat n:\n  s:word", 's in ("a", "bc", "def")\nlen(s) <= 2'),
+        ("n k", 'k <= len("abc")\n1 <= k'),
+        ("n\nrepeat n:\n  u w v", "1 <= u, w, v <= 9\ndistinct((u, v) if w > 1)"),
+    ],
+)
+def test_lengths_of_listed_words_and_tuples_across_tags_can_be_drawn(layout, constraints):
+    spec = spec_of(layout, f"1 <= n <= 8\n{constraints}")
+    inputs = set(drawn(spec, 10, 1))
+    assert len(inputs) > 1
+    assert all(map(Reader(spec).accepts, inputs))

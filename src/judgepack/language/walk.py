@@ -190,6 +190,8 @@ def constant(expr: Expr) -> Scalar | None:
         function = FUNCTIONS.get(expr.function) if isinstance(expr, Function) else None
     if function is None or None in (values := [constant(child) for child in children(expr)]):
         return None
+    if function is len and not isinstance(values[0], str):
+        return None  # Generation codes some words as numbers, which do not tell their lengths.
     try:
         return _exact(function(*values))
     except ArithmeticError:

@@ -54,7 +54,7 @@ def _reaches(table: Table, bound: Bound) -> bool | None:
     meets = compare(moved(bound.smaller, 1) if bound.strict else bound.smaller, "==", bound.larger)
     verdicts = []
     for each in table.encoded.constraints((replace(bound.constraint, body=meets),)):
-        if not Fact(each.body, each.domain, ()).needs <= {*table.columns, *table.groups}:
+        if not table.has(Fact(each.body, each.domain, ()).needs):
             return None
         verdicts.append(Frame(table).instances(each.domain).holds(each.body).any())
     return any(verdicts)
@@ -65,7 +65,7 @@ def _size(analysis: Analysis, table: Table) -> int:
     rows = {axis: groups.size for axis, groups in table.groups.items()}
     for axis in (axis for axis in encoded.spec.axes if axis not in rows):
         length = encoded.lengths[axis]
-        known = all(each in table.columns for each in variables_in(length))
+        known = table.has(variables_in(length))
         deepest = max((each.axes for each in variables_in(length)), key=len, default=())
         frame = Frame.over(table, deepest[-1] if deepest else None) if known else None
         mean = int(full(frame.value(length), frame.size).sum()) / max(frame.size, 1) if frame else 1

@@ -145,6 +145,10 @@ def sort_rows(column: ColumnDraft, fact: Fact) -> None:
 
 def separate(column: ColumnDraft, rule: Distinct) -> None:
     """Give new values to the rows that repeat one, from the unused values where these are few."""
+    table = column.draft.table
+    # A rule that a tuple's last member has handed back may need a name that lies between the two, such as a tag.
+    if not all(table.has(Fact(rule.capacity, domain, ()).needs) for domain in (rule.fact.domain, rule.domain)):
+        return
     outer = column.draft.root.instances(rule.fact.domain)
     for _ in range(3):
         inner = outer.instances(rule.domain)

@@ -64,3 +64,7 @@ class Table:
         """A row that its variant does not have holds an arbitrary value."""
         self.doubtful = False
         """Whether something was met that only the validator can judge."""
+
+    def has(self, needs: Iterable[Variable | Axis]) -> bool:
+        """Whether these names are drawn, and these lists laid out."""
+        return all(each in self.columns or each in self.groups for each in needs)
