@@ -8,10 +8,34 @@ from pathlib import Path
 import yaml
 
 from judgepack.language.parse import extend, parse_spec, source_lines
+from judgepack.validation.checks import case_names
+from judgepack.validation.reader import Illegal, Reader
+from judgepack.validation.runtime.checking import load_check, refusal
 
 
 def spec_of(layout, constraints=""):
     return parse_spec(source_lines(layout, "input"), source_lines(constraints, "constraints"))
+
+
+class CheckedReader(Reader):
+    """Also runs Python checks, in this process, which is quicker than as programs."""
+
+    def __init__(self, spec, checks):
+        super().__init__(spec)
+        self._checks = {path.name: load_check(str(path)) for path in checks}
+
+    def read(self, data):
+        for name, check in self._checks.items():
+            if objection := refusal(check, super().read(data), case_names(self.spec)):
+                raise Illegal(f"{name}: {objection.message}")
+        return super().read(data)
+
+    def accepts(self, data):
+        try:
+            self.read(data)
+        except Illegal:
+            return False
+        return True
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,10 @@ import re
 import pytest
 import yaml
 from support import REPO
-from survey.fixtures import spec_of
+from survey.fixtures import CheckedReader, spec_of
 
 from judgepack.generation.generate import generate
 from judgepack.language.parse import extend, source_lines
-from judgepack.validation.reader import Reader
 
 
 def blocks(text):
@@ -25,7 +24,7 @@ def test_a_recipe_accepts_its_example_and_can_be_generated(title, space):
     recipe = RECIPES[title]
     declared, example = yaml.safe_load(recipe["yaml"]), recipe["text"].encode()
     spec = spec_of(declared["input"], declared["constraints"])
-    reader = Reader(spec, [space.write(name, recipe["python"]) for name in declared.get("validators", [])])
+    reader = CheckedReader(spec, [space.write(name, recipe["python"]) for name in declared.get("validators", [])])
     reader.read(example)
     assert not reader.accepts(example + b"0\n")
     small = extend(spec, source_lines("n <= 8" if "n" in spec.variables else "", "where"))
@@ -34,6 +33,6 @@ def test_a_recipe_accepts_its_example_and_can_be_generated(title, space):
 
 def test_the_check_on_the_page(space):
     spec = spec_of("t\nrepeat t:\n  n\n  repeat n:\n    l r", "1 <= t, n <= 9\n1 <= l <= r <= 9")
-    reader = Reader(spec, [space.write("overlap.py", PAGE["python"])])
+    reader = CheckedReader(spec, [space.write("overlap.py", PAGE["python"])])
     assert reader.accepts(b"2\n2\n4 5\n1 3\n1\n1 9\n")
     assert not reader.accepts(b"1\n2\n3 5\n1 3\n")

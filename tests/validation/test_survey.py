@@ -1,9 +1,9 @@
 import pytest
-from survey.fixtures import FIXTURES
+from survey.fixtures import FIXTURES, CheckedReader
 from survey.inputs import INPUTS, as_bytes
 from validation.native import Both
 
-from judgepack.validation.reader import Illegal, Reader
+from judgepack.validation.reader import Illegal
 
 
 def test_most_formats_need_no_code():
@@ -15,7 +15,7 @@ def test_most_formats_need_no_code():
 def test_legal_inputs_pass_and_near_misses_are_explained(name, tmp_path):
     fixture = FIXTURES[name]
     declared = Both(fixture.spec, tmp_path, list(fixture.subtasks.values()))
-    checked = Reader(fixture.spec, fixture.checks)
+    checked = CheckedReader(fixture.spec, fixture.checks)
     for data in map(as_bytes, INPUTS[name].legal):
         assert declared.accepts(data)
         assert checked.accepts(data)

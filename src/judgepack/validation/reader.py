@@ -5,17 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any
 
-from judgepack.diagnostics import Place
 from judgepack.language.model import Spec, Values
-from judgepack.validation.checks import case_names
 from judgepack.validation.explain import Illegal, explained
 from judgepack.validation.lowering import LoweredSpec
 from judgepack.validation.mend import mended
 from judgepack.validation.parsing import Scan, compiled
-from judgepack.validation.runtime.checking import load_check, refusal
 from judgepack.validation.runtime.scanner import MAX_DIGITS, Fault, Scanner
 
 __all__ = ["Illegal", "Reader", "Survey"]
@@ -32,12 +27,11 @@ class Survey:
 
 
 class Reader:
-    """`checks` run in this process with no limits, so they must be trusted. `subtasks` extend `spec`."""
+    """It knows only the declaration, and not the setter's validators. `subtasks` extend `spec`."""
 
-    def __init__(self, spec: Spec, checks: Sequence[Path] = (), subtasks: Sequence[Spec] = ()) -> None:
+    def __init__(self, spec: Spec, subtasks: Sequence[Spec] = ()) -> None:
         self.spec = spec
         self.lowered = LoweredSpec(spec, subtasks)
-        self._checks: dict[str, dict[str, Any]] = {path.name: load_check(str(path)) for path in checks}
 
     @cached_property
     def _scan_layout(self) -> Scan:
@@ -71,7 +65,7 @@ class Reader:
             self._scan_rules(Scanner(data), outside, set())
         except Fault:
             return False
-        return subtask not in outside and not self._refusal(data)
+        return subtask not in outside
 
     def refuses_start(self, head: bytes) -> bool:
         """Whether every input that starts so is illegal for the same reason as `head` itself."""
@@ -89,17 +83,6 @@ class Reader:
 
     def _examine(self, scan: Scan, data: bytes, name: str, outside: set[int], reached: set[int]) -> Values:
         try:
-            values = scan(Scanner(data), outside, reached)
+            return scan(Scanner(data), outside, reached)
         except Fault as fault:
             raise explained(fault, data, name, self.lowered, lambda: self._scan_layout) from None
-        if message := self._refusal(data):
-            raise Illegal(message, Place(name))
-        return values
-
-    def _refusal(self, data: bytes) -> str:
-        for name, check in self._checks.items():
-            # Each has its own copy of the values, which it may change.
-            objection = refusal(check, self._scan_layout(Scanner(data), set(), set()), case_names(self.spec))
-            if objection:
-                return f"{name}: {objection.message}"
-        return ""

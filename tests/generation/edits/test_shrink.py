@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 from generation.edits.seeds import SEEDS
-from survey.fixtures import FIXTURES, spec_of
+from survey.fixtures import FIXTURES, CheckedReader, spec_of
 
 from judgepack.generation.edits.shrink import shrink
 from judgepack.language.write import write_input
@@ -106,7 +106,7 @@ def test_words_decimals_and_huge_numbers():
 @pytest.mark.parametrize("name", SEEDS)
 def test_every_format_shrinks_past_its_own_checks(name):
     fixture = FIXTURES[name]
-    reader = Reader(fixture.spec, fixture.checks)
+    reader = CheckedReader(fixture.spec, fixture.checks)
     result = shrink(fixture.spec, SEEDS[name], lambda data: bool(reader.read(data)), reader.accepts)
     assert reader.accepts(result)
     assert (len(result), result) < (len(SEEDS[name]), SEEDS[name])

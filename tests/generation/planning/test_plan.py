@@ -1,6 +1,6 @@
 import pytest
 from generation.real_formats import NAMES, real_format, unreachable
-from survey.fixtures import FIXTURES
+from survey.fixtures import FIXTURES, CheckedReader
 
 from judgepack.generation.generate import compose, generate
 from judgepack.generation.planning.plan import plan
@@ -47,7 +47,7 @@ def test_the_suite_of_a_surveyed_format_is_legal_and_reaches_its_bounds(name):
 @pytest.mark.parametrize("name", [name for name, fixture in FIXTURES.items() if fixture.checks])
 def test_planned_tests_respect_python_checks(name):
     spec = FIXTURES[name].spec
-    reader = Reader(spec, FIXTURES[name].checks)
+    reader = CheckedReader(spec, FIXTURES[name].checks)
     for test in plan(spec)[:6]:
         reader.read(generate(spec, test.seed, test.style, reader.accepts))
 
