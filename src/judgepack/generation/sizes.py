@@ -18,7 +18,7 @@ def size_bounds(spec: Spec) -> dict[str, int]:
     """
     analysis = analysis_for(spec, volume=None)
     encoded = analysis.encoded
-    sizes = {name for extent in structure_of(spec).extents for name in variables_in(encoded.translate(extent))}
+    sizes = set(variables_in(*map(encoded.translate, structure_of(spec).extents)))
     sizes |= {length for text, length in encoded.measures.items() if text.is_text}
     steps = (step for name, step in analysis.steps.items() if name in sizes and step.role is not Role.TAG)
     return {step.variable.name: step.high for step in steps if step.high is not None and step.high != step.low}

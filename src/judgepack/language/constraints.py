@@ -11,7 +11,6 @@ from judgepack.language.commas import read_conditions
 from judgepack.language.functions import ExpressionResolver
 from judgepack.language.model import (
     Axis,
-    Binary,
     Bound,
     Compare,
     Const,
@@ -29,7 +28,7 @@ from judgepack.language.pairs import as_list_property
 from judgepack.language.scopes import unknown_names
 from judgepack.language.syntax import Parser, Syntax
 from judgepack.language.tokens import SourceLine
-from judgepack.language.walk import bound_by, children, constant, current, domain_parts, type_of, walk
+from judgepack.language.walk import all_of, bound_by, children, constant, current, domain_parts, type_of, walk
 
 
 def read_constraints(source: SourceLine, spec: Spec, cases: Axis | None) -> list[tuple[Constraint, list[Bound]]]:
@@ -81,13 +80,12 @@ class _LineReader:
         condition = resolver.enter(nodes, self._clauses)
         bodies = [resolver.typed(node, Type.BOOL) for node in nodes]
         domain = resolver.scope.close(resolver.scope.whole_path(), condition)
-        for expr in (*bodies, *domain_parts(domain)):
-            self._check_tags(expr, nodes[0])
+        self._check_tags([*bodies, *domain_parts(domain)], nodes[0])
         return bodies, domain
 
-    def _check_tags(self, expr: Expr, node: Syntax) -> None:
+    def _check_tags(self, exprs: Sequence[Expr], node: Syntax) -> None:
         """A misspelt tag would switch a constraint off in silence."""
-        for part in walk(expr):
+        for part in walk(*exprs):
             if isinstance(part, In):
                 sides: tuple[Expr, ...] = (part.operand, *map(Const, part.options))
             elif isinstance(part, Compare) and part.ops in (("==",), ("!=",)):
@@ -126,8 +124,7 @@ class _LineReader:
                 ops = tuple(self._composed(node, *pair) for pair in pairwise(indexes))
                 shorter = replace(node, parts=tuple(node.parts[index] for index in indexes), ops=ops)
                 (chain,), narrow = self._resolve([shorter])
-                only: Expr = In(current(tag), tuple(values))
-                condition = Binary("and", only, narrow.condition) if narrow.condition else only
+                condition = all_of(In(current(tag), tuple(values)), narrow.condition)
                 if self._variants(narrow) != ():
                     yield shorter, chain, replace(narrow, condition=condition)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
 
 from judgepack.language.model import (
     MAX_POWER_BITS,
@@ -213,8 +214,6 @@ def _call(function: str, arguments: list[Interval]) -> Interval:
         return Interval(0, hull(map(magnitude, arguments)).high)
     if function == "decimals":
         return NATURAL
-    tightest = ANY
-    for argument in arguments:
-        tightest = common(tightest, argument)
+    tightest = reduce(common, arguments)
     widest = hull(arguments)
     return Interval(widest.low, tightest.high) if function == "min" else Interval(tightest.low, widest.high)

@@ -211,7 +211,7 @@ class LayoutReader:
                 raise source.error(use.node, f"`{name}` has many values here, in a list that has ended", hint)
             if use.ref.variable in self._open_counters:
                 raise source.error(use.node, f"`{name}` is not known until its repeat ends")
-        binders = [b for end in ends for part in walk(end) if isinstance(part, Aggregate) for b in part.domain.binders]
+        binders = [binder for part in walk(*ends) if isinstance(part, Aggregate) for binder in part.domain.binders]
         if any(not isinstance(binder, Each) or binder.axis in self._path for binder in binders):
             raise source.error(size, "a length can only add up lists that have ended")
         for guard in resolver.scope.guards:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from judgepack.diagnostics import Place
 from judgepack.properties.parts import Demand, GraphProperty, ListProperty, NumberProperty
@@ -144,6 +144,7 @@ class Binary:
 
 
 Relation = Literal["<", "<=", ">", ">=", "==", "!="]
+RELATIONS: tuple[str, ...] = get_args(Relation)
 
 
 @dataclass(frozen=True)
@@ -417,6 +418,11 @@ class Spec:
     def tags(self) -> dict[Variable, tuple[int | str, ...]]:
         """Each `one of` tag, with the values that it can take."""
         return {node.tag: tuple(node.variants) for node in nodes_in(self.layout) if isinstance(node, OneOf)}
+
+    @cached_property
+    def members(self) -> dict[Axis, list[Variable]]:
+        """The names inside each list, at any depth, in reading order."""
+        return {axis: [each for each in self.variables.values() if axis in each.axes] for axis in self.axes}
 
     @cached_property
     def repeats(self) -> list[Repeat]:

@@ -154,7 +154,7 @@ def _always(condition: Expr, constraint: Constraint) -> bool:
 def _refuse_huge_operands(constraint: Constraint, ranges: Ranges) -> None:
     """The C++ checks of most properties work in 64 bits."""
     ranges = with_letters(constraint.domain, ranges)
-    for part in (part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)):
+    for part in walk(constraint.body, *domain_parts(constraint.domain)):
         if isinstance(part, OverList):
             ranges = with_letters(part.domain, ranges)
         if not (isinstance(part, NumberHas) or (isinstance(part, ListHas) and not part.prop.takes_any)):

@@ -6,7 +6,7 @@ instance for every value of that name.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from judgepack.diagnostics import SpecError
 from judgepack.language.implied import Domains, Finding, certainly, findings
@@ -27,7 +27,6 @@ from judgepack.language.model import (
     Aggregate,
     Axis,
     Binder,
-    Compare,
     Const,
     Constraint,
     Domain,
@@ -42,7 +41,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.scopes import fits
-from judgepack.language.walk import current, last_of, split_offset, variables_in
+from judgepack.language.walk import compare, current, last_of, split_offset, variables_in
 
 _MAX_ROUNDS = 30
 """Stopping early is sound, and constraints such as `a < b`, `b < a` would creep on for ever."""
@@ -53,8 +52,8 @@ Variant = int | str | None
 
 def implied_ranges(spec: Spec, constraints: Sequence[Constraint]) -> dict[str, Interval]:
     """For the spec's layout. Raises SpecError if that shows that no input is legal."""
-    finder = _RangeFinder(spec.variables, spec.tags)
-    facts = [*_lengths(spec.variables, spec.axes), *constraints]
+    finder = _RangeFinder(spec)
+    facts = [*_lengths(spec), *constraints]
     for _ in range(_MAX_ROUNDS):
         changes = [finder.apply(fact) for fact in facts]
         if not any(changes):
@@ -65,17 +64,18 @@ def implied_ranges(spec: Spec, constraints: Sequence[Constraint]) -> dict[str, I
     return finder.ranges
 
 
-def _lengths(variables: Mapping[str, Variable], axes: Sequence[Axis]) -> Iterator[Constraint]:
-    arrays = {variable.axes[-1]: variable for variable in variables.values() if variable.is_array}
-    for axis in axes:
+def _lengths(spec: Spec) -> Iterator[Constraint]:
+    arrays = {variable.axes[-1]: variable for variable in spec.variables.values() if variable.is_array}
+    for axis in spec.axes:
         array = arrays.get(axis)
         condition = In(current(array.tag), array.tag_values) if array and array.tag else None
         domain = Domain(tuple(map(Each, axis.path[:-1])), (), condition)
-        yield Constraint(Compare((Const(0), axis.length), ("<=",)), domain, axis.place.text.strip(), axis.place)
+        yield Constraint(compare(Const(0), "<=", axis.length), domain, axis.place.text.strip(), axis.place)
 
 
 class _RangeFinder:
-    def __init__(self, variables: Mapping[str, Variable], tags: Mapping[Variable, tuple[int | str, ...]]) -> None:
+    def __init__(self, spec: Spec) -> None:
+        variables, tags = spec.variables, spec.tags
         self.ranges = {
             name: of_values(tags[variable]) if variable in tags else _BY_KIND.get(variable.kind, ANY)
             for name, variable in variables.items()

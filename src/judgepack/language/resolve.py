@@ -34,7 +34,7 @@ from judgepack.language.regex import PatternError, Repetition, parse_regex
 from judgepack.language.scopes import Scope, Use
 from judgepack.language.syntax import Syntax
 from judgepack.language.tokens import SourceLine, unescaped
-from judgepack.language.walk import constant, type_of
+from judgepack.language.walk import all_of, constant, type_of
 
 NUMBER = (Type.INT, Type.RATIONAL)
 VALUE = (*NUMBER, Type.TEXT)
@@ -72,12 +72,7 @@ class Resolver(ABC):
         for clause in clauses:
             if clause.form == "for":
                 self._loop(clause)
-        condition = None
-        for clause in clauses:
-            if clause.form == "if":
-                more = self.typed(clause.parts[0], Type.BOOL)
-                condition = more if condition is None else Binary("and", condition, more)
-        return condition
+        return all_of(*(self.typed(clause.parts[0], Type.BOOL) for clause in clauses if clause.form == "if"))
 
     def _loop(self, clause: Syntax) -> None:
         name, values = clause.text, clause.parts[0]

@@ -10,7 +10,6 @@ from judgepack.language.model import (
     Aggregate,
     Among,
     Axis,
-    Binary,
     Domain,
     Each,
     Expr,
@@ -25,7 +24,7 @@ from judgepack.language.model import (
 )
 from judgepack.language.syntax import Syntax
 from judgepack.language.tokens import SourceLine
-from judgepack.language.walk import bound_by, current, free_in, same_numbering, split_offset
+from judgepack.language.walk import all_of, bound_by, current, free_in, same_numbering, split_offset
 from judgepack.properties.parts import GraphProperty, ListProperty, Operand
 from judgepack.properties.table import PROPERTIES
 
@@ -196,7 +195,7 @@ class Scope:
             if self.outer and not free_in(variant) & bound:
                 self.outer.variants.append(variant)
             else:
-                condition = Binary("and", variant, condition) if condition else variant
+                condition = all_of(variant, condition)
         if self.outer:
             for use in self.uses:
                 array, tag = use.ref.variable, use.ref.variable.tag

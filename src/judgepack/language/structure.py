@@ -101,7 +101,6 @@ class SizeUses:
 class Structure:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.members = {axis: [each for each in spec.variables.values() if axis in each.axes] for axis in spec.axes}
         self.constraints = [
             _folded_constraint(body, each.domain)
             for each in spec.constraints
@@ -258,8 +257,7 @@ def _edge_counts(body: Expr) -> Iterator[Expr]:
 
 
 def _folded_constraint(body: Expr, domain: Domain) -> FoldedConstraint:
-    parts = (body, *domain_parts(domain))
-    names = frozenset(name for part in parts for name in variables_in(part))
+    names = frozenset(variables_in(body, *domain_parts(domain)))
     return FoldedConstraint(_folded(body), domain, names)
 
 

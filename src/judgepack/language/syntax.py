@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judgepack.diagnostics import SpecError
-from judgepack.language.model import MAX_EXPRESSION_DEPTH, Number
+from judgepack.language.model import MAX_EXPRESSION_DEPTH, RELATIONS, Number
 from judgepack.language.tokens import SourceLine, Stretch, Token
 
 Form = Literal[
@@ -16,7 +16,6 @@ Form = Literal[
     "compare", "in", "matches", "range", "arrow", "if", "for", "group",
 ]  # fmt: skip
 
-RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 _ARROW, _OR, _AND, _NOT, _COMPARE, _RANGE, _SUM, _PRODUCT, _SIGN, _POWER = range(10)
 _LEVELS = {
     **dict.fromkeys([*RELATIONS, "in", "not", "matches"], _COMPARE),

@@ -107,16 +107,16 @@ def domain_parts(domain: Domain) -> tuple[Expr, ...]:
     return tuple(part for part in (*parts, *domain.guards, domain.condition) if part is not None)
 
 
-def walk(expr: Expr) -> Iterator[Expr]:
-    """The expression and all inside it, parents first."""
-    yield expr
-    for child in children(expr):
-        yield from walk(child)
+def walk(*exprs: Expr) -> Iterator[Expr]:
+    """The expressions and all inside them, parents first."""
+    for expr in exprs:
+        yield expr
+        yield from walk(*children(expr))
 
 
-def variables_in(expr: Expr) -> tuple[Variable, ...]:
+def variables_in(*exprs: Expr) -> tuple[Variable, ...]:
     """Each once, in order of appearance."""
-    return tuple(dict.fromkeys(part.variable for part in walk(expr) if isinstance(part, Ref)))
+    return tuple(dict.fromkeys(part.variable for part in walk(*exprs) if isinstance(part, Ref)))
 
 
 def free_in(expr: Expr) -> frozenset[Axis | Letter]:

@@ -7,13 +7,13 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.language.evaluate import evaluate
-from judgepack.language.model import Field, Kind, LayoutNode, Line, OneOf, Repeat, Spec, Values, Variable
+from judgepack.language.model import Axis, Field, Kind, LayoutNode, Line, OneOf, Spec, Values, Variable
 
 
 def write_input(spec: Spec, values: Values) -> bytes:
     """Writes what the lists hold, whatever the counts say, so it does not make the input legal."""
     lines: list[str] = []
-    _write(spec.layout, values, (), lines)
+    _write(spec, spec.layout, values, (), lines)
     return "\n".join([*lines, ""]).encode()
 
 
@@ -44,7 +44,9 @@ def positions_in(nested: Any, depth: int, prefix: tuple[int, ...] = ()) -> list[
     return [found for index, item in enumerate(nested) for found in positions_in(item, depth - 1, (*prefix, index))]
 
 
-def _write(layout: Sequence[LayoutNode], values: Values, position: tuple[int, ...], lines: list[str]) -> None:
+def _write(
+    spec: Spec, layout: Sequence[LayoutNode], values: Values, position: tuple[int, ...], lines: list[str]
+) -> None:
     for node in layout:
         if isinstance(node, Line):
             lines.append(" ".join(_words(node, values, position)))
@@ -52,8 +54,8 @@ def _write(layout: Sequence[LayoutNode], values: Values, position: tuple[int, ..
             tag = value_at(values, node.tag, position)
             lines.append(" ".join([str(tag), *_words(node.variants[tag], values, position)]))
         else:
-            for index in range(_passes(node, values, position)):
-                _write(node.body, values, (*position, index), lines)
+            for index in range(_passes(spec, node.axis, values, position)):
+                _write(spec, node.body, values, (*position, index), lines)
             if node.sentinel is not None:
                 lines.append(node.sentinel)
 
@@ -70,21 +72,7 @@ def _words(line: Line, values: Values, position: tuple[int, ...]) -> list[str]:
     return words
 
 
-def _passes(repeat: Repeat, values: Values, position: tuple[int, ...]) -> int:
-    inside = _first_variable(repeat.body)
-    if inside:
-        return len(value_at(values, inside, position))
-    return int(evaluate(repeat.axis.length, values, dict(zip(repeat.axis.path, position, strict=False))))
-
-
-def _first_variable(layout: Sequence[LayoutNode]) -> Variable | None:
-    for node in layout:
-        if isinstance(node, OneOf):
-            return node.tag
-        if isinstance(node, Repeat):
-            found = node.counter or _first_variable(node.body)
-        else:
-            found = next((item.variable for item in node.items if isinstance(item, Field)), None)
-        if found:
-            return found
-    return None
+def _passes(spec: Spec, axis: Axis, values: Values, position: tuple[int, ...]) -> int:
+    if inside := spec.members[axis]:
+        return len(value_at(values, inside[0], position))
+    return int(evaluate(axis.length, values, dict(zip(axis.path, position, strict=False))))

@@ -29,7 +29,7 @@ from judgepack.language.model import (
     Type,
     Unary,
 )
-from judgepack.language.walk import parts_of, type_of
+from judgepack.language.walk import all_of, parts_of, type_of
 from judgepack.properties.parts import Demand
 from judgepack.statements.alphabets import pattern_claim
 from judgepack.statements.markup import code
@@ -198,7 +198,7 @@ class Claims:
                 return self._over(text, self._unnumbered(domain, at)[:-1])
             case Aggregate("count", operand, domain):
                 inner = at.inside(domain)
-                both = Binary("and", domain.condition, operand) if domain.condition else operand
+                both = all_of(domain.condition, operand)
                 things = self._things(domain, inner) or self._unnumbered(domain, at)[-1]
                 text = say("phrase.count", things=things, condition=self._filter(both, domain, inner))
                 return self._over(text, self._unnumbered(domain, at)[: None if inner.indices(domain) else -1])
@@ -236,7 +236,7 @@ class Claims:
             if isinstance(binder, Each) or (isinstance(binder, Span) and not (binder.first and binder.last)):
                 continue
             within = In(binder.letter, binder.options) if not isinstance(binder, Span) else range_of(binder)
-            condition = Binary("and", within, condition) if condition else within
+            condition = all_of(within, condition)
         claim = self.claim(condition, inner) if condition else ""
         return claim and self.say("phrase.with_formula" if is_formula(claim) else "phrase.with", claim=claim)
 

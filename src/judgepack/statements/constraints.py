@@ -22,7 +22,7 @@ from judgepack.language.model import (
     Span,
     Spec,
 )
-from judgepack.language.walk import walk
+from judgepack.language.walk import children, walk
 from judgepack.statements.claims import Claims, is_formula, range_of
 from judgepack.statements.notation import Notation, last_of, shifted, small_integer
 from judgepack.statements.wording import Wording
@@ -150,10 +150,5 @@ def _narrowed(span: Span, domain: Domain) -> Span | None:
 
 def _may_be_missing(guard: Ref | Aggregate) -> bool:
     """Whether a subscript is itself a value of the input, as in `p[p[i]]`."""
-    subscripts = guard.subscripts if isinstance(guard, Ref) else ()
-    return any(
-        isinstance(part, Ref) and part.variable.axes and any(part.subscripts)
-        for each in subscripts
-        if each
-        for part in walk(each)
-    )
+    inside = walk(*children(guard)) if isinstance(guard, Ref) else ()
+    return any(isinstance(part, Ref) and any(part.subscripts) for part in inside)

@@ -68,7 +68,7 @@ def _length_sign(problem: Problem, say: Wording, private: frozenset[str]) -> str
     """Bars also mean an absolute value, so the first length that has them is explained."""
     for spec in filter(None, (problem.spec, *(subtask.spec for subtask in problem.subtasks))):
         public = public_constraints(spec, spec.constraints, private)
-        for part in (part for constraint in public for part in walk(constraint.body)):
+        for part in walk(*(constraint.body for constraint in public)):
             if isinstance(part, Function) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
                 name = Notation(spec, unnumbered_lists(spec)).typical(text.variable)
                 return say("input.length", symbol=rf"$\lvert {name} \rvert$", name=f"${name}$")

@@ -24,6 +24,7 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
+from judgepack.language.walk import each_of
 from judgepack.statements.numerals import braced, name_tex, number_tex, text_tex
 
 RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -119,7 +120,7 @@ class Notation:
 
     def typical(self, variable: Variable) -> str:
         """Any one of its values, such as `a_{i,j}`."""
-        return self.inside(Domain(tuple(map(Each, variable.axes)))).name(variable)
+        return self.inside(each_of(*variable.axes)).name(variable)
 
     def name(self, variable: Variable, subscripts: tuple[Expr | None, ...] = ()) -> str:
         indices = (

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from judgepack.language.model import Binary, Compare, Const, Constraint, Domain, Each, Expr, Kind, Spec, Variable
-from judgepack.language.walk import current, domain_parts, variables_in
+from judgepack.language.model import Binary, Compare, Const, Constraint, Expr, Kind, Spec, Variable
+from judgepack.language.walk import current, domain_parts, each_of, variables_in
 from judgepack.statements.markup import regions
 from judgepack.statements.numerals import name_tex
 
@@ -51,8 +51,7 @@ def _names_in_formula(formula: str, spec: Spec) -> set[str]:
 
 
 def names_in(constraint: Constraint) -> set[str]:
-    parts = (constraint.body, *domain_parts(constraint.domain))
-    return {variable.name for part in parts for variable in variables_in(part)}
+    return {variable.name for variable in variables_in(constraint.body, *domain_parts(constraint.domain))}
 
 
 def public_constraints(
@@ -73,7 +72,7 @@ def public_constraints(
             continue
         variable = spec.variables[name]
         if body := _untold_range(spec, variable, public):
-            public.append(replace(constraint, body=body, domain=Domain(tuple(map(Each, variable.axes)))))
+            public.append(replace(constraint, body=body, domain=each_of(*variable.axes)))
     return public
 
 

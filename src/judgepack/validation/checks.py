@@ -47,7 +47,7 @@ def _texts(value: ast.expr, place: Place) -> dict[str, str]:
 
 def names_in(spec: Spec, repeat: Repeat | None) -> list[str]:
     """Those that have a value, or a list, for each pass of a top-level repeat."""
-    return [name for name, variable in spec.variables.items() if repeat and repeat.axis in variable.axes]
+    return [variable.name for variable in spec.members[repeat.axis]] if repeat else []
 
 
 def case_names(spec: Spec) -> list[str]:

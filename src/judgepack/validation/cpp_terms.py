@@ -8,14 +8,13 @@ from fractions import Fraction
 from functools import reduce
 from itertools import count
 
-from judgepack.language.model import Axis, Pattern, Type
+from judgepack.language.model import RELATIONS, Axis, Pattern, Type
 from judgepack.language.write import show
 from judgepack.properties.parts import GraphProperty, ListProperty
 from judgepack.validation.cpp_types import CppType, block, converted, cpp_type, text_literal, widest
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.validation.schedule import Checkpoint, Here, Timeline
 from judgepack.validation.terms import (
-    RELATIONS,
     Apply,
     Clause,
     Constant,

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from judgepack.language.model import MAX_POWER_BITS, Kind, Pattern, Type, Variable
+from judgepack.language.model import MAX_POWER_BITS, RELATIONS, Kind, Pattern, Type, Variable
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.validation.terms import (
-    RELATIONS,
     Apply,
     Clause,
     Constant,

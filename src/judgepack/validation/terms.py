@@ -13,8 +13,6 @@ from functools import cached_property
 from judgepack.language.model import Axis, Kind, Pattern, Scalar, Type, Variable
 from judgepack.properties.parts import GraphProperty, ListProperty, NumberProperty
 
-RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
-
 
 @dataclass(frozen=True, eq=False)
 class Storage:

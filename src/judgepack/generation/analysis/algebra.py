@@ -99,7 +99,7 @@ class Poly:
         rest = Poly({monomial: by for monomial, by in self.terms.items() if (atom, 1) not in monomial})
         # An aggregate binds its own positions, so the same words inside it name other values.
         inside = (other for part in (factor, rest) for other in part.atoms() if not isinstance(other, Aggregate))
-        return None if not factor.terms or any(atom in walk(other) for other in inside) else (factor, rest)
+        return None if not factor.terms or atom in walk(*inside) else (factor, rest)
 
     @property
     def denominator(self) -> int:
@@ -228,5 +228,4 @@ def _placed_binder(binder: Binder, positions: dict[Axis, Expr | None]) -> Binder
 
 def refs_to(variable: Variable, *exprs: Expr) -> list[Ref]:
     """Each different way in which the expressions name the variable."""
-    parts = (part for expr in exprs for part in walk(expr))
-    return list(dict.fromkeys(part for part in parts if isinstance(part, Ref) and part.variable is variable))
+    return list(dict.fromkeys(part for part in walk(*exprs) if isinstance(part, Ref) and part.variable is variable))

@@ -203,22 +203,23 @@ class Analysis:
         settled += [negated(each) for each in options if not refs_to(variable, each)]
         base = replace(fact, domain=replace(fact.domain, condition=None), poly=None).given(*settled)
         if len(own) == 1:
-            for each in split(replace(base, body=own[0]), self.encoded):
-                yield from self._focused(step, each) if refs_to(variable, each.body) else self._passed_back(each)
+            yield from self._in_pieces(step, replace(base, body=own[0]))
         elif own and self._can_branch(step, fact, own):
             branch = current(self._branch(step, len(own)))
             for index, option in enumerate(own):
-                for each in split(replace(base, body=option).given(compare(branch, "==", index)), self.encoded):
-                    yield from self._focused(step, each) if refs_to(variable, each.body) else self._passed_back(each)
+                yield from self._in_pieces(step, replace(base, body=option).given(compare(branch, "==", index)))
         else:
             yield fact
 
-    def _passed_back(self, fact: Fact) -> Iterator[Fact]:
-        self._file([fact])
-        return iter(())
+    def _in_pieces(self, step: Step, fact: Fact) -> Iterator[Fact]:
+        for piece in split(fact, self.encoded):
+            if refs_to(step.variable, piece.body):
+                yield from self._focused(step, piece)
+            else:
+                self._file([piece])
 
     def _can_branch(self, step: Step, fact: Fact, options: list[Expr]) -> bool:
-        lists = [part for option in options for part in walk(option) if isinstance(part, OverList)]
+        lists = [part for part in walk(*options) if isinstance(part, OverList)]
         row_by_row = fact.domain.binders == each_of(*step.variable.axes).binders
         alone = refs_to(step.variable, *fact.exprs) == [current(step.variable)] and not refs_to(step.variable, *lists)
         is_own_integer = step.variable.kind is Kind.INT and step.role is not Role.BRANCH

@@ -255,7 +255,7 @@ def _text_options(options: dict[Variable, tuple[int | str, ...]]) -> Iterator[st
 
 def _texts_in(spec: Spec) -> Iterator[str]:
     for constraint in spec.constraints:
-        parts = [part for expr in (constraint.body, *domain_parts(constraint.domain)) for part in walk(expr)]
+        parts = list(walk(constraint.body, *domain_parts(constraint.domain)))
         domains = [constraint.domain, *(part.domain for part in parts if isinstance(part, OverList))]
         values = [part.value for part in parts if isinstance(part, Const)]
         for listed in (*parts, *(binder for domain in domains for binder in domain.binders)):

@@ -63,12 +63,12 @@ class Fact:
 
     @property
     def needs(self) -> set[Variable | Axis]:
-        parts = [part for expr in (*self.exprs, *self.domain.guards) for part in walk(expr)]
+        parts = list(walk(*self.exprs, *self.domain.guards))
         needs: set[Variable | Axis] = {axis for part in parts if isinstance(part, Ref) for axis in part.variable.axes}
         for domain in (self.domain, *(part.domain for part in parts if isinstance(part, OverList))):
             needs |= {binder.axis for binder in domain.binders if isinstance(binder, Each)}
             needs |= {binder.over.axis for binder in domain.binders if isinstance(binder, Span) and binder.over}
-        return needs | {part.variable for expr in self.exprs for part in walk(expr) if isinstance(part, Ref)}
+        return needs | {part.variable for part in walk(*self.exprs) if isinstance(part, Ref)}
 
     def given(self, *conditions: Expr | None) -> Fact:
         joined = dict.fromkeys(part for each in (self.domain.condition, *conditions) for part in parts_of(each, "and"))
@@ -186,7 +186,7 @@ def _opened(fact: Fact, poly: Poly, op: str, atom: Expr, rising: bool) -> list[F
         return [replace(fact, body=body, poly=None) for body in (bodies if every else [any_of(*bodies)])]
     if not isinstance(atom, Aggregate) or atom.function not in ("min", "max"):
         return None
-    others = [part for other in poly.atoms() if other != atom for part in walk(other)]
+    others = walk(*(other for other in poly.atoms() if other != atom))
     hidden = any(binder in fact.domain.binders for binder in atom.domain.binders)
     if hidden or any(isinstance(part, Aggregate) for part in others):
         return None

@@ -17,6 +17,7 @@ from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, collapsed, size_of, split
 from judgepack.generation.analysis.steps import Distinct, Limit, Step, Total
 from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.columns.exact import bisected
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Domain, Each, Expr, Function, Ref, Span
 from judgepack.language.walk import any_of, children, compare, constant, count_between, current, each_of, free_in, walk
@@ -194,10 +195,8 @@ def straightened(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
             continue
         if bool(rising := passes(step.high)) != passes(step.low) and (step.high - step.low).bit_length() < 500:
             good, bad = (step.high, step.low) if rising else (step.low, step.high)
-            while abs(good - bad) > 1:
-                middle = (good + bad) // 2
-                good, bad = (middle, bad) if passes(middle) else (good, middle)
-            yield from at_least_zero(curve, (Poly.atom(ref) - good) * (1 if rising else -1), encoded)
+            last = bisected(passes, good, bad)
+            yield from at_least_zero(curve, (Poly.atom(ref) - last) * (1 if rising else -1), encoded)
             step.curves.remove(curve)
 
 

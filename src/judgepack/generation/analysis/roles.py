@@ -26,14 +26,9 @@ def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> dict[Variable, 
         if measure := encoded.measures.get(named):
             roles[measure] = Role.DIGITS if named.kind is Kind.DECIMAL else Role.SIZE
         roles[number] = _plain_role(named, encoded)
-    extents = [name for each in structure_of(encoded.spec).extents for name in variables_in(encoded.translate(each))]
+    extents = variables_in(*map(encoded.translate, structure_of(encoded.spec).extents))
     roles |= dict.fromkeys(_sizes(extents, encoded, facts, roles), Role.SIZE)
-    of_graphs = {
-        name
-        for graph in _graphs(facts)
-        for part in (graph.last, size_of(graph.domain, encoded))
-        for name in variables_in(part)
-    }
+    of_graphs = {name for graph in _graphs(facts) for name in variables_in(graph.last, size_of(graph.domain, encoded))}
     # `n - 1 <= m` does not make `n` a part of `m`.
     caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
     sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]

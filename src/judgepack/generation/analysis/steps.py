@@ -16,7 +16,6 @@ from judgepack.language.model import (
     Compare,
     Const,
     Domain,
-    Each,
     Expr,
     GraphHas,
     In,
@@ -189,7 +188,7 @@ class Step:
     def accept(self, fact: Fact) -> None:
         """File a fact in which this variable is the last to be drawn."""
         refs = refs_to(self.variable, *fact.exprs)
-        in_lists = refs_to(self.variable, *(part for e in fact.exprs for part in walk(e) if isinstance(part, OverList)))
+        in_lists = refs_to(self.variable, *(part for part in walk(*fact.exprs) if isinstance(part, OverList)))
         in_domain = refs_to(self.variable, *fact.exprs[1:])
         limits = []
         if fact.poly and self.variable.kind is Kind.INT:
@@ -197,7 +196,8 @@ class Step:
         if limits and len(refs) == 1 and not in_lists and not in_domain:
             self._accept_limit(limits[0])
             return
-        local = refs == [current(self.variable)] and not in_lists and _starts_with(fact.domain, self.variable.axes)
+        row_by_row = fact.domain.binders == each_of(*self.variable.axes).binders
+        local = refs == [current(self.variable)] and not in_lists and row_by_row
         if isinstance(body := fact.body, In) and [body.operand] == refs and not in_domain and not is_text(body.operand):
             options = tuple(sorted({int(option) for option in body.options if option == int(option)}))
             if local and self.is_plain(fact.domain):
@@ -334,7 +334,3 @@ class Step:
         if is_distinct and (scaled or own == refs):
             others = tuple(key for key in body.key if key is not own[0])
             self.distinct.append(Distinct(fact, body.domain, refs[0], others))
-
-
-def _starts_with(domain: Domain, axes: tuple[Axis, ...]) -> bool:
-    return domain.binders == tuple(map(Each, axes))

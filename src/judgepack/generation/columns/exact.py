@@ -6,6 +6,7 @@ inside it, and Python objects beyond.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -126,3 +127,12 @@ def choose(mask: Column, one: Column, other: Column) -> Column:
     if not is_array(mask):
         return one if mask else other
     return np.where(mask, full(one, len(mask)), full(other, len(mask)))
+
+
+def bisected(passes: Callable[[Column], Any], good: Column, bad: Column) -> Column:
+    """For each row, the last value that passes on the way from `good` to `bad`."""
+    while anywhere(abs(bad - good) > 1):
+        middle = add(good, bad) // 2
+        fine = passes(middle)
+        good, bad = choose(fine, middle, good), choose(fine, bad, middle)
+    return good

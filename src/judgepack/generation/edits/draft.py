@@ -120,13 +120,13 @@ class InputDraft:
 
     def lists(self, axis: Axis, under: Position = ()) -> Iterator[tuple[Position, int]]:
         """Where each list along `axis` is, and how long it is."""
-        for variable in self.structure.members[axis][:1]:
+        for variable in self.spec.members[axis][:1]:
             for found in positions_in(self.get(variable, under), len(axis.path) - 1 - len(under), under):
                 yield found, len(self.get(variable, found))
 
     def select(self, axis: Axis, where: Position, order: Sequence[int]) -> None:
         """Rebuild one list from these of its elements, keeping the names in it in step."""
-        for variable in self.structure.members[axis]:
+        for variable in self.spec.members[axis]:
             items = self.get(variable, where)
             nested = len(variable.axes) > len(axis.path)
             self.put(variable, where, [copied(items[i]) for i in order] if nested else [items[i] for i in order])
@@ -206,7 +206,7 @@ class InputDraft:
                 if length:
                     self.select(axis, where, [index % length for index in range(wanted)])
                     continue
-                for variable in self.structure.members[axis]:
+                for variable in self.spec.members[axis]:
                     self.put(variable, where, [self._blank(variable, len(axis.path)) for _ in range(wanted)])
             self._fit_variants(axis)
         self._fit_variants(None)

@@ -109,9 +109,7 @@ def _lengthen(draft: InputDraft, count: Slot, rng: Rng, factor: float, way: str)
     resize(draft, count, order, relabel=not way.startswith("pad"))
     if way not in ("pad-plain", "pad-pairs", "pad-random"):
         return
-    ends = {
-        name for graph in size.graphs for end in (graph.edges.source, graph.edges.target) for name in variables_in(end)
-    }
+    ends = variables_in(*(end for graph in size.graphs for end in graph.edges.key))
     for axis in size.lists:
         for name in (name for name in free_names(draft) if name.axes[-1:] == (axis,) and name not in ends):
             for where, now in list(draft.lists(axis, count.position)):

@@ -77,7 +77,7 @@ def _take_tail(draft: InputDraft, donor: InputDraft, count: Slot, rng: Rng) -> N
     take = min(rng.integer(1, theirs), draft.limits(count)[1] - keep)
     resize(draft, count, [*range(keep), *[keep - 1] * take])
     size = draft.structure.sizes[count.variable]
-    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.structure.members[axis]]
+    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.spec.members[axis]]
     for name, depth in [*columns, *((word, len(word.axes)) for word in size.words)]:
         if depth == len(count.position):
             ours, tail = draft.get(name, count.position), donor.get(name, other.position)
@@ -221,7 +221,7 @@ class _Mutation:
             return
         where, length = rng.choice(lists)
         start, end = sorted(rng.integer(0, length - 1) for _ in range(2)) if rng.chance(0.7) else (0, length - 1)
-        part, name = list(range(start, end + 1)), draft.structure.members[axis][0]
+        part, name = list(range(start, end + 1)), draft.spec.members[axis][0]
         parts = [part[::-1], part[1:] + part[:1], [*part[:-1], start]]
         if name.axes[-1] is axis and not name.tag:
             parts.append(sorted(part, key=draft.get(name, where).__getitem__))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from judgepack.generation.analysis.steps import Limit, Step
 from judgepack.generation.columns import exact
-from judgepack.generation.columns.exact import Column, anywhere, choose, full, is_array, larger, smaller, take
+from judgepack.generation.columns.exact import Column, anywhere, bisected, choose, full, is_array, larger, smaller, take
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.table import Stuck
@@ -155,12 +155,3 @@ class ColumnDraft:
     def _passes(self, frame: Frame, condition: Expr, values: Column) -> Any:
         self.store(values)
         return exact.put(True, self.size, full(frame.at(self.step.axis), frame.size), frame.holds(condition))
-
-
-def bisected(passes: Callable[[Column], Any], good: Column, bad: Column) -> Column:
-    """For each row, the last value that passes on the way from `good` to `bad`."""
-    while anywhere(abs(bad - good) > 1):
-        middle = exact.add(good, bad) // 2
-        fine = passes(middle)
-        good, bad = choose(fine, middle, good), choose(fine, bad, middle)
-    return good

@@ -31,7 +31,7 @@ def restored(table: Table, donors: Iterator[Table], passes: Callable[[Table], bo
 
     Each name is tried whole, however few the `tries`. What is refused is tried again in quarters, from the next donor.
     """
-    sizes = {name for axis in table.encoded.spec.axes for name in variables_in(axis.length)}
+    sizes = variables_in(*(axis.length for axis in table.encoded.spec.axes))
     names = [name for name in table.encoded.spec.variables.values() if name not in sizes]
     waiting = deque((name, rows) for name in names if len(rows := _rows(table, name)))
     tries = max(tries, len(waiting))

@@ -243,8 +243,7 @@ def _swap(column: ColumnDraft, rows: Ints) -> Ints:
 def _inside_lists(column: ColumnDraft, leftover: Leftover, failing: Frame, round_: int) -> Ints:
     """For a fact about whole lists: the rows that offend against it, or else any one row of each list."""
     fact, step = leftover.fact, column.step
-    parts = (part for expr in fact.exprs for part in walk(expr))
-    part = next(p for p in parts if isinstance(p, OverList) and refs_to(step.variable, p))
+    part = next(p for p in walk(*fact.exprs) if isinstance(p, OverList) and refs_to(step.variable, p))
     is_total = any(total.fact is fact for total in (*step.sums, *step.counts))
     ref = refs_to(step.variable, part)[0]
     if not free_in(ref) | free_in(part) <= bound_by(part.domain) | bound_by(fact.domain):

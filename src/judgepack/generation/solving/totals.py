@@ -12,9 +12,9 @@ from judgepack.generation.analysis.algebra import polynomial
 from judgepack.generation.analysis.steps import Remainder, Role, Total
 from judgepack.generation.analysis.tallies import Tally, as_tally
 from judgepack.generation.columns import exact
-from judgepack.generation.columns.exact import Column, anywhere, choose, full, larger, smaller, take
+from judgepack.generation.columns.exact import Column, anywhere, bisected, choose, full, larger, smaller, take
 from judgepack.generation.columns.groups import Groups, deal, ranks_among_equals, some_of
-from judgepack.generation.solving.column import ColumnDraft, bisected, uniform
+from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.values import common_options
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Expr, In, Letter, Ref, Type
