@@ -194,13 +194,11 @@ class Engine:
         """For searches: bytes in and bytes out, as confined as any run, with no cache."""
         return Quick(self._run_quickly, program, limits)
 
-    def resident(
-        self, program: Program, limits: Limits, args: Sequence[str] = (), files: Mapping[str, Blob | bytes] = NONE
-    ) -> Resident:
+    def resident(self, program: Program, limits: Limits, args: Sequence[str] = ()) -> Resident:
         """It starts at the first request. The wall limit is for each request, and the CPU limit is unused."""
-        call = Call(program, limits, tuple(args), files)
+        call = Call(program, limits, tuple(args))
         with system_errors():
-            resident = Resident(self._runner(), self._compiler.command(call), call, self._scheduler.check)
+            resident = Resident(self._runner(), self._compiler.command(call), self._scheduler.check)
         return self._residents.enter_context(resident)
 
     def _run_quickly(self, call: Call, stdin: bytes) -> QuickRun:

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Self
 
-from judgepack.engine.model import Call, Command
+from judgepack.engine.model import Command
 from judgepack.engine.runner import Runner
 from judgepack.engine.scheduling import PATIENCE
 from judgepack.engine.store import system_errors
@@ -23,10 +23,10 @@ LONGEST_HEADER = 20
 class Resident:
     """Each message, either way, is its length in decimal, a newline, and its bytes."""
 
-    def __init__(self, runner: Runner, command: Command, call: Call, check: Callable[[], None]) -> None:
+    def __init__(self, runner: Runner, command: Command, check: Callable[[], None]) -> None:
         self._runner = runner
         self._command = replace(command, limits=replace(command.limits, cpu=FOREVER, wall=FOREVER))
-        self._call = call
+        self._limits = command.limits
         self._check = check
         self._lock = threading.Lock()
         self._life = ExitStack()
@@ -56,7 +56,6 @@ class Resident:
 
     def _start(self) -> tuple[int, int]:
         box = self._life.enter_context(self._runner.box())
-        box.give(self._call.files)
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
         self._life.callback(os.close, requests)
         self._life.callback(os.close, replies)
@@ -70,7 +69,7 @@ class Resident:
         return requests, replies
 
     def _exchange(self, requests: int, replies: int, message: bytes) -> bytes | None:
-        deadline = time.monotonic() + self._call.limits.wall_or_default
+        deadline = time.monotonic() + self._limits.wall_or_default
         unsent, received = memoryview(message), bytearray()
         with selectors.PollSelector() as selector:
             selector.register(requests, selectors.EVENT_WRITE)
@@ -89,7 +88,7 @@ class Resident:
                     continue
                 received += (chunk := os.read(replies, 1 << 16))
                 length, newline, _ = received[:LONGEST_HEADER].partition(b"\n")
-                if not chunk or not length.isdigit() or max(int(length), len(received)) > self._call.limits.output:
+                if not chunk or not length.isdigit() or max(int(length), len(received)) > self._limits.output:
                     return None
                 if newline and len(received) - len(length) - 1 >= int(length):
                     whole = len(received) - len(length) - 1 == int(length) and not unsent

@@ -39,11 +39,9 @@ def to_html(markdown: str, images: Mapping[str, str] | None = None) -> str:
     return pandoc.write(rewrite(_parse(markdown, images), change), "html")
 
 
-def to_markdown(
-    markdown: str, inline: Marks = ("$", "$"), display: Marks = ("$$", "$$"), images: Mapping[str, str] | None = None
-) -> str:
-    """CommonMark with tables, and with these marks around math."""
-    return write_markdown([_parse(markdown, images)], inline, display, sizes=False)[0]
+def to_markdown(markdown: str, inline: Marks = ("$", "$"), images: Mapping[str, str] | None = None) -> str:
+    """CommonMark with tables, and with these marks around inline math."""
+    return write_markdown([_parse(markdown, images)], inline, sizes=False)[0]
 
 
 def to_tex(markdown: str) -> str:
@@ -58,16 +56,14 @@ def from_html(text: str) -> str:
     return write_markdown([clean(pandoc.read(text, "html+tex_math_dollars+tex_math_single_backslash"))])[0]
 
 
-def write_markdown(
-    pieces: Sequence[Blocks], inline: Marks = ("$", "$"), display: Marks = ("$$", "$$"), sizes: bool = True
-) -> list[str]:
+def write_markdown(pieces: Sequence[Blocks], inline: Marks = ("$", "$"), sizes: bool = True) -> list[str]:
     """`sizes` keeps the widths of images, in a spelling that judgepack reads and most judges do not."""
 
     def change(each: Node) -> list[Node] | None:
         kind, content = each["t"], each.get("c", [])
         match kind:
             case "Math":
-                return [raw("commonmark", _marked(each, inline, display))]
+                return [raw("commonmark", _marked(each, inline, ("$$", "$$")))]
             case "CodeBlock":
                 block = code_block(content[1] + "\n", "".join(content[0][1]))
                 return [node("RawBlock", ["commonmark", block + "\n"])]

@@ -91,12 +91,6 @@ def _room_for_holes(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
                 yield replace(_derived(leftover.fact.domain, leftover.fact, lower.fact, upper.fact), body=either)
 
 
-def _around(step: Step) -> Fact:
-    """The place for a fact about each of the variable's lists that is not empty."""
-    reasons = [leftover.fact for leftover in step.leftovers if not leftover.local]
-    return _derived(each_of(*step.variable.axes[:-1]), *reasons).given(step.presence)
-
-
 def least_rises(step: Step) -> list[Poly]:
     """Distances that the values of a list keep from each other, once it is in rising order."""
     return [*map(polynomial, step.least_gaps), *(-polynomial(gap) for gap in step.most_gaps)]
@@ -106,8 +100,9 @@ def _room_for_gaps(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
     if not step.axis:
         return
     length = encoded.lengths[step.axis]
+    between_rows = [leftover.fact for leftover in step.leftovers if not leftover.local]
     for lower, upper in _spans(step):
-        base = _derived(each_of(*step.variable.axes[:-1]), _around(step), lower.fact, upper.fact)
+        base = _derived(each_of(*step.variable.axes[:-1]), *between_rows, lower.fact, upper.fact)
         base = base.given(step.presence, compare(length, ">=", 1))
         width, steps = upper.bound - lower.bound, polynomial(length) - 1
         for gap in least_rises(step):
@@ -176,10 +171,6 @@ def _direction(term: Expr, ref: Ref, domain: Domain, encoded: EncodedSpec) -> in
     return signs.pop() if len(signs) == 1 else 0
 
 
-def _ends(step: Step, unit: int) -> list[Limit]:
-    return [limit for limit in step.limits if limit.unit == unit and step.bounds_all(limit)]
-
-
 def straightened(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
     """A curve in the variable alone, such as `n * (n - 1) <= 10^6`, as a constant bound."""
     ref = current(step.variable)
@@ -204,7 +195,7 @@ def _room_for_curve(step: Step, curve: Fact, encoded: EncodedSpec) -> Iterator[F
     assert curve.poly
     ref, term = current(step.variable), curve.poly.expr()
     if direction := int(step.low is not None and step.low == step.high) or _direction(term, ref, curve.domain, encoded):
-        for end in _ends(step, -direction):
+        for end in step.plain_bounds(-direction):
             best = polynomial(substituted(term, ref, end.bound.expr()))
             yield from at_least_zero(_derived(curve.domain, curve, end.fact), best, encoded)
     elif (rest := curve.poly - _square_terms(curve.poly, ref)).terms and ref not in walk(rest.expr()):
@@ -224,7 +215,7 @@ def _room_for_sum(step: Step, total: Total, encoded: EncodedSpec) -> Iterator[Fa
         return
     unit = direction * (1 if total.factor < 0 else -1)
     positions = dict(zip(step.variable.axes, total.ref.subscripts, strict=True))
-    for end in _ends(step, unit):
+    for end in step.plain_bounds(unit):
         best = polynomial(placed(end.bound.expr(), positions))
         is_plain_sum = aggregate.operand == total.ref and _runs_along(step, aggregate)
         if step.axis and is_plain_sum and end in step.list_bounds(unit):
@@ -301,7 +292,7 @@ def _room_for_witness(step: Step, total: Total, encoded: EncodedSpec) -> Iterato
     for link in split(replace(base, body=total.aggregate.operand), encoded):
         parts = link.poly.isolate(total.ref) if link.poly and not any(total.ref.subscripts) else None
         if parts and parts[0].is_number:
-            for end in _ends(step, -1 if parts[0].offset > 0 else 1):
+            for end in step.plain_bounds(-1 if parts[0].offset > 0 else 1):
                 poly = parts[0] * end.bound + parts[1]
                 if not free_in(poly.expr()) & bound:
                     yield from at_least_zero(replace(base, reasons=base.reasons + end.fact.reasons), poly, encoded)

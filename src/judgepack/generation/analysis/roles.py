@@ -169,9 +169,9 @@ def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) ->
 def _beside(step: Step, steps: Mapping[Variable, Step]) -> dict[Step, int]:
     """The names in the same row that this one is at least a constant above, with that constant."""
     found: dict[Step, int] = {}
-    for limit in step.limits:
+    for limit in step.plain_bounds(1):
         atoms = list(limit.rest.atoms())
-        if limit.unit <= 0 or not step.bounds_all(limit) or len(atoms) != 1 or not isinstance(ref := atoms[0], Ref):
+        if len(atoms) != 1 or not isinstance(ref := atoms[0], Ref):
             continue
         if limit.bound.lone_atoms() == {current(ref.variable): 1} and ref.variable.axes == step.variable.axes:
             found[steps[ref.variable]] = max(int(limit.bound.offset), found.get(steps[ref.variable], -1))

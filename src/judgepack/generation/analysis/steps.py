@@ -232,10 +232,13 @@ class Step:
     def bounds_all(self, limit: Limit) -> bool:
         return not any(limit.ref.subscripts) and self.is_plain(limit.fact.domain)
 
+    def plain_bounds(self, unit: int) -> list[Limit]:
+        """The plain lower or upper bounds that every value has."""
+        return [limit for limit in self.limits if limit.unit == unit and self.bounds_all(limit)]
+
     def list_bounds(self, unit: int) -> list[Limit]:
-        """The plain lower or upper bounds that are the same throughout a list."""
-        plain = (limit for limit in self.limits if limit.unit == unit and self.bounds_all(limit))
-        return [limit for limit in plain if self.axis not in free_in(limit.rest_expr)]
+        """Those of them that are the same throughout a list."""
+        return [limit for limit in self.plain_bounds(unit) if self.axis not in free_in(limit.rest_expr)]
 
     def _accept_congruence(self, fact: Fact, ref: Ref) -> None:
         if not isinstance(body := fact.body, Compare) or len(body.ops) > 1:
