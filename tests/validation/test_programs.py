@@ -16,7 +16,7 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import Limits
 from judgepack.validation.checks import sentence
 from judgepack.validation.standalone import archive_validators
-from judgepack.workflows import validator_programs
+from judgepack.workflows.inputs import validator_programs
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.load import find_workspace, load_problem
 
