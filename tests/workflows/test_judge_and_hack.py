@@ -53,3 +53,10 @@ def test_hack(contest, typed, target, code, said):
 def test_hack_for_programs(contest):
     result = contest.json("hack", "p", "-", "small.py", stdin=b"21\n", code=1)
     assert (result["outcome"], result["verdict"], result["subtasks"]) == ("broken", "WA", ["full"])
+
+
+def test_nobody_is_judged_while_a_setting_is_undecided(space):
+    space.add_sum("tests: [{where: n == 2}]\nundecided: [the package names a checker that is missing]")
+    target = "accepted/sum.py"
+    for command in (["judge", "sum", target], ["hack", "sum", "-", target], ["stress", "sum", target], ["freeze"]):
+        assert "a checker that is missing" in space.run(*command, stdin=b"1\n1\n", code=3).text

@@ -56,8 +56,8 @@ def examine_remotely(cluster: Cluster, engine: Engine, problem: Problem, sanitiz
 
 
 def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str, Any], dict[str, bytes]]:
-    outcome = examine(engine, problem, silent, sanitize)
-    finished = outcome.finished
+    examination = examine(engine, problem, silent, sanitize)
+    finished = examination.finished
     findings = _SentExamination(
         finished.tests,
         tuple(replace(judged, solution=None) for judged in finished.judged),
@@ -66,12 +66,12 @@ def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str
         dict(finished.answers),
         finished.diagnostics,
         finished.basis,
-        outcome.exit_code,
-        outcome.answered,
-        dict(outcome.illegal),
+        examination.exit_code,
+        examination.answered,
+        dict(examination.illegal),
     )
     blobs = [blob for test in finished.tests for blob in (test.input, test.answer, test.transcript) if blob]
-    paths: dict[str, Path] = {blob.digest: blob.path for blob in (*blobs, *outcome.illegal.values())}
+    paths: dict[str, Path] = {blob.digest: blob.path for blob in (*blobs, *examination.illegal.values())}
     return _AS_JSON.dump_python(findings, mode="json"), {digest: path.read_bytes() for digest, path in paths.items()}
 
 

@@ -41,35 +41,36 @@ class Examination:
 
 def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool = False) -> Examination:
     """Stops at the first stage that fails, and keeps what came before."""
-    outcome = Examination(Finished(problem, (), {}))
-    outcome.add(problem.warnings)
+    examination = Examination(Finished(problem, (), {}))
+    examination.add(problem.warnings)
     try:
         freeze = FrozenSuite.of(engine, problem)
         suite, _ = engine.both(
             partial(_suite, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
         )
-        _answer(engine, suite, freeze, outcome, progress)
-        if not outcome.exit_code:
-            outcome.answered = True
-            tests = outcome.finished.tests
-            verdicts = judge_solutions(engine, outcome.finished, progress, sanitize)
+        _answer(engine, suite, freeze, examination, progress)
+        if not examination.exit_code:
+            examination.answered = True
+            tests = examination.finished.tests
+            verdicts = judge_solutions(engine, examination.finished, progress, sanitize)
             spread = kinds_of_tests(engine, problem, tests)
-            outcome.finished = replace(
-                outcome.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
+            examination.finished = replace(
+                examination.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
             )
-            outcome.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
+            examination.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
     except JudgepackError as error:
-        outcome.fail(error)
-    outcome.add(problem.undecided)
-    return outcome
+        examination.fail(error)
+    examination.add(problem.undecided)
+    return examination
 
 
 def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished:
     """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
-    outcome = Examination(Finished(problem, (), {}))
-    _answer(engine, make_suite(engine, problem, progress, FrozenSuite.of(engine, problem)), None, outcome, progress)
-    require_agreement_of_solutions(Judge(engine, problem), _sound(outcome).tests)
-    return outcome.finished
+    _require_decided(problem)
+    examination = Examination(Finished(problem, (), {}))
+    _answer(engine, make_suite(engine, problem, progress, FrozenSuite.of(engine, problem)), None, examination, progress)
+    require_agreement_of_solutions(Judge(engine, problem), _sound(examination).tests)
+    return examination.finished
 
 
 def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisputed: bool) -> tuple[Test, ...]:
@@ -77,14 +78,15 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisput
 
     If they must be `undisputed`, that includes a right solution's disagreeing with the reference.
     """
-    outcome, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
+    _require_decided(problem)
+    examination, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
     suite = _suite(engine, problem, freeze, progress)
     if freeze and not suite.failed:
         tests = freeze.with_answers(suite.tests)
         if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
             return tests  # No solution is asked, so an edit to the reference changes no verdict.
-    _answer(engine, suite, freeze, outcome, progress)
-    tests = _sound(outcome).tests
+    _answer(engine, suite, freeze, examination, progress)
+    tests = _sound(examination).tests
     if undisputed:
         require_agreement_of_solutions(Judge(engine, problem), tests)
     return tests
@@ -93,12 +95,19 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisput
 def require_sound_reference(engine: Engine, problem: Problem, progress: Progress) -> None:
     """Before a new input is judged: a frozen problem's spec and reference must still give its tests and answers,
     and any reference must pass the stored answers."""
+    _require_decided(problem)
     freeze = FrozenSuite.of(engine, problem)
     if freeze and not freeze.same_sources(Judge(engine, problem)):
-        outcome = Examination(Finished(problem, (), {}))
-        _answer(engine, _suite(engine, problem, freeze, progress), freeze, outcome, progress)
-        _sound(outcome)
+        examination = Examination(Finished(problem, (), {}))
+        _answer(engine, _suite(engine, problem, freeze, progress), freeze, examination, progress)
+        _sound(examination)
     require_agreement_of_stored_answers(Judge(engine, problem))
+
+
+def _require_decided(problem: Problem) -> None:
+    """Only a build goes on, since its results help the setter to decide."""
+    for said in problem.undecided:
+        raise Undecided(said.message, said.place, said.hint)
 
 
 def _suite(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progress: Progress) -> Suite:
@@ -107,23 +116,25 @@ def _suite(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progres
     return make_suite(engine, problem, progress, freeze)
 
 
-def _answer(engine: Engine, suite: Suite, freeze: FrozenSuite | None, outcome: Examination, progress: Progress) -> None:
-    outcome.finished = replace(outcome.finished, tests=tuple(suite.tests), bounds=suite.bounds)
-    outcome.illegal = suite.illegal
-    outcome.add(suite.diagnostics)
-    if outcome.exit_code:
+def _answer(
+    engine: Engine, suite: Suite, freeze: FrozenSuite | None, examination: Examination, progress: Progress
+) -> None:
+    examination.finished = replace(examination.finished, tests=tuple(suite.tests), bounds=suite.bounds)
+    examination.illegal = suite.illegal
+    examination.add(suite.diagnostics)
+    if examination.exit_code:
         return
-    answers = answer_tests(engine, outcome.finished.problem, suite.tests, suite.given, progress)
-    outcome.finished = replace(outcome.finished, tests=answers.tests, reference=answers.reference)
-    outcome.add(answers.diagnostics)
-    if freeze and not outcome.exit_code:
+    answers = answer_tests(engine, examination.finished.problem, suite.tests, suite.given, progress)
+    examination.finished = replace(examination.finished, tests=answers.tests, reference=answers.reference)
+    examination.add(answers.diagnostics)
+    if freeze and not examination.exit_code:
         tests, remarks = freeze.hold_answers(answers.tests)
-        outcome.finished = replace(outcome.finished, tests=tests)
-        outcome.add([*remarks, *freeze.remarks(), *freeze.changes(outcome.finished)])
+        examination.finished = replace(examination.finished, tests=tests)
+        examination.add([*remarks, *freeze.remarks(), *freeze.changes(examination.finished)])
 
 
-def _sound(outcome: Examination) -> Finished:
-    for said in outcome.finished.diagnostics:
+def _sound(examination: Examination) -> Finished:
+    for said in examination.finished.diagnostics:
         if said.level == "error":
-            raise Undecided(f"{outcome.finished.problem.id} does not build: {said.message}", said.place, said.hint)
-    return outcome.finished
+            raise Undecided(f"{examination.finished.problem.id} does not build: {said.message}", said.place, said.hint)
+    return examination.finished

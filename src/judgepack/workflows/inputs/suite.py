@@ -108,7 +108,8 @@ class _SuiteMaker:
         return made
 
     def needs_mending(self, made: _Made) -> bool:
-        if made.examined.error:
+        refusing = (subtask for subtask in self.problem.subtasks if subtask.name not in made.examined.subtasks)
+        if made.examined.error or any(_listed(made.candidate, subtask) for subtask in refusing):
             return True
         if self.problem.spec or made.candidate.is_frozen:
             return False

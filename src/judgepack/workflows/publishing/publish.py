@@ -89,74 +89,76 @@ class _Publisher:
 
     def _problem(self, problem: Problem, stamp: Stamp) -> tuple[Summary, Finished]:
         headers = Afar(problem, used_programs(problem))
-        outcome = self.examine(problem)
-        if outcome.answered:
+        examination = self.examine(problem)
+        if examination.answered:
             with suppress(OSError):
                 adopt_files(problem.workspace, problem.id, self.engine.store)
-        documents = self._documents(outcome)
+        documents = self._documents(examination)
         if summary := stamp.current():  # Built only for the contest's sake.
-            return summary, outcome.finished
+            return summary, examination.finished
         outputs = stamp.outputs
         outputs.fresh_staging()
-        archives = self._archives(outcome, outputs)
+        archives = self._archives(examination, outputs)
         if archives and (saved := headers.saved_meanwhile()):
-            outcome.fail(SavedMeanwhile("this file was saved during the build", Place(saved), "build again"))
+            examination.fail(SavedMeanwhile("this file was saved during the build", Place(saved), "build again"))
             archives = []
             outputs.fresh_staging()
-        finished = outcome.finished
-        summary = summary_of(finished, outcome.exit_code)
+        finished = examination.finished
+        summary = summary_of(finished, examination.exit_code)
         summary["archives"] = archives
         links = {archive["format"]: problem.workspace.home / archive["path"] for archive in archives}
         report = render_report(finished, _last_hardening(problem), links, outputs.staging, self.engine.store.memo)
         pages = [name for name in (*documents, report.name) if "/" not in name]
         summary["documents"] = [problem.workspace.show(problem.out / name) for name in pages]
-        files = {**dict(_test_files(outcome)), **documents, report.name: report, **_report_json(summary, outputs)}
+        files = {**dict(_test_files(examination)), **documents, report.name: report, **_report_json(summary, outputs)}
         files |= {name: path for name, path in _staged(outputs) if is_archive(name)}
 
         def keep(name: str) -> bool:
             if is_archive(name):
-                return not outcome.exit_code and name.partition("/")[0] not in links
-            return name.startswith("tests/") and not outcome.answered
+                return not examination.exit_code and name.partition("/")[0] not in links
+            return name.startswith("tests/") and not examination.answered
 
         outputs.publish(files, keep)
-        if not outcome.exit_code:
+        if not examination.exit_code:
             images = (path for statement in finished.statements.values() for path in statement.images.values())
             toolchains = {str(path): file_state(path) for path in self.engine.toolchain_files}
             stamp.record(summary, headers.states | Afar(problem, images).states | toolchains)
         return summary, finished
 
-    def _documents(self, outcome: Examination) -> Mapping[str, OutputFile]:
-        if not outcome.answered:
+    def _documents(self, examination: Examination) -> Mapping[str, OutputFile]:
+        if not examination.answered:
             return {}
-        problem, stage = outcome.finished.problem, f"{outcome.finished.problem.id}: statements"
+        problem, stage = examination.finished.problem, f"{examination.finished.problem.id}: statements"
         self.progress(stage, 0, 1)
         try:
-            documents = render_documents(self.engine, problem, [test for test in outcome.finished.tests if test.sample])
+            documents = render_documents(
+                self.engine, problem, [test for test in examination.finished.tests if test.sample]
+            )
         except JudgepackError as error:
-            outcome.fail(error)
+            examination.fail(error)
             return {}
         finally:
             self.progress(stage, 1, 1)
-        outcome.finished = replace(outcome.finished, statements=documents.statements)
-        outcome.add(documents.diagnostics)
+        examination.finished = replace(examination.finished, statements=documents.statements)
+        examination.add(documents.diagnostics)
         return documents.files
 
-    def _archives(self, outcome: Examination, outputs: Outputs) -> list[Archive]:
+    def _archives(self, examination: Examination, outputs: Outputs) -> list[Archive]:
         """All of the formats asked for, or none."""
-        if outcome.exit_code:
+        if examination.exit_code:
             return []
-        finished, prepared = outcome.finished, []
+        finished, prepared = examination.finished, []
         names = self.options.formats or finished.problem.formats
         for done, name in enumerate(names):
             self.progress(f"{finished.problem.id}: archives", done, len(names))
             try:
                 prepared.append(registry.prepare(finished, name, self.engine))
             except JudgepackError as error:
-                outcome.fail(error)
+                examination.fail(error)
         self.progress(f"{finished.problem.id}: archives", len(names), len(names))
-        if outcome.exit_code:
+        if examination.exit_code:
             return []
-        outcome.add([diagnostic for each in prepared for diagnostic in each.diagnostics])
+        examination.add([diagnostic for each in prepared for diagnostic in each.diagnostics])
         return [self._write(each, outputs, each.format) for each in prepared]
 
     def _write(self, prepared: registry.Prepared, outputs: Outputs, folder: str) -> Archive:
@@ -210,9 +212,9 @@ def _unfinished(broken: Sequence[str]) -> Summary:
     return bare_summary("contest", Rejected.exit_code, [Diagnostic("error", message)])
 
 
-def _test_files(outcome: Examination) -> Iterator[tuple[str, OutputFile]]:
-    yield from ((f"illegal/{name}.in", blob) for name, blob in outcome.illegal.items())
-    for test in outcome.finished.tests if outcome.answered else ():
+def _test_files(examination: Examination) -> Iterator[tuple[str, OutputFile]]:
+    yield from ((f"illegal/{name}.in", blob) for name, blob in examination.illegal.items())
+    for test in examination.finished.tests if examination.answered else ():
         parts = {"in": test.input, "ans": test.answer, "interaction": test.transcript}
         yield from ((f"tests/{test.name}.{suffix}", blob) for suffix, blob in parts.items() if blob)
 
