@@ -83,10 +83,17 @@ def test_quick_runs_start_from_nothing(either):
         open("out", "w").write("left")
         """,
     )
-    quick = either.quick(program, LIMITS)
-    first = quick(b"longer", args=["x"], files={"in": b"", "dir/": b""}, env={"A": "1"}, outputs=["out", "absent"])
+    first = either.quick(
+        program,
+        LIMITS,
+        b"longer",
+        args=["x"],
+        files={"in": b"", "dir/": b""},
+        env={"A": "1"},
+        outputs=["out", "absent"],
+    )
     assert (first.stdout, first.files) == (b"['dir', 'in'] ['x'] 1 longer\n", {"out": b"left"})
-    assert quick(b"b").stdout == b"[] [] None b\n"
+    assert either.quick(program, LIMITS, b"b").stdout == b"[] [] None b\n"
 
 
 def test_a_resident_answers_many_requests_and_comes_back_after_a_failure(either):

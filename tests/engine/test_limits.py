@@ -26,7 +26,7 @@ def test_exit_code_signal_and_streams(either):
 
 
 def test_a_fraction_of_a_second_is_a_limit(either):
-    run = either.quick(c(either, SPIN), replace(LIMITS, cpu=0.05))()
+    run = either.quick(c(either, SPIN), replace(LIMITS, cpu=0.05))
     assert run.exceeded == "cpu"
     assert 0.05 <= run.cpu < 0.9
 

@@ -7,7 +7,7 @@ import resource
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
@@ -190,9 +190,24 @@ class Engine:
         first, second = map(run_from, found["runs"])
         return Interaction(first, second, found["interactor_first"], found["transcript"])
 
-    def quick(self, program: Program, limits: Limits) -> Quick:
+    def quick(
+        self,
+        program: Program,
+        limits: Limits,
+        stdin: bytes = b"",
+        *,
+        args: Sequence[str] = (),
+        files: Mapping[str, Blob | bytes] = NONE,
+        outputs: Sequence[str] = (),
+        env: Mapping[str, str] = NONE,
+    ) -> QuickRun:
         """For searches: bytes in and bytes out, as confined as any run, with no cache."""
-        return Quick(self._run_quickly, program, limits)
+        call, runner = Call(program, limits, tuple(args), files, tuple(outputs), env), self._runner()
+        with system_errors(), runner.box() as box:
+            box.give(call.files)
+            facts, written = concluded(call, runner.execute(self._compiler.command(call), box, stdin), box)
+            collected = {name: path.read_bytes() for name, path in written.items()}
+            return QuickRun(**vars(facts), stdout=box.stdout.read(), files=collected)
 
     def resident(self, program: Program, limits: Limits, args: Sequence[str] = ()) -> Resident:
         """It starts at the first request. The wall limit is for each request, and the CPU limit is unused."""
@@ -200,14 +215,6 @@ class Engine:
         with system_errors():
             resident = Resident(self._runner(), self._compiler.command(call), self._scheduler.check)
         return self._residents.enter_context(resident)
-
-    def _run_quickly(self, call: Call, stdin: bytes) -> QuickRun:
-        runner = self._runner()
-        with system_errors(), runner.box() as box:
-            box.give(call.files)
-            facts, written = concluded(call, runner.execute(self._compiler.command(call), box, stdin), box)
-            files = {name: path.read_bytes() for name, path in written.items()}
-            return QuickRun(**vars(facts), stdout=box.stdout.read(), files=files)
 
     def _runner(self) -> Runner:
         """Made on first use, so that a build with nothing to do pays nothing for it."""
@@ -219,24 +226,3 @@ class Engine:
                 launcher = launcher_command(shared)
                 self._started_runner = Runner(self._lease.scratch, launcher, confinement, self._scheduler)
             return self._started_runner
-
-
-@dataclass(frozen=True)
-class Quick:
-    """A program ready to be run many times, from any thread."""
-
-    _execute: Callable[[Call, bytes], QuickRun]
-    program: Program
-    limits: Limits
-
-    def __call__(
-        self,
-        stdin: bytes = b"",
-        *,
-        args: Sequence[str] = (),
-        files: Mapping[str, Blob | bytes] = NONE,
-        outputs: Sequence[str] = (),
-        env: Mapping[str, str] = NONE,
-        limits: Limits | None = None,
-    ) -> QuickRun:
-        return self._execute(Call(self.program, limits or self.limits, tuple(args), files, tuple(outputs), env), stdin)

@@ -125,8 +125,9 @@ class CustomChecker:
                 call.program, args=call.args, stdin=stdin, limits=call.limits, files=call.files, outputs=call.outputs
             )
             return self.ruling(run)
-        quick = self._engine.quick(call.program, call.limits)
-        done = quick(read(stdin), args=call.args, files=call.files, outputs=call.outputs)
+        done = self._engine.quick(
+            call.program, call.limits, read(stdin), args=call.args, files=call.files, outputs=call.outputs
+        )
         return self._heard(done, done.files)
 
     def ruling(self, run: Run) -> Ruling:

@@ -24,7 +24,7 @@ class BatchRunner(KindRunner):
             stdin = None if reads else test_input
             run = engine.run(program, stdin=stdin, limits=limits, files=files, outputs=outputs, cached=cached)
         else:
-            run = engine.quick(program, limits)(b"" if reads else test_input, files=files, outputs=outputs)
+            run = engine.quick(program, limits, b"" if reads else test_input, files=files, outputs=outputs)
         output = run.files.get(writes) if writes else run.stdout
         result = failure(run, limits, seconds) or credited(run.cpu, run.memory, Fraction(1), "")
         if output is None and result.verdict == Verdict.AC:

@@ -47,7 +47,7 @@ class Drawer:
     def _line_that_refuses(self, check: Tool, name: str, data: bytes) -> Obstacle | None:
         files = check_files(self._problem, check, alone=False)
         program = self._engine.compile(files, stranger=self._problem.imported)
-        run = self._engine.quick(program, LIMITS)(data, args=["--line"])
+        run = self._engine.quick(program, LIMITS, data, args=["--line"])
         number, _, said = run.stdout.partition(b"\n")
         if run.exit_code != ILLEGAL or not number.isdigit():
             return None

@@ -44,7 +44,7 @@ class Generator:
 
     def fresh(self, seed: int) -> bytes:
         """`output`, without the cache."""
-        run = self._engine.quick(self._program(), _LIMITS)(args=self._arguments(seed), env=_seeded(seed))
+        run = self._engine.quick(self._program(), _LIMITS, args=self._arguments(seed), env=_seeded(seed))
         self._require(run, seed)
         return run.stdout
 

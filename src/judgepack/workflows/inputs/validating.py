@@ -85,7 +85,7 @@ class InputValidator:
         """Uncached and fast, for searches and generation."""
         index = None if subtask is None else self._names.index(subtask)
         if len(data) > SMALL and (surveyor := self._surveyor()):
-            run = self._engine.quick(surveyor, LIMITS)(data)
+            run = self._engine.quick(surveyor, LIMITS, data)
             numbers = _numbers(run, run.stdout)
             declared = numbers is not None and index not in numbers[0]
         else:

@@ -59,7 +59,7 @@ class ValidatorProgram:
     def accepts(self, data: bytes) -> bool:
         """Fast, for many inputs."""
         if self.tool.protocol != "python":
-            run = self._engine.quick(self._program(), LIMITS)(data, args=self.tool.arguments)
+            run = self._engine.quick(self._program(), LIMITS, data, args=self.tool.arguments)
             return self._is_legal(run, _last_words(run.stderr), "an input")
         reply = self._resident.ask(data)
         if reply in (b"%d" % LEGAL, b"%d" % ILLEGAL):
