@@ -9,6 +9,8 @@ LAYOUTS = {
     "pisek": {"config": "[task]\nversion=v3\n"} | doubling("", 1),
     "rbx": {"problem.rbx.yml": "name: sum"} | doubling("tests/", 1),
     "Library Checker": {"info.toml": "timelimit = 2.0\n[[tests]]\n", "in/a_00.in": "1\n", "out/a_00.out": "2\n"},
+    "Vijos": {"config.ini": "1\n1.in|1.ans|3|100|65536\n"} | doubling("", 1),
+    "old DOMjudge": {"domjudge-problem.ini": "timelimit='3'"} | doubling("", 1),
     "Terry": {"task.yaml": "max_score: 20", "managers/checker.py": ""} | doubling("", 1),
     "task.toml": {"task.toml": "", "gen/gen.toml": ""} | doubling("", 1),
 }
@@ -38,3 +40,14 @@ def test_one_problem_that_cannot_be_read_keeps_no_other_out(bring):
 def test_the_judges_that_share_a_file_name_are_told_apart(bring, name, text, format):
     got = bring(doubling("", 1) | {name: text})
     assert (got.made[0].format, got.problem.time_limit) == (format, 3)
+
+
+def test_a_package_hides_no_pairs_beside_it(bring):
+    got = bring(doubling("a/data/secret/", 1) | doubling("b/", 2) | doubling("more/c/", 3) | doubling("down/", 4))
+    assert [(made.problem, made.format) for made in got.made] == [("a", "icpc legacy"), ("b", "pairs"), ("more", "pairs")]
+    assert "belong to none of the packages" in got.said
+
+
+def test_every_refusal_is_named_when_nothing_can_be_imported(bring):
+    with pytest.raises(Rejected, match=r"(?s)TPS.*rbx"):
+        bring(inside("a", LAYOUTS["TPS"]) | inside("b", LAYOUTS["rbx"]))

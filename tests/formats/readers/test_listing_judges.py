@@ -288,6 +288,14 @@ def test_a_cms_solution_is_compiled_as_it_is_there(bring, space):
     assert [each["score"] for each in report["solutions"]] == [100]
 
 
+@pytest.mark.parametrize("opening", [r"\Solution", r"{\Solution", r"\section*{Soluzione}", r"\begin{solution}"])
+def test_the_editorial_inside_a_cms_statement_stays_secret(bring, opening):
+    text = rf"\newcommand{{\Solution}}{{}} Add. {opening} SECRET \exmp{{7}}{{14}}"
+    got = bring(cms(**{"statement/english.tex": text}))
+    shown = got.text("statement.en.md")
+    assert "Add." in shown and "SECRET" not in shown and got.samples == []
+
+
 def test_an_old_cms_contest_keeps_the_settings_beside_each_task(bring):
     files = cms()
     got = bring({"add.yaml": files.pop("task.yaml").replace("time_limit", "timeout")} | inside("add", files))
@@ -300,6 +308,10 @@ UNDECIDED = {
     "time limits 1 s and 2 s": PAIRS
     | {"config.yml": "".join(f"{n}.in: {{timeLimit: {1000 + n % 2 * 1000}}}\n" for n in range(1, 5))},
     "only some tests have a memory limit": PAIRS | {"config.yml": "1.out: {memoryLimit: 65536}"},
+    "under their answer's name": PAIRS | {"config.yml": "1.in: {isPretest: true}\n1.out: {timeLimit: 5000}"},
+    "no test is made of 5.in": PAIRS | {"config.yml": "1.in: {isPretest: true}", "5.in": "5\n"},
+    "spj_java.java, a syzoj checker": PAIRS | {"spj_java.java": ""},
+    "forbids the compiler `python`": lemon({"compilerConfiguration": {"python": "disable"}}),
     "`timelimit`": PAIRS | {"config.yml": "1.in: {timelimit: 3000}"},
     "spj.cpp": PAIRS | {"config.yml": "1.in: {isPretest: true}", "spj.cpp": ""},
     "multiplies": syzoj("specialJudge: {fileName: a.cpp}", "mul") | {"a.cpp": "int main() {}"},
@@ -343,6 +355,7 @@ def test_what_is_not_carried_over_is_undecided(bring, named):
     ("files", "reason"),
     [
         (PAIRS | {"interactive_lib.cpp": "int main() {}"}, "grader"),
+        (PAIRS | {"config.yml": "5.in: {score: 70}", "5.in": ""}, "its pair is missing"),
         (syzoj("userOutput: '#.txt'"), "output-only"),
         (syzoj("extraSourceFiles: [{language: cpp}]"), "grader"),
         (uoj(submit_answer="on"), "output-only"),

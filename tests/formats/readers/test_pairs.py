@@ -75,7 +75,9 @@ def test_only_a_whole_name_makes_a_sample(bring):
         (["sample/1", "secret/1", "large/2", "random1", "small1"], {"double": 5}),
         (["sample/1", "official/1", "official/2"], {"double": 3}),
         (["1/sum", "2/sum", "3/sum"], {"double": 3}),
-        (["empty", "one", "star"], {"double": 3}),
+        (["1", "empty", "star"], {"double": 3}),
+        (["sum1", "sum2", "sum_max"], {"double": 3}),
+        (["a+b/1", "a+b/2", "a-b/1"], {"a-b": 2, "a-b_2": 1}),
     ],
 )
 def test_two_problems_never_merge_and_one_stays_whole(bring, space, names, made):
@@ -99,7 +101,9 @@ def test_each_problem_has_its_own_statement_and_doubts(bring, space):
         ({"tools/interactor.py": ""}, "interactor.py"),
         ({"problem.yaml": "limits: {memory: 64}"}, "problem.yaml"),
         ({"conf.json": "{}"}, "conf.json"),
-        ({"1.out": "another\n"}, "two answers"),
+        ({"1.out": "another\n"}, "1.out"),
+        ({"3.out": "no input\n"}, "3.out"),
+        ({"3.in.gz": "", "3.out.gz": ""}, "3.in.gz and 3.out.gz"),
         (pairs("subtask1/3", "subtask2/4"), "subtasks"),
         (pairs("1001_1", "1001_2", "1002_1"), "or for a problem"),
         ({"checker.cpp": '#include "testlib.h"', "statement.md": "Double."}, "checker.cpp"),
@@ -110,3 +114,18 @@ def test_what_may_bear_on_judging_is_left_to_the_setter(bring, space, files, nam
     space.write("contest.yaml", LIMITS)
     (sentence,) = bring(doubling("", 1, 2) | files).keys["undecided"]
     assert named in sentence
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["add", "mul"], ["max/max1", "max/max2", "edge/edge1"], ["P1001_1", "P1002_1"], ["1001", "1002"], ["add1", "mul1"]],
+)
+def test_tests_that_may_be_of_several_problems_are_not_packed_as_one(bring, names):
+    (sentence,) = bring(pairs(*names)).keys["undecided"]
+    assert "problem" in sentence
+
+
+def test_names_that_differ_only_in_punctuation_are_different_tests(bring):
+    got = bring(pairs("1_1", "1.1") | {"1-1.in": "lone\n", "2.in": "2\n", "2_out.txt": "2\n"})
+    answers = [test.answer and test.answer.read_text().strip() for test in got.problem.own_tests]
+    assert dict(zip(got.inputs, answers, strict=True)) == {"1_1": "1_1", "1.1": "1.1", "lone": None, "2": "2"}

@@ -24,7 +24,12 @@ _SECTIONS = {
 _SECTION = re.compile(rf"\\({'|'.join(_SECTIONS)})\b")
 _EXAMPLES = re.compile(r"\\Examples?\b|\\begin\{example\}.*?\\end\{example\}", re.DOTALL)
 _TYPED = re.compile(r"\\exmp\{%?\n?([^{}\\]*?)%?\n?\}\{%?\n?([^{}\\]*?)%?\n?\}")
-_SOLUTION = re.compile(r"\\begin\{solution\}.*?\\end\{solution\}|^[ \t]*\\Solution\b.*", re.DOTALL | re.MULTILINE)
+_SOLUTION = re.compile(
+    r"\\begin\s*\{solution\}.*?(?:\\end\s*\{solution\}|\Z)"
+    r"|(?:(?<!command)(?<!\\def)\\Solution\b(?!\s*\})|\\(?:sub)*section\*?\s*\{\s*(?:Solution|Soluzion[ei])s?\s*\}).*",
+    re.DOTALL,
+)
+"""The editorial, which the statement's file may hold too."""
 
 
 def add_statements_and_samples(package: Package, tree: Tree, primary_language: str) -> None:
@@ -41,8 +46,9 @@ def add_statements_and_samples(package: Package, tree: Tree, primary_language: s
             if ending == ".md":
                 prose.parts = [("markdown", text_of(file))]
             elif ending == ".tex":
-                examples = examples or _TYPED.findall(text_of(file))
-                _add_sections(prose, text_of(file))
+                text = _SOLUTION.sub("", text_of(file))
+                examples = examples or _TYPED.findall(text)
+                _add_sections(prose, text)
     if "interactor" not in package.keys:
         handed_out = (paired(tree.folder("att")) or paired(folder)).values()
         shown = [(given, answer) for given, answer in handed_out if answer and not (given.fault or answer.fault)]
@@ -50,10 +56,9 @@ def add_statements_and_samples(package: Package, tree: Tree, primary_language: s
 
 
 def _add_sections(prose: Prose, text: str) -> None:
-    """The editorial, which the same file may hold, is left out."""
     text = re.sub(r"\\makebox(?:\[[^\]\n]*\])*", "", text)
     text = re.sub(r"\\(begin|end)\{warning\}", r"\\\1{quote}", text)
-    story, *rest = _SECTION.split(_EXAMPLES.sub("", _SOLUTION.sub("", text)))
+    story, *rest = _SECTION.split(_EXAMPLES.sub("", text))
     names = "\\providecommand{\\inputfile}{\\texttt{input.txt}}\\providecommand{\\outputfile}{\\texttt{output.txt}}\n"
     prose.parts = [("tex", story)]
     for command, body in zip(rest[::2], rest[1::2], strict=True):

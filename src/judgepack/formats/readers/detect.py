@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,7 +18,8 @@ from judgepack.formats.readers.lemon import is_lemon, read_lemon
 from judgepack.formats.readers.luogu import is_luogu, read_luogu
 from judgepack.formats.readers.marks import holds, unread_layout
 from judgepack.formats.readers.package import Package, not_imported
-from judgepack.formats.readers.pairs import read_pairs
+from judgepack.formats.readers.pairs import paired, read_pairs
+from judgepack.formats.readers.parting import may_name_a_problem
 from judgepack.formats.readers.polygon import is_polygon, read_polygon
 from judgepack.formats.readers.qduoj import is_qduoj, read_qduoj
 from judgepack.formats.readers.syzoj import is_syzoj, read_syzoj
@@ -67,7 +68,9 @@ def read_packages(tree: Tree, scratch: Path) -> tuple[list[Package], list[Diagno
         if isinstance(each, Rejected) or not each.cases
     ]
     if not packages:
-        raise faults[0]
+        first, *others = (fault.diagnostic for fault in faults[:_MOST_NAMED])
+        message = "\n".join([first.message, *(f"{other.place or tree.path}: {other.message}" for other in others)])
+        raise Rejected(message, first.place, first.hint)
     return packages, list(map(not_imported, faults))
 
 
@@ -80,11 +83,28 @@ def _described(tree: Tree, scratch: Path) -> Iterator[Package | Rejected]:
     if found := _attempted(partial(_own_problems, tree)):
         yield from found
         return
+    bare, has_problems = [], False
     for entry in tree.children.values():
+        inside: Iterable[Package | Rejected] = []
         if isinstance(entry, Tree):
-            yield from _described(with_its_settings(entry, tree), scratch)
+            inside = _described(with_its_settings(entry, tree), scratch)
         elif is_fps(entry):
-            yield from _attempted(partial(read_fps, entry, scratch))
+            inside = _attempted(partial(read_fps, entry, scratch))
+        found = list(islice(inside, MAX_PROBLEMS + 1))
+        yield from found
+        has_problems |= bool(found)
+        bare += [entry] if isinstance(entry, Tree) and not found else []
+    for folder in bare if has_problems else ():
+        yield from _attempted(partial(_pairs_beside_packages, folder))
+
+
+def _pairs_beside_packages(folder: Tree) -> list[Package]:
+    if may_name_a_problem(folder.name):
+        return read_pairs(folder)
+    if any(answer for _, answer in paired(folder).values()):
+        hint = "if they are a problem, import this folder by itself"
+        raise Rejected("these tests belong to none of the packages beside them", Place(folder.path), hint)
+    return []
 
 
 def _attempted(read: Callable[[], Sequence[Package | Rejected]]) -> Sequence[Package | Rejected]:

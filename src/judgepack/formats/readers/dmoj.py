@@ -32,7 +32,7 @@ from judgepack.formats.readers.listed import (
 )
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.pairs import add_statements, paired
+from judgepack.formats.readers.pairs import add_statements, paired, undecide_unpaired
 from judgepack.formats.readers.programs import read_program
 from judgepack.formats.readers.settings import Amount, Settings, Words, undecide_unknown
 from judgepack.formats.readers.tree import Tree, unzipped
@@ -175,6 +175,8 @@ def read_dmoj(tree: Tree) -> Package:
     gates: list[str] = []
     pretests = tests.groups([entry.inside(config) for entry in config.pretest_test_cases], "pre", gates)
     set_groups(package, [*pretests, *tests.groups([entry.inside(config) for entry in entries], "", gates)])
+    if not isinstance(config.test_cases, list):
+        undecide_unpaired(package, archive.files.values())
     _add_deciding_program(package, tree, config, tests.nodes or [config])
     if any(group.depends for group in package.groups):
         undecide_partial(package, "such a test counts as passed there, for the batches that depend on it")

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
+from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import leave_undecided
 from judgepack.formats.readers.deciding import (
     SAME_LINES,
@@ -100,6 +101,10 @@ def _read_task(task: _Task, file: File, tree: Tree) -> Package:
     if not task.subtasks:
         raise Rejected("this problem has no test", file.place)
     undecide_unknown(package, task, file, _OF_OTHER_KINDS)
+    if barred := [f"`{excerpt(name)}`" for name, setting in task.compilers.items() if setting == "disable"]:
+        package.undecide(
+            f"the task forbids the compiler {listed(barred)}, and here every language is judged; check that"
+        )
     package.keys["input_file"] = "" if task.reads_stdin else task.input_file
     package.keys["output_file"] = "" if task.writes_stdout else task.output_file
     set_limits(

@@ -14,7 +14,7 @@ from judgepack.formats.readers.deciding import use_named
 from judgepack.formats.readers.listed import GRADER, refusal, set_groups, set_limits
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.pairs import add_statements, paired, undecide_unread
+from judgepack.formats.readers.pairs import add_statements, paired, undecide_unpaired, undecide_unread
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
@@ -58,13 +58,14 @@ def read_luogu(tree: Tree) -> Package:
     if configured and configured.suffix != ".yml":
         package.undecide("Luogu reads config.yml, and this one is named config.yaml; check the limits and `subtasks`")
     tests = {
-        Case(name, given, answer): config.tests.get(given.name)
-        or config.tests.get(answer.name)
-        or _LuoguTest.of({}, None)
+        Case(name, given, answer): _settings_of(package, config, given, answer)
         for name, (given, answer) in _pairs(tree).items()
         # The site takes no test without a number in its name.
         if answer and (re.search(r"\d", name) or not configured or {given.name, answer.name} & config.tests.keys())
     }
+    paired_names = {file.name for case in tests for file in (case.input, case.answer) if isinstance(file, File)}
+    if lone := [name for name in config.tests if name not in paired_names]:
+        raise Rejected(f"the test file `{excerpt(lone[0])}` is listed, and its pair is missing", package.place)
     _set_limits(package, list(tests.values()))
     set_groups(package, _groups(package, tests))
     if checker:
@@ -72,6 +73,7 @@ def read_luogu(tree: Tree) -> Package:
         use_named(package, "interactor" if library or talks else "checker", tree, checker.name, "testlib")
     else:
         package.keys["checker"] = "lines"
+    undecide_unpaired(package, tree.files.values())
     undecide_unread(package, tree.files.values(), has_program=bool(checker))
     add_statements(package, tree)
     return package
@@ -79,6 +81,14 @@ def read_luogu(tree: Tree) -> Package:
 
 def _pairs(tree: Tree) -> dict[str, tuple[File, File | None]]:
     return paired(Tree(tree.path, {file.name: file for file in tree.own_files}))
+
+
+def _settings_of(package: Package, config: _LuoguConfig, given: File, answer: File) -> _LuoguTest:
+    """Either file's name may stand for the test."""
+    entries = [config.tests[file.name] for file in (given, answer) if file.name in config.tests]
+    if len(entries) == 2 and entries[0] != entries[1]:
+        package.undecide("some tests have other settings under their answer's name; check the limits and `subtasks`")
+    return entries[0] if entries else _LuoguTest.of({}, None)
 
 
 def _set_limits(package: Package, tests: Sequence[_LuoguTest]) -> None:

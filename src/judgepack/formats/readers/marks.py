@@ -28,6 +28,11 @@ def unread_layout(tree: Tree) -> str:
         "task-maker with task.toml": tree.file("task.toml")
         and tree.file("gen/gen.toml")
         and not tree.file("task.yaml"),
+        "Vijos (config.ini)": holds(tree.file("config.ini", "Config.ini"), rb"\A\s*\d+\s+[^|\n]+\|")
+        and not tree.file("config.yaml", "config.yml", "problem.yaml"),
+        "old DOMjudge (tests beside domjudge-problem.ini)": tree.file("domjudge-problem.ini")
+        and any(file.suffix == ".in" for file in tree.own_files)
+        and not tree.folder("data").files,
         "Terry": tree.file("task.yaml") and tree.folder("managers").files,
     }
     return next((tool for tool, mark in marked.items() if mark), "")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed
@@ -36,6 +38,7 @@ _INTERACTORS = (
     "be an interactor or a grader",
     "the kind of problem",
 )
+_PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".rar")
 _MOST_NAMED = 5
 
 
@@ -45,15 +48,26 @@ def paired(tree: Tree) -> dict[str, tuple[File, File | None]]:
     answers: dict[str, File] = {}
     for path, file in tree.files.items():
         stem, is_input = _parsed(path)
-        name = re.sub(r"[\W_]+", "-", stem).strip("-") or "test"
         if is_input is not None and _DATA_SUFFIX.fullmatch(file.suffix):
-            (inputs if is_input else answers).setdefault(name, file)
+            (inputs if is_input else answers).setdefault(stem, file)
     # Polygon's way: `01` and `01.a`.
-    for name, answer in answers.items():
+    for stem, answer in answers.items():
         given = tree.file(answer.path.removeprefix(f"{tree.path}/").removesuffix(answer.suffix))
         if given and given is not answer:
-            inputs.setdefault(name, given)
-    return {name: (inputs[name], answers.get(name)) for name in sorted(inputs, key=natural_order)}
+            inputs.setdefault(stem, given)
+    # `1.in` goes with `1_out.txt` too, but only where no other input and no other answer is named alike.
+    alike = Counter(_plain(stem) for stem in [*inputs, *answers])
+    loose = {_plain(stem): file for stem, file in answers.items() if stem not in inputs and alike[_plain(stem)] == 2}
+    stems = sorted(inputs, key=lambda stem: natural_order(_plain(stem)))
+    pairs: dict[str, tuple[File, File | None]] = {}
+    for at, stem in enumerate(stems):
+        name = _plain(stem) if _plain(stem) not in pairs else f"{_plain(stem)}_{at}"
+        pairs[name] = inputs[stem], answers.get(stem) or loose.get(_plain(stem))
+    return pairs
+
+
+def _plain(stem: str) -> str:
+    return re.sub(r"[\W_]+", "-", stem).strip("-") or "test"
 
 
 def _parsed(path: str) -> tuple[str, bool | None]:
@@ -83,6 +97,10 @@ def read_pairs(tree: Tree) -> list[Package]:
         cases = [Case(paths[path], *pairs[paths[path]], sample=is_sample(_parsed(path)[0])) for path in part.paths]
         if any(case.answer for case in cases):
             packages.append(_package(tree, part, cases))
+    taken = {file for package in packages for case in package.cases for file in (case.input, case.answer)}
+    spare = [file for file in tree.files.values() if file not in taken and _is_data(file)]
+    for package in packages:
+        undecide_unpaired(package, (file for file in spare if file.path.startswith(f"{package.place.file}/")))
     return packages
 
 
@@ -96,7 +114,6 @@ def _package(tree: Tree, part: ProblemPaths, cases: list[Case]) -> Package:
         package.undecide(part.doubt)
     around = (file for file in tree.files.values() if home.path.startswith(file.path.removesuffix(file.name)))
     undecide_unread(package, [*home.files.values(), *around])
-    _undecide_second_answers(package, home)
     add_statements(package, home)
     package.note("outputs are compared token by token, since the files do not say how", hint="`checker` changes that")
     return package
@@ -111,16 +128,20 @@ def undecide_unread(package: Package, files: Iterable[File], has_program: bool =
             package.undecide(f"import does not read {names}, which may {kind}; check {key}", found[0].place)
 
 
-def _undecide_second_answers(package: Package, home: Tree) -> None:
-    answers = {case.answer.path.removesuffix(case.answer.suffix): case.answer for case in package.cases if case.answer}
-    for file in home.files.values():
-        chosen = answers.get(file.path.removesuffix(file.suffix))
-        if chosen and file.suffix in (".ans", ".out", ".sol") and file.digest != chosen.digest:
-            package.undecide(f"some tests have two answers that differ, and {chosen.suffix} is taken; check them")
+def undecide_unpaired(package: Package, files: Iterable[File]) -> None:
+    """Of these files, those that are named like a part of a test, and are neither one nor a copy of one."""
+    parts = [part for case in package.cases for part in (case.input, case.answer) if isinstance(part, File)]
+    paths, sizes = {part.path for part in parts}, {part.size for part in parts}
+    spare = [file for file in files if file.path not in paths and not file.used and _is_data(file)]
+    known = {part.digest for part in parts} if any(file.size in sizes for file in spare) else set()
+    if lost := [file for file in spare if file.suffix in _PACKED or file.digest not in known]:
+        names = listed([excerpt(file.name) for file in lost[:_MOST_NAMED]])
+        package.undecide(f"no test is made of {names}, though the name suggests one; check the tests", lost[0].place)
 
 
 def _is_data(file: File) -> bool:
-    return _parsed(file.name)[1] is not None and _DATA_SUFFIX.fullmatch(file.suffix) is not None
+    name = PurePosixPath(file.name.removesuffix(file.suffix) if file.suffix in _PACKED else file.name)
+    return _parsed(name.name)[1] is not None and _DATA_SUFFIX.fullmatch(name.suffix) is not None
 
 
 def add_statements(package: Package, tree: Tree) -> None:

@@ -13,11 +13,13 @@ from judgepack.formats.draft import listed
 
 _OF_ANY_PROBLEM = r"data|tests?|cases?|test(?:case|data|set)s?|secret|files?|tc|t|测试数据|数据|测试点"
 _KIND_OF_TEST = (
-    r"samples?|examples?|样例|大样例|dummy|down|public|private|hidden|pretests?|main|extra|ex|hacks?|small|medium|large"
-    r"|big|tiny|huge|easy|hard|min|max|rand(?:om)?|edge|corner|special|manual|hand|custom|stress|gen(?:erated)?"
+    r"samples?|examples?|样例|大样例|dummy|down|public|private|hidden|pretests?|main|extra|hacks?|small|medium|large"
+    r"|big|tiny|huge|random|manual|generated"
 )
+_KIND_OR_PROBLEM = r"ex|easy|hard|min|max|rand|edge|corner|special|hand|custom|stress|gen"
 _GROUP = r"subtasks?|sub|st|groups?|batch|子任务"
-_NO_NAME = re.compile(rf"{_OF_ANY_PROBLEM}|{_KIND_OF_TEST}|{_GROUP}")
+_NEVER_A_NAME = re.compile(rf"{_OF_ANY_PROBLEM}|{_KIND_OF_TEST}|{_GROUP}")
+_NO_NAME = re.compile(rf"{_NEVER_A_NAME.pattern}|{_KIND_OR_PROBLEM}")
 _SAMPLE = re.compile(r"[\W\d_]*(?:samples?|examples?|样例)[\W\d_]*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_NAMED = 4
@@ -56,6 +58,10 @@ def parts_of(plain: Mapping[str, str]) -> list[ProblemPaths]:
     ]
     doubt = "some tests lie in named folders and some outside; each lot is taken for a problem; check that it is one"
     return [replace(part, doubt=part.doubt or doubt) for part in parts] if loose else parts
+
+
+def may_name_a_problem(folder: str) -> bool:
+    return _names_a_problem(folder, holds_several=True)
 
 
 def _folders(path: str) -> list[str]:
@@ -98,12 +104,30 @@ def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, s
         doubt = "the tests' names speak of subtasks, whose points are not stated; write `subtasks`"
     elif _have_two_numbers([plain[path] for path in paths]):
         doubt = "the first number in the tests' names may stand for a subtask, or for a problem; check `subtasks`"
-    elif sum(len(series[key]) > 1 for key in named) > 1 or len(named) == len(series) > 1:
+    elif sum(len(series[key]) > 1 for key in named) > 1:
         doubt = f"the tests named {shown} may belong to different problems; check that they do not"
+    elif _may_each_name_a_problem([plain[path] for path in paths]):
+        doubt = "the tests have names that may be those of different problems; check that they are not"
     return [ProblemPaths(name, home, paths, doubt)]
 
 
 def _have_two_numbers(names: Sequence[str]) -> bool:
-    """As `1-1`, `1-2` and `2-1` have."""
-    firsts = [found[1] for name in names if (found := re.search(r"(?<!\d)(\d+)[-_.]+\d+\W*$", name))]
-    return len(firsts) > len(set(firsts)) > 1
+    """As `1-1`, `1-2` and `2-1` have, or `P7_1` and `P8_1`. In `1-10` and `2-500` the first only counts the tests."""
+    numbers = [found.groups() for name in names if (found := re.search(r"(?<!\d)(\d+)[-_.]+(\d+)\W*$", name))]
+    firsts, seconds = {first for first, _ in numbers}, {second for _, second in numbers}
+    return len(firsts) > 1 and (len(firsts) < len(numbers) or len(seconds) == 1)
+
+
+def _may_each_name_a_problem(names: Sequence[str]) -> bool:
+    """As `add` and `mul` may, `max/1` and `edge/1`, or `P1001` and `P1002`. A plain `1` speaks against it."""
+    labels = {
+        tuple(
+            word
+            for word in re.findall(rf"{_WORD.pattern}|(?<!\d)[1-9]\d{{3,}}", name.lower())
+            if not _NEVER_A_NAME.fullmatch(word)
+        )
+        for name in names
+        if not is_sample(name)
+    }
+    shared = set.intersection(*map(set, labels)) if labels else set()
+    return len(labels) > 1 and all(set(label) - shared for label in labels)

@@ -18,11 +18,13 @@ from judgepack.formats.readers.deciding import (
 from judgepack.formats.readers.listed import GRADER, OUTPUT_ONLY, listed_case, refusal, set_groups
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.pairs import add_statements, undecide_unread
+from judgepack.formats.readers.pairs import add_statements, undecide_unpaired, undecide_unread
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.folders import natural_order
+
+_LANGUAGES = r"c|cpp\d*|csharp|haskell|java|lua(?:jit)?|nodejs|ocaml|pascal|python\d|ruby|vala|vbnet"
 
 
 class _SyzojSubtask(Settings):
@@ -64,6 +66,7 @@ def read_syzoj(tree: Tree) -> Package:
     else:
         tree.require_whole()
         set_groups(package, [Group("all", FULL_SCORE, _unlisted(tree), summed=True)])
+        undecide_unpaired(package, tree.files.values())
     source = config.interactor or config.checker
     role: DeciderRole = "interactor" if config.interactor else "checker"
     if name := source.name if source else "" if configured else _checker_by_name(tree):
@@ -88,9 +91,7 @@ def _group(package: Package, data: Tree, config: _SyzojConfig, at: int) -> Group
 
 
 def _checker_by_name(tree: Tree) -> str:
-    return next(
-        (file.name for file in tree.own_files if re.fullmatch(r"spj_(?:c|cpp\d*|python\d)\.\w+", file.name)), ""
-    )
+    return next((file.name for file in tree.own_files if re.fullmatch(rf"spj_(?:{_LANGUAGES})\.\w+", file.name)), "")
 
 
 def _unlisted(tree: Tree) -> list[Case]:
