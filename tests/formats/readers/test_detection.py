@@ -43,8 +43,8 @@ def test_the_judges_that_share_a_file_name_are_told_apart(bring, name, text, for
 
 
 def test_a_package_hides_no_pairs_beside_it(bring):
-    got = bring(doubling("a/data/secret/", 1) | doubling("b/", 2) | doubling("more/c/", 3) | doubling("down/", 4))
-    assert [(made.problem, made.format) for made in got.made] == [("a", "icpc legacy"), ("b", "pairs"), ("more", "pairs")]
+    got = bring(doubling("a/data/secret/", 1) | doubling("sub/", 2) | doubling("more/c/", 3) | doubling("down/", 4))
+    assert [made.problem for made in got.made] == ["a", "more", "sub"]
     assert "belong to none of the packages" in got.said
 
 

@@ -118,7 +118,7 @@ def test_what_may_bear_on_judging_is_left_to_the_setter(bring, space, files, nam
 
 @pytest.mark.parametrize(
     "names",
-    [["add", "mul"], ["max/max1", "max/max2", "edge/edge1"], ["P1001_1", "P1002_1"], ["1001", "1002"], ["add1", "mul1"]],
+    [["add", "mul"], ["max/1", "max/2", "edge/1"], ["P1001_1", "P1002_1"], ["1001", "1002"], ["add1", "mul1"]],
 )
 def test_tests_that_may_be_of_several_problems_are_not_packed_as_one(bring, names):
     (sentence,) = bring(pairs(*names)).keys["undecided"]

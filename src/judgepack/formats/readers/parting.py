@@ -16,8 +16,8 @@ _KIND_OF_TEST = (
     r"samples?|examples?|样例|大样例|dummy|down|public|private|hidden|pretests?|main|extra|hacks?|small|medium|large"
     r"|big|tiny|huge|random|manual|generated"
 )
-_KIND_OR_PROBLEM = r"ex|easy|hard|min|max|rand|edge|corner|special|hand|custom|stress|gen"
-_GROUP = r"subtasks?|sub|st|groups?|batch|子任务"
+_KIND_OR_PROBLEM = r"sub|st|ex|easy|hard|min|max|rand|edge|corner|special|hand|custom|stress|gen"
+_GROUP = r"subtasks?|groups?|batch|子任务"
 _NEVER_A_NAME = re.compile(rf"{_OF_ANY_PROBLEM}|{_KIND_OF_TEST}|{_GROUP}")
 _NO_NAME = re.compile(rf"{_NEVER_A_NAME.pattern}|{_KIND_OR_PROBLEM}")
 _SAMPLE = re.compile(r"[\W\d_]*(?:samples?|examples?|样例)[\W\d_]*", re.IGNORECASE)
@@ -61,7 +61,8 @@ def parts_of(plain: Mapping[str, str]) -> list[ProblemPaths]:
 
 
 def may_name_a_problem(folder: str) -> bool:
-    return _names_a_problem(folder, holds_several=True)
+    words = _WORD.findall(folder.lower())
+    return not all(map(_NEVER_A_NAME.fullmatch, words)) or _names_a_problem(folder, holds_several=True)
 
 
 def _folders(path: str) -> list[str]:
@@ -100,7 +101,7 @@ def _by_series(name: str, home: str, paths: Sequence[str], plain: Mapping[str, s
         doubt = f"the tests named {shown} are taken for different problems; check that they are"
         return [ProblemPaths("-".join(filter(None, (name, key))), home, own, doubt) for key, own in series.items()]
     doubt = ""
-    if any(re.search(rf"(?<![a-z])(?:{_GROUP})[-_ ]?\d", plain[path].lower()) for path in paths):
+    if any(re.search(rf"(?<![a-z])(?:{_GROUP}|sub|st)[-_ ]?\d", plain[path].lower()) for path in paths):
         doubt = "the tests' names speak of subtasks, whose points are not stated; write `subtasks`"
     elif _have_two_numbers([plain[path] for path in paths]):
         doubt = "the first number in the tests' names may stand for a subtask, or for a problem; check `subtasks`"
