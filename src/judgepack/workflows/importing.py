@@ -18,6 +18,7 @@ from judgepack.formats.readers.package import Package, not_imported
 from judgepack.formats.readers.prose import add_documents, fall_back
 from judgepack.formats.readers.spec import problem_yaml
 from judgepack.formats.readers.tree import File, open_source
+from judgepack.formats.readers.unread import undecide_misplaced
 from judgepack.progress import Progress
 from judgepack.statements.render import render_statements
 from judgepack.workflows.scaffold import unused_folders
@@ -55,6 +56,7 @@ def import_problems(
     with open_source(source) as tree, tempfile.TemporaryDirectory(prefix=".import-", dir=workspace.root) as aside:
         staging = replace(workspace, root=Path(aside))
         packages, left_out = read_packages(tree, staging.root)
+        undecide_misplaced(packages, left_out, tree)
         names = _ids(packages, name, tree.name)
         for each in names:
             unused_folders(workspace.root, each)

@@ -127,3 +127,22 @@ def test_the_command_runs_nothing_and_overwrites_nothing(space, tmp_path):
     space.run("import", tmp_path / "absent.zip", code=2)
     assert not space.json("import", source / "submissions", code=1)["ok"]
     assert space.files("**/*") == before
+
+
+def with_unmarked_names(path, files, encoding):
+    """`@@` in a name becomes 加法, and `==` becomes 乘法."""
+    width = len("加法".encode(encoding)) // 2
+    source = as_zip(path, {name.replace("@", "@" * width).replace("=", "=" * width): files[name] for name in files})
+    data = source.read_bytes().replace(b"@@" * width, "加法".encode(encoding))
+    source.write_bytes(data.replace(b"==" * width, "乘法".encode(encoding)))
+    return source
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_names_that_a_zip_does_not_mark(space, tmp_path, encoding):
+    source = with_unmarked_names(tmp_path / "p", doubling("@@/", 1, 2) | doubling("==/", 1, 2, 3), encoding)
+    assert {each.title: each.tests for each in Arrival(space, source).made} == {"加法": 2, "乘法": 3}
+
+
+def test_names_in_an_encoding_that_cannot_be_told(space, tmp_path):
+    refused(space, with_unmarked_names(tmp_path / "p", doubling("@@/", 1), "shift_jis"), "how this name is encoded")

@@ -155,3 +155,10 @@ def test_a_problem_that_cannot_be_judged_here_does_not_hold_up_the_others(bring)
     got = bring(inside("1", hydro("type: objective")) | inside("2", hydro()))
     assert (len(got.made), got.inputs) == (1, ["1", "2", "3", "10"])
     assert "1/testdata/config.yaml: NOT imported" in got.said
+
+
+def test_fps_tests_are_grouped_and_answered_by_their_names(bring):
+    got = bring({"a.xml": fps(named("a.1[20]", "b.1[30]", "a.2[20]", "b.2[30]"))})
+    assert got.subtasks == [("a", 40, "all", "", "1 3"), ("b", 60, "all", "", "2 4")]
+    with pytest.raises(Rejected, match="`b` has no output"):
+        bring({"a.xml": fps(named("a", "b").replace('output name="b"', 'output name="c"'))}, name="crossed")

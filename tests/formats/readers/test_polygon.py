@@ -191,3 +191,20 @@ def test_a_pasted_testlib_is_not_the_checkers_own_code(bring):
     assets = '<checker><source path="files/check.cpp"/></checker>'
     got = bring({"problem.xml": descriptor("<test/>", assets=assets), "files/check.cpp": source, **numbered(1)})
     assert (got.keys["checker"], got.undecided) == ("check.cpp", "")
+
+
+@pytest.mark.parametrize(("verdict", "interactor"), [("_wa", "interactor"), ("_ok", "talk.cpp")])
+def test_a_checker_that_can_reject_follows_any_interactor(bring, verdict, interactor):
+    assets = '<checker><source path="files/c.cpp"/></checker><interactor><source path="files/talk.cpp"/></interactor>'
+    files = {"files/talk.cpp": "registerInteraction();", "files/c.cpp": f'quitf({verdict}, "");', **numbered(1)}
+    assert (
+        bring({"problem.xml": descriptor("<test/>", assets=assets), **files}).keys["interactor"].startswith(interactor)
+    )
+
+
+def test_windows_line_ends_are_mended_for_a_groups_validator(bring, space):
+    strict = "import sys  # validator.group()\nsys.exit(43 if b'\\r' in sys.stdin.buffer.read() else 42)\n"
+    assets = '<checker name="std::wcmp.cpp"/><validator><source path="files/v.py"/></validator>'
+    tests = '<test group="a" points="40"/><test group="b" points="60"/>'
+    bring({"problem.xml": descriptor(tests, assets=assets), "files/v.py": strict, **numbered(2)})
+    assert "CR in line ends" in space.run("build").text

@@ -1,7 +1,7 @@
 """Whatever bears on judging and is not carried over keeps the problem from being packed."""
 
 import pytest
-from formats.readers.packages import doubling
+from formats.readers.packages import doubling, inside
 from formats.readers.test_hydro_and_fps import cases, fps, hydro, named
 from formats.readers.test_polygon import descriptor, numbered
 
@@ -26,7 +26,7 @@ DOUBTS = {
     "problem.yaml sets `code`": ICPC | {"problem.yaml": "limits: {code: 1}"},
     "ini sets `memlimit`": ICPC | {"domjudge-problem.ini": "memlimit = 1000"},
     "has no output validators": ICPC | {"domjudge-problem.ini": "special_compare = float"},
-    "has timelimit.txt": ICPC | {"timelimit.txt": "4"},
+    "not read timelimit.txt": ICPC | {"timelimit.txt": "4"},
     "the kind `two-step`": ICPC | {"problem.yaml": "type: two-step"},
     "the languages `cpp`": ICPC | {"problem.yaml": "languages: cpp"},
     "has include/": ICPC | {"include/cpp/main.cpp": ""},
@@ -34,7 +34,7 @@ DOUBTS = {
     "no `validation: custom`": ICPC | VALIDATOR,
     "flags differ": ICPC | {"data/sample/testdata.yaml": "output_validator_flags: case_sensitive"},
     "testdata.yaml sets `weight`": ICPC | {"data/secret/testdata.yaml": "weight: 2"},
-    "testdata.yml in data/secret": ICPC | {"data/secret/testdata.yml": "accept_score: 2"},
+    "not read data/secret/testdata.yml": ICPC | {"data/secret/testdata.yml": "accept_score: 2"},
     "`args`": ICPC | {"data/secret/2.yaml": "args: [fast]"},
     "NAME.files/": ICPC | {"data/secret/2.files/words": ""},
     "data/big/9.in may belong": ICPC | doubling("data/big/", 9),
@@ -65,8 +65,20 @@ DOUBTS = {
     "names `chk.cc`": hydro("checker: chk.cc"),
     "may read words.txt": hydro("judge_extra_files: [words.txt]"),
     "only Hydro 5": hydro("time: 1s") | {"problem.yaml": "title: Double\nlimits: {time_limit: 2}"},
-    "has config.yaml": hydro() | {"config.yaml": "time: 2s"},
+    "not read config.yaml": hydro() | {"config.yaml": "time: 2s"},
     "takes big.in for no test": hydro() | {"testdata/big.in": "9\n", "testdata/big.out": "18\n"},
+    "sets `timelimit: 7`": ICPC | {"domjudge-problem.ini": "timelimit: 7"},
+    "sets `timelimit=7`": ICPC | {"domjudge-problem.ini": "timelimit=1\ntimelimit=7".encode("utf-16")},
+    "not read Problem.yaml.txt": ICPC | {"Problem.yaml.txt": "limits: {time_limit: 7}"},
+    "not read checker/main.py": ICPC | {"checker/main.py": ""},
+    "not read graders/lib.cpp": ICPC | {"graders/lib.cpp": ""},
+    "not read mine.cpp": doubling("", 1, 2) | {"mine.cpp": POINTS},
+    "not read testdata/Config.yaml": hydro() | {"testdata/Config.yaml": "time: 2s"},
+    "a different 1.in and 1.out": hydro() | {"testdata/more/1.in": "9\n", "testdata/more/1.out": "18\n"},
+    "several of `time-limit`": polygon("<test/>", edit=("<tests>", "<time-limit>9000</time-limit><tests>")),
+    "`sample` is `yes`": polygon('<test sample="yes"/>'),
+    "sets `limits` twice": ICPC | {"problem.yaml": "limits: {memory: 64}\nlimits: {output: 8}"},
+    "not read spj.cpp": ICPC | {"problem.yaml": "validator_flags: space_change_sensitive", "spj.cpp": ""},
     "has `prepend`": {"a.xml": fps(named("1") + '<prepend language="C">int n;</prepend>')},
     "unknown unit `gb`": {"a.xml": fps(named("1") + '<memory_limit unit="gb">1</memory_limit>')},
     "as on QDUOJ": {"a.xml": fps(named("1") + "<spj>int main(int n, char **v) { return !v[2]; }</spj>")},
@@ -84,7 +96,9 @@ def test_it_is_left_to_the_setter(bring, doubt):
     [
         ICPC | {"problem.yaml": "uuid: a\nlimits: {time_limit: 2, time_multiplier: 3}", ".timelimit": "2.0"},
         ICPC | doubling("data/invalid_input/", 0) | doubling("data/manual/", 2),
-        SCORED,
+        ICPC | {"submissions/unsure/check.py": "", "data/invalid_input/testdata.yaml": "input_validator_flags: a"},
+        inside("a", ICPC) | inside("b", ICPC | VALIDATOR | {"problem.yaml": "type: multi-pass"}),
+        SCORED | {"data/secret/testdata.yaml": "input_validator_flags: a\ninput_validator_flags: b"},
         CURRENT,
         polygon("<test/><test/>"),
         hydro("detail: case\nuser_extra_files: []"),

@@ -154,9 +154,18 @@ def _add_tests(package: Package, item: _Item, hinted: Sequence[tuple[str, str]])
     if len(inputs) != len(outputs):
         raise Rejected(f"it has {len(inputs)} test inputs and {len(outputs)} outputs", item.place)
     names = [each.attributes.get("name") or str(at) for at, each in enumerate(inputs, 1)]
-    for name, given, answer in zip(names, inputs, outputs, strict=True):
-        own = by_name.get(name) if len(by_name) == len(outputs) else None
-        package.cases.append(Case(_WEIGHT.sub("", name), given.file, own or answer.file))
+    is_named = len(by_name) == len(outputs) and all(each.attributes.get("name") for each in inputs)
+    if is_named and (unanswered := [name for name in names if name not in by_name]):
+        raise Rejected(f"the test `{excerpt(unanswered[0])}` has no output of its name", item.place)
+    tests = [
+        (name, given.file, by_name[name] if is_named else answer.file)
+        for name, given, answer in zip(names, inputs, outputs, strict=True)
+    ]
+    if any(map(_WEIGHT.search, names)):
+        # HUSTOJ runs, and so groups, the tests in the order of their files' names.
+        tests.sort(key=lambda test: f"{test[0]}.in")
+        names = [name for name, _, _ in tests]
+    package.cases = [Case(_WEIGHT.sub("", name), given, answer) for name, given, answer in tests]
     groups = _weighed(names, package.cases) if any(map(_WEIGHT.search, names)) else []
     package.groups = groups if [group.points for group in groups] != [FULL_SCORE] else []
     shown = zip(item.take("sample_input"), item.take("sample_output"), strict=False)

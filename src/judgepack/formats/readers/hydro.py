@@ -119,11 +119,11 @@ def read_hydro(tree: Tree) -> Package:
         package.keys |= {"input_file": f"{config.filename}.in", "output_file": f"{config.filename}.out"}
     undecide_unknown(package, config, configured, _WITHOUT_BEARING)
     undecide_unknown(package, described, tree.file("problem.yaml"), _DESCRIPTIVE)
-    _report_misplaced(package, tree, config, described.limits)
+    _report_misplaced(package, data, config, described.limits)
     return package
 
 
-def _report_misplaced(package: Package, tree: Tree, config: _HydroConfig, limits: _HydroLimits) -> None:
+def _report_misplaced(package: Package, data: Tree, config: _HydroConfig, limits: _HydroLimits) -> None:
     if limits.time_limit not in (None, package.seconds) or limits.memory not in (None, package.mebibytes):
         package.seconds, package.mebibytes = limits.time_limit or package.seconds, limits.memory or package.mebibytes
         package.undecide(
@@ -134,11 +134,12 @@ def _report_misplaced(package: Package, tree: Tree, config: _HydroConfig, limits
     for name in config.judge_extra_files:
         if PurePosixPath(name).suffix not in {*HEADERS, ".py"}:
             package.undecide(f"the checker may read {excerpt(name)}, which it is not given here; change the checker")
-    for name, file in tree.files.items():
-        if not file.used and re.fullmatch(
-            r"(?:testdata/)?(?:config\.(?:ya?ml|ini|json)|data\.yml|problem\.conf)", name
-        ):
-            package.undecide(f"the package has {name}, which Hydro does not read there; decide whether it counts")
+    judged = {file for case in package.cases for file in (case.input, case.answer) if isinstance(file, File)}
+    taken = {file.name: file for file in judged}
+    namesakes = (file for file in data.files.values() if file.name in taken and file not in judged)
+    if hidden := sorted({file.name for file in namesakes if file.digest != taken[file.name].digest}):
+        clash = f"several folders hold a different {listed(map(excerpt, hidden))}, and Hydro keeps only one of each"
+        package.undecide(f"{clash}; add the tests that are missing to tests/")
 
 
 def _from_ini(file: File) -> list[_HydroSubtask]:

@@ -43,9 +43,6 @@ _JUDGING_FOLDERS = {
     "include": "files that are added to every solution",
     "static_validator": "a program that judges a solution's source",
 }
-_MISPLACED = (
-    r"problem\.yml|time_?limit(?:\.txt)?|test(?:data|_group)\.yaml|(?:check(?:er)?|interactor|spj)\.(?:cpp|cc|py)"
-)
 _UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
 
 
@@ -132,16 +129,17 @@ def _report_unknown(package: Package, tree: Tree, config: _IcpcConfig, ini: Mapp
     for name, meaning in _JUDGING_FOLDERS.items():
         if tree.folder(name).files or tree.file(name):
             package.undecide(f"the package has {name}/, {meaning}; make the problem work without that")
-    for file in tree.own_files:
-        if re.fullmatch(_MISPLACED, file.name):
-            package.undecide(
-                f"the package has {file.name}, where its format does not read it; decide whether it counts"
-            )
 
 
 def _ini(file: File | None) -> dict[str, str]:
-    pairs = re.findall(r"(?m)^\s*([\w-]+)\s*=\s*(?:\"([^\"]*)\"|'([^']*)'|([^;\n]*))", text_of(file) if file else "")
-    return {key: value for key, *spellings in pairs if (value := "".join(spellings).strip())}
+    """A line that sets nothing, or sets a key to a second value, is kept as a key, so that it counts as unknown."""
+    keys: dict[str, str] = {}
+    for line in map(str.strip, text_of(file).split("\n") if file else ()):
+        pair = re.match(r"([\w-]+)\s*=\s*(?:\"([^\"]*)\"|'([^']*)'|([^;]*))", line)
+        value = "".join(pair.groups("")[1:]).strip() if pair else line
+        if value and line[0] not in ";#[" and not (pair and keys.setdefault(pair[1], value) == value):
+            keys[line] = value
+    return keys
 
 
 def _fill_in_constants(tree: Tree, constants: Mapping[str, Any]) -> None:

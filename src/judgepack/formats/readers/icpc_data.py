@@ -21,7 +21,6 @@ _WITHOUT_BEARING = {
 }
 _NOT_JUDGED = r"(?:(?:in)?valid_\w+|bad|testing_tool_test|fuzz)/.*"
 """The folders of data/ that test the package's own programs."""
-_SETTINGS = ("test_group.yaml", "testdata.yaml")
 _MOST_NAMED = 5
 
 
@@ -37,7 +36,7 @@ def read_data(package: Package, tests: Listed, validators: Mapping[str, str], ki
     samples, secret = (walker.walk(data.folder(name), name, root) for name in ("sample", "secret"))
     root.inner = [samples, secret]
     package.cases = root.cases = [*samples.cases, *secret.cases]
-    data.ignore(r"sample/.*\.download")
+    data.ignore(rf"sample/.*\.download|{_NOT_JUDGED}\.yaml")
     _report_strays(package, data)
     is_scored = "scoring" in kinds and bool(secret.cases)
     if is_scored:
@@ -73,10 +72,7 @@ class _Walker:
         self.output_flags: dict[Case, tuple[str, ...]] = {}
 
     def folder(self, tree: Tree, path: str, outer: DataFolder | None) -> DataFolder:
-        settings = tree.file(*_SETTINGS)
-        for name in (*_SETTINGS, "test_group.yml", "testdata.yml"):
-            if (other := tree.file(name)) and other is not settings:
-                self._package.undecide(f"{name} in data/{excerpt(path)} is not read; decide whether it counts")
+        settings = tree.file("test_group.yaml", "testdata.yaml")
         return DataFolder(path, Place(settings.path if settings else tree.path), self._keys(settings), outer)
 
     def walk(self, tree: Tree, path: str, outer: DataFolder) -> DataFolder:

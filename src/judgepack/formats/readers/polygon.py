@@ -49,6 +49,7 @@ _KNOWN = {
     "assets/interactor": "source binary copy",
 }
 """The attributes and children that each element may have."""
+_SINGLE = ("judging", "assets/checker", "assets/interactor")
 
 
 def is_polygon(tree: Tree) -> bool:
@@ -89,7 +90,7 @@ class _PolygonReader:
         for testset in others:
             sets.add_other(testset)
         name_reference(self.package, reference)
-        self.add_deciding_program(interactive, percent=judging.get(_PERCENT) == "true")
+        self.add_deciding_program(interactive, percent=judging.get(_PERCENT, "").lower() == "true")
         for stream in ("input", "output"):
             name = judging.get(f"{stream}-file", "")
             if name not in ("", "stdin", "stdout") and interactive:
@@ -113,6 +114,13 @@ class _PolygonReader:
         if unknown := [f"`{excerpt(name)}`" for name in dict.fromkeys(names) if name != "tests-wellformed"]:
             sentence = f"problem.xml sets {listed(unknown)}, which judgepack does not carry over"
             self.package.undecide(f"{sentence}; decide whether the problem is judged rightly without that")
+        for element in self.root.iter():
+            for key in element.attrib.keys() & {_PERCENT, "sample"}:
+                if (value := element.attrib[key]).lower() not in ("true", "false"):
+                    self.package.undecide(f"`{key}` is `{excerpt(value)}`, which is taken for false; check that")
+        for path in _SINGLE:
+            if len(self.root.findall(path)) > 1:
+                self.package.undecide(f"problem.xml has `{path}` twice, and here the first counts; check that")
         for resource in self.root.findall("files/resources/file"):
             if resource.find("assets/asset[@name='solution']") is not None:
                 path = excerpt(resource.get("path", ""))
@@ -120,9 +128,10 @@ class _PolygonReader:
 
     def limit(self, testsets: list[Element], key: str, per_unit: int) -> Fraction | None:
         """That of the main set, which comes first."""
-        limits = [number_in(text, f"`{key}`", self.place) for each in testsets if (text := each.findtext(key))]
+        texts = (element.text for testset in testsets for element in testset.findall(key))
+        limits = [number_in(text, f"`{key}`", self.place) for text in texts if text]
         if len(set(limits)) > 1:
-            self.package.undecide(f"the test sets differ in their `{key}`, and here all have that of `tests`; check it")
+            self.package.undecide(f"problem.xml has several of `{key}`, and here the first of `tests` counts; check it")
         return limits[0] / per_unit if limits else None
 
     def program(self, owner: Element | None) -> PackagedProgram | None:
@@ -171,7 +180,7 @@ class _PolygonReader:
         package, interactor = self.package, self.program(self.root.find("assets/interactor"))
         if interactor is None:
             leave_undecided(package, "interactor", "the package lacks its source", self.place)
-        elif is_exported(interactor) or not with_testlib_apart(interactor).mentions(rb"\btout\b"):
+        elif is_exported(interactor) or not self.checker_has_a_say(interactor, checker):
             use_program(package, "interactor", in_shares(package, interactor, percent), "testlib")
         elif checker is None or (obstacle := _obstacle_to_joining(package, interactor, checker)):
             for program in filter(None, (interactor, checker)):
@@ -180,6 +189,15 @@ class _PolygonReader:
             leave_undecided(package, "interactor", reason, interactor.place)
         else:
             use_interactor_then_checker(package, interactor, checker)
+
+    def checker_has_a_say(self, interactor: PackagedProgram, checker: PackagedProgram | None) -> bool:
+        """Polygon always runs it, on what the interactor writes down."""
+        if with_testlib_apart(interactor).mentions(rb"\b(?:tout|ofstream|fopen|freopen)\b"):
+            return True
+        # A standard checker accepts nothing against nothing.
+        is_own = not any(entry.get("name", "").startswith("std::") for entry in self.root.findall("assets/checker"))
+        can_reject = rb"\b(?:_wa|_pe|_fail|_pc|quitp|ouf|ensuref?)\b"
+        return is_own and checker is not None and with_testlib_apart(checker).mentions(can_reject)
 
     def add_solutions(self) -> str:
         """Returns the name of the main one."""

@@ -44,7 +44,7 @@ class Sets:
         members: dict[str, Members] = {}
         for entry, case in self._tests(testset):
             group = entry.get("group", "")
-            if entry.get("sample") == "true":
+            if entry.get("sample", "").lower() == "true":
                 self._add_sample(case, interactive)
             if case:
                 case.name = f"{group}-{case.name}" if group and not case.sample else case.name

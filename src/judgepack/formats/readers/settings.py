@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import count
@@ -68,7 +69,9 @@ def undecide_unknown(package: Package, settings: Settings, file: File | None, ha
 
 
 def text_of(file: File) -> str:
-    return file.take().decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    data = file.take()
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return data.decode(encoding, "replace").replace("\r\n", "\n")
 
 
 def number_in(text: str, what: str, place: Place) -> Fraction:
@@ -92,12 +95,28 @@ def parse_xml(file: File, target: Any) -> Any:
         raise Rejected(f"this is not well-formed XML in UTF-8: {error}", file.place) from None
 
 
+class _NotingLoader(yaml.BaseLoader):
+    """Of a key that is set twice it keeps the last value, as most judges do."""
+
+    repeated: tuple[str, ...] = ()
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        mapping, seen = super().construct_mapping(node, deep), dict[str, yaml.Node]()
+        for key, value in node.value:
+            first = seen.setdefault(key.value, value)
+            if first is not value and not (isinstance(value, yaml.ScalarNode) and first.value == value.value):
+                self.repeated += (key.value,)
+        return mapping
+
+
 def yaml_of(file: File) -> Any:
     """Lists, maps and texts, as they are typed."""
     if file.size > MAX_TEXT_SIZE:
         raise Rejected(f"this file is larger than the limit of {MAX_TEXT_SIZE >> 20} MiB", file.place)
     try:
-        document = yaml.load(text_of(file), yaml.BaseLoader) or {}
+        loader = _NotingLoader(text_of(file))
+        document = loader.get_single_data() or {}
+        file.repeated_keys = loader.repeated
         _measure(document, 0, count())
         return document
     except yaml.YAMLError as error:

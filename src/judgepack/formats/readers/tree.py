@@ -32,6 +32,7 @@ MAX_LOADED = 16 * MIB
 _NOT_JUNK = (".timelimit", ".pdf", ".html", "task.yaml.orig")
 """The ICPC's time limit, Polygon's rendered statements and task-maker's settings."""
 _LONGEST_LINK = 4096
+_UTF_8_FLAG = 0x800
 _CIRCLE = "this link leads in a circle"
 _NEVER_TESTS = {".png", ".jpg", ".jpeg", ".svg", ".pdf", ".md", ".desc", ".hint", ".h", ".hpp", ".sh", ".py", ".cpp"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
@@ -51,6 +52,8 @@ class File:
     """It is part of the problem now, or has no meaning here. The other files are listed as left behind."""
     fault: str = ""
     """Why it cannot be read. That matters only to a problem that needs it."""
+    repeated_keys: tuple[str, ...] = ()
+    """Those that it gives two values, once it has been read as YAML."""
 
     @classmethod
     def unreadable(cls, path: str, fault: str) -> File:
@@ -215,9 +218,19 @@ def _listed_folder(folder: Path, root: Path, shown: str) -> Entries:
             yield name, File.unreadable(f"{shown}/{name}", "this is not an ordinary file")
 
 
+def _encoding_of_names(archive: zipfile.ZipFile) -> str:
+    """Of the names that the zip does not mark: macOS writes UTF-8, and a Chinese Windows GB2312. Empty if neither."""
+    bare = (member.orig_filename for member in archive.infolist() if not member.flag_bits & _UTF_8_FLAG)
+    names = "\n".join(bare).encode("cp437")
+    return next((each for each in ("utf-8", "gb2312") if names.decode(each, "ignore").encode(each) == names), "")
+
+
 def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Entries:
+    encoding = _encoding_of_names(archive)
     for member in archive.infolist():
-        written = member.filename.replace("\\", "/")
+        is_bare = not (member.flag_bits & _UTF_8_FLAG or member.filename.isascii())
+        spelt = member.orig_filename.encode("cp437").decode(encoding) if is_bare and encoding else member.filename
+        written = spelt.replace("\\", "/").partition("\0")[0]
         if re.match(r"/|[A-Za-z]:/", written) or ".." in written.split("/"):
             raise Rejected(f"the path `{excerpt(written)}` leaves the archive", Place(shown))
         name = PurePosixPath(written).as_posix()
@@ -227,6 +240,8 @@ def _listed_zip(archive: zipfile.ZipFile, shown: str) -> Entries:
         # Python unpacks the other methods with no bound on the memory that it takes.
         if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             file = File.unreadable(file.path, "this file is encrypted, or compressed by another method than Deflate")
+        elif is_bare and not encoding:
+            file = File.unreadable(file.path, "the zip does not say how this name is encoded; unpack it yourself")
         is_link = stat.S_ISLNK(member.external_attr >> 16) and file.size <= _LONGEST_LINK and not file.fault
         yield name, file.read().decode(errors="replace") if is_link else file
 
