@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.language.model import Spec
-from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
+from judgepack.workspace.kinds import Batch, ProblemKind
 
 MIB = 1 << 20
 FORMATS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "qduoj", "luogu", "uoj", "dmoj", "cms", "polygon")
@@ -234,14 +234,6 @@ class Problem:
     author: str = ""
     source: str = ""
     license: str = "unknown"
-
-    @property
-    def interactor(self) -> Tool | None:
-        return self.kind.decider if isinstance(self.kind, Interactive) else None
-
-    @property
-    def checker(self) -> Comparison | Tool:
-        return self.kind.decider if isinstance(self.kind, Batch) else Comparison()
 
     @property
     def folder(self) -> Path:

@@ -232,7 +232,7 @@ def test_domjudges_variant(bring):
     assert (got.problem.title(), got.problem.time_limit) == ("Twice; again", 3)
     assert got.problem.statements["en"].name == "statement.en.pdf"
     assert got.solutions == ["brute_force/slow.py", "rejected/any.py"]
-    assert got.problem.checker.protocol == "icpc"
+    assert got.problem.kind.decider.protocol == "icpc"
 
 
 def test_a_missing_time_limit_is_the_workspaces_or_an_open_guess(bring, space):
@@ -252,7 +252,7 @@ def test_an_interactive_sample_without_an_input_is_shown_in_the_statement(bring)
             "output_validators/talk/talk.py": "raise SystemExit(42)\n",
         }
     )
-    assert got.problem.interactor.protocol == "icpc"
+    assert got.problem.kind.decider.protocol == "icpc"
     assert ">5\n<correct\n" in got.text("statement.en.md")
 
 
