@@ -29,7 +29,7 @@ VERBS = {
     "stress": "find an input that breaks a solution, and shrink it",
     "harden": "search for the tests that a suite lacks",
     "import": "turn another tool's package into a problem here",
-    "freeze": "record the hashes of a problem's tests, so that no build changes them unnoticed",
+    "freeze": "keep a problem's tests as they are, so that no build changes them",
     "clean": "delete the cache and what builds wrote",
 }
 _EXIT_CODES = "exit codes: 0 all is well, 1 the thing examined is bad, 2 a wrong call or spec, 3 could not decide"
