@@ -10,17 +10,17 @@ from judgepack.finished import Judged, Result, Test, Verdict
 from judgepack.judging.scoring import FULL_SCORE, first_failure, members, points_text
 from judgepack.workspace.model import Folder, Problem, Solution
 
-_WRONG = frozenset({Verdict.WA, Verdict.PARTIAL})
+WRONG_OUTPUT = frozenset({Verdict.WA, Verdict.PARTIAL})
 _SLOW = frozenset({Verdict.TLE})
 _CRASHED = frozenset({Verdict.RTE, Verdict.MLE, Verdict.OLE})
 FAILURES = {
     Folder.ACCEPTED: frozenset[Verdict](),
-    Folder.WRONG_ANSWER: _WRONG,
+    Folder.WRONG_ANSWER: WRONG_OUTPUT,
     Folder.TIME_LIMIT_EXCEEDED: _SLOW,
     Folder.RUN_TIME_ERROR: _CRASHED,
     Folder.BRUTE_FORCE: _SLOW | _CRASHED,
-    Folder.REJECTED: _WRONG | _SLOW | _CRASHED,
-    Folder.PARTIALLY_ACCEPTED: _WRONG | _SLOW | _CRASHED,
+    Folder.REJECTED: WRONG_OUTPUT | _SLOW | _CRASHED,
+    Folder.PARTIALLY_ACCEPTED: WRONG_OUTPUT | _SLOW | _CRASHED,
 }
 """The ways in which each folder's solutions may fail."""
 

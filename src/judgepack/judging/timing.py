@@ -66,8 +66,12 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     return [Diagnostic("note" if fits else "warning", "\n".join([heading, *lines]))]
 
 
+def _folder(judged: Judged) -> Folder | None:
+    return judged.solution.folder if judged.solution else None
+
+
 def _is(judged: Judged, folder: Folder, *verdicts: Verdict) -> bool:
-    return judged.solution is not None and judged.solution.folder == folder and judged.verdict in verdicts
+    return _folder(judged) == folder and judged.verdict in verdicts
 
 
 def _slowest_run(problem: Problem, judged: Judged) -> _Extreme:
@@ -78,7 +82,7 @@ def _deciding_slow_run(problem: Problem, judged: Judged) -> _Extreme | None:
     """The run that must stay over the limit for a too-slow solution to keep its verdict and its score."""
     if _is(judged, Folder.TIME_LIMIT_EXCEEDED, Verdict.AC):
         return _slowest_run(problem, judged)
-    if not any(_is(judged, folder, *Verdict) for folder in _MAY_BE_SLOW):
+    if _folder(judged) not in _MAY_BE_SLOW:
         return None
     timeouts = [run for run in _runs(problem, judged) if judged.results[run.test].verdict == Verdict.TLE]
     # Any one timeout keeps a verdict, but each may be all that keeps a subtask's points from it.
@@ -87,8 +91,7 @@ def _deciding_slow_run(problem: Problem, judged: Judged) -> _Extreme | None:
 
 
 def _must_finish(judged: Judged, run: _Extreme) -> bool:
-    is_declared = any(_is(judged, folder, *Verdict) for folder in _MUST_FINISH)
-    return is_declared and judged.results[run.test].verdict != Verdict.TLE
+    return _folder(judged) in _MUST_FINISH and judged.results[run.test].verdict != Verdict.TLE
 
 
 def _runs(problem: Problem, judged: Judged) -> Iterator[_Extreme]:

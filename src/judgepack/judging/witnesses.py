@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from judgepack.diagnostics import SpecError
 from judgepack.engine.model import Program
 from judgepack.finished import Verdict
+from judgepack.judging.expectations import WRONG_OUTPUT
 from judgepack.judging.judge import Judge
 from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
 from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.workspace.model import Folder, Solution
-
-_WRONG = (Verdict.WA, Verdict.PARTIAL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,9 @@ class Witness:
     @property
     def objections(self) -> Collection[Verdict]:
         """The verdicts that put the answer in doubt. A program that runs out of time or memory has no opinion."""
-        return _WRONG if self.solution.folder is Folder.BRUTE_FORCE else (*_WRONG, Verdict.RTE, Verdict.OLE)
+        if self.solution.folder is Folder.BRUTE_FORCE:
+            return WRONG_OUTPUT
+        return WRONG_OUTPUT | {Verdict.RTE, Verdict.OLE}
 
     def testify(self, judge: Judge, test_input: bytes, answer: bytes) -> Attempt:
         """An accepted solution gets extra time, since a late answer is as good a witness as any."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judgepack.diagnostics import Place, Undecided
-from judgepack.finished import Test, Verdict
+from judgepack.finished import Test
 from judgepack.judging.encoding import shipped_answer
+from judgepack.judging.expectations import WRONG_OUTPUT
 from judgepack.judging.judge import Judge
 from judgepack.judging.suite import judge_suite
 from judgepack.judging.timing import ACCEPTED_PATIENCE
@@ -15,7 +16,6 @@ from judgepack.progress import silent
 from judgepack.workflows.inputs.suite import make_suite
 from judgepack.workspace.model import Solution
 
-_WRONG = (Verdict.WA, Verdict.PARTIAL)
 _HINT = "one of the two is wrong, so nobody is judged until that is settled"
 
 
@@ -28,7 +28,7 @@ def require_agreement_of_solutions(judge: Judge, tests: Sequence[Test]) -> None:
     def ask(solution: Solution) -> None:
         judged = judge_suite(judge, judge.compile(solution.path), tests, solution.name, solution)
         for name, result in judged.results.items():
-            if result.verdict in _WRONG:
+            if result.verdict in WRONG_OUTPUT:
                 message = f"this and {reference[0].name} disagree on test {name}: {result.message}"
                 raise Undecided(message, Place(problem.workspace.show(solution.path)), _HINT)
 
@@ -48,7 +48,7 @@ def require_agreement_of_stored_answers(judge: Judge) -> None:
         what = f"the answer of test {test.name}"
         answer, _ = shipped_answer(judge.engine.store, suite.given[test.name], what, place, problem.imported)
         result = judge.run(reference[1], test.input, answer, ACCEPTED_PATIENCE).result
-        if result.verdict in _WRONG:
+        if result.verdict in WRONG_OUTPUT:
             message = f"the reference and the stored answer disagree on {test.origin}: {result.message}"
             raise Undecided(message, place, _HINT)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from judgepack.finished import Verdict
+from judgepack.judging.expectations import WRONG_OUTPUT
 from judgepack.progress import Progress
 from judgepack.search.budget import estimated_run
 from judgepack.search.comparing import ComparedSolution, Failure
@@ -73,7 +74,7 @@ def _kept(evaluator: Evaluator, failure: Failure, minimal: bool) -> Counterexamp
         _shown(failure.attempt.printed),
         problem.workspace.show(path),
         minimal,
-        disputed=bool(solution.witness) and not is_reference and result.verdict in (Verdict.WA, Verdict.PARTIAL),
+        disputed=bool(solution.witness) and not is_reference and result.verdict in WRONG_OUTPUT,
     )
 
 
