@@ -141,6 +141,8 @@ class ListProperty:
     """The TeX between neighbours, if a list of numbers is best worded as a chain."""
     fewest_rows: int = 0
     rows_multiple_of: int = 1
+    shapes: tuple[str, ...] = ()
+    """The looks that `construct` can give a list, the most telling first. Each gets a planned test."""
 
     def __post_init__(self) -> None:
         if callable(self.construct) and self.takes_any:
@@ -175,6 +177,8 @@ class GraphProperty:
     wording_if_directed: Phrase | None = None
     marked: int = 0
     """How many single vertices are written after the edges."""
+    shapes: tuple[str, ...] = ()
+    """As for a list."""
 
     def __post_init__(self) -> None:
         if callable(self.construct) and not self.repair:
