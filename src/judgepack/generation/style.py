@@ -9,7 +9,9 @@ from typing import Any, Literal
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.generation.analysis.preferences import Reach, analysis_for
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.language.guarantees import shaped_names
 from judgepack.language.model import Spec
+from judgepack.properties.table import PROPERTY_SHAPES
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.graphs import GRAPHS
 from judgepack.shapes.grids import GRIDS
@@ -52,6 +54,8 @@ class Style:
     ranges: str = "random"
     grids: str = "random"
     queries: str = "random"
+    guarantees: str = "random"
+    """A shape of a property such as `convex_polygon`. It comes before the shapes of the names in that property."""
     named: tuple[tuple[str, str], ...] = ()
     """Shapes for single names, which come before those for kinds."""
     reach: tuple[Reach, ...] = ()
@@ -67,6 +71,7 @@ SHAPES: Mapping[str, Collection[str]] = {
     "ranges": tuple(RANGES),
     "grids": (*GRIDS, "mixed"),
     "queries": ("random", "one-kind", "mostly-one-kind", "in-blocks", "in-reversed-blocks", "alternating"),
+    "guarantees": ("random", *PROPERTY_SHAPES),
 }
 """For each field of `Style` that holds a shape, the shapes. Seeds pick from these, so their order matters."""
 
@@ -111,6 +116,8 @@ def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
         is_one_word = step.role is Role.TEXT and variable.axis in (None, spec.case_axis)  # That cannot be a grid.
         if fields := ("texts",) if is_one_word else fields_of(step):
             found[measured.get(variable, variable).name] = fields
+    for name in shaped_names(spec) & found.keys():
+        found[name] += ("guarantees",)
     return found
 
 
