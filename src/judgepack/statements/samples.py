@@ -76,7 +76,7 @@ def shown_samples(problem: Problem, tests: Sequence[Test]) -> list[Test]:
     """
     stored = {sample.name: sample for sample in problem.samples}
     shown = []
-    for test in (test for test in tests if test.sample):
+    for test in (test for test in tests if test.sample and not test.big):
         own = stored.get(test.source_name)
         given, answer = (_blob(own.shown_input), _blob(own.shown_answer)) if own else (None, None)
         if own and given and answer and not own.transcript:
@@ -94,6 +94,18 @@ def sample_files(test: Test, number: int) -> dict[str, Blob]:
     """What contestants get of a shown sample, by its names beside the statement."""
     blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
     return {f"samples/{number}.{ending}": blob for ending, blob in blobs.items() if blob}
+
+
+def big_sample_files(problem: Problem, tests: Sequence[Test]) -> dict[str, Blob]:
+    """Named like `sum/sum3.in`. Their numbers follow those of the samples that are printed."""
+    numbered = enumerate((test for test in tests if test.big), len(shown_samples(problem, tests)) + 1)
+    return {name: blob for number, test in numbered for name, blob in named_files(problem, test, number).items()}
+
+
+def named_files(problem: Problem, test: Test, number: int) -> dict[str, Blob]:
+    """`sample_files`, under the names that they have in a contestant's folder."""
+    files = sample_files(test, number)
+    return {name.replace("samples/", f"{problem.id}/{problem.id}"): blob for name, blob in files.items()}
 
 
 def show_sample(test: Test, number: int, say: Wording) -> Sample:

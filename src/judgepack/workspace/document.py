@@ -32,6 +32,14 @@ class YamlFile:
     def has(self, key: Key) -> bool:
         return key in self._values
 
+    def has_key(self, *key: str | int) -> bool:
+        """Even with nothing after it."""
+        return key in self._keys
+
+    def keys_in(self, *key: str | int) -> list[str]:
+        """Of a mapping, in order, with those that have nothing after them."""
+        return [str(inner[-1]) for inner in self._keys if inner[:-1] == key]
+
     def place(self, *key: str | int) -> Place:
         """Where a value starts."""
         return self._at(self._values[key].start_mark) if key in self._values else Place(self.name)
