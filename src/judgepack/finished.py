@@ -49,6 +49,10 @@ class Test:
     """Every subtask that it belongs to. Samples list theirs too, but never count towards a score."""
     transcript: Blob | None = None
     """For an interactive sample: `<` lines come from the judge, `>` lines from the solution."""
+    point: int | None = None
+    """Its number in the statement's table, for a secret test of a problem with `points`."""
+    big: bool = False
+    """A big sample: contestants get its files, but it is never printed."""
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from judgepack.workspace.model import (
     Tool,
     Workspace,
 )
+from judgepack.workspace.points import TableReader
 from judgepack.workspace.schema import ContestKeys, ProblemKeys, RecipeKeys, SubtaskKeys
 from judgepack.workspace.strays import problem_strays
 from judgepack.workspace.tools import Toolbox
@@ -44,6 +45,7 @@ def find_workspace(start: Path) -> Workspace:
         bare.root,
         titles=_on_one_line(keys.title),
         date=keys.date,
+        style=keys.style,
         letters=_letters(bare.root, keys, document) if keys.title or keys.problems else {},
         languages={name: language.model_dump(exclude_none=True) for name, language in keys.languages.items()},
         cache_limit=keys.cache_limit,
@@ -101,7 +103,8 @@ class _ProblemReader:
             raise SpecError(f"`{key}` is missing", Place(self.document.name), f"such as `{key}: {example}`")
         if not any(title.strip() for title in keys.title.values()):
             raise SpecError("the title is empty", place("title"))
-        subtasks = self.subtasks()
+        table = TableReader(self.document, keys, self.spec, self.toolbox, self.validators).table()
+        subtasks = tuple(row.subtask for row in table.rows) or self.subtasks()
         solutions = self.solutions(subtasks)
         return Problem(
             id=self.id,
@@ -119,7 +122,10 @@ class _ProblemReader:
             ),
             validators=self.validators(keys.validators, "validators"),
             subtasks=subtasks,
-            recipes=self.recipes(),
+            rows=table.rows,
+            properties=table.properties,
+            big_samples=table.big_samples,
+            recipes=table.recipes if table.rows else self.recipes(),
             samples=stored_tests(self.home / "samples", workspace),
             own_tests=stored_tests(self.home / "tests", workspace),
             found=stored_tests(self.home / "found", workspace),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -143,6 +143,42 @@ Recipe = Planned | Drawn | Generated | Inline
 
 
 @dataclass(frozen=True)
+class PointRow:
+    """One row of `points`."""
+
+    numbers: range
+    subtask: Subtask
+    """It is named like `6-10`, is summed, and holds exactly the row's tests."""
+    unnumbered: Subtask
+    """The same without the rule that an input states one of the row's numbers."""
+    own_spec: Spec | None
+    """The problem's spec with the row's constraints, but not those of its properties."""
+    properties: tuple[str, ...]
+    place: Place
+    recipe: Drawn | Generated | None = None
+    number_at: int | None = None
+    """If an input states its point's number: how many words come before it."""
+
+    @property
+    def name(self) -> str:
+        return self.subtask.name
+
+    @property
+    def score(self) -> Fraction:
+        """Of one point."""
+        return self.subtask.points / len(self.numbers)
+
+    def recipe_for(self, number: int) -> Drawn | Generated | None:
+        """With the number in place of each `{point}` in a generator's arguments."""
+        if not isinstance(self.recipe, Generated):
+            return self.recipe
+        written, *arguments = (
+            text.replace("{point}", str(number)) for text in (self.recipe.written, *self.recipe.arguments)
+        )
+        return replace(self.recipe, arguments=tuple(arguments), written=written)
+
+
+@dataclass(frozen=True)
 class StoredTest:
     """NAME.in, or NAME.in.gz, in samples/, tests/ or found/, with the files beside it."""
 
@@ -167,6 +203,8 @@ class Workspace:
     titles: Mapping[str, str] = field(default_factory=dict)
     """The contest's title by language, "" for any. Empty without contest.yaml."""
     date: str = ""
+    style: Literal["plain", "ccf"] = "plain"
+    """Of the statements and the booklet."""
     letters: Mapping[str, str] = field(default_factory=dict)
     """Each contest problem's letter by id, in the contest's order."""
     languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -211,6 +249,12 @@ class Problem:
     checker_tests: tuple[CheckerTest, ...] = ()
     validators: tuple[Tool, ...] = ()
     subtasks: tuple[Subtask, ...] = ()
+    rows: tuple[PointRow, ...] = ()
+    """Of `points`. Then `subtasks` and `recipes` are those of the rows."""
+    properties: tuple[Subtask, ...] = ()
+    """The special properties that rows name, each as a subtask that is worth nothing."""
+    big_samples: tuple[PointRow, ...] = ()
+    """The row that each is like."""
     recipes: tuple[Recipe, ...] = ()
     samples: tuple[StoredTest, ...] = ()
     own_tests: tuple[StoredTest, ...] = ()

@@ -135,6 +135,36 @@ RecipeEntry = Annotated[
 ]
 
 
+class PropertyKeys(Keys):
+    constraints: Lines = []
+    """Added to the problem's."""
+    validators: Lines = []
+    description: Translated = {}
+    """Replaces the statement's own wording of the constraints."""
+
+
+class RowKeys(Keys):
+    constraints: Lines = []
+    """Added to the problem's; also the names of properties."""
+    shape: NameList = []
+    generator: str | None = None
+    """A program in generators/ and its arguments; {seed} and {point} are replaced."""
+    score: Points | None = None
+    """What each point of the row is worth."""
+
+
+def _with_keys(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"constraints": value}
+
+
+def _row(value: Any) -> Any:
+    return [_with_keys(entry) for entry in (value if isinstance(value, list) else [value])]
+
+
+PropertyEntry = Annotated[PropertyKeys, BeforeValidator(_with_keys, str | list[str] | PropertyKeys)]
+RowEntry = Annotated[list[RowKeys], BeforeValidator(_row, str | RowKeys | list[str | RowKeys] | None)]
+
+
 class CheckerTestKeys(Keys):
     test: Text
     """The name of a sample or test."""
@@ -182,6 +212,12 @@ class ProblemKeys(SharedKeys):
     subtasks: list[SubtaskKeys] = []
     tests: Annotated[list[RecipeEntry], BeforeValidator(_listed, Literal["auto"] | list[RecipeEntry])] | None = None
     """Left out, the tool plans the tests."""
+    points: dict[str, RowEntry] = {}
+    """In place of `subtasks` and `tests`: rows such as `1-5: n <= 100`, which give exactly those tests."""
+    properties: dict[str, PropertyEntry] = {}
+    """Special properties, such as A and B, for the rows of `points` to name."""
+    big_samples: NameList = []
+    """Rows of `points`. Contestants get one more test like each."""
     reference: str | None = None
     """The accepted solution that writes the answers."""
     solutions: dict[str, SolutionKeys] = {}
@@ -210,6 +246,8 @@ class ContestKeys(Keys):
 
     title: Translated = {}
     date: Text = ""
+    style: Annotated[Literal["plain", "ccf"], _one_of("plain", "ccf")] = "plain"
+    """`ccf` lays out statements and the booklet as in NOIP and CSP."""
     problems: Annotated[list[str] | dict[str, str], BeforeValidator(_names)] | None = None
     """Ids in order, or a map from letter to id. Left out, every problem by name."""
     defaults: SharedKeys = Field(default_factory=lambda: SharedKeys.model_construct())
