@@ -25,6 +25,7 @@ VERBS = {
     "validate": "say whether inputs are legal, and why not",
     "gen": "print one legal input",
     "judge": "judge solutions on a problem's tests",
+    "score": "judge a folder of contestants on the whole contest, and rank them",
     "hack": "validate a contestant's input, then try a solution on it",
     "stress": "find an input that breaks a solution, and shrink it",
     "harden": "search for the tests that a suite lacks",

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from judgepack.diagnostics import Diagnostic, Level, Place
 from judgepack.finished import Judged, Result, Test, Verdict
-from judgepack.judging.scoring import FULL_SCORE, first_failure, members, points_text
+from judgepack.judging.scoring import first_failure, full_score, members, points_of, points_text
 from judgepack.workspace.model import Folder, Problem, Solution
 
 WRONG_OUTPUT = frozenset({Verdict.WA, Verdict.PARTIAL})
@@ -89,13 +89,12 @@ def _of_brute_force(tests: Sequence[Test], results: Mapping[str, Result], stray:
 
 
 def _of_score(problem: Problem, solution: Solution, judged: Judged) -> Iterator[Complaint]:
-    score = judged.score if judged.score is not None else FULL_SCORE * (judged.verdict == Verdict.AC)
+    score = points_of(judged)
     if solution.score is not None:
         if not _same_points(score, solution.score):
             yield "error", f"it should score {points_text(solution.score)}, but scores {points_text(score)}", ""
     elif solution.folder == Folder.PARTIALLY_ACCEPTED and judged.verdict != Verdict.AC:
-        full = sum(subtask.points for subtask in problem.subtasks) or FULL_SCORE
-        if score in (0, full) and judged.deciding_test:
+        if score in (0, full_score(problem)) and judged.deciding_test:
             got = _got(judged.deciding_test, judged.results)
             yield "error", f"it is in {solution.folder}/, but scores {points_text(score)}: it {got}", ""
 

@@ -13,6 +13,10 @@ FULL_SCORE = Fraction(100)
 """Of a problem without subtasks."""
 
 
+def full_score(problem: Problem) -> Fraction:
+    return sum((subtask.points for subtask in problem.subtasks), Fraction(0)) if problem.subtasks else FULL_SCORE
+
+
 def members(subtask: Subtask, tests: Sequence[Test]) -> list[Test]:
     """The tests that count towards a subtask."""
     return [test for test in tests if subtask.name in test.subtasks and not test.sample]
@@ -62,6 +66,11 @@ def summarize(
     return Judged(
         name, solution, language, result.verdict, deciding, results, time_limit, score, subtasks, True, message
     )
+
+
+def points_of(judged: Judged) -> Fraction:
+    """Where a problem only passes or fails, an accepted solution has the full score."""
+    return judged.score if judged.score is not None else FULL_SCORE * (judged.verdict == Verdict.AC)
 
 
 def points_text(points: Fraction) -> str:

@@ -133,6 +133,7 @@ class _ProblemReader:
             reference=self.reference(solutions),
             statements=documents(self.home, "statement", workspace),
             editorials=documents(self.home, "editorial", workspace),
+            unchanged_by=self.unchanged_by(),
             input_file=self.file_name("input_file", keys.input_file),
             output_file=self.file_name("output_file", keys.output_file),
             constant_answer=keys.constant_answer,
@@ -147,6 +148,16 @@ class _ProblemReader:
         place = Place(self.document.name)
         hint = "settle it, then delete its entry under `undecided`"
         return tuple(Diagnostic("error", f"undecided: {text}", place, hint) for text in self.keys.undecided)
+
+    def unchanged_by(self) -> tuple[str, ...]:
+        changes = ("rows", "labels", "ends", "cases", "mirror")
+        for change in self.keys.unchanged_by:
+            if self.spec is None:
+                raise self.needs_input("unchanged_by")
+            if change not in changes and not re.fullmatch(r"rows\(\w+\)", change):
+                place = self.document.key_place("unchanged_by")
+                raise SpecError(f"`{change}` is not a change that can be tried", place, nearest(change, changes))
+        return tuple(dict.fromkeys(self.keys.unchanged_by))
 
     def needs_input(self, *key: str | int) -> SpecError:
         return SpecError("this needs `input` to describe the file", self.document.key_place(*key))

@@ -265,6 +265,8 @@ class Problem:
     statements: Mapping[str, Path] = field(default_factory=dict)
     """statement.LANG.md, or else statement.LANG.pdf, by language; English first."""
     editorials: Mapping[str, Path] = field(default_factory=dict)
+    unchanged_by: tuple[str, ...] = ()
+    """Changes to an input that must leave its answer alone."""
     input_file: str | None = None
     output_file: str | None = None
     constant_answer: bool = False

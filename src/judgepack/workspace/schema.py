@@ -222,6 +222,8 @@ class ProblemKeys(SharedKeys):
     """The accepted solution that writes the answers."""
     solutions: dict[str, SolutionKeys] = {}
     """What each solution must score."""
+    unchanged_by: NameList = []
+    """Changes to an input that must leave its answer alone, such as `rows` or `labels`."""
     input_file: str | None = None
     output_file: str | None = None
     constant_answer: bool = False

@@ -11,6 +11,8 @@ from judgepack.judging.checker import Ruling
 from judgepack.judging.kinds.base import KindRunner
 from judgepack.judging.runs import Attempt, Data, credited, failure, is_close_call
 
+NO_OUTPUT_FILE = "it writes no file named"
+
 
 class BatchRunner(KindRunner):
     def run(
@@ -28,7 +30,7 @@ class BatchRunner(KindRunner):
         output = run.files.get(writes) if writes else run.stdout
         result = failure(run, limits, seconds) or credited(run.cpu, run.memory, Fraction(1), "")
         if output is None and result.verdict == Verdict.AC:
-            result = credited(run.cpu, run.memory, Fraction(0), f"it writes no file named {writes}")
+            result = credited(run.cpu, run.memory, Fraction(0), f"{NO_OUTPUT_FILE} {writes}")
         return Attempt(result, output or b"", run.ok and output is not None, run.stderr, is_close_call(run, seconds))
 
     def key(self, answer: Blob) -> object:

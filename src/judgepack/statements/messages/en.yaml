@@ -202,3 +202,17 @@ contest:
   page_column: Page
   page: Page {page} of {pages}
   editorial: "Editorial: {title}"
+
+scores:
+  title: Scores
+  rank: Rank
+  name: Contestant
+  total: Total
+  zeros: Reasons for zeros
+  no_file: no file
+  wrong_name: "wrong name ({file})"
+  not_a_file: "{file} is a link or another special file"
+  too_large: "{file} is larger than 1 MiB"
+  no_output_file: no output file
+  not_judged: NOT JUDGED
+  not_run: not run, since it could not change the score

@@ -196,3 +196,17 @@ contest:
   page_column: 页码
   page: 第 {page} 页，共 {pages} 页
   editorial: "{title} 题解"
+
+scores:
+  title: 成绩表
+  rank: 名次
+  name: 选手
+  total: 总分
+  zeros: 零分原因
+  no_file: 未提交
+  wrong_name: 文件名或位置错误（{file}）
+  not_a_file: "{file} 是链接或其他特殊文件"
+  too_large: "{file} 超过 1 MiB"
+  no_output_file: 没有输出文件
+  not_judged: 未能评测
+  not_run: 不影响得分，未运行

@@ -1,0 +1,98 @@
+"""Finding what contestants have handed in. Nothing in their folders is trusted: no link is followed."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from judgepack.diagnostics import Diagnostic, Place, SpecError
+from judgepack.programming_languages import FOREIGN_ENDINGS, Language, language_of
+from judgepack.workspace.folders import entries
+from judgepack.workspace.model import MIB
+
+LARGEST_SUBMISSION = MIB
+_SEARCHED_DEPTH = 3
+_SEARCHED_ENTRIES = 2000
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: Path | None
+    """None when there is nothing to judge."""
+    found: str = ""
+    """Its path in the contestant's folder, or that of the file that was probably meant."""
+    fault: str = ""
+    """Why there is no path: a key under `scores` in statements/messages/."""
+    others: tuple[str, ...] = ()
+    """Further files with a right name."""
+
+
+def contestant_folders(folder: Path) -> tuple[list[Path], list[Diagnostic]]:
+    if not folder.is_dir():
+        raise SpecError("no such folder", Place(str(folder)))
+    folders, warnings = [], []
+    for path in entries(folder):
+        place = Place(printable(str(path)))
+        if _is_folder(path):
+            folders.append(path)
+        elif path.is_symlink() or path.suffix.lower() in (".zip", ".rar", ".7z"):
+            warnings.append(Diagnostic("warning", "this is not a folder, so it is not judged", place))
+        if printable(path.name) != path.name:
+            hint = "unpack the archive with its own encoding, as with `unzip -O gbk`"
+            warnings.append(Diagnostic("warning", "this name is not UTF-8", place, hint))
+    return folders, warnings
+
+
+def find_submission(home: Path, problem_id: str, languages: Mapping[str, Language]) -> Submission:
+    """ID/ID.cpp, or else ID.cpp. Names must match exactly, even where the file system ignores case."""
+    files = _files_in(home)
+
+    def is_named_rightly(file: Path) -> bool:
+        language = language_of(file.name, languages.values())
+        endings = [ending.lower() for ending in language.extensions] if language else FOREIGN_ENDINGS
+        ending = file.name.removeprefix(problem_id)
+        return str(file.parent) in (problem_id, ".") and ending != file.name and ending.lower() in endings
+
+    def preference(file: Path) -> tuple[bool, bool, str]:
+        return file.parent.name != problem_id, file.suffix != ".cpp", file.name
+
+    if named := sorted(filter(is_named_rightly, files), key=preference):
+        status, found = (home / named[0]).lstat(), named[0].as_posix()
+        if not stat.S_ISREG(status.st_mode):
+            return Submission(None, found, "not_a_file")
+        if status.st_size > LARGEST_SUBMISSION:
+            return Submission(None, found, "too_large")
+        return Submission(home / named[0], found, others=tuple(file.as_posix() for file in named[1:]))
+    for file in files:
+        is_source = any(language_of(ending, languages.values()) for ending in file.suffixes)
+        if is_source and problem_id.lower() in file.as_posix().lower():
+            return Submission(None, printable(file.as_posix()), "wrong_name")
+    return Submission(None, fault="no_file")
+
+
+def printable(name: str) -> str:
+    """Bytes that are not UTF-8 are written as escapes, so that two such names stay apart."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def _files_in(home: Path) -> list[Path]:
+    """Relative paths, the shallowest first."""
+    files, folders = [], [Path()]
+    for folder in folders:  # Grows as it is read.
+        with suppress(OSError):
+            for path in entries(home / folder):
+                if not _is_folder(path):
+                    files.append(folder / path.name)
+                elif len(folder.parts) < _SEARCHED_DEPTH:
+                    folders.append(folder / path.name)
+        if len(folder.parts) > 1 and len(files) + len(folders) > _SEARCHED_ENTRIES:
+            break
+    return files
+
+
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
