@@ -47,10 +47,10 @@ class Space:
         self.write(f"problems/{problem}/samples/1.in", "3\n1 2 3\n")
         self.write(f"reference/{problem}/accepted/sum.py", SUM_PY)
 
-    def run(self, *args, code=0, stdin=b"", env=None, cwd=None):
+    def run(self, *args, code=0, stdin=b"", env=None, cwd=None, verbose=True):
         """Run judgepack and check its exit code. `.text` is both streams."""
         done = subprocess.run(
-            [sys.executable, "-m", "judgepack", *map(str, args)],
+            [sys.executable, "-m", "judgepack", *map(str, args), *(["--verbose"] if verbose else [])],
             cwd=cwd or self.root,
             input=stdin,
             capture_output=True,
@@ -65,7 +65,7 @@ class Space:
     def start(self, *args):
         """Start judgepack in a process group of its own, with both streams in `.stdout`."""
         return subprocess.Popen(
-            [sys.executable, "-m", "judgepack", *map(str, args)],
+            [sys.executable, "-m", "judgepack", *map(str, args), "--verbose"],
             cwd=self.root,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

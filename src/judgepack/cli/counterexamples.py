@@ -5,8 +5,6 @@ from __future__ import annotations
 from judgepack.cli.terminal import Terminal
 from judgepack.workflows.searching.counterexamples import Counterexample
 
-_SHOWN_LINES = 20
-
 
 def show_counterexample(terminal: Terminal, found: Counterexample) -> None:
     outcome = "and the reference disagree, and either may be wrong" if found.disputed else f"gets {found.verdict}"
@@ -14,8 +12,5 @@ def show_counterexample(terminal: Terminal, found: Counterexample) -> None:
     size = f"{found.input_size} bytes, " + ("locally minimal" if found.minimal else "not fully shrunk")
     for title, text in ((f"input ({size})", found.input), ("expected", found.expected), ("actual", found.actual)):
         if text is not None:
-            lines = text.splitlines() or ["(nothing)"]
-            terminal.say(f"{title}:", "bold")
-            for line in lines[:_SHOWN_LINES] + ["..."] * (len(lines) > _SHOWN_LINES):
-                terminal.say(f"  {line}")
+            terminal.block(title, text)
     terminal.say(f"kept in {found.path}")

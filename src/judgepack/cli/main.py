@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from judgepack import __version__
@@ -32,6 +33,7 @@ VERBS = {
     "import": "turn another tool's package into a problem here",
     "freeze": "keep a problem's tests as they are, so that no build changes them",
     "clean": "delete the cache and what builds wrote",
+    "completion": "print the script with which a shell completes these commands",
 }
 _EXIT_CODES = "exit codes: 0 all is well, 1 the thing examined is bad, 2 a wrong call or spec, 3 could not decide"
 _SHORT_SECONDS = 1.0
@@ -46,6 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     terminal = Terminal(json="--json" in words)
     _start_quickly()
+    if "_ARGCOMPLETE" in os.environ:
+        _complete()
     sys.set_int_max_str_digits(0)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -86,21 +90,43 @@ def _dispatch(words: list[str], terminal: Terminal) -> int:
         overview.parse_args(words)
         overview.print_help()
         return SpecError.exit_code
-    command = import_module(f"judgepack.cli.{verb}" + ("_package" if verb == "import" else ""))
     parser = _CommandParser(f"judgepack {verb}", description=VERBS[verb], epilog=_EXIT_CODES, allow_abbrev=False)
-    command.configure(parser)
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    command = _configure(parser, verb)
     words.remove(verb)
-    code: int = command.run(parser.parse_intermixed_args(words), terminal)
+    args = parser.parse_intermixed_args(words)
+    terminal.quiet, terminal.verbose = args.quiet, args.verbose
+    code: int = command.run(args, terminal)
     return code
 
 
-def _overview() -> argparse.ArgumentParser:
+def _configure(parser: argparse.ArgumentParser, verb: str) -> ModuleType:
+    command = import_module(f"judgepack.cli.{verb}" + ("_package" if verb == "import" else ""))
+    command.configure(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    volume = parser.add_mutually_exclusive_group()
+    volume.add_argument("-q", "--quiet", action="store_true", help="leave out progress, notes and warnings")
+    volume.add_argument("-v", "--verbose", action="store_true", help="leave nothing out")
+    return command
+
+
+def _complete() -> None:
+    """Answer a shell that asks for completions, and exit."""
+    from judgepack.cli.completion import complete
+
+    typed = next((word for word in os.environ.get("COMP_LINE", "").split() if word in VERBS), None)
+    complete(_overview(in_full=typed))
+
+
+def _overview(in_full: str | None = None) -> argparse.ArgumentParser:
+    """It knows the arguments of at most one command."""
     parser = _CommandParser("judgepack", description="Build contest problems from one YAML spec.", epilog=_EXIT_CODES)
+    parser.add_argument("-q", "--quiet", "-v", "--verbose", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"judgepack {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for verb, summary in VERBS.items():
-        commands.add_parser(verb, help=summary)
+        command_parser = commands.add_parser(verb, help=summary)
+        if verb == in_full:
+            _configure(command_parser, verb)
     return parser
 
 

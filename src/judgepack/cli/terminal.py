@@ -24,11 +24,17 @@ _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "
 _LEVEL_STYLES = {"error": "bold red", "warning": "bold yellow", "note": "cyan"}
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 _SHOWN_COLUMNS = 100
+_SHOWN_LINES = 20
+_BLOCK_COLUMNS = 200
+_LONG_STAGE_SECONDS = 10
 
 
 class Terminal:
     def __init__(self, json: bool) -> None:
         self.json = json
+        self.quiet = False
+        """No progress, notes or warnings."""
+        self.verbose = False
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace", line_buffering=True)
@@ -58,7 +64,20 @@ class Terminal:
         """`aside` writes to standard error, for a command whose standard output is data."""
         if not self.json:
             for diagnostic in diagnostics:
-                _show(diagnostic, sys.stderr if aside else sys.stdout)
+                if diagnostic.level == "error" or not self.quiet:
+                    _show(diagnostic, sys.stderr if aside else sys.stdout)
+
+    def block(self, title: str, text: str, lines: int = _SHOWN_LINES) -> None:
+        """A file or a program's output under a title. Unless verbose, only its start."""
+        self.say(f"{title}:", "bold")
+        rows = text.removesuffix("\n").split("\n") if text else ["(nothing)"]
+        if self.verbose:
+            self.say("\n".join(f"  {row}" for row in rows))
+            return
+        for row in rows[:lines]:
+            self.say(f"  {row[:_BLOCK_COLUMNS]}" + (" ..." if len(row) > _BLOCK_COLUMNS else ""))
+        if len(rows) > lines:
+            self.say(f"  ... {len(rows) - lines} more lines", "dim")
 
     def result(self, value: Mapping[str, Any]) -> None:
         if self.json:
@@ -71,27 +90,43 @@ class Terminal:
 
     @contextmanager
     def progress(self) -> Iterator[Progress]:
-        """Live bars on a terminal; elsewhere a line as each stage starts. Both go to standard error."""
-        if self.json:
+        """Live bars on a terminal; elsewhere a line for each stage that lasts. Both go to standard error."""
+        if self.json or self.quiet:
             yield silent
         elif sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
             with _live_bars() as update:
                 yield update
         else:
-            yield _stage_lines()
+            with _stage_lines(0 if self.verbose else _LONG_STAGE_SECONDS) as update:
+                yield update
 
 
-def _stage_lines() -> Progress:
-    seen: set[str] = set()
+@contextmanager
+def _stage_lines(delay: float) -> Iterator[Progress]:
+    """A stage is announced `delay` seconds after it starts, unless it has ended by then."""
+    timers: dict[str, threading.Timer] = {}
     lock = threading.Lock()
+
+    def announce(stage: str) -> None:
+        sys.stderr.write(_styled(f"... {stage}", "", sys.stderr) + "\n")
 
     def update(stage: str, done: int, total: int) -> None:
         with lock:
-            if stage not in seen:
-                seen.add(stage)
-                print(_styled(f"... {stage}", "", sys.stderr), file=sys.stderr)
+            if stage not in timers:
+                timers[stage] = threading.Timer(delay, announce, [stage])
+                if delay:
+                    timers[stage].start()
+                else:
+                    announce(stage)
+            if done >= total:
+                timers[stage].cancel()
 
-    return update
+    try:
+        yield update
+    finally:
+        with lock:
+            for timer in timers.values():
+                timer.cancel()
 
 
 @contextmanager

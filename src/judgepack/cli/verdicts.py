@@ -35,6 +35,12 @@ def spread_text(answers: dict[str, int]) -> str:
     return ", ".join(shown[:_SHOWN_KINDS]) + (", ..." if len(shown) > _SHOWN_KINDS else "")
 
 
+def size_text(size: int) -> str:
+    if size >= MIB:
+        return f"{size / MIB:.1f} MiB"
+    return f"{size / 1024:.1f} KiB" if size >= 1024 else f"{size} B"
+
+
 def measures(time: float, memory: int) -> tuple[str, str]:
     return f"{time:.2f} s", f"{memory / MIB:.0f} MiB"
 

@@ -130,6 +130,10 @@ class Compiler:
         readable = toolchain.readable
         if folder := self._precompiled_header(sources, flags):
             flags, readable = ["-isystem", str(folder), *flags], (*readable, folder)
+        if language.name == "cpp" and any(headers.HEADER.encode() in text for text in sources.files.values()):
+            # It is searched last, so a compiler's own header wins.
+            box.give({f".include/{headers.HEADER}": headers.stand_in()})
+            flags = ["-idirafter", ".include", *flags]
         values = _values(".", sources.main, list(sources.units), flags, LIMITS.memory)
         env = _environment(language, toolchain, values)
         command = Command(toolchain.argv(language.compile, values), env, LIMITS, readable, stranger=stranger)

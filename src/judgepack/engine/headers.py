@@ -1,4 +1,7 @@
-"""A precompiled <bits/stdc++.h>, kept for each user and made once it has been wanted often enough to pay."""
+"""<bits/stdc++.h>: a stand-in for compilers that lack it, and a precompiled one for GCC.
+
+The precompiled one is kept for each user, and made once it has been wanted often enough to pay.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +21,10 @@ KEPT = 4
 # A macro or pragma before the include may change what the header means, so such a program reads it as text.
 _BLANK = rb"(?:\s++|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"
 _INCLUDED_FIRST = re.compile(rb"(?:\xef\xbb\xbf)?" + _BLANK + rb'#\s*include\s*[<"]bits/stdc\+\+\.h[>"]')
+
+
+def stand_in() -> bytes:
+    return Path(__file__).with_name("standard_library.hpp").read_bytes()
 
 
 def starts_with_header(source: bytes) -> bool:

@@ -39,6 +39,11 @@ def basis(
     return (source, *_checks([each for each in audits if not each.fault], total))
 
 
+def is_doubt(sentence: str) -> bool:
+    """Whether a sentence of the basis tells of something that was not confirmed."""
+    return sentence.startswith(("not checked", "the answers rest on")) or sentence.endswith("no solution")
+
+
 def _checks(audits: Sequence[Audit], total: int) -> Iterator[str]:
     if clean := [each.solution.name for each in audits if each.sanitized == total]:
         yield f"the sanitizers find nothing in {', '.join(clean)}"

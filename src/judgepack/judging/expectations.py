@@ -94,9 +94,10 @@ def _of_score(problem: Problem, solution: Solution, judged: Judged) -> Iterator[
         if not _same_points(score, solution.score):
             yield "error", f"it should score {points_text(solution.score)}, but scores {points_text(score)}", ""
     elif solution.folder == Folder.PARTIALLY_ACCEPTED and judged.verdict != Verdict.AC:
-        if score in (0, full_score(problem)) and judged.deciding_test:
-            got = _got(judged.deciding_test, judged.results)
-            yield "error", f"it is in {solution.folder}/, but scores {points_text(score)}: it {got}", ""
+        if score not in (0, full_score(problem)) or not judged.deciding_test:
+            return
+        got = _got(judged.deciding_test, judged.results)
+        yield "error", f"it is in {solution.folder}/, but scores {points_text(score)}: it {got}", ""
 
 
 def _of_subtasks(problem: Problem, tests: Sequence[Test], solution: Solution, judged: Judged) -> Iterator[Complaint]:

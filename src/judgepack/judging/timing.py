@@ -66,6 +66,11 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     return [Diagnostic("note" if fits else "warning", "\n".join([heading, *lines]))]
 
 
+def is_reassurance(said: Diagnostic) -> bool:
+    """Whether it is `advice` about a time limit that is fine."""
+    return said.level == "note" and said.message.startswith("the time limit of")
+
+
 def _folder(judged: Judged) -> Folder | None:
     return judged.solution.folder if judged.solution else None
 

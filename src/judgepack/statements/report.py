@@ -33,8 +33,12 @@ def render_report(
     archives: Mapping[str, Path],
     into: Path,
     memo: Memo = afresh,
+    steps: Mapping[str, Sequence[str]] | None = None,
 ) -> Path:
-    """Write report.html into the folder `into`. It links to the statements and archives as they lie in out/ID/."""
+    """Write report.html into the folder `into`. It links to the statements and archives as they lie in out/ID/.
+
+    `steps` says, for each format, what is left to do on the judge's site.
+    """
     problem = finished.problem
     reader = Reader(problem.spec) if problem.spec else None
     files = list(statement_files(finished))
@@ -43,6 +47,7 @@ def render_report(
         **_summary(finished),
         "finished": finished,
         "hardened": hardened,
+        "steps": steps,
         "files": {name: quote(name) for name in files},
         "solutions": [_solution(judged) for judged in finished.judged],
         "tests": [_test(test, finished, reader) for test in finished.tests],

@@ -107,7 +107,9 @@ class _Publisher:
         summary = summary_of(finished, examination.exit_code)
         summary["archives"] = archives
         links = {archive["format"]: problem.workspace.home / archive["path"] for archive in archives}
-        report = render_report(finished, _last_hardening(problem), links, outputs.staging, self.engine.store.memo)
+        steps = {archive["format"]: archive["steps"] for archive in archives}
+        memo = self.engine.store.memo
+        report = render_report(finished, _last_hardening(problem), links, outputs.staging, memo, steps)
         pages = [name for name in (*documents, report.name) if "/" not in name]
         summary["documents"] = [problem.workspace.show(problem.out / name) for name in pages]
         files = {**dict(_test_files(examination)), **documents, report.name: report, **_report_json(summary, outputs)}
