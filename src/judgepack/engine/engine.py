@@ -22,7 +22,7 @@ from judgepack.engine.model import Call, Interaction, Limits, Program, QuickRun,
 from judgepack.engine.outcomes import concluded, key_of, record_of, repeatable, run_from
 from judgepack.engine.resident import Resident
 from judgepack.engine.runner import Runner, facts_of
-from judgepack.engine.scheduling import Scheduler, usable_cores, usable_memory
+from judgepack.engine.scheduling import Scheduler, Stopwatch, usable_cores, usable_memory
 from judgepack.engine.sources import ProgramSource, gather
 from judgepack.engine.store import Store, code_version, system_errors
 from judgepack.finished import Blob
@@ -43,6 +43,8 @@ class Engine:
         self.workspace = workspace
         self.jobs = jobs or usable_cores()
         self.languages = language_table(workspace.languages)
+        self.stopwatch = Stopwatch()
+        """It leaves out the time spent compiling."""
         self._allow_unconfined = allow_unconfined
         self._abi = landlock_abi()
         self._scheduler = Scheduler(self.jobs, usable_memory())
@@ -104,6 +106,10 @@ class Engine:
         """Inside, no other thread's program runs. To measure again, run with `cached=False`."""
         return self._scheduler.alone()
 
+    def until(self, is_late: Callable[[], bool]) -> AbstractContextManager[None]:
+        """Inside, in any thread of a `map` too, programs are stopped by `OutOfTime` as soon as `is_late` says so."""
+        return self._scheduler.until(is_late)
+
     def compile(
         self,
         source: ProgramSource,
@@ -125,7 +131,7 @@ class Engine:
                 f"{sources.name} comes from outside reference/, and this system cannot confine it",
                 hint="if you trust it, pass --unconfined",
             )
-        with system_errors():
+        with system_errors(), self.stopwatch.paused():
             return self._compiler.compile(sources, flags, sanitize, hidden)
 
     def run(

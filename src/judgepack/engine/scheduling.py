@@ -6,6 +6,7 @@ import math
 import os
 import resource
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,37 @@ PATIENCE = 0.05
 
 class Cancelled(BaseException):
     """Unwinds work whose result nobody will read. It never leaves the `map` that gave up."""
+
+
+class OutOfTime(BaseException):
+    """Unwinds work that has passed the end given to `until`. It is no failure, so no handler of errors takes it."""
+
+
+class Stopwatch:
+    """Real time, which stands still for as long as any thread is inside `paused`."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pausers = 0
+        self._paused_at = self._lost = 0.0
+
+    def now(self) -> float:
+        with self._lock:
+            return (self._paused_at if self._pausers else time.monotonic()) - self._lost
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        with self._lock:
+            if not self._pausers:
+                self._paused_at = time.monotonic()
+            self._pausers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._pausers -= 1
+                if not self._pausers:
+                    self._lost += time.monotonic() - self._paused_at
 
 
 def usable_cores() -> int:
@@ -54,6 +86,7 @@ class _MapCall:
     parent: tuple[_MapCall, int] | None
     wanted: int
     """Items from here on are given up. Those before a failure still finish, so the error raised is always the first."""
+    is_late: Callable[[], bool] | None
     taken: int = 0
     running: int = 0
     results: dict[int, Any] = field(default_factory=dict)
@@ -63,6 +96,7 @@ class _MapCall:
 class _Context(threading.local):
     item: tuple[_MapCall, int] | None = None
     alone = False
+    is_late: Callable[[], bool] | None = None
 
 
 class Scheduler:
@@ -79,20 +113,30 @@ class Scheduler:
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def check(self) -> None:
-        """Raise `Cancelled` if the calling thread's work is no longer wanted."""
+        """Raise `Cancelled` if the calling thread's work is no longer wanted, and `OutOfTime` if it is late."""
         item = self._context.item
         while item:
             batch, index = item
             if index >= batch.wanted:
                 raise Cancelled
             item = batch.parent
+        if self._context.is_late and self._context.is_late():
+            raise OutOfTime
+
+    @contextmanager
+    def until(self, is_late: Callable[[], bool] | None) -> Iterator[None]:
+        outer, self._context.is_late = self._context.is_late, is_late
+        try:
+            yield
+        finally:
+            self._context.is_late = outer
 
     def map(self, function: Callable[[A], B], items: Iterable[A]) -> list[B]:
         """The caller works on its own items and helpers on anyone's, so nesting cannot deadlock."""
         listed = list(items)
         if self._context.alone:
             return [function(item) for item in listed]
-        batch = _MapCall(function, listed, self._context.item, len(listed))
+        batch = _MapCall(function, listed, self._context.item, len(listed), self._context.is_late)
         outermost = int(batch.parent is None)
         with self._changed:
             self._batches.append(batch)
@@ -199,8 +243,9 @@ class Scheduler:
     def _work(self, batch: _MapCall, index: int) -> None:
         outer, self._context.item = self._context.item, (batch, index)
         try:
-            self.check()
-            batch.results[index] = batch.function(batch.items[index])
+            with self.until(batch.is_late):
+                self.check()
+                batch.results[index] = batch.function(batch.items[index])
         except BaseException as error:
             with self._changed:
                 batch.errors[index] = error
