@@ -22,6 +22,8 @@ NUMBER = re.compile(rb"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,
 MAX_DIGITS = 200_000
 """Python reads an integer in quadratic time, so a longer one could stall the checker."""
 MAX_LINE = 1 << 27
+BETTER = "better than the jury's answer"
+"""Opens the message on such an output, in an open-ended problem."""
 
 
 class CheckEnded(BaseException):
@@ -34,8 +36,23 @@ class CheckEnded(BaseException):
         self.message = message
 
 
+class PassEnded(CheckEnded):
+    """This run is right so far, and the solution is to run again."""
+
+    def __init__(self, text: str, keep: Any) -> None:
+        super().__init__(Fraction(1), "")
+        self.text = text
+        self.keep = keep
+
+
 class Stream:
     """Tokens and lines of the contestant's output or, when it has a `jury_name`, of one of the jury's files."""
+
+    open_ended = False
+    pass_number = 1
+    """Which run of the solution this is, from 1."""
+    kept: Any = None
+    """What the pass before gave to `next_pass` as `keep`."""
 
     def __init__(self, source: BinaryIO, jury_name: str = "") -> None:
         self._source = source
@@ -65,8 +82,30 @@ class Stream:
         raise CheckEnded(Fraction(share), str(message))
 
     def beats_jury(self, message: object = "") -> NoReturn:
-        """The output is valid and better than the jury's, so the reference solution is wrong."""
+        """The output is valid and better than the jury's. Unless the problem is open-ended, the reference is wrong."""
+        if self.open_ended:
+            raise CheckEnded(Fraction(1), f"{BETTER}: {message}")
         raise CheckEnded(None, f"THE OUTPUT BEATS THE JURY'S ANSWER: {message}")
+
+    def minimize(self, got: Any, jury: Any) -> NoReturn:
+        """End with the share jury / got, once the whole output is read. Neither may be negative."""
+        self._compare(jury, got, f"{got}, and the jury has {jury}")
+
+    def maximize(self, got: Any, jury: Any) -> NoReturn:
+        """End with the share got / jury, once the whole output is read. Neither may be negative."""
+        self._compare(got, jury, f"{got}, and the jury has {jury}")
+
+    def _compare(self, part: Any, whole: Any, message: str) -> NoReturn:
+        self.end()
+        if min(part, whole) < 0:
+            raise CheckEnded(None, f"a negative value cannot be scored by a ratio: {message}")
+        if part > whole:
+            self.beats_jury(message)
+        self.partial(1 if part == whole else Fraction(part) / Fraction(whole), message)
+
+    def next_pass(self, text: str = "", keep: Any = None) -> NoReturn:
+        """Run the solution again, with `text` as its input. `keep` is anything that JSON can hold, for `kept`."""
+        raise PassEnded(text if text.endswith("\n") or not text else text + "\n", keep)
 
     # Reading
 
@@ -178,6 +217,11 @@ class Dialogue(Stream):
     def __init__(self, source: BinaryIO, sink: io.RawIOBase) -> None:
         super().__init__(source)
         self._sink = sink
+        self.reported: list[str] = []
+
+    def report(self, *values: object) -> None:
+        """Write one line of the output that a checker reads after this interactor. The solution never sees it."""
+        self.reported.append(" ".join(map(str, values)) + "\n")
 
     def send(self, *values: object) -> None:
         """Write one line, with a space between the values, at once."""

@@ -67,7 +67,7 @@ class Call:
     files: Mapping[str, Blob | bytes] = field(default_factory=dict)
     """Copied into its working folder, by relative name. A name that ends in `/` makes an empty folder."""
     outputs: tuple[str, ...] = ()
-    """The files to collect from there afterwards."""
+    """The files to collect from there afterwards. A name that ends in `/` stands for all under that folder."""
     env: Mapping[str, str] = field(default_factory=dict)
 
 

@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import struct
+from collections.abc import Iterator
 from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
@@ -29,12 +30,20 @@ def concluded(call: Call, facts: Facts, box: Box) -> tuple[Facts, dict[str, Path
     """The facts in the light of the language and of the output files, with those files."""
     if (call.outputs or facts.exit_code != 0) and shutil.disk_usage(box.folder).free < MIB:
         raise Undecided(f"the disk is full, so the run of {call.program.name} cannot be trusted")
-    written = {name: path for name in call.outputs if (path := box.written(name))}
+    written = {name: path for name in _wanted(call, box) if (path := box.written(name))}
     if any(path.stat().st_size > call.limits.output for path in written.values()):
         return replace(facts, exceeded=facts.exceeded or "output"), {}
     if facts.exit_code != 0 and not facts.exceeded and _was_refused_memory(call.program, facts):
         return replace(facts, exceeded="memory"), written
     return facts, written
+
+
+def _wanted(call: Call, box: Box) -> Iterator[str]:
+    for name in call.outputs:
+        if name.endswith("/"):
+            yield from (path.relative_to(box.folder).as_posix() for path in sorted((box.folder / name).rglob("*")))
+        else:
+            yield name
 
 
 def record_of(store: Store, call: Call, facts: Facts, box: Box) -> Record:

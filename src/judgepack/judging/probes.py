@@ -16,6 +16,7 @@ from judgepack.judging.comparisons import Tolerance, tokens
 from judgepack.judging.judge import Judge
 from judgepack.judging.runs import read
 from judgepack.judging.scoring import members
+from judgepack.workspace.kinds import CheckedInteractive
 from judgepack.workspace.model import CheckerTest, Comparison
 
 PROBED_TESTS = 3
@@ -67,7 +68,9 @@ _DAMAGES = (
 def examine_checker(judge: Judge, tests: Sequence[Test]) -> list[Diagnostic]:
     """Raises CheckerFault if the checker crashes, except that an imported one need only judge real solutions."""
     found = run_checker_tests(judge, tests)
-    for examine in (check_answers, probe_checker, constant_outputs):
+    # A checker that follows an interactor never reads what a solution wrote.
+    is_shielded = isinstance(judge.problem.kind, CheckedInteractive)
+    for examine in (check_answers,) if is_shielded else (check_answers, probe_checker, constant_outputs):
         try:
             found += examine(judge, tests)
         except CheckerFault as fault:

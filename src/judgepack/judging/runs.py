@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from judgepack.checking import BETTER
 from judgepack.diagnostics import excerpt
 from judgepack.engine.model import Facts, Limits
 from judgepack.finished import Blob, Result, Verdict
@@ -51,6 +52,11 @@ def credited(time: float, memory: int, share: Fraction, message: str) -> Result:
     return Result(verdict, share, time, memory, message)
 
 
+def beats_jury(result: Result) -> bool:
+    """Whether the output is better than the jury's answer, as it may be in an open-ended problem."""
+    return result.share == 1 and BETTER in result.message
+
+
 def stored(result: Result) -> list[Any]:
     """As the cache can keep it."""
     return [result.verdict, str(result.share), result.time, result.memory, result.message]
@@ -78,6 +84,8 @@ class Attempt:
     """It ran to its end, if too slowly, so `output` is all of its answer."""
     stderr: bytes = b""
     close_call: bool = False
+    transcript: bytes | None = None
+    """If it was asked for: `<` lines come from the judge, `>` lines from the solution, and `---` parts the passes."""
 
     @property
     def passed(self) -> bool:

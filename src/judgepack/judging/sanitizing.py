@@ -14,7 +14,6 @@ from judgepack.engine.model import CompileError, Program
 from judgepack.engine.store import digest_of
 from judgepack.finished import Verdict
 from judgepack.judging.judge import Judge
-from judgepack.judging.programs import compile_own
 from judgepack.judging.runs import Attempt
 from judgepack.programming_languages import Language
 from judgepack.workspace.model import Solution
@@ -51,7 +50,7 @@ class Recheck:
         """A line at which the compiler thinks that a variable is read before it is set."""
         if self.program.language.sanitizer_flags:
             try:
-                compile_own(judge.engine, judge.problem, self.solution.path, flags=_UNSET_READS)
+                judge.compile(self.solution.path, flags=_UNSET_READS)
             except CompileError as error:
                 return self._own_line("\n".join(line for line in error.log.splitlines() if "uninitialized]" in line))
         return None
@@ -66,10 +65,11 @@ class Recheck:
 
 def rechecks(judge: Judge, solution: Solution) -> Iterator[Recheck]:
     """The sanitized one if this machine can make it, then the plain one. Each is compiled when it is asked for."""
-    engine, problem, workspace = judge.engine, judge.problem, judge.problem.workspace
+    engine, workspace = judge.engine, judge.problem.workspace
     ordinary = judge.compile(solution.path)
     files = program_files(solution.path, workspace)
-    sources = {PurePosixPath(name).name: workspace.show(path) for name, path in files.items()}
+    sources = {path.name: workspace.show(path) for path in judge.problem.grader.paths} if judge.problem.grader else {}
+    sources |= {PurePosixPath(name).name: workspace.show(path) for name, path in files.items()}
 
     def recheck(program: Program) -> Recheck:
         program = replace(program, key=digest_of([program.key, _OTHER_MEMORY]), env={**program.env, **_OTHER_MEMORY})
@@ -83,7 +83,7 @@ def rechecks(judge: Judge, solution: Solution) -> Iterator[Recheck]:
         # A program that compiles as usual may still not link with the sanitizers, as with gigabytes of arrays.
         with suppress(CompileError):
             if flags is not None:
-                yield recheck(compile_own(engine, problem, solution.path, sanitize, flags))
+                yield recheck(judge.compile(solution.path, sanitize=sanitize, flags=flags))
 
 
 def _working_flags(engine: Engine, language: Language, sanitize: bool) -> list[str] | None:

@@ -9,11 +9,12 @@ from pathlib import PurePath
 from typing import Literal
 
 from judgepack.programming_languages import language_name
+from judgepack.workspace.kinds import Role
 from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
 
 _PARTIAL_CREDIT = {
-    "python": rb"""(?<!functools)\.\s*partial\b|["']partial["']|\bCheckEnded\b""",
+    "python": rb"""(?<!functools)\.\s*(?:partial|m(?:in|ax)imize)\b|["']partial["']|\bCheckEnded\b""",
     "testlib": rb"\b(?:(?:__testlib_)?quitpi?|_pc|_points|_partially|POINTS_EXIT_CODE)\b",
     # The file's name, whole or about to be joined to its folder or its ending.
     "icpc": rb"""\bNAME\.txt|["']/NAME["']|["']NAME["']\s*\+|[+/] *["']NAME["']""".replace(
@@ -28,8 +29,11 @@ class ToolSource:
     tool: Tool
     shown: str
     """Its path, as messages give it."""
-    role: Literal["checker", "interactor"]
+    role: Role
     files: Mapping[str, bytes]
+    passes: int = 1
+    open_ended: bool = False
+    """A share above 1 is then full credit, and no fault."""
 
     @property
     def interactive(self) -> bool:
@@ -80,13 +84,20 @@ class ToolSource:
 def deciding_source(problem: Problem) -> ToolSource | None:
     """The program that decides verdicts; None where a built-in checker does."""
     tool = problem.kind.decider
-    if not isinstance(tool, Tool):
-        return None
+    return _source(problem, tool, problem.kind.role) if isinstance(tool, Tool) else None
+
+
+def interactor_source(problem: Problem) -> ToolSource | None:
+    """The program that talks with the solution, whether or not a checker follows it."""
+    tool = problem.kind.interactor
+    return _source(problem, tool, "interactor") if tool else None
+
+
+def _source(problem: Problem, tool: Tool, role: Role) -> ToolSource:
     files = program_bytes(tool.path, problem.workspace)
-    return ToolSource(tool, problem.workspace.show(tool.path), problem.kind.role, files)
+    return ToolSource(tool, problem.workspace.show(tool.path), role, files, problem.kind.passes, problem.open_ended)
 
 
 def gives_partial(problem: Problem) -> bool:
     """Whether the source of its checker or interactor can award part of a test."""
-    source = deciding_source(problem)
-    return source is not None and source.gives_partial
+    return any(source and source.gives_partial for source in (deciding_source(problem), interactor_source(problem)))

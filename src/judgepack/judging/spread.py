@@ -39,7 +39,7 @@ def kinds(problem: Problem, test_input: bytes, answer: bytes) -> Counter[str]:
     line for each case, or single values on all its lines, each line counts. Otherwise only the first line does, or the
     lines that are words: those lead the cases of a `YES`-and-a-witness answer.
     """
-    if not problem.kind.has_answers:
+    if not problem.kind.runs_alone:
         return Counter()
     lines = Counter(map(bytes.strip, islice(io.BytesIO(answer), MAX_LINES)))
     del lines[b""]

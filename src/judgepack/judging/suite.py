@@ -15,10 +15,11 @@ from judgepack.engine.model import Program
 from judgepack.finished import Judged, Result, Test, Verdict
 from judgepack.judging.checker import CheckerFault, blaming
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS
 from judgepack.judging.runs import restored, stored
 from judgepack.judging.scoring import summarize
 from judgepack.judging.timing import ACCEPTED_PATIENCE, SLOW_MARGIN
-from judgepack.workspace.model import Folder, Solution, Tool
+from judgepack.workspace.model import Folder, Solution
 
 TIME_FOR_FAILURES = 3.0
 """A solution that has failed goes on through the tests until it has used this many time limits in all."""
@@ -31,21 +32,13 @@ _ONE_AT_A_TIME = (Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALLY_ACCEPTED)
 
 
 def judge_suite(judge: Judge, program: Program, tests: Sequence[Test], name: str, solution: Solution | None) -> Judged:
+    if program.language is OUTPUTS:  # Nothing is handed in for a sample.
+        tests = [test for test in tests if not test.sample]
     problem, walk = judge.problem, _Walk(judge, program, tests, name, solution.folder if solution else None)
-    tool = problem.kind.decider
-    checker = [judge.custom.program().key, tool.arguments] if judge.custom and isinstance(tool, Tool) else repr(tool)
     key = [
-        [
-            "suite",
-            program.key,
-            checker,
-            walk.folder,
-            repr(judge.limits(program)),
-            problem.input_file,
-            problem.output_file,
-        ],
+        ["suite", program.key, judge.checker.key, judge.runner.key(None), walk.folder, repr(judge.limits(program))],
         [[subtask.name, subtask.scoring] for subtask in problem.subtasks],
-        [[test.name, test.input, test.answer, test.sample, test.subtasks] for test in tests],
+        [[test.name, test.source_name, test.input, test.answer, test.sample, test.subtasks] for test in tests],
     ]
     # Kept whole, because which runs are started ahead of their turn differs from build to build.
     found = dict(judge.engine.store.memo(key, walk.results))
@@ -104,10 +97,9 @@ class _Walk:
         return results
 
     def _run(self, test: Test, patience: float | None = None) -> Result:
-        assert test.answer
         patience = patience or (ACCEPTED_PATIENCE if self.folder == Folder.ACCEPTED else SLOW_MARGIN)
         with blaming(f"{self.name} on test {test.name}"):
-            return self.judge.run(self.program, test.input, test.answer, patience).result
+            return self.judge.run_test(self.program, test, patience).result
 
 
 class _Settled:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Judged, Verdict
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import Folder, Problem
 
 ACCEPTED_PATIENCE = 4.0
@@ -35,7 +36,7 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     """One note with the arithmetic; a warning instead when a margin is thin."""
     accepted = [_slowest_run(problem, one) for one in judged if _is(one, Folder.ACCEPTED, Verdict.AC, Verdict.TLE)]
     slow = [run for one in judged if (run := _deciding_slow_run(problem, one))]
-    if not accepted:
+    if not accepted or isinstance(problem.kind, OutputOnly):
         return []
     limit = problem.time_limit
     slowest = max(accepted, key=lambda run: run.seconds)

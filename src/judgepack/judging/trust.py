@@ -9,6 +9,7 @@ from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Blob, Test, Verdict
 from judgepack.judging.checker import blaming
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS
 from judgepack.judging.programs import outwait_clock_seed
 from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
@@ -36,7 +37,7 @@ def audit(judge: Judge, solution: Solution, tests: Sequence[Test], is_reference:
     ordinary = judge.compile(solution.path)
     # A program with its own build script is often C or C++ too, but takes no flags.
     sanitized = 0 if ordinary.language.sanitizer_flags or ordinary.language is SCRIPTS else None
-    if sanitized is None and not is_reference:
+    if ordinary.language is OUTPUTS or (sanitized is None and not is_reference):
         return Audit(solution, None, None)
     left = sorted(tests, key=lambda test: test.input.size)
     if is_reference:

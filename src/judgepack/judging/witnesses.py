@@ -10,6 +10,7 @@ from judgepack.engine.model import Program
 from judgepack.finished import Verdict
 from judgepack.judging.expectations import WRONG_OUTPUT
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS
 from judgepack.judging.runs import Attempt
 from judgepack.judging.sanitizing import Recheck, rechecks
 from judgepack.judging.timing import ACCEPTED_PATIENCE
@@ -47,12 +48,14 @@ class Witness:
 def witnesses(judge: Judge) -> list[Witness]:
     """The reference, its recheck, then the other right solutions: a fault of its own comes before any disagreement."""
     problem = judge.problem
-    if not (chosen := judge.reference()):
+    chosen = judge.reference()
+    if chosen is None or chosen[1].language is OUTPUTS:
         raise SpecError(f"there is no solution in reference/{problem.id}/accepted/ to answer new inputs")
     reference = chosen[0]
 
     def of_solution(solution: Solution) -> list[Witness]:
-        if not (program := judge.compile_if_usable(solution)):
+        program = judge.compile_if_usable(solution)
+        if program is None or program.language is OUTPUTS:
             return []
         found = [Witness(solution, program)]
         # An imported solution that writes no answer may keep its harmless findings.

@@ -53,7 +53,7 @@ def checking(problem: Problem, say: Wording) -> str:
 
 
 def reminder(problem: Problem, say: Wording) -> str:
-    return say(problem.kind.reminder) if problem.kind.reminder else ""
+    return paragraphs(*(say(key, passes=problem.kind.passes) for key in problem.kind.reminders))
 
 
 def constraints(problem: Problem, say: Wording, private: frozenset[str]) -> str:

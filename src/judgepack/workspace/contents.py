@@ -59,7 +59,26 @@ def _shown(path: Path | None, workspace: Workspace) -> Path | None:
     return path
 
 
-def solutions_in(home: Path, workspace: Workspace, imported: bool) -> list[Solution]:
+def attachments_in(folder: Path, workspace: Workspace) -> dict[str, Path]:
+    """Every file under the folder, by its path from there."""
+    found: dict[str, Path] = {}
+    for path in entries(folder):
+        if not ordinary(path, workspace).is_dir():
+            found[path.name] = path
+        elif path.is_symlink():
+            raise SpecError("a link to a folder cannot be handed out", Place(workspace.show(path)), "copy its files in")
+        else:
+            found |= {f"{path.name}/{name}": file for name, file in attachments_in(path, workspace).items()}
+    return found
+
+
+def is_outputs(path: Path) -> bool:
+    """Whether it is a folder that holds NAME.out files and no program: a solution of an output-only problem."""
+    endings = {entry.suffix.lower() for entry in entries(path)}
+    return ".out" in endings and endings.isdisjoint(SOURCE_ENDINGS)
+
+
+def solutions_in(home: Path, workspace: Workspace, imported: bool, output_only: bool = False) -> list[Solution]:
     """The programs under reference/ID/, accepted ones first. An imported one is kept whatever its ending."""
     for path in entries(home):
         place = Place(workspace.show(ordinary(path, workspace)))
@@ -71,7 +90,9 @@ def solutions_in(home: Path, workspace: Workspace, imported: bool) -> list[Solut
         Solution(f"{folder}/{path.name}", path, folder)
         for folder in Folder
         for path in entries(home / folder)
-        if _is_program(path, workspace) or (imported and (path.is_dir() or path.suffix not in NOT_PROGRAMS))
+        if _is_program(path, workspace)
+        or (imported and (path.is_dir() or path.suffix not in NOT_PROGRAMS))
+        or (output_only and is_outputs(path))
     ]
 
 

@@ -12,9 +12,20 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from judgepack.workspace.model import Comparison, Tool
 
+Role = Literal["checker", "interactor"]
+PASS_SEPARATOR = "---"
+"""The line of a transcript at which the solution starts again."""
+
+_NAMED_FILES = ("input_file", "output_file")
+
 
 class KindFacts(ABC):
-    """A kind that leaves one of these out cannot be made, and mypy says so."""
+    """A kind that leaves one of the abstract ones out cannot be made, and mypy says so."""
+
+    decider: Comparison | Tool
+    """What has the last word on a solution."""
+    passes: int = 1
+    """The most times that a solution is run on one test."""
 
     @property
     @abstractmethod
@@ -23,8 +34,8 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def role(self) -> Literal["checker", "interactor"]:
-        """What the program that decides verdicts is called."""
+    def role(self) -> Role:
+        """What the decider is called."""
 
     @property
     @abstractmethod
@@ -34,7 +45,7 @@ class KindFacts(ABC):
     @property
     @abstractmethod
     def has_answers(self) -> bool:
-        """Whether a solution turns each input into an output, so that the reference can write the answers."""
+        """Whether a run leaves one output for the checker, so that the reference can write the answers."""
 
     @property
     @abstractmethod
@@ -43,8 +54,23 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def reminder(self) -> str | None:
-        """The key in statements/messages/ of what every such statement tells contestants."""
+    def reminders(self) -> tuple[str, ...]:
+        """The keys in statements/messages/ of what every such statement tells contestants."""
+
+    @property
+    def interactor(self) -> Tool | None:
+        """The program that talks with the solution."""
+        return None
+
+    @property
+    def tools(self) -> tuple[Comparison | Tool, ...]:
+        """The decider, and any interactor besides."""
+        return tuple(dict.fromkeys(filter(None, (self.decider, self.interactor))))
+
+    @property
+    def runs_alone(self) -> bool:
+        """Whether a solution turns the input into its output in one run, with no other program."""
+        return self.interactor is None and self.passes == 1
 
 
 @dataclass(frozen=True)
@@ -55,10 +81,39 @@ class Batch(KindFacts):
 
     name = "not interactive"
     role: Literal["checker"] = "checker"
-    refused_keys = ()
+    refused_keys = ("testing_tool",)
     has_answers = True
     shows_input = True
-    reminder = None
+    reminders = ()
+
+
+@dataclass(frozen=True)
+class OutputOnly(KindFacts):
+    """Contestants get the inputs and hand in the outputs. The jury's solutions may still be programs."""
+
+    decider: Comparison | Tool
+
+    name = "output-only"
+    role: Literal["checker"] = "checker"
+    refused_keys = ("interactor", "passes", "grader", "testing_tool", *_NAMED_FILES)
+    has_answers = True
+    shows_input = True
+    reminders = ("kinds.output_only",)
+
+
+@dataclass(frozen=True)
+class MultiPass(KindFacts):
+    """After each run the checker may make another input, on which the solution starts afresh."""
+
+    decider: Tool
+    passes: int = 2
+
+    name = "multi-pass"
+    role: Literal["checker"] = "checker"
+    refused_keys = ("checker_tests", "testing_tool", *_NAMED_FILES)
+    has_answers = False
+    shows_input = True
+    reminders = ("kinds.passes",)
 
 
 @dataclass(frozen=True)
@@ -69,10 +124,56 @@ class Interactive(KindFacts):
 
     name = "interactive"
     role: Literal["interactor"] = "interactor"
-    refused_keys = ("checker", "checker_tests", "input_file", "output_file")
+    refused_keys = ("checker_tests", *_NAMED_FILES)
     has_answers = False
     shows_input = False
-    reminder = "output.flush"
+    reminders = ("output.flush",)
+
+    @property
+    def interactor(self) -> Tool:
+        return self.decider
 
 
-ProblemKind = Batch | Interactive
+@dataclass(frozen=True)
+class InteractiveMultiPass(KindFacts):
+    """After each dialogue the interactor may ask for another, in which the solution starts afresh."""
+
+    decider: Tool
+    passes: int = 2
+
+    name = "interactive multi-pass"
+    role: Literal["interactor"] = "interactor"
+    refused_keys = ("checker_tests", *_NAMED_FILES)
+    has_answers = False
+    shows_input = False
+    reminders = ("kinds.passes", "output.flush")
+
+    @property
+    def interactor(self) -> Tool:
+        return self.decider
+
+
+@dataclass(frozen=True)
+class CheckedInteractive(KindFacts):
+    """The interactor writes an output, on which a checker rules. Between passes, that output is its next input."""
+
+    decider: Comparison | Tool
+    talker: Tool
+    passes: int = 1
+
+    name = "interactive-with-checker"
+    role: Literal["checker"] = "checker"
+    refused_keys = ("testing_tool", *_NAMED_FILES)
+    has_answers = True
+    shows_input = False
+
+    @property
+    def reminders(self) -> tuple[str, ...]:
+        return ("kinds.passes", "output.flush") if self.passes > 1 else ("output.flush",)
+
+    @property
+    def interactor(self) -> Tool:
+        return self.talker
+
+
+ProblemKind = Batch | OutputOnly | MultiPass | Interactive | InteractiveMultiPass | CheckedInteractive

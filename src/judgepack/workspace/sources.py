@@ -35,7 +35,7 @@ def program_files(path: Path, workspace: Workspace) -> dict[str, Path]:
         used = [
             file for name in imported_names(source) for file in _module_files(name, [home, source.parent], workspace)
         ]
-        for name in _included_names(source):
+        for name in included_names(source):
             beside = Path(os.path.normpath(source.parent / name))
             if beside.suffix in _C_FAMILY and beside.is_relative_to(workspace.root) and os.path.isfile(beside):
                 used.append(beside)
@@ -56,7 +56,7 @@ def protocol_of(path: Path, workspace: Workspace) -> Literal["testlib", "icpc", 
         code = path.read_bytes()
         # An ordinary program may well have a function named `check`, but it must also call it.
         return "python" if _API_FUNCTION.search(code) and not _ICPC_EXIT.search(code) else "icpc"
-    names = (name for file in _listed(path, workspace) for name in _included_names(file))
+    names = (name for file in _listed(path, workspace) for name in included_names(file))
     return "testlib" if any(Path(name).name == TESTLIB for name in names) else "icpc"
 
 
@@ -82,7 +82,7 @@ def _loops(path: Path) -> bool:
     return path.is_symlink() and path.parent.resolve().is_relative_to(path.resolve())
 
 
-def _included_names(source: Path) -> list[str]:
+def included_names(source: Path) -> list[str]:
     if source.suffix not in _C_FAMILY or source.name == TESTLIB:
         return []
     return [os.fsdecode(quoted or angled) for quoted, angled in _INCLUDE.findall(source.read_bytes())]

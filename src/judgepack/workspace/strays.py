@@ -25,6 +25,7 @@ _SOLUTIONS_HINT = "solutions go in reference/ID/accepted/, wrong_answer/ and so 
 _PROGRAM_ROLES = {
     "check(?:er)?|chk|spj": "name it under `checker` in problem.yaml",
     "interactor": "name it under `interactor` in problem.yaml",
+    "grader": "name it under `grader` in problem.yaml",
     "val(?:idator|idate)?": "name it under `validators` in problem.yaml",
     "gen(?:erator)?": "name it as a `generator` under `tests` in problem.yaml",
     "sol(?:ution)?|std|main|brute|ac|wa|tle": _SOLUTIONS_HINT,
@@ -96,8 +97,8 @@ def _holds_tests(folder: Path, depth: int = 4) -> bool:
 
 def _program_paths(problem: Problem) -> set[Path]:
     """Every file of the programs that problem.yaml names, and the folders around those files."""
-    files: set[Path] = set()
-    for tool in (problem.kind.decider, *problem.recipes, *problem.all_validators):
+    files = problem.grader.paths if problem.grader else set()
+    for tool in (*problem.kind.tools, *problem.recipes, *problem.all_validators):
         if isinstance(tool, Tool | Generated):
             files.add(tool.path)
             with suppress(Undecided):  # The step that needs a missing header says so.
@@ -108,11 +109,13 @@ def _program_paths(problem: Problem) -> set[Path]:
 def _meant_in_problem(path: Path, problem: Problem, used: set[Path]) -> str:
     """A hint for an entry of the problem's folder, or nothing if it is in order."""
     name = path.name
-    if path in used or (name in ("samples", "tests", "found", "frozen", *_PROGRAM_FOLDERS) and path.is_dir()):
+    if path in used or (
+        name in ("samples", "tests", "found", "frozen", "attachments", *_PROGRAM_FOLDERS) and path.is_dir()
+    ):
         return ""
     if path.is_dir():
         if name.lower() in ("attachments", "attachment", "additional_file", "down") and entries(path):
-            return "attachments are not shipped; hand these files out yourself"
+            return "files for contestants go in problems/ID/attachments/"
         if _SOLUTION_FOLDER.fullmatch(name):
             return _SOLUTIONS_HINT
         if _holds_tests(path) or (_TEST_FOLDER.fullmatch(name) and entries(path)):

@@ -29,13 +29,16 @@ class Toolbox:
             name, *arguments = shlex.split(re.sub("[\xa0\u3000]", " ", written)) or [""]
         except ValueError as error:
             raise SpecError(f"this command cannot be split into words: {str(error).lower()}", place) from None
+        return self.file(name, shared, place), tuple(arguments)
+
+    def file(self, name: str, shared: str, place: Place) -> Path:
         if not name or Path(name).is_absolute() or ".." in Path(name).parts:
             raise SpecError(f"name a file inside {shared}/ or the problem's folder", place)
         name = name.removeprefix(f"{shared}/")
         folders = [self._home, self._home / shared, self._workspace.root / shared]
         for path in (folder / name for folder in folders):
             if path.exists() or path.is_symlink():
-                return ordinary(path, self._workspace), tuple(arguments)
+                return ordinary(path, self._workspace)
         known = [path.name for folder in folders[1:] for path in entries(folder)]
         if shared == "checkers":
             known += get_args(ComparisonName)

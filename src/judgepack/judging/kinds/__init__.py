@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, assert_never
 
 from judgepack.judging.kinds.base import KindRunner
 from judgepack.judging.kinds.batch import BatchRunner
-from judgepack.judging.kinds.interactive import InteractiveRunner
-from judgepack.workspace.kinds import Batch, Interactive
+from judgepack.judging.kinds.interactive import CheckedInteractiveRunner, InteractiveRunner
+from judgepack.judging.kinds.passes import MultiPassRunner
+from judgepack.workspace.kinds import (
+    Batch,
+    CheckedInteractive,
+    Interactive,
+    InteractiveMultiPass,
+    MultiPass,
+    OutputOnly,
+)
 
 if TYPE_CHECKING:
     from judgepack.judging.judge import Judge
@@ -15,9 +23,13 @@ if TYPE_CHECKING:
 
 def runner_for(judge: Judge) -> KindRunner:
     match kind := judge.problem.kind:
-        case Batch():
+        case Batch() | OutputOnly():
             return BatchRunner(judge)
-        case Interactive():
+        case MultiPass():
+            return MultiPassRunner(judge)
+        case Interactive() | InteractiveMultiPass():
             return InteractiveRunner(judge)
+        case CheckedInteractive():
+            return CheckedInteractiveRunner(judge)
         case _:
             assert_never(kind)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from judgepack.engine.model import Limits, Program
@@ -15,18 +16,33 @@ if TYPE_CHECKING:
     from judgepack.judging.judge import Judge
 
 
+@dataclass(frozen=True)
+class Terms:
+    """Of one attempt."""
+
+    limits: Limits
+    """Under which each run is made."""
+    seconds: float
+    """The time limit that each run is held to."""
+    cached: bool = True
+    recorded: bool = False
+    """The attempt gets a transcript, if its kind of problem has them."""
+
+
 class KindRunner(ABC):
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
 
     @abstractmethod
-    def run(
-        self, program: Program, test_input: Data, answer: Data, limits: Limits, seconds: float, cached: bool
-    ) -> Attempt:
-        """One run under `limits`, held to a time limit of `seconds`. `Judge` shows any output to the checker."""
+    def run(self, program: Program, test_input: Data, answer: Data, terms: Terms) -> Attempt:
+        """`Judge` shows any output to the checker."""
 
     @abstractmethod
-    def key(self, answer: Blob) -> object:
+    def check(self, test_input: Data, output: Data, answer: Data) -> Ruling:
+        """The decider's ruling on an output that no run made."""
+
+    @abstractmethod
+    def key(self, answer: Blob | None) -> object:
         """What a run depends on besides the program, the input and the limits."""
 
     @abstractmethod
@@ -36,7 +52,3 @@ class KindRunner(ABC):
     @abstractmethod
     def jury_outputs(self, tests: Sequence[Test]) -> list[tuple[Test, Blob]]:
         """Outputs that should be right, from which a build makes wrong ones to probe the checker with."""
-
-    @abstractmethod
-    def transcript(self, program: Program, test_input: Blob, answer: Blob) -> Blob | None:
-        """The dialogue that a sample shows in place of its input and answer, if there is one."""

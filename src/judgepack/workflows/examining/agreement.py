@@ -10,6 +10,7 @@ from judgepack.finished import Test
 from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.expectations import WRONG_OUTPUT
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS
 from judgepack.judging.suite import judge_suite
 from judgepack.judging.timing import ACCEPTED_PATIENCE
 from judgepack.progress import silent
@@ -39,7 +40,9 @@ def require_agreement_of_stored_answers(judge: Judge) -> None:
     """Raises Undecided if the reference is wrong on a sample or a stored test, by the answer that came with it."""
     problem, reference = judge.problem, judge.reference()
     stored = (*problem.samples, *problem.own_tests)
-    if reference is None or not problem.kind.has_answers or not any(test.answer for test in stored):
+    if reference is None or reference[1].language is OUTPUTS:
+        return
+    if not problem.kind.has_answers or not any(test.answer for test in stored):
         return
     suite = make_suite(judge.engine, replace(problem, recipes=(), found=()), silent)
     place = Place(problem.workspace.show(reference[0].path))

@@ -9,9 +9,10 @@ from judgepack.diagnostics import Diagnostic, Place, Rejected, SpecError
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import Program
 from judgepack.finished import Blob, Test
-from judgepack.judging.checker import blaming
+from judgepack.judging.checker import Ruling, blaming
 from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS, output_of
 from judgepack.judging.trust import audit
 from judgepack.progress import Progress, counting
 from judgepack.workspace.model import Problem, Solution
@@ -55,18 +56,26 @@ class _Answerer:
     given: Mapping[str, Blob]
 
     def answer(self, test: Test) -> _Done:
+        done = self._answered(test)
+        return replace(done, test=replace(done.test, transcript=test.transcript or self._transcript(done.test)))
+
+    def _answered(self, test: Test) -> _Done:
         given = self.given.get(test.name)
         stored = self._stored(test, given) if given else None
         if not self.judge.problem.kind.has_answers:
-            done = stored or _Done(replace(test, answer=self.judge.engine.store.put_bytes(b"")))
-            return replace(done, test=replace(done.test, transcript=test.transcript or self._transcript(done.test)))
-        if stored and (self.reference is None or self.judge.problem.imported):
+            return stored or _Done(replace(test, answer=self.judge.engine.store.put_bytes(b"")))
+        if stored and (not self._can_answer(test) or self.judge.problem.imported):
             return stored
         computed = self._computed(test)
         if stored is None:
             return computed
-        if fault := self._disagreement(stored.test, computed.test):
-            return replace(computed, fault=fault)
+        assert stored.test.answer and computed.test.answer
+        with blaming(f"the stored answer of test {test.name}"):
+            ruling = self.judge.check(test.input, stored.test.answer, computed.test.answer)
+        if ruling.beats_jury:
+            return stored
+        if ruling.share < 1:
+            return replace(computed, fault=self._disagreement(test, ruling))
         # A sample keeps its own answer, which its explanation may speak of.
         return replace(stored, computed=True) if test.sample else computed
 
@@ -75,12 +84,14 @@ class _Answerer:
         answer, conversions = shipped_answer(store, given, "this answer", place, self.judge.problem.imported)
         return _Done(replace(test, answer=answer), conversions)
 
-    def _disagreement(self, stored: Test, computed: Test) -> Diagnostic | None:
-        assert self.reference and stored.answer and computed.answer
-        with blaming(f"the stored answer of test {stored.name}"):
-            ruling = self.judge.check(stored.input, stored.answer, computed.answer)
-        if ruling.share == 1:
-            return None
+    def _can_answer(self, test: Test) -> bool:
+        if self.reference is None:
+            return False
+        program = self.reference[1]
+        return program.language is not OUTPUTS or output_of(program, self.judge.problem, test) is not None
+
+    def _disagreement(self, stored: Test, ruling: Ruling) -> Diagnostic:
+        assert self.reference
         message = f"this answer is rejected against that of {self.reference[0].name}: {ruling.message}"
         return Diagnostic("error", message, self._place_of_given(stored), "one of the two is wrong")
 
@@ -93,8 +104,11 @@ class _Answerer:
             )
         solution, program = self.reference
         place = Place(problem.workspace.show(solution.path))
+        if not self._can_answer(test):
+            raise Rejected(f"there is no {test.name}.out here, and that test has no .ans file", place)
         try:
-            output = self.judge.output(program, test.input)
+            handed = output_of(program, problem, test) if program.language is OUTPUTS else None
+            output = handed or self.judge.output(program, test.input)
         except Rejected as error:
             message = f"the reference solution cannot answer test {test.name}: {error.diagnostic.message}"
             raise Rejected(message, place, f"the input is {problem.workspace.show(test.input.path)}") from None
@@ -106,7 +120,7 @@ class _Answerer:
         if not test.sample or self.reference is None:
             return None
         assert test.answer
-        return self.judge.runner.transcript(self.reference[1], test.input, test.answer)
+        return self.judge.transcript(self.reference[1], test.input, test.answer)
 
     def _place_of_given(self, test: Test) -> Place:
         problem = self.judge.problem
