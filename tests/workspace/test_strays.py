@@ -32,7 +32,7 @@ def warnings(root, name="sum"):
         ("problems/sum/statment.zh.md", "statement.LANG.md"),
         ("problems/sum/Editorial.en.md.txt", "editorial.LANG.md"),
         ("problems/sum/problem.yml", "only problem.yaml"),
-        ("problems/sum/attachments/tool.py", "not shipped"),
+        ("problems/sum/down/tool.py", "attachments/"),
         ("problems/sum/checker.cpp", "under `checker`"),
         ("problems/sum/validators/val.py", "under `validators`"),
         ("problems/sum/std.cpp", "solutions go in"),

@@ -84,7 +84,7 @@ class Linker:
         return {f"{name}.pyc" if is_main else f"{name}c": made[f"{name}.pyc"]}
 
     def _compiled_together(self, solution: Sources, grader: Mapping[str, Path]) -> Program:
-        """Java's classes need each other to compile. The sources are then dropped, from the log and from the program."""
+        """Java's classes need each other to compile. The source is then dropped from the log and the program."""
         # In a folder of their own, since a contestant's file may have the name of one of the grader's.
         own = {f"{_SOLUTION_FOLDER}{name}": text for name, text in solution.files.items()}
         try:
