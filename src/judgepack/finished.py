@@ -12,6 +12,9 @@ from typing import Literal
 from judgepack.diagnostics import Diagnostic
 from judgepack.workspace.model import Problem, Solution
 
+INPUTS_ARCHIVE = "inputs.zip"
+"""The attachment that holds an output-only problem's inputs."""
+
 
 class Verdict(StrEnum):
     AC = "AC"
@@ -48,7 +51,7 @@ class Test:
     subtasks: tuple[str, ...] = ()
     """Every subtask that it belongs to. Samples list theirs too, but never count towards a score."""
     transcript: Blob | None = None
-    """For an interactive sample: `<` lines come from the judge, `>` lines from the solution."""
+    """For an interactive sample: `<` lines come from the judge, `>` lines from the solution, `---` parts passes."""
     point: int | None = None
     """Its number in the statement's table, for a secret test of a problem with `points`."""
     big: bool = False
@@ -127,3 +130,5 @@ class Finished:
     diagnostics: tuple[Diagnostic, ...] = ()
     basis: tuple[str, ...] = ()
     """Sentences that say what the answers rest on: who wrote them, who agrees, and what the sanitizers checked."""
+    attachments: Mapping[str, Blob] = field(default_factory=dict)
+    """All that contestants get besides the statements and the samples, by relative name."""

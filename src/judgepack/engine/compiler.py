@@ -27,7 +27,7 @@ from judgepack.workspace.model import MIB
 LIMITS = Limits(cpu=120, memory=2048 * MIB, output=512 * MIB)
 BINARY = "program.exe"
 LOG_LINES = 30
-HEADER_NEUTRAL_FLAGS = ("-w", "-static", "-Wl,", "-fuse-ld", "-l")
+HEADER_NEUTRAL_FLAGS = ("-c", "-w", "-static", "-Wl,", "-fuse-ld", "-l")
 MACHINE_FAULT = re.compile(
     r"No space left on device|Disk quota exceeded|Killed signal terminated|Resource temporarily unavailable"
     r"|cannot execute .cc1|Cannot allocate memory|cannot find (-l|lib)(asan|ubsan)",

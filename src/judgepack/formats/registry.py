@@ -117,6 +117,8 @@ def _described(finished: Finished, name: str, engine: Engine, position: int = 1)
         raise Rejected("it has no test")
     if not isinstance(finished.problem.kind, _FORMATS[name].kinds):
         raise Rejected(f"the judge has no {finished.problem.kind.name} problems")
+    if finished.problem.grader:
+        raise Rejected("its archive has no place for a grader")
     draft = Draft(finished, engine, position)
     _FORMATS[name].describe(draft)
     if finished.problem.editorials:

@@ -11,10 +11,10 @@ from string import ascii_uppercase
 from judgepack.diagnostics import Diagnostic, Place, SpecError, nearest
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
-from judgepack.workspace.contents import documents, solutions_in, stored_tests
+from judgepack.workspace.contents import attachments_in, documents, solutions_in, stored_tests
 from judgepack.workspace.document import YamlFile
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
-from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
+from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, test_by_test
 from judgepack.workspace.model import (
     CheckerTest,
     Drawn,
@@ -88,7 +88,8 @@ class _ProblemReader:
             raise SpecError("there is no problem.yaml here", Place(workspace.show(self.home)), hint)
         self.document = YamlFile(self.home / "problem.yaml", workspace)
         own = ProblemKeys.read(self.document)
-        inherited = {key: value for key, value in workspace.defaults.items() if key not in own.model_fields_set}
+        defaults = {**workspace.defaults, **(OUTPUT_ONLY_LIMITS if own.output_only else {})}
+        inherited = {key: value for key, value in defaults.items() if key not in own.model_fields_set}
         self.keys = own.model_copy(update=inherited)
         self.spec: Spec | None = None
         if self.keys.input is not None:
@@ -105,7 +106,10 @@ class _ProblemReader:
             raise SpecError("the title is empty", place("title"))
         table = TableReader(self.document, keys, self.spec, self.toolbox, self.validators).table()
         subtasks = tuple(row.subtask for row in table.rows) or self.subtasks()
+        if keys.output_only and not subtasks:
+            subtasks = (test_by_test(self.spec),)
         solutions = self.solutions(subtasks)
+        attachments = attachments_in(self.home / "attachments", workspace)
         return Problem(
             id=self.id,
             workspace=workspace,
@@ -115,7 +119,11 @@ class _ProblemReader:
             output_limit=keys.output_limit,
             spec=self.spec,
             formats=tuple(dict.fromkeys(keys.formats)),
-            kind=self.kind(),
+            kind=kind_of(keys, self.document, self.toolbox),
+            grader=grader_of(keys, self.document, self.toolbox, attachments, solutions, workspace),
+            open_ended=keys.open_ended,
+            attachments=attachments,
+            testing_tool=keys.testing_tool,
             checker_tests=tuple(
                 CheckerTest(test.test, test.output, test.expect == "accepted", place("checker_tests", index))
                 for index, test in enumerate(keys.checker_tests)
@@ -169,18 +177,6 @@ class _ProblemReader:
         lines = self.document.lines(*key)
         return extend(self.spec, lines) if lines else self.spec
 
-    def kind(self) -> ProblemKind:
-        keys, place = self.keys, self.document.place
-        kind: ProblemKind
-        if keys.interactor is not None:
-            kind = Interactive(self.toolbox.tool(keys.interactor, "checkers", place("interactor")))
-        else:
-            kind = Batch(self.toolbox.checker(keys.checker, place("checker")))
-        for key in kind.refused_keys:
-            if key in keys.model_fields_set:
-                raise SpecError(f"a problem that is {kind.name} has no `{key}`", self.document.key_place(key))
-        return kind
-
     def validators(self, commands: Sequence[str], *key: str | int) -> tuple[Tool, ...]:
         place = self.document.key_place(*key)
         tools = tuple(self.toolbox.tool(command, "validators", place) for command in commands)
@@ -217,7 +213,7 @@ class _ProblemReader:
             self.narrowed("subtasks", index, "constraints") if keys.constraints else self.spec,
             self.validators(keys.validators, "subtasks", index, "validators"),
             tuple(dict.fromkeys(keys.depends)),
-            keys.scoring,
+            "sum" if self.keys.output_only and "scoring" not in keys.model_fields_set else keys.scoring,
             None if keys.tests is None else tuple(keys.tests),
             keys.description,
             keys.constant_answer,
@@ -248,7 +244,8 @@ class _ProblemReader:
 
     def solutions(self, subtasks: Sequence[Subtask]) -> tuple[Solution, ...]:
         home = self.workspace.root / "reference" / self.id
-        found = {each.name: each for each in solutions_in(home, self.workspace, self.keys.imported)}
+        listed = solutions_in(home, self.workspace, self.keys.imported, self.keys.output_only)
+        found = {each.name: each for each in listed}
         names = [subtask.name for subtask in subtasks]
         for written, keys in self.keys.solutions.items():
             solution = _named(written, list(found.values()), self.document.key_place("solutions", written))

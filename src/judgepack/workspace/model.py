@@ -8,11 +8,14 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.language.model import Spec
 from judgepack.workspace.kinds import Batch, ProblemKind
+
+if TYPE_CHECKING:
+    from judgepack.workspace.graders import Grader
 
 MIB = 1 << 20
 FORMATS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "qduoj", "luogu", "uoj", "dmoj", "cms", "polygon")
@@ -246,6 +249,13 @@ class Problem:
     spec: Spec | None = None
     formats: tuple[str, ...] = ("icpc",)
     kind: ProblemKind = field(default=Batch(Comparison()))
+    grader: Grader | None = None
+    open_ended: bool = False
+    """An output may be better than the jury's."""
+    attachments: Mapping[str, Path] = field(default_factory=dict)
+    """The files of attachments/, by their paths from there. `Finished` has all that is handed out."""
+    testing_tool: bool = False
+    """The interactor is handed out, as a tool that runs a solution."""
     checker_tests: tuple[CheckerTest, ...] = ()
     validators: tuple[Tool, ...] = ()
     subtasks: tuple[Subtask, ...] = ()

@@ -23,6 +23,7 @@ from judgepack.workspace.document import Key, YamlFile
 from judgepack.workspace.model import FORMATS, MIB, Folder
 
 MAX_COUNT = 1000
+MAX_PASSES = 100
 
 
 def _parsed(parse: Callable[[str], Any]) -> PlainValidator:
@@ -48,6 +49,12 @@ def _count(text: str) -> int:
     if not 1 <= (count := quantities.whole(text)) <= MAX_COUNT:
         raise ValueError(f"a count is from 1 to {MAX_COUNT}")
     return count
+
+
+def _passes(text: str) -> int:
+    if not 1 <= (passes := quantities.whole(text)) <= MAX_PASSES:
+        raise ValueError(f"the number of passes is from 1 to {MAX_PASSES}")
+    return passes
 
 
 def _expectation(text: str) -> Folder | Fraction:
@@ -207,6 +214,16 @@ class ProblemKeys(SharedKeys):
     checker_tests: list[CheckerTestKeys] = []
     interactor: str | None = None
     """A file in checkers/."""
+    testing_tool: bool = False
+    """Hand the Python interactor out, as a tool that runs a solution."""
+    passes: Annotated[int, _parsed(_passes)] = 1
+    """The most times that a solution is run on one test."""
+    grader: NameList = []
+    """Files that are compiled with every solution, chosen by its language."""
+    output_only: bool = False
+    """Contestants get the inputs, and hand in NAME.out for each."""
+    open_ended: bool = False
+    """An output that beats the jury's gets full credit, and is reported."""
     validators: Lines = []
     """Files in validators/, run after the constraints."""
     subtasks: list[SubtaskKeys] = []

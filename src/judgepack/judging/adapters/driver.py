@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import builtins
 import io
+import json
 import math
 import os
 import sys
@@ -15,6 +16,7 @@ from types import ModuleType
 from typing import IO, Any, NoReturn
 
 _FEEDBACK = os.path.abspath("judgepack-feedback")
+_PASS_FILE = "judgepack-pass.json"
 
 
 class Invocation:
@@ -42,6 +44,23 @@ class Invocation:
             return open(self.paths[letter], "rb")
         return io.BytesIO(self.input if letter == "I" and self.input else b"")
 
+    def leave(self, name: str, data: bytes) -> None:
+        with open(os.path.join(self.paths["F"], name), "wb") as file:
+            file.write(data)
+
+    def this_pass(self) -> tuple[int, Any, bytes]:
+        """Its number, what the pass before kept, and the test's own input."""
+        path = os.path.join(self.paths.get("F", _FEEDBACK), _PASS_FILE)
+        if not os.path.exists(path):
+            return 1, None, self.open("I").read()
+        with open(path, "rb") as file:
+            number, kept, text = json.load(file)
+        return number, kept, text.encode("latin-1")
+
+    def ask_for_pass(self, number: int, kept: Any, test_input: bytes, next_input: bytes) -> None:
+        self.leave(_PASS_FILE, json.dumps([number, kept, test_input.decode("latin-1")]).encode())
+        self.leave("nextpass.in", next_input)
+
     def reply(self, share: float | None, message: str) -> NoReturn:
         outcome = "failed" if share is None else "accepted" if share == 1 else "wrong" if share == 0 else "partial"
         if outcome == "partial" and self.points == 0:
@@ -60,8 +79,7 @@ class Invocation:
             if where in ("stdout", "stderr"):
                 os.write(self.out if where == "stdout" else 2, text)
             else:
-                with open(os.path.join(self.paths["F"], where), "wb") as file:
-                    file.write(text)
+                self.leave(where, text)
         self.exit(code)
 
 
@@ -95,18 +113,24 @@ class Names:
         self.__dict__.update(values)
 
 
-def run_functions(call: Invocation, embedded: Embedded, interactive: bool) -> NoReturn:
+def run_functions(call: Invocation, embedded: Embedded, interactive: bool, open_ended: bool) -> NoReturn:
     """A file that defines `check`, `check_case` or `interact`."""
     checking: Any = __import__("judgepack.checking").checking
     source = io.BufferedReader(io.FileIO(0, closefd=False))
     output = checking.Dialogue(source, io.FileIO(1, "w", closefd=False)) if interactive else checking.Stream(source)
     streams = (output,) if interactive else (output, checking.Stream(io.BytesIO(call.open("A").read()), "answer"))
     sys.stdout = output if interactive else io.StringIO()
-    label = ""
+    output.open_ended = open_ended
+    output.pass_number, output.kept, data = call.this_pass()
+    label, again = "", None
     try:
         embedded.run(embedded.main, setter := sys.modules.setdefault("setter", ModuleType("setter")))
-        for label, function, v in steps(setter, embedded, call.open("I").read(), interactive):  # noqa: B007
-            said = function(v, *streams)
+        for label, function, v in steps(setter, embedded, data, interactive):  # noqa: B007
+            try:
+                said = function(v, *streams)
+            except checking.PassEnded as request:
+                again = request
+                break
             if said is False or isinstance(said, str):
                 output.wrong(said or "")
             if said is not None and said is not True:
@@ -119,6 +143,10 @@ def run_functions(call: Invocation, embedded: Embedded, interactive: bool) -> No
         output.end()
     except checking.CheckEnded as ending:
         call.reply(None if ending.share is None else float(ending.share), label + ending.message)
+    if again:
+        call.ask_for_pass(output.pass_number + 1, again.keep, data, data if interactive else again.text.encode())
+    if interactive and output.reported:
+        call.leave("output.txt", "".join(output.reported).encode())
     call.reply(1, "")
 
 
@@ -180,6 +208,7 @@ def start(
     interactive: bool,
     arguments: list[str],
     full_score: float | None,
+    open_ended: bool,
 ) -> None:
     """`full_score` is given for an ICPC output validator: the score that it gives the jury's answer."""
     letters, scores_on_stdout, replies = protocol
@@ -193,7 +222,7 @@ def start(
     getattr(sys, "set_int_max_str_digits", int)(0)
     try:
         if full_score is None:
-            run_functions(call, embedded, interactive)
+            run_functions(call, embedded, interactive, open_ended)
         run_validator(call, embedded, interactive, full_score)
     except (Exception, SystemExit) as error:
         call.reply(None, crash_report(error, sources))

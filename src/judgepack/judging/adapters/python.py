@@ -20,6 +20,7 @@ def script(source: ToolSource, spec: Spec | None, protocol: Protocol, full_score
     embedded = "".join(f"    {name!r}: (\n{_lines(text)}    ),\n" for name, text in modules.items())
     scale = None if source.protocol == "python" else float(full_score)
     arguments = f"PROTOCOL, SOURCES, {main!r}, {source.interactive}, {list(source.tool.arguments)!r}, {scale}"
+    arguments += f", {source.open_ended}"
     ending = f"\n\nPROTOCOL = {protocol.call(source.interactive)!r}\nSOURCES = {{\n{embedded}}}\nstart({arguments})\n"
     return b"#!/usr/bin/env python3\n" + files(__package__).joinpath("driver.py").read_bytes() + ending.encode()
 
@@ -37,10 +38,11 @@ def _modules(source: ToolSource) -> dict[str, bytes]:
 
 
 def _library(source: ToolSource, spec: Spec | None) -> dict[str, bytes]:
-    wanted = "interact" if source.interactive else "check" if spec is None else "check(?:_case)?"
+    wanted = "interact" if source.interactive else "check" if spec is None or source.passes > 1 else "check(?:_case)?"
     if not source.mentions(rf"\bdef {wanted}\(".encode()):
         signature = "interact(v, solution)" if source.interactive else "check(v, output, answer)"
         hint = "`check_case` needs a declared `input`" if source.mentions(rb"def check_case") and not spec else ""
+        hint = hint or ("`check_case` cannot ask for another pass" if source.passes > 1 else "")
         raise SpecError(f"this {source.role} must define `{signature}`", Place(source.shown), hint)
     modules = {"judgepack": b"", "judgepack.checking": files("judgepack").joinpath("checking.py").read_bytes()}
     if spec is not None:

@@ -35,6 +35,7 @@ samples:
   explanation: Explanation of sample {number}
   judge: Judge
   solution: Your program
+  pass: "{label}, pass {number}"
   shortened: Only the start is shown; the sample's files have the rest.
 
 input:
@@ -79,6 +80,22 @@ output:
   flush: >-
     This problem is interactive. Flush the output after each line that you print: use `cout << endl` or
     `fflush(stdout)` in C++, `print(..., flush=True)` in Python, or `System.out.flush()` in Java.
+
+kinds:
+  passes: >-
+    Your program is run up to {passes} times on each test. Each run starts afresh, with no variable or file left from
+    an earlier one. The time and memory limits apply to each run separately.
+  output_only: >-
+    This problem is output-only: hand in outputs, not a program. For each file `NAME.in` in `inputs.zip`, hand in a
+    file `NAME.out`. A test with no file scores nothing.
+  grader: >-
+    Your code is compiled with a grader, which reads the input, calls your code and writes the output. Do not write a
+    `main` function, and do not use standard input or output.
+  signature: "In {language}:"
+  signature_with_header: "In {language}, include {header}:"
+  sample_grader: The input, the output and the samples in this statement are those of the sample grader.
+  attachments: "Files for this problem: {files}."
+  testing_tool: "To try your program on a sample, run {command}."
 
 subtasks:
   number: Subtask

@@ -32,6 +32,7 @@ samples:
   explanation: 样例 {number} 解释
   judge: 交互器
   solution: 你的程序
+  pass: "{label}（第 {number} 次运行）"
   shortened: 此处只列出开头部分，完整内容见样例文件。
 
 input:
@@ -74,6 +75,16 @@ output:
   unordered tokens: 各个值可以按任意顺序输出。
   unordered lines: 各行可以按任意顺序输出。
   flush: 本题是交互题。每输出一行后都必须刷新缓冲区：C++ 可使用 `cout << endl` 或 `fflush(stdout)`，Python 可使用 `print(..., flush=True)`，Java 可使用 `System.out.flush()`。
+
+kinds:
+  passes: 在每个测试点上，你的程序至多会被运行 {passes} 次。每次运行都重新开始，不会保留之前的任何变量或文件。时间和内存限制对每次运行分别计算。
+  output_only: 本题是提交答案题，不需要提交程序。对于 `inputs.zip` 中的每个文件 `NAME.in`，请提交对应的 `NAME.out`。未提交文件的测试点不得分。
+  grader: 你的代码将与评测程序（grader）一同编译，由它读入数据、调用你的代码并输出结果。请不要实现 `main` 函数，也不要读写标准输入输出。
+  signature: 使用 {language} 时：
+  signature_with_header: 使用 {language} 时，请包含头文件 {header}：
+  sample_grader: 题面中的输入格式、输出格式和样例均针对样例评测程序。
+  attachments: 本题的下发文件：{files}。
+  testing_tool: 运行 {command} 即可在样例上测试你的程序。
 
 subtasks:
   number: 子任务
