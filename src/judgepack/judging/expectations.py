@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from judgepack.diagnostics import Diagnostic, Level, Place
 from judgepack.finished import Judged, Result, Test, Verdict
+from judgepack.judging.runs import beats_jury
 from judgepack.judging.scoring import first_failure, full_score, members, points_of, points_text
 from judgepack.workspace.model import Folder, Problem, Solution
 
@@ -36,7 +37,19 @@ def unmet(problem: Problem, tests: Sequence[Test], solution: Solution, judged: J
     ]
     place = Place(problem.workspace.show(solution.path))
     excused = problem.imported and _may_differ_elsewhere(solution, judged)
-    return [Diagnostic("warning" if excused else level, message, place, hint) for level, message, hint in complaints]
+    said = [Diagnostic("warning" if excused else level, message, place, hint) for level, message, hint in complaints]
+    return [*said, *better_answers(judged, place)]
+
+
+def better_answers(judged: Judged, place: Place) -> list[Diagnostic]:
+    """A warning if it beats the jury, as it may in an open-ended problem."""
+    better = [name for name, result in judged.results.items() if beats_jury(result)]
+    if not better:
+        return []
+    others = f"; also on {', '.join(better[1:])}" if better[1:] else ""
+    message = f"on test {better[0]} its output is {judged.results[better[0]].message}{others}"
+    hint = "it gets full credit there; to score everyone against it, make it the test's answer"
+    return [Diagnostic("warning", message, place, hint)]
 
 
 def _may_differ_elsewhere(solution: Solution, judged: Judged) -> bool:

@@ -100,13 +100,16 @@ class Judge:
 
     def output(self, program: Program, test_input: Blob) -> Blob:
         """What it prints; empty for an interactive problem. Raises Rejected if it fails."""
-        empty = self.engine.store.put_bytes(b"")
-        attempt = self._attempt(program, test_input, empty, ACCEPTED_PATIENCE)
+        attempt = self.attempt(program, test_input)
         if attempt.passed and not self.problem.kind.has_answers:
-            return empty
+            return self.engine.store.put_bytes(b"")
         if not (attempt.finished and isinstance(attempt.output, Blob)):
             raise Rejected(f"{program.name} gets {attempt.result.verdict}: {attempt.result.message}")
         return attempt.output
+
+    def attempt(self, program: Program, test_input: Blob) -> Attempt:
+        """Its output goes unchecked."""
+        return self._attempt(program, test_input, self.engine.store.put_bytes(b""), ACCEPTED_PATIENCE)
 
     def run(self, program: Program, test_input: Blob, answer: Blob, patience: float = SLOW_MARGIN) -> Attempt:
         """The program is stopped after `patience` times the limit. Raises CheckerFault if the package is at fault."""

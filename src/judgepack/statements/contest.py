@@ -15,6 +15,7 @@ from judgepack.statements.pages import fill_typst, typst_view
 from judgepack.statements.samples import sample_files, shown_samples
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
+from judgepack.workspace.attachments import FOLDER
 from judgepack.workspace.model import Workspace, in_language
 
 ARCHIVE = "contestants.zip"
@@ -102,10 +103,11 @@ def statement_files(finished: Finished) -> dict[str, Path]:
 
 
 def _public_files(lettered: Mapping[str, Finished]) -> dict[str, Path]:
-    """Named from the statements and the samples alone, so that nothing else in out/ can slip in."""
+    """Named from the statements, attachments and samples alone, so that nothing else in out/ can slip in."""
     files: dict[str, Path] = {}
     for letter, each in lettered.items():
         files |= {f"{letter}/{name}": path for name, path in statement_files(each).items()}
+        files |= {f"{letter}/{FOLDER}/{name}": blob.path for name, blob in each.attachments.items()}
         for number, test in enumerate(shown_samples(each.problem, each.tests), 1):
             files |= {f"{letter}/{name}": blob.path for name, blob in sample_files(test, number).items()}
     return files

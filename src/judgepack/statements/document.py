@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt, nearest
 from judgepack.finished import Test
 from judgepack.language.model import Constraint, Spec
-from judgepack.statements import colours, formulas, generated, pandoc
+from judgepack.statements import colours, formulas, generated, handouts, pandoc
 from judgepack.statements.cleaning import clean, is_file_link
 from judgepack.statements.expand import GeneratedPart, Plain, expand
 from judgepack.statements.hidden import without_hidden
@@ -26,18 +26,23 @@ from judgepack.statements.quotes import bound_names
 from judgepack.statements.samples import Sample, show_sample, shown_samples
 from judgepack.statements.sections import SectionText, add_generated, cut_into_parts, demoted
 from judgepack.statements.wording import Wording
+from judgepack.workspace.attachments import FOLDER, attachment_names
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import Problem, Workspace, in_language
 from judgepack.workspace.text import read_text
 
 _COLOUR = re.compile(r"<(?:span|font)\b[^<>\n]*\bcolor\b")
 _PERCENT = re.compile(r"(?<!\\)((?:\\\\)*)%[^\n]*")
 _HOMES = {
+    "grader": "story",
+    "running": "story",
     "layout": "input",
     "checking": "output",
     "flushing": "interaction",
     "constraints": "constraints",
     "subtasks": "subtasks",
     "samples": "samples",
+    "attachments": "notes",
 }
 """The section that each generated part goes to when the setter does not place it."""
 _SAMPLES = "\ue007"
@@ -102,7 +107,7 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     unplaced = {name: composer.makers[name]() for name in _HOMES if name not in composer.placed}
     if not document.samples:
         unplaced.pop("samples", None)
-    if "limits" not in composer.placed:
+    if "limits" not in composer.placed and not isinstance(problem.kind, OutputOnly):
         document.limits = list(generated.limits(problem, say).values())
     blocks, *others = composer.parse([story, *unplaced.values(), *explanations])
     document.parts = cut_into_parts(blocks, document.title, say)
@@ -154,7 +159,10 @@ class _Composer:
         self.makers: dict[str, Callable[[], str]] = {
             "layout": partial(generated.layout, problem, say),
             "checking": partial(generated.checking, problem, say),
-            "flushing": partial(generated.reminder, problem, say),
+            "flushing": partial(generated.flushing, problem, say),
+            "running": partial(generated.reminder, problem, say),
+            "grader": partial(handouts.grader, problem, say),
+            "attachments": partial(handouts.attachments, problem, say),
             "constraints": self._constraints,
             "subtasks": self._subtasks,
             "limits": partial(generated.limits_markdown, list(limits.values()), say),
@@ -275,14 +283,17 @@ class _Composer:
         return [node("Math", [kind, _PERCENT.sub(r"\1", formula).strip("\n")])]
 
     def _link(self, content: list[Any]) -> list[Node] | None:
-        """No judge keeps an address from the statement to a file, so a link to a sample's file becomes its text."""
+        """A link to an attachment stays. No judge keeps an address for a sample's file, so that link becomes its text."""
         document = self.document
         _, text, (target, _) = content
         if not is_file_link(target):
             return None
-        if not any(unquote(target).removeprefix("./") in sample.files for sample in document.samples):
+        path = unquote(target).removeprefix("./")
+        if (name := path.removeprefix(f"{FOLDER}/")) in attachment_names(document.problem):
+            return [node("Link", [NO_ATTRIBUTES, text, [handouts.attachment_address(name), ""]])]
+        if not any(path in sample.files for sample in document.samples):
             message = f"this links to `{excerpt(target)}`, a file that contestants do not get"
-            hint = "link to an https:// address, or show the file in a code block; write \\( if no link is meant"
+            hint = "put the file in attachments/, or link to an https:// address; write \\( if no link is meant"
             document.refuse(Diagnostic("error", message, document.place_of(target), hint), "only its text is shown")
         return list(text)
 

@@ -17,6 +17,7 @@ from judgepack.statements.numerals import number_tex, points_text
 from judgepack.statements.privacy import private_names, public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
 
 
@@ -28,6 +29,8 @@ def limits(problem: Problem, say: Wording) -> dict[str, tuple[str, str]]:
         "input": problem.input_file,
         "output": problem.output_file,
     }
+    if isinstance(problem.kind, OutputOnly):  # They bind only the jury's programs.
+        values |= {"time": "–", "memory": "–"}
     return {key: (say(f"limits.{key}"), value) for key, value in values.items() if value}
 
 
@@ -53,7 +56,12 @@ def checking(problem: Problem, say: Wording) -> str:
 
 
 def reminder(problem: Problem, say: Wording) -> str:
-    return paragraphs(*(say(key, passes=problem.kind.passes) for key in problem.kind.reminders))
+    return say(problem.kind.reminder, passes=problem.kind.passes) if problem.kind.reminder else ""
+
+
+def flushing(problem: Problem, say: Wording) -> str:
+    """A grader does the talking for a solution."""
+    return say("output.flush") if problem.kind.interactor and not problem.grader else ""
 
 
 def constraints(problem: Problem, say: Wording, private: frozenset[str]) -> str:

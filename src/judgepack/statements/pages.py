@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
 from judgepack.statements import colours, formulas, pandoc
+from judgepack.statements.cleaning import is_file_link
 from judgepack.statements.document import SAMPLES_HERE, Document
 from judgepack.statements.images import data_address
 from judgepack.statements.pandoc import Blocks, Node, node, raw, rewrite
@@ -120,6 +121,8 @@ def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
             return [_typst_marks(part) if index % 2 else node("Str", part) for index, part in enumerate(parts) if part]
         if each["t"] == "Image":
             return [node("Image", [*each["c"][:2], [folder + each["c"][2][0], ""]])]
+        if each["t"] == "Link" and is_file_link(each["c"][2][0]):  # A PDF travels without the attachments.
+            return list(each["c"][1])
         return None
 
     texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
@@ -155,5 +158,8 @@ def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> 
         for part, pieces in zip(document.parts, cut, strict=True)
     ]
     explanations = [text if blocks else None for blocks, text in zip(document.explanations, written, strict=True)]
-    samples = list(zip(document.samples, explanations, strict=True))
+    samples = []
+    for sample, explanation in zip(document.samples, explanations, strict=True):
+        *earlier, last = sample.passes or [sample]
+        samples += [*((each, None) for each in earlier), (last, explanation)]
     return {"title": document.title, "limits": document.limits, "parts": parts, "samples": samples}

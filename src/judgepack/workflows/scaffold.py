@@ -9,6 +9,8 @@ from judgepack.diagnostics import Place, SpecError
 from judgepack.workspace.folders import is_clutter, valid_id
 from judgepack.workspace.json_schema import schemas
 
+STARTER_KINDS = ("batch", "interactive", "grader", "output-only", "multi-pass")
+
 _STARTER = Path(__file__).parent.parent / "starter"
 _FOLDERS = ("problems", "generators", "validators", "checkers", "reference")
 
@@ -25,9 +27,11 @@ def init_workspace(root: Path) -> list[Path]:
     return _write({path: content for path, content in files.items() if not path.exists()})
 
 
-def new_problem(root: Path, name: str) -> list[Path]:
+def new_problem(root: Path, name: str, kind: str = "batch") -> list[Path]:
     home, solutions = unused_folders(root, name)
-    return _write(_starter("problem", home) | _starter("reference", solutions))
+    files = _starter(f"{kind}/problem", home) | _starter(f"{kind}/reference", solutions)
+    del files[home / "statement.zh.md"]
+    return _write(files)
 
 
 def unused_folders(root: Path, name: str) -> tuple[Path, Path]:

@@ -59,19 +59,6 @@ def _shown(path: Path | None, workspace: Workspace) -> Path | None:
     return path
 
 
-def attachments_in(folder: Path, workspace: Workspace) -> dict[str, Path]:
-    """Every file under the folder, by its path from there."""
-    found: dict[str, Path] = {}
-    for path in entries(folder):
-        if not ordinary(path, workspace).is_dir():
-            found[path.name] = path
-        elif path.is_symlink():
-            raise SpecError("a link to a folder cannot be handed out", Place(workspace.show(path)), "copy its files in")
-        else:
-            found |= {f"{path.name}/{name}": file for name, file in attachments_in(path, workspace).items()}
-    return found
-
-
 def is_outputs(path: Path) -> bool:
     """Whether it is a folder that holds NAME.out files and no program: a solution of an output-only problem."""
     endings = {entry.suffix.lower() for entry in entries(path)}

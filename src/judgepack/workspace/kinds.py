@@ -54,8 +54,8 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def reminders(self) -> tuple[str, ...]:
-        """The keys in statements/messages/ of what every such statement tells contestants."""
+    def reminder(self) -> str | None:
+        """The key in statements/messages/ of what every such statement says about how solutions are run."""
 
     @property
     def interactor(self) -> Tool | None:
@@ -84,7 +84,7 @@ class Batch(KindFacts):
     refused_keys = ("testing_tool",)
     has_answers = True
     shows_input = True
-    reminders = ()
+    reminder = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class OutputOnly(KindFacts):
     refused_keys = ("interactor", "passes", "grader", "testing_tool", *_NAMED_FILES)
     has_answers = True
     shows_input = True
-    reminders = ("kinds.output_only",)
+    reminder = "kinds.output_only"
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class MultiPass(KindFacts):
     refused_keys = ("checker_tests", "testing_tool", *_NAMED_FILES)
     has_answers = False
     shows_input = True
-    reminders = ("kinds.passes",)
+    reminder = "kinds.passes"
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class Interactive(KindFacts):
     refused_keys = ("checker_tests", *_NAMED_FILES)
     has_answers = False
     shows_input = False
-    reminders = ("output.flush",)
+    reminder = None
 
     @property
     def interactor(self) -> Tool:
@@ -146,7 +146,7 @@ class InteractiveMultiPass(KindFacts):
     refused_keys = ("checker_tests", *_NAMED_FILES)
     has_answers = False
     shows_input = False
-    reminders = ("kinds.passes", "output.flush")
+    reminder = "kinds.passes"
 
     @property
     def interactor(self) -> Tool:
@@ -168,8 +168,8 @@ class CheckedInteractive(KindFacts):
     shows_input = False
 
     @property
-    def reminders(self) -> tuple[str, ...]:
-        return ("kinds.passes", "output.flush") if self.passes > 1 else ("output.flush",)
+    def reminder(self) -> str | None:
+        return "kinds.passes" if self.passes > 1 else None
 
     @property
     def interactor(self) -> Tool:

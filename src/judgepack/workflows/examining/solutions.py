@@ -17,6 +17,7 @@ from judgepack.judging import probes
 from judgepack.judging.basis import basis
 from judgepack.judging.expectations import unmet
 from judgepack.judging.judge import Judge
+from judgepack.judging.sample_graders import examine_graders
 from judgepack.judging.sanitizing import rechecks
 from judgepack.judging.scoring import members
 from judgepack.judging.suite import judge_suite
@@ -62,6 +63,7 @@ def judge_solutions(
     solutions = sorted(problem.solutions, key=lambda solution: solution.folder not in _SLOW_FOLDERS)
     jobs: list[Callable[[], _Findings]] = [partial(_judge_solution, judge, finished, each) for each in solutions]
     jobs.append(lambda: _Findings(probes.examine_checker(judge, tests)))
+    jobs.append(lambda: _Findings(examine_graders(judge, tests)))
     found: list[_Findings] = engine.map(counting(call, progress, f"{problem.id}: solutions", len(jobs)), jobs)
     by_name = {each.judged.name: each.judged for each in found if each.judged}
     judged = [by_name[solution.name] for solution in problem.solutions if solution.name in by_name]

@@ -108,6 +108,11 @@ def source_hashes(problem: Problem, reference: Solution | None = None) -> dict[s
         (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
     ]
     programs = [*generator_paths(problem), *(tool.path for tool in problem.all_validators)]
+    # Besides the reference, a grader or an interactor may have a hand in the answers.
+    if reference and problem.grader:
+        programs += sorted(problem.grader.paths)
+    if reference and problem.kind.has_answers and problem.kind.interactor:
+        programs.append(problem.kind.interactor.path)
     return {
         SPEC: digest_of(problem.spec and problem.spec.text),
         SUBTASKS: digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),

@@ -24,8 +24,10 @@ from judgepack.workflows.outputs.snapshot import Afar, take_snapshot
 from judgepack.workflows.outputs.stamps import SavedMeanwhile, Stamp, source_states, used_programs
 from judgepack.workflows.outputs.summary import Archive, Summary, bare_summary, summary_of
 from judgepack.workflows.outputs.withdrawing import is_archive
+from judgepack.workflows.publishing.attachments import gather_attachments, leaks
 from judgepack.workflows.publishing.documents import render_documents
 from judgepack.workflows.publishing.options import Options
+from judgepack.workspace.attachments import FOLDER
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.model import Problem, Workspace
 
@@ -133,6 +135,7 @@ class _Publisher:
         problem, stage = examination.finished.problem, f"{examination.finished.problem.id}: statements"
         self.progress(stage, 0, 1)
         try:
+            attachments = gather_attachments(self.engine.store, problem, examination.finished.tests)
             documents = render_documents(
                 self.engine, problem, [test for test in examination.finished.tests if test.sample]
             )
@@ -143,7 +146,11 @@ class _Publisher:
             self.progress(stage, 1, 1)
         examination.finished = replace(examination.finished, statements=documents.statements)
         examination.add(documents.diagnostics)
-        return documents.files
+        examination.add(list(leaks(self.engine.store, problem, examination.finished.tests)))
+        if examination.exit_code:
+            return documents.files
+        examination.finished = replace(examination.finished, attachments=attachments)
+        return {**documents.files, **{f"{FOLDER}/{name}": blob for name, blob in attachments.items()}}
 
     def _archives(self, examination: Examination, outputs: Outputs) -> list[Archive]:
         """All of the formats asked for, or none."""

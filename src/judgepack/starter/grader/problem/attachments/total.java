@@ -1,0 +1,5 @@
+public class total {
+    public static long total(int n, int[] a) {
+        return 0;
+    }
+}

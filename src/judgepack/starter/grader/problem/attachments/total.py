@@ -1,0 +1,2 @@
+def total(n: int, a: list[int]) -> int:
+    return 0

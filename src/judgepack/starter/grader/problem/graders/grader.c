@@ -1,0 +1,15 @@
+// The jury's grader. Contestants get the one in attachments/.
+#include <stdio.h>
+
+#include "total.h"
+
+static int a[10000];
+
+int main(void) {
+    int n;
+    if (scanf("%d", &n) != 1) return 1;
+    for (int i = 0; i < n; i++)
+        if (scanf("%d", &a[i]) != 1) return 1;
+    fclose(stdin);
+    printf("%lld\n", total(n, a));
+}

@@ -1,0 +1,15 @@
+// The jury's grader. Contestants get the one in attachments/.
+#include <cstdio>
+#include <vector>
+
+#include "total.h"
+
+int main() {
+    int n;
+    if (std::scanf("%d", &n) != 1) return 1;
+    std::vector<int> a(n);
+    for (int &value : a)
+        if (std::scanf("%d", &value) != 1) return 1;
+    std::fclose(stdin);
+    std::printf("%lld\n", total(n, a.data()));
+}

@@ -1,0 +1,2 @@
+def total(n, a):
+    return sum(a)

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../../schemas/problem.json
+title: In a Word
+time_limit: 2s
+memory_limit: 256MB
+formats: []
+passes: 2
+checker: messenger.py
+input: |  # of the first pass
+  "encode" x
+constraints: |
+  0 <= x <= 10^9
