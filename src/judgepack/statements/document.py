@@ -283,7 +283,7 @@ class _Composer:
         return [node("Math", [kind, _PERCENT.sub(r"\1", formula).strip("\n")])]
 
     def _link(self, content: list[Any]) -> list[Node] | None:
-        """A link to an attachment stays. No judge keeps an address for a sample's file, so that link becomes its text."""
+        """A link to an attachment stays. One to a sample's file becomes its text, since no judge keeps it."""
         document = self.document
         _, text, (target, _) = content
         if not is_file_link(target):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.workspace.folders import entries
+from judgepack.workspace.graders import C_FAMILY
 from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import Problem, Workspace
 from judgepack.workspace.text import ordinary
@@ -37,9 +38,7 @@ def copied_attachments(problem: Problem) -> dict[str, Path]:
     """Those of attachments/, and the grader's headers, which go beside each stub or sample grader that lacks them."""
     files = dict(problem.attachments)
     if grader := problem.grader:
-        users = [
-            found[language] for found in (grader.stubs, grader.samples) for language in found.keys() & {"c", "cpp"}
-        ]
+        users = [found[language] for found in (grader.stubs, grader.samples) for language in found.keys() & C_FAMILY]
         folders = sorted({path.parent.relative_to(problem.folder / FOLDER) for path in users}) or [Path()]
         for folder in folders:
             for name, header in grader.headers.items():
