@@ -12,9 +12,6 @@ from typing import Literal
 from judgepack.diagnostics import Diagnostic
 from judgepack.workspace.model import Problem, Solution
 
-INPUTS_ARCHIVE = "inputs.zip"
-"""The attachment that holds an output-only problem's inputs."""
-
 
 class Verdict(StrEnum):
     AC = "AC"

@@ -10,6 +10,7 @@ from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import measures, show_judged, verdict_style
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.finished import Judged, Verdict
+from judgepack.judging.expectations import better_answers
 from judgepack.workflows.examining.targets import find_solution
 from judgepack.workflows.judge import judge_files
 from judgepack.workflows.outputs.summary import judged_json
@@ -18,7 +19,11 @@ from judgepack.workflows.outputs.summary import judged_json
 def configure(parser: ArgumentParser) -> None:
     add_problem(parser)
     parser.add_argument(
-        "solutions", nargs="+", type=Path, metavar="SOLUTION", help="a source file, or a folder that holds one program"
+        "solutions",
+        nargs="+",
+        type=Path,
+        metavar="SOLUTION",
+        help="a source file, a folder with one program, or a folder or zip of outputs",
     )
     parser.add_argument("--tests", action="store_true", help="also print a line for each test that was run")
     add_engine_options(parser)
@@ -29,6 +34,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
         paths = [find_solution(problem, path) for path in args.solutions]
         judged = judge_files(engine, problem, paths, progress)
         diagnostics = [*engine.notes, *(_compiler_log(one) for one in judged if one.verdict == Verdict.CE)]
+        diagnostics += [said for one in judged for said in better_answers(one, Place(one.name))]
     for one in judged if args.tests else ():
         _show_tests(terminal, one)
     solutions = [judged_json(problem, one) for one in judged]

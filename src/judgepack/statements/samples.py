@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from pathlib import Path
 from judgepack.finished import Blob, Test
 from judgepack.statements.markup import code_block, paragraphs
 from judgepack.statements.wording import Wording
+from judgepack.workspace.kinds import PASS_SEPARATOR
 from judgepack.workspace.model import Problem
 
 MAX_LINES = 150
@@ -43,13 +45,16 @@ class Listing:
 
 @dataclass(frozen=True)
 class Sample:
-    number: int
+    number: int | str
+    """For one pass, with the words that say which."""
     listings: tuple[Listing, ...]
     """The input and the output; for a transcript, each turn, labelled with who speaks."""
     interactive: bool
     shortened: bool
     files: tuple[str, ...]
     """The names of its whole files, from the statement's folder."""
+    passes: tuple[Sample, ...] = ()
+    """If the solution runs more than once, each run, to be shown in place of the whole."""
 
     @property
     def narrow(self) -> bool:
@@ -62,6 +67,8 @@ class Sample:
         return sum(heights) if self.interactive else max(heights)
 
     def markdown(self, say: Wording) -> str:
+        if self.passes:
+            return paragraphs(*(each.markdown(say) for each in self.passes))
         note = f"*{say('samples.shortened')}*" if self.shortened else ""
         if not self.interactive:
             return paragraphs(*(f"**{each.label}**\n\n{each.block()}" for each in self.listings), note)
@@ -90,7 +97,7 @@ def _blob(path: Path | None) -> Blob | None:
     return Blob(hashlib.sha256(path.read_bytes()).hexdigest(), path.stat().st_size, path) if path else None
 
 
-def sample_files(test: Test, number: int) -> dict[str, Blob]:
+def sample_files(test: Test, number: int | str) -> dict[str, Blob]:
     """What contestants get of a shown sample, by its names beside the statement."""
     blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
     return {f"samples/{number}.{ending}": blob for ending, blob in blobs.items() if blob}
@@ -112,10 +119,8 @@ def show_sample(test: Test, number: int, say: Wording) -> Sample:
     files = tuple(sample_files(test, number))
     if test.transcript:
         text, shortened = start_of(test.transcript, MAX_LINES, MAX_BYTES)
-        turns = groupby((line for line in text.split("\n") if line[:1] in ("<", ">")), lambda line: line[0])
-        speakers = {"<": say("samples.judge"), ">": say("samples.solution")}
-        listings = [Listing(speakers[mark], "\n".join(line[1:] for line in lines)) for mark, lines in turns]
-        return Sample(number, tuple(listings), True, shortened, files)
+        whole = Sample(number, _turns(text, say), True, shortened, files)
+        return replace(whole, passes=_passes(whole, text, say))
     shown = {
         side: start_of(blob, MAX_LINES, MAX_BYTES)
         for side, blob in (("input", test.input), ("output", test.answer))
@@ -123,6 +128,29 @@ def show_sample(test: Test, number: int, say: Wording) -> Sample:
     }
     listings = [Listing(say(f"samples.{side}", number=number), text) for side, (text, _) in shown.items()]
     return Sample(number, tuple(listings), False, any(shortened for _, shortened in shown.values()), files)
+
+
+def _turns(transcript: str, say: Wording) -> tuple[Listing, ...]:
+    turns = groupby((line for line in transcript.split("\n") if line[:1] in ("<", ">")), lambda line: line[0])
+    speakers = {"<": say("samples.judge"), ">": say("samples.solution")}
+    return tuple(Listing(speakers[mark], "\n".join(line[1:] for line in lines)) for mark, lines in turns)
+
+
+def _passes(whole: Sample, transcript: str, say: Wording) -> tuple[Sample, ...]:
+    """Where in every pass the judge speaks once and then the solution, each is shown as an input and an output."""
+    runs = [_turns(text, say) for text in re.split(f"^{PASS_SEPARATOR} *$", transcript, flags=re.MULTILINE)]
+    if len(runs) == 1:
+        return ()
+    plain = [say("samples.judge"), say("samples.solution")]
+    interactive = any([turn.label for turn in turns] != plain for turns in runs)
+    passes = []
+    for count, turns in enumerate(runs, 1):
+        number = say("samples.pass", label=whole.number, number=count)
+        if not interactive:
+            labels = (say(f"samples.{side}", number=number) for side in ("input", "output"))
+            turns = tuple(Listing(label, turn.text) for label, turn in zip(labels, turns, strict=True))
+        passes.append(Sample(number, turns, interactive, whole.shortened and count == len(runs), whole.files))
+    return tuple(passes)
 
 
 def start_of(blob: Blob, lines: int, size: int) -> tuple[str, bool]:

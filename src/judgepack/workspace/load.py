@@ -11,7 +11,8 @@ from string import ascii_uppercase
 from judgepack.diagnostics import Diagnostic, Place, SpecError, nearest
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
-from judgepack.workspace.contents import attachments_in, documents, solutions_in, stored_tests
+from judgepack.workspace.attachments import attachments_in
+from judgepack.workspace.contents import documents, solutions_in, stored_tests
 from judgepack.workspace.document import YamlFile
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
 from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, test_by_test
