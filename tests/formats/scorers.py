@@ -79,12 +79,11 @@ def qduoj(archive, share):
 
 
 def luogu(archive, share):
-    summed = {
-        int(each) for line in archive.steps.splitlines() if "to sum" in line for each in re.findall(r"#(\d+)", line)
-    }
+    lines = [line for line in archive.steps.splitlines() if "to minimum" in line]
+    least = {int(each) for line in lines for each in re.findall(r"#(\d+)", line)}
     total = 0
     for subtask, tests in groupby(archive.yaml("config.yml").items(), key=lambda test: test[1]["subtaskId"]):
-        total += (sum if subtask in summed else min)(keys["score"] * share(archive.files[name]) for name, keys in tests)
+        total += (min if subtask in least else sum)(keys["score"] * share(archive.files[name]) for name, keys in tests)
     return total
 
 
@@ -142,7 +141,29 @@ def polygon(archive, share):
     return total
 
 
+def lemon(archive, share):
+    (task,) = json.loads(archive.text("sum.cdf"))["tasks"]
+    total, earned = 0, []
+    for subtask in task["testCases"]:
+        assert subtask["fullScore"] > 0, "it would pass whatever the output"
+        shares = [
+            earned[int(name.split("_")[0]) - 1] if name.endswith("_fLAg") else share(archive.files[f"sum/data/{name}"])
+            for name in subtask["inputFiles"]
+        ]
+        earned.append(min(shares))
+        total += int(subtask["fullScore"] * earned[-1])
+    return total
+
+
+def syzoj(archive, share):
+    config, total = archive.yaml("data.yml"), 0
+    for subtask in config["subtasks"]:
+        shares = [share(archive.files[config["inputFile"].replace("#", str(case))]) for case in subtask["cases"]]
+        total += subtask["score"] * {"sum": mean, "min": min}[subtask["type"]](shares)
+    return total
+
+
 SCORERS = {
     scorer.__name__.replace("_", "-"): scorer
-    for scorer in (icpc, icpc_2025, hydro, fps, qduoj, luogu, uoj, dmoj, cms, polygon)
+    for scorer in (icpc, icpc_2025, hydro, fps, qduoj, luogu, uoj, dmoj, cms, polygon, lemon, syzoj)
 }

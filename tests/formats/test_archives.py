@@ -68,9 +68,9 @@ def test_tests_keep_their_order_as_the_judge_reads_it(make, name):
         found = {
             path: data
             for path, data in archive.files.items()
-            if data.startswith(b"1\n") and len(data) > 2 and not any(word in path for word in ("ex", "att/"))
+            if data.startswith(b"1\n") and len(data) > 2 and not any(word in path for word in ("ex", "att/", "down/"))
         }
-    counted = name in ("qduoj", "uoj", "cms")  # These judges count up, and find no padded name.
+    counted = name in ("qduoj", "uoj", "cms", "lemon", "syzoj")  # These judges count up, and find no padded name.
     order = sorted(found, key=lambda path: (len(path), path) if counted else path)
     assert [found[path] for path in order] == [test.input.path.read_bytes() for test in finished.tests]
 
@@ -87,8 +87,11 @@ def test_the_editorial_reaches_no_archive_and_its_absence_is_reported(make, name
 @pytest.mark.parametrize("name", ZIPS)
 def test_solutions_are_only_where_contestants_cannot_see(make, name):
     holders = [path for path, data in make.export(name).files.items() if b"sum(map(int" in data]
-    assert all(path.startswith(("submissions/", "solutions/", "01-sum/submissions_not_run/")) for path in holders)
-    assert bool(holders) == (name in ("icpc", "icpc-2025", "domjudge", "hydro", "polygon"))
+    assert all(
+        path.startswith(("submissions/", "solutions/", "01-sum/submissions_not_run/", "sum/source/"))
+        for path in holders
+    )
+    assert bool(holders) == (name in ("icpc", "icpc-2025", "domjudge", "hydro", "polygon", "lemon"))
 
 
 @pytest.mark.parametrize("title", ["No", "1e3", "0o17", 'a: "b" #c ; <d> & ]]> \\ {e} 和 😀'])
@@ -130,10 +133,10 @@ def test_images_travel_with_the_statement(make, name):
         assert image.findtext("base64") == "iVBORyBwaWN0dXJl"
     elif name == "qduoj":
         assert "data:image/png;base64,iVBORyBwaWN0dXJl" in archive.text("problem.json")
-    elif name in ("luogu", "uoj", "dmoj"):
+    elif name in ("luogu", "uoj", "dmoj", "syzoj"):
         assert (archive.path.parent / "tree.png").read_bytes() == picture.read_bytes()
         assert "Upload tree.png" in archive.steps
-    elif name in ("domjudge", "cms"):
+    elif name in ("domjudge", "cms", "lemon"):
         assert b"%PDF in en" in archive.files.values()
     else:
         assert picture.read_bytes() in archive.files.values()
@@ -151,8 +154,13 @@ def test_named_files_are_carried_over_or_refused(make, name):
         assert 'input-file="sum.in" output-file="sum.out"' in make.export(name, finished).text("problem.xml")
     elif name == "fps":
         assert "echo sum.in >input.name && echo sum.out >output.name" in make.export(name, finished).steps
+    elif name == "lemon":
+        (task,) = json.loads(make.export(name, finished).text("sum.cdf"))["tasks"]
+        assert (task["inputFileName"], task["standardInputCheck"]) == ("sum.in", False)
+    elif name == "syzoj":
+        assert "file IO with sum.in and sum.out" in make.export(name, finished).steps
     else:
-        assert "uses sum.in (formats that can take it: hydro, fps, cms, polygon)" in make.refusal(name, finished)
+        assert "formats that can take it: hydro, fps, cms, polygon, lemon, syzoj)" in make.refusal(name, finished)
 
 
 @pytest.mark.parametrize("name", ["icpc", "icpc-2025", "domjudge", "hydro", "polygon"])
@@ -196,8 +204,10 @@ def test_a_contest_is_one_file_in_its_order(make, name):
     if name == "qduoj":
         problems[1] = make.finish(problem="alpha", titles={"": "A"})
     archive = make.write(registry.prepare_contest(problems, name, make.engine))
-    assert archive.steps.count("Upload the") == 1
-    if name == "fps":
+    assert archive.steps.count("Unpack the" if name == "lemon" else "Upload the") == 1
+    if name == "lemon":
+        assert [task["problemTitle"] for task in json.loads(archive.text("contest.cdf"))["tasks"]] == ["Z", "A"]
+    elif name == "fps":
         assert [item.findtext("title") for item in archive.xml] == ["Z", "A"]
         assert archive.steps.count("data folder") == 1
     else:

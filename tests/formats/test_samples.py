@@ -12,6 +12,9 @@ from judgepack.formats import registry
 PRINTING = ["hydro", "fps", "qduoj", "luogu", "uoj", "dmoj"]
 
 
+FOLDERS = {"hydro": "additional_file/", "cms": "att/", "polygon": "statements/", "lemon": "down/"}
+
+
 def statement_text(name, archive):
     if name == "hydro":
         return archive.text("problem_en.md")
@@ -28,7 +31,7 @@ def statement_text(name, archive):
 
 def public_files(name, archive):
     """What contestants can download, or the setter is told to attach."""
-    folder = {"hydro": "additional_file/", "cms": "att/", "polygon": "statements/"}.get(name, "data/sample/")
+    folder = FOLDERS.get(name, "data/sample/")
     files = [data for path, data in getattr(archive, "files", {}).items() if folder in path or path.startswith("ex_")]
     return files + [path.read_bytes() for path in archive.path.parent.iterdir() if f" {path.name}" in archive.steps]
 

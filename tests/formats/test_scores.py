@@ -102,7 +102,7 @@ def test_a_solution_whose_credit_the_judge_would_round_is_a_refusal(make, name, 
     assert "rounds partial credit" in make.export(name, finished).warnings
 
 
-@pytest.mark.parametrize("name", ["hydro", "fps", "luogu", "uoj", "dmoj", "cms"])
+@pytest.mark.parametrize("name", ["hydro", "fps", "luogu", "uoj", "dmoj", "cms", "lemon", "syzoj"])
 def test_a_problem_without_subtasks_earns_all_or_nothing(make, name):
     archive = make.export(name)
     for failed, score in ((None, 100), (b"1\n1\n", 0), (b"1\n3\n", 0)):
@@ -121,9 +121,25 @@ def test_points_are_scaled_where_the_judge_scores_out_of_100(make, name):
     assert "10 points are scaled" in archive.said
 
 
-@pytest.mark.parametrize("name", ["hydro", "fps", "qduoj", "luogu", "uoj"])
+@pytest.mark.parametrize("name", ["hydro", "fps", "qduoj", "luogu", "uoj", "lemon"])
 def test_points_that_do_not_divide_are_refused_rather_than_rounded(make, name):
     finished = make.finish("subtasks: [{name: full, points: 100, scoring: sum}]")
     refusal = make.refusal(name, finished)
     assert "sums 100 over 3 tests" in refusal
     assert "formats that can take it: icpc, icpc-2025, dmoj, cms, polygon" in refusal
+
+
+@pytest.mark.parametrize("name", SCORERS)
+def test_numbered_points_are_the_only_tests_and_keep_their_numbers(make, name):
+    rows = "points: {1-2: n <= 5, 3-4: ~}\n"
+    big = make.test(9, sample=True, big=True)
+    points = [make.test(10 + at, ["1-2" if at <= 2 else "3-4"], point=at) for at in range(1, 5)]
+    finished = make.finish(rows, [make.test(1, sample=True), big, *points])
+    archive = make.export(name, finished)
+    asked = {}
+    assert SCORERS[name](archive, lambda given: asked.setdefault(given, given != b"1\n13\n")) == 75
+    assert list(asked) == [test.input.path.read_bytes() for test in points]
+    if name == "hydro":
+        assert len(archive.yaml("config.yaml")["subtasks"]) == 1
+    if name == "luogu":
+        assert {keys["subtaskId"] for keys in archive.yaml("config.yml").values()} == {0}

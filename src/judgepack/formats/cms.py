@@ -23,7 +23,7 @@ exit 1
 
 
 def describe(draft: Draft) -> None:
-    problem, tests, home = draft.problem, draft.finished.tests, draft.name
+    problem, tests, home = draft.problem, draft.tests, draft.name
     if len(tests) > _MOST_TESTS:
         raise Rejected(f"it has {len(tests)} tests, and CMS keeps at most {_MOST_TESTS} in order")
     draft.steps.append("Unpack the archive on the server, in a folder that the importer can write to.")

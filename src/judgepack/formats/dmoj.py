@@ -28,7 +28,7 @@ _SPELLING = str.maketrans(
 
 
 def describe(draft: Draft) -> None:
-    problem, tests = draft.problem, draft.finished.tests
+    problem, tests = draft.problem, draft.tests
     draft.require_standard_streams()
     draft.require_limits_within(60, 1024)
     draft.name = code = short_name(problem, 20)

@@ -9,7 +9,7 @@ from judgepack.diagnostics import Rejected
 from judgepack.formats import icpc_shared, prose
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.samples import unprinted_files
-from judgepack.formats.solutions import add_program, sources_of
+from judgepack.formats.solutions import add_program, solutions_of, sources_of
 from judgepack.judging.adapters.cpp import one_file
 from judgepack.judging.source import ToolSource
 from judgepack.programming_languages import language_name
@@ -54,7 +54,7 @@ def _validation(draft: Draft) -> dict[str, object]:
 
 def _add_submissions(draft: Draft) -> None:
     """The importer finds a folder only by its own entry in the zip, and takes only the files directly in it."""
-    for solution in draft.problem.solutions:
+    for solution in solutions_of(draft):
         files = _flat_sources(draft, solution)
         if solution.folder not in icpc_shared.LEGACY_FOLDERS:
             draft.omitted.append(f"{solution.name} (the format has no folder for what is expected)")

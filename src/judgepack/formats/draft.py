@@ -31,12 +31,14 @@ class Draft:
     engine: Engine
     position: int = 1
     """Among the problems of its archive."""
+    replaced_files: tuple[str | None, str | None] | None = None
+    """The input and output files that the solutions open, where the archive has the standard streams instead."""
     name: str = field(init=False)
     """Of the file to upload, without its extension."""
     files: dict[str, Part] = field(default_factory=dict)
     executables: set[str] = field(default_factory=set)
     text: list[Part] = field(default_factory=list)
-    """Instead of `files`, where the archive is one document."""
+    """Its part of the one document that all problems of an archive share."""
     beside: dict[str, Part] = field(default_factory=dict)
     """Files that stand next to the archive, for the setter to enter on the site."""
     steps: list[str] = field(default_factory=list)
@@ -65,6 +67,16 @@ class Draft:
     def scored(self) -> bool:
         """Otherwise a solution passes or fails."""
         return bool(self.problem.subtasks) or self.partial
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the statement scores tests by their numbers. The archive then judges just those, in that order."""
+        return bool(self.problem.rows)
+
+    @property
+    def tests(self) -> list[Test]:
+        """Those that the judge runs."""
+        return [test for test in self.finished.tests if not (test.sample and self.numbered)]
 
     @property
     def samples(self) -> list[Test]:
@@ -124,7 +136,8 @@ class Draft:
 
     def require_standard_streams(self) -> None:
         if name := self.problem.input_file or self.problem.output_file:
-            raise Rejected(f"the judge has only standard input and output, and the problem uses {name}")
+            reason = f"the judge has only standard input and output, and the problem uses {name}"
+            raise Rejected(reason, hint="`--stdio` packs it for those")
 
     def require_unaltered(self, *traits: Trait) -> None:
         """For a judge that tidies inputs. No check can show that such bytes matter to no solution."""

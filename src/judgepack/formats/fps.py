@@ -120,6 +120,10 @@ def _named_tests(draft: Draft) -> Iterator[tuple[str, Test]]:
     for group in groups:
         whole_points_per_test(group)
     weighed = [(one.tests, whole_points(one)) for one in flattened(split(groups), draft)]
+    if draft.numbered:
+        for number, (tests, points) in enumerate(weighed, 1):
+            yield f"{padded(number, len(weighed))}[{points}]", tests[0]
+        return
     if draft.problem.subtasks:
         weighed.insert(0, (unscored(draft), 0))
     for index, (tests, points) in enumerate(weighed):

@@ -21,7 +21,7 @@ from judgepack.formats.scoring import (
     whole_points,
     whole_points_per_test,
 )
-from judgepack.formats.solutions import accepted, add_programs, sources_of
+from judgepack.formats.solutions import accepted, add_programs, solutions_of, sources_of
 from judgepack.programming_languages import language_name
 from judgepack.workspace.model import MIB, Solution
 
@@ -67,7 +67,9 @@ def _named_files(draft: Draft) -> dict[str, object]:
         return {}
     stem = (names[0] or "").removesuffix(".in")
     if names != (f"{stem}.in", f"{stem}.out"):
-        raise Rejected("Hydro's input and output files must be a pair named like sum.in and sum.out")
+        raise Rejected(
+            "Hydro's input and output files must be a pair named like sum.in and sum.out", hint="or use `--stdio`"
+        )
     return {"filename": stem}
 
 
@@ -82,7 +84,7 @@ def _checker(draft: Draft, home: str) -> dict[str, str]:
 
 
 def _stems(draft: Draft) -> dict[Test, str]:
-    return {test: padded(index, len(draft.finished.tests)) for index, test in enumerate(draft.finished.tests, 1)}
+    return {test: padded(index, len(draft.tests)) for index, test in enumerate(draft.tests, 1)}
 
 
 def _subtasks(draft: Draft) -> list[dict[str, object]]:
@@ -97,6 +99,11 @@ def _subtasks(draft: Draft) -> list[dict[str, object]]:
         groups = out_of_100(groups, draft)
     _check_load(draft, len(spare) + sum(len(group.tests) for group in groups))
     require_whole_credit(groups, draft)
+    if draft.numbered:
+        # Only in a lone subtask does Hydro call its cases #1, #2 and so on.
+        worths = [(group.tests, whole_points_per_test(group)) for group in groups]
+        listing = [case for tests, points in worths for case in cases(tests, score=points)]
+        return [{"id": 1, "score": sum(map(whole_points, groups)), "type": "sum", "cases": listing}]
     ids = {group.name: index for index, group in enumerate(groups, 2 if spare else 1)}
     subtasks: list[dict[str, object]] = [{"id": 1, "score": 0, "type": "sum", "cases": cases(spare)}] if spare else []
     for group in groups:
@@ -141,11 +148,11 @@ def _add_solutions(draft: Draft, home: str) -> None:
     submitted = [solution for solution in single if _can_submit(draft, solution)][:_MOST_SUBMITTED]
     names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[language_name(one.path.name)]}" for one in submitted)
     for solution, name in zip(submitted, distinct_names(names), strict=True):
-        draft.add(f"{home}/std/{name}", solution.path)
+        draft.add(f"{home}/std/{name}", *sources_of(draft, solution).values())
     if kept := [solution for solution in single if solution not in submitted]:
         add_programs(draft, f"{home}/{NOT_RUN}/accepted", kept)
         draft.steps.append(f"To try {listed(one.name for one in kept)}, submit by hand and choose the language.")
-    if rest := [solution.name for solution in draft.problem.solutions if solution not in single]:
+    if rest := [solution.name for solution in solutions_of(draft) if solution not in single]:
         draft.omitted.append(listed(rest))
 
 
@@ -156,7 +163,7 @@ def _can_submit(draft: Draft, solution: Solution) -> bool:
     if language in _STANDARDS:
         flags = (f"-std={_STANDARDS[language]}", "-O0", "-w")
         try:
-            draft.engine.compile(solution.path, flags=flags, stranger=draft.problem.imported)
+            draft.engine.compile(sources_of(draft, solution), flags=flags, stranger=draft.problem.imported)
         except CompileError:
             return False
     return language is not None

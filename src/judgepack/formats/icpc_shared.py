@@ -13,7 +13,7 @@ from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft, listed
 from judgepack.formats.names import NOT_RUN, distinct_names, is_python, padded, plain_name
 from judgepack.formats.scoring import TestGroup
-from judgepack.formats.solutions import accepted, add_folder, add_programs, sources_of
+from judgepack.formats.solutions import accepted, add_folder, add_programs, solutions_of, sources_of
 from judgepack.judging.portable import Ported
 from judgepack.statements import convert
 from judgepack.validation.standalone import archive_validators
@@ -60,7 +60,7 @@ def add_statements(draft: Draft, folder: str) -> list[Statement]:
 
 def runnable_solutions(draft: Draft) -> list[Solution]:
     """Those for submissions/; it adds the others where nothing runs them."""
-    solutions = list(draft.problem.solutions)
+    solutions = solutions_of(draft)
     if draft.mebibytes <= _PYPY_MEBIBYTES:
         # The format's tools count all of PyPy's address space against the memory limit.
         reason = f"ICPC tools run Python with PyPy, which needs about {_PYPY_MEBIBYTES} MiB just to start"
@@ -129,7 +129,9 @@ def add_input_validators(draft: Draft) -> None:
 
 def add_tests(draft: Draft, folder: str, tests: Sequence[Test]) -> None:
     for test in tests:
-        stem = f"data/{folder}/{plain_name(test.name)}"
+        by_number = draft.numbered and not test.sample
+        name = padded(draft.tests.index(test) + 1, len(draft.tests)) if by_number else plain_name(test.name)
+        stem = f"data/{folder}/{name}"
         draft.add_test(test, f"{stem}.in", f"{stem}.ans")
         if test.transcript:
             draft.add(f"{stem}.interaction", test.transcript)

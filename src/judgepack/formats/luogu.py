@@ -36,7 +36,7 @@ def describe(draft: Draft) -> None:
 def _add_tests(draft: Draft) -> None:
     """A test is in one subtask, so shared ones are repeated. Subtask 0 holds the samples."""
     groups = [TestGroup("samples", Fraction(0), unscored(draft)), *flattened(groups_of(draft), draft)]
-    rows = [(index, group, test) for index, group in enumerate(groups) for test in group.tests]
+    rows = [(0 if draft.numbered else index, group, test) for index, group in enumerate(groups) for test in group.tests]
     config = {}
     for position, (index, group, test) in enumerate(rows, 1):
         stem = padded(position, len(rows), 3)
@@ -44,6 +44,8 @@ def _add_tests(draft: Draft) -> None:
         limits = {"timeLimit": draft.milliseconds, "memoryLimit": draft.mebibytes * 1024}
         config[f"{stem}.in"] = limits | {"score": whole_points_per_test(group), "subtaskId": index}
     draft.add_yaml("config.yml", config)
+    if draft.numbered:  # All are in subtask 0, which is summed unless it is told otherwise.
+        return
     for summed, rule in ((False, "minimum (最小值)"), (True, "sum (加和)")):
         if ids := [f"#{index}" for index, group in enumerate(groups) if index and group.summed == summed]:
             draft.steps.append(f"Set the scoring of subtask {listed(ids)} to {rule}: the archive cannot say it.")

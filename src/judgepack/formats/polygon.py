@@ -15,7 +15,7 @@ from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.names import distinct_names, usual_name
 from judgepack.formats.samples import halves
 from judgepack.formats.scoring import TestGroup, groups_of, nested, require_whole_dependencies, unscored
-from judgepack.formats.solutions import accepted, sources_of
+from judgepack.formats.solutions import accepted, solutions_of, sources_of
 from judgepack.programming_languages import language_name
 from judgepack.statements import convert
 from judgepack.workspace.model import Folder
@@ -134,11 +134,11 @@ def _add_checker(draft: Draft, resources: Element, assets: Element) -> None:
 
 
 def _add_solutions(draft: Draft, listing: Element) -> None:
-    solutions = draft.problem.solutions
+    solutions = solutions_of(draft)
     fitting = [one for one in solutions if language_name(one.path.name) in _TYPES and len(sources_of(draft, one)) == 1]
     main = next((one for one in accepted(draft) if one in fitting), None)
     for solution, name in zip(fitting, distinct_names(usual_name(one.path.name) for one in fitting), strict=True):
-        draft.add(f"solutions/{name}", solution.path)
+        draft.add(f"solutions/{name}", *sources_of(draft, solution).values())
         tag = "main" if solution is main else _TAGS.get(solution.folder, "rejected")
         entry = SubElement(listing, "solution", {"tag": tag})
         SubElement(entry, "source", path=f"solutions/{name}", type=_TYPES[language_name(name)])

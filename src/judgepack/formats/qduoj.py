@@ -76,7 +76,7 @@ def _fits_form(draft: Draft, sample: Test) -> bool:
 
 def _scores(draft: Draft) -> dict[Test, int]:
     """The tests to run, in order. QDUOJ adds up tests, each worth at least 1; ACM rules ignore the figures."""
-    tests = draft.finished.tests
+    tests = draft.tests
     if not draft.problem.subtasks:
         return dict.fromkeys(tests, 1)
     worth: Counter[Test] = Counter()

@@ -9,12 +9,12 @@ from pathlib import Path
 from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, SpecError, nearest
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished
-from judgepack.formats import cms, dmoj, domjudge, fps, hydro, icpc, icpc_2025, luogu, polygon, qduoj, uoj
+from judgepack.formats import cms, dmoj, domjudge, fps, hydro, icpc, icpc_2025, lemon, luogu, polygon, qduoj, syzoj, uoj
 from judgepack.formats.draft import Draft, listed, mib
 from judgepack.formats.parts import Part, size_of, write_parts
 from judgepack.formats.zipped import zip_parts
 from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
-from judgepack.workspace.model import MIB
+from judgepack.workspace.model import MIB, Problem
 
 
 def _zip(drafts: Sequence[Draft]) -> list[Part]:
@@ -45,9 +45,11 @@ _FORMATS = {
     "dmoj": _Format(dmoj.describe, (Batch, Interactive)),
     "cms": _Format(cms.describe, (Batch, Interactive)),
     "polygon": _Format(polygon.describe, (Batch, Interactive)),
+    "lemon": _Format(lemon.describe, (Batch,), pack=lemon.pack),
+    "syzoj": _Format(syzoj.describe, (Batch, Interactive)),
 }
 NAMES = tuple(_FORMATS)
-CONTEST_NAMES = ("hydro", "fps", "qduoj")
+CONTEST_NAMES = ("hydro", "fps", "qduoj", "lemon")
 """The judges that import many problems from one file."""
 
 
@@ -73,15 +75,22 @@ class Exported:
     diagnostics: tuple[Diagnostic, ...]
 
 
-def prepare(finished: Finished, name: str, engine: Engine) -> Prepared:
-    """Raises Rejected for a problem that the judge would not judge as judgepack does. Writes only to the store."""
+def on_standard_streams(problem: Problem) -> Problem:
+    return replace(problem, input_file=None, output_file=None)
+
+
+def prepare(finished: Finished, name: str, engine: Engine, stdio: bool = False) -> Prepared:
+    """Raises Rejected for a problem that the judge would not judge as judgepack does. Writes only to the store.
+
+    With `stdio` the archive has the standard streams in place of named files. The statements must already say so.
+    """
     if name not in _FORMATS:
         raise SpecError(f"there is no format `{name}`", hint=nearest(name, NAMES))
     try:
-        draft = _described(finished, name, engine)
+        draft = _described(finished, name, engine, stdio)
         parts = _packed([draft], name)
     except Rejected as refusal:
-        able = [other for other in NAMES if other != name and _takes(finished, other, engine)]
+        able = [other for other in NAMES if other != name and _takes(finished, other, engine, stdio)]
         advice = f"formats that can take it: {', '.join(able)}" if able else "no other format can take it"
         reason = refusal.diagnostic
         hint = f"{reason.hint}; {advice}" if reason.hint else advice
@@ -90,10 +99,10 @@ def prepare(finished: Finished, name: str, engine: Engine) -> Prepared:
     return Prepared(name, f"{draft.name}.{_FORMATS[name].extension}", parts, draft.beside, tuple(draft.steps), remarks)
 
 
-def prepare_contest(finished: Sequence[Finished], name: str, engine: Engine) -> Prepared:
+def prepare_contest(finished: Sequence[Finished], name: str, engine: Engine, stdio: bool = False) -> Prepared:
     """One file for problems that `prepare` has taken, and whose diagnostics it gave, in the order given."""
     try:
-        drafts = [_described(one, name, engine, position) for position, one in enumerate(finished, 1)]
+        drafts = [_described(one, name, engine, stdio, position) for position, one in enumerate(finished, 1)]
         parts = _packed(drafts, name)
     except Rejected as refusal:
         message = f"{name} cannot take the contest in one file: {refusal.diagnostic.message}"
@@ -112,14 +121,19 @@ def write(prepared: Prepared, into: Path) -> Exported:
     return Exported(into / prepared.file_name, prepared.steps, prepared.diagnostics)
 
 
-def _described(finished: Finished, name: str, engine: Engine, position: int = 1) -> Draft:
+def _described(finished: Finished, name: str, engine: Engine, stdio: bool, position: int = 1) -> Draft:
     if not finished.tests:
         raise Rejected("it has no test")
     if not isinstance(finished.problem.kind, _FORMATS[name].kinds):
         raise Rejected(f"the judge has no {finished.problem.kind.name} problems")
     if finished.problem.grader:
         raise Rejected("its archive has no place for a grader")
-    draft = Draft(finished, engine, position)
+    finished = replace(finished, tests=tuple(test for test in finished.tests if not test.big))
+    named_files = finished.problem.input_file, finished.problem.output_file
+    if stdio and any(named_files):
+        draft = Draft(replace(finished, problem=on_standard_streams(finished.problem)), engine, position, named_files)
+    else:
+        draft = Draft(finished, engine, position)
     _FORMATS[name].describe(draft)
     if finished.problem.editorials:
         draft.omitted.append("the editorial")
@@ -138,9 +152,9 @@ def _packed(drafts: Sequence[Draft], name: str) -> list[Part]:
     return parts
 
 
-def _takes(finished: Finished, name: str, engine: Engine) -> bool:
+def _takes(finished: Finished, name: str, engine: Engine, stdio: bool) -> bool:
     try:
-        _packed([_described(finished, name, engine)], name)
+        _packed([_described(finished, name, engine, stdio)], name)
     except JudgepackError:
         return False
     return True

@@ -43,7 +43,7 @@ def groups_of(draft: Draft) -> list[TestGroup]:
 
 def unscored(draft: Draft) -> tuple[Test, ...]:
     """The tests that count towards the verdict but are in no group: the samples, above all."""
-    return tuple(test for test in draft.finished.tests if draft.problem.subtasks and (test.sample or not test.subtasks))
+    return tuple(test for test in draft.tests if draft.problem.subtasks and (test.sample or not test.subtasks))
 
 
 def flattened(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
@@ -83,6 +83,14 @@ def split(groups: Sequence[TestGroup]) -> list[TestGroup]:
                 TestGroup(f"{group.name}/{test.name}", share, (test,), False, needs) for test in group.tests
             ]
     return [piece for parts in pieces.values() for piece in parts]
+
+
+def joined_points(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
+    """For a judge that numbers tests within their group: numbered tests of equal worth become one summed group."""
+    pieces = split(groups)
+    if not draft.numbered or len({piece.points for piece in pieces}) > 1:
+        return pieces if draft.numbered else list(groups)
+    return [TestGroup("all", sum((piece.points for piece in pieces), Fraction(0)), tuple(draft.tests), True)]
 
 
 def out_of_100(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from judgepack.formats import stdio
 from judgepack.formats.draft import Draft
 from judgepack.formats.names import distinct_names, is_python, usual_name
 from judgepack.programming_languages import language_name
@@ -22,7 +23,24 @@ exec(program)
 
 
 def sources_of(draft: Draft, solution: Solution) -> dict[str, bytes]:
-    return {usual_name(name): text for name, text in program_bytes(solution.path, draft.problem.workspace).items()}
+    files = {usual_name(name): text for name, text in program_bytes(solution.path, draft.problem.workspace).items()}
+    return stdio.redirected(files, draft.replaced_files) if draft.replaced_files else files
+
+
+def solutions_of(draft: Draft) -> list[Solution]:
+    """Those that work with the archive's input and output."""
+    if not draft.replaced_files:
+        return list(draft.problem.solutions)
+    working = [
+        judged.solution
+        for judged in draft.finished.judged
+        if judged.solution and stdio.still_passes(draft, judged, sources_of(draft, judged.solution))
+    ]
+    for solution in draft.problem.solutions:
+        lost = f"{solution.name} (it passes no test on the standard streams)"
+        if solution not in working and lost not in draft.omitted:
+            draft.omitted.append(lost)
+    return [solution for solution in draft.problem.solutions if solution in working]
 
 
 def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> list[str]:
@@ -55,5 +73,5 @@ def add_folder(draft: Draft, folder: str, files: Mapping[str, bytes]) -> None:
 
 def accepted(draft: Draft) -> list[Solution]:
     """The reference first."""
-    right = [solution for solution in draft.problem.solutions if solution.folder is Folder.ACCEPTED]
+    right = [solution for solution in solutions_of(draft) if solution.folder is Folder.ACCEPTED]
     return sorted(right, key=lambda solution: solution != draft.finished.reference)

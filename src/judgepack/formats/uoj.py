@@ -75,10 +75,11 @@ def _checker(draft: Draft) -> ProblemConf:
 
 def _extra_tests(draft: Draft) -> ProblemConf:
     """They run after full marks, and the first of them are offered as the samples."""
-    tests = unscored(draft) or draft.samples
+    # Nothing else would fail before an extra test of a numbered problem, which would then cost 3 points.
+    tests = [] if draft.numbered else unscored(draft) or draft.samples
     for index, test in enumerate(tests, 1):
         draft.add_test(test, f"ex_data{index}.in", f"ex_data{index}.out")
-    if draft.shown_samples == draft.samples and draft.problem.kind.shows_input:
+    if tests and draft.shown_samples == draft.samples and draft.problem.kind.shows_input:
         return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
     # The judged files are the jury's own, and UOJ would let contestants download them.
     for number, sample in enumerate(draft.shown_samples, 1):

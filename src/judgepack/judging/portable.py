@@ -64,7 +64,7 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     if judge.keeps_testlib and _needs_no_wrapper(source, judge, partial):
         forms = [{name: cpp.one_file(source, keep_testlib=True), TESTLIB: next(iter(source.testlib.values()))}]
     else:
-        guests = [cpp.with_private_testlib(source), source] if source.testlib else [source]
+        guests = [cpp.with_private_testlib(source), source] if source.testlib and not judge.on_windows else [source]
         forms = [
             {name: cpp.hosted(guest, judge, carried if _reads_answer(source) else None, scale)} for guest in guests
         ]

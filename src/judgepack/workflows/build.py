@@ -51,7 +51,7 @@ def build(root: Path, typed: Sequence[str], options: Options, progress: Progress
 
 
 def _build(root: Path, names: Sequence[str], wants_contest: bool, options: Options, progress: Progress) -> Built:
-    request = [options.formats, options.sanitize, machine_state()]
+    request = [options.formats, options.sanitize, options.stdio, machine_state()]
     sources = source_states(root, dict.fromkeys([*problem_ids(root), *names]))
     stamps = {name: Stamp(Outputs(root / "out" / name), state, request) for name, state in sources.items()}
     contest = Stamp(Outputs(root / "out"), digest_of(sources), request)

@@ -12,7 +12,7 @@ from judgepack.workspace.model import MIB
 
 # QDUOJ can only add up tests, and DOMjudge has no points.
 WITH_GROUPS = tuple(name for name in NAMES if name not in ("qduoj", "domjudge"))
-WITHOUT_LIMITS = ("dmoj",)
+WITHOUT_LIMITS = ("dmoj", "syzoj")
 PROBLEMS = {
     "plain": (("icpc", "icpc-2025", "domjudge", "hydro", "fps", "polygon"), "checker: float absolute 0.5\n"),
     "tokens": (("qduoj",), ""),
@@ -29,7 +29,7 @@ subtasks:
     "summed": (("qduoj", "luogu"), "checker: close.c\nsubtasks: [{name: all, points: 100, scoring: sum}]\n"),
     "unscored": (("domjudge",), "checker: close.c\n"),
     "checked": (("icpc", "hydro", "cms"), "checker: close.py\n"),
-    "talking": (("hydro", "fps", "uoj"), "interactor: talk.c\n"),
+    "talking": (("hydro", "fps", "uoj", "syzoj"), "interactor: talk.c\n"),
 }
 SOLUTIONS = {
     "accepted/right.py": "print(2 * int(input()))\n",

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
+from judgepack.formats.lemon import DEPENDENCY
 from judgepack.formats.readers.checkers import leave_undecided
 from judgepack.formats.readers.deciding import (
     SAME_LINES,
@@ -32,13 +33,14 @@ from judgepack.formats.readers.listed import (
 )
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Group, Package
+from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.programs import add_solution, is_program, read_program
+from judgepack.formats.readers.samples import add_samples
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.programming_languages import endings
 from judgepack.workspace.model import Folder
 
-_DEPENDENCY = "_lemon_SUbtaskDEPENDENCE_fLAg"
 _BY_LINES, _IGNORING_SPACES, _DIFF, _NUMBERS, _LEMON_CHECKER, _TESTLIB_CHECKER = range(6)
 _DIFF_FLAGS = {
     **dict.fromkeys(("-b", "--ignore-space-change"), ("space_amount", "last_blank_lines")),
@@ -47,6 +49,7 @@ _DIFF_FLAGS = {
     **dict.fromkeys(("-a", "--text", "-q", "--brief"), ()),
     "--strip-trailing-cr": ("carriage_returns",),
 }
+_PRINTED_SIZE = 4096
 _OF_OTHER_KINDS = {"subFolderCheck", "answerFileExtension"}
 
 
@@ -115,6 +118,8 @@ def _read_task(task: _Task, file: File, tree: Tree) -> Package:
     _add_checker(package, tree, task)
     if gives_partial(package):
         set_groups(package, with_needed_tests(package, groups))
+    handed_out = paired(tree.folder(f"down/{task.source}")).values()
+    add_samples(package, [(given, answer) for given, answer in handed_out if answer and given.size <= _PRINTED_SIZE])
     for solution in tree.folder("source/std").files.values():
         if is_program(solution) and PurePosixPath(solution.name).stem == task.source:
             add_solution(package, Folder.ACCEPTED, read_program(solution))
@@ -122,8 +127,8 @@ def _read_task(task: _Task, file: File, tree: Tree) -> Package:
 
 
 def _group(package: Package, data: Tree, name: str, subtask: _LemonSubtask) -> Group:
-    inputs = [entry for entry in subtask.inputs if not entry.endswith(_DEPENDENCY)]
-    depends = [entry.removesuffix(_DEPENDENCY) for entry in subtask.inputs if entry.endswith(_DEPENDENCY)]
+    inputs = [entry for entry in subtask.inputs if not entry.endswith(DEPENDENCY)]
+    depends = [entry.removesuffix(DEPENDENCY) for entry in subtask.inputs if entry.endswith(DEPENDENCY)]
     if len(inputs) != len(subtask.answers):
         raise Rejected(f"subtask {name} has {len(inputs)} inputs and {len(subtask.answers)} answers", package.place)
     cases = [listed_case(package, data, *names) for names in zip(inputs, subtask.answers, strict=True)]

@@ -44,7 +44,7 @@ def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | N
 
 
 def hosted(source: ToolSource, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
-    parts = ["reply.hpp"]
+    parts = ["reply.hpp", "on_disk.hpp" if target.on_windows else "in_memory.hpp"]
     if target.few_calls:
         parts.append("few_calls.hpp")
     answer = """argument('A').empty() ? hold("answer", "") : argument('A')"""
@@ -103,8 +103,11 @@ def one_file(source: ToolSource, keep_testlib: bool) -> bytes:
 
 
 def _start(guest: str, target: Target, interactive: bool, statements: Sequence[str]) -> bytes:
+    fixed = _braces(map(_literal, target.protocol.fixed_arguments))
     lines = [
-        "call.arguments.assign(argv + 1, argv + argc);",
+        f"call.arguments = {fixed};"
+        if target.protocol.fixed_arguments
+        else "call.arguments.assign(argv + 1, argv + argc);",
         f"call.protocol = {_protocol(target.protocol, interactive)};",
         *(f"if ({when}) call.protocol = {_protocol(other, interactive)};" for when, other in target.guesses),
         *statements,

@@ -1,5 +1,6 @@
 // Runs a testlib or ICPC program inside this one. The macros at the end catch its `main`, its exit, its stderr, and
-// the files that this judge does not provide, which are held in memory.
+// the files that this judge does not provide.
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <fstream>
@@ -12,21 +13,6 @@
 #include <unistd.h>
 
 namespace judgepack {
-
-struct Held {
-    std::string given;  // What readers get.
-    std::stringbuf streamed;
-    char *printed = nullptr;
-    size_t printed_size = 0;
-    FILE *file = nullptr;
-
-    FILE *open(const char *mode) {
-        if (*mode == 'r') return fmemopen(&given[0], given.size(), "r");
-        return file = open_memstream(&printed, &printed_size);
-    }
-
-    std::string written() { return streamed.str() + (printed ? std::string(printed, printed_size) : ""); }
-};
 
 struct Guest {
     bool testlib = false;
@@ -117,7 +103,9 @@ class Redirected : public Base {
 }
 
 inline void connect_streams(bool interactive) {
+#ifdef SIGPIPE
     if (interactive) std::signal(SIGPIPE, SIG_IGN);
+#endif
     if (call.protocol.scores_on_stdout) {
         call.out = fdopen(dup(1), "w");
         // In this order: the solution opens its stdin first, and each open waits for the other end.

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 Reply = tuple[int, tuple[tuple[str, str], ...]]
-"""An exit code, and what to write where: on `stdout`, on `stderr`, or in a file of the feedback folder.
+"""An exit code, and what to write where: on `stdout`, on `stderr`, in a file of the feedback folder, or in the file
+that an argument names, given by its letter.
 
 The text may hold {message}, {share} (0.25), {percent} (25), {billionths} (250000000) and {points}: the share times
 the P of an argument `points=P`. With `points=0` there is nothing to share, and a partly right output is accepted.
+{whole} is those points rounded down, where P may be an argument of its own.
 """
 
 
@@ -16,8 +18,9 @@ the P of an argument `points=P`. With `points=0` there is nothing to share, and 
 class Protocol:
     """`checker` and `interactor` have a letter for each argument.
 
-    I is the input, O the output, A the answer, F the feedback folder, R and W pipes from and to the solution, and `-`
-    is ignored. An output or input that is not listed comes on stdin.
+    I is the input, O the output, A the answer, F the feedback folder, R and W pipes from and to the solution, P the
+    test's points, S and M files for the score and the message, and `-` is ignored. An output or input that is not
+    listed comes on stdin.
     """
 
     checker: str
@@ -28,6 +31,8 @@ class Protocol:
     failed: Reply
     scores_on_stdout: bool = False
     """Then nothing else may be printed there."""
+    fixed_arguments: tuple[str, ...] = ()
+    """For a judge that passes none, and gives its files the same names every time."""
 
     def call(self, interactive: bool) -> tuple[str, bool, tuple[Reply, ...]]:
         """What a wrapper needs: the letters, `scores_on_stdout`, and the replies in the order declared."""
@@ -50,7 +55,8 @@ class Protocol:
 
 def _say(code: int, **texts: str) -> Reply:
     return code, tuple(
-        (where if where.startswith("std") else f"{where}.txt", f"{text}\n") for where, text in texts.items()
+        (where if where.startswith("std") or where.isupper() else f"{where}.txt", f"{text}\n")
+        for where, text in texts.items()
     )
 
 
@@ -95,6 +101,33 @@ CMS = Protocol(
     failed=_say(1, stderr="{message}"),
     scores_on_stdout=True,
 )
+LEMON = Protocol(
+    "IOAPSM",
+    None,
+    accepted=_say(0, S="{whole}", M="{message}"),
+    wrong=_say(0, S="0", M="{message}"),
+    partial=_say(0, S="{whole}", M="{message}"),
+    failed=_say(1, M="{message}"),
+)
+SYZOJ = Protocol(
+    "IOA",
+    None,
+    accepted=_say(0, stdout="100", stderr="{message}"),
+    wrong=_say(0, stdout="0", stderr="{message}"),
+    partial=_say(0, stdout="{percent}", stderr="{message}"),
+    failed=_say(1, stderr="{message}"),
+    scores_on_stdout=True,
+    fixed_arguments=("input", "user_out", "answer"),
+)
+SYZOJ_INTERACTION = Protocol(
+    "IAF",
+    "IAF",
+    accepted=_say(0, score="100", stderr="{message}"),
+    wrong=_say(0, score="0", stderr="{message}"),
+    partial=_say(0, score="{percent}", stderr="{message}"),
+    failed=_say(1, stderr="{message}"),
+    fixed_arguments=("input", "answer", "."),
+)
 
 
 @dataclass(frozen=True)
@@ -112,6 +145,8 @@ class Target:
     """Its sandbox allows a checker only a short list of system calls."""
     kills_solution: bool = False
     """It ends a solution as soon as the interactor has ended."""
+    on_windows: bool = False
+    """It may run there, so a wrapper uses only what MinGW has."""
     guesses: tuple[tuple[str, Protocol], ...] = ()
     """For a package that several judges read: C++ conditions under which another protocol is spoken."""
 
@@ -126,6 +161,9 @@ TARGETS = {
     "luogu": Target("Luogu", TESTLIB, ("c++14",), keeps_testlib=True),
     "uoj": Target("UOJ", TESTLIB, ("gnu++14",)),
     "cms": Target("CMS", CMS, ("gnu++17", "gnu++20"), python=True),
+    "lemon": Target("LemonLime", LEMON, ("gnu++14", "gnu++17", "gnu++20"), on_windows=True),
+    "syzoj": Target("SYZOJ", SYZOJ, ("c++17",)),
+    "syzoj-interaction": Target("SYZOJ", SYZOJ_INTERACTION, ("c++17",)),
     "polygon": Target(
         "Polygon",
         TESTLIB,

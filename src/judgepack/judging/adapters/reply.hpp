@@ -20,7 +20,7 @@ struct Reply {
 };
 
 struct Protocol {
-    std::string letters;  // One for each argument: Input, Output, Answer, Feedback folder, Read pipe, Write pipe.
+    std::string letters;  // One for each argument, such as Input, Output, Answer and Feedback folder.
     bool scores_on_stdout;
     std::vector<Reply> replies;  // By Outcome.
 };
@@ -55,7 +55,7 @@ inline void fill(std::string &text, const std::string &name, const std::string &
 }
 
 inline double points_of_test() {
-    double points = 1;
+    double points = argument('P').empty() ? 1 : std::atof(argument('P').c_str());
     for (const std::string &word : call.arguments)
         if (word.compare(0, 7, "points=") == 0) points = std::atof(word.c_str() + 7);
     return points;
@@ -100,6 +100,7 @@ inline std::string filled(std::string text, double share, const std::string &mes
     fill(text, "{percent}", number);
     std::snprintf(number, sizeof number, "%.6f", share * points_of_test());
     fill(text, "{points}", number);
+    fill(text, "{whole}", std::to_string(static_cast<long>(share * points_of_test() + 1e-6)));
     fill(text, "{message}", one_line(message));
     return text;
 }
@@ -109,9 +110,9 @@ inline std::string filled(std::string text, double share, const std::string &mes
     std::fflush(stdout);
     if (share > 0 && call.before_crediting) call.before_crediting();
     for (const auto &write : chosen.writes) {
-        FILE *file = write.first == "stdout"   ? call.out
-                     : write.first == "stderr" ? stderr
-                                               : std::fopen((argument('F') + "/" + write.first).c_str(), "w");
+        const std::string &where = write.first;
+        std::string path = where.size() == 1 ? argument(where[0]) : argument('F') + "/" + where;
+        FILE *file = where == "stdout" ? call.out : where == "stderr" ? stderr : std::fopen(path.c_str(), "w");
         if (!file) continue;
         std::fputs(filled(write.second, share, message).c_str(), file);
         std::fflush(file);

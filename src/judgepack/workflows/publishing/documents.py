@@ -37,7 +37,7 @@ def render_documents(engine: Engine, problem: Problem, samples: Sequence[Test]) 
         files = (path for path in files_under(paths) if path.is_file() and os.access(path, os.R_OK))
         return [[problem.workspace.show(path), engine.store.put_file(path).digest] for path in files]
 
-    key = ["documents", contents(sources), installed_fonts(), shown]
+    key = ["documents", contents(sources), installed_fonts(), shown, problem.input_file, problem.output_file]
 
     def rendered(key: object) -> dict[str, Any]:
         def render() -> dict[str, Any]:

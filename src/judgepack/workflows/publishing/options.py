@@ -13,3 +13,5 @@ class Options:
     jobs: int | None = None
     unconfined: bool = False
     cluster: str | None = None
+    stdio: bool = False
+    """Archives have the standard streams in place of named files."""
