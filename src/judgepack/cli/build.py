@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--sanitize", action="store_true", help="fail where the sanitizers cannot run, rather than say so"
     )
+    parser.add_argument("--stdio", action="store_true", help="pack problems with named files for stdin and stdout")
     parser.add_argument("--watch", action="store_true", help="build again whenever a source is saved")
     add_engine_options(parser)
     add_cluster_option(parser)
@@ -34,7 +35,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
         if name not in FORMATS:
             raise SpecError(f"there is no format `{name}`", hint=nearest(name, FORMATS))
     root = find_root(Path.cwd())
-    options = Options(formats, args.sanitize, args.jobs, args.unconfined, args.cluster)
+    options = Options(formats, args.sanitize, args.jobs, args.unconfined, args.cluster, args.stdio)
     if not args.watch:
         return _build(root, args.problems, options, terminal, show_current=True)
 

@@ -18,7 +18,21 @@ if TYPE_CHECKING:
     from judgepack.workspace.graders import Grader
 
 MIB = 1 << 20
-FORMATS = ("icpc", "icpc-2025", "domjudge", "hydro", "fps", "qduoj", "luogu", "uoj", "dmoj", "cms", "polygon")
+FORMATS = (
+    "icpc",
+    "icpc-2025",
+    "domjudge",
+    "hydro",
+    "fps",
+    "qduoj",
+    "luogu",
+    "uoj",
+    "dmoj",
+    "cms",
+    "polygon",
+    "lemon",
+    "syzoj",
+)
 
 
 class Folder(StrEnum):

@@ -161,7 +161,7 @@ class _Publisher:
         for done, name in enumerate(names):
             self.progress(f"{finished.problem.id}: archives", done, len(names))
             try:
-                prepared.append(registry.prepare(finished, name, self.engine))
+                prepared.append(registry.prepare(self._to_pack(finished), name, self.engine, self.options.stdio))
             except JudgepackError as error:
                 examination.fail(error)
         self.progress(f"{finished.problem.id}: archives", len(names), len(names))
@@ -169,6 +169,14 @@ class _Publisher:
             return []
         examination.add([diagnostic for each in prepared for diagnostic in each.diagnostics])
         return [self._write(each, outputs, each.format) for each in prepared]
+
+    def _to_pack(self, finished: Finished) -> Finished:
+        """With `--stdio`, the archives' statements name no files. Those in out/ stay as the problem is."""
+        problem = registry.on_standard_streams(finished.problem)
+        if not self.options.stdio or problem == finished.problem:
+            return finished
+        documents = render_documents(self.engine, problem, [test for test in finished.tests if test.sample])
+        return replace(finished, statements=documents.statements)
 
     def _write(self, prepared: registry.Prepared, outputs: Outputs, folder: str) -> Archive:
         registry.write(prepared, outputs.staging / folder)
@@ -203,11 +211,11 @@ class _Publisher:
         from judgepack.statements.contest import render_contest  # Slow to import.
 
         _, diagnostics = render_contest(self.snapshot, finished, outputs.staging)
-        archives = []
+        archives, packed = [], [self._to_pack(one) for one in finished]
         for name in registry.CONTEST_NAMES:
             if all(name in (self.options.formats or one.problem.formats) for one in finished):
                 try:
-                    prepared = registry.prepare_contest(finished, name, self.engine)
+                    prepared = registry.prepare_contest(packed, name, self.engine, self.options.stdio)
                     archives.append(self._write(prepared, outputs, f"_contest/{name}"))
                 except Rejected as refusal:
                     diagnostics.append(replace(refusal.diagnostic, level="warning"))
