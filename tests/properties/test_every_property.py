@@ -55,6 +55,9 @@ def specs_for(name):
         forms = [
             (layout, f"1 <= m <= {FULL}\n{name}({', '.join(['n', edge, *marked])})") for edge in ("u, v", "u -> v")
         ]
+    elif prop.is_of_grid:
+        cells = ", ".join(['g != "#"', 'g == "S"', 'g == "T"'][: len(prop.operands)])
+        forms = [("n m\nrepeat n:\n  g[m]:char", f'2 <= m <= 4\ng in ".#ST"\n{prop.written_as}({cells})')]
     else:
         names, forms = "abcdef"[: len(prop.operands)], []
         if Operand.CHARACTER not in prop.operands:
@@ -158,7 +161,7 @@ def test_a_construction_may_move_both_ends_of_a_bound(monkeypatch):
 
 def test_every_module_is_in_the_table():
     modules = {module.name for module in pkgutil.iter_modules(properties.__path__)}
-    assert modules - {"parts", "runtime", "table"} == set(BUILT_IN)
+    assert modules - {"cells", "parts", "plane", "runtime", "table"} == set(BUILT_IN)
 
 
 @pytest.mark.parametrize("part", ["check", "cpp", "construct", "repair", "wording"])

@@ -1,18 +1,15 @@
-"""The review pages, as Chromium shows them, and the drawings in them."""
+"""The review pages, as Chromium shows them."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from statements.rendering import blob, finish
-from survey.fixtures import spec_of
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.finished import Finished, Judged, Result, Verdict
 from judgepack.finished import Test as Case
-from judgepack.statements.drawings import draw
 from judgepack.statements.report import render_index, render_report
-from judgepack.validation.reader import Reader
 
 MARKUP = '<img src=x onerror="document.title=1">'
 SIDE = {"killed": 7, "mutants": 10, "answers": {"1": 3}, "bounds_reached": 3, "bounds": 4}
@@ -106,42 +103,3 @@ def test_report_of_a_build_that_failed_at_any_stage(finished, tmp_path):
         failed = Finished(finished.problem, tests, {}, diagnostics=failure)
         assert "the generator crashed" in render_report(failed, None, {}, tmp_path).read_text()
         assert "the generator crashed" in render_index(failed.problem.workspace, [failed], tmp_path).read_text()
-
-
-def drawn(layout, constraints, data):
-    spec = spec_of(layout, constraints)
-    return draw(spec, Reader(spec).read(data.encode()))
-
-
-def labelled_edges(drawing):
-    labels = {(x, y): label for x, y, label in drawing.vertices}
-    return [(labels[edge[:2]], labels[edge[2:]]) for edge in drawing.edges]
-
-
-def test_the_largest_small_tree_among_the_cases_is_drawn():
-    path = "".join(f"{vertex} {vertex + 1}\n" for vertex in range(1, 99))
-    layout = "t\nrepeat t:\n  n\n  repeat n-1:\n    u v"
-    drawing, case = drawn(layout, "tree(n, u, v)", f"3\n2\n1 2\n4\n1 2\n3 1\n3 4\n99\n{path}")
-    assert (drawing.kind, case, labelled_edges(drawing)) == ("tree", 2, [(1, 2), (3, 1), (3, 4)])
-
-
-@pytest.mark.parametrize(("layout", "constraint"), [("n\np[2..n]", "1 <= p[i] < i"), ("n\np[n-1]", "1 <= p[i] <= i")])
-def test_a_list_of_parents_is_a_tree(layout, constraint):
-    assert labelled_edges(drawn(layout, constraint, "4\n1 1 3\n")[0]) == [(1, 2), (1, 3), (3, 4)]
-
-
-def test_a_directed_graph_keeps_its_lone_vertices():
-    drawing, _ = drawn("n m\nrepeat m:\n  u v", "acyclic(0..n-1, u -> v)", "4 2\n2 0\n2 1\n")
-    assert (drawing.kind, drawing.directed, len(drawing.vertices)) == ("graph", True, 4)
-    assert labelled_edges(drawing) == [(2, 0), (2, 1)]
-
-
-def test_grids_and_points():
-    grid, _ = drawn("n m\nrepeat n:\n  g[m]:char", "", "2 3\n.#S\n..#\n")
-    assert [cell[:3] for cell in grid.cells if cell[3] != "#fff"] == [(1, 0, "#"), (2, 0, "S"), (2, 1, "#")]
-    points, _ = drawn("n\nrepeat n:\n  x y", "", f"3\n0 0\n{10**400} 0\n0 {10**400 // 2}\n")
-    assert points.points == ((8, 83), (158, 83), (8, 8))
-
-
-def test_plain_numbers_have_no_drawing():
-    assert drawn("n\nrepeat n:\n  a b", "", "2\n1 2\n3 4\n") is None

@@ -32,6 +32,8 @@ def most_edges(graph: GraphHas, n: Expr) -> Expr | None:
         return moved(n, -1)
     if Demand.SIMPLE in graph.demand:
         return _pairs(n) if graph.directed else Binary("/", _pairs(n), Const(2))
+    if not graph.prop.allows_repeats:
+        return Binary("*", n, n) if graph.directed else Binary("/", _pairs(moved(n, 1)), Const(2))
     return None
 
 
@@ -46,6 +48,8 @@ def edge_conditions(graph: GraphHas, n: Expr, m: Expr) -> Iterator[Expr]:
         yield compare(m, ">=", fewest)
     if Demand.CONNECTED in demand and graph.directed:
         yield any_of(compare(n, "<=", 1), compare(m, ">=", n))
+    if graph.prop.joins_marked:
+        yield any_of(compare(m, ">=", 1), compare(graph.marked[0], "==", graph.marked[-1]))
     if most := most_edges(graph, n):
         at_most = compare(m, "<=", most)
         # A forest may have no vertices, and then has more than n - 1 edges.

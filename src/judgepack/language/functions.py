@@ -10,21 +10,24 @@ from judgepack.language.model import (
     Aggregate,
     Const,
     Domain,
+    Each,
     Expr,
+    Extent,
     Function,
     GraphHas,
     Kind,
     ListHas,
     NumberHas,
     Ref,
+    Span,
     Type,
 )
 from judgepack.language.resolve import NUMBER, VALUE, Resolver
 from judgepack.language.scopes import AGGREGATES, Scope, is_of_word, opens_scope
 from judgepack.language.syntax import Syntax
-from judgepack.language.walk import type_of
+from judgepack.language.walk import free_in, type_of
 from judgepack.properties.parts import GraphProperty, ListProperty, NumberProperty, Operand, Property
-from judgepack.properties.table import PROPERTIES
+from judgepack.properties.table import GRID_PROPERTIES, PROPERTIES
 
 _FUNCTIONS = ("abs", "len", "decimals", "gcd", *AGGREGATES)
 _ELSEWHERE = {
@@ -45,6 +48,11 @@ _ELSEWHERE = {
 }
 
 
+def _is_condition(node: Syntax) -> bool:
+    is_logical = node.form in ("binary", "unary") and node.text in ("and", "or", "not")
+    return is_logical or node.form in ("compare", "in", "matches")
+
+
 class ExpressionResolver(Resolver):
     def call(self, node: Syntax) -> Expr:
         name = node.text
@@ -58,6 +66,10 @@ class ExpressionResolver(Resolver):
             elif name in _ELSEWHERE:
                 hint = f"write it as in `{_ELSEWHERE[name]}`"
             raise self.source.error(node, f"`{name}` is not a function", hint)
+        if name in GRID_PROPERTIES and _is_condition(node.arguments[0].bare):
+            prop = GRID_PROPERTIES[name]
+        if isinstance(prop, ListProperty) and prop.is_of_grid:
+            return self._grid(node, prop)
         if isinstance(prop, GraphProperty):
             return self._graph(node, prop)
         if opens_scope(node, self.variables):
@@ -109,7 +121,7 @@ class ExpressionResolver(Resolver):
         return variable.axes[-1].length
 
     def _ranging(
-        self, call: Syntax, nodes: Sequence[Syntax], resolve: Callable[[], Sequence[Expr]]
+        self, call: Syntax, nodes: Sequence[Syntax], resolve: Callable[[], Sequence[Expr]], of_grid: bool = False
     ) -> tuple[Sequence[Expr], Domain]:
         """Run `resolve` in a scope of its own."""
         outer = self.scope
@@ -123,6 +135,8 @@ class ExpressionResolver(Resolver):
                     message = f"`total` runs over the whole file, so it cannot share `{part.text}` with the rest"
                     raise self.source.error(part, message, "use another letter, or `sum`")
             lists = scope.whole_path()
+        elif of_grid:
+            lists = () if scope.letters else scope.whole_path()[-2:]
         else:
             axis = None if scope.letters else scope.innermost_list(call)
             lists = (axis,) if axis else ()
@@ -151,6 +165,22 @@ class ExpressionResolver(Resolver):
             parts += [(part, operand) for part in (argument.bare.parts if is_tuple else [argument.bare])]
         key, domain = self._ranging(node, [part for part, _ in parts], lambda: [self._operand(*each) for each in parts])
         return ListHas(prop, tuple(key), domain)
+
+    def _grid(self, node: Syntax, prop: ListProperty) -> Expr:
+        cells, name = node.arguments, prop.written_as
+        example = f"{name}(" + ", ".join(['g != "#"', 'g == "S"', 'g == "T"'][: len(prop.operands)]) + ")"
+        if len(cells) != len(prop.operands) or node.clauses:
+            wanted = "one condition" if len(prop.operands) == 1 else f"{len(prop.operands)} conditions"
+            raise self.source.error(node, f"on a grid, `{name}` takes {wanted}", f"write it as in `{example}`")
+        key, domain = self._ranging(node, cells, lambda: [self.typed(each, Type.BOOL) for each in cells], of_grid=True)
+        loops = (each.over if isinstance(each, Span) else each for each in domain.binders)
+        axes = [loop.axis for loop in loops if isinstance(loop, Each | Extent)]
+        if not (len(domain.binders) == len(axes) == 2 and axes[1].parent is axes[0]) or domain.guards:
+            hint = "declare it as `g[m]:char` or `a[m]` inside `repeat n:`"
+            raise self.source.error(node, f"`{name}` needs a condition on each cell of a grid", hint)
+        if axes[0] in free_in(axes[1].length):
+            raise self.source.error(node, f"`{name}` needs a grid whose rows all have one length")
+        return ListHas(prop, (axes[1].length, *key), domain)
 
     def _operand(self, node: Syntax, operand: Operand) -> Expr:
         if Operand.ANY_KEY in operand:

@@ -259,7 +259,9 @@ def _list_property(expr: ListHas, domains: Domains, ranges: Ranges) -> Iterator[
     if Demand.FROM_ONE in expr.demand:
         most = interval_of(Aggregate("sum", Const(1), expr.domain), ranges).high
         yield from narrowed(expr.key[0], Interval(1, most), (*domains, expr.domain), inner)
-    size = list_size(expr.domain)
+    size = expr.key[0] if expr.is_of_word else list_size(expr.domain)
+    if size and expr.prop.fewest_rows:
+        yield from narrowed(size, Interval(expr.prop.fewest_rows, None), domains, ranges)
     if size and Demand.DISTINCT in expr.demand and all(type_of(part) is Type.INT for part in expr.key):
         choices = Interval(1, 1)
         for span in (interval_of(part, inner) for part in expr.key):

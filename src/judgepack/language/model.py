@@ -45,7 +45,7 @@ class Kind(Enum):
     LINE = "line"
     """The rest of the line; may be empty."""
     CHAR = "char"
-    """One character, not a space. An array of them has no separators."""
+    """One character. An array of them has no separators, and holds spaces only if it is in `Spec.spaced_rows`."""
 
 
 class Type(Enum):
@@ -423,6 +423,13 @@ class Spec:
     def members(self) -> dict[Axis, list[Variable]]:
         """The names inside each list, at any depth, in reading order."""
         return {axis: [each for each in self.variables.values() if axis in each.axes] for axis in self.axes}
+
+    @cached_property
+    def spaced_rows(self) -> frozenset[Variable]:
+        """The arrays of characters that may hold spaces, because a constraint such as `g in "# "` lists one."""
+        listed = (each.body for each in self.constraints if isinstance(each.body, In) and " " in each.body.options)
+        names = (body.operand.variable for body in listed if isinstance(body.operand, Ref))
+        return frozenset(name for name in names if name.kind is Kind.CHAR and name.is_array)
 
     @cached_property
     def repeats(self) -> list[Repeat]:

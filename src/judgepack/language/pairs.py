@@ -1,10 +1,28 @@
-"""Reads `a[i] != a[j] if i < j` as `distinct(a)`, and orders likewise: pair by pair, a long list takes too long."""
+"""Constraints on pairs that are read as the property that they spell out, which works at full size."""
 
 from __future__ import annotations
 
-from judgepack.language.model import Axis, Binary, Compare, Domain, Each, Expr, ListHas, Ref, Span
-from judgepack.language.walk import current, last_of, same_numbering, split_offset
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judgepack.language.model import (
+    Axis,
+    Binary,
+    Compare,
+    Constraint,
+    Domain,
+    Each,
+    Expr,
+    Function,
+    GraphHas,
+    ListHas,
+    Ref,
+    Span,
+    Type,
+)
+from judgepack.language.walk import bound_by, current, free_in, last_of, same_numbering, split_offset, type_of
 from judgepack.properties.distinct import DISTINCT
+from judgepack.properties.distinct_edges import DISTINCT_EDGES
 from judgepack.properties.increasing import INCREASING
 from judgepack.properties.sorted import SORTED
 
@@ -35,6 +53,25 @@ def as_list_property(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
         keys = [Ref(name.variable, (*name.subscripts[:-1], one)) for name in names]
         rows = Domain((Span(one, over=over),))
     return ListHas(prop, tuple(keys), rows), Domain(tuple(outer))
+
+
+def as_distinct_edges(constraint: Constraint, constraints: Sequence[Constraint]) -> Constraint:
+    """`distinct((min(u, v), max(u, v)))` as a graph's property, where `1 <= u, v <= n` gives the vertices."""
+    match constraint.body:
+        case ListHas(prop, [Function("min", [Ref() as u, Ref() as v]), Function("max", again)], rows) if (
+            prop is DISTINCT and {*again} == {u, v}
+        ):
+            edges = Domain(constraint.domain.binders + rows.binders)
+        case _:
+            return constraint
+    chains = [each.body for each in constraints if each.domain == edges and isinstance(each.body, Compare)]
+    for chain in (chain for chain in chains if chain.ops == ("<=", "<=") and chain.operands[1] == u):
+        first, _, last = chain.operands
+        are_vertices = all(type_of(each) is Type.INT for each in (first, last, u, v))
+        is_steady = bound_by(rows).isdisjoint(free_in(first) | free_in(last))
+        if are_vertices and is_steady and replace(chain, operands=(first, v, last)) in chains:
+            return replace(constraint, body=GraphHas(DISTINCT_EDGES, first, last, u, v, False, rows))
+    return constraint
 
 
 def _all_pairs(condition: Compare, axis: Axis) -> tuple[Expr, ...]:

@@ -30,6 +30,7 @@ from judgepack.language.model import (
     Spec,
     Type,
 )
+from judgepack.language.pairs import as_distinct_edges
 from judgepack.language.ranges import implied_ranges
 from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import current, domain_parts, type_of, walk
@@ -69,6 +70,7 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
                 bounds.setdefault(link.label, link)
         if len(found) > MAX_CONSTRAINTS:
             raise SpecError(f"a spec has at most {MAX_CONSTRAINTS} constraints", source.place)
+    found[len(spec.constraints) :] = [as_distinct_edges(each, found) for each in found[len(spec.constraints) :]]
     _refuse_alphabets_on_words(found)
     ranges = implied_ranges(spec, found)
     for constraint in found:
@@ -157,7 +159,10 @@ def _refuse_huge_operands(constraint: Constraint, ranges: Ranges) -> None:
     for part in walk(constraint.body, *domain_parts(constraint.domain)):
         if isinstance(part, OverList):
             ranges = with_letters(part.domain, ranges)
-        if not (isinstance(part, NumberHas) or (isinstance(part, ListHas) and not part.prop.takes_any)):
+        if not (
+            isinstance(part, NumberHas)
+            or (isinstance(part, ListHas) and not (part.prop.takes_any or part.prop.is_of_grid))
+        ):
             continue
         for operand in [part.operand] if isinstance(part, NumberHas) else part.key:
             span = interval_of(operand, ranges)

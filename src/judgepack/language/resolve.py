@@ -280,4 +280,5 @@ class Resolver(ABC):
             name = operand.variable.name
             hint = f'write `{name} in "abc"` for each character, or declare `{name}:word` to match the whole row'
             raise self.source.error(quoted, f"a pattern on the characters `{name}` can be read two ways", hint)
-        return In(operand, tuple(sorted(regex - {" "} or regex)))
+        # A class such as `[^#]` has a space too, but only one that is written out is meant.
+        return In(operand, tuple(sorted(regex if " " in quoted.text else regex - {" "} or regex)))

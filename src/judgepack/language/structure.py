@@ -24,6 +24,7 @@ from judgepack.language.model import (
     In,
     Kind,
     Letter,
+    ListHas,
     Matches,
     Pattern,
     Ref,
@@ -110,6 +111,8 @@ class Structure:
         """Those that constants and earlier names set."""
         self.options: dict[Variable, tuple[Scalar, ...]] = {}
         self.patterns: dict[Variable, Pattern] = {}
+        self._characters: dict[Variable, str] = {}
+        """All that a property lets a text hold."""
         self.counted: set[Scalar | None] = set()
         """Constants whose occurrences some constraint counts, and which are therefore poor filling."""
         self.graph_claims: list[tuple[GraphHas, Domain]] = []
@@ -147,12 +150,16 @@ class Structure:
                 self.patterns[variable] = pattern
             case Compare() if type_of(body.operands[0]) is not Type.TEXT:
                 self._add_bounds(body, domain)
+            case ListHas(prop, [Ref(variable)]) if prop.characters and domain.condition is None:
+                self._characters[variable] = prop.characters
             case GraphHas():
                 self.graph_claims.append((body, domain))
                 self.graphs.setdefault(body.key, DeclaredGraph([])).claims.append(body)
                 edges = replace(body.domain, binders=domain.binders + body.domain.binders)
                 for end in body.key:
                     self._add_bounds(Compare((body.first, end, body.last), ("<=", "<=")), edges)
+                for vertex in body.marked:
+                    self._add_bounds(Compare((body.first, vertex, body.last), ("<=", "<=")), domain)
         for part in walk(body):
             if isinstance(part, Aggregate) and part.function == "count":
                 self.counted.update(map(constant, walk(part.operand)))
@@ -196,12 +203,13 @@ class Structure:
 
     def _alphabet(self, variable: Variable) -> str:
         """The simplest character first."""
-        chars = set(string.ascii_lowercase)
+        chars = set(self._characters.get(variable, string.ascii_lowercase))
         if options := self.options.get(variable):
             chars = set("".join(map(str, options)))
         elif pattern := self.patterns.get(variable):
             chars = {char for row in pattern.transitions for char, to in zip(PRINTABLE, row, strict=True) if to >= 0}
-        if variable.kind is not Kind.LINE:
+        chars.intersection_update(self._characters.get(variable, chars))
+        if variable.kind is not Kind.LINE and variable not in self.spec.spaced_rows:
             chars.discard(" ")
         return "".join(sorted(chars, key=lambda char: (char in self.counted, char == " ", char))) or "a"
 

@@ -10,6 +10,7 @@ from typing import Literal, Protocol
 
 from judgepack.diagnostics import Place, SpecError, excerpt
 from judgepack.language.model import Number
+from judgepack.language.tex import without_tex
 
 MAX_LINE_LENGTH = 10_000
 MAX_DECIMAL_EXPONENT = 100_000
@@ -32,10 +33,9 @@ _SYNONYMS = {
     "→": "->",
 }
 _MISSPELT = {
-    **dict.fromkeys(["=<", r"\le", r"\leq"], "<="),
-    **dict.fromkeys(["=>", r"\ge", r"\geq"], ">="),
-    **dict.fromkeys(["<>", r"\ne", r"\neq"], "!="),
-    **dict.fromkeys([r"\times", r"\cdot"], "*"),
+    "=<": "<=",
+    "=>": ">=",
+    "<>": "!=",
     **dict.fromkeys(["∑", "Σ", r"\sum"], "total(n)"),
     **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "10^9"),
     "!": "not",
@@ -85,14 +85,25 @@ class SourceLine:
         self._content = place.text[self._offset :]
         if len(self._content) > MAX_LINE_LENGTH:
             raise SpecError(f"this line is longer than {MAX_LINE_LENGTH} characters", Place(place.file, place.line))
+        pasted, self._content = self._content, without_tex(self._content)
+        self._is_tex = pasted != self._content
         self.tokens = self._cut()
         first, last = self.tokens[0], self.tokens[-1]
-        self.written = self._content[first.start : last.end]
+        self.written = self._tex_text(0, len(pasted)) if self._is_tex else self._content[first.start : last.end]
         self.place = self.place_of(first)
         self.indent = len(place.text[: self._offset + first.start].removeprefix("\ufeff").expandtabs(4))
 
     def text_of(self, part: Stretch, last: Stretch | None = None) -> str:
-        return self._content[part.start : (last or part).end]
+        start, end = part.start, (last or part).end
+        return self._tex_text(start, end) if self._is_tex else self._content[start:end]
+
+    def _tex_text(self, start: int, end: int) -> str:
+        """In the language's own spelling, with the products written out."""
+        pieces, at = [], None
+        for token in (each for each in self.tokens[:-1] if start <= each.start and each.end <= end):
+            pieces += [" " * (at is not None and token.start > at), self._content[token.start : token.end] or "*"]
+            at = token.end
+        return "".join(pieces).lstrip("*")
 
     def place_of(self, part: Stretch) -> Place:
         return Place(self._place.file, self._place.line, self._offset + part.start + 1, self._place.text)
@@ -111,6 +122,8 @@ class SourceLine:
         tokens: list[Token] = []
         for match in _TOKEN.finditer(self._content.translate(_PLAIN)):
             kind, text, (start, end) = match.lastgroup, match.group(), match.span()
+            if self._is_tex and tokens and _is_product(tokens[-1], kind, text):
+                tokens.append(Token("symbol", "*", start, start))
             if kind == "string":
                 tokens.append(self._string(Token("string", self._content[start + 1 : end - 1], start, end)))
             elif kind == "number":
@@ -133,15 +146,23 @@ class SourceLine:
         if token.text in "\"'":
             return self.error(token, "this quote is never closed")
         hint = f"write `{_MISSPELT[token.text]}`" if token.text in _MISSPELT else ""
-        if token.text in ";.$。":
+        if token.text in ";.。":
             hint = "leave it out; each constraint has a line of its own"
-        elif token.text in ("...", "…"):
+        elif token.text in ("...", "…", r"\dots", r"\ldots", r"\cdots"):
             hint = "write `a[n]` in `input`; in a constraint `a` stands for every value, as in `increasing(a)`"
-        elif token.text in "?@~":
+        elif token.text in "?@~$":
             hint = f'text is written in quotes: `"{token.text}"`'
         elif not hint and token.text.isalpha():
             hint = "names use ASCII letters, digits and `_`; a comment starts with `#`"
         return self.error(token, f"`{excerpt(token.text)}` has no meaning here", hint)
+
+
+def _is_product(before: Token, kind: str | None, text: str) -> bool:
+    """Whether a formula multiplies by writing side by side, as in `2n` and `n(n - 1)`."""
+    ends_factor = before.kind == "number" or (before.kind == "symbol" and before.text == ")")
+    if kind == "name":
+        return ends_factor and text not in KEYWORDS
+    return text == "(" and (ends_factor or (before.kind == "name" and len(before.text) == 1))
 
 
 def unescaped(raw: str) -> str:

@@ -5,10 +5,10 @@ Every command that reads a spec loads these modules, so they import `shapes` and
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from enum import Flag, auto
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from judgepack.properties.runtime import Flaw, Graph
 
@@ -26,6 +26,8 @@ class Operand(Flag):
     ANY_INTEGER = auto()
     ANY_KEY = auto()
     """A number or a text of any size, or a tuple of them."""
+    CELLS = auto()
+    """A condition on each cell of a grid. The cells are the rows, and the grid's width comes first in their keys."""
 
 
 class Demand(Flag):
@@ -56,7 +58,7 @@ def keys_of(columns: Sequence[list[Any]]) -> list[Any]:
 
 
 class ListDraft(Protocol):
-    """One list that lacks a property, to be changed in place. Its length stays."""
+    """One list that lacks a property, to be changed in place. A function that cannot may raise Impossible."""
 
     rng: Rng
 
@@ -68,12 +70,28 @@ class ListDraft(Protocol):
     def allowed(self) -> Sequence[Sequence[Any]]:
         """For each argument, the values that all its rows may take, rising. For integers this is mostly a `range`.
 
-        Bounds between the arguments, such as `l <= r`, are left to the property.
+        Bounds between the arguments, such as `l <= r`, are left to the property. A grid's condition has no
+        values here if it cannot be changed, as `i == 1 and j == 1` cannot.
         """
+
+    @property
+    def fixed(self) -> Set[int]:
+        """The cells of a grid that another constraint pins to their values."""
 
 
 class EditedList(ListDraft, Protocol):
-    """Changes to `columns` count only where an argument is a plain name. These methods also serve `sorted(-a)`."""
+    """Changes to `columns` count only where an argument adds or subtracts a name. The methods serve any argument."""
+
+    @property
+    def shrinking(self) -> bool:
+        """Whether the input should get smaller, so that dropping rows is better than changing them."""
+
+    @property
+    def lengths(self) -> range:
+        """Those that the list may have."""
+
+    def keep(self, rows: Sequence[int]) -> None:
+        """Make `columns`, and the lists beside them, into these rows, which may leave some out and repeat others."""
 
     def keys(self) -> list[Any]:
         """As the check would get them now."""
@@ -135,18 +153,32 @@ class ListProperty:
     """Demands that say exactly what `check` does, or else a function."""
     repair: Callable[[EditedList], None]
     wording: Phrase
-    """With the field {values}, and if need be {range}, which is 1 to their number."""
+    """With the field {values}, and if need be {range}, which is 1 to their number.
+
+    Instead of {values}, {row} is like "(x_i, y_i)" and {interval} like "[l_i, r_i]". A grid has {cells1} and so on.
+    """
     wording_for_tuples: Phrase | None = None
     relation: str = ""
     """The TeX between neighbours, if a list of numbers is best worded as a chain."""
     fewest_rows: int = 0
     rows_multiple_of: int = 1
-    shapes: tuple[str, ...] = ()
-    """The looks that `construct` can give a list, the most telling first. Each gets a planned test."""
+    most_rows: Callable[[Sequence[Sequence[int]], int], int] | None = None
+    """From the allowed values and a number of rows that is wanted, as many of them as can be constructed."""
+    shapes: Mapping[str, Callable[[ListDraft], None]] = field(default_factory=dict)
+    """Constructions that replace the values, where `construct` stays near them. The most telling come first."""
+    characters: str = ""
+    """All that a text with the property can hold."""
+    written_as: str = ""
+    """For a grid's property, the name that it shares with a graph's."""
+    drawn_as: Literal["", "points", "polygon", "intervals", "brackets"] = ""
 
     def __post_init__(self) -> None:
         if callable(self.construct) and self.takes_any:
             raise TypeError(f"a function cannot construct `{self.name}` for an ANY_ operand")
+
+    @property
+    def is_of_grid(self) -> bool:
+        return Operand.CELLS in self.operands
 
     @property
     def takes_any(self) -> bool:
@@ -177,7 +209,11 @@ class GraphProperty:
     wording_if_directed: Phrase | None = None
     marked: int = 0
     """How many single vertices are written after the edges."""
-    shapes: tuple[str, ...] = ()
+    joins_marked: bool = False
+    """Whether the graph needs an edge unless its first and last marked vertices are the same."""
+    allows_repeats: bool = True
+    """If not, the number of edges is at most that of the pairs of vertices, loops included."""
+    shapes: Mapping[str, Callable[[Graph, Rng], None]] = field(default_factory=dict)
     """As for a list."""
 
     def __post_init__(self) -> None:

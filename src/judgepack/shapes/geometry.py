@@ -13,7 +13,7 @@ from judgepack.shapes.rng import INT64_MAX, Ints, Rng, named, require, whole
 
 Point = tuple[int, int]
 
-_WIDEST = 1 << 53
+WIDEST = 1 << 53
 """Slopes are ordered as floats, which is exact only while coordinates convert exactly."""
 
 
@@ -53,13 +53,13 @@ def _cluster(rng: Rng, side: int, n: int) -> Ints:
     return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
 
 
-def _modulus(side: int) -> int:
+def largest_modulus(side: int) -> int:
     return next(filter(is_prime, range(min(side + 1, 1 << 31), 1, -1)), 1)
 
 
-def _general(rng: Rng, side: int, n: int) -> Ints:
+def modular_parabola(rng: Rng, side: int, n: int) -> Ints:
     """No three on a line, which meets a parabola modulo a prime at most twice."""
-    modulus = _modulus(side)
+    modulus = largest_modulus(side)
     require(n <= modulus, f"at most {modulus} points with no three on a line can be made here, not {n}")
     x, factor = rng.distinct(0, modulus - 1, n), rng.integer(1, max(modulus - 1, 1))
     y = ((factor * x + rng.integer(0, modulus - 1)) % modulus * x + rng.integer(0, modulus - 1)) % modulus
@@ -67,7 +67,7 @@ def _general(rng: Rng, side: int, n: int) -> Ints:
     return np.column_stack([x * stretch, y * stretch])
 
 
-def _random_quarter(rng: Rng, width: int, height: int, count: int) -> Ints:
+def random_quarter(rng: Rng, width: int, height: int, count: int) -> Ints:
     """Up to `count` steps right and up, ever steeper, that cover the width and height."""
     count = min(count, width)
     steps = np.column_stack([rng.split(width, count, 1), rng.split(height, count)])
@@ -92,7 +92,7 @@ def _tight_quarter(side: int, count: int) -> Ints:
 def _convex(rng: Rng, side: int, n: int) -> Ints:
     """Any corners of a strictly convex polygon make another, so build one with enough and drop the rest."""
     cuts = rng.integers(side // 4 + 1, side - side // 4, 4).tolist() if side else []
-    quarters = [_random_quarter(rng, cut, side - cuts[turn - 3], n // 2 + 1) for turn, cut in enumerate(cuts)]
+    quarters = [random_quarter(rng, cut, side - cuts[turn - 3], n // 2 + 1) for turn, cut in enumerate(cuts)]
     if sum(map(len, quarters)) < n:
         quarters = [_tight_quarter(side, (n + 3) // 4)] * 4
     most = sum(map(len, quarters))
@@ -109,7 +109,7 @@ POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
     "collinear": _collinear,
     "lattice": _lattice,
     "cluster": _cluster,
-    "general-position": _general,
+    "general-position": modular_parabola,
     "convex": lambda rng, side, n: rng.shuffled(_convex(rng, side, n) if n > 1 else _scattered(rng, side, n)),
 }
 
@@ -117,7 +117,7 @@ POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
 def _square(low: int, high: int, n: int, fewest: int) -> tuple[int, int, int]:
     low, high, n = checked_range(low, high, n)
     require(n >= fewest, f"a polygon has at least {fewest} corners, not {n}")
-    require(high - low <= _WIDEST, f"coordinates span at most 2^53, not {high - low}")
+    require(high - low <= WIDEST, f"coordinates span at most 2^53, not {high - low}")
     return low, high - low, n
 
 
@@ -136,7 +136,7 @@ def convex_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
 def simple_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
     """Exactly `n` corners, counterclockwise, no three on a line, with sides that neither cross nor touch."""
     low, side, n = _square(low, high, n, 3)
-    start, end, *rest = [(x, y) for x, y in _general(rng, side, n).tolist()]
+    start, end, *rest = [(x, y) for x, y in modular_parabola(rng, side, n).tolist()]
     left, right = _sides(start, (end[0] - start[0], end[1] - start[1]), rest)
     corners = _chain(rng, start, end, right) + _chain(rng, end, start, left)
     return np.array(corners if doubled_area(corners) > 0 else corners[::-1], np.int64) + low

@@ -255,6 +255,9 @@ class Claims:
 
     def _list_property(self, expr: ListHas, at: Notation) -> str:
         prop, inner, key = expr.prop, at.inside(expr.domain), expr.key
+        if prop.is_of_grid:
+            cells = {f"cells{number}": self._operand(part, "and", inner) for number, part in enumerate(key[1:], 1)}
+            return self.say(f"claim.{prop.name}", **cells)
         kind = {1: "values", 2: "value_pairs"}.get(len(key), "value_tuples")
         if len(key) == 1 and type_of(key[0]) is Type.TEXT:
             kind = "strings"
@@ -268,7 +271,9 @@ class Claims:
                 values = f"${', '.join(items)}$"
                 if prop.relation and kind == "values":
                     return "$" + f" {prop.relation} ".join(items).replace("ldots", "cdots") + "$"
-        fields = {"values": values}
+        fields, parts = {"values": values}, ", ".join(map(inner.tex, key))
+        for field, row in (("row", f"$({parts})$"), ("interval", f"$[{parts}]$")):
+            fields[field] = self._scoped(row, expr.domain, inner)
         if "{range}" in prop.wording.en:
             last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K", [])
             fields["range"] = rf"$1, 2, \ldots, {last}$"

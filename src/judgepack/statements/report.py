@@ -11,7 +11,7 @@ from urllib.parse import quote
 from judgepack.diagnostics import Diagnostic, Rejected
 from judgepack.finished import Finished, Judged, Test
 from judgepack.statements.contest import ARCHIVE, statement_files
-from judgepack.statements.drawings import Drawing, draw
+from judgepack.statements.drawings import Picture, picture
 from judgepack.statements.numerals import points_text
 from judgepack.statements.pages import fill_html
 from judgepack.statements.samples import start_of
@@ -128,16 +128,15 @@ def _test(test: Test, finished: Finished, reader: Reader | None) -> dict[str, ob
             previews[label] = "\n".join(
                 line if len(line) <= _PREVIEW_WIDTH else line[:_PREVIEW_WIDTH] + " …" for line in lines
             )
-    drawing, case = _drawing(test, finished, reader) or (None, None)
     caught = [each.name for each in finished.judged if each.deciding_test == test.name and each.verdict != "AC"]
-    return {"test": test, "previews": previews, "drawing": drawing, "case": case, "caught": caught}
+    return {"test": test, "previews": previews, "picture": _picture(test, finished, reader), "caught": caught}
 
 
-def _drawing(test: Test, finished: Finished, reader: Reader | None) -> tuple[Drawing, int | None] | None:
+def _picture(test: Test, finished: Finished, reader: Reader | None) -> Picture | None:
     if reader is None or finished.problem.spec is None or test.input.size > MAX_DRAWN_SIZE:
         return None
     try:
-        return draw(finished.problem.spec, reader.read(test.input.path.read_bytes()))
+        return picture(finished.problem.spec, reader.read(test.input.path.read_bytes()))
     except Rejected:
         return None  # The build has reported it.
 

@@ -227,7 +227,7 @@ class _CppWriter:
                 low, high = math.ceil(span.low), math.floor(span.high)
                 return [f'{target} = read_native({name}, {low}, {high}, " must be in {low}..{high}");']
             case CppType.CHAR:
-                reading = f"{target} = read_char({name});"
+                reading = f"{target} = read_char({name}, {str(variable in self._lowered.spec.spaced_rows).lower()});"
                 return [reading] if variable.is_array else [f"separate({name});", reading]
             case CppType.TEXT:
                 longest = min(storage.magnitude, MAX_BYTES)

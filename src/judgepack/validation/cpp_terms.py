@@ -266,6 +266,6 @@ def _collector(fold: Fold) -> tuple[str, list[CppType]]:
         check = f"{fold.function.identifier}::Check"
         if fold.function.takes_any:
             return f"{check}<{', '.join(map(str, kinds))}>", kinds
-        return check, [CppType.CHAR if kind is CppType.CHAR else CppType.NATIVE for kind in kinds]
+        return check, [kind if kind in (CppType.CHAR, CppType.BOOL) else CppType.NATIVE for kind in kinds]
     kind = cpp_type(fold)
     return {"sum": f"Sum<{kind}>", "min": f"Extreme<-1, {kind}>", "max": f"Extreme<1, {kind}>"}[fold.function], [kind]

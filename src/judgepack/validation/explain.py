@@ -179,7 +179,7 @@ class _Namer:
                 return f"{clue.label} = {_shown(clue.value)}"
             case Flawed(reason, items):
                 listed = [self._item(item) for item in items]
-                return " ".join([*listed[:1], reason, *listed[1:]])
+                return " ".join(filter(None, [*listed[:1], reason, " and ".join(listed[1:])]))
         return ""
 
     def _item(self, clues: Sequence[Clue]) -> str:

@@ -48,10 +48,10 @@ class _Locator(Scanner):
             raise _Located(self.at)
         return super().array(name, kind, count, first)
 
-    def chars(self, name: str, count: int, first: int) -> str:
+    def chars(self, name: str, count: int, first: int, spaces: bool = False) -> str:
         if self._leads_to(name):
             raise _Located(self.at + (not self.fresh) + self._target.subscripts[-1] - first)
-        return super().chars(name, count, first)
+        return super().chars(name, count, first, spaces)
 
     def passes(
         self, count: int | bytes | None, first: int, rows: Rows | None = None, columns: Mapping[str, Any] | None = None

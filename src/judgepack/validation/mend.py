@@ -55,7 +55,7 @@ def mended(data: bytes, spec: Spec, scan: Scan) -> tuple[bytes, list[str]]:
 
 def _has_verbatim_blanks(spec: Spec) -> bool:
     """Whether a value or a literal may start or end with a space."""
-    has_lines = any(variable.kind is Kind.LINE for variable in spec.variables.values())
+    has_lines = bool(spec.spaced_rows) or any(variable.kind is Kind.LINE for variable in spec.variables.values())
     return has_lines or any(text != " ".join(text.split()) for text in literals_of(spec.layout))
 
 

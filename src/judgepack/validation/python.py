@@ -108,7 +108,12 @@ class _PythonWriter:
         axis = variable.axes[-1]
         lines, first = self._sizing(axis, variable.name)
         reading = f"chars({name}" if variable.kind is Kind.CHAR else f"array({name}, {kind}"
-        return [*lines, self._measure(axis, "count"), self._set(variable, f"scanner.{reading}, count, {first})")]
+        spaces = ", spaces=True" if variable in self._lowered.spec.spaced_rows else ""
+        return [
+            *lines,
+            self._measure(axis, "count"),
+            self._set(variable, f"scanner.{reading}, count, {first}{spaces})"),
+        ]
 
     def _sizing(self, axis: Axis, name: str) -> tuple[list[str], str]:
         """Lines that set `count`, and the list's first number."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from judgepack.language.model import Kind, Type, Variable
+from judgepack.properties.parts import ListProperty
 from judgepack.validation.lowering import Rule
 from judgepack.validation.python_terms import PythonTerms, tupled
 from judgepack.validation.schedule import Checkpoint
@@ -83,6 +84,8 @@ class PythonRules:
             assert isinstance(leaf.storage.source, Variable)
             return f"Value({leaf.storage.source.name!a}, {numbers}, {self._terms.raw(leaf)})"
         shown = (*leaf.operands, *(() if leaf.label == "" or _leaves(leaf.operands) else terms_of(leaf.clauses[-1:])))
+        if isinstance(leaf.function, ListProperty) and leaf.function.is_of_grid:
+            shown = shown[1:]  # The width says nothing of a cell.
         instances = f"({self._terms.each('lambda: ' + self._listed(*shown), leaf.clauses)})"
         if leaf.type is Type.BOOL and not leaf.clauses:
             return f"word_clue({self._terms.computed(leaf)}, {self._listed(*shown)}, {self._terms.raw(shown[0])})"

@@ -73,6 +73,8 @@ class InputDraft:
         }
         self.changed: set[Variable] = set()
         """Names whose constraints have not been looked at since they changed."""
+        self.shrinking = False
+        """Whether repairs should make the input smaller where they have the choice."""
         self.chosen: set[Slot] = set()
         """What the edit is about, and repair should change last."""
 

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from judgepack.generation.columns.cells import Flags, changes_between, with_flags
 from judgepack.generation.edits.draft import MAX_LENGTH, InputDraft, Slot
+from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.text import with_other_character
 from judgepack.language.edge_counts import is_forest
 from judgepack.language.evaluate import Instance, Unknown, instances
-from judgepack.language.model import Expr, GraphHas, ListHas, Ref
-from judgepack.language.walk import walk
+from judgepack.language.guarantees import allowed_for, targets_of
+from judgepack.language.model import Compare, Const, Expr, GraphHas, ListHas, Ref
+from judgepack.language.walk import list_size, variables_in, walk
 from judgepack.properties.parts import Demand, keys_of
 from judgepack.properties.runtime import Components, Graph, graph_flaw
-from judgepack.shapes.rng import Rng
+from judgepack.shapes.rng import Impossible, Rng
 
 _TRIES = 12
 
@@ -34,34 +37,93 @@ class EditedRows:
     """One list of an edited input. Its methods are described in `properties.parts.EditedList`."""
 
     def __init__(self, draft: InputDraft, claim: ListHas, at: Instance, rng: Rng) -> None:
-        self._draft, self._claim, self.rng = draft, claim, rng
-        self._rows = list(instances(claim.domain, draft.values, at))
-        self._slots = _slots(draft, claim.key, self._rows)
+        self._draft, self._claim, self._at, self.rng = draft, claim, at, rng
+        self._targets, self.shrinking = targets_of(claim), draft.shrinking
+        self._find_rows()
         self.columns = _columns(draft, claim, self._rows)
+        self._kept = list(range(len(self.columns[0])))
+
+    def _find_rows(self) -> None:
+        self._rows = list(instances(self._claim.domain, self._draft.values, self._at))
+        self._slots = _slots(self._draft, [target.ref for target in self._targets] or self._claim.key, self._rows)
 
     def repair(self) -> None:
-        if not all(self._slots):
+        if not self._slots or not all(self._slots):
             return
         before = [column[:] for column in self.columns]
-        with suppress(Unknown):
+        with suppress(Unknown, Impossible):
             self._claim.prop.repair(self)
-        if self.columns == before or not all(isinstance(part, Ref) for part in self._claim.key):
+            if self.columns != before and self._targets:
+                self._write(before)
+
+    def _write(self, before: Sequence[list[Any]]) -> None:
+        draft = self._draft
+        if self._claim.is_of_word:
+            draft.choose(self._slots[0][0], "".join(self.columns[0]))
             return
-        for index, column in enumerate(self.columns):
-            for slots, value in zip(self._slots, ["".join(column)] if self._claim.is_of_word else column, strict=True):
-                self._draft.put(*slots[index], value)
+        if self._kept != list(range(len(self._rows))):
+            self._resize()
+        for part, target, column in zip(self._claim.key, self._targets, self.columns, strict=True):
+            for row, value in zip(self._rows, column, strict=False):
+                if slot := draft.slot_of(target.ref, row):
+                    change = None if part == target.ref else (value - draft.value_of(part, row)) * target.sign
+                    draft.put(*slot, value if change is None else draft.get(*slot) + change)
+
+    @cached_property
+    def _count(self) -> Slot | None:
+        """The value that the list's length follows, if there is just one."""
+        refs = [part for part in walk(list_size(self._claim.domain) or Const(0)) if isinstance(part, Ref)]
+        count = self._draft.slot_of(refs[0], self._at) if len(refs) == 1 else None
+        return count if count and count.variable in self._draft.structure.sizes else None
+
+    @cached_property
+    def lengths(self) -> range:
+        draft, length = self._draft, len(self._rows)
+        if self._claim.is_of_word:
+            low, high = draft.stated_limits(self._slots[0][0])
+        elif self._count:
+            now, slope = draft.get(*self._count), self._slope
+            low, high = (length + (end - now) * slope for end in draft.limits(self._count))
+        else:
+            low = high = length
+        return range(max(low, self._claim.prop.fewest_rows), high + 1)
+
+    @property
+    def _slope(self) -> int:
+        """The rows that the count's unit stands for, as 2 for `s[2*n]`."""
+        assert self._count
+        return max(len(self._rows) // max(int(self._draft.get(*self._count)), 1), 1)
+
+    def keep(self, rows: Sequence[int]) -> None:
+        for column in (*self.columns, self._kept):
+            column[:] = [column[row] for row in rows]
+
+    def _resize(self) -> None:
+        draft, count, old = self._draft, self._count, len(self._rows)
+        if count and draft.get(*count) == old:
+            resize(draft, count, self._kept)
+        elif count and len(self._kept) != old:
+            draft.choose(count, draft.get(*count) + (len(self._kept) - old) // self._slope)
+            draft.fit()
+        self._find_rows()
+
+    @property
+    def fixed(self) -> Set[int]:
+        return frozenset()
 
     @cached_property
     def allowed(self) -> list[Sequence[Any]]:
-        return [self._allowed(slots) for slots in zip(*self._slots, strict=False)]
+        return [self._allowed(index, slots) for index, slots in enumerate(zip(*self._slots, strict=False))]
 
-    def _allowed(self, slots: Sequence[Slot]) -> Sequence[Any]:
+    def _allowed(self, index: int, slots: Sequence[Slot]) -> Sequence[Any]:
         structure, variable = self._draft.structure, slots[0].variable
         if variable.is_text:
             return sorted(structure.alphabets[variable])
         names = {slot.variable for slot in self._slots[0]}
         lows, highs = zip(*(self._draft.limits(slot, ignoring=names) for slot in slots), strict=True)
         span = range(max(lows), min(highs) + 1) or range(min(lows), max(highs) + 1)
+        if self._targets and (part := self._claim.key[index]) != self._targets[index].ref:
+            return allowed_for(part, self._targets[index], span[0], span[-1], self._draft.spec.ranges)
         return sorted(each for each in structure.options.get(variable, ()) if isinstance(each, int)) or span
 
     def keys(self) -> list[Any]:
@@ -97,6 +159,49 @@ class EditedRows:
         for slots, row in zip(self._slots, rows, strict=True):
             for slot, value in zip(slots, before[row], strict=True):
                 self._draft.put(*slot, value)
+
+
+class EditedCells(EditedRows):
+    """One grid of an edited input."""
+
+    @cached_property
+    def allowed(self) -> list[Sequence[Any]]:
+        name = self._slots[0][0].variable
+        return [(False, True) if name in variables_in(part) else () for part in self._claim.key]
+
+    @cached_property
+    def fixed(self) -> Set[int]:
+        draft, pinned = self._draft, set()
+        for constraint in draft.structure.constraints:
+            match constraint.body:
+                case Compare([Ref() as ref, Const()], ["=="]):
+                    pinned |= {draft.slot_of(ref, at) for at in instances(constraint.domain, draft.values, {})}
+        return {cell for cell, slots in enumerate(self._slots) if slots[0] in pinned}
+
+    def _write(self, before: Sequence[list[Any]]) -> None:
+        draft, slots = self._draft, [slots[0] for slots in self._slots]
+        old, name = [draft.get(*slot) for slot in slots], slots[0].variable
+
+        def gives(cell: int, value: Any) -> Flags:
+            draft.put(*slots[cell], value)
+            flags = tuple(draft.value_of(part, self._rows[cell]) for part in self._claim.key[1:])
+            draft.put(*slots[cell], old[cell])
+            return flags
+
+        named = [part.value for part in walk(*self._claim.key[1:]) if isinstance(part, Const)]
+        if name.is_text:
+            options = list(draft.structure.options.get(name) or {*named, *old, "."})
+            options = sorted(each for each in options if isinstance(each, str))
+        else:
+            low, high = draft.limits(slots[0])
+            options = [
+                each for each in dict.fromkeys([low, high, *named]) if isinstance(each, int) and low <= each <= high
+            ]
+        changes = changes_between(before[1:], self.columns[1:])
+        for slot, value in zip(
+            slots, with_flags(old, changes, gives, options, draft.structure.counted, self.rng), strict=True
+        ):
+            draft.put(*slot, value)
 
 
 def _columns(draft: InputDraft, claim: ListHas, rows: Sequence[Instance]) -> list[list[Any]]:

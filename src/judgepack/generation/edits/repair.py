@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from judgepack.generation.edits.draft import InputDraft, Slot, with_places
-from judgepack.generation.edits.properties import EdgeRepair, EditedRows, list_holds
+from judgepack.generation.edits.properties import EdgeRepair, EditedCells, EditedRows, list_holds
 from judgepack.generation.edits.text import conformed, with_other_character
 from judgepack.language.evaluate import Instance, instances
 from judgepack.language.model import (
@@ -69,7 +69,7 @@ class _Repair:
         for at in instances(constraint.domain, draft.values, {}):
             if isinstance(body, ListHas):
                 if not list_holds(draft, body, at):
-                    EditedRows(draft, body, at, self._rng).repair()
+                    (EditedCells if body.prop.is_of_grid else EditedRows)(draft, body, at, self._rng).repair()
             elif isinstance(body, GraphHas):
                 if draft.structure.graphs[body.key].edges is body:
                     EdgeRepair(draft, body, at, self._rng).repair()

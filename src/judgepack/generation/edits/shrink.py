@@ -83,6 +83,7 @@ class _Shrinker:
         if self._deadline is not None and time.monotonic() >= self._deadline:
             raise _OutOfTime
         draft = InputDraft(self._spec, self._best.values)
+        draft.shrinking = True
         edit(draft)
         data = self._made_legal(draft)
         if data is None or (len(data), data) >= (len(self.data), self.data) or not self._fails(data):

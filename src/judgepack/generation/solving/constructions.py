@@ -2,25 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from judgepack.generation.analysis.facts import Fact
-from judgepack.generation.analysis.spelling import automaton_of
+from judgepack.generation.analysis.spelling import automaton_of, patterns_of
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.columns import exact
+from judgepack.generation.columns.cells import Flags, changes_between, with_flags
 from judgepack.generation.columns.exact import full, take
 from judgepack.generation.solving.column import ColumnDraft
-from judgepack.generation.solving.draft import TableDraft
+from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame, remembered_check
-from judgepack.language.model import GraphHas, Kind, ListHas, NumberHas, Ref, Variable
+from judgepack.language.guarantees import Target, allowed_for, targets_of
+from judgepack.language.model import Const, Each, Expr, GraphHas, In, Kind, ListHas, NumberHas, Ref
+from judgepack.language.structure import structure_of
+from judgepack.language.walk import variables_in, walk
 from judgepack.properties.parts import keys_of
 from judgepack.properties.runtime import Graph, graph_flaw
-from judgepack.shapes.rng import Rng
+from judgepack.shapes.rng import Impossible, Rng, require
+
+Columns = list[list[Any]]
+_ANY = "any"
+"""As a shape: one that is drawn for each list."""
+_SHORT = 300
+_COST = 8
+"""Of building a row in Python, in the rows of a numpy call."""
+_MOST_OPTIONS = 4
+"""Of a grid's commonest values, and of its least, that a changed cell may take."""
 
 
 def construct_numbers(column: ColumnDraft, fact: Fact) -> None:
@@ -45,65 +61,257 @@ class _DrawnList:
     rng: Rng
     columns: Sequence[list[Any]]
     allowed: Sequence[Sequence[Any]]
+    fixed: Set[int] = frozenset()
 
 
 def construct_lists(draft: TableDraft, step: Step) -> None:
-    """It may rewrite names that were drawn earlier, so only the validator can tell that the result is legal."""
-    for fact in step.constructed:
-        body, table = fact.body, draft.table
+    """Raises Stuck. It may rewrite names that were drawn earlier, and keeps to all the facts about them."""
+    if not step.constructed:
+        return
+    plain = (each.fact for each in step.leftovers if each.fact not in step.constructed)
+    if any(draft.failing(fact).size for fact in plain if not isinstance(fact.body, GraphHas)):
+        return  # Correcting those rows would undo a construction, so that comes first.
+    for index, fact in enumerate(step.constructed):
+        body = fact.body
         assert isinstance(body, ListHas | GraphHas)
-        if isinstance(body, ListHas) and not all(isinstance(part, Ref) for part in body.key):
-            continue  # No value can be written to `a + b`, so that is left to chance.
-        outer = draft.failing(fact) if isinstance(body, ListHas) else draft.root.instances(fact.domain)
-        if not outer.size:
-            continue
-        inner = outer.instances(body.domain)
-        table.doubtful = True
-        table.work.spend(inner.size)
-        lists = _lists(draft, body, outer, inner) if isinstance(body, ListHas) else _graphs(draft, body, outer)
-        for index, part in enumerate(body.key):
-            if isinstance(part, Ref):
-                columns = [each[index] for each in lists]
-                is_word = isinstance(body, ListHas) and body.is_of_word
-                _write(draft, inner, part, list(map("".join, columns) if is_word else chain.from_iterable(columns)))
-        draft.require([fact])
+        draft.table.doubtful |= isinstance(body, GraphHas)
+        if targets := targets_of(body):  # No value can be written to `a * b`, so that is left to chance.
+            kind = _Graphs if isinstance(body, GraphHas) else _Grids if body.prop.is_of_grid else _Lists
+            kind(draft, fact, targets).construct(later=step.constructed[index + 1 :])
 
 
-def _lists(draft: TableDraft, body: ListHas, outer: Frame, inner: Frame) -> list[list[list[Any]]]:
-    assert callable(body.prop.construct)
-    lists = outer.lists(body)
-    refs = [part for part in body.key if isinstance(part, Ref)]
-    allowed = [_allowed(draft, ref, {each.variable for each in refs}, outer, inner) for ref in refs]
-    for columns, *choices in zip(lists, *allowed, strict=True):
-        if all(choices):
-            body.prop.construct(_DrawnList(draft.rng, columns, choices))
-    return lists
+class _Construction(ABC):
+    """Gives one property to each list that lacks it, or that should have a certain shape."""
+
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+        assert isinstance(fact.body, ListHas | GraphHas)
+        self.draft, self.fact, self.claim, self.targets = draft, fact, fact.body, targets
+        self.names = {target.ref.variable for target in targets}
+        self.outer = draft.root.instances(fact.domain)
+        self.lists = self.outer.lists(self.claim) if self.outer.size else []
+
+    @abstractmethod
+    def holds(self, index: int, columns: Columns) -> bool: ...
+
+    @abstractmethod
+    def build(self, index: int, columns: Columns, shape: str | None) -> None:
+        """In place. With no shape, close to the values that were drawn. Raises Impossible."""
+
+    def construct(self, later: Sequence[Fact]) -> None:
+        """Each list takes the first shape that breaks no other fact. `later` are those yet to be constructed."""
+        style, shapes = self.draft.style, list(self.claim.prop.shapes)
+        named = (shape for name, shape in style.named if name in {each.name for each in self.names})
+        asked = next((shape for shape in (*named, style.guarantees) if shape in shapes), None)
+        pending = [index for index, columns in enumerate(self.lists) if asked or not self.holds(index, columns)]
+        ways = [(asked or _ANY, ()), (None, ()), *((shape, ()) for shape in shapes if shape != asked)] if shapes else []
+        for shape, ignored in [*ways, (None, later)]:
+            if not pending:
+                return
+            built = {index: self._attempt(index, self.any_shape() if shape is _ANY else shape) for index in pending}
+            frame = self.outer if len(pending) == self.outer.size else self.outer.picked(np.array(pending))
+            self.write(frame, {index: columns or self.lists[index] for index, columns in built.items()})
+            broken = self._broken(frame, ignored).tolist()
+            pending = [index for index, breaks in zip(pending, broken, strict=True) if breaks or not built[index]]
+            self.draft.table.work.spend(_COST * sum(len(self.lists[index][0]) for index in pending))
+        if pending:
+            raise blame(self.fact, self.outer.picked(np.array(pending)))
+
+    def any_shape(self) -> str | None:
+        return self.draft.rng.choice([None, *self.claim.prop.shapes])
+
+    def _attempt(self, index: int, shape: str | None) -> Columns | None:
+        columns = [column[:] for column in self.lists[index]]
+        try:
+            if shape or not self.holds(index, columns):
+                self.build(index, columns, shape)
+        except Impossible:
+            return None
+        # The solver checks every list once more, which is enough for a long one.
+        is_trusted = isinstance(self.claim, ListHas) and len(columns[0]) > _SHORT
+        return columns if is_trusted or self.holds(index, columns) else None
+
+    def write(self, frame: Frame, built: Mapping[int, Columns]) -> None:
+        inner = frame.instances(self.claim.domain)
+        for index, (part, target) in enumerate(zip(self.claim.key, self.targets, strict=True)):
+            columns = [each[index] for each in built.values()]
+            values = list(chain.from_iterable(columns) if self.claim.domain.binders else map("".join, columns))
+            if part != target.ref:
+                change = exact.subtract(exact.compact(np.array(values, object)), inner.value(part))
+                values = full(exact.add(inner.value(target.ref), change * target.sign), inner.size).tolist()
+            _write(self.draft, inner, target.ref, values)
+
+    def _broken(self, frame: Frame, ignored: Sequence[Fact]) -> Any:
+        """For each of these lists, whether another fact about its names fails in its case."""
+        draft, broken = self.draft, np.zeros(frame.size, bool)
+        home = next((each for each in reversed(self.fact.domain.binders) if isinstance(each, Each)), None)
+        for step in (draft.analysis.steps[name] for name in draft.table.columns):
+            for fact in step.facts:
+                if fact is self.fact or fact.derived or fact in ignored or self.names.isdisjoint(fact.needs):
+                    continue
+                failing = _failing_graphs(draft, fact) if isinstance(fact.body, GraphHas) else draft.failing(fact)
+                if failing.size and home and home in fact.domain.binders:
+                    broken |= np.isin(full(frame.at(home.axis), frame.size), failing.at(home.axis))
+                elif failing.size:
+                    broken[:] = True
+        return broken
 
 
-def _allowed(draft: TableDraft, ref: Ref, names: set[Variable], outer: Frame, inner: Frame) -> list[Sequence[Any]]:
-    """For each list, the values that all of its rows may take, whatever the property's `names` come to hold."""
-    encoded, step = draft.analysis.encoded, draft.analysis.steps[ref.variable]
-    if step.role is Role.TEXT:
-        return [sorted(automaton_of(step).alphabet.decode())] * outer.size
-    if step.options is not None and encoded.is_code(ref.variable):
-        return [sorted({char for code in step.options for char in encoded.vocabulary[code]})] * outer.size
-    groups, rows = inner.within(outer), inner.rows_of(ref)
-    low, high = (take(end, rows) for end in ColumnDraft(draft, step).limits(ignoring=names))
-    ends = zip(groups.reduce(np.maximum, low).tolist(), groups.reduce(np.minimum, high).tolist(), strict=True)
-    spans = [range(least, most + 1) for least, most in ends]
-    return [span if step.options is None else [each for each in step.options if each in span] for span in spans]
+class _Lists(_Construction):
+    claim: ListHas
+
+    def holds(self, index: int, columns: Columns) -> bool:
+        return self.claim.prop.check(keys_of(columns)) is None
+
+    def build(self, index: int, columns: Columns, shape: str | None) -> None:
+        self._call(shape, _DrawnList(self.draft.rng, columns, self._near_zero(index, len(columns[0]))))
+
+    def _call(self, shape: str | None, rows: _DrawnList) -> None:
+        assert callable(self.claim.prop.construct)
+        if rows.columns[0]:
+            (self.claim.prop.shapes[shape] if shape else self.claim.prop.construct)(rows)
+
+    def _near_zero(self, index: int, count: int) -> Sequence[Sequence[Any]]:
+        """The allowed values, within the style's spread if that leaves room."""
+        allowed, most_rows, spread = self._allowed[index], self.claim.prop.most_rows, self.draft.style.spread
+        require(all(allowed), "the rows have no value in common")
+        while most_rows and spread is not None:
+            near = [_within(values, spread) for values in allowed]
+            if near == allowed or most_rows(near, count) == count:
+                return near
+            spread = 3 * spread + 1
+        return allowed
+
+    @cached_property
+    def _allowed(self) -> list[list[Sequence[Any]]]:
+        inner = self.outer.instances(self.claim.domain)
+        columns = (self._allowed_for(*each, inner) for each in zip(self.claim.key, self.targets, strict=True))
+        return [list(each) for each in zip(*columns, strict=True)]
+
+    def _allowed_for(self, part: Expr, target: Target, inner: Frame) -> list[Sequence[Any]]:
+        """For each list, the values that all of its rows may take, whatever the property's other names come to hold."""
+        encoded, step = self.draft.analysis.encoded, self.draft.analysis.steps[target.ref.variable]
+        if step.role is Role.TEXT:
+            is_free = self.claim.prop.characters and not patterns_of(step)
+            return [
+                sorted(self.claim.prop.characters if is_free else automaton_of(step).alphabet.decode())
+            ] * self.outer.size
+        if step.options is not None and encoded.is_code(step.variable):
+            return [sorted({char for code in step.options for char in encoded.vocabulary[code]})] * self.outer.size
+        groups, rows = inner.within(self.outer), inner.rows_of(target.ref)
+        low, high = (take(end, rows) for end in ColumnDraft(self.draft, step).limits(ignoring=self.names))
+        ends = zip(groups.reduce(np.maximum, low).tolist(), groups.reduce(np.minimum, high).tolist(), strict=True)
+        if part != target.ref:
+            return [allowed_for(part, target, least, most, encoded.ranges) for least, most in ends]
+        spans = [range(least, most + 1) for least, most in ends]
+        return [span if step.options is None else [each for each in step.options if each in span] for span in spans]
 
 
-def _graphs(draft: TableDraft, body: GraphHas, outer: Frame) -> list[list[list[Any]]]:
-    assert callable(body.prop.construct)
-    vertices = (full(outer.value(vertex), outer.size).tolist() for vertex in body.vertices)
-    lists = []
-    for columns, first, last, *marked in zip(outer.lists(body), *vertices, strict=True):
-        graph = Graph(keys_of(columns), body.directed, first, last, tuple(marked))
-        if graph_flaw(body.prop.check, graph):
-            body.prop.construct(graph, draft.rng)
-        lists.append([[u for u, _ in graph.edges], [v for _, v in graph.edges]])
-    return lists
+def _within(values: Sequence[int], spread: int) -> Sequence[int]:
+    centre = max(values[0], min(values[-1], 0))
+    return range(max(values[0], centre - spread), min(values[-1], centre + spread) + 1)
+
+
+class _Grids(_Lists):
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+        super().__init__(draft, fact, targets)
+        self._ref, self._inner = targets[0].ref, self.outer.instances(self.claim.domain)
+        self._starts = self._inner.within(self.outer).starts.tolist()
+        self._rows = self._inner.rows_of(self._ref)
+        self._values = draft.table.columns[self._ref.variable][self._rows].tolist()
+
+    def any_shape(self) -> str | None:
+        return super().any_shape() if self.draft.style.grids == "random" else None
+
+    @cached_property
+    def _is_fixed(self) -> Any:
+        column = ColumnDraft(self.draft, self.draft.analysis.steps[self._ref.variable])
+        return ~column.movable(self._rows)
+
+    def build(self, index: int, columns: Columns, shape: str | None) -> None:
+        start = self._starts[index]
+        fixed = set(np.flatnonzero(self._is_fixed[start : start + len(columns[0])]).tolist())
+        allowed = [(False, True) if self._ref.variable in variables_in(part) else () for part in self.claim.key]
+        self._call(shape, _DrawnList(self.draft.rng, columns, allowed, fixed))
+
+    @cached_property
+    def _flags(self) -> dict[int, list[list[bool]]]:
+        """For each value that is worth trying, whether each condition would hold with it in each cell."""
+        name, columns = self._ref.variable, self.draft.table.columns
+        step, before = self.draft.analysis.steps[name], columns[name]
+        named = [value for part in walk(*self.claim.key[1:]) for value in _constants(part)]
+        common = [value for value, _ in Counter(self._values[:_SHORT]).most_common(_MOST_OPTIONS)]
+        assert step.low is not None and step.high is not None
+        allowed = step.options or range(step.low, step.high + 1)
+        flags = {}
+        for value in dict.fromkeys([*named, *common, *allowed[:_MOST_OPTIONS], step.high]):
+            if value in allowed:
+                columns[name] = full(value, len(before))
+                flags[value] = [self._inner.holds(part).tolist() for part in self.claim.key[1:]]
+        columns[name] = before
+        return flags
+
+    def write(self, frame: Frame, built: Mapping[int, Columns]) -> None:
+        encoded, flags = self.draft.analysis.encoded, self._flags
+        counted = {
+            encoded.codes.get(each) if isinstance(each, str) else each for each in structure_of(encoded.spec).counted
+        }
+        values = []
+        for index, columns in built.items():
+            start = self._starts[index]
+
+            def gives(cell: int, value: int, start: int = start) -> Flags | None:
+                return tuple([column[start + cell] for column in flags[value]]) if value in flags else None
+
+            changes = changes_between(self.lists[index][1:], columns[1:])
+            old = self._values[start : start + len(columns[0])]
+            values += with_flags(old, changes, gives, list(flags), counted, self.draft.rng)
+        column, rows = (
+            self.draft.table.columns[self._ref.variable],
+            frame.instances(self.claim.domain).rows_of(self._ref),
+        )
+        self.draft.table.columns[self._ref.variable] = exact.put(column, len(column), rows, np.array(values))
+
+
+def _constants(expr: Expr) -> Sequence[int]:
+    values = expr.options if isinstance(expr, In) else [expr.value] if isinstance(expr, Const) else []
+    return [value for value in values if isinstance(value, int)]
+
+
+class _Graphs(_Construction):
+    claim: GraphHas
+
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+        super().__init__(draft, fact, targets)
+        self._vertices = _vertices(self.claim, self.outer)
+
+    def holds(self, index: int, columns: Columns) -> bool:
+        return not graph_flaw(self.claim.prop.check, _graph(self.claim, columns, self._vertices[index]))
+
+    def any_shape(self) -> str | None:
+        """A shape of the property's own would replace the one that the graph was drawn in."""
+        return super().any_shape() if self.draft.style.graphs == "mixed" else None
+
+    def build(self, index: int, columns: Columns, shape: str | None) -> None:
+        prop, graph = self.claim.prop, _graph(self.claim, columns, self._vertices[index])
+        assert callable(prop.construct)
+        (prop.shapes[shape] if shape else prop.construct)(graph, self.draft.rng)
+        columns[:] = [u for u, _ in graph.edges], [v for _, v in graph.edges]
+
+
+def _vertices(claim: GraphHas, outer: Frame) -> list[tuple[int, ...]]:
+    return list(zip(*(full(outer.value(vertex), outer.size).tolist() for vertex in claim.vertices), strict=True))
+
+
+def _graph(claim: GraphHas, columns: Columns, vertices: tuple[int, ...]) -> Graph:
+    return Graph(keys_of(columns), claim.directed, vertices[0], vertices[1], vertices[2:])
+
+
+def _failing_graphs(draft: TableDraft, fact: Fact) -> Frame:
+    claim = fact.body
+    assert isinstance(claim, GraphHas)
+    outer = draft.root.instances(fact.domain)
+    graphs = (_graph(claim, *each) for each in zip(outer.lists(claim), _vertices(claim, outer), strict=True))
+    return outer.picked(np.flatnonzero([graph_flaw(claim.prop.check, graph) is not None for graph in graphs]))
 
 
 def _write(draft: TableDraft, inner: Frame, ref: Ref, values: list[Any]) -> None:

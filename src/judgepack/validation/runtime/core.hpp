@@ -91,8 +91,8 @@ inline i64 read_native(const char *name, i64 low, i64 high, const char *range) {
   return value;
 }
 
-inline char read_char(const char *name) {
-  if (!is_visible(look())) refuse("expected a character for ", name);
+inline char read_char(const char *name, bool or_space) {
+  if (!is_visible(look()) && !(or_space && look() == ' ')) refuse("expected a character for ", name);
   return *at++;
 }
 

@@ -206,12 +206,12 @@ class Scanner:
                 self.subscripts.pop()
         return values
 
-    def chars(self, name: str, count: int, first: int) -> str:
+    def chars(self, name: str, count: int, first: int, spaces: bool = False) -> str:
         if not count:
             return ""
         self.subscripts.append(first)
-        self.separate("char", name)
-        found = _SINGLE["word"][0](self.data, self.at, self.at + min(count, MAX_BYTES))
+        self.separate("line" if spaces else "char", name)
+        found = _SINGLE["line" if spaces else "word"][0](self.data, self.at, self.at + min(count, MAX_BYTES))
         text = found[0].decode() if found else ""
         self.at += len(text)
         if len(text) < count:
