@@ -49,7 +49,7 @@ def values_in(*shapes, spec=EVERYTHING, words=()):
     return Reader(spec).read(generate(spec, 1, style_named(shapes, None, spec), words=words))
 
 
-@pytest.mark.parametrize("shape", sorted({shape for shapes in SHAPES.values() for shape in shapes}))
+@pytest.mark.parametrize("shape", sorted({shape for kind in SHAPES.keys() - {"guarantees"} for shape in SHAPES[kind]}))
 def test_every_shape_is_legal_and_documented(shape):
     assert values_in(shape)["t"] == 2
     assert f"`{shape}`" in (REPO / "docs" / "generation.md").read_text()

@@ -233,7 +233,9 @@ def _about_every_value(constraint: Constraint, ref: Expr) -> bool:
 
 def _fixed_options(spec: Spec) -> dict[Variable, tuple[int | str, ...]]:
     options: dict[Variable, tuple[int | str, ...]] = {
-        variable: _CHARACTERS for variable in spec.variables.values() if variable.kind is Kind.CHAR
+        variable: (" ", *_CHARACTERS) if variable in spec.spaced_rows else _CHARACTERS
+        for variable in spec.variables.values()
+        if variable.kind is Kind.CHAR
     }
     options |= spec.tags
     for constraint in spec.constraints:
@@ -242,7 +244,8 @@ def _fixed_options(spec: Spec) -> dict[Variable, tuple[int | str, ...]]:
             assert isinstance(body.operand, Ref)
             variable = body.operand.variable
             texts = [str(option) for option in body.options]
-            writable = tuple(text for text in texts if variable.kind is Kind.LINE or (text and " " not in text))
+            has_spaces = variable.kind is Kind.LINE or variable in spec.spaced_rows
+            writable = tuple(text for text in texts if has_spaces or (text and " " not in text))
             if writable and (variable.kind is not Kind.LINE or all(texts)):
                 allowed = tuple(text for text in writable if text in options.get(variable, writable))
                 options[variable] = allowed or options[variable]
