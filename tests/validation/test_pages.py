@@ -17,9 +17,11 @@ def blocks(text):
 
 RECIPES = {part.partition("\n")[0]: blocks(part) for part in (REPO / "docs/cookbook.md").read_text().split("\n## ")[1:]}
 PAGE = blocks((REPO / "docs/validation.md").read_text())
+DECLARED = [title for title in RECIPES if not {"constructor", "tests"} & {*yaml.safe_load(RECIPES[title]["yaml"])}]
+"""The others are run in tests/constructors/."""
 
 
-@pytest.mark.parametrize("title", RECIPES)
+@pytest.mark.parametrize("title", DECLARED)
 def test_a_recipe_accepts_its_example_and_can_be_generated(title, space):
     recipe = RECIPES[title]
     declared, example = yaml.safe_load(recipe["yaml"]), recipe["text"].encode()

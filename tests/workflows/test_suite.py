@@ -183,7 +183,7 @@ def test_a_test_that_cannot_be_drawn_fails_alike_from_the_cache(space):
     space.add_sum("validators: [few.py]\ntests: [{where: n == 9}]")
     space.write("validators/few.py", 'SENTENCE = "Few."\ndef check(v):\n    return v.n < 5\n')
     first = space.json("build", code=2)["problems"][0]["diagnostics"]
-    assert "passes the problem's validators" in first[0]["message"]
+    assert "the check does not hold" in first[0]["message"]
     assert space.json("build", code=2)["problems"][0]["diagnostics"] == first
     space.write("validators/few.py", 'SENTENCE = "Few."\ndef check(v):\n    return v.n < 10\n')
     space.run("build")

@@ -24,9 +24,10 @@ def run(args: Namespace, terminal: Terminal) -> int:
     seed = secrets.randbits(31) if args.seed is None else args.seed
     shapes = [name.strip() for name in args.shape.split(",") if name.strip()]
     with open_problem(args) as (engine, problem):
-        data = one_input(engine, problem, seed, args.where, shapes, args.subtask)
+        data, remarks = one_input(engine, problem, seed, args.where, shapes, args.subtask)
+    terminal.diagnostics(remarks, aside=True)
     if terminal.json:
-        terminal.result({"ok": True, "seed": seed, "input": data.decode()})
+        terminal.result({"ok": True, "seed": seed, "input": data.decode(errors="replace"), "diagnostics": remarks})
     else:
         sys.stdout.buffer.write(data)
     return 0

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from judgepack.generation.analysis.preferences import analysis_for, row_bytes
-from judgepack.generation.solving.declined import restored, with_shared_words
 from judgepack.generation.solving.render import render
 from judgepack.generation.solving.solve import Solver
 from judgepack.generation.solving.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig
@@ -27,27 +26,25 @@ _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _TINY = 3
 """The size at which making an input smaller stops."""
+_SMALL = 100
+"""Up to this many rows, attempts cost too little for a ceiling to be worth finding."""
+_FEWEST_PLAIN, _MOST_PLAIN, _MOST_CONTENTS = 3, 8, 120
+"""Attempts at the asked size: with plain random contents, and with any."""
 _SMALLER = "it is smaller than planned: no larger input that was tried"
-_LOWER = "some of its values differ from the plan: no closer input that was tried"
-_RESTORING_BYTES, _RESTORING_TRIES = 1_000_000, 150
-"""The most that is shown to a check while values are given back their shapes."""
+_OTHER_CONTENTS = "its values differ from the plan: no input with random values that was tried"
 _ANY = Style()
-_LIKELY: Sequence[Mapping[str, Any]] = (
-    {"grids": "sparse", "ranges": "disjoint", "queries": "in-blocks"},
-    {"grids": "empty", "ranges": "disjoint", "queries": "alternating", "numbers": "near-min", "arrays": "distinct"},
-    {"grids": "full", "ranges": "point", "queries": "in-blocks", "numbers": "min", "arrays": "min", "texts": "min"},
-)
-"""Shapes that guarantees written in code often accept."""
 
 
 @dataclass(frozen=True)
 class DrawnInput:
     data: bytes
     shortfall: Shortfall | None = None
+    rows: int = 0
+    """The length of its longest list, over all cases."""
 
 
 def _unexplained(declined: bytes) -> Obstacle:
-    return Obstacle("check", "the problem's validators")
+    return Obstacle("check", "the problem's validators refuse it")
 
 
 def generate(
@@ -73,15 +70,18 @@ def compose(
     words: Sequence[str] = (),
     tries: int | None = None,
     explain: Callable[[bytes], Obstacle] = _unexplained,
+    ceiling: Callable[[], int | None] = lambda: None,
 ) -> DrawnInput:
-    """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
+    """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input.
+
+    `ceiling` gives the rows above which random inputs are known to starve, so that each test need not find that out.
+    """
     # Adding a sample must not change the tests that did not ask for its words.
     asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
     rng, attempts = Rng(seed), _Attempts(spec, accept, explain, words if asked else ())
-    for tried, warning in islice(attempts.styles(style, rng), tries):
-        if table := attempts.attempt(tried, rng):
-            shortfall = attempts.shortfall(table, warning)
-            return DrawnInput(attempts.nearest(style, tried, table, rng), shortfall)
+    for tried, warning in islice(attempts.styles(style, rng, ceiling), tries):
+        if drawn := attempts.attempt(tried, rng):
+            return replace(drawn, shortfall=attempts.shortfall(drawn.rows, warning))
     raise attempts.failure("no input that was tried")
 
 
@@ -111,10 +111,8 @@ class _Attempts:
         self._first_declined = b""
         """The one that is nearest to what was asked for."""
         self._is_shrinking = False
-        self._data = b""
-        """The last input that passed."""
 
-    def styles(self, style: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
+    def styles(self, style: Style, rng: Rng, ceiling: Callable[[], int | None]) -> Iterator[tuple[Style, str]]:
         """The style as asked, then with other contents, then ever smaller; each with its warning, if it has one.
 
         Each is made only after the one before it has failed, and depends on how that failed.
@@ -123,34 +121,41 @@ class _Attempts:
             if self._is_cheap():
                 yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
         loose = replace(style, reach=(), form=style.form if style.form in ("square", "wide") else "", named=())
-        has_large_values = style.size == "largest" and style.spread is None
-        for index in range(120):
-            if index >= len(_LIKELY) and not self._is_cheap():
-                break
+        known = ceiling() if self._largest > _SMALL else None
+        if known is None or self._largest <= 4 * known:
+            yield from self._other_contents(style, loose, rng)
+        yield from self._smaller(style, loose, min(self._largest, 4 * known) if known else self._largest, rng)
+
+    def _other_contents(self, style: Style, loose: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
+        """One shape may be illegal by itself. Only if random contents fail too is something starving."""
+        is_full = style.size == "largest" and style.spread is None
+        for index in range(_MOST_CONTENTS):
+            if index >= _FEWEST_PLAIN and not self._is_cheap():
+                return
+            is_plain = index < _MOST_PLAIN
             # It was the check that refused, so a bound that is wanted can still be met with other contents.
-            reach = style.reach if self._declined and index < len(_LIKELY) else ()
-            varied = self._varied(replace(loose, reach=reach), index, rng)
-            varied = replace(varied, spread=style.spread, slack=index % 8 if self._has_failed else 0)
-            is_lowered = has_large_values and varied.numbers == varied.arrays == "min" != style.numbers
-            yield varied, _LOWER if is_lowered else ""
-        wanted = cap = self._largest
-        self._is_shrinking = True
+            reach = style.reach if self._declined and index < _MOST_CONTENTS // 2 else ()
+            varied = _with_plain_shapes(loose) if is_plain else self._varied(loose, index, rng)
+            varied = replace(varied, reach=reach, spread=style.spread, slack=index % 8 if self._has_failed else 0)
+            yield varied, _OTHER_CONTENTS if is_full and not is_plain else ""
+
+    def _smaller(self, style: Style, loose: Style, cap: int, rng: Rng) -> Iterator[tuple[Style, str]]:
+        is_full = style.size == "largest" and style.spread is None
+        wanted, self._is_shrinking = self._largest, True
         # Tiny inputs are tried whatever has been spent, so that a legal one is found if chance can find any.
         while self._spent < _BUDGET or cap > _TINY:
             # Large attempts cost most, so there the size falls faster and each gets fewer tries.
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
-            for index in range(4 if cap > 100 else 16):
+            for index in range(2 if cap > 1000 else 4 if cap > 20 else 16):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
                 smaller = replace(loose, size="large" if cap > _TINY else "random", cap=top, cases=cases)
-                smaller = self._varied(replace(smaller, different=False), index, rng)
-                if wanted > 4 * top:
-                    yield smaller, _SMALLER
-                else:
-                    yield smaller, _LOWER if has_large_values and smaller.spread is not None else ""
+                smaller = replace(smaller, different=False)
+                smaller = self._varied(smaller, index, rng) if index else _with_plain_shapes(smaller)
+                yield smaller, _SMALLER if wanted > 4 * top else _OTHER_CONTENTS if is_full else ""
 
-    def shortfall(self, table: Table, warning: str) -> Shortfall | None:
-        smaller = self._is_shrinking and max(rows.size for rows in table.groups.values()) != self._largest
+    def shortfall(self, rows: int, warning: str) -> Shortfall | None:
+        smaller = self._is_shrinking and rows != self._largest
         if warning == _SMALLER and not smaller:
             warning = ""  # The size is fixed.
         if not smaller and not warning:
@@ -162,34 +167,20 @@ class _Attempts:
         return self._spent < _BUDGET // 8
 
     def _varied(self, style: Style, index: int, rng: Rng) -> Style:
-        """Other contents: likely ones first, then by turns another shape for one name and for all."""
-        if index < len(_LIKELY):
-            return replace(style, **_LIKELY[index])
+        """By turns another shape for one name and for all."""
         if index % 2 and (fields := fields_by_name(self._spec)):
             name = rng.choice(list(fields))
-            shapes = SHAPES[rng.choice(fields[name])]
-            shape = "primes" if "primes" in shapes and rng.chance(0.25) else rng.choice(list(shapes))
-            return replace(style, named=((name, shape),))
+            return replace(style, named=((name, rng.choice(list(SHAPES[rng.choice(fields[name])]))),))
         return with_random_shapes(style, rng)
 
-    def attempt(self, style: Style, rng: Rng) -> Table | None:
-        declined_before, table = self._declined, self._drawn(style, rng)
-        if not table or self._passes(table, table.doubtful):
-            return table
-        if self._declined == declined_before:
-            return None  # It broke a constraint, which sharing words would not cure.
-        return next(filter(self._passes, islice(with_shared_words(table, rng), 2)), None)
-
-    def nearest(self, wanted: Style, found: Style, table: Table, rng: Rng) -> bytes:
-        """The input that passed, with the wanted shapes back in the values that the checks do not mind."""
-        shapes: dict[str, Any] = {field: getattr(wanted, field) for field in (*SHAPES, "named")}
-        if self._declined and found != wanted and wanted.size != "smallest":
-            shaped = replace(found, **shapes, spread=wanted.spread)
-            plain = replace(shaped, numbers="random", arrays="random", texts="random", named=())
-            tries = min(_RESTORING_BYTES // (len(self._data) + 1), _RESTORING_TRIES)
-            drawn = (self._drawn(style, rng) for style in (shaped, shaped, *[plain] * (tries // 8)))
-            restored(table, filter(None, drawn), self._passes, tries, rng)
-        return self._data
+    def attempt(self, style: Style, rng: Rng) -> DrawnInput | None:
+        if (table := self._drawn(style, rng)) is None:
+            return None
+        data = render(table)
+        _refuse_if_too_big(table, len(data))
+        if not self._passes(data, table.doubtful or table.encoded.may_meet_sentinel):
+            return None
+        return DrawnInput(data, rows=max(rows.size for rows in table.groups.values()))
 
     def _drawn(self, style: Style, rng: Rng) -> Table | None:
         analysis = analysis_for(self._spec, style.form, style.reach, style.volume)
@@ -207,10 +198,8 @@ class _Attempts:
         _refuse_if_too_big(table, estimate // 2)  # Halved, because it takes every number at its longest.
         return table
 
-    def _passes(self, table: Table, doubtful: bool = True) -> bool:
-        data = render(table)
-        _refuse_if_too_big(table, len(data))
-        if doubtful or table.encoded.may_meet_sentinel:
+    def _passes(self, data: bytes, is_doubtful: bool) -> bool:
+        if is_doubtful:
             self._spent += len(data)
             if not _reader(self._spec).accepts(data):
                 self._illegal = data
@@ -221,15 +210,14 @@ class _Attempts:
                 self._first_declined = data
             self._declined += 1
             return False
-        self._data = data
         return True
 
     def failure(self, where: str) -> Starved:
         """`where` is the subject of the message."""
         if self._declined:
-            hint = "write a generator for it in generators/, or declare what can be declared"
-            return Starved(f"{where} passes the problem's validators", None, hint, self._explain(self._first_declined))
-        hint = "it may be impossible; if it is only rare, write a generator for it in generators/"
+            obstacle = self._explain(self._first_declined)
+            verb = f"satisfies `{obstacle.text}`" if obstacle.kind == "constraint" else f"passes: {obstacle.text}"
+            return Starved(f"{where} {verb}", obstacle.place, obstacle=obstacle)
         try:
             if self._illegal is not None:
                 _reader(self._spec).read(self._illegal)
@@ -237,13 +225,18 @@ class _Attempts:
             text = refusal.cause.constraint or refusal.diagnostic.message
             place = next((each.place for each in self._spec.constraints if each.written == text), None)
             message = f"{where} is legal: {refusal.diagnostic.message}"
-            return Starved(message, None, hint, Obstacle("constraint", text, place))
-        return starved(self._reasons or self._spec.constraints, f"{where} satisfies", hint)
+            return Starved(message, place, obstacle=Obstacle("constraint", text, place))
+        return starved(self._reasons or self._spec.constraints, f"{where} satisfies")
 
 
 def first_tries(style: Style) -> list[Style]:
     """The style as asked, and with the least changes that often help."""
     return [style, replace(style, slack=1), replace(style, slack=2, numbers="random", spread=None)]
+
+
+def _with_plain_shapes(style: Style) -> Style:
+    shapes: dict[str, Any] = dict.fromkeys(SHAPES, "random")
+    return replace(style, **shapes)
 
 
 def _refuse_if_too_big(table: Table, size: int) -> None:

@@ -35,3 +35,9 @@ def sizes_reached(spec: Spec, data: bytes) -> dict[str, int]:
         elif variable.is_text:
             found[f"len({name})"] = max(map(len, held), default=0)
     return {name: found[name] for name in size_bounds(spec)}
+
+
+def largest_value(spec: Spec) -> int:
+    """No bounded number or length is further from zero."""
+    ends = (end for span in spec.ranges.values() for end in (span.low, span.high) if end is not None)
+    return max((abs(int(end)) + 1 for end in ends), default=1)

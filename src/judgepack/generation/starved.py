@@ -16,7 +16,7 @@ class Obstacle:
     """What stood in the way of a draw."""
 
     kind: Literal["constraint", "check", "limit"]
-    """A declared constraint, one of the setter's validators, or a limit of judgepack's."""
+    """A declared constraint; one of the setter's validators, or an `assert` in a constructor; or a limit of ours."""
     text: str
     """The constraint as written, what the validator said, or the limit."""
     place: Place | None = None

@@ -13,6 +13,8 @@ from judgepack.finished import Blob, Finished, Test
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 from judgepack.workflows.freezing.record import (
+    ARGUMENTS,
+    CONSTRUCTOR,
     FILES,
     RECIPES,
     RECORD,
@@ -21,6 +23,7 @@ from judgepack.workflows.freezing.record import (
     FrozenRecord,
     FrozenTest,
     adopt_files,
+    drawing_paths,
     frozen_file,
     generator_paths,
     keyed,
@@ -57,7 +60,7 @@ class FrozenSuite:
     def requested(self) -> dict[str, tuple[str, Blob]] | None:
         """The same for the tests of `where:`, `shape:` and `generator:`."""
         generators = program_hashes(self.problem, generator_paths(self.problem))
-        same = self._same_rules and self._unchanged(RECIPES) and self._has(generators)
+        same = self._same_rules and self._unchanged(RECIPES, ARGUMENTS) and self._has(generators)
         return self._inputs(["random", "generator:"]) if same else None
 
     def left_out(self, name: str) -> bool:
@@ -162,11 +165,11 @@ class FrozenSuite:
 
     @cached_property
     def _same_rules(self) -> bool:
-        validators = program_hashes(self.problem, (tool.path for tool in self.problem.all_validators))
-        return self._unchanged(SPEC) and self._unchanged(SUBTASKS) and self._has(validators)
+        programs = program_hashes(self.problem, drawing_paths(self.problem))
+        return self._unchanged(SPEC, SUBTASKS, CONSTRUCTOR) and self._has(programs)
 
-    def _unchanged(self, name: str) -> bool:
-        return self.record.sources.get(name) == self._now[name]
+    def _unchanged(self, *names: str) -> bool:
+        return all(self.record.sources.get(name) == self._now.get(name) for name in names)
 
     def _has(self, hashes: Mapping[str, str]) -> bool:
         """By content alone, so that renaming the problem changes nothing."""

@@ -13,7 +13,6 @@ from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
 from judgepack.generation.starved import Shortfall
-from judgepack.language.model import Spec
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.generator import Generator
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
@@ -103,9 +102,9 @@ def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Rec
         case Planned():
             return _planned(draws, recipe)
         case Drawn():
-            return _drawn(draws, recipe, problem.spec)
+            return _drawn(draws, recipe, problem)
         case Generated():
-            return _generated(Generator(engine, problem, recipe), recipe)
+            return _generated(Generator(engine, problem, recipe), draws.corners(recipe) if recipe.draw else [b""])
         case Inline():
             text = (recipe.text if recipe.text.endswith("\n") else recipe.text + "\n").encode()
             name = recipe.name or f"typed-{_hash(recipe.text):08x}"[:10]
@@ -123,7 +122,9 @@ def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
         yield Candidate(name, "planned", origin, recipe.place, partial(draw, order), subtask=order.subtask)
 
 
-def _drawn(draws: KeptDraws, recipe: Drawn, problem_spec: Spec | None) -> Iterator[Candidate]:
+def _drawn(draws: KeptDraws, recipe: Drawn, problem: Problem) -> Iterator[Candidate]:
+    whole_draw = problem.constructor.draw if problem.constructor else None
+    has_where = recipe.spec is not problem.spec or recipe.draw not in (None, whole_draw)
     label = "-".join(recipe.shapes) or ("where" if recipe.written else "random")
 
     def candidate(index: int, any_size: bool = False) -> Candidate:
@@ -137,7 +138,7 @@ def _drawn(draws: KeptDraws, recipe: Drawn, problem_spec: Spec | None) -> Iterat
 
         def draw() -> Produced:
             blob, shortfall = draws.draw(order)
-            if recipe.spec is problem_spec:  # With no `where`, it is meant to reach the bounds, as a planned test is.
+            if not has_where:  # It is meant to reach the bounds, as a planned test is.
                 return Produced(blob, shortfall=shortfall)
             note = shortfall.message if shortfall else ""
             return Produced(blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else [])
@@ -152,16 +153,18 @@ def _drawn(draws: KeptDraws, recipe: Drawn, problem_spec: Spec | None) -> Iterat
     return (replace(candidate(index), spares=spares) for index in range(recipe.count))
 
 
-def _generated(generator: Generator, recipe: Generated) -> Iterator[Candidate]:
+def _generated(generator: Generator, corners: Sequence[bytes]) -> Iterator[Candidate]:
+    """`corners` are the values of its declared arguments, to be taken in turn."""
+    recipe = generator.recipe
+
     def candidate(index: int) -> Candidate:
         name, seed = _numbered(recipe, recipe.path.stem, index)
+        draw = corners[index % len(corners)]
 
         def make() -> Produced:
-            return Produced(generator.output(seed), generator.audit(seed) if index == 0 else ())
+            return Produced(generator.output(seed, draw), generator.audit(seed, draw) if index == 0 else ())
 
-        return Candidate(
-            name, "requested", "generator: " + recipe.written.replace("{seed}", str(seed)), recipe.place, make
-        )
+        return Candidate(name, "requested", f"generator: {generator.command(seed, draw)}", recipe.place, make)
 
     indices = range(recipe.count, 5 * recipe.count + _SPARE_RUNS) if recipe.count > 1 else ()
     spares = map(candidate, indices)

@@ -1,23 +1,28 @@
-"""Inputs drawn from a problem's spec, with its checks respected and its samples' words at hand."""
+"""Inputs drawn from a problem's spec, through its constructor, with its checks respected."""
 
 from __future__ import annotations
 
-from functools import cached_property, partial
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 
-from judgepack.diagnostics import Place, excerpt
 from judgepack.engine.engine import Engine
-from judgepack.generation.generate import DrawnInput, compose
+from judgepack.generation.generate import DrawnInput, compose, first_tries
 from judgepack.generation.planning.plan import PlannedTest, plan
 from judgepack.generation.sizes import size_bounds, sizes_reached
-from judgepack.generation.starved import Obstacle
+from judgepack.generation.starved import Obstacle, Starved
 from judgepack.generation.style import Style, style_named
 from judgepack.language.model import Spec
-from judgepack.validation.runtime.checking import ILLEGAL
-from judgepack.validation.standalone import check_files
+from judgepack.validation.reader import Illegal, Reader
+from judgepack.workflows.inputs.advice import advice
+from judgepack.workflows.inputs.constructor import RunningConstructor
+from judgepack.workflows.inputs.corners import corners
+from judgepack.workflows.inputs.fitting import fitted
 from judgepack.workflows.inputs.stored import sample_words
 from judgepack.workflows.inputs.validating import InputValidator
-from judgepack.workflows.inputs.validator_programs import LIMITS, ValidatorProgram
-from judgepack.workspace.model import Drawn, Problem, Tool
+from judgepack.workspace.draws import draw_spec
+from judgepack.workspace.model import Drawn, Generated, Problem
 
 
 class Drawer:
@@ -28,41 +33,132 @@ class Drawer:
         self._engine = engine
         self._problem = problem
         self._validator = validator
+        tool = problem.constructor
+        self._constructor = RunningConstructor(engine, problem, tool, validator) if tool else None
 
-    def compose(self, spec: Spec, seed: int, style: Style, subtask: str | None = None) -> DrawnInput:
-        accept = partial(self._validator.accepts, subtask=subtask) if self._validator.tools(subtask) else None
-        return compose(spec, seed, style, accept, self.words, explain=partial(self._obstacle, subtask))
+    def compose(
+        self,
+        spec: Spec,
+        seed: int,
+        style: Style,
+        subtask: str | None = None,
+        draw: Spec | None = None,
+        ceiling: Callable[[], int | None] = lambda: None,
+    ) -> DrawnInput:
+        """An input within `spec`, which is the problem's or extends it. The other arguments are as in `Order`."""
+        try:
+            if self._constructor:
+                sieve = _Sieve(self._problem, self._validator, spec, subtask, self._constructor, seed)
+                return self._constructed(sieve, draw or draw_spec(self._problem, spec), style, ceiling)
+            return self._checked(spec, seed, style, subtask, ceiling)
+        except Starved as error:
+            reason = error.diagnostic
+            hint = reason.hint or advice(self._problem, error.obstacle)
+            raise Starved(reason.message, reason.place, hint, error.obstacle) from None
 
-    def _obstacle(self, subtask: str | None, declined: bytes) -> Obstacle:
-        """The first of the setter's validators that refuses an input, with its words."""
-        for tool in self._validator.tools(subtask):
-            name = self._problem.workspace.show(tool.path)
-            if tool.protocol == "python":
-                if obstacle := self._line_that_refuses(tool, name, declined):
-                    return obstacle
-            elif refusal := ValidatorProgram(self._engine, self._problem, tool).refusal(declined, name, cached=False):
-                return Obstacle("check", refusal.message.removeprefix(f"{name} "), Place(name))
-        return Obstacle("check", "the problem's validators")
+    def _checked(
+        self, spec: Spec, seed: int, style: Style, subtask: str | None, ceiling: Callable[[], int | None]
+    ) -> DrawnInput:
+        obstacles: dict[int, Obstacle] = {}
 
-    def _line_that_refuses(self, check: Tool, name: str, data: bytes) -> Obstacle | None:
-        files = check_files(self._problem, check, alone=False)
-        program = self._engine.compile(files, stranger=self._problem.imported)
-        run = self._engine.quick(program, LIMITS, data, args=["--line"])
-        number, _, said = run.stdout.partition(b"\n")
-        if run.exit_code != ILLEGAL or not number.isdigit():
-            return None
-        lines = check.path.read_text("utf-8-sig", "replace").split("\n") if check.path.is_file() else []
-        if not 1 <= int(number) <= len(lines):
-            return Obstacle("check", excerpt(said, 300), Place(name))
-        return Obstacle("check", excerpt(said, 300), Place(name, int(number), text=lines[int(number) - 1]))
+        def accept(data: bytes) -> bool:
+            if obstacle := self._validator.obstacle(data, subtask):
+                obstacles[hash(data)] = obstacle
+            return obstacle is None
+
+        check = accept if self._validator.tools(subtask) else None
+        return compose(spec, seed, style, check, self.words, None, lambda data: obstacles[hash(data)], ceiling)
+
+    def _constructed(self, sieve: _Sieve, draw: Spec, style: Style, ceiling: Callable[[], int | None]) -> DrawnInput:
+        def attempt(style: Style, tries: int | None) -> DrawnInput:
+            drawn = compose(draw, sieve.seed, style, sieve.accept, self.words, tries, sieve.explain, ceiling)
+            return replace(drawn, data=sieve.made)
+
+        with suppress(Starved):
+            return sieve.audited(attempt(style, len(first_tries(style))))
+        # The draw may have no name for what a subtask bounds, and then only a smaller draw gives a smaller input.
+        if sieve.has_misfit and (found := fitted(sieve.spec, draw, style, attempt)):
+            return found
+        return sieve.audited(attempt(style, None))
+
+    def ceiling(self, spec: Spec, subtask: str | None, draw: Spec | None) -> int | None:
+        """The rows of the largest random draw that gives a legal input. None if the full size does."""
+        try:
+            drawn = self.compose(spec, 0, Style(size="largest", cases=1), subtask, draw)
+        except Starved:
+            return 1
+        return drawn.rows if drawn.shortfall and drawn.shortfall.smaller else None
 
     def plan(self) -> list[PlannedTest]:
-        assert self._problem.spec
-        return plan(self._problem.spec, {each.name: each.spec for each in self._problem.subtasks if each.spec})
+        problem = self._problem
+        assert problem.spec
+        subtasks = {each.name: draw_spec(problem, each.spec) for each in problem.subtasks if each.spec}
+        return plan(draw_spec(problem, problem.spec), subtasks)
+
+    def corners(self, recipe: Generated) -> list[str]:
+        assert recipe.draw
+        narrowed = [draw_spec(self._problem, each.spec, recipe.draw) for each in self._problem.subtasks if each.spec]
+        return corners(recipe.draw, narrowed, recipe.count)
 
     def style(self, recipe: Drawn) -> Style:
-        return style_named(recipe.shapes, recipe.place, recipe.spec)
+        return style_named(recipe.shapes, recipe.place, recipe.draw or draw_spec(self._problem, recipe.spec))
+
+    def close(self) -> None:
+        if self._constructor:
+            self._constructor.close()
 
     @cached_property
     def words(self) -> list[str]:
         return sample_words(self._engine, self._problem)
+
+
+class _Sieve:
+    """Lets through the draws of which the constructor makes an input within `spec` and the subtask."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        validator: InputValidator,
+        spec: Spec,
+        subtask: str | None,
+        constructor: RunningConstructor,
+        seed: int,
+    ) -> None:
+        self.spec, self.seed = spec, seed
+        self.made = b""
+        """From the last draw that passed."""
+        self.has_misfit = False
+        """Whether a legal input has fallen outside `spec`."""
+        self._validator, self._constructor = validator, constructor
+        self._reader = None if spec is problem.spec else Reader(spec)
+        has_validators = any(each.validators for each in problem.subtasks if each.name == subtask)
+        self._checked_subtask = subtask if has_validators else None
+        self._draw = b""
+        self._obstacles: dict[int, Obstacle] = {}
+
+    def accept(self, draw: bytes) -> bool:
+        made = self._constructor.construct(draw, self.seed)
+        if obstacle := made if isinstance(made, Obstacle) else self._misfit(made):
+            self._obstacles[hash(draw)] = obstacle
+            return False
+        assert isinstance(made, bytes)
+        self._draw, self.made = draw, made
+        return True
+
+    def explain(self, draw: bytes) -> Obstacle:
+        return self._obstacles[hash(draw)]
+
+    def audited(self, drawn: DrawnInput) -> DrawnInput:
+        self._constructor.audit(self._draw, self.seed, self.made)
+        return drawn
+
+    def _misfit(self, data: bytes) -> Obstacle | None:
+        try:
+            if self._reader:
+                self._reader.read(data)
+        except Illegal as illegal:
+            self.has_misfit = True
+            text = illegal.cause.constraint or illegal.diagnostic.message
+            place = next((each.place for each in self.spec.constraints if each.written == text), None)
+            return Obstacle("constraint", text, place)
+        return self._validator.obstacle(data, self._checked_subtask) if self._checked_subtask else None

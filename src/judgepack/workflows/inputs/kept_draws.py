@@ -15,7 +15,7 @@ from judgepack.language.model import Spec
 from judgepack.workflows.inputs.stored import sample_words
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workflows.outputs.summary import diagnostics_in
-from judgepack.workspace.model import Drawn, Problem
+from judgepack.workspace.model import Drawn, Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
 if TYPE_CHECKING:
@@ -26,13 +26,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Order:
-    """One input to draw."""
+    """One input to draw. Its `spec` is the problem's or extends it."""
 
     spec: Spec
     seed: int
     subtask: str | None
     style_key: str
     style: Callable[[], Style]
+    draw: Spec | None = None
+    """What the constructor is given, if that does not follow from `spec`."""
 
 
 class KeptDraws:
@@ -43,6 +45,7 @@ class KeptDraws:
         self._words = sample_words(engine, problem)
         self._written = problem.folder.joinpath("problem.yaml").read_bytes()
         """In the key of whatever quotes that file or points into it."""
+        self._draw_text = problem.constructor.draw.text if problem.constructor else None
 
     def planned(self) -> list[tuple[str, str, Order]]:
         """With each test's name and description."""
@@ -53,7 +56,7 @@ class KeptDraws:
 
         tests = []
         texts = [(name, spec and spec.text) for name, spec in (("", self._problem.spec), *specs.items())]
-        listed = self._engine.store.memo(["plan", texts], listing)
+        listed = self._engine.store.memo(["plan", texts, self._draw_text], listing)
         for index, (name, description, seed, subtask, style_key) in enumerate(listed):
             spec = self._problem.spec if subtask is None else specs[subtask]
             assert spec
@@ -64,18 +67,25 @@ class KeptDraws:
         def style() -> Style:
             return self._drawer.style(recipe)
 
-        style_key = self._engine.store.memo(["style", recipe.spec.text, recipe.shapes], lambda: repr(style()))
-        return Order(recipe.spec, seed, None, style_key, style)
+        key = ["style", (recipe.draw or recipe.spec).text, recipe.shapes]
+        return Order(recipe.spec, seed, None, self._engine.store.memo(key, lambda: repr(style())), style, recipe.draw)
+
+    def corners(self, recipe: Generated) -> list[bytes]:
+        """Lines of values for a generator's declared arguments, the most telling first."""
+        assert recipe.draw
+        texts = [recipe.draw.text, *(each.spec and each.spec.text for each in self._problem.subtasks)]
+        key = ["corners", texts, self._problem.spec and self._problem.spec.text, recipe.count]
+        return [line.encode() for line in self._engine.store.memo(key, lambda: self._drawer.corners(recipe))]
 
     def draw(self, order: Order) -> tuple[Blob, Shortfall | None]:
         """The input, and how it differs from the order if it does. Raises Starved."""
-        store, workspace = self._engine.store, self._problem.workspace
-        tools = [(program_bytes(tool.path, workspace), tool.arguments) for tool in self._validator.tools(order.subtask)]
-        key = ["draw", order.spec.text, order.seed, order.style_key, self._words, tools]
+        store = self._engine.store
+        key = ["draw", self._drawer_key(order.spec, order.subtask, order.draw), order.seed, order.style_key]
 
         def drawn() -> tuple[Blob, dict[str, Any] | None]:
-            generated = self._drawer.compose(order.spec, order.seed, order.style(), order.subtask)
-            return store.put_bytes(generated.data), asdict(generated.shortfall) if generated.shortfall else None
+            ceiling = partial(self._ceiling, order)
+            made = self._drawer.compose(order.spec, order.seed, order.style(), order.subtask, order.draw, ceiling)
+            return store.put_bytes(made.data), asdict(made.shortfall) if made.shortfall else None
 
         def attempt() -> dict[str, Any]:
             try:
@@ -91,6 +101,21 @@ class KeptDraws:
         if kept is None:
             return blob, None
         return blob, Shortfall(_obstacle_in(kept["obstacle"], order.spec), kept["smaller"], kept["message"])
+
+    def close(self) -> None:
+        """Ends the constructor's processes."""
+        if "_drawer" in vars(self):
+            self._drawer.close()
+
+    def _ceiling(self, order: Order) -> int | None:
+        key = ["ceiling", self._drawer_key(order.spec, order.subtask, order.draw)]
+        return self._engine.store.memo(key, lambda: [self._drawer.ceiling(order.spec, order.subtask, order.draw)])[0]
+
+    def _drawer_key(self, spec: Spec, subtask: str | None, draw: Spec | None) -> list[object]:
+        """All that a drawn input depends on, apart from its seed and style."""
+        tools = filter(None, [*self._validator.tools(subtask), self._problem.constructor])
+        programs = [(program_bytes(tool.path, self._problem.workspace), tool.arguments) for tool in tools]
+        return [spec.text, draw.text if draw else self._draw_text, self._words, programs]
 
     def size_bounds(self, spec: Spec) -> dict[str, int]:
         """The most that each size, such as `n` or `len(s)`, can be in a planned test."""

@@ -10,10 +10,9 @@ from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Blob, Test
 from judgepack.generation.starved import Obstacle, Shortfall
 from judgepack.language.model import Spec
+from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.kept_draws import KeptDraws
 from judgepack.workspace.model import Problem
-
-_HINT = "add a generator that makes large legal tests, or lower the bound to what a legal input can reach"
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ def shortfall_diagnostics(
         smaller = [each for each in short if each.shortfall.smaller and each.subtask == subtask]
         inputs = [test.input for test in tests if subtask is None or subtask in test.subtasks]
         if spec and smaller and (unreached := _unreached_sizes(draws, spec, inputs)):
-            return [_failure(subtask, unreached, smaller)]
-    return list(_warnings(short))
+            return [_failure(problem, subtask, unreached, smaller)]
+    return list(_warnings(problem, short))
 
 
 def _unreached_sizes(draws: KeptDraws, spec: Spec, inputs: Sequence[Blob]) -> dict[str, tuple[int, int]]:
@@ -49,30 +48,33 @@ def _unreached_sizes(draws: KeptDraws, spec: Spec, inputs: Sequence[Blob]) -> di
     return unreached
 
 
-def _failure(subtask: str | None, unreached: Mapping[str, tuple[int, int]], smaller: Sequence[ShortTest]) -> Diagnostic:
+def _failure(
+    problem: Problem, subtask: str | None, unreached: Mapping[str, tuple[int, int]], smaller: Sequence[ShortTest]
+) -> Diagnostic:
     places = Counter(each.shortfall.obstacle.place for each in smaller)
     obstacle = max((each.shortfall.obstacle for each in smaller), key=lambda obstacle: places[obstacle.place])
     sizes = ", ".join(f"{name} reaches only {most:,} of {bound:,}" for name, (most, bound) in unreached.items())
     whose = f" of the subtask `{subtask}`" if subtask else ""
-    message = f"the tests{whose} are far too small: {sizes}\n{_cause(obstacle)}"
-    return Diagnostic("error", message, obstacle.place, _HINT)
+    message = f"the tests{whose} are far too small: {sizes}\n{cause(obstacle)}"
+    return Diagnostic("error", message, obstacle.place, advice(problem, obstacle))
 
 
-def _cause(obstacle: Obstacle) -> str:
+def cause(obstacle: Obstacle) -> str:
     match obstacle.kind:
         case "constraint":
             return f"large random inputs hardly ever satisfy `{obstacle.text}`"
         case "check":
-            return f"large random inputs hardly ever pass this validator: {obstacle.text}"
+            return f"large random inputs hardly ever pass this check: {obstacle.text}"
         case "limit":
             return obstacle.text
 
 
-def _warnings(short: Sequence[ShortTest]) -> Iterator[Diagnostic]:
+def _warnings(problem: Problem, short: Sequence[ShortTest]) -> Iterator[Diagnostic]:
     by_place = defaultdict(list)
     for each in short:
         if each.shortfall.message:
             by_place[each.shortfall.obstacle.place].append(each)
     for place, (first, *others) in by_place.items():
         more = f" and {len(others)} more" if others else ""
-        yield Diagnostic("warning", f"the test `{first.name}`{more}: {first.shortfall.message}", place)
+        message = f"the test `{first.name}`{more}: {first.shortfall.message}"
+        yield Diagnostic("warning", message, place, advice(problem, first.shortfall.obstacle))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
@@ -50,7 +50,10 @@ class _Made:
 
 
 def make_suite(engine: Engine, problem: Problem, progress: Progress, freeze: FrozenSuite | None = None) -> Suite:
-    return _SuiteMaker(engine, problem).make(progress, freeze)
+    maker = _SuiteMaker(engine, problem)
+    # A contest has many problems, and each would otherwise keep its checks and its constructor loaded to the end.
+    with closing(maker.validator), closing(maker.draws):
+        return maker.make(progress, freeze)
 
 
 class _SuiteMaker:
@@ -58,12 +61,12 @@ class _SuiteMaker:
         self.engine = engine
         self.problem = problem
         self.validator = InputValidator(engine, problem)
+        self.draws = KeptDraws(engine, problem, self.validator)
         self.suite = Suite()
         self.short: dict[str, ShortTest] = {}
 
     def make(self, progress: Progress, freeze: FrozenSuite | None) -> Suite:
-        draws = KeptDraws(self.engine, self.problem, self.validator)
-        wanted = candidates(self.engine, self.problem, draws, freeze)
+        wanted = candidates(self.engine, self.problem, self.draws, freeze)
         make_one = counting(self.make_one, progress, f"{self.problem.id}: tests", len(wanted))
         kept: list[_Made] = []
         # A sample that breaks the spec usually means that the spec is wrong, so nothing is generated from it.
@@ -77,7 +80,7 @@ class _SuiteMaker:
         self.suite.diagnostics += _mending_notes(kept)
         self.name([made for made in self.distinct(kept) if self.has_subtask(made)])
         short = [self.short[each.name] for each in wanted if each.name in self.short]
-        self.suite.diagnostics += shortfall_diagnostics(self.problem, draws, self.suite.tests, short)
+        self.suite.diagnostics += shortfall_diagnostics(self.problem, self.draws, self.suite.tests, short)
         if all(test.sample for test in self.suite.tests):
             hint = "declare `input` and `constraints`, list `tests`, or put inputs in tests/"
             self.suite.diagnostics.append(Diagnostic("error", "this problem has no secret test", hint=hint))
@@ -93,7 +96,8 @@ class _SuiteMaker:
             produced = candidate.make()
         except Starved as error:
             if candidate.kind != "planned":
-                raise Starved(error.diagnostic.message, candidate.place, error.diagnostic.hint) from None
+                message = f"{error.diagnostic.message}\nfor the test at {candidate.place}"
+                raise Starved(message, error.diagnostic.place or candidate.place, error.diagnostic.hint) from None
             shortfall = Shortfall(error.obstacle, smaller=True, message=f"left out: {error.diagnostic.message}")
             self.short[candidate.name] = ShortTest(candidate.name, candidate.subtask, shortfall)
             return None

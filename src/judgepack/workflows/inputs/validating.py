@@ -14,6 +14,7 @@ from judgepack.diagnostics import Diagnostic, Place, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError, Facts, Program
 from judgepack.finished import Blob
+from judgepack.generation.starved import Obstacle
 from judgepack.validation.cpp import emit_surveyor
 from judgepack.validation.explain import Cause, Illegal
 from judgepack.validation.malformed import TOO_LARGE
@@ -21,7 +22,7 @@ from judgepack.validation.mend import plain_text
 from judgepack.validation.reader import Reader, Survey
 from judgepack.validation.runtime.checking import ILLEGAL, LEGAL
 from judgepack.validation.runtime.scanner import MAX_BYTES
-from judgepack.workflows.inputs.validator_programs import LIMITS, ValidatorProgram, junk
+from judgepack.workflows.inputs.validator_programs import LIMITS, OwnValidator, junk, own_validator
 from judgepack.workspace.model import Problem, Tool
 
 SMALL = 256 << 10
@@ -48,7 +49,7 @@ class InputValidator:
         specs = [subtask.spec for subtask in problem.subtasks if subtask.spec]
         self._reader = Reader(problem.spec, subtasks=specs) if problem.spec else None
         self._texts = [spec.text for spec in (problem.spec, *specs) if spec]
-        self._programs = {tool: ValidatorProgram(engine, problem, tool) for tool in problem.all_validators}
+        self._programs = {tool: own_validator(engine, problem, tool) for tool in problem.all_validators}
         self._bounds = [
             (subtask, bound.label if subtask is None else f"{self._names[subtask]}: {bound.label}")
             for subtask, bound in (self._reader.lowered.bounds if self._reader else ())
@@ -83,14 +84,25 @@ class InputValidator:
 
     def accepts(self, data: bytes, subtask: str | None = None) -> bool:
         """Uncached and fast, for searches and generation."""
+        return self.is_declared(data, subtask) and not self.obstacle(data, subtask)
+
+    def is_declared(self, data: bytes, subtask: str | None = None) -> bool:
+        """Whether it obeys `input` and `constraints`, and those of the subtask."""
         index = None if subtask is None else self._names.index(subtask)
         if len(data) > SMALL and (surveyor := self._surveyor()):
             run = self._engine.quick(surveyor, LIMITS, data)
             numbers = _numbers(run, run.stdout)
-            declared = numbers is not None and index not in numbers[0]
-        else:
-            declared = not self._reader or self._reader.accepts(data, index)
-        return declared and all(self._programs[tool].accepts(data) for tool in self.tools(subtask))
+            return numbers is not None and index not in numbers[0]
+        return not self._reader or self._reader.accepts(data, index)
+
+    def obstacle(self, data: bytes, subtask: str | None = None) -> Obstacle | None:
+        """The words of the first of the setter's validators to refuse an input that `is_declared`."""
+        return next(filter(None, (self._programs[tool].obstacle(data) for tool in self.tools(subtask))), None)
+
+    def close(self) -> None:
+        """Ends the processes of Python checks, until they are next asked."""
+        for program in self._programs.values():
+            program.close()
 
     def tools(self, subtask: str | None) -> list[Tool]:
         """The setter's validators that `accepts` asks."""
@@ -137,7 +149,7 @@ class InputValidator:
                 warnings.append(Diagnostic("warning", message, Place(team[0].name), "illegal tests could pass it"))
         return warnings
 
-    def _own(self, subtask: int | None) -> list[ValidatorProgram]:
+    def _own(self, subtask: int | None) -> list[OwnValidator]:
         owner = self._problem if subtask is None else self._problem.subtasks[subtask]
         return [self._programs[tool] for tool in owner.validators]
 
@@ -180,7 +192,7 @@ def _numbers(run: Facts, report: bytes) -> list[list[int]] | None:
     return [list(map(int, line.split())) for line in report.splitlines()] if run.exit_code == LEGAL else None
 
 
-def _refuses(program: ValidatorProgram, data: bytes) -> bool:
+def _refuses(program: OwnValidator, data: bytes) -> bool:
     try:
         return program.refusal(data, "junk") is not None
     except Undecided:

@@ -1,0 +1,1 @@
+"""What runs beside the setter's Python checks and constructors, in their confined process."""
