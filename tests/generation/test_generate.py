@@ -178,26 +178,6 @@ def test_common_guarantees_are_met_at_full_size(layout, constraints, arrays):
     assert arrays == "max" or len(set(values["a"])) > 50
 
 
-def test_values_that_a_check_does_not_mind_stay_varied():
-    spec = spec_of("repeat 20:\n  k x", "1 <= k, x <= 10^9")
-    data = generate(spec, 1, LARGEST, accept=lambda data: all(int(k) % 3 == 1 for k in data.split()[::2]))
-    values = Reader(spec).read(data)
-    assert {k % 3 for k in values["k"]} == {1}
-    assert (len(set(values["k"])) > 15, len(set(values["x"]))) == (True, 20)
-
-
-def test_words_that_a_check_wants_to_exist_are_taken_from_the_other_list():
-    spec = spec_of("n\nknown[n]:word\nasked[n]:word", '1 <= n <= 500\nknown, asked matches "[a-z]{8}"')
-
-    def exist(data):
-        _, known, asked = map(bytes.split, data.splitlines())
-        return {*asked} <= {*known}
-
-    data = generate(spec, 1, LARGEST, exist)
-    assert exist(data)
-    assert len(set(data.splitlines()[2].split())) == 500
-
-
 @pytest.mark.parametrize(
     ("layout", "constraints", "start"),
     [

@@ -159,7 +159,7 @@ def _show(diagnostic: Diagnostic, stream: TextIO) -> None:
     if diagnostic.place and diagnostic.place.text:
         lines += _pointed(diagnostic.place)
     if diagnostic.hint:
-        lines.append(diagnostic.hint)
+        lines.append(diagnostic.hint.replace("\n", "\n    "))
     print(level, _styled("\n    ".join(lines), "", stream), file=stream)
 
 

@@ -14,15 +14,18 @@ _PARSING = threading.Lock()
 """On CPython 3.11, `ast.parse` can fail when two threads are in it."""
 
 
-def sentence(path: Path, language: str) -> str:
-    """The check's `SENTENCE` for a statement in that language; empty if it has none."""
+def parsed(source: bytes, name: str) -> ast.Module:
     try:
         with _PARSING:
-            module = ast.parse(path.read_bytes(), path.name)
+            return ast.parse(source, name)
     except (SyntaxError, ValueError) as error:
-        place = Place(path.name, getattr(error, "lineno", 0) or 0)
+        place = Place(name, getattr(error, "lineno", 0) or 0)
         raise SpecError(f"this check is not valid Python: {getattr(error, 'msg', error)}", place) from None
-    for statement in reversed(module.body):
+
+
+def sentence(path: Path, language: str) -> str:
+    """The check's `SENTENCE` for a statement in that language; empty if it has none."""
+    for statement in reversed(parsed(path.read_bytes(), path.name).body):
         match statement:
             case ast.Assign([ast.Name("SENTENCE")], value) | ast.AnnAssign(
                 ast.Name("SENTENCE"), _, ast.expr() as value

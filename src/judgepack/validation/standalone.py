@@ -10,6 +10,7 @@ from judgepack.language.model import Spec
 from judgepack.programming_languages import endings
 from judgepack.properties import runtime
 from judgepack.validation.bundling import check_source
+from judgepack.validation.check_alone import without_constructor
 from judgepack.validation.checks import case_names, names_in
 from judgepack.validation.cpp import emit_validator, runtime_source
 from judgepack.validation.cpp_types import quoted
@@ -31,14 +32,15 @@ def reader_source(spec: Spec) -> str:
     )
 
 
-def check_files(problem: Problem, tool: Tool, *, alone: bool) -> dict[str, bytes]:
-    """A Python check as a program. One that runs `alone` tests the constraints first, as the check may rely on them."""
+def check_files(problem: Problem, tool: Tool) -> dict[str, bytes]:
+    """A Python check as a program. It tests the constraints first, as the check may rely on them."""
     if not problem.spec:
         message = "a Python check receives parsed values, so the problem must declare its `input`"
         raise SpecError(message, Place(problem.workspace.show(tool.path)))
     files = program_bytes(tool.path, problem.workspace)
+    files[tool.path.name] = without_constructor(files[tool.path.name], tool.path.name)
     call = f"run_check(os.path.join(os.path.dirname(__file__), {_PROGRAM!r}), read, {case_names(problem.spec)!a})\n"
-    main = _SHEBANG + _reader(problem.spec, rules=alone) + "import os\n" + call
+    main = _SHEBANG + _reader(problem.spec, rules=True) + "import os\n" + call
     return _started_by(main, tool.path.name, files)
 
 
@@ -49,9 +51,7 @@ def archive_validators(problem: Problem) -> dict[str, dict[str, bytes]]:
         name = tool.path.stem
         while name in programs:
             name += "_"
-        programs[name] = (
-            check_files(problem, tool, alone=True) if tool.protocol == "python" else _adapted(problem, tool)
-        )
+        programs[name] = check_files(problem, tool) if tool.protocol == "python" else _adapted(problem, tool)
     return programs
 
 

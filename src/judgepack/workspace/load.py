@@ -14,10 +14,12 @@ from judgepack.language.parse import extend, parse_spec
 from judgepack.workspace.attachments import attachments_in
 from judgepack.workspace.contents import documents, solutions_in, stored_tests
 from judgepack.workspace.document import YamlFile
+from judgepack.workspace.draws import CORNERS, read_arguments, read_constructor, split_where
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
 from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, test_by_test
 from judgepack.workspace.model import (
     CheckerTest,
+    Constructor,
     Drawn,
     Folder,
     Generated,
@@ -97,6 +99,11 @@ class _ProblemReader:
             self.spec = parse_spec(self.document.lines("input"), self.document.lines("constraints"))
         elif self.keys.constraints:
             raise self.needs_input("constraints")
+        self.constructor: Constructor | None = None
+        if self.keys.constructor:
+            if self.spec is None:
+                raise self.needs_input("constructor")
+            self.constructor = read_constructor(self.keys.constructor, self.document, self.toolbox, self.spec)
 
     def problem(self) -> Problem:
         keys, place, workspace = self.keys, self.document.place, self.workspace
@@ -130,6 +137,7 @@ class _ProblemReader:
                 for index, test in enumerate(keys.checker_tests)
             ),
             validators=self.validators(keys.validators, "validators"),
+            constructor=self.constructor,
             subtasks=subtasks,
             rows=table.rows,
             properties=table.properties,
@@ -233,14 +241,24 @@ class _ProblemReader:
             return Planned(place)
         if (keys.generator is not None) + (keys.input is not None) + bool(keys.where or keys.shape) > 1:
             raise SpecError("a test comes from one of `generator`, `input`, or `where` and `shape`", place)
+        if keys.arguments and keys.generator is None:
+            raise SpecError("`arguments` goes with `generator`", self.document.key_place("tests", index, "arguments"))
         if keys.input is not None:
             self.document.lines("tests", index, "input")  # Refuses folded text.
             return Inline(keys.input, keys.name, place)
         if keys.generator is not None:
             path, arguments = self.toolbox.command(keys.generator, "generators", place)
-            return Generated(path, arguments, keys.count, keys.name, " ".join(keys.generator.split()), place)
+            written = " ".join(keys.generator.split())
+            if not keys.arguments:
+                return Generated(path, arguments, keys.count, keys.name, written, place)
+            declared = read_arguments(arguments, self.document.lines("tests", index, "arguments"), place)
+            count = keys.count if "count" in keys.model_fields_set else CORNERS
+            return Generated(path, arguments, count, keys.name, written, place, declared)
         where = [line.strip() for text in keys.where for line in text.splitlines() if line.strip()]
         written = ", ".join([*where, *keys.shape])
+        if self.spec and self.constructor and self.constructor.draw is not self.spec:
+            spec, draw = split_where(self.spec, self.constructor.draw, self.document.lines("tests", index, "where"))
+            return Drawn(spec, tuple(keys.shape), keys.count, keys.name, written, place, draw)
         return Drawn(self.narrowed("tests", index, "where"), tuple(keys.shape), keys.count, keys.name, written, place)
 
     def solutions(self, subtasks: Sequence[Subtask]) -> tuple[Solution, ...]:

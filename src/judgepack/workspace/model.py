@@ -87,6 +87,14 @@ class Tool:
     arguments: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class Constructor(Tool):
+    """Turns a draw into an input. A `python` one defines `construct`; any other reads the draw on standard input."""
+
+    draw: Spec
+    """The problem's own spec, unless the constructor declares another."""
+
+
 @dataclass(frozen=True)
 class CheckerTest:
     """An output that the checker must accept or reject, for the sample or test named `test`."""
@@ -133,6 +141,8 @@ class Drawn:
     name: str
     written: str
     place: Place
+    draw: Spec | None = None
+    """A constructor's own draw, with those of the further constraints that speak of it."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +155,8 @@ class Generated:
     name: str
     written: str
     place: Place
+    draw: Spec | None = None
+    """The declared `arguments`: the names in braces, as an input of one line."""
 
 
 @dataclass(frozen=True)
@@ -272,6 +284,7 @@ class Problem:
     """The interactor is handed out, as a tool that runs a solution."""
     checker_tests: tuple[CheckerTest, ...] = ()
     validators: tuple[Tool, ...] = ()
+    constructor: Constructor | None = None
     subtasks: tuple[Subtask, ...] = ()
     rows: tuple[PointRow, ...] = ()
     """Of `points`. Then `subtasks` and `recipes` are those of the rows."""

@@ -125,6 +125,8 @@ class RecipeKeys(Keys):
     shape: NameList = []
     generator: str | None = None
     """A program in generators/ and its arguments; {seed} is replaced."""
+    arguments: Lines = []
+    """Constraints on the names in braces in `generator`, such as {n}."""
     input: Text | None = None
     """The test itself."""
     count: Annotated[int, _parsed(_count)] = 1
@@ -170,6 +172,21 @@ def _row(value: Any) -> Any:
 
 PropertyEntry = Annotated[PropertyKeys, BeforeValidator(_with_keys, str | list[str] | PropertyKeys)]
 RowEntry = Annotated[list[RowKeys], BeforeValidator(_row, str | RowKeys | list[str | RowKeys] | None)]
+
+
+class ConstructorKeys(Keys):
+    program: str
+    """A file in generators/ or validators/."""
+    input: str | None = None
+    """The layout of the draw, if it is not the input's."""
+    constraints: Lines = []
+    """What the draw obeys, in place of the problem's constraints."""
+
+
+ConstructorEntry = Annotated[
+    ConstructorKeys,
+    BeforeValidator(lambda value: {"program": value} if isinstance(value, str) else value, str | ConstructorKeys),
+]
 
 
 class CheckerTestKeys(Keys):
@@ -226,6 +243,8 @@ class ProblemKeys(SharedKeys):
     """An output that beats the jury's gets full credit, and is reported."""
     validators: Lines = []
     """Files in validators/, run after the constraints."""
+    constructor: ConstructorEntry | None = None
+    """A program that turns each random draw into a legal input."""
     subtasks: list[SubtaskKeys] = []
     tests: Annotated[list[RecipeEntry], BeforeValidator(_listed, Literal["auto"] | list[RecipeEntry])] | None = None
     """Left out, the tool plans the tests."""

@@ -28,6 +28,7 @@ _PROGRAM_ROLES = {
     "grader": "name it under `grader` in problem.yaml",
     "val(?:idator|idate)?": "name it under `validators` in problem.yaml",
     "gen(?:erator)?": "name it as a `generator` under `tests` in problem.yaml",
+    "construct(?:or)?": "name it under `constructor` in problem.yaml",
     "sol(?:ution)?|std|main|brute|ac|wa|tle": _SOLUTIONS_HINT,
 }
 _CODE = re.compile(rb"#include|\bmain\(|\binput\(|^(?:import|def) ", re.MULTILINE)
@@ -98,7 +99,7 @@ def _holds_tests(folder: Path, depth: int = 4) -> bool:
 def _program_paths(problem: Problem) -> set[Path]:
     """Every file of the programs that problem.yaml names, and the folders around those files."""
     files = problem.grader.paths if problem.grader else set()
-    for tool in (*problem.kind.tools, *problem.recipes, *problem.all_validators):
+    for tool in (*problem.kind.tools, problem.constructor, *problem.recipes, *problem.all_validators):
         if isinstance(tool, Tool | Generated):
             files.add(tool.path)
             with suppress(Undecided):  # The step that needs a missing header says so.

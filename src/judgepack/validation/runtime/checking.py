@@ -46,56 +46,43 @@ def refusal(check: Mapping[str, Any], values: dict[str, Any], case_names: Sequen
         try:
             result = function(SimpleNamespace(**given))
         except AssertionError as error:
-            message = str(error) or f"`{traceback.extract_tb(error.__traceback__)[-1].line}` fails"
-            return Objection(where + message, _last_line(error, check["__file__"]))
+            return Objection(where + failed_assertion(error), last_line(error, check["__file__"]))
         if isinstance(result, str) or not (result is None or result):
             line = function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0
             return Objection(where + (result or "the check does not hold"), line)
     return None
 
 
-def _last_line(error: BaseException, path: str) -> int:
+def last_line(error: BaseException, path: str) -> int:
     """The line of a file that was running when the error arose; 0 if none was."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
     return (lines[-1] or 0) if lines else 0
 
 
-def _crash(error: BaseException, path: str) -> str:
-    line = _last_line(error, path)
-    return (f"line {line}: " if line else "") + f"{type(error).__name__}: {error}"
+def failed_assertion(error: AssertionError) -> str:
+    return str(error) or f"`{traceback.extract_tb(error.__traceback__)[-1].line}` fails"
 
 
-def run_check(path: str, read: Callable[[bytes], dict[str, Any]], case_names: Sequence[str]) -> None:
-    """Exit with a verdict on standard input or, given `--serve`, answer inputs that come with their sizes.
-
-    Given `--line`, a refusal's message starts with a line that holds the number of the line that refused.
-    """
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
+def lift_limits() -> None:
+    """Python's own, on recursion and on the digits of a number."""
     # PyPy reserves a stack for the whole depth at once, and judges limit memory.
     sys.setrecursionlimit(200_000 if sys.implementation.name == "pypy" else 10**6)
     getattr(sys, "set_int_max_str_digits", lambda _: None)(0)
-    check: dict[str, Any] = {}
 
-    def examine(data: bytes) -> tuple[int, str]:
-        try:
-            if not check:
-                check.update(load_check(path))
-            objection = refusal(check, read(data), case_names)
-        except Fault as fault:
-            return ILLEGAL, str(fault)
-        except BaseException as error:
-            return CRASHED, _crash(error, path)
-        if objection is None:
-            return LEGAL, ""
-        return ILLEGAL, f"{objection.line}\n{objection.message}" if "--line" in sys.argv else objection.message
 
-    if "--serve" not in sys.argv:
-        code, message = examine(requests.read())
-        replies.write(message.encode(errors="replace"))
-        replies.flush()
-        sys.exit(code)
-    for size in iter(requests.readline, b""):
-        reply = b"%d" % examine(requests.read(int(size)))[0]
-        replies.write(b"%d\n%b" % (len(reply), reply))
-        replies.flush()
+def run_check(path: str, read: Callable[[bytes], dict[str, Any]], case_names: Sequence[str]) -> None:
+    """Exit with a verdict on standard input."""
+    replies = sys.stdout.buffer
+    sys.stdout = sys.stderr
+    lift_limits()
+    try:
+        objection = refusal(load_check(path), read(sys.stdin.buffer.read()), case_names)
+        code, message = (ILLEGAL, objection.message) if objection else (LEGAL, "")
+    except Fault as fault:
+        code, message = ILLEGAL, str(fault)
+    except BaseException as error:
+        line = last_line(error, path)
+        code, message = CRASHED, (f"line {line}: " if line else "") + f"{type(error).__name__}: {error}"
+    replies.write(message.encode(errors="replace"))
+    replies.flush()
+    sys.exit(code)

@@ -27,6 +27,7 @@ FORMAT = 2
 """Format 1 came without frozen/, and kept only the last of the tests whose names differ in their number alone."""
 RECORD, FILES = "frozen.json", "frozen"
 SPEC, SUBTASKS, RECIPES = "`input` or `constraints`", "the list of subtasks", "the list of `tests`"
+CONSTRUCTOR, ARGUMENTS = "`constructor`", "a generator's `arguments`"
 _MAX_FILE_SIZE = 1 << 30
 
 
@@ -107,7 +108,7 @@ def source_hashes(problem: Problem, reference: Solution | None = None) -> dict[s
     recipes = [
         (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
     ]
-    programs = [*generator_paths(problem), *(tool.path for tool in problem.all_validators)]
+    programs = [*generator_paths(problem), *drawing_paths(problem)]
     # Besides the reference, a grader or an interactor may have a hand in the answers.
     if reference and problem.grader:
         programs += sorted(problem.grader.paths)
@@ -117,9 +118,26 @@ def source_hashes(problem: Problem, reference: Solution | None = None) -> dict[s
         SPEC: digest_of(problem.spec and problem.spec.text),
         SUBTASKS: digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),
         RECIPES: digest_of(recipes),
+        **_draw_hashes(problem),
         **program_hashes(problem, [*programs, *([reference.path] if reference else [])]),
         **file_hashes(problem, (test.input for test in (*problem.samples, *problem.own_tests, *problem.found))),
     }
+
+
+def _draw_hashes(problem: Problem) -> dict[str, str]:
+    """Nothing for a problem with no constructor and no declared arguments."""
+    hashes = {}
+    if constructor := problem.constructor:
+        hashes[CONSTRUCTOR] = digest_of([constructor.path.name, constructor.arguments, constructor.draw.text])
+    declared = [each.draw and each.draw.text for each in problem.recipes if isinstance(each, Generated)]
+    if any(declared):
+        hashes[ARGUMENTS] = digest_of(declared)
+    return hashes
+
+
+def drawing_paths(problem: Problem) -> list[Path]:
+    """The programs that have a say in each drawn test."""
+    return [tool.path for tool in (*problem.all_validators, problem.constructor) if tool]
 
 
 def generator_paths(problem: Problem) -> list[Path]:

@@ -47,7 +47,7 @@ def is_usual(problem: Problem, path: Path) -> bool:
 
 def used_programs(problem: Problem) -> set[Path]:
     """The files of all its programs. Those outside the usual folders are shared headers and testlib.h."""
-    tools = [*problem.kind.tools, *problem.recipes, *problem.all_validators]
+    tools = [*problem.kind.tools, problem.constructor, *problem.recipes, *problem.all_validators]
     files = problem.grader.paths if problem.grader else set()
     for program in (*problem.solutions, *(tool for tool in tools if isinstance(tool, Tool | Generated))):
         with suppress(Undecided):  # The step that needs a missing header says so.
