@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: build test lint consumers check-tex bench strength schemas clean
+.PHONY: build test lint consumers versions check-tex bench strength schemas clean
 
 build: $(INSTALLED)
 	$(BIN)/judgepack build
@@ -25,6 +25,9 @@ lint: $(INSTALLED)
 consumers:
 	bash .ci/consumers
 
+versions:
+	bash .ci/versions
+
 check-tex: $(INSTALLED) consumers
 	$(BIN)/pytest tests/statements/check_tex.py
 
@@ -32,6 +35,7 @@ bench: $(INSTALLED)
 	BENCH=1 bash .ci/consumers
 	$(BIN)/python benchmarks/speed/against_peers.py
 	$(BIN)/python benchmarks/speed/scaling.py
+	$(BIN)/python benchmarks/speed/scoring.py
 
 strength: $(INSTALLED)
 	$(BIN)/python benchmarks/strength/measure.py

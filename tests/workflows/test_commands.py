@@ -99,3 +99,10 @@ def test_installed_elsewhere_without_a_compiler(tmp_path, source, need):
     run("python", "build.py", "first-try", cwd=tmp_path / "contest", env=bare)
     names = zipfile.ZipFile(tmp_path / "contest/out/first-try/icpc/firsttry.zip").namelist()
     assert {"problem.yaml", "data/sample/01-sample-1.ans"} <= set(names)
+
+
+def test_a_new_problem_in_chinese_builds(space):
+    space.run("new", "sums", "--lang", "zh")
+    assert sorted(space.files("problems/sums/statement.*")) == ["problems/sums/statement.zh.md"]
+    space.run("build")
+    assert "<h1>区间和</h1>" in (space.root / "out/sums/statement.zh.html").read_text()

@@ -23,8 +23,12 @@ def add_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="ID", help="a folder in problems/")
 
 
-def add_engine_options(parser: ArgumentParser) -> None:
+def add_jobs_option(parser: ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=positive, metavar="N", help="programs at once (default: one per core)")
+
+
+def add_engine_options(parser: ArgumentParser) -> None:
+    add_jobs_option(parser)
     parser.add_argument(
         "--unconfined", action="store_true", help="run strangers' code even where this system cannot confine it"
     )
@@ -39,6 +43,12 @@ def open_problem(args: Namespace) -> Iterator[tuple[Engine, Problem]]:
     problem = load_problem(find_workspace(Path.cwd()), args.problem)
     with Engine(problem.workspace, args.jobs, args.unconfined) as engine:
         yield engine, problem
+
+
+def add_sanitize_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--sanitize", action="store_true", help="compile C and C++ with the sanitizers, and name the faulty line"
+    )
 
 
 def add_cluster_option(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judgepack.cli.common import add_engine_options, add_problem, open_problem
+from judgepack.cli.common import add_engine_options, add_problem, add_sanitize_option, open_problem
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import measures, show_judged, verdict_style
 from judgepack.diagnostics import Diagnostic, Place
@@ -26,14 +26,16 @@ def configure(parser: ArgumentParser) -> None:
         help="a source file, a folder with one program, or a folder or zip of outputs",
     )
     parser.add_argument("--tests", action="store_true", help="also print a line for each test that was run")
+    add_sanitize_option(parser)
     add_engine_options(parser)
 
 
 def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         paths = [find_solution(problem, path) for path in args.solutions]
-        judged = judge_files(engine, problem, paths, progress)
-        diagnostics = [*engine.notes, *(_compiler_log(one) for one in judged if one.verdict == Verdict.CE)]
+        outcomes = judge_files(engine, problem, paths, args.sanitize, progress)
+        judged = [one for one, _ in outcomes]
+        diagnostics = [*engine.notes, *(said for _, faults in outcomes for said in faults)]
         diagnostics += [said for one in judged for said in better_answers(one, Place(one.name))]
     for one in judged if args.tests else ():
         _show_tests(terminal, one)
@@ -43,10 +45,6 @@ def run(args: Namespace, terminal: Terminal) -> int:
     ok = all(one.verdict == Verdict.AC for one in judged)
     terminal.result({"ok": ok, "problem": problem.id, "solutions": solutions, "diagnostics": diagnostics})
     return 0 if ok else 1
-
-
-def _compiler_log(judged: Judged) -> Diagnostic:
-    return Diagnostic("error", f"it does not compile:\n{judged.message}", Place(judged.name))
 
 
 def _show_tests(terminal: Terminal, judged: Judged) -> None:

@@ -25,6 +25,8 @@ VERBS = {
     "build": "generate, validate, answer, judge every solution, render and pack",
     "validate": "say whether inputs are legal, and why not",
     "gen": "print one legal input",
+    "show": "list a problem's tests, or print or draw one",
+    "run": "run one solution on one test, and show everything about it",
     "judge": "judge solutions on a problem's tests",
     "score": "judge a folder of contestants on the whole contest, and rank them",
     "hack": "validate a contestant's input, then try a solution on it",

@@ -68,16 +68,16 @@ class Terminal:
                     _show(diagnostic, sys.stderr if aside else sys.stdout)
 
     def block(self, title: str, text: str, lines: int = _SHOWN_LINES) -> None:
-        """A file or a program's output under a title. Unless verbose, only its start."""
+        """A file or a program's output under a title. Unless verbose, only its start and its end."""
         self.say(f"{title}:", "bold")
         rows = text.removesuffix("\n").split("\n") if text else ["(nothing)"]
         if self.verbose:
             self.say("\n".join(f"  {row}" for row in rows))
             return
-        for row in rows[:lines]:
+        if (left_out := len(rows) - lines) > 1:
+            rows[lines // 2 : -(lines // 2)] = [f"... {left_out} more lines; --verbose shows all"]
+        for row in rows:
             self.say(f"  {row[:_BLOCK_COLUMNS]}" + (" ..." if len(row) > _BLOCK_COLUMNS else ""))
-        if len(rows) > lines:
-            self.say(f"  ... {len(rows) - lines} more lines", "dim")
 
     def result(self, value: Mapping[str, Any]) -> None:
         if self.json:

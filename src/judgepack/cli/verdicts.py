@@ -7,7 +7,7 @@ from typing import Any
 
 from judgepack.cli.terminal import Cell, Terminal
 from judgepack.diagnostics import excerpt
-from judgepack.finished import Verdict
+from judgepack.finished import Blob, Verdict
 from judgepack.judging.scoring import points_text
 from judgepack.workspace.model import MIB
 
@@ -39,6 +39,11 @@ def size_text(size: int) -> str:
     if size >= MIB:
         return f"{size / MIB:.1f} MiB"
     return f"{size / 1024:.1f} KiB" if size >= 1024 else f"{size} B"
+
+
+def text_of(data: Blob | bytes | None) -> str | None:
+    content = data.path.read_bytes() if isinstance(data, Blob) else data
+    return None if content is None else content.decode(errors="backslashreplace")
 
 
 def measures(time: float, memory: int) -> tuple[str, str]:

@@ -39,12 +39,7 @@ class Recheck:
     place: Place
 
     def finding(self, attempt: Attempt) -> tuple[str, Place] | None:
-        """What the sanitizers report about a run, and the first of the solution's own lines that they name."""
-        report = attempt.stderr.decode(errors="replace")
-        found = _FINDING.search(report)
-        if not (self.program.sanitized and attempt.result.verdict == Verdict.RTE and found):
-            return None
-        return excerpt(found[0], 200), self._own_line(report) or self.place
+        return sanitizer_finding(self.program, attempt, self.sources, self.place)
 
     def unset_read(self, judge: Judge) -> Place | None:
         """A line at which the compiler thinks that a variable is read before it is set."""
@@ -52,15 +47,28 @@ class Recheck:
             try:
                 judge.compile(self.solution.path, flags=_UNSET_READS)
             except CompileError as error:
-                return self._own_line("\n".join(line for line in error.log.splitlines() if "uninitialized]" in line))
+                errors = [line for line in error.log.splitlines() if "uninitialized]" in line]
+                return _own_line("\n".join(errors), self.sources)
         return None
 
-    def _own_line(self, text: str) -> Place | None:
-        for before, line in _LOCATION.findall(text):
-            for name, shown in self.sources.items():
-                if before == name or before.endswith(f" {name}"):
-                    return Place(shown, int(line))
+
+def sanitizer_finding(
+    program: Program, attempt: Attempt, sources: Mapping[str, str], place: Place
+) -> tuple[str, Place] | None:
+    """What the sanitizers report about a run, and the first line of `sources` that they name, or else `place`."""
+    report = attempt.stderr.decode(errors="replace")
+    found = _FINDING.search(report)
+    if not (program.sanitized and attempt.result.verdict == Verdict.RTE and found):
         return None
+    return excerpt(found[0], 200), _own_line(report, sources) or place
+
+
+def _own_line(text: str, sources: Mapping[str, str]) -> Place | None:
+    for before, line in _LOCATION.findall(text):
+        for name, shown in sources.items():
+            if before == name or before.endswith(f" {name}"):
+                return Place(shown, int(line))
+    return None
 
 
 def rechecks(judge: Judge, solution: Solution) -> Iterator[Recheck]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,7 +10,15 @@ from judgepack.diagnostics import Place, SpecError
 from judgepack.workspace.folders import is_clutter, valid_id
 from judgepack.workspace.json_schema import schemas
 
-STARTER_KINDS = ("batch", "interactive", "grader", "output-only", "multi-pass")
+_CHINESE_TITLES = {
+    "batch": "区间和",
+    "interactive": "猜数",
+    "grader": "求和",
+    "output-only": "两堆石头",
+    "multi-pass": "一词传数",
+}
+STARTER_KINDS = tuple(_CHINESE_TITLES)
+STARTER_LANGUAGES = ("en", "zh")
 
 _STARTER = Path(__file__).parent.parent / "starter"
 _FOLDERS = ("problems", "generators", "validators", "checkers", "reference")
@@ -27,10 +36,14 @@ def init_workspace(root: Path) -> list[Path]:
     return _write({path: content for path, content in files.items() if not path.exists()})
 
 
-def new_problem(root: Path, name: str, kind: str = "batch") -> list[Path]:
+def new_problem(root: Path, name: str, kind: str = "batch", language: str = "en") -> list[Path]:
     home, solutions = unused_folders(root, name)
     files = _starter(f"{kind}/problem", home) | _starter(f"{kind}/reference", solutions)
-    del files[home / "statement.zh.md"]
+    for other in set(STARTER_LANGUAGES) - {language}:
+        del files[home / f"statement.{other}.md"]
+    if language == "zh":
+        title = f"title: {_CHINESE_TITLES[kind]}".encode()
+        files[home / "problem.yaml"] = re.sub(b"title: .*", title, files[home / "problem.yaml"], count=1)
     return _write(files)
 
 

@@ -14,15 +14,17 @@ from judgepack.engine.store import system_errors
 from judgepack.finished import Judged, Test, Verdict
 from judgepack.judging.judge import Judge
 from judgepack.judging.kinds.batch import NO_OUTPUT_FILE
+from judgepack.judging.runs import beats_jury
 from judgepack.judging.scoring import full_score, members, points_of
 from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
 from judgepack.statements.scoreboard import Mark, Scoreboard, ScoredProblem, ranked, scores_csv, scores_html
 from judgepack.workflows.examining.examine import shipped_tests
-from judgepack.workflows.examining.submissions import Submission, contestant_folders, find_submission, printable
+from judgepack.workflows.examining.submissions import Submission, contestant_folders, find_outputs, find_submission, printable
 from judgepack.workflows.outputs.folder import Outputs
 from judgepack.workflows.outputs.locking import locked_outputs
 from judgepack.workspace.folders import problem_ids
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Problem
 
@@ -41,7 +43,7 @@ def score(engine: Engine, folder: Path, progress: Progress) -> Scored:
         raise SpecError("this workspace has no problem yet", hint="make one with `judgepack new ID`")
     contestants, diagnostics = contestant_folders(folder)
     entries = [(home, problem) for home in contestants for problem in problems]
-    submissions = [find_submission(home, problem.id, engine.languages) for home, problem in entries]
+    submissions = [_handed_in(engine, home, problem) for home, problem in entries]
     if not any(submission.path for submission in submissions):
         example = f"{folder}/NAME/{problems[0].id}/{problems[0].id}.cpp"
         raise SpecError("nobody in this folder has handed in a file", Place(str(folder)), f"one would be {example}")
@@ -60,6 +62,8 @@ def score(engine: Engine, folder: Path, progress: Progress) -> Scored:
         if submission.others:
             message = f"this file was judged, and not {', '.join(submission.others)}"
             diagnostics.append(Diagnostic("warning", message, place))
+        if better := [test for test, result in given.results.items() if beats_jury(result)]:
+            diagnostics.append(Diagnostic("warning", f"this beats the jury's answer on {', '.join(better)}", place))
         if given.reason == "not_judged":
             diagnostics.append(Diagnostic("error", f"not judged, so it counts as 0 for now: {given.detail}", place))
     return Scored(Scoreboard(workspace, columns, ranked(by_name)), [*engine.notes, *diagnostics])
@@ -78,6 +82,12 @@ def publish_scores(board: Scoreboard, language: str, progress: Progress) -> Mapp
         finally:
             outputs.discard_staging()
     return {ending: outputs.folder / f"scores.{ending}" for ending in contents}
+
+
+def _handed_in(engine: Engine, home: Path, problem: Problem) -> Submission:
+    if isinstance(problem.kind, OutputOnly):
+        return find_outputs(home, problem.id)
+    return find_submission(home, problem.id, engine.languages)
 
 
 def _scored_problem(engine: Engine, problem: Problem, progress: Progress) -> ScoredProblem:

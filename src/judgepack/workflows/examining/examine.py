@@ -46,7 +46,7 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
     try:
         freeze = FrozenSuite.of(engine, problem)
         suite, _ = engine.both(
-            partial(_suite, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
+            partial(suite_to_ship, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
         )
         _answer(engine, suite, freeze, examination, progress)
         if not examination.exit_code:
@@ -80,7 +80,7 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisput
     """
     _require_decided(problem)
     examination, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
-    suite = _suite(engine, problem, freeze, progress)
+    suite = suite_to_ship(engine, problem, freeze, progress)
     if freeze and not suite.failed:
         tests = freeze.with_answers(suite.tests)
         if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
@@ -99,7 +99,7 @@ def require_sound_reference(engine: Engine, problem: Problem, progress: Progress
     freeze = FrozenSuite.of(engine, problem)
     if freeze and not freeze.same_sources(Judge(engine, problem)):
         examination = Examination(Finished(problem, (), {}))
-        _answer(engine, _suite(engine, problem, freeze, progress), freeze, examination, progress)
+        _answer(engine, suite_to_ship(engine, problem, freeze, progress), freeze, examination, progress)
         _sound(examination)
     require_agreement_of_stored_answers(Judge(engine, problem))
 
@@ -110,7 +110,8 @@ def _require_decided(problem: Problem) -> None:
         raise Undecided(said.message, said.place, said.hint)
 
 
-def _suite(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progress: Progress) -> Suite:
+def suite_to_ship(engine: Engine, problem: Problem, freeze: FrozenSuite | None, progress: Progress) -> Suite:
+    """The inputs, without the finds that wait for the next freeze."""
     if freeze:
         problem = replace(problem, found=tuple(test for test in problem.found if test not in freeze.waiting))
     return make_suite(engine, problem, progress, freeze)

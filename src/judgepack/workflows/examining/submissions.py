@@ -74,6 +74,22 @@ def find_submission(home: Path, problem_id: str, languages: Mapping[str, Languag
     return Submission(None, fault="no_file")
 
 
+def find_outputs(home: Path, problem_id: str) -> Submission:
+    """For an output-only problem: the folder ID, or else ID.zip."""
+    try:
+        present = {path.name: path for path in entries(home)}
+    except OSError:
+        present = {}
+    named = [name for name in (problem_id, f"{problem_id}.zip") if name in present]
+    if not named:
+        near = [name for name in present if name.lower().startswith(problem_id.lower())]
+        return Submission(None, printable(near[0]), "wrong_name") if near else Submission(None, fault="no_file")
+    path = present[named[0]]
+    if path.is_symlink() or not (path.is_dir() or path.is_file()):
+        return Submission(None, path.name, "not_a_file")
+    return Submission(path, path.name, others=tuple(named[1:]))
+
+
 def printable(name: str) -> str:
     """Bytes that are not UTF-8 are written as escapes, so that two such names stay apart."""
     return os.fsencode(name).decode(errors="backslashreplace")

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, TypedDict
 
 from judgepack.diagnostics import Diagnostic, Place
-from judgepack.finished import Finished, Judged
+from judgepack.finished import Finished, Judged, Test
 from judgepack.workspace.model import Problem
 
 
@@ -56,17 +56,7 @@ def bare_summary(name: str, exit_code: int, diagnostics: Iterable[Diagnostic]) -
 
 def summary_of(finished: Finished, exit_code: int) -> Summary:
     summary = bare_summary(finished.problem.id, exit_code, finished.diagnostics)
-    summary["tests"] = [
-        {
-            "name": test.name,
-            "origin": test.origin,
-            "sample": test.sample,
-            "size": test.input.size,
-            "sha256": test.input.digest,
-            "subtasks": list(test.subtasks),
-        }
-        for test in finished.tests
-    ]
+    summary["tests"] = list(map(test_json, finished.tests))
     summary["solutions"] = [judged_json(finished.problem, judged) for judged in finished.judged]
     summary["bounds"] = len(finished.bounds)
     summary["unreached_bounds"] = [bound for bound, test in finished.bounds.items() if test is None]
@@ -77,6 +67,17 @@ def summary_of(finished: Finished, exit_code: int) -> Summary:
 
 def diagnostics_in(listed: Sequence[Mapping[str, Any]]) -> list[Diagnostic]:
     return [Diagnostic(**{**each, "place": each["place"] and Place(**each["place"])}) for each in listed]
+
+
+def test_json(test: Test) -> dict[str, Any]:
+    return {
+        "name": test.name,
+        "origin": test.origin,
+        "sample": test.sample,
+        "size": test.input.size,
+        "sha256": test.input.digest,
+        "subtasks": list(test.subtasks),
+    }
 
 
 def judged_json(problem: Problem, judged: Judged) -> dict[str, Any]:
