@@ -8,7 +8,7 @@ from pathlib import Path
 from judgepack.cli.common import add_engine_options, add_problem, add_sanitize_option, open_problem
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import measures, show_judged, verdict_style
-from judgepack.diagnostics import Diagnostic, Place
+from judgepack.diagnostics import Place
 from judgepack.finished import Judged, Verdict
 from judgepack.judging.expectations import better_answers
 from judgepack.workflows.examining.targets import find_solution

@@ -30,7 +30,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         path = find_solution(problem, args.solution)
-        picked = own_input(engine, problem, args.input) if args.input else pick_test(engine, problem, args.test, progress)
+        picked = (
+            own_input(engine, problem, args.input) if args.input else pick_test(engine, problem, args.test, progress)
+        )
         test, has_answers = picked.test, problem.kind.has_answers
         ran = run_solution(engine, problem, path, test, args.sanitize)
         attempt = ran.attempt
@@ -56,8 +58,12 @@ def run(args: Namespace, terminal: Terminal) -> int:
         terminal.say(f"{path} ends on {test.name} in {usage}, but there is no answer to check it by", "bold yellow")
     else:
         outcome = f"{path} gets {result.verdict} on {test.name} in {usage}"
-        terminal.say(outcome + (f": {result.message}" if result.message else ""), f"bold {verdict_style(result.verdict)}")
+        terminal.say(
+            outcome + (f": {result.message}" if result.message else ""), f"bold {verdict_style(result.verdict)}"
+        )
     ok = attempt.passed and not is_unchecked
     verdict = None if is_unchecked else result.verdict
-    terminal.result({"ok": ok, "test": test.name, **vars(result), "verdict": verdict, **texts, "diagnostics": diagnostics})
+    terminal.result(
+        {"ok": ok, "test": test.name, **vars(result), "verdict": verdict, **texts, "diagnostics": diagnostics}
+    )
     return Undecided.exit_code if is_unchecked else 0 if ok else 1

@@ -20,7 +20,13 @@ from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
 from judgepack.statements.scoreboard import Mark, Scoreboard, ScoredProblem, ranked, scores_csv, scores_html
 from judgepack.workflows.examining.examine import shipped_tests
-from judgepack.workflows.examining.submissions import Submission, contestant_folders, find_outputs, find_submission, printable
+from judgepack.workflows.examining.submissions import (
+    Submission,
+    contestant_folders,
+    find_outputs,
+    find_submission,
+    printable,
+)
 from judgepack.workflows.outputs.folder import Outputs
 from judgepack.workflows.outputs.locking import locked_outputs
 from judgepack.workspace.folders import problem_ids
