@@ -319,11 +319,11 @@ def test_a_worked_example_stays_in_the_story(space):
 @pytest.mark.parametrize(
     ("rows", "shown"),
     [
-        (["1|$9$|A", "2|^|<", "3|^|B"], ["1|$9$|A", "2|$9$|$9$", "3|$9$|B"]),
+        (["1|$9$|A", "2|^|<", "3|^|B"], ["1|$9$|A", "2|^|$9$", "3|^|B"]),
         (["down|v|S", "up|^|N", "left|<|W"], ["down|v|S", "up|^|N", "left|\\<|W"]),
     ],
 )
-def test_a_caret_repeats_the_cell_above_unless_it_is_one_of_several_signs(space, rows, shown):
+def test_a_caret_merges_with_the_cell_above_unless_it_is_one_of_several_signs(space, rows, shown):
     story = render(space, "\n".join(["::cute-table{tuack}", "", "a|b|c", "-|-|-", *rows])).sections["story"]
     assert [line.replace(" ", "").strip("|") for line in story.split("\n")[2:]] == shown
 

@@ -9,6 +9,7 @@ from typing import Any
 from judgepack.diagnostics import SpecError
 from judgepack.statements import formulas
 from judgepack.statements.markup import tag_attributes
+from judgepack.statements.merged_cells import MERGED, Cell
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, nodes, plain_text, rewrite
 
 MAX_DEPTH = 120
@@ -125,15 +126,13 @@ def _simple_table(table: list[Any]) -> Blocks:
             x = next(x for x in range(len(columns) + 1) if (y, x) not in grid)
             spanned = product(range(y, min(y + height, len(rows))), range(x, min(x + width, len(columns))))
             grid |= dict.fromkeys(spanned, _one_line(blocks))
-    _fill_merged_cells(grid)
+    merged = _fill_merged_cells(grid)
     default = {"t": "AlignDefault"}
-    simple = [
-        [
-            NO_ATTRIBUTES,
-            [[NO_ATTRIBUTES, default, 1, 1, [node("Plain", grid.get((y, x), []))]] for x in range(len(columns))],
-        ]
-        for y in range(len(rows))
-    ]
+
+    def cell(y: int, x: int) -> Cell:
+        return [MERGED if (y, x) in merged else NO_ATTRIBUTES, default, 1, 1, [node("Plain", grid.get((y, x), []))]]
+
+    simple = [[NO_ATTRIBUTES, [cell(y, x) for x in range(len(columns))]] for y in range(len(rows))]
     specs = [[alignment, {"t": "ColWidthDefault"}] for alignment, _ in columns]
     parts = [
         NO_ATTRIBUTES,
@@ -146,19 +145,20 @@ def _simple_table(table: list[Any]) -> Blocks:
     return [*caption[1], node("Table", parts)] if simple and columns else []
 
 
-def _fill_merged_cells(grid: dict[tuple[int, int], list[Node]]) -> None:
+def _fill_merged_cells(grid: dict[tuple[int, int], list[Node]]) -> set[tuple[int, int]]:
     """On Luogu, a cell `^` is merged with the one above it, and a cell `<` with the one on its left.
 
-    Beside other lone signs, as in a table of operators or of arrows, they are only signs.
+    Beside other lone signs, as in a table of operators or of arrows, they are only signs. Gives the places of the `^`.
     """
     marks = {place: cell[0]["c"] for place, cell in grid.items() if [each["t"] for each in cell] == ["Str"]}
     if "^" not in marks.values() or not set(marks.values()).isdisjoint("v>&|+*=%~"):
-        return
+        return set()
     for y, x in sorted(grid):
         if marks.get((y, x)) == "^" and y > 1:
             grid[y, x] = grid.get((y - 1, x), [])
         elif marks.get((y, x)) == "<" and x > 0:
             grid[y, x] = grid.get((y, x - 1), [])
+    return {(y, x) for (y, x), mark in marks.items() if mark == "^" and y > 1}
 
 
 def _one_line(blocks: Blocks) -> list[Node]:

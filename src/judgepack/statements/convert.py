@@ -10,6 +10,7 @@ from judgepack.statements import pandoc
 from judgepack.statements.cleaning import clean
 from judgepack.statements.hidden import without_hidden_elements
 from judgepack.statements.markup import code_block, markdown_text
+from judgepack.statements.merged_cells import with_row_spans, with_sign
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, raw, rewrite
 from judgepack.statements.tex import fits_tex, tex_images, tex_text, write_tex
 
@@ -34,14 +35,16 @@ def to_html(markdown: str, images: Mapping[str, str] | None = None) -> str:
     def change(each: Node) -> list[Node] | None:
         if each["t"] == "Math":
             return [raw("html", html.escape(_marked(each, (r"\(", r"\)"), (r"\[", r"\]")), quote=False))]
-        return None
+        return [with_row_spans(each)] if each["t"] == "Table" else None
 
     return pandoc.write(rewrite(_parse(markdown, images), change), "html")
 
 
-def to_markdown(markdown: str, inline: Marks = ("$", "$"), images: Mapping[str, str] | None = None) -> str:
+def to_markdown(
+    markdown: str, inline: Marks = ("$", "$"), images: Mapping[str, str] | None = None, merged: bool = False
+) -> str:
     """CommonMark with tables, and with these marks around inline math."""
-    return write_markdown([_parse(markdown, images)], inline, sizes=False)[0]
+    return write_markdown([_parse(markdown, images)], inline, sizes=False, merged=merged)[0]
 
 
 def to_tex(markdown: str) -> str:
@@ -56,8 +59,13 @@ def from_html(text: str) -> str:
     return write_markdown([clean(pandoc.read(text, "html+tex_math_dollars+tex_math_single_backslash"))])[0]
 
 
-def write_markdown(pieces: Sequence[Blocks], inline: Marks = ("$", "$"), sizes: bool = True) -> list[str]:
-    """`sizes` keeps the widths of images, in a spelling that judgepack reads and most judges do not."""
+def write_markdown(
+    pieces: Sequence[Blocks], inline: Marks = ("$", "$"), sizes: bool = True, merged: bool = True
+) -> list[str]:
+    """`sizes` keeps the widths of images, in a spelling that judgepack reads and most judges do not.
+
+    `merged` writes `^` for a cell that is merged with the one above, as Luogu does. Without it the text is repeated.
+    """
 
     def change(each: Node) -> list[Node] | None:
         kind, content = each["t"], each.get("c", [])
@@ -73,7 +81,8 @@ def write_markdown(pieces: Sequence[Blocks], inline: Marks = ("$", "$"), sizes: 
                 size = [raw("commonmark", f"{{{side}={length}}}") for side, length in content[0][2] if sizes]
                 return [node(kind, [NO_ATTRIBUTES, *content[1:]]), *size]
             case "Table":
-                return [node(kind, rewrite(content, _for_cell))]
+                table = node(kind, rewrite(content, _for_cell))
+                return [with_sign(table, raw("commonmark", "^")) if merged else table]
             case "Str" if re.search(r"[\[\]]", content):
                 # An escaped bracket opens a formula on many judges.
                 return [_bracket(part) for part in re.split(r"([\[\]])", content) if part]

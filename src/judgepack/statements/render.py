@@ -22,7 +22,7 @@ from judgepack.statements.generated import limits_markdown
 from judgepack.statements.markup import markdown_text, paragraphs
 from judgepack.statements.pages import fill_typst, html_page, typst_view, write_typst
 from judgepack.statements.pandoc import node, nodes
-from judgepack.statements.samples import sample_files, shown_samples
+from judgepack.statements.samples import big_sample_files, sample_files, shown_samples
 from judgepack.statements.sections import ORDER, SectionText
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
@@ -60,11 +60,12 @@ def render_statements(
 
 
 def _write_long_samples(document: Document, tests: Sequence[Test], into: Path) -> None:
-    for sample, test in zip(document.samples, shown_samples(document.problem, tests), strict=True):
-        if sample.shortened:
-            (into / "samples").mkdir(exist_ok=True)
-            for name, blob in sample_files(test, sample.number).items():
-                shutil.copyfile(blob.path, into / name)
+    shown, files = shown_samples(document.problem, tests), big_sample_files(document.problem, tests)
+    for sample in document.samples:
+        files |= sample_files(shown[sample.number - 1], sample.number) if sample.shortened else {}
+    for name, blob in files.items():
+        (into / name).parent.mkdir(exist_ok=True)
+        shutil.copyfile(blob.path, into / name)
 
 
 def _copy_pdf(source: Path, target: Path, problem: Problem) -> Path:
@@ -115,8 +116,8 @@ def _statement(document: Document, html: Path, pdf: Path | None) -> Statement:
     say, parts = document.say, document.parts
     written = write_markdown([*(part.blocks for part in parts), *document.explanations])
     explanations = [
-        text and paragraphs(f"**{say('samples.explanation', number=number)}**", text)
-        for number, text in enumerate(written[len(parts) :], 1)
+        text and paragraphs(f"**{say('samples.explanation', number=sample.number)}**", text)
+        for sample, text in zip(document.samples, written[len(parts) :], strict=True)
     ]
     samples = paragraphs(
         *(paragraphs(each.markdown(say), text) for each, text in zip(document.samples, explanations, strict=True))

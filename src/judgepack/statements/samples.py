@@ -21,6 +21,7 @@ MAX_LINES = 150
 MAX_BYTES = 8000
 HALF_PAGE = 39
 """Characters that fit a line when input and output stand side by side."""
+_CCF_LINES, _CCF_BYTES = 40, 1000
 
 
 @dataclass(frozen=True)
@@ -103,10 +104,21 @@ def sample_files(test: Test, number: int | str) -> dict[str, Blob]:
     return {f"samples/{number}.{ending}": blob for ending, blob in blobs.items() if blob}
 
 
+def unprinted_samples(problem: Problem, tests: Sequence[Test]) -> dict[int, Test]:
+    """By number, those that a statement only points to: the big ones, and in the `ccf` style any that is long."""
+    numbered = enumerate([*shown_samples(problem, tests), *(test for test in tests if test.big)], 1)
+    is_ccf = problem.workspace.style == "ccf"
+    return {number: test for number, test in numbered if test.big or (is_ccf and _is_long(test))}
+
+
 def big_sample_files(problem: Problem, tests: Sequence[Test]) -> dict[str, Blob]:
-    """Named like `sum/sum3.in`. Their numbers follow those of the samples that are printed."""
-    numbered = enumerate((test for test in tests if test.big), len(shown_samples(problem, tests)) + 1)
-    return {name: blob for number, test in numbered for name, blob in named_files(problem, test, number).items()}
+    """Of every sample that the statement only points to, named like `sum/sum3.in`."""
+    samples = unprinted_samples(problem, tests).items()
+    return {name: blob for number, test in samples for name, blob in named_files(problem, test, number).items()}
+
+
+def _is_long(test: Test) -> bool:
+    return any(start_of(blob, _CCF_LINES, _CCF_BYTES)[1] for blob in sample_files(test, 1).values())
 
 
 def named_files(problem: Problem, test: Test, number: int) -> dict[str, Blob]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from judgepack.statements.pandoc import Blocks, node, plain_text
@@ -46,6 +47,17 @@ def cut_into_parts(blocks: Blocks, title: str, say: Wording) -> list[SectionText
         else:
             parts[-1].blocks.append(block)
     return parts
+
+
+def add_sample_section(parts: list[SectionText], number: int, blocks: Blocks, say: Wording) -> None:
+    """For a sample that is not printed. It opens the setter's own section on that sample, if there is one."""
+    own = next((part for part in parts if part.numbered and re.findall(r"\d+", part.heading) == [str(number)]), None)
+    if own:
+        own.blocks[:0] = blocks
+        return
+    earlier = [index for index, part in enumerate(parts) if part.section == "samples"]
+    after = max(earlier or (index for index, part in enumerate(parts) if part.section != "notes"))
+    parts.insert(after + 1, SectionText("samples", say("samples.numbered", number=number), blocks, numbered=True))
 
 
 def add_generated(parts: list[SectionText], section: str, blocks: Blocks, say: Wording, imported: bool) -> None:

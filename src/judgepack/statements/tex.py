@@ -9,6 +9,7 @@ from typing import Any
 
 from judgepack.diagnostics import Rejected
 from judgepack.statements import formulas, pandoc
+from judgepack.statements.merged_cells import is_merged
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, plain_text, raw, rewrite
 from judgepack.statements.typesetting import as_png
 
@@ -113,13 +114,16 @@ def _tabular(table: list[Any]) -> list[Node]:
         for column, width in wide.items():
             kinds[column] = rf"p{{{max(room * width / sum(wide.values()), 0.05):.2f}\textwidth}}"
     inlines = [_tex(f"\\begin{{tabular}}{{|{'|'.join(kinds)}|}}\n\\hline\n")]
-    for row in rows:
+    # Without the package multirow, merged cells are empty ones with no rule above them.
+    merged = [[is_merged(cell) for cell in row[1]] for row in head[1] + bodies[0][3]]
+    for row, here, below in zip(rows, merged, [*merged[1:], []], strict=True):
         for column, cell in enumerate(row):
-            inlines += [
-                _tex(" & " if column else ""),
-                *({"t": "Space"} if part["t"] == "LineBreak" else part for part in cell),
-            ]
-        inlines.append(_tex(" \\\\ \\hline\n"))
+            inlines.append(_tex(" & " if column else ""))
+            if not here[column]:
+                inlines += ({"t": "Space"} if part["t"] == "LineBreak" else part for part in cell)
+        pieces = (rf"\cline{{{column}-{column}}}" for column, is_joined in enumerate(below, 1) if not is_joined)
+        rule = "".join(pieces) if any(below) else r"\hline"
+        inlines.append(_tex(f" \\\\ {rule}\n"))
     return [*inlines, _tex(r"\end{tabular}")]
 
 

@@ -63,9 +63,11 @@ class Wording:
 
     def is_sample_heading(self, heading: str) -> bool:
         """Whether it is about one sample, such as `Example 2`, `样例 #1 解释` or `Sample input 1`."""
+        return self.names_samples(heading) and re.search(r"\d|[一二三四五六]", heading) is not None
+
+    def names_samples(self, heading: str) -> bool:
         spellings = f"{self('headings.samples')},{_built_in('en')['headings.samples']}".split(",")
-        about_samples = any(each.strip().casefold() in heading.casefold() for each in spellings)
-        return about_samples and re.search(r"\d|[一二三四五六]", heading) is not None
+        return any(each.strip().casefold() in heading.casefold() for each in spellings)
 
 
 @cache

@@ -132,7 +132,14 @@ class TableReader:
             rules = [*own, *(line for each in text.properties for line in self._property_lines(each))]
             validators = tuple(dict.fromkeys(tool for each in text.properties for tool in properties[each].validators))
             title = f"{part[0]}-{part[-1]}" if len(part) > 1 else str(part[0])
-            unnumbered = Subtask(title, score * len(part), self._narrowed(rules), validators, scoring="sum")
+            unnumbered = Subtask(
+                title,
+                score * len(part),
+                self._narrowed(rules),
+                validators,
+                scoring="sum",
+                constant_answer=len(part) == 1 or any(keys.constant_answer for _, keys in self._entries(name)),
+            )
             subtask = self._numbered(unnumbered, text, part, place)
             yield PointRow(
                 part,

@@ -1,7 +1,10 @@
 {% include "style.typ" %}
 #set document(title: {{ title }})
-#let heading-of(letter, title) = {{ say("contest.problem") }}.replace("{letter}", letter).replace("{title}", title)
+#let heading-of(letter, title, id) = {{ say("ccf.title" if ccf else "contest.problem") }}.replace("{letter}", letter).replace("{id}", id).replace("{title}", title)
 
+{% if ccf %}
+{% include "ccf-cover.typ" %}
+{% else %}
 #page(align(center, {
   set par(justify: false)
   v(1fr)
@@ -34,6 +37,7 @@
   }
   v(2fr)
 }))
+{% endif %}
 
 #set page(footer: context align(center, text(size: 9pt, fill: faint,
   {{ say("contest.page") }}.replace("{page}", str(here().page())).replace("{pages}", str(counter(page).final().first()))
@@ -43,7 +47,7 @@
 #set page(header: {
   set text(size: 9pt, fill: faint)
   set par(justify: false)
-  grid(columns: (1fr, 1fr), align: (left + bottom, right + bottom), {{ title }}, heading-of({{ problem.letter }}, {{ problem.title }}))
+  grid(columns: (1fr, 1fr), align: (left + bottom, right + bottom), {{ title }}, heading-of({{ problem.letter }}, {{ problem.title }}, {{ problem.id }}))
   v(-0.7em)
   line(length: 100%, stroke: rule)
 })
@@ -52,11 +56,11 @@
 {% if problem.page %}
 {% set page = problem.page %}
 {% set say = problem.say %}
-#title-block(heading-of({{ problem.letter }}, {{ problem.title }}), ({% for label, value in page.limits %}{{ say("limits.entry", label=label, value=value) }}, {% endfor %}))
+#title-block(heading-of({{ problem.letter }}, {{ problem.title }}, {{ problem.id }}), ({% for label, value in page.limits if not ccf %}{{ say("limits.entry", label=label, value=value) }}, {% endfor %}))
 {% include "problem.typ" %}
 {% else %}
 // An unseen heading gives the problem its bookmark.
-#place(hide(heading(level: 1, heading-of({{ problem.letter }}, {{ problem.title }}))))
+#place(hide(heading(level: 1, heading-of({{ problem.letter }}, {{ problem.title }}, {{ problem.id }}))))
 #for number in range({{ problem.pdf_pages }}) {
   if number > 0 { pagebreak() }
   // It has margins of its own, so it may cover the booklet's side margins.

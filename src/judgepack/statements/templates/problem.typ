@@ -12,6 +12,8 @@
   {% if turn.label == say("samples.judge") %}listing({{ turn.lines(39) }}), [],{% else %}[], listing({{ turn.lines(39) }}),{% endif %}
   {% endfor %}
 ), {{ sample.height }}, explained: {{ explanation is not none }})
+{% elif ccf %}
+{% include "ccf-sample.typ" %}
 {% elif sample.narrow %}
 #sample-table({{ sample.listings | length }}, {{ sample.listings | map(attribute="label") | list }}, (
   {% for each in sample.listings %}listing({{ each.lines(39) }}),{% endfor %}
@@ -23,6 +25,7 @@
 {% endif %}
 {% if sample.shortened %}#text(fill: faint, {{ say("samples.shortened") }}){% for file in sample.files %}#h(0.8em)#raw({{ file }}){% endfor %}{% endif %}
 
+{% if explanation and ccf %}#heading(level: 2, {{ say("ccf.heading", heading=say("samples.explanation", number=sample.number)) }}){% endif %}
 {% if explanation %}#{{ explanation }}{% endif %}
 {% endfor %}
 {% endif %}

@@ -17,6 +17,7 @@
 #set table.hline(stroke: rule)
 #show figure.where(kind: table): set block(breakable: true)
 #show table: set par(justify: false)
+#show figure.where(kind: table): set align(horizon)
 #show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
 // A formula that is wider than the page shrinks to fit.
 #show math.equation.where(block: true): it => layout(room => {
@@ -42,10 +43,21 @@
   { set par(justify: false, leading: 0.75em); set text(dir: ltr); it.body },
 )
 
+{% if ccf %}
+#show heading.where(level: 2): set text(size: 12pt)
+// The table of points is read as a whole.
+#show figure.where(kind: table): it => context {
+  set block(breakable: measure(it.body).height > 120mm)
+  align(center, block(it.body))
+}
+{% endif %}
+
+#let mono(words) = text(font: ("DejaVu Sans Mono", ..fonts), size: 9pt, ligatures: false, words)
+
 #let title-block(title, limits) = align(center, {
   set par(justify: false)
   heading(level: 1, title)
-  text(size: 10pt, fill: faint, limits.map(box).join(h(2em)))
+  text(size: 10pt, fill: faint, limits.map(box).join(h(2em)) + [])
   v(0.3em)
 })
 
