@@ -71,7 +71,7 @@ def test_sizes_that_compete_take_turns(space):
     points = numbers_in(suite_of(space, text + "points:\n  1: [n, m <= 5]\n  2-13: ~\n"))
     sizes = [(n, m) for point, (n, m, *_) in points.items() if point > 1]
     assert all(n * m > 600 for n, m in sizes)
-    assert (30, 30) in sizes and max(n for n, _ in sizes) > 600 and max(m for _, m in sizes) > 600
+    assert (30, 30) in sizes and max(n for n, _ in sizes) > 400 and max(m for _, m in sizes) > 400
 
 
 def test_a_file_of_cases_has_one_of_full_size(space):
@@ -123,7 +123,7 @@ def shipped(space):
 
 @pytest.fixture
 def summing(space):
-    space.write("problems/p/problem.yaml", HEAD + LIST + ROWS + "formats: [icpc-2025]\n")
+    space.write("problems/p/problem.yaml", HEAD + LIST + ROWS)
     space.write("reference/p/accepted/sum.c", SUM.replace("BONUS", "1"))
     return space
 

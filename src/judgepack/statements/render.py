@@ -61,8 +61,8 @@ def render_statements(
 
 def _write_long_samples(document: Document, tests: Sequence[Test], into: Path) -> None:
     shown, files = shown_samples(document.problem, tests), big_sample_files(document.problem, tests)
-    for sample in document.samples:
-        files |= sample_files(shown[sample.number - 1], sample.number) if sample.shortened else {}
+    for number in (int(sample.number) for sample in document.samples if sample.shortened):
+        files |= sample_files(shown[number - 1], number)
     for name, blob in files.items():
         (into / name).parent.mkdir(exist_ok=True)
         shutil.copyfile(blob.path, into / name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from judgepack.statements.pandoc import Blocks, node, plain_text
 from judgepack.statements.wording import Wording
+from judgepack.workspace.model import Problem
 
 ORDER = ("story", "input", "output", "interaction", "constraints", "subtasks", "samples", "notes")
 
@@ -60,17 +61,18 @@ def add_sample_section(parts: list[SectionText], number: int, blocks: Blocks, sa
     parts.insert(after + 1, SectionText("samples", say("samples.numbered", number=number), blocks, numbered=True))
 
 
-def add_generated(parts: list[SectionText], section: str, blocks: Blocks, say: Wording, imported: bool) -> None:
+def add_generated(parts: list[SectionText], section: str, blocks: Blocks, say: Wording, problem: Problem) -> None:
     """Add a generated part to the setter's section, or else as a section after the last that should come before it."""
     own = next((part for part in parts if part.section == section), None)
+    is_ccf = problem.workspace.style == "ccf"
     if own is None and blocks:
         after = max(index for index, part in enumerate(parts) if ORDER.index(part.section) <= ORDER.index(section))
         parts.insert(after + 1, SectionText(section, say.heading(section), blocks))
-    elif own is None or (imported and own.blocks and section in ("constraints", "subtasks")):
+    elif own is None or (problem.imported and own.blocks and section in ("constraints", "subtasks")):
         return  # An imported statement had these sections before it had a spec.
     elif own.numbered:
         parts.insert(parts.index(own), SectionText(section, say.heading(section), blocks))
-    elif section in ("constraints", "subtasks", "samples"):
+    elif section in ("constraints", "subtasks", "samples") or (is_ccf and section in ("input", "output")):
         own.blocks[:0] = blocks
     else:
         # Before any heading of the setter's own, such as `Limits`, that follows the section.

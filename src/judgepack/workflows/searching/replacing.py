@@ -52,7 +52,7 @@ class Replacer:
         """`suite` has the tests that were measured. The last rows, which are the hardest, choose first."""
         by_name = {trial.draw.origin: trial for trial in suite}
         unused = [trial for trial in found if not trial.in_suite]
-        chosen = []
+        chosen: list[Replacement] = []
         for row in reversed(self._search.rows):
             tests = (self._search.points[number] for number in row.numbers)
             measured = {test.point: by_name[test.name] for test in tests if test.point and test.name in by_name}

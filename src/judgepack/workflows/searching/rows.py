@@ -12,7 +12,7 @@ from judgepack.generation.edits.grow import grow
 from judgepack.generation.style import Style, random_style
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.explore import Strategy
-from judgepack.search.goals import SMALL, WRONG
+from judgepack.search.goals import SMALL, WRONG, Trial
 from judgepack.search.sources import Draw, InputSource
 from judgepack.shapes.rng import Rng
 from judgepack.workflows.inputs.points.easier import RowSurveyor
@@ -78,6 +78,7 @@ class RowSearch:
     def _step(self, rng: Rng) -> None:
         pool, row = self.evaluator.pool, rng.choice(self.rows)
         rejecting = [trial for trial in pool.trials if any(goal.kind is WRONG for goal in trial.goals)]
+        parent: Trial | None
         if rejecting and rng.chance(0.3):
             parent = rng.choice(rejecting)
         else:

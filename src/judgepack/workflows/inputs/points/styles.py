@@ -6,6 +6,7 @@ import re
 from dataclasses import fields, replace
 
 from judgepack.generation.analysis.preferences import analysis_for
+from judgepack.generation.analysis.steps import Role
 from judgepack.generation.planning.outlines import Outline, inner_sizes, kinds_in, outlines
 from judgepack.generation.planning.preview import preview
 from judgepack.generation.style import MANY, Style, style_named
@@ -20,7 +21,8 @@ def strongest(problem: Problem, spec: Spec, recipe: Drawn | None) -> list[Outlin
     """The plan's full-size tests for `spec`. A row's own shapes replace those for the same kinds of data."""
     planned = [each for each in outlines(analysis_for(spec)) if each.large]
     if kinds_in(analysis_for(spec)) != ["numbers"]:
-        planned = sorted(map(_with_different_values, planned), key=lambda each: _has_few_values(each.style))
+        planned = [_with_different_values(spec, each) for each in planned]
+        planned.sort(key=lambda each: _has_few_values(each.style))
     planned = _with_cases(spec, planned)
     if recipe is None:
         return planned
@@ -33,11 +35,14 @@ def strongest(problem: Problem, spec: Spec, recipe: Drawn | None) -> list[Outlin
     return [replace(planned[0], name=name, description=description, style=style) for style in styles]
 
 
-def _with_different_values(outline: Outline) -> Outline:
+def _with_different_values(spec: Spec, outline: Outline) -> Outline:
     """Where every value is at its limit, most wrong solutions are right. A subtask can afford that; a point cannot."""
     if outline.style.arrays != "max":
         return outline
-    return outline.restyled(arrays="near-max", numbers="random", ranges="long", grids="sparse")
+    # A number that has a limit of its own still reaches it. One that another limits, as in `k <= n`, does not.
+    numbers = (step for step in analysis_for(spec).steps.values() if step.role is Role.NUMBER)
+    named = tuple((step.variable.name, "max") for step in numbers if not step.varying_limits)
+    return outline.restyled(arrays="near-max", numbers="random", ranges="long", grids="sparse", named=named)
 
 
 def _has_few_values(style: Style) -> bool:
