@@ -12,6 +12,7 @@ from judgepack.diagnostics import Place, SpecError, excerpt, nearest
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, source_lines
 from judgepack.workspace.document import Key, YamlFile
+from judgepack.workspace.draws import read_arguments
 from judgepack.workspace.model import Drawn, Generated, PointRow, Subtask, Tool
 from judgepack.workspace.row_text import POINT, RowText, read_row_text, uses_point, with_point, words_before
 from judgepack.workspace.schema import ProblemKeys, PropertyKeys, RowKeys
@@ -166,11 +167,17 @@ class TableReader:
         entries = [keys for _, keys in self._entries(name)]
         shapes = tuple(shape for keys in entries for shape in keys.shape)
         command = next((keys.generator for keys in entries if keys.generator is not None), None)
+        keyed = (key[:-1] for key, keys in self._entries(name) if keys.arguments)
+        declared = [line for key in keyed for line in self.document.lines(*key, "arguments")]
         if command is not None and shapes:
             raise SpecError("a row's tests come from a `generator` or have a `shape`, not both", place)
         if command is not None:
             path, arguments = self.toolbox.command(command, "generators", place)
-            return Generated(path, arguments, 1, "", " ".join(command.split()), place)
+            words = [word.replace("{point}", "") for word in arguments]
+            draw = read_arguments(words, declared, place) if declared else None
+            return Generated(path, arguments, 1, "", " ".join(command.split()), place, draw)
+        if declared:
+            raise SpecError("`arguments` belongs to a `generator`", place)
         if shapes and spec is None:
             raise SpecError("a shape needs `input` to describe the file", place)
         return Drawn(spec, shapes, 1, "", f"{name}: {', '.join(shapes)}", place) if shapes and spec else None

@@ -16,7 +16,7 @@ from judgepack.generation.starved import Shortfall, Starved
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
 from judgepack.workflows.inputs.points.easier import EasierKind, RowSurveyor, with_constraints
 from judgepack.workflows.inputs.points.numbering import fingerprint
-from judgepack.workspace.model import Drawn, PointRow
+from judgepack.workspace.model import Drawn, PointRow, Problem
 
 if TYPE_CHECKING:
     from judgepack.generation.planning.outlines import Outline
@@ -39,10 +39,15 @@ class RowInput:
 
 
 class RowDrawer:
-    def __init__(self, engine: Engine, row: PointRow, draws: KeptDraws, surveyor: RowSurveyor) -> None:
-        assert row.subtask.spec
+    def __init__(
+        self, engine: Engine, problem: Problem, row: PointRow, draws: KeptDraws, surveyor: RowSurveyor
+    ) -> None:
+        # A constructor may print any number for the point, which is put right afterwards.
+        spec = row.unnumbered.spec if problem.constructor else row.subtask.spec
+        assert spec
         self._engine, self._row, self._draws, self._surveyor = engine, row, draws, surveyor
-        self._spec = row.subtask.spec
+        self._spec = spec
+        self._draw_text = problem.constructor.draw.text if problem.constructor else None
         self._recipe = row.recipe if isinstance(row.recipe, Drawn) else None
         self._tried: list[RowInput] = []
         self._inescapable: set[EasierKind] = set()
@@ -150,7 +155,7 @@ class RowDrawer:
     @cached_property
     def _styles(self) -> list[tuple[str, str, str]]:
         """The name, description and key of each."""
-        key = ["row styles", self._spec.text, self._recipe.shapes if self._recipe else ()]
+        key = ["row styles", self._spec.text, self._draw_text, self._recipe.shapes if self._recipe else ()]
         return self._engine.store.memo(
             key, lambda: [(each.name, each.description, repr(each.style)) for each in self._outlines]
         )

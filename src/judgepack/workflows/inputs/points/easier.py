@@ -54,6 +54,9 @@ class RowSurveyor:
         distinct = tuple({each.name: each for each in subtasks}.values())
         self._validator = InputValidator(engine, replace(problem, validators=(), subtasks=distinct))
 
+    def close(self) -> None:
+        self._validator.close()
+
     def survey(self, input: Blob) -> Collection[str]:
         """What the other methods take. It is empty for an input that breaks the declaration."""
         return self._validator.examine(input, "input").subtasks

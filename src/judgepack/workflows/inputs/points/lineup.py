@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -19,6 +20,7 @@ from judgepack.workflows.inputs.points.easier import EasierKind, RowSurveyor
 from judgepack.workflows.inputs.points.numbering import fingerprint, numbered
 from judgepack.workflows.inputs.points.placing import Placer, mended
 from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workspace.draws import draw_spec
 from judgepack.workspace.model import Generated, PointRow, Problem
 
 _SPARE_RUNS = 8
@@ -36,8 +38,19 @@ class Lineup:
 def line_up(
     engine: Engine, problem: Problem, validator: InputValidator, draws: KeptDraws, freeze: FrozenSuite | None
 ) -> Lineup:
+    with closing(RowSurveyor(engine, problem)) as surveyor:
+        return _line_up(engine, problem, validator, draws, surveyor, freeze)
+
+
+def _line_up(
+    engine: Engine,
+    problem: Problem,
+    validator: InputValidator,
+    draws: KeptDraws,
+    surveyor: RowSurveyor,
+    freeze: FrozenSuite | None,
+) -> Lineup:
     stored = candidates(engine, replace(problem, recipes=()), draws, freeze)
-    surveyor = RowSurveyor(engine, problem)
     placer = Placer(engine, problem, validator, surveyor)
     placer.place_own([each for each in stored if each.kind == "stored"])
     maker = _RowMaker(engine, problem, validator, draws, surveyor, freeze, set(placer.placed))
@@ -112,7 +125,7 @@ class _RowMaker:
         return None
 
     def _drawn(self, row: PointRow, wanted: int, purpose: str, skipped: int, taken: set[str]) -> Iterator[Candidate]:
-        drawer = RowDrawer(self.engine, row, self.draws, self.surveyor)
+        drawer = RowDrawer(self.engine, self.problem, row, self.draws, self.surveyor)
         for each in drawer.choose(wanted, purpose, skipped, taken):
             made = partial(Produced, each.input, _too_easy(row, drawer.avoidable(each)), each.shortfall)
             origin = f"{'random' if row.recipe else 'planned'}: {each.description}"
@@ -123,7 +136,9 @@ class _RowMaker:
         recipe = row.recipe_for(number)
         assert isinstance(recipe, Generated) and row.recipe
         is_seeded = "{seed}" in recipe.written or (len(row.numbers) > 1 and "{point}" not in row.recipe.written)
-        runs = 2 * len(row.numbers) + _SPARE_RUNS if is_seeded else 1
+        runs = 2 * len(row.numbers) + _SPARE_RUNS if is_seeded or recipe.draw else 1
+        if recipe.draw and row.subtask.spec:
+            recipe = replace(recipe, draw=draw_spec(self.problem, row.subtask.spec, recipe.draw))
         alone = replace(self.problem, recipes=(replace(recipe, count=runs),), samples=(), own_tests=(), found=())
         options = []
         for each in candidates(self.engine, alone, self.draws, None):
@@ -133,8 +148,10 @@ class _RowMaker:
             easier = [kind for kind in kinds if not kind.is_about_size]
             remarks = [*produced.remarks, *_too_easy(row, easier)]
             make = partial(Produced, produced.input, remarks)
-            options.append(((mark in taken, len(easier)), mark, replace(each, make=make)))
-            if mark not in taken and not easier:
+            # Only declared arguments can change the size.
+            faults = (mark in taken, len(easier), len(kinds) if recipe.draw else 0)
+            options.append((faults, mark, replace(each, make=make)))
+            if not any(faults):
                 break
         _, mark, best = min(options, key=lambda option: option[0])
         taken.add(mark)

@@ -11,6 +11,7 @@ from judgepack.generation.planning.outlines import Outline, inner_sizes, kinds_i
 from judgepack.generation.planning.preview import preview
 from judgepack.generation.style import MANY, Style, style_named
 from judgepack.language.model import Spec
+from judgepack.workspace.draws import draw_spec
 from judgepack.workspace.model import MIB, Drawn, Problem
 
 _FIRST_BYTES, _LATER_BYTES = 12 * MIB, 3 * MIB
@@ -19,6 +20,7 @@ _FIRST_BYTES, _LATER_BYTES = 12 * MIB, 3 * MIB
 
 def strongest(problem: Problem, spec: Spec, recipe: Drawn | None) -> list[Outline]:
     """The plan's full-size tests for `spec`. A row's own shapes replace those for the same kinds of data."""
+    spec = draw_spec(problem, spec)
     planned = [each for each in outlines(analysis_for(spec)) if each.large]
     if kinds_in(analysis_for(spec)) != ["numbers"]:
         planned = [_with_different_values(spec, each) for each in planned]
