@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.finished import Verdict
@@ -55,6 +55,8 @@ class Evaluator:
         """The first failure of each generator. The search goes on without that input."""
         self.tried = 0
         self.kills_mutants = True
+        self.scopes_of: Callable[[bytes], tuple[str, ...]] | None = None
+        """In place of the subtasks that an input satisfies."""
         self._reference = self.comparer.reference
         self._seen: set[bytes] = set()
         self._spent: defaultdict[object, float] = defaultdict(float)
@@ -98,7 +100,9 @@ class Evaluator:
         if (digest := _digest(trial.data)) in self._seen and not trial.in_suite:
             return True
         self._seen.add(digest)
-        if subtasks := self.judge.problem.subtasks:
+        if self.scopes_of:
+            trial.scopes = self.scopes_of(trial.data)
+        elif subtasks := self.judge.problem.subtasks:
             trial.scopes = tuple(each.name for each in subtasks if self.is_legal(trial.data, each.name))
         note_traits(trial, self.dictionary)
         if known:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from judgepack.diagnostics import Diagnostic, Place, SpecError
 from judgepack.finished import Finished
+from judgepack.statements import ccf
 from judgepack.statements.document import compose_statement
 from judgepack.statements.generated import limits
 from judgepack.statements.pages import fill_typst, typst_view
-from judgepack.statements.samples import sample_files, shown_samples
+from judgepack.statements.samples import big_sample_files, named_files, sample_files, shown_samples
 from judgepack.statements.typesetting import MissingFont, make_pdf
 from judgepack.statements.wording import Wording
 from judgepack.workspace.attachments import FOLDER
@@ -56,6 +57,7 @@ def _booklet(
         shown = language if language in each.statements else next(iter(each.statements))
         entry: dict[str, object] = {
             "letter": letter,
+            "id": problem.id,
             "title": problem.title(shown),
             "limits": limits(problem, say),
             "page": None,
@@ -71,8 +73,12 @@ def _booklet(
         problems.append(entry)
     title = in_language(workspace.titles, language) or say("contest.title")
 
+    names: dict[str, object] = {"title": title, "date": workspace.date}
+    if workspace.style == "ccf":
+        names["cover"] = ccf.cover(workspace, list(lettered.values()), say)
+
     def source_with(entries: object) -> str:
-        return fill_typst(workspace, "booklet.typ", say, {"title": title, "date": workspace.date, "problems": entries})
+        return fill_typst(workspace, "booklet.typ", say, {**names, "problems": entries})
 
     checked = make_pdf(source_with([{**entry, "pdf_pages": 0} for entry in problems]), files)
     return (
@@ -106,10 +112,14 @@ def _public_files(lettered: Mapping[str, Finished]) -> dict[str, Path]:
     """Named from the statements, attachments and samples alone, so that nothing else in out/ can slip in."""
     files: dict[str, Path] = {}
     for letter, each in lettered.items():
-        files |= {f"{letter}/{name}": path for name, path in statement_files(each).items()}
-        files |= {f"{letter}/{FOLDER}/{name}": blob.path for name, blob in each.attachments.items()}
-        for number, test in enumerate(shown_samples(each.problem, each.tests), 1):
-            files |= {f"{letter}/{name}": blob.path for name, blob in sample_files(test, number).items()}
+        problem, is_ccf = each.problem, each.problem.workspace.style == "ccf"
+        folder = problem.id if is_ccf else letter
+        files |= {f"{folder}/{name}": path for name, path in statement_files(each).items()}
+        blobs = {f"{folder}/{FOLDER}/{name}": blob for name, blob in each.attachments.items()}
+        for number, test in enumerate(shown_samples(problem, each.tests), 1):
+            plain = {f"{folder}/{name}": blob for name, blob in sample_files(test, number).items()}
+            blobs |= named_files(problem, test, number) if is_ccf else plain
+        files |= {name: blob.path for name, blob in (blobs | big_sample_files(problem, each.tests)).items()}
     return files
 
 

@@ -14,21 +14,23 @@ from urllib.parse import unquote
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt, nearest
 from judgepack.finished import Test
 from judgepack.language.model import Constraint, Spec
-from judgepack.statements import colours, formulas, generated, handouts, pandoc
+from judgepack.statements import ccf, colours, formulas, generated, handouts, pandoc
 from judgepack.statements.cleaning import clean, is_file_link
 from judgepack.statements.expand import GeneratedPart, Plain, expand
 from judgepack.statements.hidden import without_hidden
 from judgepack.statements.images import Images
-from judgepack.statements.markup import regions, stray_dollar
+from judgepack.statements.markup import paragraphs, regions, stray_dollar
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, rewrite
+from judgepack.statements.points import point_table, sample_pointer
 from judgepack.statements.privacy import names_in, private_names
 from judgepack.statements.quotes import bound_names
-from judgepack.statements.samples import Sample, show_sample, shown_samples
-from judgepack.statements.sections import SectionText, add_generated, cut_into_parts, demoted
+from judgepack.statements.samples import Sample, named_files, show_sample, shown_samples, unprinted_samples
+from judgepack.statements.sections import SectionText, add_generated, add_sample_section, cut_into_parts, demoted
 from judgepack.statements.wording import Wording
 from judgepack.workspace.attachments import FOLDER, attachment_names
 from judgepack.workspace.kinds import OutputOnly
-from judgepack.workspace.model import Problem, Workspace, in_language
+from judgepack.workspace.model import Problem, Subtask, Workspace, in_language
+from judgepack.workspace.row_limits import added_constraints
 from judgepack.workspace.text import read_text
 
 _COLOUR = re.compile(r"<(?:span|font)\b[^<>\n]*\bcolor\b")
@@ -40,6 +42,7 @@ _HOMES = {
     "checking": "output",
     "flushing": "interaction",
     "constraints": "constraints",
+    "points": "constraints",
     "subtasks": "subtasks",
     "samples": "samples",
     "attachments": "notes",
@@ -98,22 +101,34 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     composer = _Composer(problem, language, problem.title(language), is_public=True)
     document, say = composer.document, composer.document.say
     shown = shown_samples(problem, tests)
-    document.samples = [show_sample(test, number, say) for number, test in enumerate(shown, 1)]
+    unprinted = unprinted_samples(problem, tests)
     notes = [problem.folder / "samples" / f"{test.source_name}.{language}.md" for test in shown]
     if problem.spec and not problem.kind.shows_input:
         composer.find_private(problem.spec, [problem.statements[language], *filter(Path.exists, notes)])
     story = composer.read(problem.statements[language])
-    explanations = [composer.read(path) if path.exists() else "" for path in notes]
-    unplaced = {name: composer.makers[name]() for name in _HOMES if name not in composer.placed}
+    explained = {number: composer.read(path) if path.exists() else "" for number, path in enumerate(notes, 1)}
+    pointers = [
+        paragraphs(_pointer(problem, test, number, say), explained.pop(number, ""))
+        for number, test in unprinted.items()
+    ]
+    document.samples = [show_sample(shown[number - 1], number, say) for number in explained]
+    unplaced: dict[str, str] = {}
+    for name, home in _HOMES.items():
+        if name not in composer.placed:
+            unplaced[home] = paragraphs(unplaced.get(home, ""), composer.makers[name]())
     if not document.samples:
         unplaced.pop("samples", None)
     if "limits" not in composer.placed and not isinstance(problem.kind, OutputOnly):
         document.limits = list(generated.limits(problem, say).values())
-    blocks, *others = composer.parse([story, *unplaced.values(), *explanations])
+    blocks, *others = composer.parse([story, *unplaced.values(), *pointers, *explained.values()])
     document.parts = cut_into_parts(blocks, document.title, say)
-    for name, added in zip(unplaced, others, strict=False):
-        add_generated(document.parts, _HOMES[name], added, say, problem.imported)
-    document.explanations = others[len(unplaced) :]
+    for home in unplaced:
+        add_generated(document.parts, home, others.pop(0), say, problem)
+    for number in unprinted:
+        add_sample_section(document.parts, number, others.pop(0), say)
+    document.explanations = others
+    if problem.workspace.style == "ccf":
+        document.parts = ccf.arranged(document.parts, say)
     if not say.translated:
         place = Place(problem.workspace.show(problem.statements[language]))
         message = f"judgepack has no messages in `{language}`, so the generated parts are in English"
@@ -121,6 +136,11 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
             Diagnostic("warning", message, place, f"translate them in messages/{language}.yaml")
         )
     return document
+
+
+def _pointer(problem: Problem, test: Test, number: int, say: Wording) -> str:
+    like = next((row for row in problem.rows if test.big and row.name in test.subtasks), None)
+    return sample_pointer(list(named_files(problem, test, number)), like, say)
 
 
 def compose_editorial(problem: Problem, language: str) -> Document:
@@ -164,6 +184,7 @@ class _Composer:
             "grader": partial(handouts.grader, problem, say),
             "attachments": partial(handouts.attachments, problem, say),
             "constraints": self._constraints,
+            "points": self._points,
             "subtasks": self._subtasks,
             "limits": partial(generated.limits_markdown, list(limits.values()), say),
             "samples": lambda: _SAMPLES,
@@ -174,7 +195,8 @@ class _Composer:
         problem, language = self.document.problem, self.document.say.language
         blanks = {**dict.fromkeys(self.makers, ""), "drop": lambda *names: ""}
         texts = [self._expand_file(path, blanks) for path in paths]
-        texts += [self._describe(in_language(subtask.description, language)) for subtask in problem.subtasks]
+        described = (*problem.subtasks, *problem.properties)
+        texts += [self._describe(in_language(subtask.description, language)) for subtask in described]
         self._private = private_names(spec, "\n\n".join(texts))
 
     def _constraints(self) -> str:
@@ -183,17 +205,27 @@ class _Composer:
             message = f"the constraints on {untold} are left out, because this statement never names them"
             hint = "name a value in a formula or in code to have its constraints printed"
             document.report(Diagnostic("note", message, document.place, hint))
-        return generated.constraints(document.problem, document.say, self._private)
+        listing = generated.constraints(document.problem, document.say, self._private)
+        return paragraphs(document.say("points.all"), listing) if listing and document.problem.rows else listing
+
+    def _points(self) -> str:
+        problem = self.document.problem
+        self._warn_of_untold("property", problem.properties)
+        return point_table(problem, self.document.say, self._private, self._describe)
 
     def _subtasks(self) -> str:
-        document, problem = self.document, self.document.problem
-        for subtask in problem.subtasks:
-            if not subtask.description and (untold := self._private_in(generated.own_constraints(problem, subtask))):
-                message = (
-                    f"subtask `{subtask.name}` is not fully described, because this statement never names {untold}"
-                )
-                document.report(Diagnostic("warning", message, document.place, "give the subtask a `description`"))
-        return generated.subtasks(problem, document.say, self._private, self._describe)
+        problem = self.document.problem
+        if problem.rows:
+            return ""
+        self._warn_of_untold("subtask", problem.subtasks)
+        return generated.subtasks(problem, self.document.say, self._private, self._describe)
+
+    def _warn_of_untold(self, noun: str, subtasks: Sequence[Subtask]) -> None:
+        document = self.document
+        for each in subtasks:
+            if not each.description and (untold := self._private_in(added_constraints(document.problem, each.spec))):
+                message = f"{noun} `{each.name}` is not fully described, because this statement never names {untold}"
+                document.report(Diagnostic("warning", message, document.place, f"give the {noun} a `description`"))
 
     def _private_in(self, constraints: Sequence[Constraint]) -> str:
         names = {name for constraint in constraints for name in names_in(constraint)}

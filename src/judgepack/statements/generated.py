@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from judgepack.judging.source import gives_partial
-from judgepack.language.model import Constraint, Function, Ref
+from judgepack.language.model import Function, Ref
 from judgepack.language.walk import walk
 from judgepack.statements.claims import is_formula
 from judgepack.statements.constraints import constraint_claims
@@ -19,6 +19,7 @@ from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
 from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
+from judgepack.workspace.row_limits import added_constraints
 
 
 def limits(problem: Problem, say: Wording) -> dict[str, tuple[str, str]]:
@@ -114,15 +115,15 @@ def subtasks(problem: Problem, say: Wording, private: frozenset[str], expand: Ca
     return paragraphs(table, say.paragraph(scoring, say("subtasks.required") if columns == 4 else ""))
 
 
-def own_constraints(problem: Problem, subtask: Subtask) -> tuple[Constraint, ...]:
-    return subtask.spec.constraints[len(problem.spec.constraints) :] if subtask.spec and problem.spec else ()
+def further_claims(problem: Problem, subtask: Subtask, say: Wording, private: frozenset[str]) -> list[str]:
+    claims, own = [], added_constraints(problem, subtask.spec)
+    if subtask.spec:
+        claims = constraint_claims(subtask.spec, public_constraints(subtask.spec, own, private, problem.spec), say)
+    return claims + [text.rstrip(".。") for text in _check_sentences(problem, subtask.validators, say, private)]
 
 
 def _further_constraints(problem: Problem, subtask: Subtask, say: Wording, private: frozenset[str]) -> str:
-    claims, own = [], own_constraints(problem, subtask)
-    if subtask.spec:
-        claims = constraint_claims(subtask.spec, public_constraints(subtask.spec, own, private, problem.spec), say)
-    claims += [text.rstrip(".。") for text in _check_sentences(problem, subtask.validators, say, private)]
+    claims, own = further_claims(problem, subtask, say, private), added_constraints(problem, subtask.spec)
     # Tests picked by name, by a program or by a private value share something that only the setter can put in words.
     unspoken = subtask.tests or subtask.validators or own
     text = say("clause_gap").join(claims) or ("–" if unspoken else say("subtasks.none"))

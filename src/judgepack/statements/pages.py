@@ -11,12 +11,14 @@ from typing import Any
 from markupsafe import Markup
 
 from judgepack.diagnostics import Diagnostic, Place, SpecError, excerpt
-from judgepack.statements import colours, formulas, pandoc
+from judgepack.statements import ccf, colours, formulas, pandoc
 from judgepack.statements.cleaning import is_file_link
 from judgepack.statements.document import SAMPLES_HERE, Document
 from judgepack.statements.images import data_address
+from judgepack.statements.merged_cells import with_row_spans
 from judgepack.statements.pandoc import Blocks, Node, node, raw, rewrite
 from judgepack.statements.sandbox import Memo, Sandbox, afresh
+from judgepack.statements.sections import SectionText
 from judgepack.statements.typesetting import typst_string
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import MIB, Workspace
@@ -39,6 +41,7 @@ def fill_typst(workspace: Workspace, template: str, say: Wording, names: Mapping
     language, *region = re.split("[-_]", say.language)
     common = {
         "say": say,
+        "ccf": workspace.style == "ccf",
         "language": language.lower() if re.fullmatch("[A-Za-z]{2,3}", language) else "en",
         "region": region[0] if region and re.fullmatch("[A-Za-z]{2}", region[0]) else None,
         "fonts": [name.strip() for name in say("fonts").split(",")],
@@ -83,7 +86,7 @@ def html_page(document: Document) -> str:
         if each["t"] == "Math":
             return [node("Math", [each["c"][0], colours.marked(each["c"][1])])]
         if each["t"] in ("Table", "BlockQuote"):
-            return [node("Div", [["", ["scroll"], []], [each]])]
+            return [node("Div", [["", ["scroll"], []], [with_row_spans(each) if each["t"] == "Table" else each]])]
         if _is_picture(each):
             return [node("Div", [["", ["picture"], []], [each]])]
         return None
@@ -123,7 +126,7 @@ def write_typst(pieces: list[Blocks], folder: str = "") -> list[str]:
             return [node("Image", [*each["c"][:2], [folder + each["c"][2][0], ""]])]
         if each["t"] == "Link" and is_file_link(each["c"][2][0]):  # A PDF travels without the attachments.
             return list(each["c"][1])
-        return None
+        return [with_row_spans(each)] if each["t"] == "Table" else None
 
     texts = pandoc.write_each(rewrite(pieces, change), "typst-smart")
     return [re.sub("(?s)\ue001(.*?)\ue002", _mended_math, text) for text in texts]
@@ -145,16 +148,27 @@ def _is_picture(block: Node) -> bool:
 
 def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> dict[str, Any]:
     """`parts` has a heading and pieces for each section: written text, or None for the samples."""
+    say, is_ccf = document.say, document.problem.workspace.style == "ccf"
+
+    def blocks_of(part: SectionText) -> Blocks:
+        return ccf.bracketed(part.blocks, say) if is_ccf else part.blocks
+
+    def heading_of(part: SectionText) -> str:
+        if not is_ccf or not part.heading:
+            return part.heading
+        # Each sample has headings of its own.
+        return "" if part.blocks[:1] == [SAMPLES_HERE] else say("ccf.heading", heading=ccf.bare(part.heading))
+
     cut = [
         [
             None if is_samples else list(run)
-            for is_samples, run in groupby(part.blocks, lambda block: block == SAMPLES_HERE)
+            for is_samples, run in groupby(blocks_of(part), lambda block: block == SAMPLES_HERE)
         ]
         for part in document.parts
     ]
     written = iter(write([*(piece for pieces in cut for piece in pieces if piece), *document.explanations]))
     parts = [
-        {"section": part.section, "heading": part.heading, "pieces": [piece and next(written) for piece in pieces]}
+        {"section": part.section, "heading": heading_of(part), "pieces": [piece and next(written) for piece in pieces]}
         for part, pieces in zip(document.parts, cut, strict=True)
     ]
     explanations = [text if blocks else None for blocks, text in zip(document.explanations, written, strict=True)]
@@ -162,4 +176,5 @@ def _view(document: Document, write: Callable[[list[Blocks]], list[object]]) -> 
     for sample, explanation in zip(document.samples, explanations, strict=True):
         *earlier, last = sample.passes or [sample]
         samples += [*((each, None) for each in earlier), (last, explanation)]
-    return {"title": document.title, "limits": document.limits, "parts": parts, "samples": samples}
+    title = say("ccf.title", title=document.title, id=document.problem.id) if is_ccf else document.title
+    return {"title": title, "limits": document.limits, "parts": parts, "samples": samples, "ccf": is_ccf}

@@ -20,6 +20,7 @@ from judgepack.shapes.rng import Rng
 from judgepack.workflows.examining.targets import compile_target
 from judgepack.workflows.inputs.stored import stored_input
 from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
+from judgepack.workflows.searching.replacing import seat_counterexamples
 from judgepack.workflows.searching.setup import Stage, generators, open_evaluator
 from judgepack.workspace.model import Problem
 
@@ -56,7 +57,8 @@ def stress(engine: Engine, problem: Problem, target: Path, budget: Budget, progr
             strategies = all_strategies(evaluator, generators(evaluator))
             search("searching", strategies, 1 - _SMALL_SHARE, max(deadline - clock.now(), 1))
     failures = list(counterexamples(evaluator, _SHRINK_SECONDS, progress))
-    return Stressed(evaluator.tried, failures, list(evaluator.setbacks.values()))
+    remarks = seat_counterexamples(evaluator, failures, budget.seed, progress) if problem.rows else []
+    return Stressed(evaluator.tried, failures, [*evaluator.setbacks.values(), *remarks])
 
 
 def _aim(judge: Judge, comparer: Comparer, target: Path) -> None:

@@ -158,8 +158,12 @@ class RowKeys(Keys):
     shape: NameList = []
     generator: str | None = None
     """A program in generators/ and its arguments; {seed} and {point} are replaced."""
+    arguments: Lines = []
+    """Constraints on the generator's other names in braces."""
     score: Points | None = None
     """What each point of the row is worth."""
+    constant_answer: bool = False
+    """One output may pass all of the row's tests."""
 
 
 def _with_keys(value: Any) -> Any:

@@ -37,6 +37,10 @@ samples:
   solution: Your program
   pass: "{label}, pass {number}"
   shortened: Only the start is shown; the sample's files have the rest.
+  numbered: Sample {number}
+  in_files: See {files} among the files that you were given.
+  like_point: This sample satisfies the constraints of test {numbers}.
+  like_points: This sample satisfies the constraints of tests {numbers}.
 
 input:
   file: Read the input from the file {name}.
@@ -108,6 +112,58 @@ subtasks:
   sum: The points of a subtask are shared equally among its tests.
   mixed: In subtask {numbers}, the points are shared equally among the tests; any other subtask counts only its worst test.
   required: A subtask scores only if the subtasks that it requires are passed in full.
+
+points:
+  all: "In every test:"
+  one: There is one test, worth {score} points.
+  even: There are {count} tests, worth {score} points each.
+  uneven: There are {count} tests, and each is scored by itself.
+  number: Test
+  run: ${first}$–${last}$
+  score: Points for each
+  properties: Special property
+  property: "Special property {name}: {claim}"
+  symbols: In the table, {definitions}.
+
+# For `style: ccf`.
+ccf:
+  title: "{title} ({id})"
+  heading: "{heading}"
+  background: Background
+  sample_input: Sample {number} input
+  sample_output: Sample {number} output
+  date: "{date}"
+  name: Problem
+  kind: Type
+  batch: Standard
+  interactive: Interactive
+  output_only: Output only
+  folder: Folder
+  program: Executable
+  input: Input file
+  output: Output file
+  standard_input: Standard input
+  standard_output: Standard output
+  time: Time per test
+  memory: Memory limit
+  tests: Number of tests
+  even: Equal points
+  yes: "Yes"
+  no: "No"
+  sources: Source files to hand in
+  flags: Compiler options
+  for_cpp: C++
+  notices_heading: Read this first
+  # One notice to a line, as plain text.
+  notices: |
+    Make one folder with your name. In it, put each source file in its problem's folder, as named above.
+    Spell the names of folders and files exactly as above. Upper and lower case differ.
+    Where a problem names its input and output files, open them by those names, with no path.
+    The function main must return an int, and 0 when the program ends normally.
+    Print only what the statement asks for. Remove any debugging output before you hand in.
+    The time and memory limits apply to each test by itself.
+    A program must not use the network, start other programs, or touch any file but its input and output.
+    A program that passes the samples may still be wrong: it is scored on other tests.
 
 # Things that a claim is about.
 phrase:

@@ -34,6 +34,10 @@ samples:
   solution: 你的程序
   pass: "{label}（第 {number} 次运行）"
   shortened: 此处只列出开头部分，完整内容见样例文件。
+  numbered: 样例 {number}
+  in_files: 见下发文件中的 {files}。
+  like_point: 该样例满足测试点 {numbers} 的限制。
+  like_points: 该样例满足测试点 {numbers} 的限制。
 
 input:
   file: 从文件 {name} 中读入数据。
@@ -97,6 +101,56 @@ subtasks:
   sum: 每个子任务的分数平均分配给其中的各个测试点。
   mixed: 子任务 {numbers} 的分数平均分配给其中的各个测试点；其余子任务的得分由其中最差的测试点决定。
   required: 只有完全通过所依赖的子任务，一个子任务才能得分。
+
+points:
+  all: 对于所有测试数据，保证：
+  one: 本题只有一个测试点，{score} 分。
+  even: 本题共 {count} 个测试点，每个测试点 {score} 分。
+  uneven: 本题共 {count} 个测试点，各测试点单独计分。
+  number: 测试点编号
+  run: ${first} \sim {last}$
+  score: 每个测试点分值
+  properties: 特殊性质
+  property: 特殊性质 {name}：{claim}
+  symbols: 表中 {definitions}。
+
+ccf:
+  title: "{title}（{id}）"
+  heading: 【{heading}】
+  background: 题目背景, 背景, Background
+  sample_input: 样例 {number} 输入
+  sample_output: 样例 {number} 输出
+  date: 时间：{date}
+  name: 题目名称
+  kind: 题目类型
+  batch: 传统型
+  interactive: 交互型
+  output_only: 提交答案型
+  folder: 目录
+  program: 可执行文件名
+  input: 输入文件名
+  output: 输出文件名
+  standard_input: 标准输入
+  standard_output: 标准输出
+  time: 每个测试点时限
+  memory: 内存限制
+  tests: 测试点数目
+  even: 测试点是否等分
+  yes: 是
+  no: 否
+  sources: 提交源程序文件名
+  flags: 编译选项
+  for_cpp: 对于 C++ 语言
+  notices_heading: 注意事项（请仔细阅读）
+  notices: |
+    请建立一个以自己姓名或考号命名的文件夹，在其中按上表为每道题建立目录，再把源程序放进对应的目录。
+    目录名、源程序名和输入输出文件名都要与上表完全一致，大小写也不能写错。
+    题目给出输入输出文件名时，请直接按该名字打开文件，不要加路径。
+    main 函数应返回 int，程序正常结束时应返回 0。
+    只输出题目要求的内容，提交前请删去调试输出。
+    时间限制和内存限制对每个测试点分别计算。
+    程序不得联网、启动其他程序，或读写输入输出文件以外的文件。
+    通过样例不代表程序正确，评分使用的是另外的测试数据。
 
 phrase:
   cases: 测试数据

@@ -44,7 +44,7 @@ def require_agreement_of_stored_answers(judge: Judge) -> None:
         return
     if not problem.kind.has_answers or not any(test.answer for test in stored):
         return
-    suite = make_suite(judge.engine, replace(problem, recipes=(), found=()), silent)
+    suite = make_suite(judge.engine, replace(problem, recipes=(), found=(), rows=()), silent)
     place = Place(problem.workspace.show(reference[0].path))
 
     def ask(test: Test) -> None:

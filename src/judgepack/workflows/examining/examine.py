@@ -15,6 +15,7 @@ from judgepack.progress import Progress
 from judgepack.workflows.examining.agreement import require_agreement_of_solutions, require_agreement_of_stored_answers
 from judgepack.workflows.examining.answering import answer_tests
 from judgepack.workflows.examining.solutions import compile_solutions, judge_solutions
+from judgepack.workflows.examining.unshipped import examine_unshipped
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.suite import Suite, make_suite
 from judgepack.workspace.model import Problem
@@ -58,6 +59,7 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
                 examination.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
             )
             examination.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
+            examination.add(examine_unshipped(engine, problem, suite.unshipped))
     except JudgepackError as error:
         examination.fail(error)
     examination.add(problem.undecided)

@@ -99,7 +99,7 @@ def keyed(tests: Sequence[Test], format: int) -> dict[str, Test]:
     found: dict[str, Test] = {}
     for test in tests:
         key = test.name.partition("-")[2]
-        found[test.name if format > 1 and (not key or key in found) else key] = test
+        found[test.name if format > 1 and (not key or key in found or test.point) else key] = test
     return found
 
 

@@ -50,6 +50,9 @@ class Candidate:
     """Stand-ins for when it repeats another test. The tests of one recipe share them."""
     is_frozen: bool = False
     """It comes from frozen/, so it is not mended again."""
+    row: str | None = None
+    """The row of `points` that it must satisfy, and the only subtask that it joins. A sample with one is big."""
+    point: int | None = None
 
 
 def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: FrozenSuite | None) -> list[Candidate]:

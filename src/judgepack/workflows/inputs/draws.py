@@ -19,6 +19,7 @@ from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.constructor import RunningConstructor
 from judgepack.workflows.inputs.corners import corners
 from judgepack.workflows.inputs.fitting import fitted
+from judgepack.workflows.inputs.points.styles import strongest
 from judgepack.workflows.inputs.stored import sample_words
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.draws import draw_spec
@@ -28,6 +29,7 @@ from judgepack.workspace.model import Drawn, Generated, Problem
 class Drawer:
     size_bounds = staticmethod(size_bounds)
     sizes_reached = staticmethod(sizes_reached)
+    strongest = staticmethod(strongest)
 
     def __init__(self, engine: Engine, problem: Problem, validator: InputValidator) -> None:
         self._engine = engine

@@ -19,6 +19,7 @@ from judgepack.workspace.model import Drawn, Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
 if TYPE_CHECKING:
+    from judgepack.generation.planning.outlines import Outline
     from judgepack.generation.planning.plan import PlannedTest
     from judgepack.generation.style import Style
     from judgepack.workflows.inputs.draws import Drawer
@@ -116,6 +117,10 @@ class KeptDraws:
         tools = filter(None, [*self._validator.tools(subtask), self._problem.constructor])
         programs = [(program_bytes(tool.path, self._problem.workspace), tool.arguments) for tool in tools]
         return [spec.text, draw.text if draw else self._draw_text, self._words, programs]
+
+    def strongest(self, spec: Spec, recipe: Drawn | None) -> list[Outline]:
+        """The full-size tests for a row of `points`. It is not cached."""
+        return self._drawer.strongest(self._problem, spec, recipe)
 
     def size_bounds(self, spec: Spec) -> dict[str, int]:
         """The most that each size, such as `n` or `len(s)`, can be in a planned test."""

@@ -16,6 +16,7 @@ from judgepack.progress import Progress, counting
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.candidates import Candidate, candidates
 from judgepack.workflows.inputs.kept_draws import KeptDraws
+from judgepack.workflows.inputs.points.lineup import line_up, point_prefix
 from judgepack.workflows.inputs.shortfalls import ShortTest, shortfall_diagnostics
 from judgepack.workflows.inputs.validating import InputValidator, Validated
 from judgepack.workspace.model import MIB, Problem, Subtask
@@ -32,6 +33,8 @@ class Suite:
     bounds: dict[str, str | None] = field(default_factory=dict)
     illegal: dict[str, Blob] = field(default_factory=dict)
     """Generated inputs that failed validation, for the setter to look at."""
+    unshipped: list[Test] = field(default_factory=list)
+    """Legal finds that are fit for none of the problem's `points`."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     @property
@@ -66,7 +69,12 @@ class _SuiteMaker:
         self.short: dict[str, ShortTest] = {}
 
     def make(self, progress: Progress, freeze: FrozenSuite | None) -> Suite:
-        wanted = candidates(self.engine, self.problem, self.draws, freeze)
+        if self.problem.rows:
+            lineup = line_up(self.engine, self.problem, self.validator, self.draws, freeze)
+            wanted, self.suite.unshipped = lineup.candidates, lineup.unshipped
+            self.suite.diagnostics += lineup.diagnostics
+        else:
+            wanted = candidates(self.engine, self.problem, self.draws, freeze)
         make_one = counting(self.make_one, progress, f"{self.problem.id}: tests", len(wanted))
         kept: list[_Made] = []
         # A sample that breaks the spec usually means that the spec is wrong, so nothing is generated from it.
@@ -151,7 +159,7 @@ class _SuiteMaker:
             elif spare := self.spare_for(candidate, taken):
                 taken.add(spare.input.digest)
                 yield spare
-            elif candidate.kind in ("sample", "stored") or self.bears_on_score(made, earlier):
+            elif candidate.kind in ("sample", "stored") or candidate.row or self.bears_on_score(made, earlier):
                 self.remark("warning", candidate, repeats)
                 yield made
             elif candidate.kind == "requested":
@@ -189,6 +197,8 @@ class _SuiteMaker:
 
     def subtasks_of(self, made: _Made) -> tuple[str, ...]:
         def admits(subtask: Subtask) -> bool:
+            if made.candidate.row:
+                return _listed(made.candidate, subtask)
             has_rules = subtask.spec is not self.problem.spec or bool(subtask.validators)
             by_tool = made.candidate.kind in ("planned", "found")
             return subtask.tests is None or _listed(made.candidate, subtask) or (has_rules and by_tool)
@@ -203,6 +213,8 @@ class _SuiteMaker:
         for number, made in enumerate(tests, 1):
             candidate, stored = made.candidate, made.candidate.stored
             prefix = f"{number:0{max(2, len(str(len(tests))))}}"
+            if self.problem.rows:
+                prefix = point_prefix(self.problem, candidate.point or 0)
             # A stored test, an imported one above all, may have this very number already.
             name = candidate.name if candidate.name.partition("-")[0] == prefix else f"{prefix}-{candidate.name}"
             test = Test(
@@ -214,6 +226,8 @@ class _SuiteMaker:
                 origin=candidate.origin,
                 subtasks=self.subtasks_of(made),
                 transcript=put(stored.transcript) if stored and stored.transcript else None,
+                point=candidate.point,
+                big=candidate.kind == "sample" and candidate.row is not None,
             )
             suite.tests.append(test)
             if stored and stored.answer:
@@ -225,6 +239,8 @@ class _SuiteMaker:
 
 
 def _listed(candidate: Candidate, subtask: Subtask) -> bool:
+    if candidate.row:
+        return candidate.row == subtask.name
     name = candidate.stored.name if candidate.stored else candidate.name
     return candidate.kind != "sample" and any(fnmatchcase(name, pattern) for pattern in subtask.tests or ())
 

@@ -16,9 +16,11 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUND, MUTANT, WRONG, Trial
 from judgepack.search.selection import Pick
 from judgepack.workflows.freezing.record import RECORD
+from judgepack.workflows.inputs.points.numbering import label_for
 from judgepack.workflows.outputs.folder import write_whole
 from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
 from judgepack.workflows.searching.finds import keep
+from judgepack.workflows.searching.replacing import Replacer
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.model import Problem
 
@@ -60,11 +62,14 @@ def harden_problem(
     began = time.monotonic()
     search.run()
     progress(f"{problem.id}: choosing", 0, 1)
-    picks = search.choose(room := search.room(most_tests))
-    kept = [_kept(problem, pick) for pick in picks]
+    room = search.room(most_tests)
+    swaps = Replacer(search.rows).improvements(search.suite, search.candidates) if search.rows else []
+    picks = [swap.pick for swap in swaps] if search.rows else search.choose(room)
+    kept = [_kept(problem, swap.pick, swap.point) for swap in swaps] or [_kept(problem, pick) for pick in picks]
     progress(f"{problem.id}: choosing", 1, 1)
     failures = list(counterexamples(search.evaluator, _SHRINK_SECONDS, progress))
-    after = [*search.suite, *(pick.trial for pick in picks)]
+    replaced = {swap.replaced for swap in swaps}
+    after = [*(trial for trial in search.suite if trial not in replaced), *(pick.trial for pick in picks)]
     hardened = Hardened(
         problem.id,
         round(time.monotonic() - began) if budget.trials else budget.seconds,
@@ -83,11 +88,12 @@ def harden_problem(
     return hardened
 
 
-def _kept(problem: Problem, pick: Pick) -> dict[str, str]:
+def _kept(problem: Problem, pick: Pick, point: int | None = None) -> dict[str, str]:
     reasons = list(dict.fromkeys(goal.reason for goal in pick.goals))
     more = f"; and {len(reasons) - 2} more" if reasons[2:] else ""
     reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.draw.origin})"
-    path = keep(problem, pick.goals[0].kind.signal, pick.trial.data, reason)
+    label = pick.goals[0].kind.signal
+    path = keep(problem, label_for(problem, point, label) if point else label, pick.trial.data, reason)
     return {"name": problem.workspace.show(path), "reason": reason}
 
 
@@ -144,6 +150,6 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
         yield Diagnostic(
             "note", "time did not allow every mutant on every large test: more may be killed than is shown"
         )
-    if room <= 0:
+    if room <= 0 and not search.rows:
         message = "the suite is full, so some of what was found is not kept"
         yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")

@@ -24,6 +24,7 @@ from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 from judgepack.workflows.examining.examine import next_suite
 from judgepack.workflows.examining.solutions import judge_solutions
+from judgepack.workflows.searching.rows import RowSearch
 from judgepack.workflows.searching.setup import Stage, generators, open_evaluator
 from judgepack.workspace.model import MIB, Folder, Problem
 
@@ -43,6 +44,8 @@ class Search:
         self.engine, self.problem, self.budget, self.progress = engine, problem, budget, progress
         self.evaluator = open_evaluator(engine, problem, budget, progress)
         self.finished: Finished = next_suite(engine, problem, progress)
+        self.rows = RowSearch(self.evaluator, self.finished.tests) if problem.rows else None
+        self.evaluator.scopes_of = self.rows.scopes if self.rows else None
         self.evaluator.comparer.solutions += self._unbroken()
         self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
         self.suite: list[Trial] = []
@@ -82,11 +85,13 @@ class Search:
             # The last tenth is for choosing. However long the above took, some time is left to search.
             seconds = max(began + 0.9 * length - clock.now(), 0.4 * length)
             stage = Stage(f"{name}: searching", evaluator, self.budget, 1, seconds, self.progress)
-            explore(evaluator, all_strategies(evaluator, generators(evaluator)), self.budget.seed, stage.is_over)
+            strategies = all_strategies(evaluator, generators(evaluator))
+            strategies += self.rows.strategies() if self.rows else []
+            explore(evaluator, strategies, self.budget.seed, stage.is_over)
             self.interrupted = False
         note_comparative_goals(evaluator.pool.trials, evaluator.instrumented)
         source, self.candidates = evaluator.declaration, evaluator.pool.trials
-        if source and source.spec.cases:
+        if source and source.spec.cases and not self.rows:
             self.candidates = packed(evaluator, source, Rng(self.budget.seed))
         self._note_bounds()
 
