@@ -17,7 +17,8 @@ from judgepack.statements.numerals import number_tex, points_text
 from judgepack.statements.privacy import private_names, public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
-from judgepack.workspace.kinds import OutputOnly
+from judgepack.workspace.kind_keys import one_summed_subtask
+from judgepack.workspace.kinds import MultiPass, OutputOnly
 from judgepack.workspace.model import MIB, Comparison, Problem, Subtask, Tool, in_language
 from judgepack.workspace.row_limits import added_constraints
 
@@ -41,6 +42,8 @@ def limits_markdown(entries: Sequence[tuple[str, str]], say: Wording) -> str:
 
 def layout(problem: Problem, say: Wording) -> str:
     picture = describe_layout(problem.spec, say) if problem.spec and problem.kind.shows_input else ""
+    if picture and isinstance(problem.kind, MultiPass):
+        return paragraphs(say("input.first_pass"), picture)
     return paragraphs(say("input.file", name=code(problem.input_file)) if problem.input_file else "", picture)
 
 
@@ -95,6 +98,8 @@ def subtasks(problem: Problem, say: Wording, private: frozenset[str], expand: Ca
     """`expand` fills in the bounds that a subtask's own description quotes."""
     if not problem.subtasks:
         return ""
+    if problem.subtasks == (one_summed_subtask(problem.spec),) and isinstance(problem.kind, OutputOnly):
+        return say("subtasks.equal")
     numbers = {subtask.name: str(number) for number, subtask in enumerate(problem.subtasks, 1)}
     columns = 4 if any(subtask.depends for subtask in problem.subtasks) else 3
     rows = [

@@ -74,6 +74,6 @@ def grader_of(
     return read_grader(listed, list(attachments.values()), [each.path for each in solutions], workspace, place)
 
 
-def test_by_test(spec: Spec | None) -> Subtask:
+def one_summed_subtask(spec: Spec | None) -> Subtask:
     """For an output-only problem with no subtasks, so that a missing file loses only its own test."""
     return Subtask("all", Fraction(100), spec, scoring="sum")

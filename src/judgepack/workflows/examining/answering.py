@@ -74,6 +74,8 @@ class _Answerer:
             ruling = self.judge.check(test.input, stored.test.answer, computed.test.answer)
         if ruling.beats_jury:
             return stored
+        if self.judge.problem.open_ended and ruling.share > 0 and not test.sample:
+            return computed  # The stored answer is valid, but no longer the best known.
         if ruling.share < 1:
             return replace(computed, fault=self._disagreement(test, ruling))
         # A sample keeps its own answer, which its explanation may speak of.

@@ -122,6 +122,7 @@ def _zipped(store: Store, files: dict[str, Blob]) -> Blob:
                     entry = zipfile.ZipInfo(name)  # With a fixed date.
                     entry.create_system, entry.external_attr = 3, 0o100644 << 16
                     archive.writestr(entry, blob.path.read_bytes(), zipfile.ZIP_DEFLATED)
+            stream.seek(0)
             return store.put_stream(stream)
 
     return store.memo(["inputs", files], pack)
