@@ -16,7 +16,7 @@ from judgepack.workspace.contents import documents, solutions_in, stored_tests
 from judgepack.workspace.document import YamlFile
 from judgepack.workspace.draws import CORNERS, read_arguments, read_constructor, split_where
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
-from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, test_by_test
+from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, one_summed_subtask
 from judgepack.workspace.model import (
     CheckerTest,
     Constructor,
@@ -115,7 +115,7 @@ class _ProblemReader:
         table = TableReader(self.document, keys, self.spec, self.toolbox, self.validators).table()
         subtasks = tuple(row.subtask for row in table.rows) or self.subtasks()
         if keys.output_only and not subtasks:
-            subtasks = (test_by_test(self.spec),)
+            subtasks = (one_summed_subtask(self.spec),)
         solutions = self.solutions(subtasks)
         attachments = attachments_in(self.home / "attachments", workspace)
         return Problem(

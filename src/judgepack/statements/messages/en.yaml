@@ -44,6 +44,7 @@ samples:
 
 input:
   file: Read the input from the file {name}.
+  first_pass: This section describes the first run.
   format: "The input has the following format:"
   counted_cases: The first line contains the number of test cases, {count}.
   cases_to_eof: The input consists of several test cases and continues to the end of the file.
@@ -109,6 +110,7 @@ subtasks:
   none: None
   all: To get the points of a subtask, your program must pass all of its tests.
   lowest: A subtask scores the lowest share of the points that your program earns on any of its tests.
+  equal: All tests are worth the same number of points.
   sum: The points of a subtask are shared equally among its tests.
   mixed: In subtask {numbers}, the points are shared equally among the tests; any other subtask counts only its worst test.
   required: A subtask scores only if the subtasks that it requires are passed in full.
