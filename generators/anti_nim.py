@@ -1,40 +1,16 @@
-"""Fifty games of anti-Nim: mostly lost ones, and won ones that differ from a lost one in a single bit."""
+"""Turns most games of anti-Nim into lost ones, or into won ones that differ from a lost one in a single bit."""
 
-import argparse
 from functools import reduce
 from operator import xor
 
-from judgepack.shapes import Rng, write
 
-GAMES = 50
-
-
-def with_xor(rng, n, stones, target):
-    """Piles with that xor, all different if there is room."""
-    differ = n > 2 and n * n < stones
-    while True:
-        piles = (rng.distinct if differ else rng.integers)(0, stones, n - 1).tolist()
-        last = reduce(xor, piles, target)
-        if last <= stones and max(*piles, last) > 1 and not (differ and last in piles):
-            return rng.shuffled([*piles, last])
-
-
-def ones_and_zeros(rng, n):
-    ones = rng.integer(1, n)
-    return rng.shuffled([1] * ones + [0] * (n - ones))
-
-
-parser = argparse.ArgumentParser()
-parser.add_argument("--piles", type=int, required=True, help="at most this many, and at least 2")
-parser.add_argument("--stones", type=int, required=True, help="at most this many in a pile")
-parser.add_argument("--full", action="store_true", help="every game has the most piles")
-args = parser.parse_args()
-
-rng = Rng()
-write(GAMES)
-for _ in range(GAMES):
-    n = args.piles if args.full else rng.integer(2, args.piles)
-    kind = rng.choice(["lost", "one bit off", "ones"], weights=[7, 2, 1])
-    target = 1 << rng.integer(0, args.stones.bit_length() - 1) if kind == "one bit off" else 0
-    write(n)
-    write(ones_and_zeros(rng, n) if kind == "ones" else with_xor(rng, n, args.stones, target))
+def construct_case(v, rng):
+    kind = rng.choice(["lost", "one bit off", "as drawn"], weights=[6, 2, 2])
+    if kind == "as drawn" or sum(pile > 1 for pile in v.a) < 2:
+        return
+    target = 1 << rng.integer(0, max(v.a).bit_length() - 1) if kind == "one bit off" else 0
+    # As in Nim, cutting one pile down is enough to change the xor.
+    change = reduce(xor, v.a, target)
+    cut = next((i for i, pile in enumerate(v.a) if pile ^ change < pile), None)
+    if cut is not None:
+        v.a[cut] ^= change

@@ -15,14 +15,9 @@ constraints: |
   1 <= n <= 10^4
   0 <= a <= 10^9
   max(a) > 0
+constructor: anti_nim.py  # A random position is almost never lost.
 tests:
   - auto
-  # A random position is almost never lost, so lost ones have to be constructed.
-  - generator: anti_nim.py --piles 4 --stones 5
-    name: tiny
-    count: 4
-  - generator: anti_nim.py --piles 100 --stones 1000000000
-    name: medium
-    count: 4
-  - generator: anti_nim.py --piles 10000 --stones 1000000000 --full
-    name: largest
+  - where: n <= 4 and a <= 5  # Small enough for the brute force.
+    name: searchable
+    count: 2

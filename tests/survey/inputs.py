@@ -65,7 +65,7 @@ INPUTS = {
     "11-foldingacube": Inputs(
         [CROSS],
         {
-            CROSS.replace("####..", "###..#"): "not connected",
+            CROSS.replace("####..", "###..#"): "is cut off",
             CROSS.replace(".#....", "##....", 1).replace("####", "###."): "not (",
             CROSS.replace("####", "###."): "= 5 breaks",
         },
@@ -92,7 +92,7 @@ INPUTS = {
     ),
     "17-socialdistansering": Inputs(
         ["2 0 2", "3 2 1000000000000|5 999999999998|1 3"],
-        {"2 2 20|1 5|5 6": "place 5 is in two", "3 1 10|1 8": "sum(r - l + 1) = 8"},
+        {"2 2 20|1 5|5 6": "shares a point", "3 1 10|1 8": "sum(r - l + 1) = 8"},
     ),
     "18-minplusconvolution": Inputs(
         ["1 1|0|0", "4 2|3 1 0 3|9 1"],

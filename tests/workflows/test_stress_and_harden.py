@@ -144,7 +144,7 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
     space, home = Space(tmp_path), tmp_path / "reference" / problem
     spec = tmp_path / "problems" / problem / "problem.yaml"
     # Not even the planned tests: one plain random input stands in for them.
-    spec.write_text(spec.read_text().partition("\ntests:")[0] + "\ntests: [{shape: small}]\n")
+    spec.write_text(spec.read_text().partition("\nconstructor:")[0] + "\ntests: [{shape: small}]\n")
     shutil.move(home / "wrong_answer", tmp_path / "unseen")
     shutil.rmtree(home / "brute_force")
     space.run("harden", problem, *trials(6000))

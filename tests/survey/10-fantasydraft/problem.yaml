@@ -18,3 +18,4 @@ constraints: |
   distinct(wish)
   distinct(name)
 validators: [wishes_exist.py]
+constructor: wishes_exist.py

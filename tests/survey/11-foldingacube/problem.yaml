@@ -8,4 +8,4 @@ constraints: |
   g in ".#"
   count(g[i][j] == "#") == 6
   not (g[i][j] == "#" and g[i + 1][j] == "#" and g[i][j + 1] == "#" and g[i + 1][j + 1] == "#")
-validators: [one_piece.py]
+  connected(g == "#")

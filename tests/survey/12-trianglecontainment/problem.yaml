@@ -13,3 +13,4 @@ constraints: |
   1 <= w <= 10^9
   distinct((x, y))
 validators: [general_position.py]
+constructor: general_position.py

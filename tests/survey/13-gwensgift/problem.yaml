@@ -7,3 +7,4 @@ constraints: |
   2 <= n <= 1000
   1 <= k <= 10^18
 validators: [enough_solutions.py]
+constructor: enough_solutions.py

@@ -12,7 +12,7 @@ constraints: |
   g in ".#SG"
   count(g[i][j] == "S") == 1
   count(g[i][j] == "G") == 1
-validators: [goal_reachable.py]
+  reachable(g != "#", g == "S", g == "G")
 subtasks:
   - name: open
     points: 10

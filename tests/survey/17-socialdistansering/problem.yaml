@@ -11,4 +11,4 @@ constraints: |
   n <= k <= 10^12
   1 <= l <= r <= k
   sum(r - l + 1) <= k - n
-validators: [disjoint.py]
+  disjoint(l, r)

@@ -15,3 +15,4 @@ constraints: |
   1 <= x <= 10^9
   0 <= k < q
 validators: [fits_the_deque.py]
+constructor: fits_the_deque.py

@@ -9,3 +9,12 @@ constraints: |
   4 <= k <= 10^100
   2 <= l <= 10^6
 validators: [two_primes.py]
+constructor:
+  program: two_primes.py
+  input: |
+    repeat cases until eof:
+      a b l
+  constraints: |
+    1 <= cases <= 20
+    2 <= a, b <= 10^50
+    2 <= l <= 10^6

@@ -1,6 +1,6 @@
-SENTENCE = "$k$ is the product of two primes."
+from judgepack import shapes
 
-TRIAL_LIMIT = 10**4
+SENTENCE = "$k$ is the product of two primes."
 
 
 def is_prime(n):
@@ -8,6 +8,16 @@ def is_prime(n):
 
 
 def check_case(v):
-    """A large key cannot be factored, so one with no small factor only has to be composite."""
-    factor = next((d for d in range(2, min(v.k, TRIAL_LIMIT)) if v.k % d == 0), None)
+    # A large key cannot be factored, so one with no small factor only has to be composite.
+    factor = next((d for d in range(2, min(v.k, 10**4)) if v.k % d == 0), None)
     return is_prime(v.k // factor) if factor else not is_prime(v.k)
+
+
+def prime_up_to(n):
+    return next(filter(shapes.is_prime, range(n, 1, -1)))
+
+
+def construct(v, rng):
+    for i in range(v.cases):
+        print(prime_up_to(v.a[i]) * prime_up_to(v.b[i]), v.l[i])
+    print("0 0")
