@@ -2,4 +2,4 @@
 title:
   en: judgepack Sample Contest
   zh: judgepack 示例比赛
-problems: [first-bad-build, anti-nim, course-order, orchard-fence, road-trips, turning-coins]
+problems: [first-bad-build, anti-nim, course-order, orchard-fence, road-trips, turning-coins, flea-market]
