@@ -8,7 +8,7 @@ from survey.fixtures import spec_of
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import generate
-from judgepack.generation.style import SHAPES, style_named
+from judgepack.generation.style import NAMED_SHAPES, style_named
 from judgepack.validation.reader import Reader
 
 EVERYTHING = spec_of(
@@ -49,7 +49,9 @@ def values_in(*shapes, spec=EVERYTHING, words=()):
     return Reader(spec).read(generate(spec, 1, style_named(shapes, None, spec), words=words))
 
 
-@pytest.mark.parametrize("shape", sorted({shape for kind in SHAPES.keys() - {"guarantees"} for shape in SHAPES[kind]}))
+@pytest.mark.parametrize(
+    "shape", sorted({s for kind in NAMED_SHAPES.keys() - {"guarantees"} for s in NAMED_SHAPES[kind]})
+)
 def test_every_shape_is_legal_and_documented(shape):
     assert values_in(shape)["t"] == 2
     assert f"`{shape}`" in (REPO / "docs" / "generation.md").read_text()

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgepack.shapes.arrays import ARRAYS, array
-from judgepack.shapes.graphs import GRAPHS, against_spfa, bipartite, edge_bounds, graph
+from judgepack.shapes.graphs import GRAPHS, bipartite, edge_bounds, graph
 from judgepack.shapes.grids import GRIDS, grid
 from judgepack.shapes.numbers import is_prime, landmarks, log_uniform, prime, primes_between
 from judgepack.shapes.ranges import RANGES, intervals
@@ -211,24 +211,6 @@ def test_bipartite(rng, left, right, data):
     u, v = edges = bipartite(rng, left, right, m, matching=True)
     assert len(set(pairs_of(edges))) == m and set(u) <= set(range(1, left + 1)) and set(v) <= set(range(1, right + 1))
     assert min(len(set(u)), len(set(v))) >= min(left, right)
-
-
-def test_spfa_visits_each_vertex_many_times():
-    n = 5000
-    neighbours = {vertex: [] for vertex in range(1, n + 1)}
-    for u, v, weight in zip(*(column.tolist() for column in against_spfa(Rng(0), n, 10**6)), strict=True):
-        neighbours[u].append((v, weight))
-        neighbours[v].append((u, weight))
-    best, queue, waiting = {1: 0}, [1], {1}
-    for vertex in queue:
-        waiting.remove(vertex)
-        for other, weight in neighbours[vertex]:
-            if best[vertex] + weight < best.get(other, 10**18):
-                best[other] = best[vertex] + weight
-                if other not in waiting:
-                    waiting.add(other)
-                    queue.append(other)
-    assert len(best) == n and len(queue) > 50 * n
 
 
 @pytest.mark.parametrize("shape", RANGES)

@@ -7,22 +7,31 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from judgepack.diagnostics import Place, SpecError, nearest
-from judgepack.generation.analysis.preferences import Reach, analysis_for
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.preferences import LONGEST, Reach, analysis_for
+from judgepack.generation.analysis.readings import Reading, read_as
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.language.guarantees import shaped_names
 from judgepack.language.model import Spec
 from judgepack.properties.table import PROPERTY_SHAPES
+from judgepack.shapes.against.arrays import WORST_ARRAYS
+from judgepack.shapes.against.graphs import WORST_GRAPHS
+from judgepack.shapes.against.texts import PolynomialHash
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.graphs import GRAPHS
 from judgepack.shapes.grids import GRIDS
 from judgepack.shapes.numbers import LANDMARKS
 from judgepack.shapes.ranges import RANGES
 from judgepack.shapes.rng import Rng
-from judgepack.shapes.texts import TEXTS
-from judgepack.shapes.trees import TREES
+from judgepack.shapes.texts import TEXTS, WORST_TEXTS
+from judgepack.shapes.trees import TREES, WORST_TREES
 
 MANY = 1 << 40
 """As a number of cases: all that the spec allows."""
+Level = Literal["low", "middling", "high", "any"] | int
+"""`any` gives each case one of the other three. A number is that very value."""
+WORD_SHAPES = ("sample-words", "word-first", "word-last")
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class Style:
     different: bool = False
     """Whether to redraw cases that repeat."""
     form: str = ""
-    """A relation between sizes: `square`, `wide`, `full-cases`, or a graph's shape for its natural number of edges."""
+    """A relation between sizes: `square`, `wide`, `longest n`, `full-cases`, or a shape for the sizes that suit it."""
     volume: int | None = None
     """About the most bytes; by default enough for one case of the largest size."""
     spread: int | None = None
@@ -58,14 +67,46 @@ class Style:
     """A shape of a property such as `convex_polygon`. It comes before the shapes of the names in that property."""
     named: tuple[tuple[str, str], ...] = ()
     """Shapes for single names, which come before those for kinds."""
+    levels: tuple[tuple[str, Level], ...] = ()
+    """The part of its range in which a name stays, whatever its shape. The name "" stands for all."""
+    size_levels: tuple[tuple[str, Level], ...] = ()
+    """The same for sizes, where `high` is as `size` and `cap` say."""
+    asks: bool = False
+    """Queries mostly hit, and graphs are connected, with their endpoints far apart."""
+    echo: Literal["", "equal", "close"] = ""
+    """Values mostly repeat those of earlier names, or miss them by one."""
+    hashes: tuple[PolynomialHash, ...] = ()
+    """Those that `against-hash` defeats; by default the ones modulo 2^64."""
+    counts_up: bool = False
+    """The cases list the values of their single numbers in order."""
+    picks: tuple[int, ...] | None = None
+    """In place of chance: how far each value lies above its least, in the order of drawing; 0 once these run out."""
+    reading: Reading = "declared"
     reach: tuple[Reach, ...] = ()
+
+    def analysis_of(self, spec: Spec) -> Analysis:
+        return analysis_for(read_as(spec, self.reading), self.form, self.reach, self.volume)
+
+    @property
+    def takes_words(self) -> bool:
+        """Whether the samples' words have a bearing on the input."""
+        return any(shape in WORD_SHAPES for shape in (self.texts, *(shape for _, shape in self.named)))
+
+    def loosened(self) -> Style:
+        """Without what it says of single names and values, for when that has led to no legal input."""
+        form = self.form if self.form in ("square", "wide") or self.form.startswith(LONGEST) else ""
+        return replace(self, reach=(), form=form, named=(), levels=(), echo="", counts_up=False, picks=None)
+
+    def level_of(self, step: Step) -> Level | None:
+        levels = dict(self.levels)
+        return levels.get(step.variable.name, levels.get(""))
 
 
 _PLAIN_NUMBERS = ("random", "min", "max", "extremes", "near-min", "near-max", "middle", "log-uniform")
 SHAPES: Mapping[str, Collection[str]] = {
     "numbers": (*_PLAIN_NUMBERS, "primes", "squares", "mixed", *LANDMARKS),
     "arrays": (*ARRAYS, "middle", "mixed"),
-    "texts": (*TEXTS, "min", "max", "reversed", "sample-words", "mixed"),
+    "texts": (*TEXTS, "min", "max", "reversed", *WORD_SHAPES, "mixed"),
     "trees": (*TREES, "ordered-path", "mixed"),
     "graphs": (*GRAPHS, "sparse", "dense", "mixed"),
     "ranges": tuple(RANGES),
@@ -74,6 +115,14 @@ SHAPES: Mapping[str, Collection[str]] = {
     "guarantees": ("random", *PROPERTY_SHAPES),
 }
 """For each field of `Style` that holds a shape, the shapes. Seeds pick from these, so their order matters."""
+WORST_CASES: Mapping[str, Collection[str]] = {
+    "arrays": tuple(WORST_ARRAYS),
+    "texts": tuple(WORST_TEXTS),
+    "trees": tuple(WORST_TREES),
+    "graphs": tuple(WORST_GRAPHS),
+}
+"""More shapes, which chance never picks: some of them also slow solutions that a setter means to accept."""
+NAMED_SHAPES = {field: (*shapes, *WORST_CASES.get(field, ())) for field, shapes in SHAPES.items()}
 
 _SIZES: Mapping[str, Mapping[str, Any]] = {
     "smallest": {"size": "smallest", "cases": 1, "form": ""},
@@ -116,6 +165,9 @@ def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
         is_one_word = step.role is Role.TEXT and variable.axis in (None, spec.case_axis)  # That cannot be a grid.
         if fields := ("texts",) if is_one_word else fields_of(step):
             found[measured.get(variable, variable).name] = fields
+    for edges in vertices_of(spec).loose:
+        for name in {edges.source.name, edges.target.name} & found.keys():
+            found[name] = tuple(dict.fromkeys((*found[name], *_FIELDS[Role.EDGE])))
     for name in shaped_names(spec) & found.keys():
         found[name] += ("guarantees",)
     return found
@@ -134,6 +186,10 @@ def style_named(shapes: Sequence[str], place: Place | None, spec: Spec | None = 
         changes: dict[str, Any] = {"named": (*style.named, (name, shape))} if name else dict.fromkeys(fields, shape)
         if shape not in ("random", "mixed") and {"graphs", "trees"} & {*fields}:
             changes["form"] = shape if "graphs" in fields else "path"
+        if any(shape in WORST_CASES.get(field, ()) for field in fields) and {"graphs", "trees"} & {*fields}:
+            changes["asks"] = True
+        if shape == "against-matching":
+            changes |= {"form": shape, "numbers": "max"}
         style = replace(style, **changes)
     return style
 
@@ -145,13 +201,20 @@ def _fields_for(name: str, shape: str, by_name: Mapping[str, tuple[str, ...]] | 
     if by_name is not None:
         suited = by_name[name] if name else [field for fields in by_name.values() for field in fields]
         usable = [field for field in usable if field in suited]
-    if fields := [field for field in usable if shape in SHAPES[field]]:
+    if fields := [field for field in usable if shape in NAMED_SHAPES[field]]:
         return fields
-    choices = [each for field in usable for each in SHAPES[field]] + ([] if name else list(_SIZES))
-    if kind := next((field for field in SHAPES if shape in SHAPES[field]), None):
+    choices = [each for field in usable for each in NAMED_SHAPES[field]] + ([] if name else list(_SIZES))
+    if kind := next((field for field in SHAPES if shape in NAMED_SHAPES[field]), None):
         lacking = f"`{name}` is not one of those" if name else "this input has none"
         raise SpecError(f"`{shape}` is a shape for {kind}, and {lacking}", place, nearest(shape, choices))
     raise SpecError(f"there is no shape `{shape}`", place, nearest(shape, choices))
+
+
+def worst_cases(spec: Spec) -> dict[str, Style]:
+    """The classic worst cases that suit an input's kinds of data, each as one case of full size."""
+    fields = {field for fields in fields_by_name(spec).values() for field in fields}
+    shapes = (shape for field, shapes in WORST_CASES.items() if field in fields for shape in shapes)
+    return {shape: style_named([shape, "one-case"], None, spec) for shape in shapes}
 
 
 def with_random_shapes(style: Style, rng: Rng) -> Style:
@@ -160,6 +223,8 @@ def with_random_shapes(style: Style, rng: Rng) -> Style:
         field: "random" if rng.chance(0.4) else rng.choice(list(names)) for field, names in SHAPES.items()
     }
     spread = rng.choice((None, None, None, None, 1, 2, 3, 5, 10, 100))
+    shapes |= {"asks": rng.chance(0.5), "echo": rng.choice(("", "", "", "", "equal", "close"))}
+    shapes["levels"] = (("", "any"),) if spread is None and rng.chance(0.25) else ()
     return replace(style, **shapes, spread=spread, split=rng.choice(("even", "even", "uneven", "one-huge")))
 
 

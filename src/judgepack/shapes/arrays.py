@@ -8,6 +8,7 @@ from math import isqrt
 
 import numpy as np
 
+from judgepack.shapes.against.arrays import WORST_ARRAYS
 from judgepack.shapes.numbers import LANDMARKS, is_prime, landmarks, prime, primes_between
 from judgepack.shapes.rng import INT64_MAX, INT64_MIN, Ints, Rng, named, require, whole
 
@@ -27,7 +28,9 @@ def _from(rng: Rng, pool: Ints | list[int], n: int) -> Ints:
 
 
 def _landmarks(kind: str, rng: Rng, low: int, high: int, n: int) -> Ints:
-    return _from(rng, landmarks(kind, low, high), n)
+    """All of them, if `n` allows."""
+    every = rng.shuffled(np.array(landmarks(kind, low, high), np.int64))
+    return np.resize(every, n)[rng.permutation(n)]
 
 
 def _log_uniform(rng: Rng, low: int, high: int, n: int) -> Ints:
@@ -128,11 +131,12 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "periodic": _periodic,
     "palindrome": _palindrome,
 }
+EVERY_ARRAY: Mapping[str, ArrayShape] = {**ARRAYS, **WORST_ARRAYS}
 
 
 def array(rng: Rng, n: int, low: int, high: int, shape: str = "random") -> Ints:
-    """`n` integers in a shape named in `ARRAYS`."""
-    return named(ARRAYS, shape)(rng, *checked_range(low, high, n))
+    """`n` integers in a shape named in `EVERY_ARRAY`."""
+    return named(EVERY_ARRAY, shape)(rng, *checked_range(low, high, n))
 
 
 def checked_range(low: int, high: int, n: int) -> tuple[int, int, int]:

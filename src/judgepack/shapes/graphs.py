@@ -67,7 +67,7 @@ def _cycle(rng: Rng, n: int, m: int) -> Edges:
     return Edges(np.arange(length), np.roll(np.arange(length), -1))
 
 
-def _lattice(n: int, width: int) -> Edges:
+def lattice(n: int, width: int) -> Edges:
     cells = np.arange(n)
     right = cells[cells % width > 0]
     return _both(Edges(right - 1, right), Edges(cells[width:] - width, cells[width:]))
@@ -119,7 +119,7 @@ GRAPHS: Mapping[str, GraphShape] = {
     "path": _tree_shape("path"),
     "star": _tree_shape("star"),
     "cycle": GraphShape(_cycle, partial(_tree_edges, "path")),
-    "grid": GraphShape(lambda rng, n, m: _lattice(n, isqrt(n)), _comb),
+    "grid": GraphShape(lambda rng, n, m: lattice(n, isqrt(n)), _comb),
     "bipartite": GraphShape(_even_to_odd, _alternating_tree),
     "components": GraphShape(_components, partial(_tree_edges, "path")),
     "complete": GraphShape(lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))), partial(_tree_edges, "path")),
@@ -158,7 +158,7 @@ def graph(
     else:
         two_way = directed and not acyclic
         edges = _planned_edges(rng, n, m, form, connected=connected, two_way=two_way)
-        edges = _both(edges, _uniform_edges(rng, n, m, edges, simple=simple, two_way=two_way, loops=not acyclic))
+        edges = _both(edges, uniform_edges(rng, n, m, edges, simple=simple, two_way=two_way, loops=not acyclic))
     if shuffle:
         rooted = directed and connected
         labels = np.concatenate([[0], rng.permutation(n - 1, 1)]) if rooted else rng.permutation(n)
@@ -189,7 +189,7 @@ def _planned_edges(rng: Rng, n: int, m: int, shape: GraphShape, *, connected: bo
     return _both(spanning, _numbered(wanted, two_way))
 
 
-def _uniform_edges(rng: Rng, n: int, m: int, present: Edges, *, simple: bool, two_way: bool, loops: bool) -> Edges:
+def uniform_edges(rng: Rng, n: int, m: int, present: Edges, *, simple: bool, two_way: bool, loops: bool) -> Edges:
     count, pairs = m - len(present.u), n * (n - 1) // 2
     if simple:
         return _numbered(_others(rng, pairs << two_way, _numbers(present, two_way), count), two_way)
@@ -207,16 +207,3 @@ def bipartite(rng: Rng, left: int, right: int, m: int, *, matching: bool = False
     taken = rng.distinct(0, left - 1, planted) * right + rng.distinct(0, right - 1, planted)
     u, v = np.divmod(rng.shuffled(np.concatenate([taken, _others(rng, left * right, taken, m - planted)])), right)
     return Edges(u + first, v + first)
-
-
-def against_spfa(rng: Rng, n: int, heaviest: int, *, first: int = 1) -> tuple[Ints, Ints, Ints]:
-    """Ends and weights of an undirected connected graph on which queue-based Bellman-Ford from `first` is slow.
-
-    It is a long, narrow lattice with light rungs and random rails: routes with ever more edges keep winning.
-    """
-    n, width = whole(n), 10
-    require(n >= 1, f"a graph has at least 1 vertex, not {n}")
-    u, v = rng.shuffled(np.column_stack(_lattice(n, width))).T
-    weights = np.where(v - u == 1, 1, rng.integers(1, heaviest, len(u)))
-    labels = np.concatenate([[0], rng.permutation(n - 1, 1)]) + first
-    return labels[u], labels[v], weights

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
 from judgepack.shapes.arrays import ARRAYS
 from judgepack.shapes.rng import Ints, Rng, named, require, whole
 
@@ -25,6 +26,16 @@ def _two(rng: Rng, letters: int, bits: Ints) -> Ints:
 def _one_off(rng: Rng, letters: int, n: int) -> Ints:
     odd = rng.choice((0, n - 1, n // 2))
     return _two(rng, letters, (np.arange(n) == odd).astype(np.int64))
+
+
+def _alternating(rng: Rng, letters: int, n: int) -> Ints:
+    return _two(rng, letters, np.arange(n) % 2)
+
+
+def _nearly_alternating(rng: Rng, letters: int, n: int) -> Ints:
+    """One letter is doubled, often at an end."""
+    seam = rng.choice((1, n - 1, rng.integer(1, max(n - 1, 1))))
+    return _two(rng, letters, (np.arange(n) + (np.arange(n) >= seam)) % 2)
 
 
 def _fibonacci(rng: Rng, letters: int, n: int) -> Ints:
@@ -50,6 +61,8 @@ TEXTS: Mapping[str, TextShape] = {
     "one-letter": _like_array("constant"),
     "two-letters": lambda rng, letters, n: _two(rng, letters, rng.integers(0, 1, n)),
     "one-off": _one_off,
+    "alternating": _alternating,
+    "nearly-alternating": _nearly_alternating,
     "periodic": _like_array("periodic"),
     "palindrome": _like_array("palindrome"),
     "fibonacci": _fibonacci,
@@ -60,16 +73,30 @@ TEXTS: Mapping[str, TextShape] = {
 }
 
 
+def colliding(rng: Rng, letters: int, n: int, hashes: tuple[PolynomialHash, ...] = ()) -> Ints:
+    """A random sequence of two blocks that collide, so that all such texts of one length do."""
+    blocks = np.stack(colliding_bits(hashes))
+    whole_blocks = blocks[rng.integers(0, 1, n // blocks.shape[1])].reshape(-1)
+    return np.asarray(np.minimum(np.concatenate([whole_blocks, blocks[0, : n - len(whole_blocks)]]), letters - 1))
+
+
+WORST_TEXTS: Mapping[str, TextShape] = {
+    "against-matching": lambda rng, letters, n: (np.arange(n) == n - 1) * min(letters - 1, 1),
+    "against-hash": colliding,
+}
+EVERY_TEXT = {**TEXTS, **WORST_TEXTS}
+
+
 def spell(indexes: Ints, alphabet: str) -> str:
     return np.frombuffer(alphabet.encode("utf-32-le"), "<u4")[indexes].tobytes().decode("utf-32-le")
 
 
 def text(rng: Rng, n: int, shape: str = "random", alphabet: str = ascii_lowercase) -> str:
-    """`n` letters in a shape named in `TEXTS`."""
+    """`n` letters in a shape named in `EVERY_TEXT`."""
     n = whole(n)
     require(alphabet, "the alphabet is empty")
     require(n >= 0, f"a length is at least 0, not {n}")
-    return spell(named(TEXTS, shape)(rng, len(alphabet), n), alphabet)
+    return spell(named(EVERY_TEXT, shape)(rng, len(alphabet), n), alphabet)
 
 
 def words(

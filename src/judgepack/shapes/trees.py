@@ -56,17 +56,21 @@ TREES: Mapping[str, Callable[[Rng, int], Ints]] = {
     "broom": lambda rng, n: np.minimum(_previous(n), (n - 1) // 2),
     "spider": _spider,
 }
+WORST_TREES: Mapping[str, Callable[[Rng, int], Ints]] = {
+    "against-ancestors": lambda rng, n: np.maximum(_previous(n) - 1, 0),  # Two long paths from the root.
+}
+EVERY_TREE = {**TREES, **WORST_TREES}
 
 
 def parents(rng: Rng, n: int, shape: str = "random", *, first: int = 1) -> Ints:
     """The parent of each vertex but the root, which is `first`. Every parent is smaller than its child."""
     n = whole(n)
     require(n >= 1, f"a tree has at least 1 vertex, not {n}")
-    return named(TREES, shape)(rng, n) + first
+    return named(EVERY_TREE, shape)(rng, n) + first
 
 
 def tree(rng: Rng, n: int, shape: str = "random", *, first: int = 1, shuffle: bool = True) -> Edges:
-    """The edges of a tree in a shape named in `TREES`. Unshuffled, they go from parent to child, child by child."""
+    """The edges of a tree in a shape of `EVERY_TREE`. Unshuffled, they go from parent to child, child by child."""
     above = parents(rng, n, shape, first=0)
     edges = Edges(above, np.arange(1, len(above) + 1))
     if shuffle:

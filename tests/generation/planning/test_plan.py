@@ -3,7 +3,7 @@ from generation.real_formats import NAMES, real_format, unreachable
 from survey.fixtures import FIXTURES, CheckedReader
 
 from judgepack.generation.generate import compose, generate
-from judgepack.generation.planning.plan import plan
+from judgepack.generation.planning.plan import MOST_TESTS, plan
 from judgepack.generation.planning.preview import preview
 from judgepack.validation.reader import Reader
 
@@ -37,7 +37,7 @@ def test_the_suite_of_a_surveyed_format_is_legal_and_reaches_its_bounds(name):
             test.spec.bounds[i].label for i in readers[test.subtask].reached(generate(test.spec, test.seed, test.style))
         }
 
-    assert 15 <= sum(test.subtask is None for test in tests) <= 30
+    assert 15 <= sum(test.subtask is None for test in tests) <= MOST_TESTS
     assert len({test.name for test in tests}) == len(tests)
     assert {test.subtask for test in tests} == set(specs)
     labels = {bound.label for spec in specs.values() for bound in spec.bounds}

@@ -11,7 +11,8 @@ from judgepack.generation.analysis import lookahead
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, negated, split
-from judgepack.generation.analysis.roles import assign_roles, drawing_order, pair_up
+from judgepack.generation.analysis.order import drawing_order
+from judgepack.generation.analysis.roles import assign_roles, pair_up
 from judgepack.generation.analysis.spelling import automaton_of
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.starved import starved

@@ -13,6 +13,7 @@ from judgepack.generation.analysis.algebra import placed, polynomial, substitute
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.facts import size_of
 from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.starved import Starved
 from judgepack.language.edge_counts import vertex_count
 from judgepack.language.intervals import interval_of
@@ -20,6 +21,7 @@ from judgepack.language.model import (
     Aggregate,
     Among,
     Axis,
+    Binary,
     Bound,
     Compare,
     Const,
@@ -40,8 +42,18 @@ from judgepack.language.walk import compare, current, each_of, free_in, last_of,
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 """Bytes. A file may pass the first only to hold one case of full size."""
-_EDGES_PER_TEN = {"sparse": 12, "cycle": 10, "components": 10, "grid": 19, "bipartite": 20}
+_EDGES_PER_TEN = {
+    "sparse": 12,
+    "cycle": 10,
+    "components": 10,
+    "grid": 19,
+    "bipartite": 20,
+    "against-spfa": 16,
+    "against-dijkstra": 12,
+}
 """Edges for ten vertices at which a shape of graph is plainest. Besides these and the dense ones, all are trees."""
+LONGEST = "longest "
+"""Before the name of a size, the form in which that size is largest and those that compete with it take the rest."""
 POSITIONS = ("first", "last", "second", "every")
 _NOWHERE = Place("")
 
@@ -101,8 +113,8 @@ def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:
     terms += [(Function("len", (current(text),)), text.axes, 1) for text in texts]
     for term, axes, width in terms:
         in_case = each_of(*(axis for axis in axes if axis is not spec.case_axis))
-        one_case = interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0
-        allowed = (volume or max(_USUAL_VOLUME, min(int(one_case) * width, _ONE_CASE_VOLUME))) // width
+        one_case = int(interval_of(Aggregate("sum", term, in_case), spec.ranges).high or 0) * width
+        allowed = (volume or (one_case if _USUAL_VOLUME < one_case <= _ONE_CASE_VOLUME else _USUAL_VOLUME)) // width
         most = interval_of(Aggregate("sum", term, each_of(*axes)), spec.ranges).high
         if most is not None and most <= allowed:
             continue
@@ -136,24 +148,61 @@ def competing_sizes(analysis: Analysis) -> list[Variable]:
 
 
 def _forming(analysis: Analysis, form: str) -> Iterator[Constraint]:
-    spec = analysis.encoded.spec
     if form == "full-cases":
         yield from _full_cases(analysis)
         form = "square"
-    if form in ("square", "wide"):
-        sizes = competing_sizes(analysis)
-        for size, other in pairwise(sizes):
-            limit = current(other) if form == "square" else Const(int(analysis.steps[size].low or 0) + 1)
-            yield _preference(compare(current(size), "<=", limit), each_of(*size.axes), form)
-    elif form and (claims := structure_of(spec).graph_claims):
+    if form == "square":
+        for size, other in pairwise(competing_sizes(analysis)):
+            yield _preference(compare(current(size), "<=", current(other)), each_of(*size.axes), form)
+    elif form == "wide" or form.startswith(LONGEST):
+        competing = competing_sizes(analysis)
+        for size in competing[-1:] if form == "wide" else (each for each in competing if form == LONGEST + each.name):
+            yield _preference(compare(current(size), ">=", analysis.steps[size].high or 0), each_of(*size.axes), form)
+    elif form == "against-matching":
+        yield from _half_as_long(analysis)
+    elif form:
+        yield from _natural_edges(analysis, form)
+
+
+def _natural_edges(analysis: Analysis, shape: str) -> Iterator[Constraint]:
+    spec = analysis.encoded.spec
+    if claims := structure_of(spec).graph_claims:
         graph, domain = claims[0]
         n, m = polynomial(vertex_count(graph)), polynomial(size_of(graph.domain, analysis.encoded))
-        if form in ("complete", "dense"):
-            wanted = [m * (2 if form == "complete" else 4) - n * (n - 1)]
-        else:
-            tenfold = n * _EDGES_PER_TEN[form] if form in _EDGES_PER_TEN else (n - 1) * 10
-            wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]
-        yield from (_preference(compare(poly.expr(), ">=", 0), domain, form) for poly in wanted)
+    elif loose := vertices_of(spec).loose:
+        *around, rows = loose[0].source.axes
+        n, m, domain = polynomial(current(loose[0].size)), polynomial(rows.length), each_of(*around)
+    else:
+        return
+    if shape in ("complete", "dense"):
+        wanted = [m * (2 if shape == "complete" else 4) - n * (n - 1)]
+    elif shape == "against-union-find":
+        wanted = [m - n + 1]
+    else:
+        tenfold = n * _EDGES_PER_TEN[shape] if shape in _EDGES_PER_TEN else (n - 1) * 10
+        wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]
+    yield from (_preference(compare(poly.expr(), ">=", 0), domain, shape) for poly in wanted)
+
+
+def text_lengths(spec: Spec) -> list[Expr]:
+    """Those of the texts that a file, or each case, has once."""
+    outer = (spec.cases.axis,) if spec.cases else ()
+    lengths: list[Expr] = []
+    for text in spec.variables.values():
+        if text.kind is Kind.CHAR and text.is_array and text.axes[:-1] == outer:
+            lengths.append(text.axes[-1].length)
+        elif text.kind in (Kind.WORD, Kind.LINE) and text.axes == outer:
+            lengths.append(Function("len", (current(text),)))
+    return lengths
+
+
+def _half_as_long(analysis: Analysis) -> Iterator[Constraint]:
+    """Naive matching is slowest where the pattern is half the text. The pattern is the one that cannot be longer."""
+    spec = analysis.encoded.spec
+    lengths = sorted(text_lengths(spec)[:2], key=lambda length: -(interval_of(length, spec.ranges).high or 0))
+    if len(lengths) == 2:
+        body = compare(Binary("*", Const(2), lengths[1]), "<=", moved(lengths[0], 1))
+        yield _preference(body, each_of(*filter(None, [spec.case_axis])), "against-matching")
 
 
 def _full_cases(analysis: Analysis) -> Iterator[Constraint]:

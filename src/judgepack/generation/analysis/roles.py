@@ -1,4 +1,4 @@
-"""Tells what each variable is for, and when to draw it: sizes before contents, and a list before its summary."""
+"""Tells what each variable is for: a size, a number, an array, the end of an edge or of a range."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from dataclasses import replace
 from judgepack.generation.analysis.algebra import Poly
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, size_of, split
+from judgepack.generation.analysis.order import definitions
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.language.edge_counts import joint_edge_conditions, vertex_count
-from judgepack.language.model import Aggregate, Axis, Compare, GraphHas, Interval, Kind, Letter, Ref, Variable
+from judgepack.language.model import Compare, GraphHas, Interval, Kind, Ref, Variable
 from judgepack.language.structure import structure_of
-from judgepack.language.walk import current, variables_in
+from judgepack.language.walk import current, split_offset, variables_in
 from judgepack.properties.simple import SIMPLE
-
-_EARLY = {Role.CASES: 0, Role.SIZE: 1, Role.PORTION: 2, Role.TAG: 3}
-"""The roles that shape the layout, in the order in which they are drawn. All others come after them."""
 
 
 def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> dict[Variable, Role]:
@@ -27,8 +26,13 @@ def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> dict[Variable, 
             roles[measure] = Role.DIGITS if named.kind is Kind.DECIMAL else Role.SIZE
         roles[number] = _plain_role(named, encoded)
     extents = variables_in(*map(encoded.translate, structure_of(encoded.spec).extents))
+    for name, others in definitions(facts).items():  # With `n * m == k`, a list of k values makes sizes of all three.
+        if name in extents:
+            extents += tuple(each for each in others if roles[each] is Role.NUMBER and each.axes == name.axes)
     roles |= dict.fromkeys(_sizes(extents, encoded, facts, roles), Role.SIZE)
     of_graphs = {name for graph in _graphs(facts) for name in variables_in(graph.last, size_of(graph.domain, encoded))}
+    for edges in vertices_of(encoded.spec).loose:
+        of_graphs.update(variables_in(encoded.lengths[edges.source.axes[-1]]))
     # `n - 1 <= m` does not make `n` a part of `m`.
     caps = _comparisons([fact for fact in facts if fact.poly and fact.poly.offset <= 0])
     sizes = [(small, large) for small, large in caps if roles[small] is roles[large] is Role.SIZE]
@@ -40,26 +44,6 @@ def assign_roles(encoded: EncodedSpec, facts: Sequence[Fact]) -> dict[Variable, 
     if (cases := encoded.spec.cases) and isinstance(count := encoded.lengths[cases.axis], Ref):
         roles[count.variable] = Role.CASES
     return roles | {encoded.numbers[tag]: Role.TAG for tag in encoded.spec.tags}
-
-
-def drawing_order(roles: Mapping[Variable, Role], encoded: EncodedSpec, facts: Sequence[Fact]) -> list[Variable | Axis]:
-    """An axis stands where its rows are laid out."""
-
-    def rank(variable: Variable) -> int:
-        if roles[variable] not in _EARLY:
-            return 5
-        return 4 if variable.tag else _EARLY[roles[variable]]  # A size inside a variant has to wait for its tag.
-
-    variables = sorted(roles, key=rank)
-    # The two ends of an edge are built together, so nothing may be drawn between them.
-    for graph in _graphs(facts):
-        ends = [end.variable for end in graph.key if isinstance(end, Ref)]
-        if len(set(ends)) == 2 and ends[0].axes == ends[1].axes and all(roles[end] not in _EARLY for end in ends):
-            earlier, later = sorted(ends, key=variables.index)
-            variables.remove(later)
-            variables.insert(variables.index(earlier) + 1, later)
-    late = [each for each in variables if roles[each] is Role.NUMBER and _only_summarises(each, facts)]
-    return list(_depth_first(None, encoded, variables, late))
 
 
 def _graphs(facts: Sequence[Fact]) -> list[GraphHas]:
@@ -111,36 +95,9 @@ def _dwarfs(number: Variable, size: Variable, encoded: EncodedSpec) -> bool:
     return high is not None and own is not None and high > 2 * own
 
 
-def _only_summarises(variable: Variable, facts: Sequence[Fact]) -> bool:
-    """Whether a single value meets lists only through their sums and counts, and so is better drawn after them."""
-    found = False
-    for fact in (fact for fact in facts if variable in fact.needs):
-        if any(isinstance(each, Variable) and len(each.axes) > len(variable.axes) for each in fact.needs):
-            atoms = list(fact.poly.atoms()) if fact.poly else []
-            lists = [atom for atom in atoms if isinstance(atom, Aggregate)]
-            if not lists or any(variable in variables_in(atom) for atom in lists):
-                return False
-            if len(fact.domain.binders) > len(variable.axes):
-                return False
-            found = True
-    return found
-
-
-def _depth_first(
-    axis: Axis | None, encoded: EncodedSpec, variables: Sequence[Variable], late: Sequence[Variable]
-) -> Iterator[Variable | Axis]:
-    own = [variable for variable in variables if variable.axis is axis]
-    yield from (variable for variable in own if variable not in late)
-    for inner in encoded.spec.axes:
-        if inner.parent is axis:
-            yield inner
-            yield from _depth_first(inner, encoded, variables, late)
-    yield from (variable for variable in own if variable in late)
-
-
 def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) -> Iterator[Fact]:
     """Recognise the second end of an edge or a range, or a list of parents. Gives what follows from that."""
-    beside = _beside(step, steps)
+    beside = _beside(step, steps, encoded)
     if not step.graphs:
         yield from _pairs_as_edges(step, beside, encoded)
     graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphHas)]
@@ -161,20 +118,21 @@ def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) ->
         if alike and not other.partner and distance in (0, 1):
             other.role, other.partner = Role.RANGE, (step, distance)
             return
-    for limit in step.limits:
-        if limit.unit < 0 and [type(atom) for atom in limit.rest.atoms()] == [Letter]:
-            step.role = Role.PARENT
+    if any(bound.ref.variable is step.variable for bound in structure_of(encoded.spec).parent_arrays):
+        step.role = Role.PARENT
 
 
-def _beside(step: Step, steps: Mapping[Variable, Step]) -> dict[Step, int]:
+def _beside(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) -> dict[Step, int]:
     """The names in the same row that this one is at least a constant above, with that constant."""
     found: dict[Step, int] = {}
-    for limit in step.plain_bounds(1):
-        atoms = list(limit.rest.atoms())
-        if len(atoms) != 1 or not isinstance(ref := atoms[0], Ref):
+    named = next((name for name, number in encoded.numbers.items() if number is step.variable), step.variable)
+    for bound in structure_of(encoded.spec).bounds.get(named, ()):
+        other, offset = split_offset(bound.expr)
+        if bound.is_upper or bound.domain.condition or not isinstance(other, Ref):
             continue
-        if limit.bound.lone_atoms() == {current(ref.variable): 1} and ref.variable.axes == step.variable.axes:
-            found[steps[ref.variable]] = max(int(limit.bound.offset), found.get(steps[ref.variable], -1))
+        if other == current(other.variable) and other.variable.axes == named.axes:
+            below = steps[encoded.numbers[other.variable]]
+            found[below] = max(offset + bound.steps, found.get(below, -1))
     return found
 
 

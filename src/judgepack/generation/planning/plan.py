@@ -10,18 +10,25 @@ from itertools import islice
 from types import MappingProxyType
 
 from judgepack.generation.analysis.preferences import POSITIONS, Reach, analysis_for
+from judgepack.generation.analysis.readings import read_as
 from judgepack.generation.analysis.steps import Role
-from judgepack.generation.planning.outlines import Outline, inner_sizes, outlines
+from judgepack.generation.planning.every_input import SEED, every_input
+from judgepack.generation.planning.outline import Outline, inner_sizes
+from judgepack.generation.planning.outlines import holds_many_cases, outlines
 from judgepack.generation.planning.preview import Preview, preview
 from judgepack.generation.style import MANY, Style
 from judgepack.language.model import Bound, Spec
 
-MOST_TESTS, MOST_FOR_SUBTASK = 30, 12
+MOST_TESTS, MOST_WITH_CASES, MOST_FOR_SUBTASK = 48, 32, 12
+MOST_LISTED = 64
+"""With no more inputs than this, each is a test."""
+_LISTED_BYTES = 200
+"""A spec whose inputs can be longer has too many to list."""
 _SUITE_BYTES, _SUBTASK_BYTES = 36_000_000, 12_000_000
 _FULL_FILES = 2
 """Tests that have as many full-size cases as the spec allows."""
-_FULL_CASES = 8
-"""Tests that keep their full size at up to twice the budget; half of them do whatever it costs."""
+_FULL_CASES, _OVERDRAFT = 8, 1.5
+"""That many tests keep their full size at up to this multiple of the budget; the first does whatever it costs."""
 _REDUCED = 500_000
 """Bytes for each of the large tests after those."""
 
@@ -43,7 +50,13 @@ def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> lis
         bounds = own.bounds[len(spec.bounds) :]
         most = MOST_FOR_SUBTASK if own.text != spec.text else 3  # With no constraints, it shares the problem's tests.
         tests += _Planner(own, name, _SUBTASK_BYTES).tests(most, bounds)
-    return tests + _Planner(spec, None, _SUITE_BYTES).tests(MOST_TESTS, spec.bounds)
+    most = MOST_WITH_CASES if holds_many_cases(spec) else MOST_TESTS
+    return tests + _Planner(spec, None, _SUITE_BYTES).tests(most, spec.bounds)
+
+
+def full_size(spec: Spec) -> list[Outline]:
+    """Every outline of full size, the most telling first, whatever they would cost together."""
+    return [outline for outline in outlines(spec) if outline.large and not outline.style.size_levels]
 
 
 class _Planner:
@@ -53,7 +66,10 @@ class _Planner:
         self._previews: dict[Outline, Preview] = {}
 
     def tests(self, most: int, bounds: Sequence[Bound]) -> list[PlannedTest]:
-        candidates = self._distinct(self._afforded(outlines(self._analysis), most))
+        wanted = outlines(self._spec)
+        if listed := self._listed(wanted, most if self._subtask else MOST_LISTED):
+            return listed
+        candidates = self._distinct(self._afforded(wanted, most))
         chosen = list(islice(candidates, most))
         reached = {label for outline in chosen for label in self._preview(outline).reached}
         extra = self._reaching([bound for bound in bounds if bound.label not in reached])
@@ -69,6 +85,15 @@ class _Planner:
         return [
             PlannedTest(self._name(each), self._spec, self._subtask, each.style, self._seed(each), each.description)
             for each in ordered
+        ]
+
+    def _listed(self, wanted: list[Outline], most: int) -> list[PlannedTest]:
+        largest = next(outline for outline in wanted if outline.large).restyled(cases=1)
+        styles = every_input(self._spec, most) if self._preview(largest).size <= _LISTED_BYTES else []
+        listed = (Outline(f"all-{at}", f"input {at} of all {len(styles)}", style) for at, style in enumerate(styles, 1))
+        return [
+            PlannedTest(self._name(each), self._spec, self._subtask, each.style, SEED, each.description)
+            for each in listed
         ]
 
     def _name(self, outline: Outline) -> str:
@@ -94,26 +119,29 @@ class _Planner:
         """Large tests get as many cases as the suite's size allows, and the last of them may be smaller."""
         large = [outline for outline in candidates if outline.large]
         # The first two take a quarter of the budget each, and the others share the remaining half.
-        least = max(self._preview(large[0].restyled(cases=1)).size, 1)
         share = self._budget // 2 // max(sum(outline.large for outline in candidates[:most]), 1)
+        spent = 0
         for outline in candidates:
             if not outline.large:
                 yield outline
                 continue
-            rank = large.index(outline)
-            if rank >= _FULL_CASES // 2 and (rank + 1) * least > self._budget * (2 if rank < _FULL_CASES else 1):
+            rank, least = large.index(outline), max(self._preview(outline.restyled(cases=1)).size, 1)
+            if rank and least > _REDUCED and spent + least > self._budget * (_OVERDRAFT if rank < _FULL_CASES else 1):
                 name, description = (
                     re.sub("(the )?largest", "large", text) for text in (outline.name, outline.description)
                 )
                 yield Outline(name, description, replace(outline.style, cases=1, volume=_REDUCED))
             else:
+                spent += least
                 yield self._filled(outline, rank, (self._budget // 4 if rank < _FULL_FILES else share) // least)
 
     def _filled(self, outline: Outline, rank: int, times: int) -> Outline:
         """With `times` the fewest cases. Under a total, more cases would be smaller ones, so most tests get one."""
-        if all(total.fact.domain.binders for step in inner_sizes(self._analysis) for total in step.sums):
-            steps = self._analysis.steps.values()
-            fewest = max((step.low or 1 for step in steps if step.role is Role.CASES), default=0)
+        analysis = analysis_for(read_as(self._spec, outline.style.reading))
+        if not analysis.encoded.spec.cases:
+            return outline.restyled(cases=1)
+        if all(total.fact.domain.binders for step in inner_sizes(analysis) for total in step.sums):
+            fewest = max((step.low or 1 for step in analysis.steps.values() if step.role is Role.CASES), default=0)
             return outline.restyled(cases=max(times * fewest, 1))
         if rank == 1 and not outline.style.form:
             return outline.restyled(cases=MANY, form="full-cases")

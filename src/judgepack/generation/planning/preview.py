@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.facts import Fact
-from judgepack.generation.analysis.preferences import analysis_for, row_bytes
+from judgepack.generation.analysis.preferences import row_bytes
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.columns.exact import full
 from judgepack.generation.generate import first_tries
@@ -38,7 +38,7 @@ class Preview:
 def preview(spec: Spec, seed: int, style: Style) -> Preview:
     rng = Rng(seed)
     for attempt in first_tries(style):
-        analysis = analysis_for(spec, attempt.form, attempt.reach, attempt.volume)
+        analysis = attempt.analysis_of(spec)
         solver = Solver(analysis, rng, (), sketch=_SHORT)
         try:
             table = solver.solve(attempt)

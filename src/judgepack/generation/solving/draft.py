@@ -37,6 +37,12 @@ class TableDraft:
         self.root = Frame(self.table)
         self.suggested: dict[Variable, Column] = {}
         """Values that were drawn ahead, together with an earlier variable's."""
+        self.links: dict[tuple[Axis | None, Axis | None], tuple[Any, Ints]] = {}
+        """For two lists, the rows of the first that repeat one of the second, and which."""
+        self.choices: list[int] = []
+        """How many values each of the style's picks had to choose from."""
+        self.counted = 1
+        """Where the cases count up, the number of combinations that the names so far have."""
         self._frames: dict[Axis | None, Frame] = {None: self.root}
         self._origins: dict[Axis | None, tuple[Ints, Any]] = {None: (np.zeros(1, np.int64), np.ones(1, bool))}
         """For each row, its place in the earlier pass and whether it is kept."""

@@ -9,23 +9,31 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.algebra import refs_to
+from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, combined
 from judgepack.generation.solving.column import ColumnDraft
+from judgepack.generation.solving.draft import TableDraft
+from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.table import MAX_VALUES
 from judgepack.generation.solving.values import shape_of
-from judgepack.language.edge_counts import demands_of
-from judgepack.language.model import Expr, GraphHas, Ref
+from judgepack.language.edge_counts import demands_of, vertex_count
+from judgepack.language.model import Expr, GraphHas, Ref, Variable
+from judgepack.language.structure import plain_name
 from judgepack.language.walk import current, domain_parts, each_of
 from judgepack.properties.parts import Demand
-from judgepack.shapes.graphs import GRAPHS, graph
+from judgepack.shapes.against.graphs import WORST_GRAPHS, Network, joined
+from judgepack.shapes.graphs import GRAPHS, graph, uniform_edges
 from judgepack.shapes.rng import Impossible, Ints, Rng
-from judgepack.shapes.trees import TREES, Edges
+from judgepack.shapes.trees import EVERY_TREE, TREES, Edges
 
 _TEMPLATES = 300
 """About how many graphs are built for one file. More cases than that share them, under labels of their own."""
 _OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
+_IN_ORDER = ("ordered-path", "against-union-find")
+"""The shapes whose labels and order of edges are not shuffled."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,9 @@ class _GraphRequest:
     directed: bool
     strong: bool
     ascending: bool
+    asks: bool = False
+    """Whether the last vertex should be reachable from the first, and far from it."""
+    heaviest: int = 1
 
     @property
     def is_tree(self) -> bool:
@@ -67,23 +78,75 @@ def build_graphs(column: ColumnDraft) -> bool:
     before = {end.variable: draft.table.columns[end.variable] for end in ends}
     facts = [each for end in ends for each in draft.analysis.steps[end.variable].facts if not each.derived]
     shape = shape_of(draft.style, column.step, *(("trees", "graphs") if request.is_tree else ("graphs", "trees")))[1]
+    weight = _weight_beside(draft, column.step) if inner.covers(column.step.axis) else None
+    request = replace(request, asks=draft.style.asks, heaviest=_heaviest(weight))
     arguments = draft.rng, request, shape, first, Groups(sizes), inner.within(outer)
     if len(ends) == 2:
-        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*arguments)
+        route = _route(draft, plain_name(vertex_count(main)), outer, first, sizes)
+        candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*arguments, route)
     else:
         position = main.target if isinstance(main.source, Ref) else main.source
         candidates = _parent_lists(*arguments, full(inner.value(position), inner.size))
     for columns in candidates:
-        for end, values in zip(ends, columns, strict=True):
+        for end, values in zip(ends, columns, strict=False):
             filled = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
             draft.table.columns[end.variable] = filled
         if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphHas)):
             graphs = [each for each in facts if isinstance(each.body, GraphHas)]
             alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
             draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, request))
+            if weight and len(ends) == 2 and shape in WORST_GRAPHS:
+                draft.suggested[weight.variable] = columns[2]
             return True
     draft.table.columns.update(before)
     return False
+
+
+def suggest_loose_edges(column: ColumnDraft) -> None:
+    """Two numbers up to n in each row are most likely edges, so a graph's shape gives them their first values."""
+    draft, step, style = column.draft, column.step, column.draft.style
+    loose = vertices_of(draft.analysis.encoded.spec).loose
+    edges = next((each for each in loose if each.source is step.variable), None)
+    if not edges or step.role is Role.EDGE or not draft.table.has([edges.size]):
+        return
+    shape = shape_of(style, step, "graphs", "trees")[1]
+    if shape == "random" and not (style.asks and shape_of(style, step, "ranges", "arrays")[1] == "random"):
+        return
+    outer = draft.frame(step.variable.axes[-1].parent)
+    sizes = full(outer.value(current(edges.size)), outer.size)
+    if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31:
+        return
+    weight = _weight_beside(draft, draft.analysis.steps[edges.target])
+    # Edges that lead away from the start connect the graph whether or not they have a direction.
+    directed = shape in WORST_GRAPHS or (style.asks and draft.rng.chance(0.7))
+    request = _GraphRequest(Demand(0), directed and not edges.ascending, False, edges.ascending, style.asks)
+    request = replace(request, heaviest=_heaviest(weight))
+    route = _route(draft, edges.size, outer, edges.first, sizes)
+    for u, v, weights in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
+        draft.suggested |= {edges.source: u, edges.target: v}
+        if weight and shape in WORST_GRAPHS:
+            draft.suggested[weight.variable] = weights
+        return
+
+
+def _weight_beside(draft: TableDraft, end: Step) -> Step | None:
+    """The widest number of an edge's row that is still to be drawn."""
+    order = draft.analysis.order
+    later = (each for each in order[order.index(end) + 1 :] if isinstance(each, Step) and each.axis is end.axis)
+    numbers = [each for each in later if each.role is Role.ARRAY and each.options is None]
+    return max(numbers, key=_heaviest, default=None)
+
+
+def _heaviest(weight: Step | None) -> int:
+    return min(max(weight.high or 1, 1), 1 << 60) if weight else 1
+
+
+def _route(draft: TableDraft, count: Variable | None, outer: Frame, first: Any, sizes: Ints) -> tuple[Ints, Ints]:
+    """The start and the goal in each graph, counted from 0: those that the input names, or else its first and last."""
+    names = vertices_of(draft.analysis.encoded.spec).endpoints.get(count, []) if count else []
+    named = [outer.value(current(name)) - first for name in names[-2:] if draft.table.has([name])]
+    start, goal = named[0] if named else 0, named[1] if named[1:] else sizes - 1
+    return full(exact.clip(start, 0, sizes - 1), len(sizes)), full(exact.clip(goal, 0, sizes - 1), len(sizes))
 
 
 def _same_edges(one: Expr, other: GraphHas) -> bool:
@@ -122,17 +185,47 @@ def _is_sure(properties: list[GraphHas], request: _GraphRequest) -> bool:
     return Demand.SIMPLE not in undirected or Demand.ACYCLIC in request.demand
 
 
-def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Edges:
-    """On vertices 0..n-1. Raises Impossible."""
-    simple, bipartite = Demand.SIMPLE in request.demand, Demand.BIPARTITE in request.demand
+def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Network:
+    """On vertices 0..n-1. Only the worst cases have weights that matter. Raises Impossible."""
     if shape == "mixed":
         shape = rng.choice(list(TREES if request.is_tree else GRAPHS))
+    if (request.asks or shape in WORST_GRAPHS) and shape != "components" and m and not request.strong:
+        if m < n - 1 and not request.demand & (Demand.CONNECTED | Demand.TREE):
+            # Too few edges for all the vertices: connect some of them, the last among those.
+            used = m * 5 // 6 + 1 if shape in WORST_GRAPHS and Demand.ACYCLIC not in request.demand else m + 1
+            u, v, weights = _one_graph(rng, request, shape, max(used, min(m + 1, 8)), m)
+            last = exact.most(np.maximum(u, v))
+            return Network(np.where(u == last, n - 1, u), np.where(v == last, n - 1, v), weights)
+        if n > 1:
+            request = replace(request, demand=request.demand | Demand.CONNECTED)
+    is_set = request.strong or Demand.UNBRANCHED in request.demand or (request.is_tree and request.directed)
+    is_forest = request.is_tree or (Demand.ACYCLIC in request.demand and not request.directed)
+    has_room = m >= n - 1 and (m == n - 1 or not (is_forest or Demand.BIPARTITE in request.demand))
+    if shape in WORST_GRAPHS and has_room and n > 1 and not is_set:
+        return _worst_graph(rng, request, shape, n, m)
+    return Network(*_plain_graph(rng, request, shape, n, m), np.ones(m, np.int64))
+
+
+def _worst_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Network:
+    """Edges that the shape has no use for come last, and are as heavy as can be."""
+    worst = WORST_GRAPHS[shape](rng, n, m, request.heaviest)
+    two_way = request.directed and Demand.ACYCLIC not in request.demand and not request.ascending
+    simple = m <= n * (n - 1) // (1 if two_way else 2)
+    if Demand.SIMPLE in request.demand and not simple:
+        raise Impossible("too many edges for a simple graph")
+    u, v = uniform_edges(rng, n, m, Edges(worst.u, worst.v), simple=simple, two_way=two_way, loops=False)
+    order = rng.permutation(len(u))
+    return joined(worst, (u[order], v[order], np.full(len(u), request.heaviest)))
+
+
+def _plain_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Edges:
+    simple, bipartite = Demand.SIMPLE in request.demand, Demand.BIPARTITE in request.demand
     if Demand.UNBRANCHED in request.demand or shape == "ordered-path":
         shape = "path"
-    if request.is_tree or (shape in TREES and m == n - 1 and shape != "random" and not request.strong):
+    if request.is_tree or (shape in EVERY_TREE and m == n - 1 and shape != "random" and not request.strong):
         if m != n - 1:
             raise Impossible("a tree has one edge less than it has vertices")
-        return Edges(TREES[shape if shape in TREES else "random"](rng, n), np.arange(1, n))
+        return Edges(EVERY_TREE[shape if shape in EVERY_TREE else "random"](rng, n), np.arange(1, n))
     if request.strong or bipartite:
         shape = "cycle" if request.strong else "bipartite"
     elif shape not in GRAPHS:
@@ -158,7 +251,7 @@ def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> 
     return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
 
 
-def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Edges | None:
+def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Network | None:
     """A graph for each list, end to end; None if one of them cannot exist."""
     count = len(lists.counts)
     models = template = np.arange(count)
@@ -174,49 +267,71 @@ def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, 
     if len(built) == 1 == count:
         return built[0]
     rows = lists.spread(Groups(lists.counts[models]).starts[template]) + lists.position
-    return Edges(*(np.concatenate([np.empty(0, np.int64), *(edges[end] for edges in built)])[rows] for end in (0, 1)))
+    nothing = np.empty(0, np.int64)
+    return Network(*(part[rows] for part in joined((nothing, nothing, nothing), *built)))
 
 
 def _edge_lists(
-    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups
-) -> Iterator[tuple[Ints, Ints]]:
+    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, route: tuple[Ints, Ints]
+) -> Iterator[Network]:
     """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
     base = lists.spread(first)
     for index, name in enumerate((shape, *_OTHER_SHAPES)):
         if (edges := _all_graphs(rng, request, name, vertices, lists)) is None:
             return
-        u, v = edges
-        if index == 1 or (index == 0 and name != "ordered-path"):
-            yield from ((a + base, b + base) for a, b in _scrambled(rng, request, edges, vertices, lists))
-        yield u + base, v + base
+        if index == 1 or (index == 0 and name not in _IN_ORDER):
+            is_ring = name == "cycle" and not request.directed
+            labels = _labels(rng, request, vertices, route, vertices.counts // 2 if is_ring else vertices.counts - 1)
+            for u, v, weights in _scrambled(rng, request, edges, labels, vertices, lists):
+                yield Network(u + base, v + base, weights)
+        yield Network(edges.u + base, edges.v + base, edges.weights)
         if not request.directed:
-            yield v + base, u + base
+            yield Network(edges.v + base, edges.u + base, edges.weights)
+
+
+def _labels(rng: Rng, request: _GraphRequest, vertices: Groups, route: tuple[Ints, Ints], far: Ints) -> Ints | None:
+    """A new number for each vertex of each graph. If the request asks, vertex 0 is the start and `far` the goal."""
+    if vertices.size > MAX_VALUES or (request.directed and request.ascending):
+        return None
+    labels = vertices.shuffle(rng)
+    if request.asks:
+        for vertex, label in (far, route[1]), (0, route[0]):
+            places = np.empty_like(labels)
+            places[labels] = np.arange(vertices.size)
+            here, there = vertices.starts + vertex, places[vertices.starts + label]
+            labels[here], labels[there] = labels[there], labels[here]
+    labels -= vertices.spread(vertices.starts)
+    return labels
 
 
 def _scrambled(
-    rng: Rng, request: _GraphRequest, edges: Edges, vertices: Groups, lists: Groups
-) -> Iterator[tuple[Ints, Ints]]:
+    rng: Rng, request: _GraphRequest, edges: Network, labels: Ints | None, vertices: Groups, lists: Groups
+) -> Iterator[Network]:
     order = lists.shuffle(rng)
-    u, v = edges.u.take(order), edges.v.take(order)
-    if vertices.size <= MAX_VALUES and not (request.directed and request.ascending):
-        labels, offset = vertices.shuffle(rng) - vertices.spread(vertices.starts), lists.spread(vertices.starts)
+    shuffled = Network(*(part.take(order) for part in edges))
+    u, v, weights = shuffled
+    if labels is not None:
+        offset = lists.spread(vertices.starts)
         u, v = labels.take(u + offset), labels.take(v + offset)
     if not request.directed and not request.ascending:
         swap = (u ^ v) * rng.chances(0.5, len(u))
         u, v = u ^ swap, v ^ swap
     if not request.ascending:
-        yield u, v
+        yield Network(u, v, weights)
     if request.demand in Demand.CONNECTED:
         # A loop joins nothing, so it can become any other edge.
         n = lists.spread(vertices.counts)
         v = np.where(u == v, (u + rng.integers(1, np.maximum(n - 1, 1), len(u))) % n, v)
-        yield u, v
+        if not request.ascending:
+            yield Network(u, v, weights)
     if not request.directed or request.ascending:
         low, high = np.minimum(u, v), np.maximum(u, v)
-        yield from ((low, high), (high, low)) if not request.directed else ((u, v),)
+        yield Network(low, high, weights)
+        if not request.directed:
+            yield Network(high, low, weights)
         order = lists.order(low, high)
-        yield (low[order], high[order]) if not request.directed else (u[order], v[order])
-    yield edges.u[order], edges.v[order]
+        yield Network(low[order], high[order], weights[order])
+    yield shuffled
 
 
 def _parent_lists(
@@ -227,7 +342,7 @@ def _parent_lists(
     if not (rooted | (lists.counts == vertices.counts - 1)).all() or not lists.size:
         return
     root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
-    below = Groups(vertices.counts - 1)
+    below, shape = Groups(vertices.counts - 1), "random" if shape in WORST_GRAPHS else shape
     for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
         edges = _all_graphs(rng, replace(request, demand=request.demand | Demand.TREE), name, vertices, below)
         assert edges

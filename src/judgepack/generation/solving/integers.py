@@ -19,7 +19,7 @@ from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.constructions import construct_lists, construct_numbers
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame
-from judgepack.generation.solving.graphs import build_graphs
+from judgepack.generation.solving.graphs import build_graphs, suggest_loose_edges
 from judgepack.generation.solving.table import Stuck
 from judgepack.generation.solving.totals import meet_counts, meet_remainder, meet_sums
 from judgepack.generation.solving.values import first_values, shaped
@@ -40,6 +40,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
         return
     column = ColumnDraft(draft, step)
     column.follow_curves()
+    suggest_loose_edges(column)
     if step.letters:
         lists.make_room_for_words(column)
     gaps = lists.Gaps(column) if step.least_gaps or step.most_gaps or step.sums else None
@@ -49,7 +50,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
         column.store(first_values(column, column.low, column.high))
     for fact, ref, options in step.choices:
         rows = draft.root.instances(fact.domain).rows_of(ref)
-        if options and len(rows):
+        if options and len(rows) and draft.style.picks is None:
             picked = exact.compact(draft.rng.choices(np.array(options, object), len(rows)))
             column.change(rows, column.index(picked, False, rows))
     if step.graphs and build_graphs(column):

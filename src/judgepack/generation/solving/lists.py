@@ -77,7 +77,8 @@ class Gaps:
         ramp = self._ramp(self._least if self._sign > 0 else self._most) if self._sign else 0
         values = first_values(column, subtract(column.low, ramp), subtract(column.high, ramp))
         values, groups = add(full(values, column.size), ramp), self._groups
-        if self._least is not None and self._most is not None and column.draft.style.arrays == "random":
+        style = column.draft.style
+        if self._least is not None and self._most is not None and style.arrays == "random" and style.picks is None:
             # Where the gaps are tighter than the range, clipping would leave only extreme gaps, so walk at random.
             reach = exact.most(subtract(self._most, self._least)) * exact.most(groups.counts)
             if not self._sign or reach < exact.most(subtract(column.high, column.low)):

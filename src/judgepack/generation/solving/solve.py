@@ -29,6 +29,8 @@ class Solver:
         """With `sketch`, drawing stops before the contents of a list longer than that."""
         self._analysis, self._rng, self._words, self._sketch = analysis, rng, words, sketch
         self.work = Work()
+        self.choices: list[int] = []
+        """How many values each of the style's picks had to choose from."""
 
     def solve(self, style: Style) -> Table:
         """Raises Stuck or Exhausted."""
@@ -65,6 +67,8 @@ class Solver:
         strikes: dict[Axis, int] = {}  # The retries that did not get below that.
         while True:
             draft = TableDraft(self._analysis, style, self._rng, self._words, self.work, retry)
+            if style.picks is not None:
+                self.choices = draft.choices
             try:
                 self._pass(draft)
                 return draft.table
@@ -108,4 +112,5 @@ def _loosened(style: Style, strikes: int) -> Style:
     """For the rows that are drawn again: the same shapes would often fail in the same way."""
     size = "large" if style.size == "largest" and strikes > 3 else style.size
     spread = style.spread if strikes < 2 else None
-    return Style(size=size, cap=style.cap, cases=style.cases, split=style.split, slack=style.slack + 1, spread=spread)
+    plain = Style(size=size, cap=style.cap, cases=style.cases, split=style.split, size_levels=style.size_levels)
+    return replace(plain, slack=style.slack + 1, spread=spread)

@@ -14,14 +14,21 @@ from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, some_of
 from judgepack.generation.solving.constructions import construct_lists
 from judgepack.generation.solving.draft import TableDraft, blame
+from judgepack.generation.solving.echoes import echoed_letters
 from judgepack.generation.solving.frames import Frame
+from judgepack.generation.solving.listing import picked
 from judgepack.generation.solving.table import MAX_BYTES, Stuck, TooBig
 from judgepack.generation.solving.values import letters, shape_of, walls
+from judgepack.generation.solving.words import with_words
+from judgepack.generation.style import WORD_SHAPES
 from judgepack.language.model import Aggregate, Compare, Const, In, ListHas, Matches, OverList, Ref
 from judgepack.language.walk import free_in, walk
 from judgepack.shapes.rng import Ints
-from judgepack.shapes.texts import from_words
 
+_OF_FEW_LETTERS = (
+    *("max", "one-letter", "two-letters", "one-off", "alternating", "nearly-alternating"),
+    *("fibonacci", "thue-morse", "periodic"),
+)
 _ROUNDS = 25
 """Of correcting, after which earlier values are blamed: most likely the lengths."""
 
@@ -54,33 +61,26 @@ class _Texts:
             del draft.table.columns[step.variable]
             raise Stuck((leftover.fact.reasons[0] for leftover in step.leftovers), step.axis, rows[~possible])
         words = Groups(self._lengths[rows])
-        self._column[rows] = self._automaton.spell(self._wanted(words), words)
+        wanted = echoed_letters(draft, step, self._wanted(words), words, self._automaton.alphabet)
+        self._column[rows] = self._automaton.spell(wanted, words)
         self._correct([each for each in step.leftovers if not is_pattern_of(step, each.fact)])
 
     def _wanted(self, words: Groups) -> Ints:
         draft, alphabet = self._draft, self._automaton.alphabet
+        if draft.style.picks is not None:
+            return np.asarray(picked(draft, 0, len(alphabet) - 1, words.size), np.int64)
         field, shape = shape_of(draft.style, self._step, "texts", "grids")
         count = len(alphabet) if draft.style.spread is None else min(len(alphabet), draft.style.spread + 1)
-        is_plain = shape in ("max", "one-letter", "two-letters", "one-off", "fibonacci", "thue-morse", "periodic")
-        if is_plain and not self._automaton.is_free:
+        if shape in _OF_FEW_LETTERS and not self._automaton.is_free:
             # Signs mostly stand at fixed places in a pattern, so they cannot fill a word.
             count = min(count, sum(chr(char).isalnum() for char in alphabet) or count)
         is_grid = field == "grids" and self._live.all() and self._step.axis and len(alphabet) > 1
         if is_grid and (blocked := walls(self._rng, shape, draft.table.groups[self._step.axis], words)) is not None:
             blank, others = max(alphabet.find(b"."), 0), self._rng.integers(1, len(alphabet) - 1, words.size)
             return np.where(blocked, (blank + others) % len(alphabet), blank)
-        if shape != "sample-words" or not any(draft.words):
-            return letters(self._rng, shape if field == "texts" else "random", count, words)
-        by_length: dict[int, list[str]] = {}
-        for word in draft.words:
-            by_length.setdefault(len(word), []).append(word)
-        filler = from_words(self._rng, words.size, draft.words)
-        text = "".join(
-            self._rng.choice(by_length.get(end - start) or [filler[start:end]]) for start, end in words.spans()
-        )
-        indexes = np.zeros(256, np.int64)
-        indexes[list(alphabet)] = np.arange(len(alphabet))
-        return indexes[np.frombuffer(text.encode("ascii", "replace"), np.uint8)]
+        if shape in WORD_SHAPES:
+            return with_words(self._rng, shape, draft.words, alphabet.decode(), words)
+        return letters(self._rng, shape if field == "texts" else "random", count, words, draft.style.hashes)
 
     def _respell(self, rows: Ints, automaton: Automaton) -> None:
         rows = rows[self._live[rows] & automaton.allows(self._lengths[rows])]

@@ -10,19 +10,26 @@ import numpy as np
 from judgepack.generation.analysis.preferences import competing_sizes
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft, uniform
-from judgepack.generation.style import SHAPES, Style, fields_of
+from judgepack.generation.solving.echoes import echoed
+from judgepack.generation.solving.levels import around_root, at_level
+from judgepack.generation.solving.listing import counted_up, picked
+from judgepack.generation.solving.words import with_words
+from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
-from judgepack.shapes.arrays import ARRAYS
+from judgepack.shapes.against.graphs import WORST_GRAPHS
+from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
+from judgepack.shapes.arrays import EVERY_ARRAY
 from judgepack.shapes.grids import GRIDS
 from judgepack.shapes.numbers import LANDMARKS, landmarks, log_uniform
 from judgepack.shapes.ranges import RANGES
 from judgepack.shapes.rng import Ints, Rng
-from judgepack.shapes.texts import TEXTS
-from judgepack.shapes.trees import TREES
+from judgepack.shapes.texts import EVERY_TEXT, colliding
+from judgepack.shapes.trees import EVERY_TREE, TREES
 
 FEW_LISTS = 60
 """Up to this many lists get a shape each; more share one call."""
@@ -36,8 +43,8 @@ _ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "log-uniform")
 def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
     """The first of these fields in which the style has a shape for the variable, and that shape."""
     for name, shape in style.named:
-        if name == step.variable.name and (field := next((each for each in fields if shape in SHAPES[each]), None)):
-            return field, shape
+        if name == step.variable.name and (suited := [each for each in fields if shape in NAMED_SHAPES[each]]):
+            return suited[0], shape
     field = next((each for each in fields if getattr(style, each) != "random"), fields[0])
     return field, getattr(style, field)
 
@@ -46,30 +53,61 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
     step, style = column.step, column.draft.style
     if not exact.anywhere(low < high):
         return low
+    if style.picks is not None:
+        return picked(column.draft, low, high, column.size)
     if step.variable in column.draft.suggested:
         return clip(column.index(column.draft.suggested[step.variable], up=False), low, high)
     if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
-        return _sizes(column, low, high)
+        return echoed(column, _sizes(column, low, high), low, high)
     if step.role is Role.TAG:
         return clip(_tags(column, exact.most(high) + 1), low, high)
     if step.role is Role.DIGITS and (style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)):
         return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
         return uniform(column.rng, low, high, column.size)
-    if style.spread is not None:
-        centre = clip(0, low, high)
-        low, high = larger(low, exact.add(centre, -style.spread)), smaller(high, exact.add(centre, style.spread))
-    return _contents(column, low, high)
+    if style.asks and (vertices := _vertices(column, low, high)) is not None:
+        return vertices
+    least, most = _narrowed(column, low, high)
+    if style.counts_up:
+        return counted_up(column, least, most)
+    return echoed(column, _contents(column, least, most), low, high)
+
+
+def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
+    """Any vertices will do as ends, since the graph is laid between them; a shape would make them equal."""
+    variable, style = column.step.variable, column.draft.style
+    vertices = vertices_of(column.draft.analysis.encoded.spec)
+    if variable.name in dict(style.named):
+        return None
+    if variable in vertices.asked or any(variable in names for names in vertices.endpoints.values() if names[1:]):
+        return uniform(column.rng, low, high, column.size)
+    # A lone number up to n may be the start, or no vertex at all. At its least, it does no harm either way.
+    return low if vertices.is_endpoint(variable) and style.graphs in WORST_GRAPHS else None
+
+
+def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, Column]:
+    step, style = column.step, column.draft.style
+    if (level := style.level_of(step)) is not None and step.role in (Role.NUMBER, Role.ARRAY):
+        return at_level(column, level, low, high, roomy=shape_of(style, step, *fields_of(step))[1] != "random")
+    if style.spread is None or (step.role in (Role.RANGE, Role.PARENT) and style.asks):
+        return low, high
+    centre = clip(0, low, high)
+    return larger(low, exact.add(centre, -style.spread)), smaller(high, exact.add(centre, style.spread))
 
 
 def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
-    step, rng = column.step, column.rng
-    field, shape = shape_of(column.draft.style, step, *fields_of(step))
+    step, draft, rng = column.step, column.draft, column.rng
+    field, shape = shape_of(draft.style, step, *fields_of(step))
     if field == "grids":
         return clip(_grid(column, shape), low, high)
+    if field == "texts" and shape in WORD_SHAPES and step.options:
+        alphabet = [draft.analysis.encoded.vocabulary[code] for code in step.options]
+        if all(len(each) == 1 for each in alphabet):
+            return clip(with_words(rng, shape, draft.words, "".join(alphabet), column.groups), low, high)
     if field == "texts":
         first = exact.least(low)
-        return clip(first + letters(rng, shape, exact.most(high) - first + 1, column.groups), low, high)
+        count = exact.most(high) - first + 1
+        return clip(first + letters(rng, shape, count, column.groups, draft.style.hashes), low, high)
     if field == "trees" and shape != "random":
         return clip(exact.add(_parents(rng, shape, column.groups), low), low, high)
     if step.role is Role.RANGE and step.partner and (field == "ranges" or shape in ("min", "max")):
@@ -88,11 +126,18 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     is_length = column.step.variable in column.draft.analysis.encoded.measures.values()
     if is_length and style.texts == "sample-words" and column.draft.words and size > 1:
         return clip(rng.choices([len(word) for word in column.draft.words], size), low, high)
+    level = dict(style.size_levels).get(column.step.variable.name)
+    if level == "low":
+        return uniform(rng, low, smaller(exact.add(low, rng.choice((0, 1, 3)) + style.slack), high), size)
+    if level == "middling":
+        return larger(smaller(uniform(rng, *around_root(low, high), size), style.cap or high), low)
     if style.size == "smallest":
         return uniform(rng, low, smaller(exact.add(low, style.slack), high), size)
     if style.cap is not None:  # Where the least size is already past the cap, a few sizes are still left open.
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
     if column.step.role is Role.PORTION:
+        if (level := style.level_of(column.step)) is not None:
+            return uniform(rng, *at_level(column, level, low, high, roomy=False), size)
         return shaped(rng, shape_of(style, column.step, "numbers")[1], low, high, column.groups)
     in_rows = column.step.axis not in (None, column.draft.analysis.encoded.spec.case_axis)
     if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):
@@ -158,13 +203,13 @@ def _from_table(rng: Rng, shape: str, low: Column, high: Column, groups: Groups)
     first, last = exact.least(low), exact.most(high)
     fits = max(-first, last) < exact.ROOMY
     if fits and len(groups.counts) <= FEW_LISTS and _same_in_each(low, groups) and _same_in_each(high, groups):
-        return np.concatenate([ARRAYS[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()])
+        return np.concatenate([EVERY_ARRAY[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()])
     if shape not in _ABOUT_VALUES:
         if fits and (first, last) == (exact.most(low), exact.least(high)):
-            return in_lists(rng, shape, lambda n: ARRAYS[shape](rng, first, last, n), groups)
-        return _stretched(in_lists(rng, shape, lambda n: ARRAYS[shape](rng, 0, _UNIT, n), groups), low, high)
+            return in_lists(rng, shape, lambda n: EVERY_ARRAY[shape](rng, first, last, n), groups)
+        return _stretched(in_lists(rng, shape, lambda n: EVERY_ARRAY[shape](rng, 0, _UNIT, n), groups), low, high)
     if fits:
-        values = ARRAYS[shape](rng, first, last, groups.size)
+        values = EVERY_ARRAY[shape](rng, first, last, groups.size)
     elif shape in LANDMARKS and last.bit_length() < 4000:
         values = rng.choices(np.array(landmarks(shape, first, last), object), groups.size)
     else:
@@ -194,7 +239,7 @@ def in_lists(rng: Rng, shape: str, make: Callable[[int], Ints], groups: Groups) 
     return make(groups.size)
 
 
-def letters(rng: Rng, shape: str, count: int, groups: Groups) -> Ints:
+def letters(rng: Rng, shape: str, count: int, groups: Groups, hashes: tuple[PolynomialHash, ...] = ()) -> Ints:
     """Indexes into an alphabet of `count` letters, in a shape for each word."""
     if shape in ("min", "max"):
         return np.full(groups.size, 0 if shape == "min" else count - 1)
@@ -203,14 +248,22 @@ def letters(rng: Rng, shape: str, count: int, groups: Groups) -> Ints:
         return rng.integers(0, groups.spread(tops), groups.size)
     if shape == "reversed":
         return count - 1 - letters(rng, "sorted", count, groups)
-    if shape in ("random", "sample-words"):
+    if shape in ("random", *WORD_SHAPES):
         return rng.integers(0, count - 1, groups.size)
-    return in_lists(rng, shape, lambda n: TEXTS[shape](rng, count, n), groups)
+    if shape == "against-matching":
+        return np.where(groups.position == groups.spread(groups.counts - 1), min(count - 1, 1), 0)
+    if shape == "against-hash":
+        block = len(colliding_bits(hashes)[0])
+        padded = Groups(-(-groups.counts // block) * block)  # So that each word starts with a block.
+        if padded.size <= 4 * groups.size:
+            places: Ints = groups.spread(padded.starts) + groups.position
+            return colliding(rng, count, padded.size, hashes)[places]
+    return in_lists(rng, shape, lambda n: EVERY_TEXT[shape](rng, count, n), groups)
 
 
 def _parents(rng: Rng, shape: str, groups: Groups) -> Ints:
     def make(n: int) -> Ints:
-        return TREES[rng.choice(list(TREES)) if shape == "mixed" else shape.removeprefix("ordered-")](rng, n + 1)
+        return EVERY_TREE[rng.choice(list(TREES)) if shape == "mixed" else shape.removeprefix("ordered-")](rng, n + 1)
 
     if len(groups.counts) <= FEW_LISTS:
         return in_lists(rng, shape, make, groups)

@@ -1,0 +1,86 @@
+"""The names that stand for vertices: the ends of a route, the pairs that queries ask about, and undeclared edges."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from judgepack.language.edge_counts import vertex_count
+from judgepack.language.model import Kind, ListHas, Ref, Spec, Variable
+from judgepack.language.structure import Structure, plain_name, structure_of
+from judgepack.language.walk import split_offset, variables_in
+
+
+class LooseEdges(NamedTuple):
+    """Two names of one row, both among the `size` numbers from `first` on. No constraint calls them a graph."""
+
+    source: Variable
+    target: Variable
+    size: Variable
+    first: int
+    ascending: bool
+
+
+@dataclass
+class Vertices:
+    loose: list[LooseEdges] = field(default_factory=list)
+    endpoints: dict[Variable, list[Variable]] = field(default_factory=dict)
+    """For the count of each graph's vertices, the single numbers that may be a start and a goal."""
+    asked: set[Variable] = field(default_factory=set)
+    """Pairs of vertices in a list after the edges."""
+
+    def is_endpoint(self, variable: Variable) -> bool:
+        return any(variable in names for names in self.endpoints.values())
+
+
+@lru_cache(maxsize=32)
+def vertices_of(spec: Spec) -> Vertices:
+    structure, found = structure_of(spec), Vertices()
+    counts = {plain_name(vertex_count(graph.edges)) for graph in structure.graphs.values()}
+    parents = {bound.ref.variable for bound in structure.parent_arrays}
+    counts |= {name for name, uses in structure.sizes.items() if parents & uses.labels.keys()}
+    ends = variables_in(*(end for key in structure.graphs for end in key))
+    tops = {each: top for each in spec.variables.values() if each not in ends and (top := _top(structure, each))}
+    for one, other in pairwise(tops):
+        taken = found.asked | {edges.target for edges in found.loose}
+        if one not in taken and (pair := _as_edges(structure, one, other, tops)):
+            if pair.size in counts:
+                found.asked |= {one, other}
+            elif not _are_ranges(structure, pair):
+                found.loose.append(pair)
+                counts.add(pair.size)
+    for name, (count, _) in tops.items():
+        if count in counts and name.axes == count.axes and name not in structure.sizes:
+            found.endpoints.setdefault(count, []).append(name)
+    return found
+
+
+def _top(structure: Structure, variable: Variable) -> tuple[Variable, int] | None:
+    """The `n` and the `-1` of `x <= n - 1`."""
+    for bound in structure.bounds.get(variable, ()):
+        count = plain_name(bound.expr)
+        if bound.is_upper and count and variable.kind is Kind.INT:
+            return count, split_offset(bound.expr)[1] - bound.steps
+    return None
+
+
+def _as_edges(
+    structure: Structure, one: Variable, other: Variable, tops: dict[Variable, tuple[Variable, int]]
+) -> LooseEdges | None:
+    (count, own_offset), (other_count, offset) = tops[one], tops[other]
+    first = structure.spec.ranges[one.name].low
+    in_one_row = one.axes == other.axes and not one.is_array and one.axes[: len(count.axes)] == count.axes != one.axes
+    if not in_one_row or count is not other_count or first not in (0, 1) or offset != first - 1:
+        return None
+    between = [each for each in structure.bounds[other] if isinstance(each.expr, Ref) and each.expr.variable is one]
+    if any(bound.is_upper or not bound.steps for bound in between) or own_offset < offset - len(between):
+        return None
+    return LooseEdges(one, other, count, int(first), bool(between))
+
+
+def _are_ranges(structure: Structure, pair: LooseEdges) -> bool:
+    """`l < r` beside a list of `n` values are its ranges, unless they must all differ, as edges do."""
+    differ = any(isinstance(each.body, ListHas) and pair.target in each.names for each in structure.constraints)
+    return pair.ascending and pair.size in structure.sizes and not differ

@@ -1,0 +1,148 @@
+"""The tests of full size, the most telling first. Each combines a shape for every kind of data with corners."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import Any
+
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, text_lengths
+from judgepack.generation.analysis.steps import Role
+from judgepack.generation.planning.corners import Corners
+from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, inner_sizes, kinds_in
+from judgepack.generation.style import MANY, Style
+from judgepack.language.guarantees import guarantee_shapes
+from judgepack.shapes.against.graphs import WORST_GRAPHS
+
+_LADDERS: Mapping[str, tuple[str, ...]] = {
+    "trees": (
+        *("path", "star", "caterpillar", "binary", "against-ancestors", "broom", "ordered-path", "deep"),
+        *("shallow", "spider"),
+    ),
+    "graphs": (
+        *("against-spfa", "against-union-find", "complete", "cycle", "against-dijkstra", "components", "star"),
+        *("sparse", "grid", "path", "bipartite", "dense"),
+    ),
+    "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
+    "texts": (
+        *("two-letters", "against-matching", "alternating", "one-off", "against-hash", "periodic", "palindrome"),
+        *("fibonacci", "sample-words", "runs", "thue-morse", "nearly-alternating", "sorted"),
+    ),
+    "arrays": (
+        *("sorted", "reversed", "pairs", "extremes", "few-values", "log-uniform", "constant", "near-max", "distinct"),
+        *("powers-of-two", "primes", "nearly-sorted", "mountain", "zigzag", "composite", "runs"),
+    ),
+    "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),
+    "numbers": (
+        *("near-max", "log-uniform", "powers-of-two", "primes", "squares", "powers-of-ten", "composite", "extremes"),
+        *("middle", "near-min", "mixed"),
+    ),
+}
+"""For each kind of data, its shapes in the order in which they tend to expose wrong and slow solutions."""
+_PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "random", "near-max")
+"""Shapes for single numbers that stand beside a main kind of data, as the k beside an array."""
+_MAIN, _FEWEST_SHAPES = 14, 6
+"""About how many full-size tests every suite has, and how many of those are for shapes at the least."""
+_HASHED = 1024
+"""The length from which a text has room for `against-hash`."""
+
+
+def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline], list[Outline]]:
+    """Those that every suite should have, and some more."""
+    kinds, competing = kinds_in(analysis), competing_sizes(analysis)
+    base = Style(size="largest", form="square" if competing else "", asks=True)
+    heaviest = replace(base, **HIGHEST, trees="deep", **_graph("path") if "graphs" in kinds else {})
+    few = replace(base, spread=1 if "arrays" in kinds else 2)
+    first = [
+        Outline("largest", "the largest sizes, random values", base, large=True),
+        Outline("largest-max", "the largest sizes and values, where sums overflow", heaviest, large=True),
+    ]
+    plain = [
+        *_splits(analysis, base),
+        _largest("min", "the smallest values", replace(base, **LOWEST, asks=False)),
+        _largest("tiny-range", "values close to zero", few),
+    ]
+    for size in competing:
+        longest = replace(base, form=LONGEST + size.name, grids="sparse")
+        plain.append(_largest(size.name, f"{size.name} first", longest))
+        few_values = replace(few, form=longest.form)
+        plain.append(_largest(f"{size.name}-tiny-range", f"{size.name} first; values close to zero", few_values))
+    for shape in ("in-blocks", "one-kind", "mostly-one-kind") if analysis.encoded.spec.tags else ():
+        style = replace(base, queries=shape, ranges="long")
+        plain.append(_largest(shape, f"queries {shape.replace('-', ' ')}", style))
+    corners.cover(sizes="high", values="high")
+    corners.cover(sizes="high", values="low")
+    shaped = _shaped(analysis, base, corners)
+    count = max(_MAIN - len(first) - len(plain), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
+    main = list(islice(shaped, count))
+    more = list(islice(_shaped(analysis, base, Corners(analysis)), count, None))
+    return [*first, *main[:2], *plain[:2], *main[2:4], *plain[2:], *main[4:]], more
+
+
+def _largest(name: str, description: str, style: Style) -> Outline:
+    return Outline(f"largest-{name}".lower(), f"the largest sizes; {description}", style, large=True)
+
+
+def _graph(shape: str) -> dict[str, Any]:
+    return {"graphs": shape, "form": shape}
+
+
+def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
+    """Without the worst cases that the input has no room for."""
+    spec, steps = analysis.encoded.spec, analysis.steps.values()
+    if kind == "guarantees":
+        return guarantee_shapes(spec)
+    edge_lists = {step.axis for step in steps if step.role is Role.EDGE}
+    rows = [step for step in steps if step.axis and not step.variable.is_array]
+    has_weights = any(
+        step.role is Role.ARRAY and (step.axis in edge_lists or sum(each.axis is step.axis for each in rows) > 2)
+        for step in rows
+    )
+    suits = {
+        "against-spfa": has_weights,
+        "against-dijkstra": has_weights,
+        "against-matching": len(text_lengths(spec)) > 1,
+        "against-hash": any((step.high or 0) >= _HASHED for step in steps if step.role is Role.SIZE),
+    }
+    return tuple(shape for shape in _LADDERS[kind] if suits.get(shape, True))
+
+
+def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outline]:
+    """The shapes of the first kind of data, each beside a shape of every other kind; then those of the second."""
+    kinds = kinds_in(analysis)
+    ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
+    turns = {kind: cycle(ladder) for kind, ladder in ladders.items()}
+    names: set[str] = set()
+    for lead in kinds[:1] + [kind for kind in kinds[1:2] if kind != "numbers"]:
+        for index in range(len(ladders[lead])):
+            shapes: dict[str, Any] = {kind: next(turns[kind]) for kind in kinds[kinds.index(lead) :]}
+            if (name := shapes[lead]) in names or name == "random":
+                continue
+            names.add(name)
+            style = replace(base, **shapes, form=shapes.get("graphs", base.form), asks=index % 4 != 3)
+            if name == "against-matching":
+                style = replace(style, form=name, numbers="max")
+            elif lead != "numbers" and name not in WORST_GRAPHS and index % 3 != 2:
+                # The first array keeps its whole range where the shape is about arrays.
+                free = [*corners.numbers, *corners.arrays[lead == "arrays" :]]
+                style = replace(style, levels=corners.at_full_size(free))
+            parts = [(kind, shape) for kind, shape in shapes.items() if shape != "random"]
+            yield _largest(name, ", ".join(f"{what} {how}" for what, how in (*parts, *style.levels)), style)
+
+
+def _splits(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Ways to fill a file with cases, or a list with lists."""
+    inner = inner_sizes(analysis)
+    if analysis.encoded.spec.cases and inner:
+        yield Outline("most-cases", "as many cases as allowed", replace(base, size="random", cases=MANY, **MIXED))
+    if any(not total.fact.derived for step in inner for total in step.sums):
+        lopsided = replace(base, cases=MANY, split="one-huge", numbers="max")
+        yield Outline("one-huge", "one huge part and many tiny ones", lopsided)
+        if analysis.encoded.spec.cases:
+            yield Outline(
+                "uneven-cases", "cases of uneven sizes that fill the total", replace(base, cases=12, split="uneven")
+            )
+        else:
+            yield Outline("few-long", "fewer and longer lists", replace(base, cap=500, numbers="max"))

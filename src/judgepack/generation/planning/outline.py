@@ -1,0 +1,63 @@
+"""One test of a plan, and what the plan needs to know of an input to choose them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.vertices import vertices_of
+from judgepack.generation.style import Style
+from judgepack.language.guarantees import guarantee_shapes
+from judgepack.language.structure import structure_of
+from judgepack.properties.parts import Demand
+
+LOWEST: Mapping[str, Any] = {"numbers": "min", "arrays": "min", "texts": "min", "grids": "empty"}
+HIGHEST: Mapping[str, Any] = {"numbers": "max", "arrays": "max", "texts": "max", "grids": "full"}
+MIXED: Mapping[str, Any] = dict.fromkeys(("numbers", "arrays", "texts", "trees", "graphs", "grids"), "mixed")
+
+
+@dataclass(frozen=True)
+class Outline:
+    name: str
+    description: str
+    style: Style
+    large: bool = False
+    """Whether it is at full size; the plan decides how many cases of that size it can afford."""
+
+    def restyled(self, **changes: Any) -> Outline:
+        return replace(self, style=replace(self.style, **changes))
+
+
+def kinds_in(analysis: Analysis) -> list[str]:
+    """The kinds of data that the input has, the one that most shapes a solution's work first."""
+    encoded, spec = analysis.encoded, analysis.encoded.spec
+    roles = {step.role for step in analysis.steps.values()}
+    is_tree = any(Demand.TREE in graph.demand for graph in structure_of(spec).graphs.values())
+    # A list of words whose length is tied to another name is a grid.
+    rows_of_text = any(
+        text.is_text and text.axis not in (None, spec.case_axis) and analysis.steps[length].varying_limits
+        for text, length in encoded.measures.items()
+    )
+    found = {
+        "guarantees": bool(guarantee_shapes(spec)),
+        "trees": Role.PARENT in roles or is_tree,
+        "graphs": (Role.EDGE in roles or bool(vertices_of(spec).loose)) and not is_tree,
+        "grids": Role.GRID in roles or rows_of_text,
+        "texts": bool(roles & {Role.TEXT, Role.LETTER}),
+        "arrays": Role.ARRAY in roles,
+        "ranges": Role.RANGE in roles,
+        "numbers": bool(roles & {Role.NUMBER, Role.PORTION}),
+    }
+    return [kind for kind, present in found.items() if present] or ["numbers"]
+
+
+def inner_sizes(analysis: Analysis) -> list[Step]:
+    """The sizes that each case or row has for itself."""
+    return [step for step in analysis.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
+
+
+def most_cases(analysis: Analysis) -> int:
+    return max((step.high or 1 for step in analysis.steps.values() if step.role is Role.CASES), default=1)

@@ -1,0 +1,1 @@
+"""The classic worst cases of common algorithms, one module for each kind of data."""

@@ -1,0 +1,105 @@
+"""Graphs that are slow for shortest paths and for union-find.
+
+Each shape gives a simple connected graph on the vertices 0..n-1 with at most m edges, for m >= n - 1. Every edge goes
+from a smaller vertex to a larger. The search starts at 0, and reaches n - 1 late.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from judgepack.shapes.graphs import lattice
+from judgepack.shapes.rng import Ints, Rng, require, whole
+from judgepack.shapes.trees import Edges
+
+_LATTICE_WIDTH = 10
+
+
+class Network(NamedTuple):
+    """Edge i goes from `u[i]` to `v[i]`."""
+
+    u: Ints
+    v: Ints
+    weights: Ints
+
+
+def joined(*parts: tuple[Ints, Ints, Ints]) -> Network:
+    return Network(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _hub(rng: Rng, n: int, m: int, heaviest: int) -> Network:
+    """A chain, each of whose vertices offers a shorter way to one hub, from which most edges leave.
+
+    Whatever scans the hub again for each offer takes quadratic time. Two additions fool the queues that try to put the
+    chain first: a dead end before each link stands at the front, and one very distant vertex raises the average.
+    """
+    links = max(min(n // 4, m - n + 2, heaviest // 12), 1)
+    if n < 6:
+        return Network(np.arange(n - 1), np.arange(1, n), np.full(n - 1, heaviest))
+    chain, hub = 2 * np.arange(1, links + 1), 2 * links + 2
+    leaves, ones = np.arange(hub + 1, n), np.ones(links, np.int64)
+    return joined(
+        (chain - 2, chain - 1, ones),
+        (chain - 2, chain, np.minimum(2 * ones, heaviest)),
+        (chain, hub * ones, 3 * np.arange(links)[::-1] + 1),
+        (np.array([0]), np.array([hub - 1]), np.array([heaviest])),
+        (np.full(len(leaves), hub), leaves, rng.integers(heaviest - heaviest // 4, heaviest, len(leaves))),
+    )
+
+
+def _hub_and_lattice(rng: Rng, n: int, m: int, heaviest: int) -> Network:
+    """Beside a hub, a long, narrow lattice with light rungs and random rails: routes with more edges keep winning."""
+    cells = min(n // 2, (m - n + 1) * 2 // 3)
+    u, v = lattice(cells + 1, _LATTICE_WIDTH)
+    weights = np.where(v - u == 1, 1, rng.integers(1, heaviest, len(u)))
+    shift = n - 1 - cells  # Its first cell is vertex 0, and the others come last.
+    return joined(_hub(rng, n - cells, m - len(u), heaviest), (np.where(u, u + shift, 0), v + shift, weights))
+
+
+def _growing_star(rng: Rng, n: int, m: int, heaviest: int) -> Network:
+    """The middle vertex is joined to all others, by turns above and below it, with rising weights.
+
+    Whether the first, the second, the smaller or the larger end becomes the root, every other edge deepens the tree.
+    """
+    centre, turn = (n - 1) // 2, np.arange(n - 1)
+    others = centre + (turn // 2 + 1) * (1 - 2 * (turn % 2))
+    return Network(np.minimum(centre, others), np.maximum(centre, others), np.sort(rng.integers(1, heaviest, n - 1)))
+
+
+WORST_GRAPHS: Mapping[str, Callable[[Rng, int, int, int], Network]] = {
+    "against-spfa": _hub_and_lattice,
+    "against-dijkstra": _hub,
+    "against-union-find": _growing_star,
+}
+"""From the stream, the vertices, the most edges and the largest weight."""
+
+
+def _relabelled(shape: str, rng: Rng, n: int, heaviest: int, first: int) -> Network:
+    n = whole(n)
+    require(n >= 1, f"a graph has at least 1 vertex, not {n}")
+    require(heaviest >= 1, f"the largest weight is at least 1, not {heaviest}")
+    u, v, weights = WORST_GRAPHS[shape](rng, n, 2 * n - 1, whole(heaviest))
+    labels, order = np.arange(n), rng.permutation(len(u))
+    labels[1:-1] = rng.shuffled(labels[1:-1])
+    return Network(labels[u[order]] + first, labels[v[order]] + first, weights[order])
+
+
+def against_spfa(rng: Rng, n: int, heaviest: int, *, first: int = 1) -> Network:
+    """A connected graph on which Bellman-Ford with a queue is slow from `first`, whichever way the queue is ordered."""
+    return _relabelled("against-spfa", rng, n, heaviest, first)
+
+
+def against_dijkstra(rng: Rng, n: int, heaviest: int, *, first: int = 1) -> Network:
+    """A connected graph on which Dijkstra is slow from `first`, if it scans stale entries or takes the wrong one."""
+    return _relabelled("against-dijkstra", rng, n, heaviest, first)
+
+
+def against_union_find(n: int, *, first: int = 1) -> Edges:
+    """A tree whose edges, joined in this order, are slow for union-find without compression or ranks."""
+    n = whole(n)
+    require(n >= 1, f"a tree has at least 1 vertex, not {n}")
+    u, v, _ = _growing_star(Rng(0), n, n - 1, 1)
+    return Edges(u + first, v + first)
