@@ -15,15 +15,14 @@ from judgepack.generation.style import Level, Style
 from judgepack.language.guarantees import shaped_names
 from judgepack.language.structure import structure_of
 
-_MOST_NAMES = 8
 Corner = tuple[str, Level]
 
 
 class Corners:
     """Keeps count of the pairs that no test has yet."""
 
-    def __init__(self, analysis: Analysis) -> None:
-        steps = [step for step in analysis.steps.values() if _has_corners(step, analysis)][:_MOST_NAMES]
+    def __init__(self, analysis: Analysis, most_names: int = 8) -> None:
+        steps = [step for step in analysis.steps.values() if _has_corners(step, analysis)][:most_names]
         self.sizes = [step.variable.name for step in steps if step.role is Role.SIZE]
         self.numbers = [step.variable.name for step in steps if step.role in (Role.NUMBER, Role.PORTION)]
         self.arrays = [step.variable.name for step in steps if step.role is Role.ARRAY]

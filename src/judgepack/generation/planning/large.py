@@ -77,7 +77,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     shaped = _shaped(analysis, base, corners)
     count = max(_MAIN - len(first) - len(plain), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
     main = list(islice(shaped, count))
-    more = list(islice(_shaped(analysis, base, Corners(analysis)), count, None))
+    more = list(islice(_shaped(analysis, base, Corners(analysis, most_names=0)), count, None))
     return [*first, *main[:2], *plain[:2], *main[2:4], *plain[2:], *main[4:]], more
 
 

@@ -48,9 +48,21 @@ def outlines(spec: Spec) -> list[Outline]:
     lowest, highest = _read(small.smallest(), reading)
     found = [lowest, *large[:2], *sized[:2], *large[2:6], sized[2], highest, sized[3], *large[6:], *sized[4:]]
     found += [*varied[:4], *at_corners, *varied[4:], *_read(narrow, reading)]
-    if not any(step.role in (Role.SIZE, Role.PORTION, Role.CASES) for step in analysis.steps.values()):
+    if _has_fixed_size(analysis):
         return list(map(_without_size, [*found, *more_large, *small.mixed()]))
     return [*found, *_read(small.mixed(), reading), *more_large]
+
+
+def full_size(spec: Spec) -> list[Outline]:
+    """For tests that each have to be hard by themselves: all those of full size, with no name held at a corner."""
+    analysis = analysis_for(spec)
+    main, more = large_outlines(analysis, Corners(analysis, most_names=0))
+    large = [each for each in (*main, *more) if each.large]
+    return list(map(_without_size, large)) if _has_fixed_size(analysis) else large
+
+
+def _has_fixed_size(analysis: Analysis) -> bool:
+    return not any(step.role in (Role.SIZE, Role.PORTION, Role.CASES) for step in analysis.steps.values())
 
 
 def _analysis(spec: Spec, reading: Reading) -> Analysis:

@@ -54,11 +54,6 @@ def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> lis
     return tests + _Planner(spec, None, _SUITE_BYTES).tests(most, spec.bounds)
 
 
-def full_size(spec: Spec) -> list[Outline]:
-    """Every outline of full size, the most telling first, whatever they would cost together."""
-    return [outline for outline in outlines(spec) if outline.large and not outline.style.size_levels]
-
-
 class _Planner:
     def __init__(self, spec: Spec, subtask: str | None, budget: int) -> None:
         self._spec, self._subtask, self._budget = spec, subtask, budget
