@@ -23,7 +23,7 @@ def test_the_planned_suite_is_distinct_and_reaches_every_bound(space):
     space.add_sum()
     summary = space.json("build")["problems"][0]
     planned = [test["sha256"] for test in summary["tests"] if not test["sample"]]
-    assert 10 <= len(planned) == len(set(planned)) <= 30
+    assert 10 <= len(planned) == len(set(planned)) <= 48
     assert summary["unreached_bounds"] == []
     for name, data in space.files("out/sum/tests/*.in").items():
         assert int((space.root / name).with_suffix(".ans").read_text()) == sum(map(int, data.split()[1:]))
@@ -265,3 +265,11 @@ def test_a_suite_looks_weak_only_when_its_outcomes_are_alike(space, answer, is_w
     recipes = "tests: [{where: n == 1}, {where: n > 10, count: 5}]"
     declare(space, f"input: n\nconstraints: 1 <= n <= 999\n{recipes}", f"n = int(input())\nprint({answer})\n")
     assert ("looks weak" in space.run("build").text) == is_weak
+
+
+@pytest.mark.parametrize(("solvable", "is_said"), [(101, True), (103, False)])
+def test_the_summary_says_when_most_large_tests_share_a_trivial_answer(space, solvable, is_said):
+    recipes = ", ".join(f"{{where: n == {n}}}" for n in (1, 2, 3, *range(100, 108)))
+    solution = f"n = int(input().split()[0])\nprint(n + 50 if n <= {solvable} else -1)\n"
+    declare(space, f"input: n a[n]\nconstraints: 1 <= n, a <= 999\ntests: [{recipes}]", solution)
+    assert ("of the 8 largest tests every answer is -1" in space.run("build", verbose=False).text) == is_said

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from judgepack.generation.analysis.preferences import analysis_for, row_bytes
+from judgepack.generation.analysis.preferences import row_bytes
 from judgepack.generation.solving.render import render
 from judgepack.generation.solving.solve import Solver
 from judgepack.generation.solving.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig
@@ -77,8 +77,7 @@ def compose(
     `ceiling` gives the rows above which random inputs are known to starve, so that each test need not find that out.
     """
     # Adding a sample must not change the tests that did not ask for its words.
-    asked = "sample-words" in (style.texts, *(shape for _, shape in style.named))
-    rng, attempts = Rng(seed), _Attempts(spec, accept, explain, words if asked else ())
+    rng, attempts = Rng(seed), _Attempts(spec, accept, explain, words if style.takes_words else ())
     for tried, warning in islice(attempts.styles(style, rng, ceiling), tries):
         if drawn := attempts.attempt(tried, rng):
             return replace(drawn, shortfall=attempts.shortfall(drawn.rows, warning))
@@ -120,7 +119,7 @@ class _Attempts:
         for each in first_tries(style):
             if self._is_cheap():
                 yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
-        loose = replace(style, reach=(), form=style.form if style.form in ("square", "wide") else "", named=())
+        loose = style.loosened()
         known = ceiling() if self._largest > _SMALL else None
         if known is None or self._largest <= 4 * known:
             yield from self._other_contents(style, loose, rng)
@@ -183,7 +182,7 @@ class _Attempts:
         return DrawnInput(data, rows=max(rows.size for rows in table.groups.values()))
 
     def _drawn(self, style: Style, rng: Rng) -> Table | None:
-        analysis = analysis_for(self._spec, style.form, style.reach, style.volume)
+        analysis = style.analysis_of(self._spec)
         solver = Solver(analysis, rng, self._words)
         try:
             table = solver.solve(style)

@@ -70,23 +70,28 @@ def kinds_of_tests(engine: Engine, problem: Problem, tests: Sequence[Test]) -> l
 
 
 def weakness(problem: Problem, tests: Sequence[Test], spread: Sequence[Mapping[str, int]]) -> list[Diagnostic]:
-    """A warning when one answer fills most secret tests, or all the large ones."""
+    """A warning when one answer fills most secret tests, or all the large ones; a note when it fills most of those."""
     secret = [(test, set(found)) for test, found in zip(tests, spread, strict=True) if not test.sample]
-    common = next(iter(overall(spread)), None)
-    if common is None or not is_category(common) or problem.constant_answer or problem.found:
+    if not secret or problem.constant_answer or problem.found:
         return []
     largest = max(test.input.size for test, _ in secret)
-    alike = {test.name for test, found in secret if found == {common} and _says_no_more(test, common)}
     large = {test.name for test, _ in secret if test.input.size * 10 >= largest}
-    if len(alike) > _ALIKE * len(secret):
-        message = f"the suite looks weak: in {len(alike)} of {len(secret)} secret tests every answer is {common}"
-    elif len(large) > 1 and large <= alike:
-        message = f"the suite looks weak: in its {len(large)} largest tests every answer is {common}"
-    else:
-        return []
-    return [
-        Diagnostic("warning", message, hint=f"`judgepack harden {problem.id}` searches for the tests that it lacks")
-    ]
+    alike: dict[str, set[str]] = {}  # For each outcome, the tests that have no other.
+    for test, found in secret:
+        if len(found) == 1 and is_category(kind := min(found)) and _says_no_more(test, kind):
+            alike.setdefault(kind, set()).add(test.name)
+    hint = f"`judgepack harden {problem.id}` searches for the tests that it lacks"
+    for kind, names in sorted(alike.items(), key=lambda item: -len(item[1])):
+        if len(names) > _ALIKE * len(secret):
+            message = f"the suite looks weak: in {len(names)} of {len(secret)} secret tests every answer is {kind}"
+            return [Diagnostic("warning", message, hint=hint)]
+        if len(large) > 1 and large <= names:
+            message = f"the suite looks weak: in its {len(large)} largest tests every answer is {kind}"
+            return [Diagnostic("warning", message, hint=hint)]
+        if len(large) > 1 and 3 * len(large & names) > 2 * len(large):
+            message = f"in {len(large & names)} of the {len(large)} largest tests every answer is {kind}"
+            return [Diagnostic("note", message, hint=hint)]
+    return []
 
 
 def _says_no_more(test: Test, kind: str) -> bool:

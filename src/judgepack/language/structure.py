@@ -135,8 +135,12 @@ class Structure:
     @property
     def parent_arrays(self) -> list[NameBound]:
         """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1."""
-        upper = (each for found in self.bounds.values() for each in found if each.is_upper and each.steps <= 1)
-        return [each for each in upper if isinstance(each.expr, Letter) and each.ref.subscripts[-1:] == (each.expr,)]
+        arrays = []
+        for bound in (each for found in self.bounds.values() for each in found if each.is_upper):
+            letter, offset = split_offset(bound.expr)
+            if isinstance(letter, Letter) and bound.ref.subscripts[-1:] == (letter,) and bound.steps - offset in (0, 1):
+                arrays.append(replace(bound, expr=letter, steps=bound.steps - offset))
+        return arrays
 
     @property
     def labels(self) -> set[Variable]:

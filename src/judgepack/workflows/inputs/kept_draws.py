@@ -19,7 +19,7 @@ from judgepack.workspace.model import Drawn, Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
 if TYPE_CHECKING:
-    from judgepack.generation.planning.outlines import Outline
+    from judgepack.generation.planning.outline import Outline
     from judgepack.generation.planning.plan import PlannedTest
     from judgepack.generation.style import Style
     from judgepack.workflows.inputs.draws import Drawer

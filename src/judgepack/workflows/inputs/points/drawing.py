@@ -19,7 +19,7 @@ from judgepack.workflows.inputs.points.numbering import fingerprint
 from judgepack.workspace.model import Drawn, PointRow, Problem
 
 if TYPE_CHECKING:
-    from judgepack.generation.planning.outlines import Outline
+    from judgepack.generation.planning.outline import Outline
     from judgepack.generation.style import Style
 
 _MOST_ESCAPES = 4

@@ -7,7 +7,8 @@ from dataclasses import fields, replace
 
 from judgepack.generation.analysis.preferences import analysis_for
 from judgepack.generation.analysis.steps import Role
-from judgepack.generation.planning.outlines import Outline, inner_sizes, kinds_in, outlines
+from judgepack.generation.planning.outline import Outline, inner_sizes, kinds_in
+from judgepack.generation.planning.outlines import full_size
 from judgepack.generation.planning.preview import preview
 from judgepack.generation.style import MANY, Style, style_named
 from judgepack.language.model import Spec
@@ -21,7 +22,7 @@ _FIRST_BYTES, _LATER_BYTES = 12 * MIB, 3 * MIB
 def strongest(problem: Problem, spec: Spec, recipe: Drawn | None) -> list[Outline]:
     """The plan's full-size tests for `spec`. A row's own shapes replace those for the same kinds of data."""
     spec = draw_spec(problem, spec)
-    planned = [each for each in outlines(analysis_for(spec)) if each.large]
+    planned = full_size(spec)
     if kinds_in(analysis_for(spec)) != ["numbers"]:
         planned = [_with_different_values(spec, each) for each in planned]
         planned.sort(key=lambda each: _has_few_values(each.style))
