@@ -110,12 +110,13 @@ def test_the_running_solution_finds_no_source_of_the_grader(judged):
     assert b"True" not in attempt.stderr and b"secret" not in attempt.stderr
 
 
-def test_a_header_that_only_the_grader_includes_stays_secret(space):
+def test_a_grader_of_several_files_keeps_its_own_header_secret(space):
     add_grader(space, "c")
     spec = space.root / "problems/p/problem.yaml"
-    spec.write_text(spec.read_text().replace("twice.h]", "twice.h, key.h]"))
-    space.write("problems/p/key.h", "#define KEY 5\n")
-    space.write("problems/p/grader.c", '#include "key.h"\n' + C_GRADER)
+    spec.write_text(spec.read_text().replace("twice.h]", "twice.h, key.h, key.c]"))
+    space.write("problems/p/key.h", "int key(void);\n")
+    space.write("problems/p/key.c", "int key(void) { return 0; }\n")
+    space.write("problems/p/grader.c", '#include "key.h"\n' + C_GRADER.replace("(n)", "(n + key())"))
     with opened(space) as (engine, problem):
         judge = Judge(engine, problem)
         assert list(problem.grader.headers) == ["twice.h"] and judge.reference()

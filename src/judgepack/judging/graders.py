@@ -46,11 +46,11 @@ class Linker:
 
     def _linked(self, solution: Sources, grader: Mapping[str, Path]) -> Program:
         """The solution's compiler gets the grader as object files, so no `#include` can make it quote the source."""
-        language = solution.language.name
-        units = gather(grader, next(iter(grader)), language, self.engine.languages).units
+        language, main = solution.language.name, next(iter(grader))
+        others = gather(grader, main, None, self.engine.languages).units[1:]
+        units = [main, *(name for name in grader if name in others)]
         objects = {}
-        for number, unit in enumerate(units):
-            name = next(name for name in grader if name not in self.grader.headers and _same_stem(name, unit))
+        for number, name in enumerate(units):
             files = {other: path for other, path in grader.items() if other == name or other not in units}
             with self._blaming(grader[name]):
                 compiled = self._build(files, name, language, self.problem.imported, "-c")
@@ -111,10 +111,6 @@ class Linker:
                 raise
             place = Place(self.problem.workspace.show(file))
             raise Undecided(f"the grader does not compile:\n{error.log}", place) from None
-
-
-def _same_stem(name: str, other: str) -> bool:
-    return PurePosixPath(name).with_suffix("") == PurePosixPath(other).with_suffix("")
 
 
 def _quoting_only_solution(log: str) -> str:
