@@ -17,6 +17,7 @@ from judgepack.workflows.gen import one_input
 from judgepack.workflows.inputs.draws import Drawer
 from judgepack.workflows.inputs.suite import make_suite
 from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workflows.publishing.attachments import leaks
 
 LIST = "input: |\n  n\n  a[n]\nconstraints: |\n  1 <= n <= 200\n  0 <= a <= 1000\n"
 EVEN = "def construct(v, rng):\n    v.a = [x - x % 2 for x in v.a]\n"
@@ -68,6 +69,14 @@ def test_a_subtask_that_the_draw_has_no_name_for_gets_the_largest_draws_that_fit
     )
     low = [k for test, (k,) in suite_of(space) if "low" in test.subtasks]
     assert max(low) == 10**4 and len(low) >= 3
+
+
+def test_a_name_that_the_draw_shares_narrows_it(space):
+    keys = PRODUCT.replace("input: a b", "input: a b k").replace(
+        "2 <= a, b <= 10^9", '["2 <= a, b <= 10^9", k == a * b]'
+    )
+    install(space, keys, MULTIPLY)
+    assert gen(space, where=["k == 35"]) == (b"35\n", [])
 
 
 def test_a_size_that_the_draw_has_no_name_for_is_fitted_too(space):
@@ -212,6 +221,14 @@ def test_a_build_and_a_freeze_notice_the_constructor_and_archives_leave_it_out(s
     assert "`constructor`" in json.loads((space.root / "problems/sum/frozen.json").read_text())["sources"]
     space.write("validators/even.py", code.replace("2, 2", "4, 4"))
     assert "validators/even.py changed" in space.run("build", code=1).text
+
+
+def test_a_constructor_is_never_handed_out(space):
+    install(space, PRODUCT, MULTIPLY)
+    space.write("problems/p/attachments/tool.py", MULTIPLY)
+    with opened(space) as (engine, problem):
+        (said,) = leaks(engine.store, problem, [])
+    assert said.level == "error" and "the constructor problems/p/c.py" in said.message
 
 
 def test_the_hashes_of_a_problem_tell_its_draws_apart(space):

@@ -16,12 +16,12 @@ def advice(problem: Problem, obstacle: Obstacle) -> str:
     spec = problem.spec
     if spec is None or obstacle.kind == "limit":
         return ""
-    if problem.constructor:
-        name = problem.workspace.show(problem.constructor.path)
-        return f"unless it is impossible, have {name} make it true of every draw"
     rules = [each for each in spec.constraints if each.written == obstacle.text]
     if obstacle.kind == "constraint" and not rules:
         return "it may be impossible; if it is only rare, write a generator for it"  # It is not the whole problem's.
+    if problem.constructor:
+        name = problem.workspace.show(problem.constructor.path)
+        return f"unless it is impossible, have {name} make it true of every draw"
     if any(map(_is_over_pairs, rules)):
         opening = "validating it visits every pair: move it to a check, and let a constructor make it true"
         keys = [f"validators: [{_FILE}]", f"constructor: {_FILE}"]

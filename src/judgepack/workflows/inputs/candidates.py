@@ -14,6 +14,7 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
 from judgepack.generation.starved import Shortfall
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
+from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.generator import Generator
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
 from judgepack.workflows.inputs.stored import stored_input
@@ -143,8 +144,10 @@ def _drawn(draws: KeptDraws, recipe: Drawn, problem: Problem) -> Iterator[Candid
             blob, shortfall = draws.draw(order)
             if not has_where:  # It is meant to reach the bounds, as a planned test is.
                 return Produced(blob, shortfall=shortfall)
-            note = shortfall.message if shortfall else ""
-            return Produced(blob, [Diagnostic("warning", f"the test `{name}`: {note}", recipe.place)] if note else [])
+            if not (shortfall and shortfall.message):
+                return Produced(blob)
+            message, hint = f"the test `{name}`: {shortfall.message}", advice(problem, shortfall.obstacle)
+            return Produced(blob, [Diagnostic("warning", message, recipe.place, hint)])
 
         return Candidate(name, "requested", f"random: {recipe.written}".rstrip(": "), recipe.place, draw)
 

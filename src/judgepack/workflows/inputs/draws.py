@@ -14,6 +14,7 @@ from judgepack.generation.sizes import size_bounds, sizes_reached
 from judgepack.generation.starved import Obstacle, Starved
 from judgepack.generation.style import Style, style_named
 from judgepack.language.model import Spec
+from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Illegal, Reader
 from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.constructor import RunningConstructor
@@ -127,6 +128,8 @@ class _Sieve:
         seed: int,
     ) -> None:
         self.spec, self.seed = spec, seed
+        # With the draw's own seed, its random numbers would repeat those of the draw.
+        self._own_seed = Rng(seed).child("constructor").integer(0, 2**31 - 1)
         self.made = b""
         """From the last draw that passed."""
         self.has_misfit = False
@@ -139,7 +142,7 @@ class _Sieve:
         self._obstacles: dict[int, Obstacle] = {}
 
     def accept(self, draw: bytes) -> bool:
-        made = self._constructor.construct(draw, self.seed)
+        made = self._constructor.construct(draw, self._own_seed)
         if obstacle := made if isinstance(made, Obstacle) else self._misfit(made):
             self._obstacles[hash(draw)] = obstacle
             return False
@@ -151,7 +154,7 @@ class _Sieve:
         return self._obstacles[hash(draw)]
 
     def audited(self, drawn: DrawnInput) -> DrawnInput:
-        self._constructor.audit(self._draw, self.seed, self.made)
+        self._constructor.audit(self._draw, self._own_seed, self.made)
         return drawn
 
     def _misfit(self, data: bytes) -> Obstacle | None:

@@ -14,6 +14,7 @@ from judgepack.engine.resident import Resident
 from judgepack.language.model import Spec
 from judgepack.validation.checks import case_names
 from judgepack.validation.standalone import reader_source
+from judgepack.workflows.inputs.generator import last_lines
 from judgepack.workflows.inputs.runtime import serving
 from judgepack.workspace.model import Constructor, Problem, Tool
 from judgepack.workspace.sources import program_bytes
@@ -58,7 +59,7 @@ class LoadedProgram:
         run = self._engine.quick(self.program(), self._limits, b"%d\n%b" % (len(request), request))
         if run.ok and run.stdout:
             return _parsed(run.stdout.partition(b"\n")[2])
-        return ProgramReply(serving.FAILED, 0, run.ending.encode())
+        return ProgramReply(serving.FAILED, 0, "\n".join([run.ending, *last_lines(run)[-1:]]).encode())
 
     def place(self, line: int) -> Place:
         """Of a line of the setter's file."""
