@@ -12,6 +12,7 @@ from judgepack.diagnostics import Diagnostic, Level, Place, SpecError
 from judgepack.engine.store import Store, digest_of
 from judgepack.finished import Blob, Test
 from judgepack.judging.testing_tool import testing_tool
+from judgepack.workflows.outputs.stamps import files_under
 from judgepack.workspace.attachments import (
     INPUTS_ARCHIVE,
     TESTING_TOOL,
@@ -70,6 +71,8 @@ def _secrets(store: Store, problem: Problem, tests: Sequence[Test]) -> Iterator[
     stored = [test.input for test in (*problem.own_tests, *problem.found)]
     for path in [*problem.editorials.values(), *([] if isinstance(problem.kind, OutputOnly) else stored)]:
         yield store.put_file(path), (show(path), remove)
+    for path in files_under([problem.constructor.path] if problem.constructor else []):
+        yield store.put_file(path), (f"the constructor {show(path)}", remove)
     stubs = {store.put_file(path).digest for path in problem.grader.stubs.values()} if problem.grader else set()
     for solution in problem.solutions:
         may_be_stub = not solution.folder.is_right and solution.folder is not Folder.PARTIALLY_ACCEPTED
