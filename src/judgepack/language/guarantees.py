@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from judgepack.diagnostics import Diagnostic
 from judgepack.language.intervals import Ranges, instance_count, interval_of, with_letters
-from judgepack.language.model import Binary, Constraint, Expr, GraphHas, Interval, ListHas, Ref, Spec, Unary
+from judgepack.language.model import Binary, Expr, GraphHas, Interval, ListHas, Ref, Spec, Unary
 from judgepack.language.walk import bound_by, free_in, parts_of, variables_in, walk
 
 _LONGEST = 2 * 10**6
@@ -97,9 +98,9 @@ def most_rows(claim: ListHas, ranges: Ranges) -> int | None:
     return most if (most := claim.prop.most_rows(allowed, asked)) < asked else None
 
 
-def size_notes(spec: Spec) -> Iterator[tuple[Constraint, str]]:
+def size_notes(spec: Spec) -> Iterator[Diagnostic]:
     """Where drawn tests cannot have lists as long as the bounds say."""
     for constraint in spec.constraints:
         if isinstance(claim := constraint.body, ListHas) and (most := most_rows(claim, spec.ranges)) is not None:
             message = f"drawn tests have at most {most:,} rows in `{constraint.written}`"
-            yield constraint, f"{message}, the most that judgepack can build within these bounds"
+            yield Diagnostic("note", message, constraint.place, "judgepack can build no more within these bounds")

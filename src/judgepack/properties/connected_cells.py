@@ -25,7 +25,7 @@ struct Check : Cells {
   }
 };
 """
-_SHAPES = ("maze", "caves", "snake", "branches", "few-walls", "spiral", "checkerboard", "no-walls")
+_SHAPES = ("maze", "caves", "snake", "branches", "few-walls", "spiral", "no-walls")
 
 
 def not_one_region(cells: Sequence[tuple[int, bool]]) -> Flaw | None:

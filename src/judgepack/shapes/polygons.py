@@ -65,7 +65,8 @@ def _shortest_steps(count: int, width: int, height: int) -> tuple[Point, ...]:
     if not width or not height:
         return ()
     # A step costs its share of the width plus its share of the height. About 0.6 * a * b steps are cheaper than (a, 0).
-    area = 4 * min(count, 2 * min(width, height) + 2) + 8
+    room = min(2 * min(width, height) + 2, 4 << (width * height).bit_length() // 3)  # More steps than can fit.
+    area = 4 * min(count, room) + 8
     most_across = max(min(isqrt(area * width // height) + 1, width, area), 1)
     most_up = min(area // most_across + 1, height)
     across, up = np.mgrid[-most_across : most_across + 1, 1 : most_up + 1].reshape(2, -1)

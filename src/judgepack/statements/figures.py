@@ -119,17 +119,18 @@ def graph_figure(
     spots, is_tree = _placed(vertices, edges, directed, step=28 + widest * _LETTER_WIDTH + 6 * bool(widest))
     canvas, centre = _Canvas("tree" if is_tree else "graph"), sum(spots.values()) / len(spots)
     parallel, drawn = Counter(frozenset(edge[:2]) for edge in edges), Counter[frozenset[int]]()
-    weights = []
+    weights: list[tuple[Spot, str]] = []
     for source, target, weight in edges:
         ends = frozenset((source, target))
         if source == target:
-            at = _loop(canvas, spots[source], _unit(spots[source] - centre), drawn[ends], weight)
+            places = [_loop(canvas, spots[source], _unit(spots[source] - centre), drawn[ends], weight)]
         else:
             # Edges between the same two vertices bow to either side, whichever way each of them points.
             bow = (drawn[ends] - (parallel[ends] - 1) / 2) * (1 if source < target else -1)
-            at = _edge(canvas, spots[source], spots[target], bow, directed, 0.5 if is_tree else 0.38)
+            places = _edge(canvas, spots[source], spots[target], bow, directed)
         drawn[ends] += 1
-        weights += [(at, weight)] if weight else []
+        if weight:
+            weights.append((_clear_place(places, weights, weight), weight))
     for at, weight in weights:
         canvas.text(at, weight, _ACCENT, backed=True)
     for vertex, spot in spots.items():
@@ -143,8 +144,8 @@ def graph_figure(
     return canvas.figure(len(edges))
 
 
-def _edge(canvas: _Canvas, start: Spot, end: Spot, bow: float, directed: bool, share: float) -> Spot:
-    """Gives the place for its weight, at that share of the way."""
+def _edge(canvas: _Canvas, start: Spot, end: Spot, bow: float, directed: bool) -> list[Spot]:
+    """Gives the places for its weight, the best first."""
     control = (start + end) / 2 + _unit(end - start) * 1j * bow * 30
     arriving = _unit(end - control)
     start, end = start + _unit(control - start) * _RADIUS, end - arriving * _RADIUS
@@ -152,7 +153,16 @@ def _edge(canvas: _Canvas, start: Spot, end: Spot, bow: float, directed: bool, s
     canvas.add("path", [(start + 2 * control + end) / 4], d=path, fill="none", stroke=_FAINT)
     if directed:
         canvas.line([end, end - arriving * (8 + 3j), end - arriving * (8 - 3j)], "polygon", fill=_INK)
-    return (1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end
+    shares = (0.42, 0.3, 0.6, 0.2, 0.7) if directed else (0.5, 0.35, 0.65, 0.22, 0.78)
+    return [(1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end for share in shares]
+
+
+def _clear_place(places: Sequence[Spot], weights: Sequence[tuple[Spot, str]], weight: str) -> Spot:
+    def covered(place: Spot) -> int:
+        gaps = ((place - at, (len(weight) + len(other)) * _LETTER_WIDTH / 2) for at, other in weights)
+        return sum(abs(gap.real) < width + 4 and abs(gap.imag) < 13 for gap, width in gaps)
+
+    return min(places, key=covered)
 
 
 def _loop(canvas: _Canvas, vertex: Spot, outwards: Spot, earlier: int, weight: str) -> Spot:
@@ -178,7 +188,7 @@ def _placed(
         level = 38 if step < 30 else 54
         return {vertex: complex(spot.real * step, spot.imag * level) for vertex, spot in spots.items()}, True
     order = list(dict.fromkeys([*spots, *vertices]))
-    radius = max(len(order), 6) * (step + 14) / math.tau
+    radius = max(len(order) * (step + 14) / math.tau, 40 if step < 30 else 85)
     return {vertex: radius * 1j ** (4 * place / len(order) - 1) for place, vertex in enumerate(order)}, False
 
 

@@ -56,6 +56,18 @@ class EditedRows:
             if self.columns != before and self._targets:
                 self._write(before)
 
+    def rebuild(self, shape: str, width: int) -> None:
+        """In one of the property's shapes, from no more than this many of the plainest values."""
+        if not self._slots or not all(self._slots) or not self._targets:
+            return
+        lows = [max(values[0], min(values[-1] - width + 1, 0)) for values in self.allowed]
+        self.allowed = [
+            range(low, min(low + width, values[-1] + 1)) for low, values in zip(lows, self.allowed, strict=True)
+        ]
+        with suppress(Unknown, Impossible):
+            self._claim.prop.shapes[shape](self)
+            self._write([])
+
     def _write(self, before: Sequence[list[Any]]) -> None:
         draft = self._draft
         if self._claim.is_of_word:

@@ -8,14 +8,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import TypeVar
 
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, with_places
+from judgepack.generation.edits.properties import EditedRows
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
 from judgepack.generation.edits.slots import free_names
-from judgepack.language.model import Kind, Spec, Variable
+from judgepack.language.evaluate import Instance, Unknown, instances
+from judgepack.language.guarantees import targets_of
+from judgepack.language.model import Kind, ListHas, Ref, Spec, Variable
+from judgepack.language.walk import walk
 from judgepack.language.write import write_input
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
@@ -26,6 +30,9 @@ _Simplification = Callable[[InputDraft], None]
 
 _FEW = 10
 """Up to this many numbers are also lowered two at a time."""
+_FEW_CELLS, _SHUFFLES = 25, 150
+_SMALL_WIDTHS = (2, 3, 4, 6, 10)
+"""How many values each coordinate may take when a few points are made anew."""
 
 
 def shrink(spec: Spec, data: bytes, fails: Predicate, legal: Predicate, deadline: float | None = None) -> bytes:
@@ -76,7 +83,21 @@ class _Shrinker:
                 self._simplify_text(name)
             else:
                 self._simplify_column(name)
+        self._rebuild_small()
         self._lower_numbers()
+
+    def _rebuild_small(self) -> None:
+        """A polygon's corners, or a route's walls, hold each other in place. Where they are few, start afresh."""
+        for constraint in self._best.structure.constraints:
+            if not isinstance(claim := constraint.body, ListHas):
+                continue
+            for at in list(islice(instances(constraint.domain, self._best.values, {}), _FEW)):
+                rows = len(list(islice(instances(claim.domain, self._best.values, at), _FEW_CELLS + 1)))
+                if claim.prop.most_rows and rows <= _FEW:
+                    ways = product(_SMALL_WIDTHS, claim.prop.shapes)
+                    any(self._try(partial(_rebuild, claim, at, shape, width)) for width, shape in ways)
+                elif claim.prop.is_of_grid and rows <= _FEW_CELLS:
+                    any(self._try(partial(_shuffle_and_cut, claim, at, Rng(seed))) for seed in range(_SHUFFLES))
 
     def _try(self, edit: _Simplification) -> bool:
         """Keep the edit if the input gets smaller, stays legal (with repair, if need be) and still fails."""
@@ -169,6 +190,7 @@ class _Shrinker:
             for step in (0, 1, -1):
                 self._in_stretches(slots, partial(_round, step))
         self._try(partial(_rank, slots))
+        self._try(partial(_raise_to_zero, slots))
         self._in_stretches(slots, _make_plain)
 
     def _lower_numbers(self) -> None:
@@ -261,6 +283,29 @@ def _rank(slots: Sequence[Slot], draft: InputDraft) -> None:
     ranks = {amount: rank for rank, amount in enumerate(sorted({0, *amounts.values()}))}
     for slot, amount in amounts.items():
         draft.choose(slot, draft.with_amount(slot, ranks[amount] - ranks[0]))
+
+
+def _raise_to_zero(slots: Sequence[Slot], draft: InputDraft) -> None:
+    """Keeps their differences, and saves the minus signs."""
+    amounts = {slot: draft.amount(slot) for slot in _present(draft, slots)}
+    lowest = min([0, *amounts.values()])
+    for slot, amount in amounts.items():
+        draft.choose(slot, draft.with_amount(slot, amount - lowest))
+
+
+def _rebuild(claim: ListHas, at: Instance, shape: str, width: int, draft: InputDraft) -> None:
+    with suppress(Unknown):
+        EditedRows(draft, claim, at, Rng(width)).rebuild(shape, width)
+
+
+def _shuffle_and_cut(claim: ListHas, at: Instance, rng: Rng, draft: InputDraft) -> None:
+    ref = targets_of(claim)[0].ref
+    cells = [slot for cell in instances(claim.domain, draft.values, at) if (slot := draft.slot_of(ref, cell))]
+    for slot, value in zip(cells, rng.shuffled([draft.get(*slot) for slot in cells]), strict=True):
+        draft.put(*slot, value)
+    lengths = (part for axis in ref.variable.axes[-2:] for part in walk(axis.length) if isinstance(part, Ref))
+    if sides := [side for part in lengths if (side := draft.slot_of(part, at)) and side in counts(draft)]:
+        resize(draft, side := rng.choice(sides), range(draft.get(*side) - 1))
 
 
 def _make_plain(slots: Sequence[Slot], draft: InputDraft) -> None:

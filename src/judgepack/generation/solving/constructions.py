@@ -89,6 +89,7 @@ class _Construction(ABC):
         self.names = {target.ref.variable for target in targets}
         self.outer = draft.root.instances(fact.domain)
         self.lists = self.outer.lists(self.claim) if self.outer.size else []
+        self._lacking: dict[int, bool] = {}
 
     @abstractmethod
     def holds(self, index: int, columns: Columns) -> bool: ...
@@ -102,7 +103,7 @@ class _Construction(ABC):
         style, shapes = self.draft.style, list(self.claim.prop.shapes)
         named = (shape for name, shape in style.named if name in {each.name for each in self.names})
         asked = next((shape for shape in (*named, style.guarantees) if shape in shapes), None)
-        pending = [index for index, columns in enumerate(self.lists) if asked or not self.holds(index, columns)]
+        pending = [index for index in range(len(self.lists)) if asked or self._lacks(index)]
         ways = [(asked or _ANY, ()), (None, ()), *((shape, ()) for shape in shapes if shape != asked)] if shapes else []
         for shape, ignored in [*ways, (None, later)]:
             if not pending:
@@ -122,13 +123,18 @@ class _Construction(ABC):
     def _attempt(self, index: int, shape: str | None) -> Columns | None:
         columns = [column[:] for column in self.lists[index]]
         try:
-            if shape or not self.holds(index, columns):
+            if shape or self._lacks(index):
                 self.build(index, columns, shape)
         except Impossible:
             return None
-        # The solver checks every list once more, which is enough for a long one.
-        is_trusted = isinstance(self.claim, ListHas) and len(columns[0]) > _SHORT
-        return columns if is_trusted or self.holds(index, columns) else None
+        # Every list is checked once more, by the solver or the validator, and that is enough for a long one.
+        return columns if len(columns[0]) > _SHORT or self.holds(index, columns) else None
+
+    def _lacks(self, index: int) -> bool:
+        """As it was drawn."""
+        if index not in self._lacking:
+            self._lacking[index] = not self.holds(index, self.lists[index])
+        return self._lacking[index]
 
     def write(self, frame: Frame, built: Mapping[int, Columns]) -> None:
         inner = frame.instances(self.claim.domain)
