@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Blob, Test
 from judgepack.generation.starved import Obstacle, Shortfall
+from judgepack.language.guarantees import size_notes
 from judgepack.language.model import Spec
 from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.kept_draws import KeptDraws
@@ -33,7 +34,7 @@ def shortfall_diagnostics(
         inputs = [test.input for test in tests if subtask is None or subtask in test.subtasks]
         if spec and smaller and (unreached := _unreached_sizes(draws, spec, inputs)):
             return [_failure(problem, subtask, unreached, smaller)]
-    return list(_warnings(problem, short))
+    return [*(size_notes(problem.spec) if problem.spec else ()), *_warnings(problem, short)]
 
 
 def _unreached_sizes(draws: KeptDraws, spec: Spec, inputs: Sequence[Blob]) -> dict[str, tuple[int, int]]:
