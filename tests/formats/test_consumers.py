@@ -11,13 +11,16 @@ from pathlib import Path
 
 import pytest
 import yaml
+from formats.kinds import add_kind
 from formats.making import PARTIAL_CHECKER, unpack
 from support import REPO, Space
 
 from judgepack.workspace.load import find_workspace, load_problem
 
 pytestmark = pytest.mark.consumer
+WORKSPACE = find_workspace(REPO)
 SHIPPED = sorted(path.name for path in (REPO / "problems").iterdir())
+FOR_KATTIS = [problem for problem in SHIPPED if "icpc" in load_problem(WORKSPACE, problem).formats]
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +73,7 @@ def assert_kattis_agrees(need, space, problem, site):
             assert float(score or 0) == pytest.approx(ours["score"] or 0, abs=0.5 if ours["score"] else 0), said
 
 
-@pytest.mark.parametrize("problem", SHIPPED)
+@pytest.mark.parametrize("problem", FOR_KATTIS)
 def test_verifyproblem(need, copy, tmp_path, problem):
     assert_kattis_agrees(need, copy, problem, tmp_path)
 
@@ -99,11 +102,26 @@ def test_verifyproblem_with_partial_credit(need, space, tmp_path):
     assert_kattis_agrees(need, space, "sum", tmp_path)
 
 
+def test_verifyproblem_with_a_grader(need, space, tmp_path):
+    add_kind(space, "graded")
+    assert_kattis_agrees(need, space, "graded", tmp_path)
+
+
 @pytest.mark.parametrize("problem", ["course-order", "first-bad-build"])
 def test_bapctools(need, copy, tmp_path, problem):
+    assert_bapctools_agrees(need, copy, problem, tmp_path)
+
+
+@pytest.mark.parametrize("kind", ["relayed", "reported"])
+def test_bapctools_with_several_passes(need, space, tmp_path, kind):
+    add_kind(space, kind)
+    assert_bapctools_agrees(need, space, kind, tmp_path)
+
+
+def assert_bapctools_agrees(need, space, problem, tmp_path):
     """It fails on any warning, and on any solution that does not behave as its folder says."""
     need("pypy3")
-    archive, report = build(copy, problem, "icpc-2025")
+    archive, report = build(space, problem, "icpc-2025")
     folder = unpack(archive, tmp_path / archive.stem)
     bt = need("bapctools/bin/bt")
     call(bt, "validate", "--input", "-B", "--problem", folder, cwd=tmp_path)
@@ -160,6 +178,11 @@ def test_dmoj_with_partial_credit(need, space, tmp_path):
     assert_dmoj_agrees(need, space, "sum", tmp_path)
 
 
+def test_dmoj_with_a_grader(need, space, tmp_path):
+    add_kind(space, "graded")
+    assert_dmoj_agrees(need, space, "graded", tmp_path)
+
+
 def test_hydro_imports_the_contest(need, copy, tmp_path):
     copy.run("build", "--format", "hydro")
     archive = copy.root / "out/_contest/hydro/contest.zip"
@@ -179,8 +202,9 @@ def test_hydro_imports_the_contest(need, copy, tmp_path):
         digests = [hashlib.sha256(Path(theirs["files"][case["input"]]).read_bytes()).hexdigest() for case in cases]
         arranged = set if ours.subtasks else list
         assert arranged(digests) == arranged(test["sha256"] for test in report["tests"])
-        assert (theirs["config"]["type"] == "interactive") == (ours.kind.role == "interactor")
-        assert sorted(theirs["submitted"]) == ["cc"]
+        assert (theirs["config"]["type"] == "interactive") == (not ours.kind.runs_alone)
+        in_cpp = any(one.name.startswith("accepted/") and one.name.endswith(".cpp") for one in ours.solutions)
+        assert sorted(theirs["submitted"]) == (["cc"] if in_cpp else [])
 
 
 @pytest.mark.parametrize("problem", ["first-bad-build", "road-trips"])

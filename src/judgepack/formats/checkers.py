@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats.draft import Draft, answer_of
+from judgepack.formats.joining import joined
 from judgepack.formats.traits import Trait, traits_of
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 from judgepack.judging.portable import Ported, port
+from judgepack.workspace.kinds import CheckedInteractive
 from judgepack.workspace.model import Comparison
 
 # They make the solution's crash the verdict, whichever came first.
@@ -24,6 +26,8 @@ def compares(draft: Draft, name: str) -> bool:
 
 def ported(draft: Draft, target: str) -> Ported:
     """The problem's interactor, or else its checker, as that judge must have it."""
+    if isinstance(draft.problem.kind, CheckedInteractive):
+        return joined(draft, draft.problem.kind, target)
     program = port(draft.engine, draft.problem, target, draft.finished.tests, draft.partial)
     draft.steps += program.notes
     if draft.role == "interactor" and target in _BLAMING_CRASHES:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import codecs
 from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
-from judgepack.formats import prose
+from judgepack.formats import graders, prose
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.samples import sample_files
 from judgepack.formats.scoring import TestGroup, flattened, groups_of, split, unscored
+from judgepack.programming_languages import endings
+from judgepack.workspace.attachments import INPUTS_ARCHIVE
+from judgepack.workspace.graders import C_FAMILY
 
 # Past this, the code names of tests no longer sort in their order, and one is the start of another.
 _MOST_TESTS = 1000
@@ -49,6 +54,12 @@ def describe(draft: Draft) -> None:
         "public_testcases": "all",
         "token_mode": "disabled",
     }
+    if draft.output_only:
+        config["output_only"] = True
+        draft.attachments.pop(INPUTS_ARCHIVE, None)
+        draft.steps.append(f"Tell contestants that CMS offers input_000.txt and so on, in place of {INPUTS_ARCHIVE}.")
+    if problem.grader:
+        _add_grader(draft)
     draft.add_yaml(f"{home}/task.yaml", config | ({"user_io": "std_io"} if draft.role == "interactor" else {}))
     for index, test in enumerate(tests):
         draft.add_test(test, f"{home}/input/input{index}.txt", f"{home}/output/output{index}.txt")
@@ -57,6 +68,7 @@ def describe(draft: Draft) -> None:
             draft.add_all(f"{home}/att", sample_files(sample, index + 1))
         else:
             draft.add_test(sample, f"{home}/att/input{index}.txt", f"{home}/att/output{index}.txt")
+    add_attachments(draft, f"{home}/att")
     draft.steps.append(f"Run `cmsImportTask -L italy_yaml {'' if language else '--no-statement '}{home}`.")
     draft.omit_solutions()
     draft.omit_validators()
@@ -75,6 +87,26 @@ def _add_statements(draft: Draft) -> str | None:
     if draft.finished.statements:
         draft.omitted += [f"the statement in {other.language}" for other in statements if other not in chosen]
     return chosen[0].language if chosen else None
+
+
+def _add_grader(draft: Draft) -> None:
+    """One source for each language. CMS names a solution's file after the task, which Java's class must then match."""
+    grader, stem = graders.grader_of(draft), "stub" if draft.role == "interactor" else "grader"
+    sources = {language: graders.one_source(draft, language) for language in C_FAMILY if language in grader.languages}
+    if "java" in grader.languages and grader.solution_name("java") == f"{draft.name}.java":
+        files = graders.files_of(draft, "java")
+        sources |= {"java": files[f"{stem}.java"]} if list(files) == [f"{stem}.java"] else {}
+    if "python" in grader.languages:
+        main, *helpers = graders.files_of(draft, "python").values()
+        if not helpers and b"from __future__" not in main:
+            sources["python"] = graders.python_alias(draft, repr(draft.name)) + main.removeprefix(codecs.BOM_UTF8)
+    languages = graders.kept_languages(draft, *sources)
+    draft.add_all(f"{draft.name}/sol", {f"{stem}{endings(each)[0]}": sources[each] for each in languages})
+    for name, text in graders.headers_of(draft).items():
+        if not name.endswith(".h"):
+            raise Rejected(f"CMS takes only headers that end in .h, and not {name}", hint="rename it")
+        draft.add(f"{draft.name}/sol/{name}", text)
+    draft.steps.append(f"Allow only {graders.titles(languages)} for this task.")
 
 
 def _add_checker(draft: Draft) -> None:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 from fractions import Fraction
 
-from judgepack.formats import prose
+from judgepack.diagnostics import Rejected
+from judgepack.formats import graders, prose
+from judgepack.formats.attachments import put_attachments_beside
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.names import padded, short_name
@@ -19,6 +22,7 @@ from judgepack.formats.scoring import (
     unscored,
 )
 from judgepack.formats.traits import Trait
+from judgepack.workspace.graders import C_FAMILY
 
 _EXECUTORS = {"c++17": "CPP17", "c++20": "CPP20", "python": "PY3"}
 # The site refuses statements that have these characters.
@@ -41,6 +45,7 @@ def describe(draft: Draft) -> None:
     ]
     prose.put_beside(draft, ("~", "~"), _SPELLING)
     put_unprinted_beside(draft, spelling=_SPELLING)
+    put_attachments_beside(draft, "upload it to the site, and link it from the statement")
     stems = {test: f"tests/{padded(index, len(tests))}" for index, test in enumerate(tests, 1)}
     ids = {batch.name: index for index, batch in enumerate(batches, 1)}
     cases = [
@@ -49,7 +54,7 @@ def describe(draft: Draft) -> None:
         | {"batched": [{"in": f"{stems[test]}.in", "out": f"{stems[test]}.out"} for test in batch.tests]}
         for batch in batches
     ]
-    config = {"output_limit_length": problem.output_limit} | _checker(draft)
+    config = {"output_limit_length": problem.output_limit} | _checker(draft) | _grader(draft)
     tidied = (Trait.CARRIAGE_RETURN, Trait.OPEN_LINE)
     if draft.inputs_with(*tidied) or draft.answers_with(*tidied):
         config["binary_data"] = True
@@ -70,6 +75,23 @@ def _batches(draft: Draft) -> list[TestGroup]:
         groups = sorted(flattened(split(groups), draft), key=lambda group: not group.points)
     spare = unscored(draft)
     return [*groups, TestGroup("(unscored)", Fraction(0), spare)] if spare else groups
+
+
+def _grader(draft: Draft) -> dict[str, object]:
+    """DMOJ compiles one entry as C or as C++, and includes the header ahead of a solution that may include it again."""
+    if not draft.problem.grader:
+        return {}
+    if draft.role == "interactor":
+        raise Rejected("DMOJ takes a grader or an interactor, and not both")
+    languages = graders.kept_languages(draft, *C_FAMILY)
+    sources = [graders.one_source(draft, language) for language in languages]
+    entry = sources[0] if len(sources) == 1 else b"#ifndef __cplusplus\n%b#else\n%b#endif\n" % tuple(sources)
+    name, header = graders.only_header(draft)
+    guard = f"/* {graders.MARK} */\n#ifndef JUDGEPACK_HEADER\n#define JUDGEPACK_HEADER\n".encode()
+    draft.add(f"{draft.name}/grader.{languages[0]}", entry)
+    draft.add(f"{draft.name}/{name}", guard + header.removeprefix(codecs.BOM_UTF8) + b"\n#endif\n")
+    draft.steps.append(f"Allow only {graders.titles(languages)} for this problem.")
+    return {"signature_grader": {"entry": f"grader.{languages[0]}", "header": name, "allow_main": True}}
 
 
 def _checker(draft: Draft) -> dict[str, object]:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import icpc_shared, prose
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.samples import unprinted_files
 from judgepack.formats.solutions import add_program, solutions_of, sources_of
@@ -36,7 +37,10 @@ def describe(draft: Draft) -> None:
     if not problem.kind.shows_input:
         # DOMjudge offers no samples of an interactive problem.
         draft.add_all("attachments", unprinted_files(draft))
+    add_attachments(draft, "attachments")
     _add_submissions(draft)
+    if problem.kind.passes > 1:
+        draft.steps.append("Check that DOMjudge is version 9.0 or later: older ones run a solution only once.")
     draft.omit_validators()
     draft.steps.append(
         "Upload the archive under Import and export, Problems. Keep its name: it becomes the problem's id."

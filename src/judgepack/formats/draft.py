@@ -20,6 +20,7 @@ from judgepack.formats.parts import Part
 from judgepack.formats.traits import Trait, first_with
 from judgepack.judging.source import gives_partial
 from judgepack.statements.samples import shown_samples
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.model import MIB, Problem
 
 Content = str | bytes | Path | Blob
@@ -41,6 +42,8 @@ class Draft:
     """Its part of the one document that all problems of an archive share."""
     beside: dict[str, Part] = field(default_factory=dict)
     """Files that stand next to the archive, for the setter to enter on the site."""
+    attachments: dict[str, Part] = field(init=False)
+    """What contestants get besides the statement and its samples."""
     steps: list[str] = field(default_factory=list)
     remarks: list[Diagnostic] = field(default_factory=list)
     omitted: list[str] = field(default_factory=list)
@@ -48,6 +51,7 @@ class Draft:
 
     def __post_init__(self) -> None:
         self.name = short_name(self.problem)
+        self.attachments = dict(self.finished.attachments)
 
     @property
     def problem(self) -> Problem:
@@ -69,6 +73,10 @@ class Draft:
         return bool(self.problem.subtasks) or self.partial
 
     @property
+    def output_only(self) -> bool:
+        return isinstance(self.problem.kind, OutputOnly)
+
+    @property
     def numbered(self) -> bool:
         """Whether the statement scores tests by their numbers. The archive then judges just those, in that order."""
         return bool(self.problem.rows)
@@ -76,7 +84,7 @@ class Draft:
     @property
     def tests(self) -> list[Test]:
         """Those that the judge runs."""
-        return [test for test in self.finished.tests if not (test.sample and self.numbered)]
+        return [test for test in self.finished.tests if not (test.sample and (self.numbered or self.output_only))]
 
     @property
     def samples(self) -> list[Test]:

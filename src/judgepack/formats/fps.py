@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Blob, Test
 from judgepack.formats import prose
+from judgepack.formats.attachments import put_attachments_beside
 from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft, answer_of
 from judgepack.formats.names import padded
@@ -58,6 +59,7 @@ def describe(draft: Draft) -> None:
     require_same_rulings(draft, lambda answer: re.sub(rb"\r\n?", b"\n", answer), Trait.CARRIAGE_RETURN)
     draft.steps.append("Upload the file under Admin, Import Problem. Problems arrive hidden.")
     _add_statement(draft)
+    put_attachments_beside(draft, "upload it with the statement's editor, which links it")
     for name, test in _named_tests(draft):
         _add(draft, "test_input", test.input, f' name="{name}"')
         _add(draft, "test_output", answer_of(test), f' name="{name}"')

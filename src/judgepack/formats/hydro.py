@@ -8,8 +8,10 @@ from judgepack.diagnostics import Rejected
 from judgepack.engine.model import CompileError
 from judgepack.finished import Test
 from judgepack.formats import prose
+from judgepack.formats.attachments import add_attachments, rename_inputs
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, listed
+from judgepack.formats.hydro_graders import add_grader
 from judgepack.formats.names import NOT_RUN, distinct_names, padded
 from judgepack.formats.samples import unprinted_files
 from judgepack.formats.scoring import (
@@ -23,13 +25,12 @@ from judgepack.formats.scoring import (
 )
 from judgepack.formats.solutions import accepted, add_programs, solutions_of, sources_of
 from judgepack.programming_languages import language_name
-from judgepack.workspace.model import MIB, Solution
+from judgepack.workspace.model import MIB, Solution, Tool
 
-_MOST_CASES = 100
+_MOST_CASES, _MOST_PASSES = 100, 20
 # The judge's built-in caps. Its install script raises the first to 600 s and the second up to 1 GiB.
 _USUAL_SECONDS, _USUAL_MEBIBYTES = 60, 512
 _MOST_SUBMITTED = 5
-_TYPES = {"checker": "default", "interactor": "interactive"}
 _LANGUAGES = {"c": "c", "cpp": "cc", "java": "java", "rust": "rs", "go": "go"}
 _STANDARDS = {"c": "c99", "cc": "c++14"}
 """Of those languages, which are all that the name of a file in std/ can choose."""
@@ -46,16 +47,24 @@ def describe(draft: Draft) -> None:
     # A contest's problems must not appear in the public list on upload.
     draft.add_yaml(f"{home}/problem.yaml", {"title": problem.title(), "pid": draft.name, "hidden": True})
     _add_statements(draft, home)
-    config = {"type": _TYPES[draft.role]} | _limits(draft) | _checker(draft, home)
-    draft.add_yaml(f"{home}/testdata/config.yaml", config | _named_files(draft) | {"subtasks": _subtasks(draft)})
+    config = _judging(draft, home) | _limits(draft) | _named_files(draft)
     for test, stem in _stems(draft).items():
         draft.add_test(test, f"{home}/testdata/{stem}.in", f"{home}/testdata/{stem}.out")
+    if problem.grader:
+        config |= add_grader(draft, f"{home}/testdata")
+    if draft.output_only:
+        config |= {"type": "submit_answer", "subType": "multi", "filename": "#.out"}
+        rename_inputs(draft, {str(number): test for number, test in enumerate(draft.tests, 1)})
+    draft.add_yaml(f"{home}/testdata/config.yaml", config | {"subtasks": _subtasks(draft)})
+    add_attachments(draft, f"{home}/additional_file")
     _add_solutions(draft, home)
     draft.omit_validators()
     draft.steps.insert(0, "Upload the archive with Import From Hydro, in the problem set. Problems arrive hidden.")
 
 
 def _limits(draft: Draft) -> dict[str, str]:
+    if draft.output_only:  # Nothing runs, but Hydro adds the time limits up.
+        return {"time": "100ms"}
     if draft.mebibytes > _USUAL_MEBIBYTES:
         draft.steps.append(f"Check that memoryMax in the judge's judge.yaml is at least {draft.mebibytes}m.")
     return {"time": f"{draft.milliseconds}ms", "memory": f"{draft.mebibytes}m"}
@@ -73,14 +82,24 @@ def _named_files(draft: Draft) -> dict[str, object]:
     return {"filename": stem}
 
 
-def _checker(draft: Draft, home: str) -> dict[str, str]:
-    program = ported(draft, "hydro")
-    role, language = draft.role, _CHECKER_LANGUAGES[program.standard or program.language]
+def _judging(draft: Draft, home: str) -> dict[str, object]:
+    kind = draft.problem.kind
+    if kind.passes > _MOST_PASSES:
+        raise Rejected(f"Hydro runs a solution at most {_MOST_PASSES} times")
+    is_hook = kind.passes > 1 and isinstance(kind.decider, Tool) and kind.decider.protocol == "python"
+    program = ported(draft, "hydro-passes" if is_hook else "hydro")
+    role, language = "interactor" if is_hook else draft.role, _CHECKER_LANGUAGES[program.standard or program.language]
     if language != "cc":
         draft.steps.append(f"Check that the site still has the language {language}, for the {role}.")
     name = f"{role}.{language}"
     draft.add(f"{home}/testdata/{name}", program.files[program.main])
-    return {"checker_type": "testlib", role: name} if role == "checker" else {role: name}
+    keys: dict[str, object] = {"type": "interactive"}
+    if role == "checker":
+        keys = {"type": "default", "checker_type": "testlib"}
+    if kind.passes > 1:
+        keys["multi_pass"] = kind.passes
+        draft.steps.append("Check that the site's judge knows multi_pass: an older one accepts after the first pass.")
+    return keys | {role: name}
 
 
 def _stems(draft: Draft) -> dict[Test, str]:
@@ -91,7 +110,10 @@ def _subtasks(draft: Draft) -> list[dict[str, object]]:
     stems = _stems(draft)
 
     def cases(tests: Sequence[Test], **score: int) -> list[dict[str, object]]:
-        return [{"input": f"{stems[test]}.in", "output": f"{stems[test]}.out", **score} for test in tests]
+        # The id names the file that contestants hand in.
+        ids = ({"id": int(stems[test])} if draft.output_only else {} for test in tests)
+        files = ({"input": f"{stems[test]}.in", "output": f"{stems[test]}.out"} for test in tests)
+        return [{**own_id, **names, **score} for own_id, names in zip(ids, files, strict=True)]
 
     groups, spare = nested(groups_of(draft), draft), unscored(draft)
     if sum(group.points for group in groups) < 100:
@@ -119,7 +141,7 @@ def _subtasks(draft: Draft) -> list[dict[str, object]]:
 def _check_load(draft: Draft, cases: int) -> None:
     if cases > _MOST_CASES:
         raise Rejected(f"its subtasks run {cases} cases, and Hydro runs at most {_MOST_CASES}")
-    if (seconds := cases * draft.milliseconds / 1000) > _USUAL_SECONDS:
+    if (seconds := cases * draft.milliseconds / 1000) > _USUAL_SECONDS and not draft.output_only:
         draft.remark(
             "warning",
             f"the limits of its {cases} cases add up to {seconds:g} s; some sites refuse more than {_USUAL_SECONDS} s",
@@ -144,6 +166,9 @@ def _add_statements(draft: Draft, home: str) -> None:
 
 def _add_solutions(draft: Draft, home: str) -> None:
     """Hydro submits what is in std/, and ignores the folder for the others. It would publish what is in solution/."""
+    if draft.output_only:
+        draft.omit_solutions()
+        return
     single = [one for one in accepted(draft) if one.path.is_file() and len(sources_of(draft, one)) == 1]
     submitted = [solution for solution in single if _can_submit(draft, solution)][:_MOST_SUBMITTED]
     names = (f"{one.path.stem.replace('.', '_')}.{_LANGUAGES[language_name(one.path.name)]}" for one in submitted)
@@ -158,6 +183,8 @@ def _add_solutions(draft: Draft, home: str) -> None:
 
 def _can_submit(draft: Draft, solution: Solution) -> bool:
     language = _LANGUAGES.get(language_name(solution.path.name))
+    if draft.problem.grader:
+        return language in _STANDARDS
     if language == "java":
         return solution.path.stem == "Main"
     if language in _STANDARDS:

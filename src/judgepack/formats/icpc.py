@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
+from judgepack.diagnostics import Rejected
 from judgepack.finished import Verdict
 from judgepack.formats import icpc_shared
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.draft import Draft, listed, number
 from judgepack.formats.pacer import add_pacer
 from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored
@@ -19,6 +21,8 @@ _FAILING = {0, *Folder} - {Folder.ACCEPTED, Folder.PARTIALLY_ACCEPTED}
 
 def describe(draft: Draft) -> None:
     draft.require_standard_streams()
+    if draft.problem.kind.passes > 1:
+        raise Rejected("the judge has no multi-pass problems")
     scored, runnable = draft.scored, icpc_shared.runnable_solutions(draft)
     config = {
         "problem_format_version": "legacy",
@@ -39,7 +43,10 @@ def describe(draft: Draft) -> None:
         icpc_shared.add_tests(draft, "secret", icpc_shared.secret_tests(draft))
     icpc_shared.add_input_validators(draft)
     _add_submissions(draft, runnable)
+    add_attachments(draft, "attachments", plain=True)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for verifyproblem or Kattis.")
+    if languages := icpc_shared.add_grader(draft):
+        draft.steps.append(f"On the judge, allow only the languages that have a grader: {listed(languages)}.")
 
 
 def _time_limit(draft: Draft, runnable: list[Solution]) -> dict[str, object]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from judgepack.formats import icpc_shared
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.draft import Draft, answer_of, number
 from judgepack.formats.names import plain_name
 from judgepack.formats.samples import halves
@@ -38,21 +39,27 @@ def describe(draft: Draft) -> None:
         **icpc_shared.identity(draft, "credits"),
         "limits": time | icpc_shared.limits(draft),
     }
+    if languages := icpc_shared.add_grader(draft):
+        config["languages"] = languages
+        draft.remark("note", "BAPCtools ignores include/, so it cannot run the solutions with the grader")
     draft.add_yaml("problem.yaml", config)
     _add_data(draft)
     icpc_shared.add_input_validators(draft)
     _mark_python_packages(draft)
     _add_submissions(draft)
+    add_attachments(draft, "attachments", plain=True)
     draft.steps.append(f"Unpack the archive into a folder named {draft.name}, for BAPCtools or the judge.")
+    if draft.output_only:
+        draft.steps.append("Check that the judge takes NAME.out for test NAME: the format leaves that open.")
     if draft.scored:
         draft.remark("note", "BAPCtools reads no package that awards points")
 
 
 def _kind(draft: Draft) -> str | list[str]:
     """One word where that will do: a list makes DOMjudge's importer crash."""
-    if draft.role == "checker":
-        return "scoring" if draft.scored else "pass-fail"
-    return ["scoring", "interactive"] if draft.scored else "interactive"
+    words = [*(["scoring"] if draft.scored else []), *icpc_shared.kind_words(draft)] or ["pass-fail"]
+    words += ["submit-answer"] if draft.output_only else []
+    return words if len(words) > 1 else words[0]
 
 
 def _mark_python_packages(draft: Draft) -> None:

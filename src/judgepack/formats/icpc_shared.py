@@ -8,12 +8,20 @@ from typing import Literal
 
 from judgepack.diagnostics import Level, Rejected
 from judgepack.finished import Statement, Test
-from judgepack.formats import prose
+from judgepack.formats import graders, prose
 from judgepack.formats.checkers import compares, ported
 from judgepack.formats.draft import Draft, listed
 from judgepack.formats.names import NOT_RUN, distinct_names, is_python, padded, plain_name
 from judgepack.formats.scoring import TestGroup
-from judgepack.formats.solutions import accepted, add_folder, add_programs, solutions_of, sources_of
+from judgepack.formats.solutions import (
+    ENTRY_POINTS,
+    accepted,
+    add_folder,
+    add_programs,
+    solutions_of,
+    sources_of,
+    starter,
+)
 from judgepack.judging.portable import Ported
 from judgepack.statements import convert
 from judgepack.validation.standalone import archive_validators
@@ -39,6 +47,7 @@ def limits(draft: Draft) -> dict[str, object]:
     sizes = (sum(map(len, sources_of(draft, solution).values())) for solution in draft.problem.solutions)
     code = max(sizes, default=0) // 1024 + 1
     keys: dict[str, object] = {"memory": draft.mebibytes, "output": draft.problem.output_limit // MIB}
+    keys |= {"validation_passes": draft.problem.kind.passes} if draft.problem.kind.passes > 1 else {}
     return keys | ({"code": code} if code > _USUAL_CODE_KIB else {})
 
 
@@ -93,6 +102,8 @@ def default_arguments(draft: Draft) -> list[str] | None:
 
     Its float tolerance is not used: it reads numbers with C's scanf, to which `0x10` is 16.
     """
+    if draft.problem.kind.interactor:
+        return None
     if compares(draft, "tokens"):
         return ["case_sensitive"]
     return [] if compares(draft, "caseless") else None
@@ -104,12 +115,41 @@ def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icp
     return program
 
 
+def kind_words(draft: Draft) -> list[str]:
+    kind = draft.problem.kind
+    return [word for word, holds in (("interactive", kind.interactor), ("multi-pass", kind.passes > 1)) if holds]
+
+
+def add_grader(draft: Draft) -> list[str]:
+    """The judge copies a language's folder over the submission. Returns the languages, as the format names them."""
+    if not draft.problem.grader:
+        return []
+    codes = []
+    for language in draft.problem.grader.languages:
+        files = graders.with_java_main(draft) if language == "java" else graders.files_of(draft, language)
+        if language == "python":
+            files = _with_python_starter(draft, files)
+        codes.append("python3" if language == "python" else language)
+        draft.add_all(f"include/{codes[-1]}", files)
+    return codes
+
+
+def _with_python_starter(draft: Draft, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Its readers differ on which file to start, and a contestant's file may have any name."""
+    main = next(iter(files))
+    start = f"grader_{main}" if main in ENTRY_POINTS else main
+    files = {start if name == main else name: text for name, text in files.items()}
+    own = [*files, *ENTRY_POINTS]
+    handed_in = f'min(x for x in os.listdir(os.path.dirname(__file__)) if x[-3:] == ".py" and x not in {own!a})[:-3]'
+    return files | dict.fromkeys(ENTRY_POINTS, graders.python_alias(draft, handed_in) + starter(start).encode())
+
+
 def legacy_validation(draft: Draft) -> dict[str, object]:
     """Adds the output validator; returns the keys of problem.yaml that call it."""
     arguments = add_output_validator(draft, f"output_validators/{draft.role}", "icpc").arguments
     if any(argument.split() != [argument] for argument in arguments):
         raise Rejected(f"the {draft.role} has an argument with a space in it, and the judge splits arguments at spaces")
-    words = {"checker": ["custom"], "interactor": ["custom", "interactive"]}[draft.role]
+    words = ["custom", *kind_words(draft)]
     if draft.partial:
         words.append("score")
     return {"validation": " ".join(words)} | ({"validator_flags": " ".join(arguments)} if arguments else {})

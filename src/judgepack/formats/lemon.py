@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
-from judgepack.formats import prose
+from judgepack.formats import graders, prose
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft
 from judgepack.formats.names import distinct_names, usual_name
@@ -29,6 +30,7 @@ from judgepack.workspace.model import in_language
 
 DEPENDENCY = "_lemon_SUbtaskDEPENDENCE_fLAg"
 """After a subtask's number, among the inputs of one that needs it."""
+ORDINARY, OUTPUT_ONLY, WITH_GRADER = range(3)
 _LEMON_CHECKER = 4
 _COMPILERS = ("gcc", "g++", "fpc", "fbc", "jdk", "python")
 """As LemonLime's wizard names them."""
@@ -88,7 +90,7 @@ def describe(draft: Draft) -> None:
         "standardInputCheck": not problem.input_file,
         "standardOutputCheck": not problem.output_file,
         "subFolderCheck": True,
-        "taskType": 0,
+        "taskType": OUTPUT_ONLY if draft.output_only else ORDINARY,
         "comparisonMode": _LEMON_CHECKER,
         "diffArguments": "",
         "realPrecision": 3,
@@ -97,7 +99,7 @@ def describe(draft: Draft) -> None:
         "compilerConfiguration": dict.fromkeys(_COMPILERS, "default"),
         "testCases": _subtasks(draft),
     }
-    draft.text.append(json.dumps(task).encode())
+    draft.text.append(json.dumps(task | _grader(draft)).encode())
     _add_solutions(draft)
     draft.omit_validators()
     _add_handouts(draft)
@@ -116,6 +118,21 @@ def _add_checker(draft: Draft) -> str:
     draft.add(f"data/{draft.name}/checker.cpp", program.files[program.main])
     draft.add(f"data/{draft.name}/checker.flags", f"-O2 -w -std={program.standard}\n")
     return f"{draft.name}/checker.exe"
+
+
+def _grader(draft: Draft) -> dict[str, object]:
+    if not draft.problem.grader:
+        return {}
+    graders.kept_languages(draft, "cpp")
+    name, header = graders.only_header(draft)
+    draft.add_all(f"data/{draft.name}", {"grader.cpp": graders.one_source(draft, "cpp"), name: header})
+    return {
+        "taskType": WITH_GRADER,
+        "interactor": f"{draft.name}/{name}",
+        "interactorName": name,
+        "grader": f"{draft.name}/grader.cpp",
+        "compilerConfiguration": dict.fromkeys(_COMPILERS, "disable") | {"g++": "default"},
+    }
 
 
 def _subtasks(draft: Draft) -> list[dict[str, object]]:
@@ -150,6 +167,8 @@ def _add_tests(draft: Draft, scored: set[Test]) -> dict[Test, str]:
     if worthless := [test.name for test in draft.tests if test not in scored]:
         draft.remark("note", f"LemonLime has no tests without points, so it does not run {', '.join(worthless)}")
     stems = {test: f"{draft.name}/{draft.name}{number}" for number, test in enumerate(tests, 1)}
+    if draft.output_only:  # Contestants' outputs are named like the inputs.
+        stems = {test: f"{draft.name}/{test.name}" for test in tests}
     for test, stem in stems.items():
         draft.add_test(test, f"data/{stem}.in", f"data/{stem}.ans")
     return stems
@@ -163,15 +182,20 @@ def _add_handouts(draft: Draft) -> None:
             draft.add(f"{home}/statement.{statement.language}.pdf", statement.pdf)
     for number, sample in enumerate(draft.shown_samples, 1):
         draft.add_test(sample, f"{home}/{draft.problem.id}{number}.in", f"{home}/{draft.problem.id}{number}.ans")
+    add_attachments(draft, home)
 
 
 def _add_solutions(draft: Draft) -> None:
     """As contestants, so that the coach can try the machine: the reference as `std`, the others under their names."""
+    if draft.output_only:
+        draft.omit_solutions()
+        return
     problem, solutions = draft.problem, solutions_of(draft)
+    languages = ("cpp",) if problem.grader else ("c", "cpp", "python")
     fitting = [
         solution
         for solution in solutions
-        if language_name(solution.path.name) in ("c", "cpp", "python") and len(sources_of(draft, solution)) == 1
+        if language_name(solution.path.name) in languages and len(sources_of(draft, solution)) == 1
     ]
     reference = next((solution for solution in accepted(draft) if solution in fitting), None)
     names = ("std" if one is reference else f"std-{one.folder}-{one.path.stem}" for one in fitting)
@@ -179,4 +203,6 @@ def _add_solutions(draft: Draft) -> None:
         (source,) = sources_of(draft, solution).values()
         ending = PurePosixPath(usual_name(solution.path.name)).suffix
         draft.add(f"source/{contestant}/{problem.id}/{problem.id}{ending}", source)
-    draft.omitted += [f"{one.name} (not one file of C, C++ or Python)" for one in solutions if one not in fitting]
+    draft.omitted += [
+        f"{one.name} (not one file in a language that is judged there)" for one in solutions if one not in fitting
+    ]

@@ -65,7 +65,7 @@ def add_pacer(draft: Draft, runnable: list[Solution], seconds: int) -> bool:
         if language_name(main) in ("c", "cpp"):
             draft.add_all(_FOLDER, {**files, f"time_limit_pacer{PurePosixPath(main).suffix}": _C.substitute(values)})
             return True
-        if is_python(main) and len(files) == 1:
+        if is_python(main) and len(files) == 1 and not draft.problem.grader:
             draft.add_all(_FOLDER, {"main.py": _PYTHON.substitute(values), "paced.py": files[main]})
             return True
     return False

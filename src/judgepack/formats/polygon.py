@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Section, Statement
 from judgepack.formats import prose
+from judgepack.formats.attachments import add_attachments
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
@@ -50,7 +51,11 @@ def describe(draft: Draft) -> None:
     root = Element("problem", {"revision": "1", "short-name": draft.name})
     _add_statements(draft, root)
     _add_tests(draft, SubElement(SubElement(root, "judging", _judging(draft)), "testset", name="tests"))
-    resources = SubElement(SubElement(root, "files"), "resources")
+    files = SubElement(root, "files")
+    resources = SubElement(files, "resources")
+    if paths := add_attachments(draft, "files/attachments"):
+        SubElement(files, "attachments").extend(Element("file", path=path) for path in paths)
+        draft.steps.append("Pass --with-attachments to p2d. For VNOJ and CMS, attach files/attachments/ by hand.")
     assets = SubElement(root, "assets")
     _add_checker(draft, resources, assets)
     _add_solutions(draft, SubElement(assets, "solutions"))

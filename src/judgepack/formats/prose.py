@@ -55,10 +55,10 @@ def images_of(statements: Iterable[Statement]) -> dict[str, Path]:
     return dict(sorted(image for statement in statements for image in statement.images.items()))
 
 
-def as_markdown(draft: Draft, text: str, urls: Mapping[str, str], inline: tuple[str, str] = DOLLARS) -> str:
-    return text and _converted(
-        draft, ["markdown", text, dict(urls), inline], lambda: convert.to_markdown(text, inline, images=urls)
-    )
+def as_markdown(draft: Draft, text: str, urls: Mapping[str, str], inline: tuple[str, str], merged: bool) -> str:
+    """`merged` is for a judge whose tables can join cells."""
+    key: list[object] = ["markdown", text, dict(urls), inline, merged]
+    return text and _converted(draft, key, lambda: convert.to_markdown(text, inline, urls, merged))
 
 
 def as_html(draft: Draft, text: str, urls: Mapping[str, str]) -> str:
@@ -74,13 +74,15 @@ def _converted(draft: Draft, key: list[object], conversion: Callable[[], str]) -
     return draft.engine.store.memo(["statement as", *key], conversion).strip() + "\n"
 
 
-def put_beside(draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mapping[int, str] | None = None) -> None:
+def put_beside(
+    draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mapping[int, str] | None = None, merged: bool = False
+) -> None:
     """For a judge whose statements are typed in on the site: Markdown to paste, with its images."""
     names = []
     for statement in draft.finished.statements.values():
         if statement.sections:
             names.append(f"statement.{statement.language}.md")
-            text = with_samples(draft, statement, {}, inline)
+            text = with_samples(draft, statement, {}, inline, merged=merged)
             draft.beside[names[-1]] = text.translate(spelling or {}).encode()
         elif statement.pdf:
             names.append(f"statement.{statement.language}.pdf")
@@ -96,10 +98,15 @@ def put_beside(draft: Draft, inline: tuple[str, str] = DOLLARS, spelling: Mappin
 
 
 def with_samples(
-    draft: Draft, statement: Statement, urls: Mapping[str, str], inline: tuple[str, str] = DOLLARS, hydro: bool = False
+    draft: Draft,
+    statement: Statement,
+    urls: Mapping[str, str],
+    inline: tuple[str, str] = DOLLARS,
+    hydro: bool = False,
+    merged: bool = False,
 ) -> str:
     """Markdown for all but the title and limits, with the samples before the notes that explain them."""
     before = [section for section in statement.sections if section != "notes"]
-    head = as_markdown(draft, body(statement, before), urls, inline)
-    notes = as_markdown(draft, body(statement, ["notes"]), urls, inline)
+    head = as_markdown(draft, body(statement, before), urls, inline, merged)
+    notes = as_markdown(draft, body(statement, ["notes"]), urls, inline, merged)
     return paragraphs(head, samples_section(draft, statement, hydro), notes) + "\n"

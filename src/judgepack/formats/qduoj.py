@@ -8,6 +8,7 @@ from collections import Counter
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
 from judgepack.formats import prose
+from judgepack.formats.attachments import put_attachments_beside
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, answer_of
 from judgepack.formats.pages import html_fields
@@ -51,6 +52,7 @@ def describe(draft: Draft) -> None:
     for index, test in enumerate(scores, 1):
         draft.add_test(test, f"{draft.position}/testcase/{index}.in", f"{draft.position}/testcase/{index}.out")
     draft.omit_solutions()
+    put_attachments_beside(draft, "upload it with the statement's editor, which links it")
     draft.omit_validators()
     draft.steps.insert(0, "Upload the archive under Admin, Import or Export Problem, as QDUOJ. Problems arrive hidden.")
     draft.remark("note", "QDUOJ counts what a solution writes to standard error as part of its output")

@@ -10,10 +10,20 @@ from judgepack.diagnostics import Diagnostic, JudgepackError, Rejected, SpecErro
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished
 from judgepack.formats import cms, dmoj, domjudge, fps, hydro, icpc, icpc_2025, lemon, luogu, polygon, qduoj, syzoj, uoj
+from judgepack.formats.attachments import with_links
 from judgepack.formats.draft import Draft, listed, mib
 from judgepack.formats.parts import Part, size_of, write_parts
 from judgepack.formats.zipped import zip_parts
-from judgepack.workspace.kinds import Batch, Interactive, ProblemKind
+from judgepack.statements.samples import big_sample_files
+from judgepack.workspace.kinds import (
+    Batch,
+    CheckedInteractive,
+    Interactive,
+    InteractiveMultiPass,
+    MultiPass,
+    OutputOnly,
+    ProblemKind,
+)
 from judgepack.workspace.model import MIB, Problem
 
 
@@ -31,22 +41,27 @@ class _Format:
     """Bytes, on a site as it is shipped."""
     extension: str = "zip"
     pack: Callable[[Sequence[Draft]], list[Part]] = _zip
+    takes_grader: bool = False
+    links: str | None = None
+    """How a statement's link to an attachment starts there."""
 
 
+_USUAL = (Batch, Interactive)
+_PASSES = (MultiPass, InteractiveMultiPass)
 _FORMATS = {
-    "icpc": _Format(icpc.describe, (Batch, Interactive)),
-    "icpc-2025": _Format(icpc_2025.describe, (Batch, Interactive)),
-    "domjudge": _Format(domjudge.describe, (Batch, Interactive), 256 * MIB),
-    "hydro": _Format(hydro.describe, (Batch, Interactive), 256 * MIB),
-    "fps": _Format(fps.describe, (Batch, Interactive), 500 * MIB, "xml", fps.pack),
+    "icpc": _Format(icpc.describe, (*_USUAL, CheckedInteractive), takes_grader=True),
+    "icpc-2025": _Format(icpc_2025.describe, (*_USUAL, *_PASSES, CheckedInteractive, OutputOnly), takes_grader=True),
+    "domjudge": _Format(domjudge.describe, (*_USUAL, *_PASSES, CheckedInteractive), 256 * MIB),
+    "hydro": _Format(hydro.describe, (*_USUAL, *_PASSES, OutputOnly), 256 * MIB, takes_grader=True, links="file://"),
+    "fps": _Format(fps.describe, _USUAL, 500 * MIB, "xml", fps.pack),
     "qduoj": _Format(qduoj.describe, (Batch,), 200 * MIB),
-    "luogu": _Format(luogu.describe, (Batch, Interactive), 50 * MIB),
-    "uoj": _Format(uoj.describe, (Batch, Interactive), 1000 * MIB),
-    "dmoj": _Format(dmoj.describe, (Batch, Interactive)),
-    "cms": _Format(cms.describe, (Batch, Interactive)),
-    "polygon": _Format(polygon.describe, (Batch, Interactive)),
-    "lemon": _Format(lemon.describe, (Batch,), pack=lemon.pack),
-    "syzoj": _Format(syzoj.describe, (Batch, Interactive)),
+    "luogu": _Format(luogu.describe, _USUAL, 50 * MIB, takes_grader=True),
+    "uoj": _Format(uoj.describe, (*_USUAL, OutputOnly), 1000 * MIB, takes_grader=True),
+    "dmoj": _Format(dmoj.describe, _USUAL, takes_grader=True),
+    "cms": _Format(cms.describe, (*_USUAL, OutputOnly), takes_grader=True),
+    "polygon": _Format(polygon.describe, _USUAL),
+    "lemon": _Format(lemon.describe, (Batch, OutputOnly), pack=lemon.pack, takes_grader=True),
+    "syzoj": _Format(syzoj.describe, (*_USUAL, OutputOnly)),
 }
 NAMES = tuple(_FORMATS)
 CONTEST_NAMES = ("hydro", "fps", "qduoj", "lemon")
@@ -126,11 +141,13 @@ def _described(finished: Finished, name: str, engine: Engine, stdio: bool, posit
         raise Rejected("it has no test")
     if not isinstance(finished.problem.kind, _FORMATS[name].kinds):
         raise Rejected(f"the judge has no {finished.problem.kind.name} problems")
-    if finished.problem.grader:
-        raise Rejected("its archive has no place for a grader")
-    finished = replace(finished, tests=tuple(test for test in finished.tests if not test.big))
+    if finished.problem.grader and not _FORMATS[name].takes_grader:
+        raise Rejected("the judge has no problems with a grader")
+    finished = with_links(_with_big_samples_attached(finished), _FORMATS[name].links)
     named_files = finished.problem.input_file, finished.problem.output_file
     if stdio and any(named_files):
+        if finished.problem.grader:
+            raise Rejected("its grader opens the named files, and `--stdio` fits only solutions")
         draft = Draft(replace(finished, problem=on_standard_streams(finished.problem)), engine, position, named_files)
     else:
         draft = Draft(finished, engine, position)
@@ -143,6 +160,11 @@ def _described(finished: Finished, name: str, engine: Engine, stdio: bool, posit
     if slow := {f"{one.time_limit:g} s to {one.language}" for one in finished.judged if one.time_limit != limit}:
         draft.steps.append(f"The archive has one time limit, {limit:g} s. On the site, give {listed(sorted(slow))}.")
     return draft
+
+
+def _with_big_samples_attached(finished: Finished) -> Finished:
+    attachments = {**finished.attachments, **big_sample_files(finished.problem, finished.tests)}
+    return replace(finished, tests=tuple(test for test in finished.tests if not test.big), attachments=attachments)
 
 
 def _packed(drafts: Sequence[Draft], name: str) -> list[Part]:

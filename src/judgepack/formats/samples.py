@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from judgepack.finished import Blob, Statement, Test
 from judgepack.formats.draft import Draft, answer_of, listed
 from judgepack.statements.markup import paragraphs
 from judgepack.statements.samples import Sample, show_sample
 from judgepack.statements.wording import Wording
+from judgepack.workspace.kinds import PASS_SEPARATOR
 
 _UNPRINTABLE = "\ufffd"
 
 
 def halves(sample: Test) -> tuple[bytes, bytes]:
-    """What a solution reads and writes. An interactive test's own files are the interactor's."""
+    """What a solution reads and writes in its first run. An interactive test's own files are the interactor's."""
     if not sample.transcript:
         return sample.input.path.read_bytes(), answer_of(sample).path.read_bytes()
     lines = sample.transcript.path.read_bytes().splitlines(keepends=True)
+    lines = list(takewhile(lambda line: line.rstrip() != PASS_SEPARATOR.encode(), lines))
     given, written = (b"".join(line[1:] for line in lines if line.startswith(mark)) for mark in (b"<", b">"))
     return given, written
 

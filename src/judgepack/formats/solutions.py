@@ -11,7 +11,7 @@ from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Folder, Solution
 from judgepack.workspace.sources import program_bytes
 
-_ENTRY_POINTS = ("main.py", "__main__.py")
+ENTRY_POINTS = ("main.py", "__main__.py")
 _STARTER = """\
 import os
 
@@ -61,14 +61,19 @@ def add_program(draft: Draft, folder: str, solution: Solution, files: Mapping[st
     return f"{folder}/{free}"
 
 
+def starter(main: str) -> str:
+    """Python that runs the file of that name beside it."""
+    return _STARTER.format(main)
+
+
 def add_folder(draft: Draft, folder: str, files: Mapping[str, bytes]) -> None:
     """A program of an ICPC package. Its readers differ on which Python file to start, so both names lead to ours."""
     draft.add_all(folder, files)
     draft.executables |= {f"{folder}/{name}" for name in ("build", "run") if name in files}
     scripts = [name for name in files if is_python(name)]
     if len(scripts) > 1:
-        main = next(name for name in (*_ENTRY_POINTS, *scripts) if name in files)
-        draft.add_all(folder, {name: _STARTER.format(main) for name in _ENTRY_POINTS if name not in files})
+        main = next(name for name in (*ENTRY_POINTS, *scripts) if name in files)
+        draft.add_all(folder, {name: starter(main) for name in ENTRY_POINTS if name not in files})
 
 
 def accepted(draft: Draft) -> list[Solution]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
 from judgepack.formats import prose
+from judgepack.formats.attachments import put_attachments_beside
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, answer_of, mib, number
 from judgepack.formats.parts import size_of
@@ -22,22 +23,27 @@ _MOST_FILES, _MOST_UNPACKED = 100, 200 * MIB
 
 def describe(draft: Draft) -> None:
     problem = draft.problem
-    draft.require_limits_within(10, 1024)
-    settings = [f"time limit {draft.milliseconds} ms", f"memory limit {draft.mebibytes} MiB"]
+    settings = ["type submit-answer"]
+    if not draft.output_only:
+        draft.require_limits_within(10, 1024)
+        kind = "interaction" if draft.role == "interactor" else "traditional"
+        settings = [f"type {kind}", f"time limit {draft.milliseconds} ms", f"memory limit {draft.mebibytes} MiB"]
+        draft.remark("note", "on SYZOJ, a solution that ends with an exit code other than 0 has not crashed")
     if problem.input_file or problem.output_file:
         if not (problem.input_file and problem.output_file):
             raise Rejected("SYZOJ names both the input and the output file, or neither")
         settings.append(f"file IO with {problem.input_file} and {problem.output_file}")
-    kind = "interaction" if draft.role == "interactor" else "traditional"
-    draft.steps.append(f"On the problem's manage page, upload the archive and set: type {kind}, {', '.join(settings)}.")
+    draft.steps.append(f"On the problem's manage page, upload the archive and set: {', '.join(settings)}.")
     prose.put_beside(draft)
     put_unprinted_beside(draft)
-    config = {"inputFile": "data#.in", "outputFile": "data#.out", "subtasks": _subtasks(draft)}
+    put_attachments_beside(draft, "upload it on the manage page as the additional file")
+    config: dict[str, object] = {"inputFile": "data#.in", "outputFile": "data#.out", "subtasks": _subtasks(draft)}
+    if draft.output_only:
+        config["userOutput"] = "#.out"
     draft.add_yaml("data.yml", config | _checker(draft))
     if len(draft.files) > _MOST_FILES or size_of(*draft.files.values()) > _MOST_UNPACKED:
         cap = f"{_MOST_FILES} files and {mib(_MOST_UNPACKED)}"
         draft.steps.append(f"Upload as a user who may manage problems: others are held to {cap}.")
-    draft.remark("note", "on SYZOJ, a solution that ends with an exit code other than 0 has not crashed")
     draft.omit_solutions()
     draft.omit_validators()
 
@@ -47,14 +53,15 @@ def _subtasks(draft: Draft) -> list[dict[str, object]]:
     groups = joined_points(flattened(out_of_100(groups_of(draft), draft), draft), draft)
     if spare := unscored(draft):
         groups.insert(0, TestGroup("(unscored)", Fraction(0), spare))
-    numbers = {test: index for index, test in enumerate(draft.tests, 1)}
-    for test, index in numbers.items():
-        draft.add_test(test, f"data{index}.in", f"data{index}.out")
+    # Contestants' outputs are named like the cases.
+    cases = {test: test.name if draft.output_only else index for index, test in enumerate(draft.tests, 1)}
+    for test, case in cases.items():
+        draft.add_test(test, f"data{case}.in", f"data{case}.out")
     return [
         {
             "score": number(group.points),
             "type": "sum" if group.summed else "min",
-            "cases": [numbers[test] for test in group.tests],
+            "cases": [cases[test] for test in group.tests],
         }
         for group in groups
     ]

@@ -6,7 +6,8 @@ import math
 from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
-from judgepack.formats import prose
+from judgepack.formats import graders, prose
+from judgepack.formats.attachments import add_attachments, rename_inputs
 from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft
 from judgepack.formats.samples import sample_files
@@ -23,6 +24,7 @@ from judgepack.formats.scoring import (
     whole_points_per_test,
 )
 from judgepack.formats.traits import Trait
+from judgepack.workspace.graders import C_FAMILY
 from judgepack.workspace.model import MIB
 
 ProblemConf = dict[str, str | int]
@@ -50,7 +52,10 @@ def describe(draft: Draft) -> None:
         "memory_limit": draft.mebibytes,
         "output_limit": problem.output_limit // MIB,
     }
-    settings |= _checker(draft) | _extra_tests(draft) | _subtasks(draft)
+    settings |= _checker(draft) | _extra_tests(draft) | _subtasks(draft) | _grader(draft)
+    if draft.output_only:
+        settings["submit_answer"] = "on"
+    add_attachments(draft, "download")
     draft.add("problem.conf", "".join(f"{key} {value}\n" for key, value in settings.items()))
     draft.omit_solutions()
     draft.omit_validators()
@@ -73,10 +78,20 @@ def _checker(draft: Draft) -> ProblemConf:
     return {"interaction_mode": "on", "interactor_time_limit": seconds, "interactor_memory_limit": 1024}
 
 
+def _grader(draft: Draft) -> ProblemConf:
+    if not draft.problem.grader:
+        return {}
+    languages = graders.kept_languages(draft, *C_FAMILY)
+    sources = {f"implementer.{language}": graders.one_source(draft, language) for language in languages}
+    draft.add_all("require", sources | graders.headers_of(draft))
+    draft.steps.append(f"In the submission requirement, allow only {graders.titles(languages)}.")
+    return {"with_implementer": "on"}
+
+
 def _extra_tests(draft: Draft) -> ProblemConf:
     """They run after full marks, and the first of them are offered as the samples."""
     # Nothing else would fail before an extra test of a numbered problem, which would then cost 3 points.
-    tests = [] if draft.numbered else unscored(draft) or draft.samples
+    tests = [] if draft.numbered or draft.output_only else unscored(draft) or draft.samples
     for index, test in enumerate(tests, 1):
         draft.add_test(test, f"ex_data{index}.in", f"ex_data{index}.out")
     if tests and draft.shown_samples == draft.samples and draft.problem.kind.shows_input:
@@ -100,6 +115,9 @@ def _subtasks(draft: Draft) -> ProblemConf:
     require_whole_credit(groups, draft, in_percent=True)
     ids = {group.name: index for index, group in enumerate(groups, 1)}
     settings: ProblemConf = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
+    if draft.output_only:
+        listing = enumerate((test for group in groups for test in group.tests), 1)
+        rename_inputs(draft, {f"data{number}": test for number, test in listing})
     last = 0
     for index, group in enumerate(groups, 1):
         for test in group.tests:

@@ -33,10 +33,18 @@ class Ported:
     adapted: bool = True
 
 
-def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = (), partial: bool = False) -> Ported:
+def port(
+    engine: Engine,
+    problem: Problem,
+    target: str,
+    tests: Sequence[Test] = (),
+    partial: bool = False,
+    reports: bool = False,
+) -> Ported:
     """The interactor if there is one, else the checker, for one of `TARGETS`.
 
-    `partial` says that it has awarded part of a test, whatever its source shows.
+    `partial` says that it has awarded part of a test, whatever its source shows. `reports` says that it writes for a
+    checker.
     """
     judge = TARGETS[target]
     source = deciding_source(problem)
@@ -52,6 +60,9 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
         return Ported(dict(source.files), main, source.language, source.tool.arguments, adapted=False)
     judge = replace(judge, protocol=(judge.scored or judge.protocol) if partial else judge.protocol.pass_or_fail())
     scale = _full_score(engine, problem, source, tests) if partial and source.kind == "icpc" else Fraction(1)
+    leaves_files = reports or source.passes > 1
+    if leaves_files:
+        _refuse_what_would_lose_files(source, judge)
     if source.language == "python" and judge.python:
         script = python.script(source, problem.spec, judge.protocol, scale)
         notes = () if judge.scored else (f"{judge.title} must have Python 3.9 or later to run the {source.role}.",)
@@ -66,7 +77,8 @@ def port(engine: Engine, problem: Problem, target: str, tests: Sequence[Test] = 
     else:
         guests = [cpp.with_private_testlib(source), source] if source.testlib and not judge.on_windows else [source]
         forms = [
-            {name: cpp.hosted(guest, judge, carried if _reads_answer(source) else None, scale)} for guest in guests
+            {name: cpp.hosted(guest, judge, carried if _reads_answer(source) else None, scale, leaves_files)}
+            for guest in guests
         ]
     return _compiled(engine, source, judge, forms, problem.imported)
 
@@ -80,6 +92,16 @@ def _refuse_what_cannot_be_called(source: ToolSource, judge: Target, tests: Sequ
     if "A" not in judge.protocol.interactor and has_answers and source.kind != "python" and _reads_answer(source):
         message = f"{judge.title} gives an interactor no answer file, and this one may read it"
         raise Rejected(message, Place(source.shown), "if it does not, empty the tests' .ans files")
+
+
+def _refuse_what_would_lose_files(source: ToolSource, judge: Target) -> None:
+    """Of a program that is to be adapted, and leaves files for a checker or for its next pass."""
+    place, has_folder = Place(source.shown), "F" in judge.protocol.checker
+    if source.protocol == "icpc" and (source.language == "python" or not has_folder):
+        hint = "give partial credit in score_multiplier.txt" if has_folder else "write it with testlib or in Python"
+        raise Rejected(f"adapted for {judge.title}, the {source.role} would lose its feedback folder", place, hint)
+    if source.protocol == "testlib" and not has_folder and source.mentions(rb"\bstate\.txt"):
+        raise Rejected(f"{judge.title} would give the solution state.txt too", place, "a Python hook keeps its secrets")
 
 
 def _refuse_what_escapes_the_wrapper(source: ToolSource, judge: Target, partial: bool) -> None:
@@ -98,7 +120,7 @@ def _reads_answer(source: ToolSource) -> bool:
 
 def _travels_unchanged(source: ToolSource, judge: Target, partial: bool) -> bool:
     if partial:
-        return judge.scored == ICPC_SHARES and source.mentions(rb"\bscore_multiplier\b")
+        return judge.scored == ICPC_SHARES and not source.open_ended and source.mentions(rb"\bscore_multiplier\b")
     return judge.protocol == ICPC
 
 
@@ -116,7 +138,7 @@ def _full_score(engine: Engine, problem: Problem, source: ToolSource, tests: Seq
 
 def _needs_no_wrapper(source: ToolSource, judge: Target, partial: bool) -> bool:
     """On a judge that supplies testlib.h. Only `quitp` with a share means there what it means here."""
-    if partial and (judge.scored or source.mentions(rb"\b_(?:pc|partially)\b")):
+    if partial and (judge.scored or source.open_ended or source.mentions(rb"\b_(?:pc|partially)\b")):
         return False
     return source.kind == "testlib" and not source.tool.arguments
 

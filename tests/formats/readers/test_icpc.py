@@ -64,8 +64,9 @@ def test_an_untidy_package_arrives_whole_and_builds(bring, space):
         *(f"accepted/{name}" for name in ("double.py", "lazy.hs", "old.py2", "parts")),
         "wrong_answer/square.py",
     ]
-    for left in ("`keywords`", "format.viva", "unsure/odd.py", "attachments/tool.py", "lazy.hs", "old.py"):
+    for left in ("`keywords`", "format.viva", "unsure/odd.py", "lazy.hs", "old.py"):
         assert left in got.said
+    assert list(got.problem.attachments) == ["tool.py"]
     assert "junk" not in got.said and "DS_Store" not in got.said
     space.run("build", "--format", "hydro")
     for text, code in (("10\n", 0), ("11\n", 1), ("03\n", 1)):
@@ -259,7 +260,6 @@ def test_an_interactive_sample_without_an_input_is_shown_in_the_statement(bring)
 @pytest.mark.parametrize(
     ("config", "cause"),
     [
-        ("type: multi-pass", "several times"),
         ("limits: {memory: lots}", "`memory`"),
         ("name: [", "problem.yaml:1"),
         (".timelimit", "not what the format allows"),

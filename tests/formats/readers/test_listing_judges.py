@@ -201,11 +201,11 @@ def test_qduoj(bring):
 
 @pytest.mark.parametrize("is_binary", [False, True])
 def test_a_lemon_contest_gives_one_problem_for_each_task(bring, is_binary):
-    files = lemon({}, {"sourceFileName": "echo"}, {"taskType": 1}) | {"source/std/add.py": DOUBLE}
+    files = lemon({}, {"sourceFileName": "echo"}, {"testCases": []}) | {"source/std/add.py": DOUBLE}
     if is_binary:
         files["c.cdf"] = bytes.fromhex("20111127") + bytes(10) + zlib.compress(as_qt(json.loads(files["c.cdf"])))
     got = bring(files)
-    assert [made.problem for made in got.made] == ["add", "echo"] and "output-only" in got.said
+    assert [made.problem for made in got.made] == ["add", "echo"] and "has no test" in got.said
     assert scoring(got) == [(20, "sum", "", "1 2"), (30, "all", "", "3"), (50, "all", "3", "1 4")]
     assert (limits_of(got), got.keys["checker"], got.solutions) == ((0.5, 32), "float 1e-4", ["accepted/add.py"])
     assert (got.problem.input_file, got.problem.output_file) == ("add.in", None) and "undecided" not in got.keys
@@ -354,26 +354,19 @@ def test_what_is_not_carried_over_is_undecided(bring, named):
 @pytest.mark.parametrize(
     ("files", "reason"),
     [
-        (PAIRS | {"interactive_lib.cpp": "int main() {}"}, "grader"),
         (PAIRS | {"config.yml": "5.in: {score: 70}", "5.in": ""}, "its pair is missing"),
-        (syzoj("userOutput: '#.txt'"), "output-only"),
-        (syzoj("extraSourceFiles: [{language: cpp}]"), "grader"),
-        (uoj(submit_answer="on"), "output-only"),
-        (uoj(with_implementer="on"), "grader"),
         (uoj(use_builtin_judger="off"), "its own judger"),
         (uoj(n_tests=10**9), "more than the limit"),
         (uoj(n_tests="4 5"), "a new key and one value"),
-        (dmoj("signature_grader: {entry: a.c}"), "grader"),
         (dmoj("custom_judge: a.py"), "custom_judge"),
         (dmoj("generator: g.py", "[{in: 1.in}]"), "works on stored inputs"),
         (dmoj("archive: 1.in"), "zip is damaged"),
         (qduoj(template={"C": {"prepend": "", "template": "", "append": "int main() {}"}}), "template"),
         ({"problem.json": '{"rule_type": '}, "not valid JSON"),
-        (lemon({"taskType": 2}), "grader"),
+        (lemon({"taskType": 3}), "several programs"),
+        (cms("output_only_testcases: '1'"), "for some of its tests"),
         (lemon({"testCases": []}, {"testCases": []}), "has no test"),
         (PAIRS | {"c.cdf": bytes.fromhex("20111127") + bytes(10) + zlib.compress(b"\x7f" * 9)}, "damaged"),
-        (cms("output_only: true"), "output-only"),
-        (cms(**{"sol/grader.cpp": ""}), "grader"),
         (cms("num_processes: 2", **{"check/manager.cpp": ""}), "several processes"),
         (cms("n_input: 4", gen=""), "input3.txt` is listed but missing"),
         (cms("n_input: 3\nscore_type: GroupMin\nscore_type_parameters: [[1, '(){99999}']]"), "cannot be told"),

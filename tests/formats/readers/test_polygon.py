@@ -193,13 +193,13 @@ def test_a_pasted_testlib_is_not_the_checkers_own_code(bring):
     assert (got.keys["checker"], got.undecided) == ("check.cpp", "")
 
 
-@pytest.mark.parametrize(("verdict", "interactor"), [("_wa", "interactor"), ("_ok", "talk.cpp")])
-def test_a_checker_that_can_reject_follows_any_interactor(bring, verdict, interactor):
+@pytest.mark.parametrize(("verdict", "checker"), [("_wa", "c.cpp"), ("_ok", None)])
+def test_a_checker_that_can_reject_follows_any_interactor(bring, verdict, checker):
     assets = '<checker><source path="files/c.cpp"/></checker><interactor><source path="files/talk.cpp"/></interactor>'
-    files = {"files/talk.cpp": "registerInteraction();", "files/c.cpp": f'quitf({verdict}, "");', **numbered(1)}
-    assert (
-        bring({"problem.xml": descriptor("<test/>", assets=assets), **files}).keys["interactor"].startswith(interactor)
-    )
+    source = f'registerTestlibCmd(); quitf({verdict}, "");'
+    files = {"files/talk.cpp": "registerInteraction();", "files/c.cpp": source, **numbered(1)}
+    keys = bring({"problem.xml": descriptor("<test/>", assets=assets), **files}).keys
+    assert (keys["interactor"], keys.get("checker")) == ("talk.cpp", checker)
 
 
 def test_windows_line_ends_are_mended_for_a_groups_validator(bring, space):

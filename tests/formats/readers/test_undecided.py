@@ -29,7 +29,7 @@ DOUBTS = {
     "not read timelimit.txt": ICPC | {"timelimit.txt": "4"},
     "the kind `two-step`": ICPC | {"problem.yaml": "type: two-step"},
     "the languages `cpp`": ICPC | {"problem.yaml": "languages: cpp"},
-    "has include/": ICPC | {"include/cpp/main.cpp": ""},
+    "include/cpp/ has files": ICPC | {"include/cpp/main.cpp": ""},
     "given `float_tolerence`": ICPC | {"problem.yaml": "validator_flags: float_tolerence"},
     "no `validation: custom`": ICPC | VALIDATOR,
     "flags differ": ICPC | {"data/sample/testdata.yaml": "output_validator_flags: case_sensitive"},

@@ -9,12 +9,11 @@ from importlib.resources import files
 from typing import Literal
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.readers.exported import built_in_of, float_checker, unwrapped, with_testlib_apart
+from judgepack.formats.readers.exported import built_in_of, float_checker, is_open_ended, unwrapped, with_testlib_apart
 from judgepack.formats.readers.foreign import adapted, has_own_testlib
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import PackagedProgram, add_tool
 from judgepack.formats.readers.settings import number_in
-from judgepack.workspace.sources import TESTLIB
 
 DeciderRole = Literal["checker", "interactor"]
 
@@ -35,22 +34,6 @@ _TOLERANCES = {
     "float_relative_tolerance": ("relative",),
 }
 _LETTER_OUTSIDE_NUMBER = re.compile(rb"[A-DF-Za-df-z]|(?<![0-9.])[eE]|[eE](?![-+]?[0-9])")
-
-_BUILD_BOTH = "#!/bin/sh\nset -e\n" + "".join(
-    f"g++ -O2 -std=gnu++20 -I. -o {role} {role}.cpp\n" for role in ("interactor", "checker")
-)
-_RUN_BOTH = """\
-#!/bin/sh
-# As on Polygon, the checker reads what the interactor wrote down.
-here=$(dirname "$0")
-"$here/interactor" "$1" "$3/written" "$2" 2>"$3/judgemessage.txt" &&
-    "$here/checker" "$1" "$3/written" "$2" 2>"$3/judgemessage.txt"
-case $? in
-    0) exit 42 ;;
-    1 | 2 | 4 | 8) exit 43 ;;
-esac
-exit 1
-"""
 
 
 def use_default_validator(package: Package, flags: Sequence[str], place: Place) -> None:
@@ -94,10 +77,14 @@ def use_program(
     package: Package, role: DeciderRole, program: PackagedProgram, protocol: str, arguments: Sequence[str] = ()
 ) -> None:
     """`protocol` is `icpc`, `testlib`, or the name of a judge that has its own."""
+    if protocol == "icpc" and "run" in program.files:  # It may start several programs, and must stay whole.
+        _use(package, role, program, arguments)
+        return
     if built_in := built_in_of(program):
         package.keys["checker"] = built_in
         return
     if original := unwrapped(program):
+        package.keys["open_ended"] = is_open_ended(program)
         _use(package, role, with_testlib_apart(original[0]), original[1])
         return
     apart = with_testlib_apart(program)
@@ -109,17 +96,6 @@ def use_program(
     else:
         kept = add_tool(package, "checkers", program)
         leave_undecided(package, role, f"judgepack cannot call checkers/{kept}, a {protocol} {role}", program.place)
-
-
-def use_interactor_then_checker(package: Package, interactor: PackagedProgram, checker: PackagedProgram) -> None:
-    parts = {**interactor.renamed("interactor.cpp").files, **checker.renamed("checker.cpp").files}
-    # With a file named testlib.h among them, the script would be called as a testlib program.
-    parts = {
-        name.replace(TESTLIB, "polygon.h"): text.replace(TESTLIB.encode(), b"polygon.h") for name, text in parts.items()
-    }
-    parts |= {"build": _BUILD_BOTH.encode(), "run": _RUN_BOTH.encode()}
-    _use(package, "interactor", PackagedProgram("interactor", parts, interactor.place, is_folder=True), ())
-    package.note("a script joins the interactor to the checker that reads its notes; only the ICPC formats take that")
 
 
 def leave_undecided(package: Package, role: DeciderRole, reason: str, place: Place) -> None:

@@ -14,12 +14,12 @@ from itertools import count, takewhile
 from pydantic import AliasChoices, Field
 
 from judgepack.diagnostics import Rejected, excerpt
+from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import DeciderRole, leave_undecided
 from judgepack.formats.readers.cms_statements import add_statements_and_samples
 from judgepack.formats.readers.deciding import SAME_TOKENS_ON_EACH_LINE, compare_by_lines, undecide_partial, use_named
+from judgepack.formats.readers.graders import on_standard_streams, taken, use_grader
 from judgepack.formats.readers.listed import (
-    GRADER,
-    OUTPUT_ONLY,
     copies,
     listed_file,
     refusal,
@@ -30,7 +30,6 @@ from judgepack.formats.readers.listed import (
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.programs import (
-    PackagedProgram,
     add_solution,
     add_tool,
     is_program,
@@ -70,7 +69,7 @@ class _CmsConfig(Settings):
     output_only_testcases: str = ""
     output_optional_testcases: str = ""
     num_processes: int = 1
-    user_io: str = "std_io"
+    user_io: str = ""
 
 
 @dataclass
@@ -142,26 +141,40 @@ def read_cms(tree: Tree) -> Package:
     if _program_path(tree, *_MANAGER):
         for case in package.cases:
             case.answer = None  # A manager is never given one.
+    elif config.output_only:
+        package.keys["output_only"] = True
     else:
         # An empty value means the standard stream, and no key means a file.
         is_set = {"infile", "outfile"} if is_orig else yaml_of(file).keys()
         package.keys["input_file"] = config.infile if "infile" in is_set else "input.txt"
         package.keys["output_file"] = config.outfile if "outfile" in is_set else "output.txt"
+    _add_grader(package, tree, config)
     _add_solutions(package, tree)
     add_statements_and_samples(package, tree, config.primary_language or ("en" if is_orig else "it"))
+    add_attachments(package, tree.folder("att"))
     tree.ignore(r"task\.yaml|gen/GEN")
     return package
 
 
 def _refuse_other_kinds(package: Package, tree: Tree, config: _CmsConfig) -> None:
-    if config.output_only or config.output_only_testcases or config.output_optional_testcases:
-        raise refusal(package, OUTPUT_ONLY)
-    if any(re.fullmatch(r"sol/(?:grader|stub)\.\w+", name) for name in tree.files):
-        raise refusal(package, GRADER)
+    if config.output_only_testcases or config.output_optional_testcases:
+        raise refusal(package, "that is output-only for some of its tests")
     if config.num_processes > 1 or _program_path(tree, "check/controller"):
         raise refusal(package, "in which several processes communicate")
-    if config.user_io != "std_io" and _program_path(tree, *_MANAGER):
+    if config.user_io == "fifo_io" and _program_path(tree, *_MANAGER) and not _program_path(tree, "sol/stub"):
         raise refusal(package, "whose solutions talk through named pipes")
+
+
+def _add_grader(package: Package, tree: Tree, config: _CmsConfig) -> None:
+    manager, folder = _source(tree, *_MANAGER), tree.folder("sol")
+    stem = "stub" if manager else "grader"
+    sources = [file for file in folder.own_files if is_program(file) and file.name == stem + file.suffix]
+    if holds(manager, rb"""["']input\.txt["']|argv\[1\], *"w"""):
+        package.undecide("the manager opens input.txt or its pipes as on an older CMS; check that it works here")
+    if sources and not config.output_only:
+        files = {name: _with_eval(name, text) for name, text in taken(sources).items()}
+        files = on_standard_streams(package, files) if manager and config.user_io != "std_io" else files
+        use_grader(package, files | taken(file for file in folder.own_files if file.suffix == ".h"))
 
 
 def _groups(tests: _CmsTests, config: _CmsConfig, is_orig: bool) -> list[Group]:
@@ -303,14 +316,14 @@ def _add_solutions(package: Package, tree: Tree) -> None:
         is_official = posixpath.splitext(file.name)[0] in ("solution", "soluzione")
         is_right = is_official or expected.get(b"accepted", b"").split()[:1] == [b"*"]
         if (is_right or expected.keys() - {b"accepted"}) and (program := read_if_whole(package, file, folder)):
-            name = add_solution(package, Folder.ACCEPTED if is_right else Folder.REJECTED, _with_eval(program))
+            program = replace(program, files={name: _with_eval(name, text) for name, text in program.files.items()})
+            name = add_solution(package, Folder.ACCEPTED if is_right else Folder.REJECTED, program)
             official = official or (name if is_official and program.runnable else "")
     name_reference(package, official)
 
 
-def _with_eval(solution: PackagedProgram) -> PackagedProgram:
-    """CMS compiles with -DEVAL, by which solutions often choose between files and the standard streams."""
-    if language_name(solution.name) not in ("c", "cpp") or not solution.mentions(rb"\bEVAL\b"):
-        return solution
-    text = b"#define EVAL 1  // As on CMS.\n" + solution.main.removeprefix(codecs.BOM_UTF8)
-    return replace(solution, files={**solution.files, solution.name: text})
+def _with_eval(name: str, source: bytes) -> bytes:
+    """CMS compiles with -DEVAL, by which programs often choose between files and the standard streams."""
+    if language_name(name) not in ("c", "cpp") or not re.search(rb"\bEVAL\b", source):
+        return source
+    return b"#define EVAL 1  // As on CMS.\n" + source.removeprefix(codecs.BOM_UTF8)

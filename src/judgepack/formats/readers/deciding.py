@@ -18,7 +18,7 @@ from judgepack.workspace.sources import TESTLIB
 SAME_TOKENS_ON_EACH_LINE = ("any_spacing", "last_blank_lines")
 SAME_LINES = ("carriage_returns", "last_blank_lines")
 
-_PARTIAL = rb"\b(?:quitp|_pc|_points|score_multiplier)\b|\.partial\("
+_PARTIAL = rb"\b(?:quitp|_pc|_points|score_multiplier)\b|\.(?:partial|minimize|maximize)\("
 
 
 def compare_by_lines(package: Package, *ignored: str) -> None:

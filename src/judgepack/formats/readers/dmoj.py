@@ -21,9 +21,8 @@ from judgepack.formats.readers.deciding import (
     use_own_checker,
 )
 from judgepack.formats.readers.generators import Generators
+from judgepack.formats.readers.graders import is_added, taken, use_grader
 from judgepack.formats.readers.listed import (
-    GRADER,
-    OUTPUT_ONLY,
     as_the_judge_rewrites,
     listed_case,
     listed_file,
@@ -40,10 +39,8 @@ from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import natural_order
 
 _REFUSED = {
-    "signature_grader": GRADER,
     "custom_judge": "that is judged by a module of its own (`custom_judge`)",
     "communication": "in which several processes communicate",
-    "output_only": OUTPUT_ONLY,
 }
 _PROTOCOLS = {"default": "dmoj", "testlib": "coci", "coci": "coci", "cms": "cms"}
 _HARMLESS = {
@@ -101,7 +98,15 @@ class _FileIo(Settings):
     output: str = ""
 
 
+class _Signature(Settings):
+    entry: str
+    header: str
+    allow_main: bool = False
+
+
 class _DmojConfig(_DmojEntry):
+    signature_grader: _Signature | None = None
+    output_only: bool = False
     archive: str = ""
     test_cases: list[_DmojEntry] | _Patterns | None = None
     pretest_test_cases: list[_DmojEntry] = Field([])
@@ -182,11 +187,30 @@ def read_dmoj(tree: Tree) -> Package:
         undecide_partial(package, "such a test counts as passed there, for the batches that depend on it")
     if limit := max(node.output_limit_length for node in [config, *tests.nodes]):
         package.keys["output_limit"] = f"{math.ceil(limit / 1024)}KB"
-    if config.file_io:
+    if config.signature_grader:
+        _add_grader(package, tests.data, config.signature_grader)
+    if config.output_only:
+        package.keys["output_only"] = True
+    elif config.file_io:
         package.keys |= {"input_file": config.file_io.input, "output_file": config.file_io.output}
     package.note("DMOJ keeps the limits on its site, and whether part of the points can be earned", package.place)
     add_statements(package, tree)
     return package
+
+
+def _add_grader(package: Package, data: Tree, signature: _Signature) -> None:
+    """The one entry is compiled in the solution's language, be that C or C++."""
+    entry, header = data.file(signature.entry), data.file(signature.header)
+    if not (entry and header):
+        package.undecide("the package lacks a file of its `signature_grader`; set `grader`")
+        return
+    names = ("grader.c", "grader.cpp") if entry.suffix == ".c" else ("grader.cpp",)
+    use_grader(package, dict.fromkeys(names, entry.take()) | taken([header]))
+    if not is_added(header.read()):
+        rules = "" if signature.allow_main else " and have no `main`"
+        package.undecide(f"here a solution must itself include {excerpt(header.name)}{rules}; say so in the statement")
+    if "interactor" in package.keys:
+        package.undecide("DMOJ runs no interactor beside a `signature_grader`, and judgepack does; check that")
 
 
 def _normalized(text: bytes) -> bytes:

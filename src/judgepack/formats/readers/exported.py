@@ -25,6 +25,15 @@ def is_exported(program: PackagedProgram) -> bool:
     return program.main.startswith(_MARK) or _SCRIPT_PROTOCOL.search(program.main) is not None
 
 
+def is_exported_checker(program: PackagedProgram) -> bool:
+    """Whether it is a Python checker's script, even if the judge runs it as an interactor."""
+    return _SCRIPT_PROTOCOL.search(program.main) is not None and not _SCRIPT_INTERACTS.search(program.main)
+
+
+def is_open_ended(program: PackagedProgram) -> bool:
+    return program.main.startswith(_MARK) and b"\n    call.open_ended = true;\n" in program.main
+
+
 def built_in_of(program: PackagedProgram) -> str | None:
     """The value of `checker` that this program stands for."""
     if program.main.startswith(_MARK) and b"\n    compare_fingerprints(" in program.main:
@@ -52,7 +61,11 @@ def unwrapped(program: PackagedProgram) -> tuple[PackagedProgram, list[str]] | N
     if spoken := _SCRIPT_PROTOCOL.search(text):
         # The script carries the reader of the input's layout, so it stays whole and only changes its protocol.
         own_code = text[spoken.end() :].partition(b"\n    'judgepack': (")[0]
-        protocol = ICPC_SHARES if re.search(rb"\.partial\b|\bscore(?:_multiplier)?\.txt", own_code) else ICPC
+        protocol = (
+            ICPC_SHARES
+            if re.search(rb"\.(?:partial|minimize|maximize)\b|\bscore(?:_multiplier)?\.txt", own_code)
+            else ICPC
+        )
         call = repr(protocol.call(_SCRIPT_INTERACTS.search(text) is not None)).encode()
         return PackagedProgram(name, {name: text[: spoken.start(1)] + call + text[spoken.end(1) :]}, program.place), []
     return None

@@ -153,7 +153,7 @@ def adapted(package: Package, program: PackagedProgram, role: str, protocol: str
         name = "foreign.c.in"
         parts = {
             # Latin-1 keeps every byte of the source, whatever its encoding.
-            "program": _returning(source).decode("latin-1"),
+            "program": returning(source).decode("latin-1"),
             "arguments": ", ".join(["argv[0]", *convention.arguments]),
             "preparation": convention.preparation,
             "definitions": convention.definitions,
@@ -197,7 +197,7 @@ def _can_be_wrapped(program: PackagedProgram) -> bool:
     )
 
 
-def _returning(source: bytes) -> bytes:
+def returning(source: bytes) -> bytes:
     """Only under its own name may `main` end without a `return`."""
     in_main = False
     for depth, token in _tokens(source):

@@ -13,6 +13,7 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
+from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import (
     STANDARD,
     DeciderRole,
@@ -20,6 +21,8 @@ from judgepack.formats.readers.checkers import (
     use_comparing_program,
     use_program,
 )
+from judgepack.formats.readers.exported import is_exported, is_exported_checker
+from judgepack.formats.readers.hydro_kinds import add_extra_files, set_output_only
 from judgepack.formats.readers.hydro_statements import add_statements
 from judgepack.formats.readers.package import Case, Group, Package, Unusable
 from judgepack.formats.readers.pairs import paired
@@ -42,7 +45,7 @@ _UNITS = {
     "time": {"": Fraction(1, 1000), "ms": Fraction(1, 1000), "s": Fraction(1), "us": Fraction(1, 10**6)},
     "memory": {"": Fraction(1), "k": Fraction(1, 1024), "m": Fraction(1), "g": Fraction(1024)},
 }
-_WITHOUT_BEARING = {"detail", "subType"}
+_WITHOUT_BEARING = {"detail"}
 _DESCRIPTIVE = {"owner", "maintainer", "tag", "difficulty", "hidden", "nSubmit", "nAccept", "docId", "html"}
 
 
@@ -73,6 +76,9 @@ class _HydroConfig(_Limited):
     validator: str | dict[str, str] = ""
     filename: str = ""
     judge_extra_files: list[str] = Field([])
+    user_extra_files: list[str] = Field([])
+    langs: list[str] = Field([])
+    sub_type: str = Field("", alias="subType")
     multi_pass: Amount = Fraction(0)
     subtasks: list[_HydroSubtask] = Field([])
     cases: list[_HydroCase] = Field([])
@@ -104,9 +110,8 @@ def read_hydro(tree: Tree) -> Package:
     described, configured = _Description.read(tree.file("problem.yaml")), data.file("config.yaml", "config.yml")
     config, title = _HydroConfig.read(configured), described.title or described.name
     package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))
-    if config.type not in ("default", "interactive") or config.multi_pass > 1:
-        kind = "multi_pass" if config.multi_pass > 1 else excerpt(config.type)
-        raise Unusable(f"judgepack cannot judge a problem of the kind `{kind}`", package.place)
+    if config.type not in ("default", "interactive", "submit_answer"):
+        raise Unusable(f"judgepack cannot judge a problem of the kind `{excerpt(config.type)}`", package.place)
     package.titles = {"": title} if title else {}
     if not configured and (older := data.file("config.ini")):
         config.subtasks = _from_ini(older)
@@ -114,12 +119,16 @@ def read_hydro(tree: Tree) -> Package:
     data = Tree(data.path, {file.name: file for file in data.files.values()} | data.files)
     _add_tests(package, data, config)
     _add_programs(package, tree, data, config)
-    add_statements(package, tree, str(described.content), config.type == "interactive")
-    if config.filename:
+    add_statements(package, tree, str(described.content), config.type == "interactive" or config.multi_pass > 1)
+    add_extra_files(package, data, config.user_extra_files, config.langs)
+    if config.type == "submit_answer":
+        set_output_only(package, config.sub_type == "multi", config.filename)
+    elif config.filename:
         package.keys |= {"input_file": f"{config.filename}.in", "output_file": f"{config.filename}.out"}
     undecide_unknown(package, config, configured, _WITHOUT_BEARING)
     undecide_unknown(package, described, tree.file("problem.yaml"), _DESCRIPTIVE)
     _report_misplaced(package, data, config, described.limits)
+    add_attachments(package, tree.folder("additional_file"))
     return package
 
 
@@ -251,11 +260,17 @@ def _add_programs(package: Package, tree: Tree, data: Tree, config: _HydroConfig
     elif program := _program(data, named):
         # Hydro reads a number above 1 as percent.
         scaled = with_shares(program, "points > 1 ? points / 100 : points") if protocol == "testlib" else program
-        use_program(package, role, scaled, protocol)
+        use_program(package, "checker" if is_exported_checker(program) else role, scaled, protocol)
+        if config.multi_pass > 1:
+            package.keys["passes"] = int(config.multi_pass)
+            if program.mentions(rb"HYDRO_MULTI_PASS|\bstate\.txt") and not is_exported(program):
+                package.undecide(f"the {role} is not told the pass here, nor the solution state.txt; check them")
     elif isinstance(named, str) and named in STANDARD:
         package.keys["checker"] = STANDARD[named]
     else:
         leave_undecided(package, role, f"the package lacks `{excerpt(str(named))}`", package.place)
+    if config.multi_pass > 1 and "passes" not in package.keys:
+        package.undecide("config.yaml sets `multi_pass`, with no program for it; set `checker` and `passes`")
     if (validator := _program(data, config.validator)) and (name := add_validator(package, validator)):
         for case in package.cases:
             case.validators = (name,)

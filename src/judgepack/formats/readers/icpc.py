@@ -11,10 +11,12 @@ from pydantic import Field
 
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed, number
+from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.bapctools import LISTING, with_listed_tests
 from judgepack.formats.readers.icpc_data import read_data
+from judgepack.formats.readers.icpc_graders import add_grader, check_languages
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
-from judgepack.formats.readers.package import Package, Prose, Unusable
+from judgepack.formats.readers.package import Package, Prose
 from judgepack.formats.readers.programs import name_reference
 from judgepack.formats.readers.settings import Amount, Settings, Words, number_in, text_of, undecide_unknown
 from judgepack.formats.readers.tex import title_in
@@ -25,7 +27,7 @@ from judgepack.workspace.schema import LICENSES
 from judgepack.workspace.sources import TESTLIB
 
 _USUAL_MEBIBYTES = Fraction(2048)
-_KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
+_KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score", "multi-pass", "submit-answer"}
 _DESCRIPTIVE = ("version", "keywords", "source_url", "rights_owner", "embargo_until")
 _WITHOUT_BEARING = {
     *(*_DESCRIPTIVE, "uuid", "show_test_data_groups", "allow_file_writing"),
@@ -39,17 +41,13 @@ _INI_KEYS = {
     # The problem's place in a contest.
     *("externalid", "short-name", "probid", "cid", "color", "points", "allow_submit", "allow_judge"),
 }
-_JUDGING_FOLDERS = {
-    "include": "files that are added to every solution",
-    "static_validator": "a program that judges a solution's source",
-}
-_UNSUPPORTED = {"multi-pass": "runs a solution several times", "submit-answer": "takes answer files, not programs"}
 
 
 class _IcpcLimits(Settings):
     time_limit: Amount | None = None
     memory: Amount | None = None
     output: Amount | None = None
+    validation_passes: int = 2
 
 
 class _Grading(Settings):
@@ -87,23 +85,33 @@ def read_icpc(tree: Tree) -> Package:
     )
     package = Package(f"icpc {excerpt(version.removesuffix('-icpc'))}", tree.name, Place((described or tree).path))
     kinds = {*config.type, *config.validation}
-    for kind in sorted(kinds & _UNSUPPORTED.keys()):
-        raise Unusable(f"this problem {_UNSUPPORTED[kind]}, which judgepack cannot judge", package.place)
+    if "multi-pass" in kinds:
+        package.keys["passes"] = config.limits.validation_passes
+    package.keys["output_only"] = "submit-answer" in kinds
     _fill_in_constants(tree, config.constants)
     _add_limits(package, tree, config, ini)
     _add_statements(package, tree)
     _add_identity(package, config, ini)
     _report_unknown(package, tree, config, ini)
-    if link := tree.file("data"):
+    for link in filter(None, map(tree.file, ("data", "include"))):
         link.require()
     tests = with_listed_tests(package, tree)
     own_flags = read_data(package, tests, add_validators(package, tree), kinds)
     flags = [[*config.validator_flags, *each] for each in own_flags]
     add_deciding_program(package, tree, _validation(config, ini), flags)
+    if "passes" in package.keys and "interactor" not in package.keys and not _has_own_checker(package):
+        del package.keys["passes"]
+        package.undecide("the problem is multi-pass, and has no validator for that; set `checker` and `passes`")
     add_submissions(package, tree)
     name_reference(package, tests.solution)
     _show_lone_samples(package, tests.data.folder("sample"))
+    check_languages(package, config.languages, add_grader(package, tree.folder("include")))
+    add_attachments(package, tree.folder("attachments"))
     return package
+
+
+def _has_own_checker(package: Package) -> bool:
+    return any(name.startswith("checkers/") and name != "checkers/comparing.cpp" for name in package.files)
 
 
 def _validation(config: _IcpcConfig, ini: Mapping[str, str]) -> set[str]:
@@ -123,12 +131,9 @@ def _report_unknown(package: Package, tree: Tree, config: _IcpcConfig, ini: Mapp
         package.undecide(f"the problem is of the kind `{excerpt(word)}`, which is not known; check how it is judged")
     if "min" in (config.grading.objective, config.scoring.objective):
         package.undecide("a lower score is better in the package, and a higher one here; change the checker's scores")
-    if config.languages != ["all"]:
-        allowed = excerpt(" ".join(config.languages))
-        package.undecide(f"the package allows only the languages `{allowed}`; set that on the judge, or allow all")
-    for name, meaning in _JUDGING_FOLDERS.items():
-        if tree.folder(name).files or tree.file(name):
-            package.undecide(f"the package has {name}/, {meaning}; make the problem work without that")
+    if tree.folder("static_validator").files or tree.file("static_validator"):
+        sentence = "the package has static_validator/, a program that judges a solution's source"
+        package.undecide(f"{sentence}; make the problem work without that")
 
 
 def _ini(file: File | None) -> dict[str, str]:

@@ -14,6 +14,7 @@ from judgepack.formats.draft import listed, number
 from judgepack.formats.names import distinct_names, padded
 from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.tree import File
+from judgepack.judging.scoring import FULL_SCORE
 from judgepack.validation.runtime.scanner import MAX_BYTES
 from judgepack.workspace.folders import natural_order
 from judgepack.workspace.model import MIB
@@ -48,6 +49,9 @@ class Layout:
 
 def lay_out(package: Package) -> Layout:
     _check_cases(package)
+    output_only = bool(package.keys.get("output_only"))
+    if output_only and not package.groups:  # With no subtask, it would be scored test by test.
+        package.groups = [Group("all", FULL_SCORE, [case for case in package.cases if not case.sample])]
     groups = _scored_groups(package)
     samples = [_PlacedTest(case) for case in package.cases if case.sample]
     tests, members = _merged(package, groups)
@@ -56,11 +60,14 @@ def lay_out(package: Package) -> Layout:
     files = {f"samples/{name}": file for test in samples for name, file in _files_of(test)}
     recipes = _recipes(package, tests)
     files |= {f"tests/{name}": file for test in tests if test not in recipes for name, file in _files_of(test)}
+    files |= {f"attachments/{name}": file for name, file in package.attachments.items()}
     common = _shared_validators(tests or samples)
     subtasks = [_subtask(group, members[group.name], tests, common) for group in groups]
+    if output_only:
+        subtasks = [keys | {"scoring": keys.get("scoring", "all")} for keys in subtasks]
     _report_validators(package, common, [own for group in groups for own in _shared_validators(members[group.name])])
     keys = {"validators": common, "subtasks": subtasks, "tests": list(recipes.values())}
-    if apart := [name for name in files if name.endswith(".statement")]:
+    if apart := [name for name in files if name.startswith("samples/") and name.endswith(".statement")]:
         package.note(f"the statement shows {listed(apart)}, as the package's does; the files beside them are judged")
     public = tuple(test.case.input.path for test in samples if isinstance(test.case.input, File))
     return Layout(files, keys, public, len(tests), len(subtasks))
@@ -77,7 +84,9 @@ def _check_cases(package: Package) -> None:
             package.warn(f"the sample `{excerpt(case.name)}` is only a command, so it is a secret test here")
     if all(case.sample for case in package.cases):
         package.undecide("the package has no secret test; add them, after making them with its own tools if need be")
-    answered = "interactor" in package.keys or any(name.startswith("accepted/") for name in package.solutions)
+    answered = bool(package.keys.keys() & {"interactor", "passes"}) or any(
+        name.startswith("accepted/") for name in package.solutions
+    )
     if not answered and (bare := [excerpt(case.name) for case in package.cases if case.answer is None]):
         package.warn(f"test {listed(bare)} has no answer", package.place, "builds fail until a solution is added")
 

@@ -10,7 +10,8 @@ from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
-from judgepack.formats.lemon import DEPENDENCY
+from judgepack.formats.lemon import DEPENDENCY, ORDINARY, OUTPUT_ONLY, WITH_GRADER
+from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import leave_undecided
 from judgepack.formats.readers.deciding import (
     SAME_LINES,
@@ -20,10 +21,9 @@ from judgepack.formats.readers.deciding import (
     undecide_points,
     use_named,
 )
+from judgepack.formats.readers.graders import use_grader
 from judgepack.formats.readers.lemon_binary import MAGIC, read_binary
 from judgepack.formats.readers.listed import (
-    GRADER,
-    OUTPUT_ONLY,
     json_in,
     listed_case,
     refusal,
@@ -33,7 +33,7 @@ from judgepack.formats.readers.listed import (
 )
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Group, Package
-from judgepack.formats.readers.pairs import paired
+from judgepack.formats.readers.pairs import add_statements, paired
 from judgepack.formats.readers.programs import add_solution, is_program, read_program
 from judgepack.formats.readers.samples import add_samples
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
@@ -73,6 +73,9 @@ class _Task(Settings):
     diff_flags: str = Field("", alias="diffArguments")
     digits: int = Field(3, alias="realPrecision")
     checker: str = Field("", alias="specialJudge")
+    grader: str = ""
+    header: str = Field("", alias="interactor")
+    header_name: str = Field("", alias="interactorName")
     compilers: dict[str, str] = Field({}, alias="compilerConfiguration")
     subtasks: list[_LemonSubtask] = Field([], alias="testCases")
 
@@ -87,6 +90,7 @@ def is_lemon(file: File) -> bool:
 
 def read_lemon(file: File, tree: Tree) -> list[Package | Rejected]:
     written = read_binary(file) if file.read().startswith(MAGIC) else json_in(file)
+    tree.ignore(r"build-checkers\.(?:bat|sh)|data/[^/]+/checker\.flags")  # An export from here has them.
     found: list[Package | Rejected] = []
     for entry in _Contest.of(written, file).tasks:
         try:
@@ -99,17 +103,23 @@ def read_lemon(file: File, tree: Tree) -> list[Package | Rejected]:
 
 def _read_task(task: _Task, file: File, tree: Tree) -> Package:
     package = Package("lemon", task.source or task.title, file.place, {"": task.title})
-    if task.kind:
-        raise refusal(package, OUTPUT_ONLY if task.kind == 1 else GRADER)
+    if task.kind not in (ORDINARY, OUTPUT_ONLY, WITH_GRADER):
+        raise refusal(package, "for which contestants hand in several programs")
     if not task.subtasks:
         raise Rejected("this problem has no test", file.place)
     undecide_unknown(package, task, file, _OF_OTHER_KINDS)
-    if barred := [f"`{excerpt(name)}`" for name, setting in task.compilers.items() if setting == "disable"]:
+    barred = [f"`{excerpt(name)}`" for name, setting in task.compilers.items() if setting == "disable"]
+    if task.kind == WITH_GRADER:  # Only C++ can be linked with it.
+        _add_grader(package, tree.folder("data"), task)
+    elif barred and task.kind == ORDINARY:
         package.undecide(
             f"the task forbids the compiler {listed(barred)}, and here every language is judged; check that"
         )
-    package.keys["input_file"] = "" if task.reads_stdin else task.input_file
-    package.keys["output_file"] = "" if task.writes_stdout else task.output_file
+    if task.kind == OUTPUT_ONLY:
+        package.keys["output_only"] = True
+    else:
+        package.keys["input_file"] = "" if task.reads_stdin else task.input_file
+        package.keys["output_file"] = "" if task.writes_stdout else task.output_file
     set_limits(
         package, (each.milliseconds / 1000 for each in task.subtasks), (each.mebibytes for each in task.subtasks)
     )
@@ -123,7 +133,15 @@ def _read_task(task: _Task, file: File, tree: Tree) -> Package:
     for solution in tree.folder("source/std").files.values():
         if is_program(solution) and PurePosixPath(solution.name).stem == task.source:
             add_solution(package, Folder.ACCEPTED, read_program(solution))
+    add_statements(package, tree.folder(f"down/{task.source}"))
+    add_attachments(package, tree.folder(f"down/{task.source}"))
     return package
+
+
+def _add_grader(package: Package, data: Tree, task: _Task) -> None:
+    source, header = (data.file(path.replace("\\", "/")) for path in (task.grader, task.header))
+    files = {"grader.cpp": source.take()} if source else {}
+    use_grader(package, files | ({task.header_name or header.name: header.take()} if header else {}))
 
 
 def _group(package: Package, data: Tree, name: str, subtask: _LemonSubtask) -> Group:

@@ -19,9 +19,6 @@ from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.validation.runtime.scanner import MAX_BYTES
 
-GRADER = "whose solutions are compiled with a grader"
-OUTPUT_ONLY = "that is output-only"
-
 
 def refusal(package: Package, kind: str) -> Unusable:
     return Unusable(f"judgepack cannot judge a problem {kind}", package.place)

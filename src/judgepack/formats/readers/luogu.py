@@ -11,12 +11,14 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.deciding import use_named
-from judgepack.formats.readers.listed import GRADER, refusal, set_groups, set_limits
+from judgepack.formats.readers.graders import use_grader
+from judgepack.formats.readers.listed import set_groups, set_limits
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.pairs import add_statements, paired, undecide_unpaired, undecide_unread
+from judgepack.formats.readers.pairs import add_statements, paired, undecide_unpaired
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.formats.readers.unread import undecide_unlisted
 from judgepack.judging.scoring import FULL_SCORE
 
 _PROGRAMS = {"checker.cpp", "validator.cpp", "testlib.h"}
@@ -49,7 +51,7 @@ def read_luogu(tree: Tree) -> Package:
     package = Package("luogu", tree.name, Place((configured or tree).path))
     library, checker = tree.file("interactive_lib.cpp"), tree.file("checker.cpp")
     if library and _COMMENT.sub(b"", library.take()).strip():
-        raise refusal(package, GRADER)
+        use_grader(package, {"grader.cpp": library.read()})
     tree.require_whole()
     config = _LuoguConfig.of({"tests": Settings.read(configured).model_extra}, configured)
     undecide_unknown(package, config, configured, {"isPretest"})
@@ -74,7 +76,7 @@ def read_luogu(tree: Tree) -> Package:
     else:
         package.keys["checker"] = "lines"
     undecide_unpaired(package, tree.files.values())
-    undecide_unread(package, tree.files.values(), has_program=bool(checker))
+    undecide_unlisted(package, tree.files.values(), has_program=bool(checker))
     add_statements(package, tree)
     return package
 

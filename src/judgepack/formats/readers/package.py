@@ -77,6 +77,8 @@ class Package:
     editorials: dict[str, Prose] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     """Programs and documents, by their paths under problems/ID/."""
+    attachments: dict[str, File] = field(default_factory=dict)
+    """By their paths under problems/ID/attachments/."""
     solutions: dict[str, bytes] = field(default_factory=dict)
     """By their paths under reference/ID/."""
     unrunnable: list[str] = field(default_factory=list)

@@ -5,40 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed
+from judgepack.formats.readers.data_names import DATA_SUFFIX, PACKED, is_data, role_in
 from judgepack.formats.readers.package import Case, Package, Prose
 from judgepack.formats.readers.parting import ProblemPaths, is_sample, parts_of
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.formats.readers.unread import undecide_unlisted
 from judgepack.workspace.folders import natural_order
 
-_INPUT = r"inputs?|inp|in|dat|i"
-_ANSWER = r"outputs?|answers?|expected|out|ans|sol|res|ok|a|o"
-_ROLE_WORD = re.compile(rf"(?<![a-z])(?:(?P<input>{_INPUT})|{_ANSWER})(?![a-z])", re.IGNORECASE)
 _STATEMENT = re.compile(r"(?:statement|problem|题面)(?:[._]([a-z]{2}))?\.(md|pdf)")
-_DATA_SUFFIX = re.compile(rf"\.(?:txt|\d+[a-z]?|(?:{_INPUT}|{_ANSWER})\d*)|", re.IGNORECASE)
-# Each has the names of such files, what they may do, and what the setter is to check.
-_SETTINGS = (
-    r".*\.(?:ya?ml|json|toml|ini|conf|cfg|config|xml|cdf|properties|prb)|\.timelimit"
-    r"|(?:config|info|limits?|time_?limit|subtasks?|scor(?:es?|ing)|points|mapping)(?:\.txt)?",
-    "hold settings",
-    "the limits, `subtasks` and `checker`",
-)
-_CHECKERS = (
-    r"(?:.*[^a-z])?(?:check(?:er)?|chk|[st]pj|judger?|compar(?:e|ator)|scorer|correttore)(?:[^a-z].*)?",
-    "be a checker",
-    "`checker`",
-)
-_INTERACTORS = (
-    r"(?:.*[^a-z])?(?:interact(?:or|ive)?|manager|grader|stub|implementer)(?:[^a-z].*)?",
-    "be an interactor or a grader",
-    "the kind of problem",
-)
-_PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".rar")
 _MOST_NAMED = 5
 
 
@@ -47,8 +26,8 @@ def paired(tree: Tree) -> dict[str, tuple[File, File | None]]:
     inputs: dict[str, File] = {}
     answers: dict[str, File] = {}
     for path, file in tree.files.items():
-        stem, is_input = _parsed(path)
-        if is_input is not None and _DATA_SUFFIX.fullmatch(file.suffix):
+        stem, is_input = role_in(path)
+        if is_input is not None and DATA_SUFFIX.fullmatch(file.suffix):
             (inputs if is_input else answers).setdefault(stem, file)
     # Polygon's way: `01` and `01.a`.
     for stem, answer in answers.items():
@@ -70,21 +49,6 @@ def _plain(stem: str) -> str:
     return re.sub(r"[\W_]+", "-", stem).strip("-") or "test"
 
 
-def _parsed(path: str) -> tuple[str, bool | None]:
-    """The name without the words that give its role, and whether the last of them says input."""
-    stem = re.sub(r"\.txt$", "", path, flags=re.IGNORECASE)
-    # A single letter is a role only as an ending: `a.in` is the input of the test `a`.
-    words = [word for word in _ROLE_WORD.finditer(stem) if len(word[0]) > 1 or stem[: word.start()].endswith(".")]
-    if not words:
-        return stem, None
-    for word in reversed(words):
-        # In `out-of-range.in` only the ending is a role. In `input/input1.txt` the folder is one too.
-        is_folder = stem[word.end() :].startswith("/") and stem[: word.start()][-1:] in ("", "/")
-        if word is words[-1] or is_folder:
-            stem = stem[: word.start()] + stem[word.end() :]
-    return stem, words[-1]["input"] is not None
-
-
 def read_pairs(tree: Tree) -> list[Package]:
     """Nothing, if no input has an answer."""
     pairs = paired(tree)
@@ -93,12 +57,12 @@ def read_pairs(tree: Tree) -> list[Package]:
     tree.require_whole()
     paths = {given.path.removeprefix(f"{tree.path}/"): name for name, (given, _) in pairs.items()}
     packages = []
-    for part in parts_of({path: _parsed(path)[0] for path in paths}):
-        cases = [Case(paths[path], *pairs[paths[path]], sample=is_sample(_parsed(path)[0])) for path in part.paths]
+    for part in parts_of({path: role_in(path)[0] for path in paths}):
+        cases = [Case(paths[path], *pairs[paths[path]], sample=is_sample(role_in(path)[0])) for path in part.paths]
         if any(case.answer for case in cases):
             packages.append(_package(tree, part, cases))
     taken = {file for package in packages for case in package.cases for file in (case.input, case.answer)}
-    spare = [file for file in tree.files.values() if file not in taken and _is_data(file)]
+    spare = [file for file in tree.files.values() if file not in taken and is_data(file)]
     for package in packages:
         undecide_unpaired(package, (file for file in spare if file.path.startswith(f"{package.place.file}/")))
     return packages
@@ -113,35 +77,21 @@ def _package(tree: Tree, part: ProblemPaths, cases: list[Case]) -> Package:
     if part.doubt:
         package.undecide(part.doubt)
     around = (file for file in tree.files.values() if home.path.startswith(file.path.removesuffix(file.name)))
-    undecide_unread(package, [*home.files.values(), *around])
+    undecide_unlisted(package, [*home.files.values(), *around])
     add_statements(package, home)
     package.note("outputs are compared token by token, since the files do not say how", hint="`checker` changes that")
     return package
-
-
-def undecide_unread(package: Package, files: Iterable[File], has_program: bool = False) -> None:
-    """Where no file lists the others, one that is not read may still bear on judging, to go by its name."""
-    unread = [file for file in files if not file.used and not _is_data(file)]
-    for pattern, kind, key in [_SETTINGS] if has_program else [_SETTINGS, _CHECKERS, _INTERACTORS]:
-        if found := [file for file in unread if re.fullmatch(pattern, file.name.lower())]:
-            names = listed(list(dict.fromkeys(excerpt(file.name) for file in found))[:_MOST_NAMED])
-            package.undecide(f"import does not read {names}, which may {kind}; check {key}", found[0].place)
 
 
 def undecide_unpaired(package: Package, files: Iterable[File]) -> None:
     """Of these files, those that are named like a part of a test, and are neither one nor a copy of one."""
     parts = [part for case in package.cases for part in (case.input, case.answer) if isinstance(part, File)]
     paths, sizes = {part.path for part in parts}, {part.size for part in parts}
-    spare = [file for file in files if file.path not in paths and not file.used and _is_data(file)]
+    spare = [file for file in files if file.path not in paths and not file.used and is_data(file)]
     known = {part.digest for part in parts} if any(file.size in sizes for file in spare) else set()
-    if lost := [file for file in spare if file.suffix in _PACKED or file.digest not in known]:
+    if lost := [file for file in spare if file.suffix in PACKED or file.digest not in known]:
         names = listed([excerpt(file.name) for file in lost[:_MOST_NAMED]])
         package.undecide(f"no test is made of {names}, though the name suggests one; check the tests", lost[0].place)
-
-
-def _is_data(file: File) -> bool:
-    name = PurePosixPath(file.name.removesuffix(file.suffix) if file.suffix in _PACKED else file.name)
-    return _parsed(name.name)[1] is not None and _DATA_SUFFIX.fullmatch(name.suffix) is not None
 
 
 def add_statements(package: Package, tree: Tree) -> None:

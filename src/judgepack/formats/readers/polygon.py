@@ -10,17 +10,18 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed
-from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_interactor_then_checker, use_program
+from judgepack.formats.readers.attachments import add_attachments
+from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_program
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.fps import is_fps
+from judgepack.formats.readers.graders import taken, use_grader
 from judgepack.formats.readers.package import Package, Unusable
-from judgepack.formats.readers.points import gives_points, in_shares
+from judgepack.formats.readers.points import in_shares
 from judgepack.formats.readers.polygon_statements import add_statements
 from judgepack.formats.readers.polygon_tests import Sets
-from judgepack.formats.readers.programs import PackagedProgram, add_solution, add_tool, name_reference, read_program
+from judgepack.formats.readers.programs import PackagedProgram, add_solution, name_reference, read_program
 from judgepack.formats.readers.settings import number_in, parse_xml
 from judgepack.formats.readers.tree import MAX_LOADED, Tree, Unreadable
-from judgepack.programming_languages import language_name
 from judgepack.workspace.model import MIB, Folder
 
 _FOLDERS = {
@@ -46,7 +47,7 @@ _KNOWN = {
     "judging/testset/tests/test": "method sample description cmd from-file group points",
     "judging/testset/groups/group": "name points points-policy feedback-policy dependencies",
     "assets": "checker interactor validator validators solutions",
-    "assets/interactor": "source binary copy",
+    "assets/interactor": "source binary copy runs",
 }
 """The attributes and children that each element may have."""
 _SINGLE = ("judging", "assets/checker", "assets/interactor")
@@ -74,8 +75,7 @@ class _PolygonReader:
         judging, testsets = self.root.find("judging"), self.root.findall("judging/testset")
         if judging is None or not testsets:
             raise Rejected("this describes no tests: it has no `judging` with a `testset`", self.place)
-        if judging.get("run-count", "1") != "1":
-            raise Unusable("this problem runs a solution several times, which judgepack cannot judge", self.place)
+        passes = self.passes(judging)
         main, *others = sorted(testsets, key=lambda each: each.get("name") != "tests")
         others = [each for each in others if each.find("tests/test") is not None]
         interactive = self.root.find("assets/interactor") is not None
@@ -90,7 +90,7 @@ class _PolygonReader:
         for testset in others:
             sets.add_other(testset)
         name_reference(self.package, reference)
-        self.add_deciding_program(interactive, percent=judging.get(_PERCENT, "").lower() == "true")
+        self.add_deciding_program(interactive, passes, percent=judging.get(_PERCENT, "").lower() == "true")
         for stream in ("input", "output"):
             name = judging.get(f"{stream}-file", "")
             if name not in ("", "stdin", "stdout") and interactive:
@@ -99,8 +99,27 @@ class _PolygonReader:
                 )
             elif name not in ("stdin", "stdout"):
                 self.package.keys[f"{stream}_file"] = name
+        self.add_grader()
+        attached = (self.tree.file(entry.get("path", "")) for entry in self.root.findall("files/attachments/file"))
+        add_attachments(self.package, Tree(self.tree.path, {file.name: file for file in attached if file}))
         self.tree.ignore(_MADE_BY_POLYGON)
         return self.package
+
+    def passes(self, judging: Element) -> int:
+        count = int(number_in(judging.get("run-count", "1"), "`run-count`", self.place))
+        if count > 1 and self.root.find("assets/interactor") is None:
+            raise Unusable("judgepack cannot judge a problem that is run several times with no interactor", self.place)
+        if count > 1 and len(self.root.findall("assets/interactor/runs/run")) != count:
+            self.package.undecide("the interactor takes part in every run here, and there perhaps not; check it")
+        return count
+
+    def add_grader(self) -> None:
+        resources = self.root.findall("files/resources/file")
+        paths = [each.get("path", "") for each in resources if each.find("assets/asset[@name='solution']") is not None]
+        if missing := [path for path in paths if path not in self.tree.files]:
+            self.package.undecide(f"solutions are built together with {excerpt(missing[0])}, which is missing; add it")
+        elif paths:
+            use_grader(self.package, taken(self.tree.files[path] for path in paths))
 
     def report_unknown(self) -> None:
         names = [
@@ -121,10 +140,6 @@ class _PolygonReader:
         for path in _SINGLE:
             if len(self.root.findall(path)) > 1:
                 self.package.undecide(f"problem.xml has `{path}` twice, and here the first counts; check that")
-        for resource in self.root.findall("files/resources/file"):
-            if resource.find("assets/asset[@name='solution']") is not None:
-                path = excerpt(resource.get("path", ""))
-                self.package.undecide(f"solutions are built together with {path}; make the problem work without it")
 
     def limit(self, testsets: list[Element], key: str, per_unit: int) -> Fraction | None:
         """That of the main set, which comes first."""
@@ -157,7 +172,7 @@ class _PolygonReader:
             if (names := called & {path.stem, path.name}) and (program := self.program(executable)):
                 yield from ((name, program) for name in names)
 
-    def add_deciding_program(self, interactive: bool, percent: bool) -> None:
+    def add_deciding_program(self, interactive: bool, passes: int, percent: bool) -> None:
         package, entry = self.package, self.root.find("assets/checker")
         standard = re.fullmatch(r"std::(\w+)\.cpp", "" if entry is None else entry.get("name", ""))
         checker = self.program(entry)
@@ -167,28 +182,25 @@ class _PolygonReader:
             and with_testlib_apart(checker).mentions(rb"\bchecker\.(?:group|testset)\(")
         ):
             package.undecide("the checker asks for a test's group, which it is not told here; change it", checker.place)
-        if interactive:
-            self.add_interactor(checker, percent)
-        elif standard and standard[1] in STANDARD:
+        if interactive and not self.add_interactor(checker, passes, percent):
+            return
+        if standard and standard[1] in STANDARD:
             package.keys["checker"] = STANDARD[standard[1]]
         elif checker:
             use_program(package, "checker", in_shares(package, checker, percent), "testlib")
         else:
             leave_undecided(package, "checker", "the package lacks its source", self.place)
 
-    def add_interactor(self, checker: PackagedProgram | None, percent: bool) -> None:
+    def add_interactor(self, checker: PackagedProgram | None, passes: int, percent: bool) -> bool:
+        """Returns whether the checker follows it."""
         package, interactor = self.package, self.program(self.root.find("assets/interactor"))
         if interactor is None:
             leave_undecided(package, "interactor", "the package lacks its source", self.place)
-        elif is_exported(interactor) or not self.checker_has_a_say(interactor, checker):
-            use_program(package, "interactor", in_shares(package, interactor, percent), "testlib")
-        elif checker is None or (obstacle := _obstacle_to_joining(package, interactor, checker)):
-            for program in filter(None, (interactor, checker)):
-                add_tool(package, "checkers", program)
-            reason = f"a checker reads what it writes, and {obstacle if checker else 'the package lacks that'}"
-            leave_undecided(package, "interactor", reason, interactor.place)
-        else:
-            use_interactor_then_checker(package, interactor, checker)
+            return False
+        use_program(package, "interactor", in_shares(package, interactor, percent), "testlib")
+        if passes > 1:
+            package.keys["passes"] = passes
+        return passes > 1 or (not is_exported(interactor) and self.checker_has_a_say(interactor, checker))
 
     def checker_has_a_say(self, interactor: PackagedProgram, checker: PackagedProgram | None) -> bool:
         """Polygon always runs it, on what the interactor writes down."""
@@ -208,13 +220,3 @@ class _PolygonReader:
                 name = add_solution(self.package, _FOLDERS[tag], program)
                 main = name if tag == "main" else main
         return main
-
-
-def _obstacle_to_joining(package: Package, interactor: PackagedProgram, checker: PackagedProgram) -> str:
-    if not all(language_name(each.name) == "cpp" for each in (interactor, checker)):
-        return "they are not both in C++"
-    if gives_points(interactor) or gives_points(checker):
-        return "they give partial credit"
-    if checker.mentions(rb"\bans\b") and not all(case.answer for case in package.cases):
-        return "it needs the answers, which only a full package has"
-    return ""

@@ -22,6 +22,7 @@ from judgepack.statements.images import MAX_IMAGE_SIZE
 from judgepack.statements.markup import code_block, paragraphs, regions
 from judgepack.statements.typesetting import as_png
 from judgepack.statements.wording import Wording
+from judgepack.workspace.attachments import INPUTS_ARCHIVE
 from judgepack.workspace.model import Workspace
 
 _IMAGE = re.compile(
@@ -83,7 +84,7 @@ def _add_markdown(package: Package, prose: Prose, stem: str, say: Wording) -> No
     if "\ufffd" in text:
         lost.append("the characters that are not UTF-8")
     if stem.startswith("statement"):
-        text = paragraphs(_said_already(package), text)
+        text = paragraphs(_said_already(package, text), text)
     package.files[f"{stem}.md"] = (text + "\n").encode()
     if prose.pdf:
         prose.pdf.used = True
@@ -94,12 +95,16 @@ def _add_markdown(package: Package, prose: Prose, stem: str, say: Wording) -> No
         package.warn(f"{stem}.md lacks {listed(list(dict.fromkeys(lost)))}", prose.place, hint)
 
 
-def _said_already(package: Package) -> str:
-    """Drops the sentence that judgepack would add, since the statement has its own."""
-    if "interactor" in package.keys:
-        return '{{ drop("flushing") }}'
+def _said_already(package: Package, text: str) -> str:
+    """Drops the sentences that judgepack would add, where the statement has its own."""
     is_loose = str(package.keys.get("checker")).startswith(("float ", "caseless", "yesno", "unordered "))
-    return '{{ drop("checking") }}' if is_loose else ""
+    is_said = {
+        "flushing": "interactor" in package.keys,
+        "checking": is_loose and "interactor" not in package.keys,
+        "running": "passes" in package.keys or INPUTS_ARCHIVE in text,
+        "attachments": bool(package.attachments) and all(name in text for name in package.attachments),
+    }
+    return "\n".join(f'{{{{ drop("{part}") }}}}' for part, said in is_said.items() if said)
 
 
 def _markdown(markup: str, text: str, prose: Prose, say: Wording, lost: list[str]) -> str:

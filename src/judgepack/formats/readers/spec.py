@@ -63,7 +63,9 @@ def _title(package: Package, name: str) -> str | dict[str, str]:
 
 
 def _limits(package: Package, defaults: Mapping[str, object]) -> dict[str, str]:
-    limits = {}
+    limits: dict[str, str] = {}
+    if package.keys.get("output_only"):  # They bind no contestant.
+        return limits
     if package.seconds:
         milliseconds = math.ceil(package.seconds * 1000)
         limits["time_limit"] = f"{milliseconds}ms" if milliseconds % 1000 else f"{milliseconds // 1000}s"

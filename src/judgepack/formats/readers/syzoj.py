@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -15,12 +15,14 @@ from judgepack.formats.readers.deciding import (
     undecide_points,
     use_named,
 )
-from judgepack.formats.readers.listed import GRADER, OUTPUT_ONLY, listed_case, refusal, set_groups
+from judgepack.formats.readers.graders import use_grader
+from judgepack.formats.readers.listed import listed_case, set_groups
 from judgepack.formats.readers.marks import holds
 from judgepack.formats.readers.package import Case, Group, Package
-from judgepack.formats.readers.pairs import add_statements, undecide_unpaired, undecide_unread
+from judgepack.formats.readers.pairs import add_statements, undecide_unpaired
 from judgepack.formats.readers.settings import Amount, Settings, undecide_unknown
 from judgepack.formats.readers.tree import File, Tree
+from judgepack.formats.readers.unread import undecide_unlisted
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.folders import natural_order
 
@@ -38,6 +40,16 @@ class _SyzojProgram(Settings):
     language: str = ""
 
 
+class _ExtraFile(Settings):
+    name: str
+    dest: str
+
+
+class _ExtraSources(Settings):
+    language: str
+    files: list[_ExtraFile] = Field([])
+
+
 class _SyzojConfig(Settings):
     subtasks: list[_SyzojSubtask] = Field([])
     given: str = Field("", alias="inputFile")
@@ -45,7 +57,7 @@ class _SyzojConfig(Settings):
     submitted: str = Field("", alias="userOutput")
     checker: _SyzojProgram | None = Field(None, alias="specialJudge")
     interactor: _SyzojProgram | None = None
-    graders: list[Any] = Field([], alias="extraSourceFiles")
+    graders: list[_ExtraSources] = Field([], alias="extraSourceFiles")
 
 
 def is_syzoj(tree: Tree) -> bool:
@@ -56,8 +68,7 @@ def is_syzoj(tree: Tree) -> bool:
 def read_syzoj(tree: Tree) -> Package:
     configured = tree.file("data.yml")
     package, config = Package("syzoj", tree.name, Place((configured or tree).path)), _SyzojConfig.read(configured)
-    if config.submitted or config.graders:
-        raise refusal(package, OUTPUT_ONLY if config.submitted else GRADER)
+    package.keys["output_only"] = bool(config.submitted)
     undecide_unknown(package, config, configured, {"fullScore"})
     # The site puts the files of a subfolder beside the others.
     data = Tree(tree.path, {file.name: file for file in tree.files.values()} | tree.files)
@@ -67,6 +78,8 @@ def read_syzoj(tree: Tree) -> Package:
         tree.require_whole()
         set_groups(package, [Group("all", FULL_SCORE, _unlisted(tree), summed=True)])
         undecide_unpaired(package, tree.files.values())
+    if config.graders:
+        _add_grader(package, data, config.graders)
     source = config.interactor or config.checker
     role: DeciderRole = "interactor" if config.interactor else "checker"
     if name := source.name if source else "" if configured else _checker_by_name(tree):
@@ -76,9 +89,17 @@ def read_syzoj(tree: Tree) -> Package:
     if any(subtask.type == "mul" for subtask in config.subtasks):
         undecide_partial(package, "a subtask multiplies its tests' shares there, where here it takes the least")
     package.note("SYZOJ keeps the limits and any named files on its site", package.place)
-    undecide_unread(package, tree.files.values(), has_program=bool(name))
+    undecide_unlisted(package, tree.files.values(), has_program=bool(name))
     add_statements(package, tree)
     return package
+
+
+def _add_grader(package: Package, data: Tree, listing: list[_ExtraSources]) -> None:
+    """SYZOJ only puts these files beside a solution, so a grader there is a header that holds `main`."""
+    sources = {each.dest: data.file(each.name) for entry in listing for each in entry.files}
+    use_grader(package, {name: file.take() for name, file in sources.items() if file and name.endswith((".h", ".hpp"))})
+    if any(not (file and file.used) for file in sources.values()):
+        package.undecide("of `extraSourceFiles`, only the headers that the package holds are kept; check `grader`")
 
 
 def _group(package: Package, data: Tree, config: _SyzojConfig, at: int) -> Group:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Diagnostic, excerpt
 from judgepack.formats.draft import listed
+from judgepack.formats.readers.data_names import is_data
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
 from judgepack.programming_languages import FOREIGN_ENDINGS, language_name
@@ -26,6 +27,26 @@ _OTHER_PROGRAMS = re.compile(r"submissions|solutions?|(?:answer|input)_\w*valida
 _OWN_CHECKER = re.compile(r"checkers/(?!comparing\.cpp|by_lines\.cpp|line_shares\.cpp)")
 """Those three are import's, and stand for a judge's default comparison."""
 _MOST_NAMED = 4
+_MAY_HOLD_SETTINGS = "hold settings; check the limits, `subtasks` and `checker`"
+_MAY_BE_CHECKER = "be a checker or an interactor; check `checker`"
+_MAY_BE_GRADER = "be a grader or an interactor; check `grader` and `interactor`"
+_LOOSE_NAMES = {
+    _MAY_HOLD_SETTINGS: r".*\.(?:ya?ml|json|toml|ini|conf|cfg|config|xml|cdf|properties|prb)|\.timelimit"
+    r"|(?:config|info|limits?|time_?limit|subtasks?|scor(?:es?|ing)|points|mapping)(?:\.txt)?",
+    _MAY_BE_CHECKER: r"(?:.*[^a-z])?(?:check(?:er)?|chk|[st]pj|judger?|compar(?:e|ator)|scorer|correttore)"
+    r"(?:[^a-z].*)?",
+    _MAY_BE_GRADER: r"(?:.*[^a-z])?(?:interact(?:or|ive)?|manager|grader|stub|implementer)(?:[^a-z].*)?",
+}
+"""Where no file lists the others, any of these names may count, compiled programs' too."""
+
+
+def undecide_unlisted(package: Package, files: Iterable[File], has_program: bool = False) -> None:
+    """For a layout that has no list of its files."""
+    unread = [file for file in files if not file.used and not is_data(file)]
+    for doubt in [_MAY_HOLD_SETTINGS] if has_program else _LOOSE_NAMES:
+        _report(
+            package, doubt, {file.name: file for file in unread if re.fullmatch(_LOOSE_NAMES[doubt], file.name.lower())}
+        )
 
 
 def undecide_misplaced(packages: Sequence[Package], refused: Sequence[Diagnostic], tree: Tree) -> None:
@@ -73,11 +94,16 @@ def _undecide(package: Package, files: dict[str, File]) -> None:
     has_program = package.format == "polygon" or any(map(_OWN_CHECKER.match, package.files))
     said = "\n".join(package.undecided)
     has_program |= "the checker is not carried over" in said
-    found: dict[str, list[str]] = {}
+    found: dict[str, dict[str, File]] = {}
     for path, file in files.items():
         if file.name not in said and (doubt := _doubt(PurePosixPath(path.lower()), file, has_program)):
-            found.setdefault(doubt, []).append(path)
-    for doubt, paths in found.items():
+            found.setdefault(doubt, {})[path] = file
+    for doubt, doubted in found.items():
+        _report(package, doubt, doubted)
+
+
+def _report(package: Package, doubt: str, files: dict[str, File]) -> None:
+    if paths := list(files):
         more = [f"{len(paths) - _MOST_NAMED} more"] if len(paths) > _MOST_NAMED else []
         names = listed([*map(excerpt, paths[:_MOST_NAMED]), *more])
         package.undecide(f"import does not read {names}, which may {doubt}", files[paths[0]].place)
@@ -85,14 +111,14 @@ def _undecide(package: Package, files: dict[str, File]) -> None:
 
 def _doubt(path: PurePosixPath, file: File, has_program: bool) -> str:
     if _SETTINGS.fullmatch(path.name):
-        return "hold settings; decide whether they count"
+        return _MAY_HOLD_SETTINGS
     is_source = language_name(path.name) or path.suffix in FOREIGN_ENDINGS
     if not is_source or any(map(_OTHER_PROGRAMS.fullmatch, path.parent.parts)):
         return ""
     names = (*path.parent.parts[-2:], path.stem)
     if any(map(_GRADER.fullmatch, names)):
-        return "be a grader; make the problem work without it"
+        return _MAY_BE_GRADER
     is_readable = not file.fault and file.size <= MAX_LOADED
     if not has_program and (any(map(_CHECKER.fullmatch, names)) or (is_readable and _CHECKER_CODE.search(file.read()))):
-        return "be a checker or an interactor; check `checker`"
+        return _MAY_BE_CHECKER
     return ""

@@ -10,6 +10,7 @@ from itertools import count, takewhile
 
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import number
+from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import STANDARD, leave_undecided
 from judgepack.formats.readers.deciding import (
     SAME_LINES,
@@ -19,9 +20,8 @@ from judgepack.formats.readers.deciding import (
     undecide_partial,
     use_named,
 )
+from judgepack.formats.readers.graders import taken, use_grader
 from judgepack.formats.readers.listed import (
-    GRADER,
-    OUTPUT_ONLY,
     as_the_judge_rewrites,
     copies,
     listed_case,
@@ -42,6 +42,7 @@ from judgepack.workspace.model import Folder
 
 _COMPARISONS = STANDARD | dict.fromkeys(("caseicmp", "casencmp", "casewcmp"), "tokens")
 _BY_LINES = {"lcmp": SAME_TOKENS_ON_EACH_LINE, "fcmp": SAME_LINES, "bcmp": ()}
+_GRADERS_FILE = re.compile(r"implementer\.\w+|(?!testlib\.h).*\.(?:h|hpp)")
 _OF_OTHER_PROGRAMS = re.compile(r"(?:checker|interactor|validator|standard)_(?:time|memory|output)_limit(?:_-?\d+)?")
 
 
@@ -77,10 +78,10 @@ def is_uoj(tree: Tree) -> bool:
 def read_uoj(tree: Tree) -> Package:
     file = tree.files["problem.conf"]
     package, conf = Package("uoj", tree.name, file.place), _Conf(file)
-    if conf.text("submit_answer") == "on":
-        raise refusal(package, OUTPUT_ONLY)
+    package.keys["output_only"] = conf.text("submit_answer") == "on"
     if conf.text("with_implementer") == "on":
-        raise refusal(package, GRADER)
+        required = tree.folder("require").own_files
+        use_grader(package, taken(file for file in required if _GRADERS_FILE.fullmatch(file.name)))
     if conf.text("use_builtin_judger") != "on":
         raise refusal(package, "that brings its own judger")
     numbers = range(1, within_limit(package, conf.whole("n_tests", 10)) + 1)
@@ -102,6 +103,7 @@ def read_uoj(tree: Tree) -> Package:
     _add_extra_tests(package, tree, conf, extras)
     _add_programs(package, tree)
     add_statements(package, tree)
+    add_attachments(package, tree.folder("download"))
     undecide_unknown(package, Settings.of(conf.unread, file), file)
     return package
 

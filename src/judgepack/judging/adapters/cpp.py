@@ -43,7 +43,10 @@ def built_in(comparison: Comparison, target: Target, carried: Sequence[Test] | N
     return _part("reply.hpp") + _part("comparisons.hpp") + start + _main("")
 
 
-def hosted(source: ToolSource, target: Target, carried: Sequence[Test] | None, full_score: Fraction) -> bytes:
+def hosted(
+    source: ToolSource, target: Target, carried: Sequence[Test] | None, full_score: Fraction, leaves_files: bool = False
+) -> bytes:
+    """`leaves_files` says that the judge must find what it writes for a checker or for the next pass."""
     parts = ["reply.hpp", "on_disk.hpp" if target.on_windows else "in_memory.hpp"]
     if target.few_calls:
         parts.append("few_calls.hpp")
@@ -60,10 +63,16 @@ def hosted(source: ToolSource, target: Target, carried: Sequence[Test] | None, f
     if source.interactive and target.kills_solution:
         parts.append("lingering.hpp")
         statements.insert(0, "call.before_crediting = await_solution;")
+    parts.append("hosting.hpp")
+    if leaves_files and "F" in target.protocol.checker:
+        parts.append("feedback_folder.hpp")
+        statements.insert(0, "enter_feedback_folder();")
+    if source.open_ended:
+        statements.insert(0, "call.open_ended = true;")
     start = _start(", Main guest_main", target, source.interactive, statements)
     # Only the last line comes after the guest, out of the reach of macros such as `#define int long long`.
     guest = one_file(source, keep_testlib=False) + b"\n#undef main\n#undef int\n"
-    return b"".join(map(_part, [*parts, "hosting.hpp"])) + start + guest + _main(", judgepack_guest_main")
+    return b"".join(map(_part, parts)) + start + guest + _main(", judgepack_guest_main")
 
 
 def with_private_testlib(source: ToolSource) -> ToolSource:

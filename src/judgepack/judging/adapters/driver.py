@@ -30,7 +30,7 @@ class Invocation:
         self.replies = dict(zip(("accepted", "wrong", "partial", "failed"), replies))  # noqa: B905
         self.points = next((float(word[7:]) for word in sys.argv[1:] if word.startswith("points=")), 1.0)
         self.out = os.dup(1) if scores_on_stdout else 1
-        self.input = sys.stdin.buffer.read() if "I" not in self.paths else None
+        self.input = None if self.paths.keys() & {"I", "N"} else sys.stdin.buffer.read()
         if "W" in self.paths:
             # Before the other pipe: the solution opens its stdin first, and each open waits for the other end.
             os.dup2(pipe := os.open(self.paths["W"], os.O_WRONLY), 1)
@@ -45,21 +45,28 @@ class Invocation:
         return io.BytesIO(self.input if letter == "I" and self.input else b"")
 
     def leave(self, name: str, data: bytes) -> None:
-        with open(os.path.join(self.paths["F"], name), "wb") as file:
+        with open(os.path.join(self.paths.get("F", ""), name), "wb") as file:
             file.write(data)
 
-    def this_pass(self) -> tuple[int, Any, bytes]:
-        """Its number, what the pass before kept, and the test's own input."""
-        path = os.path.join(self.paths.get("F", _FEEDBACK), _PASS_FILE)
-        if not os.path.exists(path):
-            return 1, None, self.open("I").read()
+    def this_pass(self) -> tuple[int, Any, bytes, bytes]:
+        """Its number, what the pass before kept, the test's own input, and this pass's."""
+        if "N" in self.paths:
+            path, is_first = self.paths["N"], os.environ.get("HYDRO_MULTI_PASS", "1") == "1"
+        else:
+            path = os.path.join(self.paths.get("F", _FEEDBACK), _PASS_FILE)
+            is_first = not os.path.exists(path)
+        if is_first:
+            data = self.open("N" if "N" in self.paths else "I").read()
+            return 1, None, data, data
         with open(path, "rb") as file:
-            number, kept, text = json.load(file)
-        return number, kept, text.encode("latin-1")
+            number, kept, own, given = json.load(file)
+        return number, kept, own.encode("latin-1"), given.encode("latin-1")
 
     def ask_for_pass(self, number: int, kept: Any, test_input: bytes, next_input: bytes) -> None:
-        self.leave(_PASS_FILE, json.dumps([number, kept, test_input.decode("latin-1")]).encode())
-        self.leave("nextpass.in", next_input)
+        state = json.dumps([number, kept, test_input.decode("latin-1"), next_input.decode("latin-1")]).encode()
+        if "N" not in self.paths:
+            self.leave(_PASS_FILE, state)
+        self.leave("nextpass.in", state if "N" in self.paths else next_input)
 
     def reply(self, share: float | None, message: str) -> NoReturn:
         outcome = "failed" if share is None else "accepted" if share == 1 else "wrong" if share == 0 else "partial"
@@ -113,6 +120,18 @@ class Names:
         self.__dict__.update(values)
 
 
+def feed(given: bytes) -> None:
+    """A checker that stands in for an interactor sends the input, and must read meanwhile: a pipe holds little."""
+    import contextlib
+    import threading
+
+    def send() -> None:
+        with contextlib.suppress(BrokenPipeError), open(1, "wb") as pipe:
+            pipe.write(given)
+
+    threading.Thread(target=send, daemon=True).start()
+
+
 def run_functions(call: Invocation, embedded: Embedded, interactive: bool, open_ended: bool) -> NoReturn:
     """A file that defines `check`, `check_case` or `interact`."""
     checking: Any = __import__("judgepack.checking").checking
@@ -121,7 +140,9 @@ def run_functions(call: Invocation, embedded: Embedded, interactive: bool, open_
     streams = (output,) if interactive else (output, checking.Stream(io.BytesIO(call.open("A").read()), "answer"))
     sys.stdout = output if interactive else io.StringIO()
     output.open_ended = open_ended
-    output.pass_number, output.kept, data = call.this_pass()
+    output.pass_number, output.kept, data, given = call.this_pass()
+    if "N" in call.paths and not interactive:
+        feed(given)
     label, again = "", None
     try:
         embedded.run(embedded.main, setter := sys.modules.setdefault("setter", ModuleType("setter")))
@@ -167,7 +188,9 @@ class Kept(io.BytesIO):
         """Its content is read after the validator has closed it."""
 
 
-def run_validator(call: Invocation, embedded: Embedded, interactive: bool, full_score: float) -> NoReturn:
+def run_validator(
+    call: Invocation, embedded: Embedded, interactive: bool, full_score: float, open_ended: bool
+) -> NoReturn:
     """An ICPC output validator. Its feedback folder, and the files that this judge lacks, are held in memory."""
     held = {f"{_FEEDBACK}/{letter}": Kept(call.open(letter).read()) for letter in "IA" if letter not in call.paths}
     real_open, texts = builtins.open, []
@@ -185,6 +208,7 @@ def run_validator(call: Invocation, embedded: Embedded, interactive: bool, full_
             for name in ("judgemessage", "score", "score_multiplier")
         )
         earned = float(score) / full_score if score else float(share or 1)
+        earned = min(earned, 1) if open_ended else earned
         if code == 43 or (code == 42 and 0 <= earned <= 1):
             call.reply(earned if code == 42 else 0, message)
         call.reply(None, f"exit code {code}, share {earned}: {message}")
@@ -223,7 +247,7 @@ def start(
     try:
         if full_score is None:
             run_functions(call, embedded, interactive, open_ended)
-        run_validator(call, embedded, interactive, full_score)
+        run_validator(call, embedded, interactive, full_score, open_ended)
     except (Exception, SystemExit) as error:
         call.reply(None, crash_report(error, sources))
 

@@ -18,6 +18,7 @@ struct Guest {
     bool testlib = false;
     bool icpc_arguments = false;  // DOMjudge's variant of testlib has both.
     double full_score = 1;  // What score.txt holds for the jury's own answer.
+    std::string report;  // Where a testlib interactor writes for a checker; empty if none follows.
     std::map<std::string, Held> files;
     Held errors;
 } guest;
@@ -132,7 +133,7 @@ template <class Main>
         hold(name + std::string(".txt"), "");
     std::vector<std::string> words = {"checker", input, answer, "./"};
     if (!guest.icpc_arguments) {
-        std::string output = argument('O');
+        std::string output = interactive ? guest.report : argument('O');
         if (output.empty()) output = hold("output", interactive ? "" : contents(""));
         words = {"checker", input, output, answer};
     }

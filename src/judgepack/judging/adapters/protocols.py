@@ -20,7 +20,7 @@ class Protocol:
 
     I is the input, O the output, A the answer, F the feedback folder, R and W pipes from and to the solution, P the
     test's points, S and M files for the score and the message, and `-` is ignored. An output or input that is not
-    listed comes on stdin.
+    listed comes on stdin. N is the input in Hydro's first pass, and later what the program left as nextpass.in.
     """
 
     checker: str
@@ -81,6 +81,9 @@ ICPC_POINTS = replace(ICPC, accepted=_POINTS, partial=_POINTS)
 ICPC_SHARES = replace(ICPC, partial=_say(42, judgemessage="{message}", score_multiplier="{share}"))
 # Hydro obeys a message that starts like `score(100)`, and a checker's message may start with the solution's output.
 HYDRO = replace(TESTLIB, wrong=_say(1, stderr="wrong answer - {message}"))
+# Hydro gives a solution whatever a checker keeps between passes, and not an interactor's next input. So a Python hook
+# always runs there as an interactor, and keeps its state in that input.
+HYDRO_PASSES = replace(HYDRO, checker="N-A", interactor="N-A")
 POLYGON = replace(TESTLIB, partial=_say(7, stderr="points {percent} {message}"))
 HUSTOJ = replace(TESTLIB, checker="IAO", interactor="I-", partial=_say(7, stderr="{message}\npoints {share}"))
 QDUOJ = replace(TESTLIB, checker="IO", interactor=None, partial=TESTLIB.wrong)
@@ -155,6 +158,7 @@ TARGETS = {
     "icpc": Target("an ICPC judge", ICPC, ("gnu++20",), python=True, scored=ICPC_POINTS),
     "icpc-2025": Target("an ICPC judge", ICPC, ("gnu++20",), python=True, scored=ICPC_SHARES),
     "hydro": Target("Hydro", HYDRO, ("c++14", "c++17", "c++20"), python=True),
+    "hydro-passes": Target("Hydro", HYDRO_PASSES, python=True),
     "hustoj": Target("HUSTOJ", HUSTOJ, ("gnu++17", "gnu++20"), kills_solution=True),
     "qduoj": Target("QDUOJ", QDUOJ, ("c++20",), few_calls=True),
     "dmoj": Target("DMOJ", COCI, ("c++17", "c++20"), python=True),

@@ -39,6 +39,7 @@ inline bool is_folder(const char *path) {
 struct Call {
     Protocol protocol;
     std::vector<std::string> arguments;
+    bool open_ended = false;  // An output that beats the jury's has full credit.
     FILE *out = stdout;
     void (*before_crediting)() = nullptr;
 } call;
@@ -123,6 +124,7 @@ inline std::string filled(std::string text, double share, const std::string &mes
 [[noreturn]] inline void fail(const std::string &message) { reply(failed, message, 0); }
 
 [[noreturn]] inline void award(double share, const std::string &message) {
+    if (call.open_ended && share > 1) share = 1;
     if (!(share >= 0 && share <= 1)) fail("the share of the credit is not between 0 and 1: " + message);
     if (share == 0) reply(wrong, message, share);
     reply(share == 1 || points_of_test() == 0 ? accepted : partial, message, share);
