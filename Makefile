@@ -36,6 +36,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/speed/against_peers.py
 	$(BIN)/python benchmarks/speed/scaling.py
 	$(BIN)/python benchmarks/speed/scoring.py
+	$(BIN)/python benchmarks/speed/stress_rate.py
 
 strength: $(INSTALLED)
 	$(BIN)/python benchmarks/strength/measure.py

@@ -1,6 +1,7 @@
 """How many hidden wrong solutions do random, planned and hardened suites reject? Run with `make strength`.
 
 The problems and all their solutions are model-written. The search sees problems/ and reference/, and never hidden/.
+Each `--without NAME` adds a column: a search of its own, with that strategy or signal switched off.
 """
 
 from __future__ import annotations
@@ -18,30 +19,30 @@ from judgepack.generation.style import Style
 from judgepack.judging.judge import Judge
 from judgepack.progress import silent
 from judgepack.search.budget import Budget
-from judgepack.search.goals import SIGNALS
+from judgepack.workflows.examining.examine import next_suite
 from judgepack.workflows.inputs.draws import Drawer
 from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.folders import entries, problem_ids
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.model import Problem
 
 RANDOM_TESTS = 30
-STEPS = [signal for signal in SIGNALS if signal != "wrong"]
 
 
-def suites(engine: Engine, problem: Problem, seconds: float, seed: int) -> dict[str, list[bytes]]:
-    """One search; each `+signal` suite is chosen from its pool by that signal and those before it."""
+def suites(engine: Engine, problem: Problem, budget: Budget, switched_off: Sequence[str]) -> dict[str, list[bytes]]:
     assert problem.spec
-    search = Search(engine, problem, Budget(seconds, seed=seed), silent)
-    search.run()
+    planned = [test.input.path.read_bytes() for test in next_suite(engine, problem, silent).tests]
+
+    def hardened(*without: str) -> list[bytes]:
+        search = Search(engine, problem, Schedule(engine, budget, silent), without)
+        return planned + [pick.trial.data for pick in search.run(search.room())]
+
     drawer = Drawer(engine, problem, InputValidator(engine, problem))
-    planned = [test.input.path.read_bytes() for test in search.finished.tests]
     random = [drawer.compose(problem.spec, number, Style()).data for number in range(RANDOM_TESTS)]
-    made = {"random": planned[: len(problem.samples)] + random, "planned": planned}
-    for count, signal in enumerate(STEPS, 1):
-        made[f"+{signal}"] = planned + [pick.trial.data for pick in search.choose(search.room(), STEPS[:count])]
-    return made
+    made = {"random": planned[: len(problem.samples)] + random, "planned": planned, "hardened": hardened()}
+    return made | {f"-{name}": hardened(*name.split(",")) for name in switched_off}
 
 
 def rejections(judge: Judge, made: dict[str, list[bytes]], paths: Sequence[Path]) -> dict[str, list[bool]]:
@@ -69,20 +70,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*")
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--trials", type=int, help="in place of --seconds")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument(
+        "--without", action="append", default=[], help="names in search/explore.py, or signals; with commas"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--corpus", type=Path, default=Path(__file__).parent, help="another folder of the same shape")
     args = parser.parse_args()
     totals: Counter[str] = Counter()
-    columns = ["wrong", "random", "planned", *(f"+{signal}" for signal in STEPS), "tests", "unfair"]
+    columns = ["wrong", "random", "planned", "hardened", *(f"-{name}" for name in args.without), "tests", "unfair"]
     show("", columns, "missed")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(args.corpus, folder, ignore=shutil.ignore_patterns("hidden", "out", ".*"), dirs_exist_ok=True)
         workspace = find_workspace(Path(folder))
         for name in args.problems or problem_ids(workspace.root):
             problem, hidden = load_problem(workspace, name), args.corpus.resolve() / "hidden" / name
-            with Engine(workspace) as engine:
-                made, wrong = suites(engine, problem, args.seconds, args.seed), entries(hidden / "rejected")
-                judge, hardened = Judge(engine, problem), columns[-3]
+            with Engine(workspace, args.jobs) as engine:
+                made, wrong = (
+                    suites(engine, problem, Budget(args.seconds, args.trials, args.seed), args.without),
+                    entries(hidden / "rejected"),
+                )
+                judge, hardened = Judge(engine, problem), "hardened"
                 rejected = rejections(judge, made, wrong)
                 unfair = rejections(judge, {hardened: made[hardened]}, entries(hidden / "accepted"))[hardened]
             row = {suite: sum(flags) for suite, flags in rejected.items()}

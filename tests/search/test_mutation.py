@@ -1,5 +1,7 @@
 """Probing and mutating solutions written the way contestants write them."""
 
+import re
+
 import pytest
 from support import Space
 
@@ -11,7 +13,9 @@ from judgepack.search.comparing import ComparedSolution
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.goals import Trial
 from judgepack.search.mutation.instrumented import instrument
+from judgepack.search.mutation.server import PLAIN
 from judgepack.search.mutation.trace import EQUAL
+from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.sources import Draw
 from judgepack.workspace.load import find_workspace, load_problem
 
@@ -29,6 +33,7 @@ struct Item {
     int value; Item* next = 0;
     bool operator<(const Item& other) const { return value < other.value; }
 };
+int never_called(int x) { return x < 31337 ? 1 : 2; }
 signed main() {
     ios::sync_with_stdio(false); cin.tie(0);
     int n; cin >> n;
@@ -49,6 +54,7 @@ PYTHON = """\
 import sys, threading
 from collections import deque
 # 求和
+def never_called(x): return 1 if x < 31337 else 2
 def main():
     n = int(input()); values = deque(map(int, sys.stdin.readline().split()))
     total: int = 0
@@ -63,9 +69,36 @@ def main():
 if __name__ == "__main__":
     threading.Thread(target=main).start()
 """
+JAVA = """
+import java.util.*;
+public class Sum implements Runnable {
+    static final int ONE = 1;
+    static long total;
+    final Scanner in;
+    Sum() { in = new Scanner(System.in); }
+    static int neverCalled(int x) { return x < 31337 ? 1 : 2; }
+    public void run() {
+        int n = in.nextInt(), sign;
+        List<Integer> values = new ArrayList<>();
+        for (int i = 0; i < n; i++) values.add(in.nextInt());
+        if (n > 0) sign = 1; else sign = -1;
+        byte small = 3;
+        char letter = 'a' + 1;
+        switch (n % 2) { case ONE: small++; break; default: break; }
+        outer: for (;;) { while (true) break outer; }
+        for (Integer x : values) if (x != null && (n > 0) == true) total += Math.max(x, x) * sign;
+        if (total == 777) total = total * 1;
+        System.out.println("" + total * 4000000 / 4000000);
+        System.exit(0);
+    }
+    public static void main(String[] args) { new Thread(null, new Sum(), "", 1 << 26).start(); }
+}
+"""
 
 
-@pytest.fixture(scope="module", params=[("a.cpp", CPP), ("a.py", PYTHON)], ids=["cpp", "python"])
+@pytest.fixture(
+    scope="module", params=[("a.cpp", CPP), ("a.py", PYTHON), ("Sum.java", JAVA)], ids=["cpp", "python", "java"]
+)
 def subject(request, tmp_path_factory):
     space, (name, code) = Space(tmp_path_factory.mktemp("mutation")), request.param
     space.add_sum()
@@ -73,7 +106,7 @@ def subject(request, tmp_path_factory):
     problem = load_problem(find_workspace(space.root), "sum")
     with Engine(problem.workspace) as engine:
         judge = Judge(engine, problem)
-        yield instrument(judge, ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+        yield instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
 
 
 def killed_by(subject, data):
@@ -103,6 +136,34 @@ def test_a_mutant_that_the_trace_clears_is_indeed_not_killed(subject):
     cleared = sorted(set(subject.counted()) - set(subject.at_risk(run.trace)))
     assert cleared
     assert list(subject.killed(Trial(Draw(None, data, ""), run.output, run.seconds), cleared, 1, 60, WorkClock())) == []
+
+
+def test_a_loop_that_ends_early_is_killed_only_by_an_input_that_needs_more_passes(subject):
+    def cut(data):
+        return {diff.partition("(only the ")[2].partition(")")[0] for diff in killed_by(subject, data)} - {""}
+
+    assert "first pass" in cut(b"2\n7 8\n")
+    assert "first 2 passes" not in cut(b"2\n7 8\n")
+    assert "first 2 passes" in cut(b"3\n7 8 9\n")
+
+
+def test_mutants_read_as_source_and_leave_out_code_that_never_ran(subject):
+    subject.trace(b"3\n1000 1000 1000\n", 5)
+    shown = [subject.mutants[number].diff for number in subject.counted()]
+    assert any("total * 4000000 (cut to 32 bits)" in diff for diff in shown) or subject.name.endswith(".py")
+    assert len(set(shown)) == len(shown) > 20
+    assert not [diff for diff in shown if re.search(r"31337|\b_\w+\(|[jJ]p[_.]|\(\(", diff)]
+
+
+def test_steps_grow_with_the_input_and_are_the_same_in_every_run(subject):
+    few, again, many = (
+        subject.steps(b"%d\n%b\n" % (n, b" ".join([b"9"] * n)), [], 5, WorkClock())[PLAIN] for n in (5, 5, 50)
+    )
+    assert few == again < many / 2
+
+
+def test_a_batch_gives_each_input_its_own_output(subject):
+    assert subject.server.outputs([b"2\n1000 1000\n", b"1\n3\n", b"1\n-40\n"], 5) == [b"2000\n", b"3\n", b"-40\n"]
 
 
 def test_the_dictionary_has_strings_and_numbers():

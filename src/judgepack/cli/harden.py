@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judgepack.cli.common import add_cluster_option, add_engine_options, add_search_options, positive
-from judgepack.cli.counterexamples import show_counterexample
+from judgepack.cli.counterexamples import show_contradiction, show_counterexample
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import spread_text
 from judgepack.diagnostics import JudgepackError
@@ -52,11 +52,13 @@ def run(args: Namespace, terminal: Terminal) -> int:
 
 
 def _show(terminal: Terminal, result: Hardened) -> None:
-    if result.headline:
+    if result.counterexamples:
         effect = "The frozen tests are unchanged" if result.frozen else "Builds fail until that is settled"
         terminal.say(f"{result.id}: {result.headline}. {effect}.", "bold red")
     for found in result.counterexamples:
         show_counterexample(terminal, found)
+    for contradiction in result.contradictions:
+        show_contradiction(terminal, contradiction)
     terminal.say(f"{result.id}: tried {result.tried} inputs, and kept {len(result.kept)} in found/", "bold")
     both = {"before": result.before, "after": result.after}
     terminal.table(

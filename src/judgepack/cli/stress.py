@@ -28,6 +28,10 @@ def run(args: Namespace, terminal: Terminal) -> int:
         show_counterexample(terminal, found)
     terminal.diagnostics(stressed.diagnostics)
     if not stressed.counterexamples:
-        terminal.say(f"No failure in {stressed.tried} inputs.", "green")
-    terminal.result({"ok": not stressed.counterexamples, **vars(stressed)})
+        terminal.say(
+            f"No failure in {stressed.tried} inputs{', which are all there are' if stressed.tried_all else ''}.",
+            "green",
+        )
+    shown = {name: value for name, value in vars(stressed).items() if name != "inputs"}
+    terminal.result({"ok": not stressed.counterexamples, **shown})
     return 1 if stressed.counterexamples else 0

@@ -6,33 +6,29 @@ from collections.abc import Sequence
 
 from judgepack.finished import Test
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import SMALL, Trial
+from judgepack.search.goals import MUTANT, SMALL, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.sources import Draw
 from judgepack.shapes.rng import Rng
 
 _ENOUGH = 4
 """A mutant that this many small tests kill is too easy to say anything about an input."""
 
 
-def take_in(evaluator: Evaluator, tests: Sequence[Test], deadline: float) -> list[Trial]:
+def take_in(evaluator: Evaluator, tests: Sequence[Test], deadline: float) -> None:
     """The suite's tests join the pool, smallest first, until `deadline`."""
 
-    def one(test: Test) -> Trial | None:
+    def one(test: Test) -> None:
         assert test.answer is not None
         if test.input.size > SMALL and evaluator.clock.now() > deadline:
-            return None
+            return
         trial = evaluator.run_reference(
-            Draw(evaluator.declaration, test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
+            evaluator.of_input(test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
         )
         if trial:
             trial.in_suite = True
             evaluator.examine(trial, Rng(0))
-        return trial
 
-    return [
-        trial for trial in evaluator.judge.engine.map(one, sorted(tests, key=lambda test: test.input.size)) if trial
-    ]
+    evaluator.judge.engine.map(one, sorted(tests, key=lambda test: test.input.size))
 
 
 def try_mutants(evaluator: Evaluator, trials: Sequence[Trial], deadline: float) -> bool:
@@ -58,3 +54,14 @@ def try_mutants(evaluator: Evaluator, trials: Sequence[Trial], deadline: float) 
     return all(
         evaluator.judge.engine.map(one, [(trial, solution) for solution in evaluator.instrumented for trial in trials])
     )
+
+
+def try_survivors(evaluator: Evaluator, suite: Sequence[Trial], added: Sequence[Trial]) -> None:
+    """The search lets a mutant rest that seldom dies. Before it is called a survivor, it meets the new small tests."""
+    killed = {goal for trial in (*suite, *added) for goal in trial.goals if goal.kind is MUTANT}
+    for trial in sorted(added, key=lambda trial: len(trial.data)):
+        for solution in evaluator.instrumented if evaluator.kills_mutants and len(trial.data) < SMALL else ():
+            at_risk = solution.at_risk(trial.traces[solution.name]) if solution.name in trial.traces else ()
+            alive = [n for n in at_risk if not any(solution.goal(n, scope) in killed for scope in trial.scopes)]
+            evaluator.kill(solution, trial, alive)
+            killed |= trial.goals

@@ -26,7 +26,8 @@ from judgepack.shapes.rng import Rng
 _INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
 _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
-_WRAPS = (1 << 16, 1 << 32)
+_COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 1 << 32, 10**9 + 7, 998244353)
+"""Numbers this far apart look equal in floating point, in a narrower type, or under a usual modulus."""
 _MAX_STEPS = 140
 """Enough to halve a range of 2^128, with a few steps lost to illegal middles."""
 
@@ -44,8 +45,8 @@ class _Difference:
 class _Sweep:
     """The inputs that differ from one in a single number, which is counted in units of its last digit."""
 
-    def __init__(self, breeder: Breeder, values: Values, rng: Rng) -> None:
-        self._breeder, self._values = breeder, values
+    def __init__(self, breeder: Breeder, values: Values, seed: int, rng: Rng) -> None:
+        self._breeder, self._values, self._seed = breeder, values, seed
         spec = breeder.source.spec
         free, every = slots(spec, values), slots(spec, values, counts=True)
         if spec.cases:
@@ -75,7 +76,7 @@ class _Sweep:
 
     def at(self, point: int) -> Trial | None:
         if point not in self._trials:
-            draw = self._breeder.source.of_values(self.values_at(point), f"bisection on {self.name}")
+            draw = self._breeder.source.of_values(self.values_at(point), f"bisection on {self.name}", self._seed)
             self._trials[point] = self._breeder.evaluator.run_reference(draw)
         return self._trials[point]
 
@@ -85,15 +86,15 @@ class _Sweep:
 
 def bisect(breeder: Breeder, rng: Rng) -> None:
     fresh = next(iter(breeder.swarm(rng)), None) if rng.chance(0.2) else None
-    parent = fresh or breeder.evaluator.pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
-    if not parent or len(parent.data) > SMALL // 4:
+    parent = fresh or breeder.parent(rng, SMALL // 8)
+    if not parent or len(parent.draw.text) > SMALL // 4:
         return
     values = breeder.source.one_case(parent.draw, rng)
     for _ in range(rng.choice([0, 0, 1, 2, 4])):  # A threshold is large only where the other numbers are.
-        if (sweep := _Sweep(breeder, values, rng)).low < sweep.high:
+        if (sweep := _Sweep(breeder, values, parent.draw.seed, rng)).low < sweep.high:
             moved = sweep.values_at(sweep.high if rng.chance(0.3) else rng.integer(sweep.low, sweep.high))
             values = moved if len(write_input(breeder.source.spec, moved)) < SMALL // 4 else values
-    if (sweep := _Sweep(breeder, values, rng)).high - sweep.low < 4:
+    if (sweep := _Sweep(breeder, values, parent.draw.seed, rng)).high - sweep.low < 4:
         return
     points = sorted({sweep.low, sweep.high, *(sweep.somewhere(rng) for _ in range(3))})
     tried = [(point, trial) for point in points if (trial := sweep.at(point))]
@@ -111,9 +112,7 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
             counts[goal.key] = max(counts[goal.key], count)
     low, high, change = min(
         reversed(gaps),
-        key=lambda gap: (
-            counts.get((sweep.name, gap[2].key, digit_class(gap[1]), parent.size_class, 0), 0) + rng.real(0, 2)
-        ),
+        key=lambda gap: counts.get(_edge_key(sweep, gap[2], gap[1], parent, 0), 0) + rng.real(0, 2),
     )
     if (edge := _narrow(sweep, change, *((high, low) if rng.chance(0.6) else (low, high)))) is None:
         return
@@ -121,9 +120,16 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
     kind = BOUNDARY if digit_class(edge) > 1 or change.is_kind else LOW_BOUNDARY
     for side in (0, 1, 2, -1):
         if sweep.low <= edge + side <= sweep.high and (trial := sweep.at(edge + side)):
-            key = (sweep.name, change.key, digit_class(edge), parent.size_class, side)
+            key = _edge_key(sweep, change, edge, parent, side)
             known = (kind, key, f"is next to the point where {change.what} with {sweep.name}")
             breeder.evaluator.examine(trial, rng, known if side in (0, 1) else None)
+    below, above = (breeder.evaluator.kept(each.data) if (each := sweep.at(edge + side)) else None for side in (0, 1))
+    if below and above and kind is BOUNDARY:
+        below.partner, above.partner = above, below
+
+
+def _edge_key(sweep: _Sweep, change: _Difference, edge: int, parent: Trial, side: int) -> Hashable:
+    return sweep.name, change.key, edge < 0, digit_class(edge), parent.size_class, side
 
 
 def _changes(breeder: Breeder, left: Trial, right: Trial, rng: Rng) -> list[_Difference]:
@@ -181,7 +187,9 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
     evaluator = breeder.evaluator
     scales = rng.choice([(0.1, 0.5), (0.5, 1.0), (1.0, 1.0)], [12, 3, 1])
     fresh = draw_from(evaluator, breeder.source, *scales, rng) if rng.chance(0.5) else None
-    trial = fresh or evaluator.pool.parent(rng, lambda trial: bool(trial.traces))
+    trial = fresh or evaluator.pool.parent(
+        rng, lambda trial: bool(trial.traces) and trial.draw.source is breeder.source
+    )
     if not trial or not (
         solutions := [solution for solution in evaluator.instrumented if solution.name in trial.traces]
     ):
@@ -192,30 +200,31 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
     if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
         return
     _close_gap(breeder, trial, solution, rng.choice(sites), 0, rng)
-    # Sides that differ by just what a narrower type drops look equal to a solution that uses one.
-    wide = [(site, wrap) for site in gaps for wrap in _WRAPS if wrap <= max(map(abs, gaps[site]))]
-    for site, wrap in rng.shuffled(wide)[:3]:
-        _close_gap(breeder, trial, solution, site, wrap, rng)
+    for site in rng.shuffled(list(gaps))[: 3 if len(trial.data) < SMALL else 1]:
+        largest = max(map(abs, gaps[site]))
+        common = [gap for gap in _COMMON_GAPS if gap <= largest]
+        wrap = rng.choice(common) if rng.chance(0.6) else 1 << rng.integer(0, largest.bit_length() - 1)
+        _close_gap(breeder, trial, solution, site, wrap * rng.choice((1, -1)), rng)
 
 
 def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> None:
     """Try to leave the two sides of a comparison `wrap` apart."""
     left, right = trial.traces[solution.name].last_compared(site)
-    right += wrap
+    right, text = right + wrap, trial.draw.text
     for attempt in range(15 if len(trial.data) < SMALL else 9):
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
         if rng.chance(0.65):
-            start, end = max(len(trial.data) - rng.choice([24, 300]), 0), len(trial.data)
+            start, end = max(len(text) - rng.choice([24, 300]), 0), len(text)
         else:
             start, end = 0, rng.choice([30, 300])
-        if not (tokens := list(_INTEGER.finditer(trial.data, start, end))):
+        if not (tokens := list(_INTEGER.finditer(text, start, end))):
             return
         token = rng.choice(tokens)
         old = int(token[0])
         # The number may reach the comparison through a xor, a sum or a difference.
         new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
-        data = trial.data[: token.start()] + b"%d" % new + trial.data[token.end() :]
-        changed = breeder.evaluator.run_reference(breeder.source.of_text(data, "equalised"))
+        data = text[: token.start()] + b"%d" % new + text[token.end() :]
+        changed = breeder.evaluator.run_reference(breeder.source.of_text(data, "equalised", trial.draw.seed))
         if changed and (changed.kinds != trial.kinds or len(data) < SMALL):
             after = changed.traces.get(solution.name)
             if wrap:
@@ -223,8 +232,9 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
             else:
                 is_closed = after is not None and bool(after.at(site) >> EQUAL & 1)
             if is_closed or changed.kinds != trial.kinds:
-                how = f"equal in their low {wrap.bit_length() - 1} bits only" if wrap else "equal"
+                how = f"differ by exactly {abs(wrap)}" if wrap else "equal"
                 reason = f"makes both sides {how} on line {solution.line_of(site)} of {solution.name}"
-                key = (solution.name, site, changed.size_class, wrap)
-                breeder.evaluator.examine(changed, rng, (BOUNDARY, key, reason) if is_closed else None)
+                key = (solution.name, site, changed.size_class, abs(wrap))
+                kind = BOUNDARY if wrap == 0 or abs(wrap) in _COMMON_GAPS else LOW_BOUNDARY
+                breeder.evaluator.examine(changed, rng, (kind, key, reason) if is_closed else None)
                 return

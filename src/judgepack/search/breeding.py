@@ -3,36 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 
 from judgepack.generation.edits.grow import WAYS, grow
 from judgepack.generation.edits.mutate import splice
 from judgepack.generation.style import Style, with_random_shapes
 from judgepack.search.dictionary import misspellings
 from judgepack.search.evaluator import SUBTLE_KILLS, Evaluator
-from judgepack.search.goals import SMALL, WORD, Trial
+from judgepack.search.goals import EDITABLE, SMALL, WORD, Trial
 from judgepack.search.narrowings import Narrowings
 from judgepack.search.sources import Declaration, InputSource
 from judgepack.shapes.rng import Rng
 
-EDITABLE = 200 << 10
-"""Editing parsed values is too slow for larger inputs."""
 _GROW_SECONDS = 1.0
 
 
 def draw_from(evaluator: Evaluator, source: InputSource, least: float, most: float, rng: Rng) -> Trial | None:
-    """At a scale from `least` to `most`."""
-    return evaluator.attempt(source.draw(rng, rng.real(least, most)), rng)
+    """At a scale from `least` to `most`. All that lies past 1 is the largest."""
+    return evaluator.attempt(source.draw(rng, min(rng.real(least, most), 1)), rng)
 
 
 def mutate(evaluator: Evaluator, rng: Rng) -> None:
     limit = rng.choice([SMALL // 16, SMALL], [5, 1])
-    if parent := evaluator.pool.parent(rng, lambda trial: len(trial.data) < limit):
+    if parent := evaluator.pool.parent(rng, lambda trial: len(trial.draw.text) < limit):
         _descend(evaluator, parent, rng, 4)
 
 
 def climb(evaluator: Evaluator, rng: Rng) -> None:
     """Push a record further."""
-    if (holder := evaluator.pool.record_holder(rng)) and len(holder.data) < 4 * SMALL:
+    if (holder := evaluator.pool.record_holder(rng)) and len(holder.draw.text) < 4 * SMALL:
         _descend(evaluator, holder, rng, 8)
 
 
@@ -53,6 +52,13 @@ class Breeder:
         self._pool = evaluator.pool
         self._narrowings = Narrowings(source.specs)
 
+    def parent(self, rng: Rng, limit: int, fits: Callable[[Trial], bool] = lambda _: True) -> Trial | None:
+        """One that this source can edit, of fewer than `limit` bytes."""
+        return self._pool.parent(rng, lambda trial: self.can_edit(trial, limit) and fits(trial))
+
+    def can_edit(self, trial: Trial, limit: int) -> bool:
+        return trial.draw.source is self.source and len(trial.draw.text) < limit
+
     def swarm(self, rng: Rng) -> list[Trial]:
         """A few modest inputs from one narrowing, which is rated by what they show."""
         if not (narrowing := self._narrowings.choose(rng)):
@@ -70,11 +76,11 @@ class Breeder:
         return trials
 
     def splice(self, rng: Rng) -> None:
-        first, second = (self._pool.parent(rng, lambda trial: len(trial.data) < SMALL) for _ in range(2))
+        first, second = (self.parent(rng, SMALL) for _ in range(2))
         if first and second:
             source = self.source
             values = splice(source.spec, source.one_case(first.draw, rng), source.one_case(second.draw, rng), rng)
-            self.evaluator.attempt(source.of_values(values, "spliced"), rng)
+            self.evaluator.attempt(source.of_values(values, "spliced", first.draw.seed), rng)
 
     def climb_on_mutants(self, rng: Rng) -> None:
         """Climb towards a modest input that kills many subtle mutants at once."""
@@ -87,31 +93,31 @@ class Breeder:
 
     def misspell(self, rng: Rng) -> None:
         """Put in a near miss of a word from the dictionary, which a careless match takes for the word itself."""
-        holder = self._pool.parent(rng, lambda trial: len(trial.data) < SMALL // 8)
+        holder = self.parent(rng, SMALL // 8)
         if holder is None:
             return
         if words := [
-            word for word in self.evaluator.dictionary.words if len(word) > 1 and word.encode() in holder.data
+            word for word in self.evaluator.dictionary.words if len(word) > 1 and word.encode() in holder.draw.text
         ]:
             word = rng.choice(words)
             for how, near in misspellings(word, rng).items():
-                draw = self.source.of_text(holder.data.replace(word.encode(), near.encode()), "misspelt")
+                draw = self.source.of_text(
+                    holder.draw.text.replace(word.encode(), near.encode()), "misspelt", holder.draw.seed
+                )
                 self.evaluator.attempt(draw, rng, (WORD, (word, how), f"holds `{word}` with {how}"))
 
     def grow(self, rng: Rng) -> None:
         """Make an input larger step by step, for as long as it keeps a rare kind of answer or a record."""
         pool, source = self._pool, self.source
-        trial = (
-            pool.record_holder(rng) if rng.chance(0.25) else pool.parent(rng, lambda each: len(each.data) < EDITABLE)
-        )
-        if not trial or len(trial.data) > EDITABLE:
+        trial = pool.record_holder(rng) if rng.chance(0.25) else self.parent(rng, EDITABLE)
+        if not trial or not self.can_edit(trial, EDITABLE):
             return
         values, way = source.one_case(trial.draw, rng), rng.choice(WAYS)
         rarest = min(trial.kinds, key=lambda kind: pool.kind_counts[kind], default=None)
         to_the_bound = 10**9
         for factor in (rng.integer(2, 4), rng.integer(2, 30), to_the_bound if rng.chance(0.3) else rng.integer(2, 100)):
             values = grow(source.spec, values, rng, factor, way, self.evaluator.clock.real(_GROW_SECONDS))
-            grown = self.evaluator.attempt(source.of_values(values, f"grown ({way})"), rng)
+            grown = self.evaluator.attempt(source.of_values(values, f"grown ({way})", trial.draw.seed), rng)
             if not grown or len(grown.data) > EDITABLE:
                 return
             if rarest not in grown.kinds and grown not in pool.records.values():
@@ -119,7 +125,7 @@ class Breeder:
 
     def isolate(self, rng: Rng) -> None:
         """Try some cases of a file alone, those with the rarest answers first."""
-        trial = self._pool.parent(rng, lambda trial: len(trial.kinds) > 1 and len(trial.data) < EDITABLE)
+        trial = self.parent(rng, EDITABLE, lambda trial: len(trial.kinds) > 1)
         if not trial:
             return
         cases, lines = self.source.cases(trial.draw), trial.answer.splitlines()
@@ -128,7 +134,9 @@ class Breeder:
             counts = Counter(lines)
             order.sort(key=lambda index: counts[lines[index]])
         for index in order[:6]:
-            self.evaluator.attempt(self.source.of_values(cases[index], "one case of a larger file"), rng)
+            self.evaluator.attempt(
+                self.source.of_values(cases[index], "one case of a larger file", trial.draw.seed), rng
+            )
 
 
 def _subtle_kills(trial: Trial) -> float:

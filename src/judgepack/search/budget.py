@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 _NOMINAL_RATE = 300
@@ -25,15 +27,18 @@ class Budget:
         """On its own clock."""
         return self.trials / _NOMINAL_RATE if self.trials else self.seconds
 
-    def clock(self) -> Clock:
-        return WorkClock() if self.trials else Clock()
+    def clock(self, real_time: Callable[[], float]) -> Clock:
+        return WorkClock() if self.trials else Clock(real_time)
 
 
 class Clock:
-    """Real time."""
+    """Real time, from 0 when the clock is made."""
+
+    def __init__(self, real_time: Callable[[], float]) -> None:
+        self._real_time, self._start = real_time, real_time()
 
     def now(self) -> float:
-        return time.monotonic()
+        return self._real_time() - self._start
 
     def charge(self, seconds: float) -> None:
         """Say what some work should have taken. Real time has already passed by itself."""
@@ -43,8 +48,12 @@ class Clock:
         return measured
 
     def real(self, seconds: float) -> float:
-        """A limit or a deadline for code that knows only real time."""
+        """A limit for code that knows only real time."""
         return seconds
+
+    def deadline(self, seconds: float) -> float:
+        """That far ahead, for code that asks `time.monotonic`."""
+        return time.monotonic() + self.real(seconds)
 
     def runs_within(self, seconds: float, each: float) -> int | None:
         """How many runs to start, where real time cannot be left to cut them short."""
@@ -72,6 +81,29 @@ class WorkClock(Clock):
 
     def runs_within(self, seconds: float, each: float) -> int | None:
         return 1 + int(seconds / each)
+
+
+class Spending:
+    """How much of a search's time has gone to each of the things that must not take it all."""
+
+    def __init__(self, clock: Clock, jobs: int) -> None:
+        self._clock, self._jobs = clock, jobs
+        self.restart()
+
+    def restart(self) -> None:
+        self._spent: defaultdict[Hashable, float] = defaultdict(float)
+        self._began = self._clock.now()
+
+    def allows(self, spender: Hashable, share: float) -> bool:
+        return self._spent[spender] <= share * (self._clock.now() - self._began) * self._jobs
+
+    def add(self, spender: Hashable, since: float) -> None:
+        self._spent[spender] += self._clock.now() - since
+
+
+def estimated_fork(input_size: int) -> float:
+    """For a run in a solution's server."""
+    return _RUN / 5 + _BYTE * input_size
 
 
 def estimated_run(input_size: int) -> float:

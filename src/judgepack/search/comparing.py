@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from judgepack.engine.model import Program
@@ -14,8 +15,12 @@ from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 from judgepack.judging.runs import Attempt
 from judgepack.judging.witnesses import Witness
+from judgepack.search.mutation.building import SolutionSource
+from judgepack.search.mutation.server import Server
 from judgepack.search.sources import Draw
 from judgepack.workspace.model import Folder
+
+Role = Literal["right", "recheck", "brute force", "wrong", "slow"]
 
 _BRUTE_FORCE_SECONDS = 0.2
 """A search cannot wait for a brute force. It gets its full time only in `doubts`."""
@@ -24,8 +29,9 @@ _BRUTE_FORCE_SECONDS = 0.2
 @dataclass(eq=False)
 class ComparedSolution:
     name: str
+    path: Path
     program: Program
-    role: Literal["right", "recheck", "brute force", "wrong", "slow"]
+    role: Role
     """The last two are declared so. The others are taken to be right, and their failure is a counterexample."""
     verdicts: Collection[Verdict] = tuple(verdict for verdict in Verdict if verdict != Verdict.AC)
     """Those that count as its failing."""
@@ -33,15 +39,28 @@ class ComparedSolution:
     """It runs on every input, whatever that costs."""
     witness: Witness | None = None
     """None for a program that is only on trial."""
+    copy: Server | None = None
+    """It answers small inputs far sooner. Where it seems to fail, the real program is asked."""
 
     @classmethod
     def of(cls, witness: Witness) -> ComparedSolution:
-        name, program = witness.solution.name, witness.program
+        name, path, program = witness.solution.name, witness.solution.path, witness.program
         if witness.recheck:
-            return cls(name, program, "recheck", witness.objections, witness=witness)
+            return cls(name, path, program, "recheck", witness.objections, witness=witness)
         if witness.solution.folder is Folder.BRUTE_FORCE:
-            return cls(name, program, "brute force", witness.objections, witness=witness)
-        return cls(name, program, "right", witness=witness)
+            return cls(name, path, program, "brute force", witness.objections, witness=witness)
+        return cls(name, path, program, "right", witness=witness)
+
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether making it slow is an aim: it is declared so, or on trial."""
+        return not self.witness and Verdict.TLE in self.verdicts
+
+    def make_copy(self, judge: Judge) -> None:
+        """Where its language allows. What a recheck looks for would not show in a copy."""
+        source = None if self.role == "recheck" else SolutionSource.of(judge, self.path, self.program)
+        if source and (served := source.served([])):
+            self.copy = served.server
 
 
 @dataclass(frozen=True)
@@ -65,7 +84,13 @@ class Comparer:
 
     def run(self, solution: ComparedSolution, data: bytes, answer: bytes | None, patience: float = 1) -> Attempt:
         seconds = _BRUTE_FORCE_SECONDS if solution.role == "brute force" else self._judge.time_limit(solution.program)
+        if solution.role == "brute force" and solution is self.reference:
+            seconds *= 3  # An input that it does not answer is lost.
         return _guarded(partial(self._judge.run_uncached, solution.program, data, answer, seconds * patience))
+
+    def is_beyond_reference(self, attempt: Attempt) -> bool:
+        """Whether this run of the reference is only that of a brute force on an input too large for it."""
+        return self.reference.role == "brute force" and attempt.result.verdict in (Verdict.TLE, Verdict.MLE)
 
     def failure(self, solution: ComparedSolution, draw: Draw, patience: float = 1) -> Failure | None:
         """Against the answer of the real reference. Where that cannot answer, the failure is its own."""
@@ -73,6 +98,8 @@ class Comparer:
         truth = self.run(self.reference, draw.data, None, patience if is_reference else 1)
         if is_reference:
             truth = _guarded(partial(self._judge.checked, truth, draw.data, truth.output))
+        if self.is_beyond_reference(truth):
+            return None
         if not truth.passed:
             return Failure(self.reference, draw, None, truth)
         if is_reference:

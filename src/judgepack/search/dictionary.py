@@ -34,7 +34,7 @@ def dictionary_of(texts: Iterable[str]) -> Dictionary:
     phrases = ["".join(groups).strip() for groups in _QUOTED.findall(text)]
     parts = ((phrase, *phrase.split(), *re.findall(r"[A-Za-z]{2,}", phrase)) for phrase in phrases if "%" not in phrase)
     words = [word for each in parts for word in each if word]
-    return Dictionary(tuple(dict.fromkeys(words))[:_MOST], tuple(dict.fromkeys(_numbers(text)))[:_MOST])
+    return Dictionary(tuple(dict.fromkeys(words))[:_MOST], tuple(dict.fromkeys(numbers_in(text)))[:_MOST])
 
 
 def misspellings(word: str, rng: Rng) -> dict[str, str]:
@@ -53,7 +53,7 @@ def misspellings(word: str, rng: Rng) -> dict[str, str]:
     }
 
 
-def _numbers(text: str) -> Iterator[int]:
+def numbers_in(text: str) -> Iterator[int]:
     for base, operator, exponent, plain in _NUMBER.findall(text):
         if plain:
             yield int(Decimal(plain.replace("'", "").replace("_", "")))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+import math
+from collections.abc import Callable, Collection, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.finished import Verdict
@@ -12,13 +12,15 @@ from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds, stated_cases
 from judgepack.judging.timing import SLOW_MARGIN
 from judgepack.judging.witnesses import witnesses
-from judgepack.search.budget import Clock, estimated_run
+from judgepack.search.budget import Clock, Spending, estimated_fork, estimated_run
 from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, WRONG, Goal, GoalKind, Trial
+from judgepack.search.goals import EDITABLE, MUTANT, SENSITIVE, SMALL, STRUCTURE, WRONG, Goal, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
+from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.pool import Pool
-from judgepack.search.sources import Declaration, Draw, Legality
+from judgepack.search.quick_checker import QuickChecker
+from judgepack.search.sources import Declaration, Draw, InputSource, Legality
 from judgepack.search.traits import note_traits
 from judgepack.shapes.rng import Rng
 
@@ -28,10 +30,14 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 
 _TRACE_SECONDS = 0.25
 _MAX_ANSWER_KINDS = 16
-_COMPARING_SHARE = 0.15
-"""Of the search's time, for running the other right solutions on inputs that show nothing new."""
-_WRONG_SHARE = 0.3
-"""The same for each declared wrong solution."""
+_MUTANTS_SHARE = 0.35
+"""Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
+_COMPARING_SHARE = 0.12
+"""For running the other right solutions on inputs that show nothing new."""
+_WRONG_SHARE = 0.35
+"""For all the declared wrong and slow solutions."""
+_WASTED_SHARE = 0.04
+"""For traces that do not end in time."""
 _COMPARED_RUN = 10
 """In runs of the reference: the others tend to be in Python, or sanitized."""
 _VALIDATING_BYTE = 5e-7
@@ -41,53 +47,100 @@ _VALIDATING_BYTE = 5e-7
 class Evaluator:
     """Any thread may use it."""
 
-    def __init__(self, judge: Judge, is_legal: Legality, dictionary: Dictionary, clock: Clock) -> None:
+    def __init__(
+        self,
+        judge: Judge,
+        is_legal: Legality,
+        dictionary: Dictionary,
+        clock: Clock,
+        declaration: Declaration | None,
+        generators: Sequence[InputSource],
+        without: Collection[str] = (),
+    ) -> None:
+        """`without` names the strategies and signals to switch off, so that a benchmark can measure their worth."""
         self.judge = judge
         self.is_legal = is_legal
         self.dictionary = dictionary
         self.clock = clock
-        spec = judge.problem.spec
-        self.declaration = Declaration(judge.problem, spec, is_legal, dictionary) if spec else None
+        self.declaration = declaration
+        self.generators = generators
+        self.without = without
+        self.checker = QuickChecker(judge)
         self.comparer = Comparer(judge, witnesses(judge))
         self.instrumented: list[InstrumentedSolution] = []
-        self.pool = Pool()
+        self.counted: dict[ComparedSolution, InstrumentedSolution] = {}
+        """Probed copies of the solutions that are to be made slow."""
+        self.pool = Pool(without)
         self.setbacks: dict[Place | None, Diagnostic] = {}
         """The first failure of each generator. The search goes on without that input."""
-        self.tried = 0
-        self.kills_mutants = True
+        self.kills_mutants = "mutant" not in without
         self.scopes_of: Callable[[bytes], tuple[str, ...]] | None = None
         """In place of the subtasks that an input satisfies."""
+        self.spending = Spending(clock, judge.engine.jobs)
         self._reference = self.comparer.reference
-        self._seen: set[bytes] = set()
-        self._spent: defaultdict[object, float] = defaultdict(float)
+        self._tried: set[bytes] = set()
+        self._examined: dict[bytes, Trial | None] = {}
+        """With the trial, if the pool has it."""
         self._slowdown: dict[str, float] = {}
-        self._began = clock.now()
+        self._least_unanswered = math.inf
+        """The size of the smallest input that was too much for a reference that is a brute force."""
+
+    @property
+    def tried(self) -> int:
+        """How many different legal inputs the reference has been given."""
+        return len(self._tried)
+
+    def has_tried(self, data: bytes) -> bool:
+        return _digest(data) in self._tried
+
+    def count(self, data: bytes) -> None:
+        self._tried.add(_digest(data))
+
+    def kept(self, data: bytes) -> Trial | None:
+        return self._examined.get(_digest(data))
+
+    def of_input(self, data: bytes, origin: str) -> Draw:
+        """A finished input, such as a test."""
+        return self.declaration.of_input(data, origin) if self.declaration else Draw(None, data, origin)
 
     def attempt(
         self, draw: Draw | None, rng: Rng, known: KnownGoal | None = None, ranked: bool = False
     ) -> Trial | None:
         """Both steps below. None for an input that is illegal, was tried before, or breaks a right solution."""
-        trial = self.run_reference(draw) if draw and _digest(draw.data) not in self._seen else None
+        trial = self.run_reference(draw) if draw and (known or _digest(draw.data) not in self._examined) else None
         return trial if trial and self.examine(trial, rng, known, ranked) else None
 
     def run_reference(self, draw: Draw, answer: bytes | None = None) -> Trial | None:
         """Its answer and the reference's trace, and no more. One with a given `answer` is known to be legal."""
         data = draw.data
         self.clock.charge(_VALIDATING_BYTE * len(data))
+        if len(data) >= self._least_unanswered and not self.spending.allows("unanswered", 3 * _WASTED_SHARE):
+            return None
         if answer is None and not self.is_legal(data, None):
             return None
-        self.tried += 1
+        began = self.clock.now()
         # The instrumented copy answers several times sooner than the real program, which `verify` asks in the end.
         own = next((each for each in self.instrumented if each.name == self._reference.name), None)
-        traced = own.trace(data, _TRACE_SECONDS) if own and len(data) < SMALL else None
+        traced = None
+        if own and len(data) < SMALL and self.spending.allows("lost traces", _WASTED_SHARE):
+            traced = own.trace(data, _TRACE_SECONDS)
+            if not traced:
+                self.spending.add("lost traces", began)
         if own and traced and traced.trace and answer in (None, traced.output):
             trial = Trial(draw, traced.output, traced.seconds, traces={own.name: traced.trace})
         else:
             run = self.comparer.run(self._reference, data, None)
+            if self.comparer.is_beyond_reference(run):
+                self._least_unanswered = min(self._least_unanswered, len(data))
+                self.clock.charge(_TRACE_SECONDS)
+                self.spending.add("unanswered", began)
+                return None
             if not run.passed:
+                self.count(data)
                 self.comparer.confirm(self._reference, draw)
                 return None
             trial = Trial(draw, run.printed if answer is None else answer, run.result.time)
+        self.count(data)
         trial.cost = self.clock.run_time(trial.seconds, len(data))
         self._classify(trial)
         return trial
@@ -97,9 +150,13 @@ class Evaluator:
 
         A `ranked` input is also measured by how many subtle mutants it kills.
         """
-        if (digest := _digest(trial.data)) in self._seen and not trial.in_suite:
-            return True
-        self._seen.add(digest)
+        digest = _digest(trial.data)
+        if digest in self._examined and not trial.in_suite:
+            if known and (earlier := self._examined[digest]):
+                self.pool.credit(earlier, *known)
+            if not known or self._examined[digest]:
+                return True
+        self._examined[digest] = None
         if self.scopes_of:
             trial.scopes = self.scopes_of(trial.data)
         elif subtasks := self.judge.problem.subtasks:
@@ -113,39 +170,55 @@ class Evaluator:
                 began = self.clock.now()
                 self._trace(solution, trial)
                 is_novel = is_novel or self.pool.has_new_bits(trial)
-                if self.kills_mutants and not trial.in_suite:
+                if not trial.in_suite and self._may_kill(1.5 if is_novel else 1):
                     self.kill(solution, trial, self._mutants_to_try(solution, trial, rng, is_novel))
-                self._spent[solution] += self.clock.now() - began
-        if ranked and self.kills_mutants and not self.judge.custom:  # A checker of the setter's is too slow for it.
+                self.spending.add(solution, began)
+        if ranked and self._may_kill(1.3):
             self._rank(trial)
         for compared in self.comparer.solutions:
             if compared.role in ("wrong", "slow"):
                 self._try_to_reject(compared, trial, is_novel)
             elif self._is_compared(compared, trial, is_novel) and not self._passes(compared, trial):
                 return False
-        if trial.scopes:
-            self.pool.offer(trial)
+        if trial.scopes and self.pool.offer(trial):
+            self._examined[digest] = trial
         return True
 
     def kill(
-        self, solution: InstrumentedSolution, trial: Trial, numbers: Sequence[int], budget: float = 0.3
+        self, solution: InstrumentedSolution, trial: Trial, numbers: Sequence[int], budget: float = 0.2
     ) -> list[int]:
         """Those of the mutants that it kills within `budget` seconds."""
         # Only the reference was timed, and a second solution is often in Python.
         own_seconds = trial.seconds * (1 if solution.name == self._reference.name else 50)
+        began = self.clock.now()
         killed = list(solution.killed(trial, numbers, own_seconds, budget, self.clock))
+        self.spending.add("mutants", began)
         for number in killed:
             trial.goals.update(solution.goal(number, scope) for scope in trial.scopes)
         return killed
 
     def verify(self, trial: Trial) -> bool:
         """Whether every witness, really run, passes it."""
+        if trial.is_sound is None:
+            trial.is_sound = self._is_sound(trial)
+        return trial.is_sound
+
+    def reject(self, solution: ComparedSolution, trial: Trial) -> bool:
+        """Whether it makes a declared wrong or slow solution fail as its folder says."""
+        verdict, seconds = self._run(solution, trial, SLOW_MARGIN)
+        if solution.role == "slow":
+            trial.measures[f"the slowest run of {solution.name}"] = round(seconds, 2)
+        return verdict in solution.verdicts
+
+    def _is_sound(self, trial: Trial) -> bool:
         run = self.comparer.run(self._reference, trial.data, None)
         if not run.passed:
             self.comparer.confirm(self._reference, trial.draw)
             return False
         trial.answer = run.printed
-        return all(self._passes(solution, trial) for solution in self.comparer.solutions if solution.witness)
+        # The reference has just answered, so only a checker of the setter's could object to it.
+        asked = (each for each in self.comparer.solutions if self.judge.custom or each is not self._reference)
+        return all(self.really_passes(solution, trial) for solution in asked if solution.witness)
 
     def _classify(self, trial: Trial) -> None:
         problem, known = self.judge.problem, self.pool.kind_counts
@@ -166,28 +239,35 @@ class Evaluator:
                     count += 1
         trial.measures[SUBTLE_KILLS] = count
 
-    def _may_spend(self, spender: object, share: float) -> bool:
-        return self._spent[spender] < share * (self.clock.now() - self._began) * self.judge.engine.jobs
+    def _may_kill(self, urgency: float) -> bool:
+        return self.kills_mutants and self.spending.allows("mutants", urgency * _MUTANTS_SHARE)
 
     def _is_due(self, solution: InstrumentedSolution, trial: Trial, is_novel: bool) -> bool:
         """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
         if solution.name == self._reference.name:
             return True
         share = _COMPARING_SHARE * (2 if is_novel else 1)
-        return len(trial.data) < 8 * SMALL and (trial.in_suite or self._may_spend(solution, share))
+        return len(trial.data) < 8 * SMALL and (trial.in_suite or self.spending.allows(solution, share))
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
         """Unless that looks too slow, by how much slower than the reference the last long trace was."""
         limit, shortest = 4 * _TRACE_SECONDS, 0.02
-        if solution.name not in trial.traces and trial.cost * self._slowdown.get(solution.name, 1) < limit:
+        is_quick = trial.cost * self._slowdown.get(solution.name, 1) < limit
+        if solution.name not in trial.traces and is_quick and self.spending.allows("lost traces", 2 * _WASTED_SHARE):
+            began = self.clock.now()
             run = solution.trace(trial.data, limit)
             cost = self.clock.run_time(run.seconds, len(trial.data)) if run else limit
             if trial.cost > shortest or not run:
                 self._slowdown[solution.name] = cost / max(trial.cost, shortest)
             if run and run.trace:
                 trial.traces[solution.name] = run.trace
+            else:
+                self.spending.add("lost traces", began)
         if trace := trial.traces.get(solution.name):
             trial.measures[f"the most work for {solution.name}"] = trace.work
+            if trial.size_class == 0 and trial.cases == 1:
+                course = hash(trace.bits & at_every_site(BRANCHES, len(solution.sites)))
+                trial.meet(STRUCTURE, (solution.name, course), "is a tiny input that takes a course of its own")
 
     def _mutants_to_try(self, solution: InstrumentedSolution, trial: Trial, rng: Rng, is_novel: bool) -> list[int]:
         """Those still wanted, least tried first. One that keeps surviving is likely equivalent, and rests."""
@@ -205,25 +285,49 @@ class Evaluator:
     def _is_compared(self, solution: ComparedSolution, trial: Trial, is_novel: bool) -> bool:
         if solution.always:
             return True
-        if trial.in_suite or solution in self.comparer.failures:
+        # One run on a large input can take seconds. Those that are picked meet every witness in the end.
+        if trial.in_suite or solution in self.comparer.failures or len(trial.data) > EDITABLE:
             return False
         share = _COMPARING_SHARE / len(self.comparer.solutions)
         if solution is self._reference and not self.judge.custom:
-            return self._may_spend(solution, share / 5)  # It has just answered, and no checker can object.
-        return self._may_spend(solution, share * (3 if is_novel else 1))
+            return self.spending.allows(solution, share / 5)  # It has just answered, and no checker can object.
+        return self.spending.allows(solution, share * (2 if is_novel else 1))
 
     def _try_to_reject(self, solution: ComparedSolution, trial: Trial, is_novel: bool) -> None:
         goals = [Goal(WRONG, scope, solution.name, f"rejects {solution.name}") for scope in trial.scopes]
-        is_slow = solution.role == "slow"
-        is_due = len(trial.data) > SMALL if is_slow else is_novel or self._may_spend(solution, _WRONG_SHARE)
-        if is_due and any(self.pool.met[goal] < WRONG.wanted for goal in goals):
-            verdict, seconds = self._run(solution, trial, patience=SLOW_MARGIN)
-            if verdict in solution.verdicts:
-                trial.goals.update(goals)
-            if is_slow:
-                trial.measures[f"the slowest run of {solution.name}"] = round(seconds, 2)
+        if (
+            trial.in_suite
+            or solution.name in trial.rejects
+            or all(self.pool.met[goal] >= WRONG.wanted for goal in goals)
+        ):
+            return
+        is_likely = len(trial.data) > SMALL if solution.role == "slow" else is_novel
+        share = _WRONG_SHARE / sum(not each.witness for each in self.comparer.solutions)
+        if solution.role == "slow" and not is_likely:
+            share /= 10
+        is_due = self.spending.allows(solution, share * (1.5 if is_likely else 1))
+        if is_due and not self._copy_passes(solution, trial) and self.reject(solution, trial):
+            trial.goals.update(goals)
 
     def _passes(self, solution: ComparedSolution, trial: Trial) -> bool:
+        """A copy cannot show a lack of memory, say, so a share of the time goes to the real program."""
+        if not self.spending.allows((solution, "real"), _COMPARING_SHARE) and self._copy_passes(solution, trial):
+            return True
+        began = self.clock.now()
+        passes = self.really_passes(solution, trial)
+        self.spending.add((solution, "real"), began)
+        return passes
+
+    def _copy_passes(self, solution: ComparedSolution, trial: Trial) -> bool:
+        if not solution.copy or len(trial.data) > SMALL:
+            return False
+        began = self.clock.now()
+        (output,) = solution.copy.outputs([trial.data], _TRACE_SECONDS)
+        self.clock.charge(estimated_fork(len(trial.data)))
+        self.spending.add(solution, began)
+        return output is not None and self.checker.surely_accepts(trial.data, output, trial.answer)
+
+    def really_passes(self, solution: ComparedSolution, trial: Trial) -> bool:
         if solution.role == "brute force" and len(trial.data) > SMALL:
             return True
         verdict, _ = self._run(solution, trial)
@@ -233,7 +337,7 @@ class Evaluator:
         began = self.clock.now()
         result = self.comparer.run(solution, trial.data, trial.answer, patience).result
         self.clock.charge(_COMPARED_RUN * estimated_run(len(trial.data)))
-        self._spent[solution] += self.clock.now() - began
+        self.spending.add(solution, began)
         return result.verdict, result.time
 
 

@@ -8,10 +8,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from judgepack.diagnostics import Rejected
+from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
 from judgepack.search.breeding import Breeder, climb, draw_from, mutate
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.sources import SeededGenerator
+from judgepack.search.hashes import Collisions
+from judgepack.search.slowness import Slowness
+from judgepack.search.sources import Declaration
+from judgepack.search.tiny import TinyInputs
 from judgepack.shapes.rng import Rng
 
 _IDLE_STEP = 0.002
@@ -20,45 +24,68 @@ _IDLE_STEP = 0.002
 
 @dataclass
 class Strategy:
+    name: str
+    """By which a benchmark switches it off."""
     step: Callable[[Rng], object]
     share: float
-    """Of the time. The shares are judgements, not measurements, and add up to about 100."""
+    """Of the time. The shares are judgements, not measurements, and only their ratios matter."""
     spent: float = 0
 
 
-def small_first(evaluator: Evaluator) -> list[Strategy]:
-    """For the start of a hunt for one failure, which is easiest to read when it is tiny."""
-    if not (source := evaluator.declaration):
-        return []
-    return [Strategy(partial(draw_from, evaluator, source, 0, 0.25), 2), Strategy(partial(mutate, evaluator), 1)]
+def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[Strategy]:
+    """For the hunt for one failure, which is easiest to read when it is tiny."""
+    sized = [each for each in evaluator.generators if isinstance(each, Declaration)]
+    strategies = [Strategy("generators", partial(draw_from, evaluator, each, 0, 0.25), share / 4) for each in sized]
+    if not tiny:
+        return strategies
+    return [
+        Strategy("enumeration", tiny.sweep_in_order, 0.45 * share),
+        Strategy("tiny draws", tiny.sweep_at_random, 0.4 * share),
+        Strategy("tiny edits", tiny.sweep_near_draws, 0.15 * share),
+        *strategies,
+    ]
 
 
-def all_strategies(evaluator: Evaluator, generators: Sequence[SeededGenerator]) -> list[Strategy]:
-    strategies = [Strategy(partial(draw_from, evaluator, each, 1, 1), 8 / len(generators)) for each in generators]
+def guided(evaluator: Evaluator) -> list[Strategy]:
+    """Their shares add up to about 100."""
+    strategies = [
+        Strategy("generators", partial(draw_from, evaluator, each, 0, 1.3), 8 / len(evaluator.generators))
+        for each in evaluator.generators
+    ]
+    strategies += [
+        Strategy("mutation", partial(mutate, evaluator), 15),
+        Strategy("records", partial(climb, evaluator), 4),
+    ]
     if not (source := evaluator.declaration):
         return strategies
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)
+    aimer, slowness = Aimer(evaluator, source), Slowness(evaluator, source)
     return [
-        Strategy(partial(draw, 0, 0.3), 7),
-        Strategy(partial(draw, 0.3, 0.7), 6),
-        Strategy(partial(mutate, evaluator), 20),
-        Strategy(breeder.swarm, 14),
-        Strategy(breeder.climb_on_mutants, 10),
-        Strategy(breeder.misspell, 1.5),
-        Strategy(partial(bisect, breeder), 12),
-        Strategy(partial(equalise, breeder), 8),
-        Strategy(breeder.grow, 10),
-        Strategy(partial(climb, evaluator), 6),
-        Strategy(breeder.splice, 3),
-        Strategy(partial(draw, 0.7, 1), 4),
-        Strategy(partial(draw, 1, 1), 8),
-        *([Strategy(breeder.isolate, 3)] if source.spec.cases else []),
+        Strategy("small draws", partial(draw, 0, 0.3), 6),
+        Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
+        Strategy("swarming", breeder.swarm, 10),
+        Strategy("subtle mutants", breeder.climb_on_mutants, 7),
+        Strategy("misspelling", breeder.misspell, 1),
+        Strategy("bisection", partial(bisect, breeder), 9),
+        Strategy("equalising", partial(equalise, breeder), 6),
+        Strategy("growing", breeder.grow, 7),
+        Strategy("splicing", breeder.splice, 2),
+        Strategy("large draws", partial(draw, 0.7, 1), 3),
+        Strategy("large draws", partial(draw, 1, 1), 7),
+        Strategy("queries", aimer.aim_queries, 2),
+        Strategy("needles", aimer.hide_needle, 4),
+        Strategy("slow styles", slowness.climb_styles, 5),
+        Strategy("slow values", slowness.climb_values, 3),
+        Strategy("carrying", slowness.carry, 10),
+        Strategy("hashes", Collisions(evaluator, source).collide, 2),
+        *([Strategy("isolating", breeder.isolate, 2)] if source.spec.cases else []),
     ]
 
 
 def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_over: Callable[[], bool]) -> None:
     engine, clock = evaluator.judge.engine, evaluator.clock
+    strategies = [each for each in strategies if each.name not in evaluator.without]
 
     def work(worker: int) -> None:
         rng = Rng(f"{seed} {worker} {evaluator.tried}")
@@ -70,7 +97,8 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
                 strategy.step(rng)
             except Rejected as error:
                 evaluator.setbacks.setdefault(error.diagnostic.place, replace(error.diagnostic, level="warning"))
-            strategy.spent += clock.now() - began
+            finally:
+                strategy.spent += clock.now() - began
 
     # A thread that waits on a program must get the interpreter back at once from one that is editing an input.
     usual = sys.getswitchinterval()

@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 from judgepack.search.mutation.trace import Trace
 from judgepack.search.sources import Draw
 
-Signal = Literal["wrong", "answer", "edge", "branch", "mutant", "variety"]
-SIGNALS: tuple[Signal, ...] = ("wrong", "answer", "edge", "branch", "mutant", "variety")
+Signal = Literal["wrong", "slow", "answer", "edge", "branch", "mutant", "variety"]
+SIGNALS: tuple[Signal, ...] = ("wrong", "slow", "answer", "edge", "branch", "mutant", "variety")
 
 SMALL = 8 << 10
 """Inputs below this many bytes cost next to nothing to run, edit and keep."""
+EDITABLE = 200 << 10
+"""Editing parsed values is too slow for larger inputs."""
 _SIZES = (40, 200, SMALL, 128 << 10, 1 << 20)
 
 
@@ -33,6 +35,7 @@ class GoalKind(NamedTuple):
 
 # Real mistakes resemble mutants that are hard to kill, and hide behind rare answers, so both are wanted many times.
 WRONG = GoalKind("wrong", 100, 0.02, 2)
+SLOW = GoalKind("slow", 40, 0, 1)
 MUTANT = GoalKind("mutant", 10, 0.35, 8)
 SENSITIVE = GoalKind("mutant", 1, 0.9, 25)
 ANSWER = GoalKind("answer", 12, 0.6, 10)
@@ -41,9 +44,12 @@ MAGNITUDE = GoalKind("answer", 1.5, 0.5, 3)
 EXTREME = GoalKind("answer", 6, 0, 1)
 BOUNDARY = GoalKind("edge", 5, 0.3, 3)
 LOW_BOUNDARY = GoalKind("edge", 1.5, 0.3, 2)
+NEEDLE = GoalKind("edge", 4, 0.2, 1)
 BRANCH = GoalKind("branch", 6, 0.25, 1)
 BRANCH_AT_SCALE = GoalKind("branch", 1, 0.2, 1)
 DETAIL = GoalKind("branch", 0.15, 0, 1)
+STRUCTURE = GoalKind("branch", 1, 0, 1)
+SMALLEST = GoalKind("variety", 1, 0, 1)
 BOUND = GoalKind("variety", 20, 0, 1)
 WORD = GoalKind("variety", 2.5, 0.2, 3)
 VARIETY = GoalKind("variety", 0.5, 0.3, 1)
@@ -82,6 +88,12 @@ class Trial:
     measures: dict[str, float] = field(default_factory=dict)
     """Quantities worth pushing as high as they go, by what the highest is called."""
     in_suite: bool = False
+    rejects: set[str] = field(default_factory=set)
+    """The declared wrong solutions that are known to fail on it."""
+    is_sound: bool | None = None
+    """Whether every witness passes it. None until they have been asked."""
+    partner: Trial | None = None
+    """The input on the other side of a boundary, which is picked with it."""
     energy: float = 0
     """How much it added to the pool, less what has been spent on it since."""
 

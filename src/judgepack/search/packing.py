@@ -11,7 +11,6 @@ from judgepack.language.write import write_input
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import MUTANT, PACKED, SIGNALS, SMALL, WRONG, Trial
 from judgepack.search.selection import Room, select
-from judgepack.search.sources import Declaration
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 from judgepack.workspace.model import MIB
@@ -20,8 +19,12 @@ _MAX_FILES = 40
 """For each set of subtasks."""
 
 
-def packed(evaluator: Evaluator, source: Declaration, rng: Rng) -> list[Trial]:
+def packed(evaluator: Evaluator, rng: Rng) -> list[Trial]:
     """The pool's trials, with those that fit in a file of many cases replaced by such files."""
+    problem = evaluator.judge.problem
+    if not problem.spec or not problem.spec.cases:
+        return list(evaluator.pool.trials)
+    specs = {each.name: each.spec for each in problem.subtasks}
     small = [trial for trial in evaluator.pool.trials if trial.in_suite or len(trial.data) < SMALL // 4]
     best = [pick.trial for pick in select(small, Room(400, 400, MIB), SIGNALS)]
     groups: defaultdict[tuple[str, ...], list[Trial]] = defaultdict(list)
@@ -29,9 +32,9 @@ def packed(evaluator: Evaluator, source: Declaration, rng: Rng) -> list[Trial]:
         groups[trial.scopes].append(trial)
     files, replaced = [], set()
     for scopes, members in groups.items():
-        for data, inside in _files(source.specs[scopes[0] or None], members):
-            file = evaluator.run_reference(source.of_text(data, f"{len(inside)} small cases, packed"))
-            if file and _inherit(evaluator, file, inside, rng):
+        for data, inside in _files(specs.get(scopes[0]) or problem.spec, members):
+            file = evaluator.run_reference(evaluator.of_input(data, f"{len(inside)} small cases, packed"))
+            if file and (file := _inherit(evaluator, file, inside, rng)):
                 files.append(file)
                 replaced.update(inside)
     return list(dict.fromkeys(trial for trial in (*evaluator.pool.trials, *files) if trial not in replaced))
@@ -53,10 +56,11 @@ def _files(spec: Spec, members: Sequence[Trial]) -> Iterator[tuple[bytes, list[T
         yield write_input(spec, values), [owners[case] for case in cases_of(values) if case in owners]
 
 
-def _inherit(evaluator: Evaluator, trial: Trial, inside: Sequence[Trial], rng: Rng) -> bool:
+def _inherit(evaluator: Evaluator, trial: Trial, inside: Sequence[Trial], rng: Rng) -> Trial | None:
     """Gives the file the goals of the cases in it. Kills are not taken on trust, but tried again."""
     if not evaluator.examine(trial, rng, (PACKED, "packed", "holds many small cases")):
-        return False
+        return None
+    trial = evaluator.kept(trial.data) or trial
     goals = {goal for member in inside for goal in member.goals if goal.scope in trial.scopes}
     trial.goals |= {goal for goal in goals if goal.kind not in (MUTANT, WRONG)}
     for solution in evaluator.instrumented:
@@ -64,4 +68,4 @@ def _inherit(evaluator: Evaluator, trial: Trial, inside: Sequence[Trial], rng: R
         evaluator.kill(
             solution, trial, [number for number in solution.mutants if (solution.name, number) in keys], budget=1
         )
-    return True
+    return trial

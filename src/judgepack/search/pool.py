@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 import threading
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 
-from judgepack.search.goals import SMALL, Goal, Trial
+from judgepack.search.goals import SMALL, Goal, GoalKind, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.workspace.model import MIB
 
@@ -21,7 +21,9 @@ _TOURNAMENT = 5
 class Pool:
     """Any thread may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, ignored: Collection[str] = ()) -> None:
+        """Goals of the `ignored` signals count for nothing."""
+        self._ignored = ignored
         self.trials: list[Trial] = []
         self.met: Counter[Goal] = Counter()
         self.records: dict[tuple[str, str, int], Trial] = {}
@@ -41,11 +43,14 @@ class Pool:
     def offer(self, trial: Trial) -> bool:
         with self._lock:
             self.kind_counts.update(trial.kinds.keys())
+            if self._ignored:
+                trial.goals = {goal for goal in trial.goals if goal.kind.signal not in self._ignored}
             # Exact, so that the order of a set cannot change which of two equal trials wins.
             wanted = math.fsum(
                 goal.kind.first / (1 + self.met[goal]) for goal in trial.goals if self.met[goal] < goal.kind.wanted
             )
             fresh = sum((bits & ~self._bits[key]).bit_count() for key, bits in _bits_by_context(trial))
+            fresh = 0 if "branch" in self._ignored else fresh
             beaten = [
                 key
                 for name, value in trial.measures.items()
@@ -69,6 +74,13 @@ class Pool:
             for kind in trial.kinds:
                 self.by_kind[kind].append(trial)
             return True
+
+    def credit(self, trial: Trial, kind: GoalKind, key: Hashable, reason: str) -> None:
+        """One of its trials turns out to meet a further goal."""
+        with self._lock:
+            goals = {Goal(kind, scope, key, reason) for scope in trial.scopes} - trial.goals
+            trial.goals |= goals
+            self.met.update(goals)
 
     def parent(self, rng: Rng, fits: Callable[[Trial], bool]) -> Trial | None:
         """Mostly one that added much and has been used little; often one with a rare kind of answer."""

@@ -8,7 +8,20 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from judgepack.search.goals import BRANCH, BRANCH_AT_SCALE, DETAIL, ESSENTIAL, EXTREME, Goal, Signal, Trial
+from judgepack.search.goals import (
+    ANSWER,
+    BRANCH,
+    BRANCH_AT_SCALE,
+    DETAIL,
+    ESSENTIAL,
+    EXTREME,
+    MUTANT,
+    VARIETY,
+    WRONG,
+    Goal,
+    Signal,
+    Trial,
+)
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.trace import BRANCHES, INFECTIONS, SITE_BITS, at_every_site, positions
 
@@ -37,6 +50,7 @@ def note_comparative_goals(trials: Sequence[Trial], solutions: Sequence[Instrume
     """Add the goals that depend on what the other inputs do: records, and branches that the suite seldom takes."""
     best: dict[tuple[str, str], Trial] = {}
     for trial in sorted(trials, key=lambda trial: (not trial.in_suite, len(trial.data))):
+        trial.goals = {goal for goal in trial.goals if goal.kind is not EXTREME}
         for name, value in trial.measures.items():
             for scope in trial.scopes:
                 # A gain of a few percent is not worth a test.
@@ -90,23 +104,44 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
     queue = [(priority(index), len(trial.data), index) for index, trial in enumerate(candidates)]
     heapq.heapify(queue)
+    positions_of = {trial: index for index, trial in enumerate(candidates)}
+    picked: set[int] = set()
     count, bytes_left = 0, room.size
     while queue and count < room.tests:
         _, size, index = heapq.heappop(queue)
         now = priority(index)
-        if -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left:
+        if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left:
             continue
         # Gains only fall as tests are picked, so one that is still first by its fresh value is the best.
         if queue and now > queue[0][0]:
             heapq.heappush(queue, (now, size, index))
             continue
-        added = sorted(
-            goals[index], key=lambda goal: (-_gain(goal, met), goal.reason, goal.kind, goal.scope, str(goal.key))
-        )
-        if count < room.comfortable or (not met[added[0]] and added[0].kind.first >= ESSENTIAL):
-            yield Pick(candidates[index], [goal for goal in added if _gain(goal, met) >= _gain(added[0], met) / 4])
-            met.update(goals[index])
-            count, bytes_left = count + 1, bytes_left - _size(candidates[index])
+        best = max(goals[index], key=lambda goal: (_gain(goal, met), not met[goal]))
+        is_essential = not met[best] and best.kind.first >= ESSENTIAL
+        if not any(_adds(goal, met) for goal in goals[index]) or (count >= room.comfortable and not is_essential):
+            continue
+        # One side of a boundary is of little use without the other.
+        partner = candidates[index].partner
+        for each in (index, positions_of.get(partner) if partner else None):
+            if each is None or each in picked or not goals[each]:
+                continue
+            if count < room.tests and _size(candidates[each]) <= bytes_left:
+                yield Pick(candidates[each], _main_goals(goals[each], met))
+                picked.add(each)
+                met.update(goals[each])
+                count, bytes_left = count + 1, bytes_left - _size(candidates[each])
+
+
+def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
+    """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
+    if goal.kind in (MUTANT, WRONG, ANSWER):
+        return met[goal] < goal.kind.wanted
+    return not met[goal] and goal.kind is not VARIETY
+
+
+def _main_goals(goals: Sequence[Goal], met: Mapping[Goal, int]) -> list[Goal]:
+    ranked = sorted(goals, key=lambda goal: (-_gain(goal, met), goal.reason, goal.kind, goal.scope, str(goal.key)))
+    return [goal for goal in ranked if _gain(goal, met) >= _gain(ranked[0], met) / 4]
 
 
 def _gain(goal: Goal, met: Mapping[Goal, int]) -> float:

@@ -3,62 +3,129 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judgepack.diagnostics import Diagnostic, Place, Undecided
+from judgepack.diagnostics import Diagnostic, JudgepackError, Place, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.judging.judge import Judge
+from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress
 from judgepack.search.budget import Budget
-from judgepack.search.comparing import ComparedSolution, Comparer
-from judgepack.search.explore import Strategy, all_strategies, explore, small_first
+from judgepack.search.comparing import ComparedSolution, Comparer, Failure
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.explore import guided, sweeps
 from judgepack.search.mutation.instrumented import instrument
-from judgepack.search.sources import Draw
+from judgepack.search.tiny import TinyInputs
 from judgepack.shapes.rng import Rng
+from judgepack.workflows.examining.answering import answer_tests
 from judgepack.workflows.examining.targets import compile_target
+from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.stored import stored_input
-from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
+from judgepack.workflows.inputs.suite import make_suite
+from judgepack.workflows.searching.counterexamples import Counterexample, described, keep_failure, shrunk_failures
 from judgepack.workflows.searching.replacing import seat_counterexamples
-from judgepack.workflows.searching.setup import Stage, generators, open_evaluator
+from judgepack.workflows.searching.setup import Schedule, open_evaluator
 from judgepack.workspace.model import Problem
 
-_SMALL_SHARE = 0.15
+_FIRST_INPUTS, _FIRST_SECONDS = 100, 1
+"""Most failures show this soon, before copies of the solutions would have compiled."""
+_TINY_END, _SEARCH_END, _SHRINKING_END, _END = 0.25, 0.96, 1.02, 1.06
+"""Points in the budget."""
 _SHRINK_SECONDS = 30
+_FEW_INPUTS = 10**6
 
 
 @dataclass(frozen=True)
 class Stressed:
     tried: int
+    tried_all: bool
+    """There is no other legal input."""
     counterexamples: list[Counterexample]
     """The target's, or those of right solutions that turned out to disagree."""
+    inputs: list[bytes]
+    """The whole input of each."""
     diagnostics: list[Diagnostic]
 
 
-def stress(engine: Engine, problem: Problem, target: Path, budget: Budget, progress: Progress) -> Stressed:
-    evaluator = open_evaluator(engine, problem, budget, progress, [target])
+def stress(
+    engine: Engine, problem: Problem, target: Path, budget: Budget, progress: Progress, keep: bool = True
+) -> Stressed:
+    """With `keep`, a failing input goes to found/ unless the suite already rejects that solution."""
+    schedule = Schedule(engine, budget, progress)
+    with schedule.preparing(problem):
+        evaluator = open_evaluator(engine, problem, schedule, [target])
+        _aim(evaluator.judge, evaluator.comparer, target)
     evaluator.kills_mutants = False
-    comparer, clock = evaluator.comparer, evaluator.clock
-    deadline = clock.now() + budget.seconds
-    _aim(evaluator.judge, comparer, target)
-
-    def search(name: str, strategies: list[Strategy], share: float, seconds: float) -> None:
-        stage = Stage(f"{problem.id}: {name}", evaluator, budget, share, seconds, progress)
-        explore(evaluator, strategies, budget.seed, lambda: stage.is_over(at_once=bool(comparer.failures)))
-
+    tiny = TinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
+    tried_all = False
     with suppress(KeyboardInterrupt):
+        tried_all = _hunt(evaluator, schedule, tiny)
+    failures = list(shrunk_failures(evaluator, schedule, _SHRINKING_END, _SHRINK_SECONDS))
+    shown = [described(evaluator, failure, minimal) for failure, minimal in failures]
+    if keep:
+        shown = [_kept(evaluator, schedule, failure, each) for (failure, _), each in zip(failures, shown, strict=True)]
+    remarks = list(evaluator.setbacks.values())
+    if problem.rows:
+        with schedule.until(_END):
+            remarks += seat_counterexamples(evaluator, shown, budget.seed, progress)
+    inputs = [failure.draw.data for failure, _ in failures]
+    return Stressed(evaluator.tried, tried_all and not failures, shown, inputs, remarks)
+
+
+def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> bool:
+    """Until a solution fails. True if it ends because every legal input has been tried."""
+    engine, problem, comparer = evaluator.judge.engine, evaluator.judge.problem, evaluator.comparer
+
+    def is_done() -> bool:
+        return bool(comparer.failures or (tiny and tiny.has_swept_all))
+
+    def is_warm() -> bool:
+        return is_done() or evaluator.tried >= _FIRST_INPUTS or evaluator.clock.now() > began + _FIRST_SECONDS
+
+    with schedule.until(_SEARCH_END):
         for sample in problem.samples:
             data = stored_input(engine, problem, sample).path.read_bytes()
-            evaluator.attempt(Draw(evaluator.declaration, data, sample.name), Rng(budget.seed))
-        search("searching small inputs", small_first(evaluator), _SMALL_SHARE, min(_SMALL_SHARE * budget.seconds, 5))
-        if not comparer.failures:
-            evaluator.instrumented += filter(None, [instrument(evaluator.judge, comparer.reference, None)])
-            strategies = all_strategies(evaluator, generators(evaluator))
-            search("searching", strategies, 1 - _SMALL_SHARE, max(deadline - clock.now(), 1))
-    failures = list(counterexamples(evaluator, _SHRINK_SECONDS, progress))
-    remarks = seat_counterexamples(evaluator, failures, budget.seed, progress) if problem.rows else []
-    return Stressed(evaluator.tried, failures, [*evaluator.setbacks.values(), *remarks])
+            evaluator.attempt(evaluator.of_input(data, sample.name), Rng(schedule.budget.seed))
+    began, stage = evaluator.clock.now(), f"{problem.id}: searching small inputs"
+    schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_warm)
+    if not is_done():
+        needed = [each for each in comparer.solutions if each.always or each is comparer.reference]
+        engine.map(lambda solution: solution.make_copy(evaluator.judge), needed)
+        schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
+    if not is_done():
+        with schedule.until(_SEARCH_END):
+            _probe(evaluator)
+        evaluator.spending.restart()
+        strategies = guided(evaluator)
+        if tiny and tiny.most_inputs <= _FEW_INPUTS:
+            strategies += [each for each in sweeps(evaluator, tiny, 1000) if each.name == "enumeration"]
+        else:
+            strategies += sweeps(evaluator, tiny, 50)
+        schedule.explore(f"{problem.id}: searching", evaluator, strategies, _SEARCH_END, is_done)
+    return bool(tiny and tiny.has_swept_all)
+
+
+def _probe(evaluator: Evaluator) -> None:
+    """The reference's branches guide the search, and so do the steps of a solution that is on trial."""
+    comparer = evaluator.comparer
+    probed = [comparer.reference, *(each for each in comparer.solutions if not each.witness)]
+    own, *others = evaluator.judge.engine.map(lambda each: instrument(evaluator.checker, each, None), probed)
+    evaluator.instrumented += filter(None, [own])
+    evaluator.counted |= {each: copy for each, copy in zip(probed[1:], others, strict=True) if copy}
+
+
+def _kept(evaluator: Evaluator, schedule: Schedule, failure: Failure, shown: Counterexample) -> Counterexample:
+    """A suite that cannot be judged, or not in time, counts as one that lets the solution pass."""
+    judge, solution = evaluator.judge, failure.solution
+    with suppress(JudgepackError, KeyboardInterrupt), schedule.until(_END):
+        tests = make_suite(judge.engine, judge.problem, schedule.progress, FrozenSuite.of(judge.engine, judge.problem))
+        answered = answer_tests(judge.engine, judge.problem, tests.tests, tests.given, schedule.progress).tests
+        results = judge_suite(judge, solution.program, answered, solution.name, None).results
+        if failed := [name for name, result in results.items() if result.verdict in solution.verdicts]:
+            return replace(shown, rejected_by=failed[0])
+    return replace(shown, path=keep_failure(judge.problem, failure))
 
 
 def _aim(judge: Judge, comparer: Comparer, target: Path) -> None:
@@ -73,4 +140,6 @@ def _aim(judge: Judge, comparer: Comparer, target: Path) -> None:
         program = compile_target(judge, target)
     except CompileError as error:
         raise Undecided(f"this solution does not compile:\n{error.log}", Place(str(target))) from None
-    comparer.solutions.insert(0, ComparedSolution(own.name if own else str(target), program, "right", always=True))
+    comparer.solutions.insert(
+        0, ComparedSolution(own.name if own else str(target), target, program, "right", always=True)
+    )

@@ -11,7 +11,17 @@ from typing import ClassVar
 import tree_sitter_cpp
 from tree_sitter import Language, Node
 
-from judgepack.search.mutation.sites import NARROWINGS, OFF_BY_ONE, RELATIONS, Change, Edit, Finder, Site
+from judgepack.search.mutation.sites import (
+    INFINITIES,
+    NARROWINGS,
+    OFF_BY_ONE,
+    RELATIONS,
+    Change,
+    Edit,
+    Finder,
+    Site,
+    Wrapping,
+)
 
 _NEEDS_CONSTANTS = {
     "array_declarator",
@@ -31,8 +41,6 @@ _NEEDS_CONSTANTS = {
 _PLUMBING = re.compile(
     rb"(assert|exit|freopen|setprecision|precision|reserve|scanf|sync_with_stdio|tie|ignore|srand|setw)\s*$"
 )
-_READS = re.compile(rb"\bcin\b|scanf|getline|assert|sync_with_stdio|\btie\((0|NULL|nullptr)|reserve|freopen|flush")
-_RESETS = re.compile(rb"\b(clear|assign|memset|fill|fill_n|reset|init)\b|[^-+*/=!<>]=\s*(-?\d+|false|true|\{\})\s*;$")
 _WIDE = re.compile(rb"(unsigned |signed )?long( long)?( int)?|u?int64_t|__int128(_t)?|u?ll|U?LL|[iu]64|lli?|int64")
 _CONTAINER = re.compile(rb"\b(vector|set|map|queue|stack|deque|multiset|priority_queue|unordered_\w+)\s*<")
 _LOOPS = ("for_statement", "while_statement", "do_statement")
@@ -41,15 +49,7 @@ _LOOPS = ("for_statement", "while_statement", "do_statement")
 class CppFinder(Finder):
     grammar = Language(tree_sitter_cpp.language())
     truths = (b"false", b"true")
-    changes: ClassVar = {
-        Change.PLUS_ONE: b"%b + 1",
-        Change.MINUS_ONE: b"%b - 1",
-        Change.INT32: b"(int)(%b)",
-        Change.DOUBLE: b"(double)(%b)",
-        Change.FLOAT32: b"(float)(%b)",
-        Change.SMALLER: b"%b / 1024",
-        Change.ZERO: b"0",
-    }
+    reads = re.compile(rb"\bcin\b|scanf|getline|assert|sync_with_stdio|\btie\((0|NULL|nullptr)|reserve|freopen|flush")
     swaps: ClassVar = {
         **Finder.swaps,
         **{
@@ -127,14 +127,19 @@ class CppFinder(Finder):
                 yield from self.condition(side, [symbol in (b"&&", b"and")])
         elif symbol in (b"+", b"-", b"*", b"/", b"%", b"^", b"|", b"&") or self.text(left)[:1].isdigit():
             has_literal = "number_literal" in (left.type, right.type)
-            yield self.value(node, NARROWINGS if has_literal else (*OFF_BY_ONE, *NARROWINGS))
+            if symbol == b"<<" and re.fullmatch(rb"[3-6]\d", self.text(right)):
+                yield self.value(node, INFINITIES)
+            else:
+                yield self.value(node, NARROWINGS if has_literal else (*OFF_BY_ONE, *NARROWINGS))
             yield from self.swapped(node, operator, [self.text(left)] if symbol == b"%" else [])
 
     def on_assignment_expression(self, node: Node) -> Iterator[Site]:
         operator = node.child_by_field_name("operator")
         if self.text(operator) in (b"+=", b"-=", b"*="):
             yield self.value(node, [Change.INT32, Change.FLOAT32], "store")
-        yield from self.swapped(node, operator)
+        # `return memo[x] = ...` and `return parent[x] = ...` stay right without the assignment, but lose their speed.
+        is_returned = node.parent is not None and node.parent.type in ("return_statement", "conditional_expression")
+        yield from self.swapped(node, operator, [self.field(node, "right")] if is_returned else [])
 
     def on_call_expression(self, node: Node) -> Iterator[Site]:
         function, arguments = node.child_by_field_name("function"), node.child_by_field_name("arguments")
@@ -147,8 +152,19 @@ class CppFinder(Finder):
         if value and parent and value.type not in ("declaration", "comma_expression"):
             if parent.type == "if_statement" and b"constexpr" not in self.source[parent.start_byte : node.start_byte]:
                 yield from self.condition(value)
-            elif parent.type in _LOOPS and not _READS.search(self.text(value)):
+            elif parent.type in _LOOPS and not self.reads.search(self.text(value)):
                 yield from self.condition(value, [0])
+
+    def on_while_statement(self, node: Node) -> Iterator[Site]:
+        return self.braced_loop(node, can_count=False)
+
+    def on_for_statement(self, node: Node) -> Iterator[Site]:
+        start, has_step = node.child_by_field_name("initializer"), bool(self.field(node, "update"))
+        declares = start is not None and start.type == "declaration"
+        return self.braced_loop(node, declares and has_step and bool(self.field(node, "condition")))
+
+    def on_for_range_loop(self, node: Node) -> Iterator[Site]:
+        return self.braced_loop(node, can_count=True)
 
     def on_conditional_expression(self, node: Node) -> Iterator[Site]:
         return self.condition(node.child_by_field_name("condition"))
@@ -157,10 +173,7 @@ class CppFinder(Finder):
         text = self.text(node).lower()
         if text == b"0" and node.parent and self.field(node.parent, "operator") in (b"==", b"!="):
             return  # It may be a null pointer, and the comparison has mutants of its own.
-        if b"e-" in text:
-            yield self.value(node, [Change.ZERO])
-        else:
-            yield self.value(node, [Change.SMALLER] if re.search(rb"e\+?(9|1\d)|3f3f", text) else OFF_BY_ONE)
+        yield self.number(node)
 
     def on_char_literal(self, node: Node) -> Iterator[Site]:
         if self.text(node)[1:2] not in b" \\":
@@ -183,10 +196,9 @@ class CppFinder(Finder):
 
     def on_expression_statement(self, node: Node) -> Iterator[Site]:
         text, parent = self.text(node), node.parent
-        if parent and not node.has_error and text != b";" and not _READS.search(text) and self._function_name(node):
-            once = {1: b"(only the first time) " + text} if self.has_cases and _RESETS.search(text) else {}
-            if parent.type != "init_statement":
-                yield Site("statement", node.start_byte, node.end_byte, {0: b";", **once})
+        is_whole = parent is not None and parent.type != "init_statement" and not node.has_error
+        if is_whole and text != b";" and not self.reads.search(text) and self._function_name(node):
+            yield self.braced_statement(node)
 
     on_break_statement = on_continue_statement = on_expression_statement
 
@@ -217,20 +229,21 @@ class CppFinder(Finder):
         for node in self.walk(self.root) if self.has_cases else ():
             if node.type == "declaration" and node.parent and node.parent.type == "compound_statement":
                 text = self.text(node)
-                if _RESETS.search(text) or (_CONTAINER.search(text) and b"(" not in text and b"=" not in text):
+                if self.resets(text) or (_CONTAINER.search(text) and b"(" not in text and b"=" not in text):
                     yield [(node.start_byte, node.end_byte, b"static " + text)]
 
 
-def wrapping(number: int, site: Site, source: bytes) -> tuple[bytes, bytes]:
-    """What goes before and after a site's text to probe it."""
+def wrapping(number: int, site: Site, source: bytes) -> Wrapping:
     match site.probe:
         case "compare":
-            assert site.operator
-            return b"jp_compare<%d>(%d, " % (RELATIONS.index(source[slice(*site.operator)]), number), b")"
+            assert site.inner
+            return Wrapping(b"jp_compare<%d>(%d, " % (RELATIONS.index(source[slice(*site.inner)]), number), b")", b",")
         case "statement":
-            return b"{ if (jp_statement(%d)) " % number, b" }"
+            return Wrapping(b"{ if (jp_statement(%d)) " % number, b" }")
         case "choice":
             others = (b"jp_chosen(%d, %d) ? (%b) : " % (number, *variant) for variant in site.variants.items())
-            return b"(" + b"".join(others) + b"(", b"))"
+            return Wrapping(b"(" + b"".join(others) + b"(", b"))")
+        case "loop":
+            return site.braced_wrapping(number, source, b"jp_loop %b(%d);")
         case probe:
-            return b"jp_%b(%d, " % (probe.encode(), number), b")"
+            return Wrapping(b"jp_%b(%d, " % (probe.encode(), number), b")")

@@ -1,23 +1,20 @@
-"""The places in a source where a mistake could be made, and the rules that C++ and Python share for finding them."""
+"""The places in a source where a mistake could be made, and the rules that all languages share for finding them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import zip_longest
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from tree_sitter import Language, Node, Parser
-
-from judgepack.diagnostics import excerpt
 
 MAX_SITES = 500
 VARIANTS = 8
 """A site's mutants are numbered `site * VARIANTS + variant`."""
 
-Probe = Literal["compare", "condition", "value", "store", "statement", "choice"]
+Probe = Literal["compare", "condition", "value", "store", "statement", "choice", "loop"]
 Edit = tuple[int, int, bytes]
 
 RELATIONS = (b"<", b"<=", b">", b">=", b"==", b"!=")
@@ -30,7 +27,13 @@ _MISTAKEN_RELATIONS = {
     b"==": (b"<=", b">="),
     b"!=": (b"<", b">"),
 }
-_SHOWN = 60
+PASSES = (1, 2, 5, 20, 100, -1, -3, -12)
+"""A loop's variants: it makes only so many of its first passes, or of its last. The runtimes use the same numbers.
+
+These are the mistakes in an algorithm: one pass for a fixed point, a greedy choice, only the best few candidates.
+"""
+_RESETS = re.compile(rb"\b(clear|assign|memset|fill|fill_n|reset|init)\b|[^-+*/=!<>]=\s*(-?\d+|false|true|\{\})\s*;$")
+_INFINITE = re.compile(rb"e\+?(9|[1-9]\d)|3f3f|^\d{10}")
 _TWINS = ("nm", "ij", "xy", "lr", "uv", "ab", "hw", "rc", "nk", "nq")
 
 
@@ -44,11 +47,31 @@ class Change(IntEnum):
     FLOAT32 = 4
     SMALLER = 5
     ZERO = 6
+    BILLION = 7
 
 
 OFF_BY_ONE = (Change.PLUS_ONE, Change.MINUS_ONE)
 NARROWINGS = (Change.INT32, Change.DOUBLE, Change.FLOAT32)
 """Most of these can never change a value, so one counts as a mutant only once it has."""
+INFINITIES = (Change.SMALLER, Change.BILLION)
+_SHOWN_CHANGES = {
+    Change.PLUS_ONE: b"%b + 1",
+    Change.MINUS_ONE: b"%b - 1",
+    Change.INT32: b"%b (cut to 32 bits)",
+    Change.DOUBLE: b"%b (rounded to a double)",
+    Change.FLOAT32: b"%b (rounded to a float)",
+    Change.SMALLER: b"%b / 1024",
+    Change.ZERO: b"0",
+    Change.BILLION: b"1e9",
+}
+
+
+class Wrapping(NamedTuple):
+    """What goes around a site's text to probe it, and what takes the place of its `inner` part."""
+
+    before: bytes
+    after: bytes
+    inner: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -58,8 +81,24 @@ class Site:
     end: int
     variants: Mapping[int, bytes]
     """What stands in place of the site's text in each mutant."""
-    operator: tuple[int, int] | None = None
-    """Where a comparison's operator is."""
+    inner: tuple[int, int] | None = None
+    """Where a comparison's operator is, or where a loop's body starts."""
+    shown: Mapping[int, bytes] = field(default_factory=dict)
+    """How a variant is put to the setter, where that is not its own text."""
+
+    def change(self, variant: int) -> Edit:
+        """As the setter sees it."""
+        end = self.inner[0] if self.probe == "loop" and self.inner and not self.variants[variant] else self.end
+        return self.start, end, self.shown.get(variant, self.variants[variant])
+
+    def braced_wrapping(self, number: int, source: bytes, declaration: bytes) -> Wrapping:
+        """For a loop of C++ or Java. To know which passes are its last, its head is first run with no body."""
+        assert self.inner
+        name, head = b"jp_loop_%d" % number, source[self.start : self.inner[0]]
+        before = b"{ " + declaration % (name, number)
+        if any(PASSES[variant] < 0 for variant in self.variants):
+            before += b" if (%b.counts()) %b %b.count();" % (name, head, name)
+        return Wrapping(before, b" }", b"if (%b.stops()) break; else if (%b.skips()) {} else " % (name, name))
 
 
 def edited(source: bytes, edits: Sequence[Edit]) -> bytes:
@@ -68,26 +107,15 @@ def edited(source: bytes, edits: Sequence[Edit]) -> bytes:
     return source
 
 
-def one_line_diff(source: bytes, edits: Sequence[Edit]) -> str:
-    start, end, text = edits[0]
-    line = source.count(b"\n", 0, start) + 1
-    before, after = (b" ".join(part.split()).decode(errors="replace") for part in (source[start:end], text))
-    if len(before) > _SHOWN:  # Only the ends that differ, with a little of what they share.
-        shared = next((at for at, pair in enumerate(zip_longest(before, after)) if pair[0] != pair[1]), 0)
-        head = max(shared - _SHOWN // 3, 0)
-        before, after = ("..." * bool(head) + part[head:] for part in (before, after))
-    context = excerpt(source.split(b"\n")[line - 1].strip(), _SHOWN)
-    shown = f"{line}: {excerpt(before, _SHOWN)} -> {excerpt(after, _SHOWN)}"
-    return shown + (f" (and {len(edits) - 1} like it)" if edits[1:] else "") + f"  in  {context}" * (len(before) < 12)
-
-
 class Finder:
     """Walks a syntax tree. A subclass has a method `on_TYPE` for each type of node that it finds sites in."""
 
     grammar: ClassVar[Language]
     truths: ClassVar[tuple[bytes, bytes]]
-    changes: ClassVar[Mapping[Change, bytes]]
-    """How each change is written, with `%b` for the value."""
+    reads: ClassVar[re.Pattern[bytes]]
+    """Marks code that reads the input or sets up the streams, in which a slip is no lifelike mistake."""
+    changes: ClassVar[Mapping[Change, bytes]] = {}
+    """How each change is written, with `%b` for the value, in a language whose probes do not make it themselves."""
     swaps: ClassVar[Mapping[bytes, tuple[bytes, ...]]] = {
         b"+": (b"-",),
         b"-": (b"+",),
@@ -148,12 +176,49 @@ class Finder:
 
     def condition(self, node: Node | None, forced: Sequence[int] = (0, 1)) -> Iterator[Site]:
         """`forced` are the outcomes that mutants fix it to."""
-        if node and self.text(node) not in (*self.truths, b"0", b"1"):
+        if node and self.text(node) not in (*map(bytes.strip, self.truths), b"0", b"1"):
             yield Site("condition", node.start_byte, node.end_byte, {truth: self.truths[truth] for truth in forced})
 
     def value(self, node: Node, changes: Sequence[Change], probe: Probe = "value") -> Site:
-        variants = {int(change): self.changes[change].replace(b"%b", self.text(node)) for change in changes}
-        return Site(probe, node.start_byte, node.end_byte, variants)
+        text = self.text(node)
+        operand = b"(%b)" % text if re.search(rb"[&|^]|<<|>>", text) else text
+        variants = {int(change): self.changes.get(change, b"").replace(b"%b", text) for change in changes}
+        shown = {int(change): _SHOWN_CHANGES[change].replace(b"%b", operand) for change in changes}
+        return Site(probe, node.start_byte, node.end_byte, variants, shown=shown)
+
+    def number(self, node: Node) -> Site:
+        text = self.text(node).lower().replace(b"_", b"").replace(b"'", b"")
+        if b"e-" in text:
+            return self.value(node, [Change.ZERO])
+        is_prime_like = text.rstrip(b"lu").endswith((b"07", b"09"))
+        return self.value(node, INFINITIES if _INFINITE.search(text) and not is_prime_like else OFF_BY_ONE)
+
+    def passes(self, head: bytes, can_count: bool) -> dict[int, bytes]:
+        """A loop's variants, as they are shown. Its last passes are known only if it `can_count` them beforehand."""
+        shown = {}
+        for variant, kept in enumerate(PASSES):
+            which = b"pass" if abs(kept) == 1 else b"%d passes" % abs(kept)
+            if kept > 0 or can_count:
+                shown[variant] = b"%b (only the %b %b)" % (head, b"first" if kept > 0 else b"last", which)
+        return shown
+
+    def braced_loop(self, node: Node, can_count: bool) -> Iterator[Site]:
+        body = node.child_by_field_name("body")
+        is_labelled = node.parent is not None and node.parent.type == "labeled_statement"
+        if body and not node.has_error and not is_labelled and not self.reads.search(self.text(node)):
+            shown = self.passes(self.source[node.start_byte : body.start_byte], can_count)
+            inner = (body.start_byte, body.start_byte)
+            yield Site("loop", node.start_byte, node.end_byte, dict.fromkeys(shown, b""), inner, shown)
+
+    def braced_statement(self, node: Node) -> Site:
+        text = self.text(node)
+        shown = {0: b"(removed)"}
+        if self.has_cases and self.resets(text):
+            shown[1] = text + b" (only the first time)"
+        return Site("statement", node.start_byte, node.end_byte, dict.fromkeys(shown, b""), shown=shown)
+
+    def resets(self, text: bytes) -> bool:
+        return bool(_RESETS.search(text))
 
     def choice(self, node: Node, alternatives: Sequence[bytes]) -> Iterator[Site]:
         if alternatives:
@@ -186,5 +251,5 @@ class Finder:
         name = self.text(node).lower()
         if b"eps" in name:
             yield self.value(node, [Change.ZERO])
-        elif b"inf" in name or name == b"oo":
-            yield self.value(node, [Change.SMALLER])
+        elif b"inf" in name or name in (b"oo", b"int_max", b"int_min", b"llong_max", b"llong_min"):
+            yield self.value(node, INFINITIES)

@@ -16,8 +16,10 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 SITE_BITS = 64
+SITE_MASK = (1 << SITE_BITS) - 1
 INFECTIONS = 0xFF
 OPAQUE = 1 << 8
 ORDERS = 0x3800
@@ -45,12 +47,13 @@ class Trace:
         )
 
     def at(self, site: int) -> int:
-        return self.bits >> (site * SITE_BITS) & (1 << SITE_BITS) - 1
+        return self.bits >> (site * SITE_BITS) & SITE_MASK
 
     def last_compared(self, site: int) -> tuple[int, int]:
         return struct.unpack_from("=2q", self.operands, 16 * site)
 
 
+@lru_cache(maxsize=64)
 def at_every_site(bits: int, sites: int) -> int:
     return int.from_bytes(bits.to_bytes(8, "little") * sites, "little")
 

@@ -1,21 +1,25 @@
-"""Turning a failure into a small input that is kept."""
+"""Turning a failure into a small input to show."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from judgepack.diagnostics import Rejected
 from judgepack.finished import Verdict
 from judgepack.judging.expectations import WRONG_OUTPUT
-from judgepack.progress import Progress
 from judgepack.search.budget import estimated_run
 from judgepack.search.comparing import ComparedSolution, Failure
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.sources import Draw
+from judgepack.shapes.rng import Rng
 from judgepack.workflows.searching.finds import keep
+from judgepack.workflows.searching.setup import Schedule
+from judgepack.workspace.model import Problem
 
 _SHOWN_BYTES = 2000
+_REDRAWING_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -30,15 +34,20 @@ class Counterexample:
     expected: str | None
     """None when it is the reference itself that fails."""
     actual: str
-    path: str
+    path: str | None
+    """None if it is not kept."""
     minimal: bool
     """Shrinking ran to its end."""
     disputed: bool = False
     """The jury's own solutions disagree on this input, so it is not known which of them is wrong."""
+    rejected_by: str | None = None
+    """A test of the suite that the solution already fails, which is why the input is not kept."""
 
 
-def counterexamples(evaluator: Evaluator, seconds: float, progress: Progress) -> Iterator[Counterexample]:
-    """Each failure shrunk for up to `seconds`, and kept in found/. Ctrl-C keeps what shrinking has reached.
+def shrunk_failures(
+    evaluator: Evaluator, schedule: Schedule, end: float, seconds: float
+) -> Iterator[tuple[Failure, bool]]:
+    """Each shrunk for up to `seconds`, or to the point `end` or Ctrl-C; with whether shrinking ran to its end.
 
     A failure on an input whose answer is in doubt is not given: the failures that raise the doubt take its place.
     """
@@ -50,19 +59,24 @@ def counterexamples(evaluator: Evaluator, seconds: float, progress: Progress) ->
         if failure.solution in examined or failure.solution.name in reported:
             continue
         examined.add(failure.solution)
-        progress(f"{problem.id}: shrinking", 0, 1)
-        smallest, minimal = _shrunk(evaluator, failure, seconds)
+        schedule.progress(f"{problem.id}: shrinking", 0, 1)
+        smallest, minimal = _shrunk(evaluator, schedule, failure, end, schedule.seconds_until(end, seconds))
         doubts = evaluator.comparer.doubts(smallest)
-        progress(f"{problem.id}: shrinking", 1, 1)
+        schedule.progress(f"{problem.id}: shrinking", 1, 1)
         waiting += doubts
         if not doubts:
             reported.add(failure.solution.name)
-            yield _kept(evaluator, smallest, minimal)
+            yield smallest, minimal
 
 
-def _kept(evaluator: Evaluator, failure: Failure, minimal: bool) -> Counterexample:
-    problem, solution, result = evaluator.judge.problem, failure.solution, failure.attempt.result
-    path = keep(problem, "breaks", failure.draw.data, f"{solution.name} got {result.verdict} on it")
+def keep_failure(problem: Problem, failure: Failure) -> str:
+    """Its path in found/, as it is shown."""
+    reason = f"{failure.solution.name} got {failure.attempt.result.verdict} on it"
+    return problem.workspace.show(keep(problem, "breaks", failure.draw.data, reason))
+
+
+def described(evaluator: Evaluator, failure: Failure, minimal: bool) -> Counterexample:
+    solution, result = failure.solution, failure.attempt.result
     is_reference = solution.name == evaluator.comparer.reference.name
     return Counterexample(
         solution.name,
@@ -72,14 +86,15 @@ def _kept(evaluator: Evaluator, failure: Failure, minimal: bool) -> Counterexamp
         len(failure.draw.data),
         None if is_reference or failure.answer is None else _shown(failure.answer),
         _shown(failure.attempt.printed),
-        problem.workspace.show(path),
+        None,
         minimal,
         disputed=bool(solution.witness) and not is_reference and result.verdict in WRONG_OUTPUT,
     )
 
 
-def _shrunk(evaluator: Evaluator, failure: Failure, seconds: float) -> tuple[Failure, bool]:
-    """With whether shrinking ran to its end."""
+def _shrunk(
+    evaluator: Evaluator, schedule: Schedule, failure: Failure, end: float, seconds: float
+) -> tuple[Failure, bool]:
     solution, verdict, clock = failure.solution, failure.attempt.result.verdict, evaluator.clock
     deadline, reached = clock.now() + seconds, [failure]
 
@@ -94,10 +109,22 @@ def _shrunk(evaluator: Evaluator, failure: Failure, seconds: float) -> tuple[Fai
             return True
         return False
 
-    with suppress(KeyboardInterrupt, TimeoutError):
-        if simplest := failure.draw.simpler(fails, clock.real(deadline)):
+    with suppress(KeyboardInterrupt, TimeoutError), schedule.until(end):
+        if simplest := failure.draw.simpler(fails, clock.deadline(seconds)):
             return next(each for each in reversed(reached) if each.draw.data == simplest.data), clock.now() < deadline
+        _redraw(evaluator, reached, fails, min(deadline, clock.now() + _REDRAWING_SECONDS))
     return reached[-1], False
+
+
+def _redraw(evaluator: Evaluator, reached: list[Failure], fails: Callable[[Draw], bool], deadline: float) -> None:
+    """With no layout to edit by, other seeds may still give a shorter input that fails."""
+    rng, clock = Rng(0), evaluator.clock
+    while evaluator.generators and clock.now() < deadline:
+        with suppress(Rejected):
+            clock.charge(estimated_run(0))
+            draw = rng.choice(evaluator.generators).draw(rng, rng.real())
+            if draw and len(draw.data) < len(reached[-1].draw.data) and evaluator.is_legal(draw.data, None):
+                fails(draw)
 
 
 def _shown(text: bytes) -> str:

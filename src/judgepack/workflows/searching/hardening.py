@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 
 from judgepack.diagnostics import Diagnostic
 from judgepack.engine.engine import Engine
@@ -14,17 +16,20 @@ from judgepack.progress import Progress
 from judgepack.search.budget import Budget
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUND, MUTANT, WRONG, Trial
+from judgepack.search.invariance import Contradiction
 from judgepack.search.selection import Pick
 from judgepack.workflows.freezing.record import RECORD
 from judgepack.workflows.inputs.points.numbering import label_for
 from judgepack.workflows.outputs.folder import write_whole
-from judgepack.workflows.searching.counterexamples import Counterexample, counterexamples
+from judgepack.workflows.searching.counterexamples import Counterexample, described, keep_failure, shrunk_failures
 from judgepack.workflows.searching.finds import keep
-from judgepack.workflows.searching.replacing import Replacer
+from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.model import Problem
 
 _SHRINK_SECONDS = 10
+_END = 1.04
+"""The point in the budget at which shrinking ends."""
 
 
 @dataclass(frozen=True)
@@ -50,25 +55,33 @@ class Hardened:
     kept: list[dict[str, str]]
     headline: str | None
     counterexamples: list[Counterexample]
+    contradictions: list[Contradiction]
     diagnostics: list[Diagnostic]
     frozen: bool
     """Builds then leave the finds out, until the problem is frozen again."""
 
 
 def harden_problem(
-    engine: Engine, problem: Problem, budget: Budget, most_tests: int | None, progress: Progress
+    engine: Engine,
+    problem: Problem,
+    budget: Budget,
+    most_tests: int | None,
+    progress: Progress,
+    without: Collection[str] = (),
 ) -> Hardened:
-    search = Search(engine, problem, budget, progress)
-    began = time.monotonic()
-    search.run()
-    progress(f"{problem.id}: choosing", 0, 1)
-    room = search.room(most_tests)
-    swaps = Replacer(search.rows).improvements(search.suite, search.candidates) if search.rows else []
-    picks = [swap.pick for swap in swaps] if search.rows else search.choose(room)
-    kept = [_kept(problem, swap.pick, swap.point) for swap in swaps] or [_kept(problem, pick) for pick in picks]
-    progress(f"{problem.id}: choosing", 1, 1)
-    failures = list(counterexamples(search.evaluator, _SHRINK_SECONDS, progress))
-    replaced = {swap.replaced for swap in swaps}
+    """`without` names strategies and signals to switch off, for benchmarks."""
+    began, schedule = time.monotonic(), Schedule(engine, budget, progress)
+    search = Search(engine, problem, schedule, without)
+    picks = search.run(room := search.room(most_tests))
+    points = {swap.pick.trial: swap.point for swap in search.swaps}
+    kept = [_kept(problem, pick, points.get(pick.trial)) for pick in picks]
+    failures = [
+        replace(described(search.evaluator, failure, minimal), path=keep_failure(problem, failure))
+        for failure, minimal in shrunk_failures(search.evaluator, schedule, _END, _SHRINK_SECONDS)
+    ]
+    contradictions = _contradictions(search)
+    broken = [f"the reference's answer changes when {each.when}" for each in contradictions if each.is_declared]
+    replaced = {swap.replaced for swap in search.swaps}
     after = [*(trial for trial in search.suite if trial not in replaced), *(pick.trial for pick in picks)]
     hardened = Hardened(
         problem.id,
@@ -77,10 +90,11 @@ def harden_problem(
         search.evaluator.tried,
         _strength(search, search.suite),
         _strength(search, after),
-        [diff for key, diff in _mutants(search.evaluator).items() if key not in _killed(after)],
+        list(_survivors(search.evaluator, _killed(after))),
         kept,
-        "; ".join(map(_headline, failures)) or None,
+        "; ".join([*map(_headline, failures), *broken]) or None,
         failures,
+        contradictions,
         list(_remarks(search, after, room.tests - len(picks))),
         (problem.folder / RECORD).exists(),
     )
@@ -88,7 +102,7 @@ def harden_problem(
     return hardened
 
 
-def _kept(problem: Problem, pick: Pick, point: int | None = None) -> dict[str, str]:
+def _kept(problem: Problem, pick: Pick, point: int | None) -> dict[str, str]:
     reasons = list(dict.fromkeys(goal.reason for goal in pick.goals))
     more = f"; and {len(reasons) - 2} more" if reasons[2:] else ""
     reason = f"{'; '.join(reasons[:2])}{more} ({pick.trial.draw.origin})"
@@ -97,10 +111,26 @@ def _kept(problem: Problem, pick: Pick, point: int | None = None) -> dict[str, s
     return {"name": problem.workspace.show(path), "reason": reason}
 
 
-def _mutants(evaluator: Evaluator) -> dict[object, str]:
-    return {
-        (each.name, number): each.mutants[number].diff for each in evaluator.instrumented for number in each.counted()
-    }
+def _contradictions(search: Search) -> list[Contradiction]:
+    with suppress(KeyboardInterrupt):
+        if search.invariance:
+            return list(search.invariance.contradictions(search.schedule.seconds_until(_END, _SHRINK_SECONDS)))
+    return []
+
+
+def _mutants(evaluator: Evaluator) -> set[object]:
+    return {(each.name, number) for each in evaluator.instrumented for number in each.counted()}
+
+
+def _survivors(evaluator: Evaluator, killed: Collection[object]) -> Iterator[str]:
+    """One for each line of source."""
+    for solution in evaluator.instrumented:
+        by_line: defaultdict[int, list[str]] = defaultdict(list)
+        for number in solution.counted():
+            if (solution.name, number) not in killed:
+                by_line[solution.mutants[number].line].append(solution.mutants[number].diff)
+        for _, (first, *others) in sorted(by_line.items()):
+            yield f"{first}  (and {len(others)} more on this line)" if others else first
 
 
 def _killed(trials: Sequence[Trial]) -> set[object]:
@@ -112,7 +142,7 @@ def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
     reached = {goal.key for trial in trials for goal in trial.goals if goal.kind is BOUND}
     answers = [search.suite_answers, *(trial.kinds for trial in trials if not trial.in_suite)]
     return Strength(
-        len(_killed(trials) & mutants.keys()),
+        len(_killed(trials) & mutants),
         len(mutants),
         overall(answers),
         sum(test is not None or bound in reached for bound, test in bounds.items()),
@@ -144,12 +174,20 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
     if not evaluator.instrumented:
         message = "no accepted solution could be probed, so the search went without mutants and branches"
         yield Diagnostic(
-            "note", message, hint="it needs one in C, C++ or Python, and a problem that is not interactive"
+            "note", message, hint="it needs one in C, C++, Java or Python, and a problem that is not interactive"
         )
     elif not search.suite_fully_tried:
         yield Diagnostic(
             "note", "time did not allow every mutant on every large test: more may be killed than is shown"
         )
+    if search.prepared_at > 0.5:
+        message = (
+            f"making and checking the tests took {search.prepared_at:.0%} of the time, which left little to search"
+        )
+        yield Diagnostic("warning", message, hint="that work is cached, so run `harden` again")
+    if search.unverified:
+        message = f"{search.unverified} more inputs are not kept: there was no time to check their answers"
+        yield Diagnostic("note", message, hint="allow more --seconds")
     if room <= 0 and not search.rows:
         message = "the suite is full, so some of what was found is not kept"
         yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")

@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
-from judgepack.judging.expectations import FAILURES
+from judgepack.judging.expectations import FAILURES, unmet
 from judgepack.judging.spread import kinds_of_tests, overall
-from judgepack.progress import Progress
-from judgepack.search.baseline import take_in, try_mutants
-from judgepack.search.breeding import EDITABLE
-from judgepack.search.budget import Budget
-from judgepack.search.comparing import ComparedSolution
-from judgepack.search.explore import all_strategies, explore
-from judgepack.search.goals import BOUND, SIGNALS, Signal, Trial
+from judgepack.judging.suite import judge_suite
+from judgepack.search.baseline import take_in, try_mutants, try_survivors
+from judgepack.search.comparing import ComparedSolution, Role
+from judgepack.search.explore import Strategy, guided
+from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, Trial
+from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
+from judgepack.search.tiny import TinyInputs
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 from judgepack.workflows.examining.examine import next_suite
-from judgepack.workflows.examining.solutions import judge_solutions
+from judgepack.workflows.searching.replacing import Replacement, Replacer
 from judgepack.workflows.searching.rows import RowSearch
-from judgepack.workflows.searching.setup import Stage, generators, open_evaluator
-from judgepack.workspace.model import MIB, Folder, Problem
+from judgepack.workflows.searching.setup import Schedule, open_evaluator
+from judgepack.workspace.contents import is_outputs
+from judgepack.workspace.model import MIB, Folder, Problem, Solution
 
 MAX_TESTS = 100
 """In the whole suite; several judges take no more."""
@@ -35,76 +36,131 @@ MAX_ADDED_SIZE = 16 * MIB
 MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
 MAX_INSTRUMENTED = 2
+_FIRST_ROUND = 0.68
+"""Of the time, after which tests are first chosen."""
+_SECOND_CHOICE = 0.9
+"""How long choosing again takes, against the first time: many picks have already met the witnesses."""
+_WORTH_A_ROUND = 0.05
 
 
 class Search:
-    """One run of the search, from which tests can then be chosen."""
+    """One run of the search, from which tests are then chosen."""
 
-    def __init__(self, engine: Engine, problem: Problem, budget: Budget, progress: Progress) -> None:
-        self.engine, self.problem, self.budget, self.progress = engine, problem, budget, progress
-        self.evaluator = open_evaluator(engine, problem, budget, progress)
-        self.finished: Finished = next_suite(engine, problem, progress)
-        self.rows = RowSearch(self.evaluator, self.finished.tests) if problem.rows else None
-        self.evaluator.scopes_of = self.rows.scopes if self.rows else None
-        self.evaluator.comparer.solutions += self._unbroken()
-        self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
+    def __init__(self, engine: Engine, problem: Problem, schedule: Schedule, without: Collection[str] = ()) -> None:
+        self.engine, self.problem, self.schedule, self.progress = engine, problem, schedule, schedule.progress
+        with schedule.preparing(problem):
+            self.evaluator = open_evaluator(engine, problem, schedule, without=without)
+            self.invariance = Invariance(self.evaluator, problem.spec) if problem.spec else None
+            self.finished: Finished = next_suite(engine, problem, self.progress)
+            self.rows = RowSearch(self.evaluator, self.finished.tests) if problem.rows else None
+            self.evaluator.scopes_of = self.rows.scopes if self.rows else None
+            self.evaluator.comparer.solutions += self._unbroken()
+            self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
+        self.prepared_at = schedule.used if schedule.is_timed else 0
         self.suite: list[Trial] = []
         self.candidates: list[Trial] = []
+        self.swaps: list[Replacement] = []
+        """For a problem with `points`: the test that each pick replaces."""
         self.suite_fully_tried = False
-        self.interrupted = True
+        self.interrupted = False
+        self.unverified = 0
+        """Inputs that would have been kept, had there been time to ask every witness."""
 
     def _unbroken(self) -> Iterator[ComparedSolution]:
         """The declared wrong solutions that the suite does not yet reject as it should."""
-        if all(each.folder.is_right for each in self.problem.solutions):
-            return
-        for judged in judge_solutions(self.engine, self.finished, self.progress).judged:
-            solution = judged.solution
-            if solution and judged.results and not judged.as_expected and not solution.folder.is_right:
-                program, is_slow = (
-                    self.evaluator.judge.compile(solution.path),
-                    solution.folder is Folder.TIME_LIMIT_EXCEEDED,
-                )
-                yield ComparedSolution(
-                    solution.name, program, "slow" if is_slow else "wrong", FAILURES[solution.folder]
-                )
+        judge, tests = self.evaluator.judge, self.finished.tests
 
-    def run(self) -> None:
-        """Ctrl-C ends the search early, and loses nothing."""
-        evaluator, name, length = self.evaluator, self.problem.id, self.budget.length
-        clock, tests = evaluator.clock, self.finished.tests
-        began = clock.now()
-        with suppress(KeyboardInterrupt):
-            # Measuring the suite as it is may take a third of the time.
-            self.progress(f"{name}: mutants", 0, 2)
-            self._instrument(clock.real(began + 0.1 * length))
-            self.progress(f"{name}: mutants", 1, 2)
-            self.suite = take_in(evaluator, tests, clock.now() + 0.12 * length)
-            complete = try_mutants(evaluator, self.suite, clock.now() + 0.1 * length)
-            self.suite_fully_tried = complete and len(self.suite) == len(tests)
-            self.progress(f"{name}: mutants", 2, 2)
-            # The last tenth is for choosing. However long the above took, some time is left to search.
-            seconds = max(began + 0.9 * length - clock.now(), 0.4 * length)
-            stage = Stage(f"{name}: searching", evaluator, self.budget, 1, seconds, self.progress)
-            strategies = all_strategies(evaluator, generators(evaluator))
-            strategies += self.rows.strategies() if self.rows else []
-            explore(evaluator, strategies, self.budget.seed, stage.is_over)
-            self.interrupted = False
-        note_comparative_goals(evaluator.pool.trials, evaluator.instrumented)
-        source, self.candidates = evaluator.declaration, evaluator.pool.trials
-        if source and source.spec.cases and not self.rows:
-            self.candidates = packed(evaluator, source, Rng(self.budget.seed))
-        self._note_bounds()
+        def unbroken(solution: Solution) -> ComparedSolution | None:
+            if is_outputs(solution.path) or not (program := judge.compile_if_usable(solution)):
+                return None
+            judged = judge_suite(judge, program, tests, solution.name, solution)
+            if all(said.level != "error" for said in unmet(self.problem, tests, solution, judged)):
+                return None
+            role: Role = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"
+            return ComparedSolution(solution.name, solution.path, program, role, FAILURES[solution.folder])
+
+        declared = [each for each in self.problem.solutions if not each.folder.is_right]
+        return filter(None, self.engine.map(unbroken, declared))
+
+    def run(self, room: Room) -> list[Pick]:
+        """The tests worth adding. Ctrl-C ends the search early, and loses nothing."""
+        schedule = self.schedule
+        strategies: list[Strategy] = []
+        with self._interruptible():
+            self._measure_suite()
+            strategies = self._strategies()
+            self._explore(strategies, self._part_way(_FIRST_ROUND) if schedule.is_timed else 1)
+        # How long choosing takes depends on the witnesses and the sizes, so it is tried while there is time to spare.
+        began = schedule.used
+        picks = self.choose(room)
+        end = self._end() - _SECOND_CHOICE * (schedule.used - began)
+        if schedule.is_timed and not self.interrupted and end - schedule.used > _WORTH_A_ROUND:
+            with self._interruptible():
+                self._explore(strategies, end)
+            picks = self.choose(room)
+        with self._interruptible(), schedule.until(self._end() + 0.02):
+            try_survivors(self.evaluator, self.suite, [pick.trial for pick in picks])
+        return picks
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def _part_way(self, share: float) -> float:
+        """The point at which this share has gone of the time that preparing left."""
+        return self.prepared_at + share * (1 - self.prepared_at)
+
+    def _end(self) -> float:
+        """The point by which the tests must be chosen. Time is left to shrink whatever is to be reported."""
+        has_news = self.evaluator.comparer.failures or (self.invariance and self.invariance.has_doubts)
+        return self._part_way(0.9 if has_news else 0.99)
+
+    def _measure_suite(self) -> None:
+        evaluator, tests, schedule = self.evaluator, self.finished.tests, self.schedule
+        clock, left = evaluator.clock, (1 - self.prepared_at) * schedule.budget.length
+        self.progress(f"{self.problem.id}: mutants", 0, 2)
+        with schedule.until(self._part_way(0.35)):
+            self._instrument(clock.deadline(0.1 * left))
+            self.progress(f"{self.problem.id}: mutants", 1, 2)
+            take_in(evaluator, tests, clock.now() + 0.1 * left)
+            trials = [trial for trial in evaluator.pool.trials if trial.in_suite]
+            is_complete = try_mutants(evaluator, trials, clock.now() + 0.08 * left)
+            self.suite_fully_tried = is_complete and len(trials) == len(tests)
+        self.progress(f"{self.problem.id}: mutants", 2, 2)
+        evaluator.spending.restart()
+
+    def _strategies(self) -> list[Strategy]:
+        evaluator = self.evaluator
+        strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
+        if evaluator.declaration:
+            strategies.append(Strategy("enumeration", TinyInputs(evaluator, evaluator.declaration).keep_smallest, 6))
+        if self.invariance:
+            strategies.append(
+                Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)
+            )
+        return strategies
+
+    def _explore(self, strategies: Sequence[Strategy], end: float) -> None:
+        self.schedule.explore(f"{self.problem.id}: searching", self.evaluator, strategies, end)
 
     def _instrument(self, deadline: float) -> None:
         """The reference, and the accepted solution least like it: one in another language if there is any."""
-        done, comparer = self.evaluator.instrumented, self.evaluator.comparer
-        language = comparer.reference.program.language.name
+        evaluator, comparer = self.evaluator, self.evaluator.comparer
+        done, language = evaluator.instrumented, comparer.reference.program.language.name
         others = [each for each in comparer.solutions if each.role == "right" and each is not comparer.reference]
         for solution in (comparer.reference, *sorted(others, key=lambda each: each.program.language.name == language)):
             if len(done) < MAX_INSTRUMENTED and (not done or time.monotonic() < deadline + 2):
-                probed = instrument(self.evaluator.judge, solution, deadline)
+                probed = instrument(evaluator.checker, solution, deadline)
                 if probed and self._behaves(probed):
                     done.append(probed)
+        for solution in comparer.solutions:
+            if solution.role == "wrong":
+                solution.make_copy(evaluator.judge)
+            elif solution.role == "slow" and (probed := instrument(evaluator.checker, solution, None)):
+                evaluator.counted[solution] = probed
 
     def _behaves(self, probed: InstrumentedSolution) -> bool:
         """Whether the probed copy still solves the smallest tests."""
@@ -112,7 +168,7 @@ class Search:
         def solves(test: Test) -> bool:
             assert test.answer
             data = test.input.path.read_bytes()
-            run = probed.trace(data, 1)
+            run = probed.trace(data, 3)
             return bool(run and self.evaluator.judge.accepts(data, run.output, test.answer.path.read_bytes()))
 
         return all(map(solves, sorted(self.finished.tests, key=lambda test: test.input.size)[:2]))
@@ -127,11 +183,40 @@ class Search:
                 if self.finished.bounds.get(label := spec.bounds[index].label, "") is None:
                     trial.meet(BOUND, label, f"reaches the bound {label}")
 
-    def choose(self, room: Room, signals: Collection[Signal] = SIGNALS) -> list[Pick]:
+    def choose(self, room: Room) -> list[Pick]:
         """Only inputs that every right solution has really passed."""
-        picks = list(select(self.candidates, room, signals))
-        sound = self.engine.map(lambda pick: self.evaluator.verify(pick.trial), picks)
-        return [pick for pick, is_sound in zip(picks, sound, strict=True) if is_sound]
+        evaluator, name = self.evaluator, f"{self.problem.id}: choosing"
+        self.progress(name, 0, 1)
+        self.suite = [trial for trial in evaluator.pool.trials if trial.in_suite]
+        self.candidates = list(evaluator.pool.trials)
+        note_comparative_goals(self.candidates, evaluator.instrumented)
+        with self.schedule.until((self.schedule.used + self._end()) / 2):
+            if not self.rows:
+                self.candidates = packed(evaluator, Rng(self.schedule.budget.seed))
+            self._note_bounds()
+        picks = self._replacements(self.rows) if self.rows else self._additions(room)
+        self.progress(name, 1, 1)
+        return picks
+
+    def _additions(self, room: Room) -> list[Pick]:
+        signals = [signal for signal in SIGNALS if signal not in self.evaluator.without]
+        picks = list(select([trial for trial in self.candidates if trial.is_sound is not False], room, signals))
+        with self.schedule.until(self._end()):
+            self.engine.map(lambda pick: self.evaluator.verify(pick.trial), picks)
+        self.unverified = sum(pick.trial.is_sound is None for pick in picks)
+        if all(pick.trial.is_sound for pick in picks):
+            return picks
+        known = dict.fromkeys([*self.candidates, *self.evaluator.pool.trials])  # Files that were packed before, too.
+        return list(select([trial for trial in known if trial.in_suite or trial.is_sound], room, signals))
+
+    def _replacements(self, rows: RowSearch) -> list[Pick]:
+        swaps: list[Replacement] = []
+        with self.schedule.until(self._end()):
+            for swap in Replacer(rows).improvements(self.suite, self.candidates):
+                swaps.append(swap)
+            self.swaps = swaps
+        self.swaps = max(swaps, self.swaps, key=len)
+        return [swap.pick for swap in self.swaps]
 
     def room(self, most_tests: int | None = None) -> Room:
         tests = self.finished.tests

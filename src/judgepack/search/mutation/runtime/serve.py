@@ -6,6 +6,7 @@ It imports nothing of judgepack. The messages and the trace's bits are described
 from __future__ import annotations
 
 import atexit
+import bisect
 import gc
 import json
 import operator
@@ -16,10 +17,13 @@ import struct
 import sys
 import threading
 import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 OPAQUE, HELD, FAILED, BELOW, EQUAL, ABOVE, JUST_BELOW, JUST_ABOVE, HELD_TIMES = range(8, 17)
@@ -32,13 +36,21 @@ DISAGREEING = [
     for own in RELATIONS
 ]
 NUMBERS = (int, float)
-ORDER, REPORT = struct.Struct("=3i"), struct.Struct("=2i")
+PASSES = (1, 2, 5, 20, 100, -1, -3, -12)
+CUT_AT_PASS = {
+    abs(kept) + 1: sum(1 << bit for bit, other in enumerate(PASSES) if abs(other) == abs(kept)) for kept in PASSES
+}
+"""The variants of a loop that first leave something out when it makes this pass."""
+BILLION = 10**9
+PROBES = ("compare", "condition", "value", "choice", "statement", "each", "again")
+ORDER, REPORT = struct.Struct("=4i"), struct.Struct("=2iq")
 
 
 class Tracer:
     def __init__(self, sites: int) -> None:
         self.bits, self.held, self.failed, self.size = ([0] * sites for _ in range(4))
         self.operands = [(0, 0)] * sites
+        self.passes = [0] * sites
 
     def compare(self, site: int, relation: int, left: Any, right: Any) -> Any:
         outcome = RELATIONS[relation](left, right)
@@ -60,7 +72,7 @@ class Tracer:
         if type(value) in NUMBERS:
             size = half_length(value)
             narrowed = 16 if type(value) is float else 4 * (abs(value) >= 2**31) + 8 * (size > 25)
-            self.bits[site] |= 99 | narrowed | 1 << (EQUAL + (value > 0) - (value < 0))
+            self.bits[site] |= 99 | narrowed | 128 * (abs(value) > BILLION) | 1 << (EQUAL + (value > 0) - (value < 0))
             self.size[site] = max(self.size[site], size)
             self.held[site] += 1
         else:
@@ -74,6 +86,18 @@ class Tracer:
     def statement(self, site: int) -> None:
         self.bits[site] |= 15 if self.held[site] else 13
         self._outcome(site, True)
+
+    def each(self, site: int, items: Iterable[Any]) -> Iterator[Any]:
+        for passes, item in enumerate(items, 1):
+            self.bits[site] |= CUT_AT_PASS.get(passes, 0) | 1 << HELD
+            self.held[site] += 1
+            yield item
+
+    def again(self, site: int, goes_on: Any) -> Any:
+        """A `break` goes unseen, so this may count more passes than one entry into the loop made."""
+        self.passes[site] = self.passes[site] + 1 if goes_on else 0
+        self.bits[site] |= CUT_AT_PASS.get(self.passes[site], 0) | 1 << HELD
+        return goes_on
 
     def _outcome(self, site: int, outcome: bool) -> bool:
         self.bits[site] |= 1 << (HELD if outcome else FAILED)
@@ -115,7 +139,23 @@ def mistakes() -> dict[str, Any]:
         "_double": lambda x: int(float(x)) if type(x) is int and abs(x) < 2**1000 else x,
         "_float32": lambda x: struct.unpack("f", struct.pack("f", x))[0] if type(x) is float and abs(x) < 1e38 else x,
         "_first_time": lambda: next(calls, False),
+        "_smaller": lambda x: x // 1024 if type(x) is int else x / 1024,
+        "_billion": lambda x: max(-BILLION, min(BILLION, x)),
+        "_only": lambda kept, items: islice(items, kept) if kept > 0 else deque(items, maxlen=-kept),
+        "bisect_left": bisect.bisect_left,
+        "bisect_right": bisect.bisect_right,
     }
+
+
+class StepCounter:
+    """Counts the lines and calls that a run executes."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+
+    def count(self, frame: object, event: str, argument: object) -> Any:
+        self.steps += 1
+        return self.count
 
 
 class Worker:
@@ -128,31 +168,47 @@ class Worker:
         self.settings = settings
         self.streams = [os.open(settings[name], os.O_RDWR | os.O_CREAT) for name in ("input", "output")]
         self.streams.append(os.open(os.devnull, os.O_WRONLY))
+        self.trace_file = os.open("_trace", os.O_RDWR | os.O_CREAT)
+        grader = Path(__file__).parent / settings["grader"]["main"] if "grader" in settings else None
+        self.grader_code = compile(grader.read_bytes() if grader else b"", "grader.py", "exec", dont_inherit=True)
         self.code = cache(self._compiled)
 
     def serve(self, orders: int, reports: int) -> NoReturn:
         try:
             while order := os.read(orders, ORDER.size):
-                began = time.process_time()
-                status = self.run(*ORDER.unpack(order))
-                os.write(reports, REPORT.pack(status, int((time.process_time() - began) * 1e6)))
+                mutant, milliseconds, output_cap, is_counted = ORDER.unpack(order)
+                began, counter = time.process_time(), StepCounter()
+                status = self.run(mutant, milliseconds, output_cap, counter if is_counted else None)
+                os.write(reports, REPORT.pack(status, int((time.process_time() - began) * 1e6), counter.steps))
         finally:
             os._exit(0)
 
-    def run(self, mutant: int, milliseconds: int, output_cap: int) -> int:
+    def run(self, mutant: int, milliseconds: int, output_cap: int, counter: StepCounter | None) -> int:
         if (code := self.code(mutant)) is None:
             return BROKEN
         tracer = Tracer(self.settings["sites"]) if mutant == TRACED else None
-        probes = ("compare", "condition", "value", "choice", "statement") if tracer else ()
+        probes = PROBES if tracer else ()
         names = {"__name__": "__main__", **mistakes(), **{f"_jp_{probe}": getattr(tracer, probe) for probe in probes}}
         self._rewind()
         resource.setrlimit(resource.RLIMIT_FSIZE, (output_cap, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
         signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
-        status = _execute(code, names)
+        status = _execute(partial(self._start, code), names, counter)
         signal.setitimer(signal.ITIMER_PROF, 0)
         if tracer:
-            Path("trace").write_bytes(tracer.packed())
+            os.pwrite(self.trace_file, tracer.packed(), 0)
         return status
+
+    def _start(self, code: CodeType, names: dict[str, Any]) -> None:
+        """With a grader, the solution is a module that the grader imports."""
+        if not (grader := self.settings.get("grader")):
+            exec(code, names)
+            return
+        for helper in grader["helpers"]:
+            sys.modules.pop(helper, None)
+        module = sys.modules[grader["module"]] = ModuleType(grader["module"])
+        vars(module).update(names, __name__=grader["module"])
+        exec(code, vars(module))
+        exec(self.grader_code, names)
 
     def _rewind(self) -> None:
         os.ftruncate(self.streams[1], 0)
@@ -172,13 +228,16 @@ class Worker:
             return None
 
 
-def _execute(code: CodeType, names: dict[str, Any]) -> int:
+def _execute(start: Callable[[dict[str, Any]], None], names: dict[str, Any], counter: StepCounter | None) -> int:
     """As the interpreter would, to its very end."""
     status = ENDED
+    threading.settrace(counter.count if counter else None)
+    sys.settrace(counter.count if counter else None)
     try:
-        exec(code, names)
+        start(names)
     except BaseException as error:
         status = ENDED if isinstance(error, SystemExit) and not error.code else CRASHED
+    sys.settrace(None)
     for thread in threading.enumerate()[1:]:
         thread.join()
     atexit._run_exitfuncs()
@@ -189,6 +248,10 @@ def _execute(code: CodeType, names: dict[str, Any]) -> int:
     del sys.stdin, sys.stdout
     gc.collect()
     return status
+
+
+def _content(file: int) -> bytes:
+    return os.pread(file, os.fstat(file).st_size, 0)
 
 
 class MutantHost:
@@ -209,32 +272,38 @@ class MutantHost:
             replies.flush()
 
     def answer(self, request: bytes) -> bytes:
-        count, milliseconds, budget, input_size, output_cap = struct.unpack_from("=5i", request)
-        start = 4 * (5 + count)
-        os.ftruncate(self.worker.streams[0], os.pwrite(self.worker.streams[0], request[start : start + input_size], 0))
-        expected, reply = request[start + input_size :], b""
-        for mutant in struct.unpack_from(f"={count}i", request, 20):
-            status, micros = self.run(mutant, milliseconds, output_cap)
-            output = Path(self.settings["output"]).read_bytes() if status == ENDED else b""
-            reply += struct.pack("=3i", status, micros, SAME if output == expected else len(output))
-            reply += b"" if output == expected else output
+        count, milliseconds, budget, output_cap, is_counted = struct.unpack_from("=5i", request)
+        (input_file, output_file, _), position, expected = self.worker.streams, 20, b""
+        reply = []
+        for _ in range(count):
+            mutant, input_size, expected_size = struct.unpack_from("=3i", request, position)
+            position += 12
+            if input_size != SAME:
+                os.ftruncate(input_file, os.pwrite(input_file, request[position : position + input_size], 0))
+                position += input_size + expected_size
+                expected = request[position - expected_size : position]
+            status, micros, steps = self.run(mutant, milliseconds, output_cap, is_counted)
+            output = _content(output_file) if status == ENDED else b""
+            reply.append(struct.pack("=3iq", status, micros, SAME if output == expected else len(output), steps))
+            reply.append(b"" if output == expected else output)
             if mutant == TRACED:
-                reply += Path("trace").read_bytes() if status == ENDED else Tracer(self.settings["sites"]).packed()
+                has_trace = status == ENDED
+                reply.append(_content(self.worker.trace_file) if has_trace else Tracer(self.settings["sites"]).packed())
             if (budget := budget - micros / 1000) < 0:
                 break
-        return reply
+        return b"".join(reply)
 
-    def run(self, mutant: int, milliseconds: int, output_cap: int) -> tuple[int, int]:
+    def run(self, mutant: int, milliseconds: int, output_cap: int, is_counted: int) -> tuple[int, int, int]:
         if not self.child:
             self._hire()
-        os.write(self.orders, ORDER.pack(mutant, milliseconds, output_cap))
+        os.write(self.orders, ORDER.pack(mutant, milliseconds, output_cap, is_counted))
         if report := os.read(self.reports, REPORT.size):
             return REPORT.unpack(report)
         ending = os.waitstatus_to_exitcode(os.waitpid(self.child, 0)[1])
         os.close(self.orders)
         os.close(self.reports)
         self.child = 0
-        return STOPPED if ending == -signal.SIGPROF else CRASHED, milliseconds * 1000
+        return STOPPED if ending == -signal.SIGPROF else CRASHED, milliseconds * 1000, 0
 
     def _hire(self) -> None:
         (orders, self.orders), (self.reports, reports) = os.pipe(), os.pipe()

@@ -14,15 +14,18 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "settings.h"  // SITES, INPUT_FILE, OUTPUT_FILE
+#include "settings.h"  // SITES, INPUT_FILE, OUTPUT_FILE, OUTPUT_IS_NAMED
 
-unsigned char jp_live[SITES];
+unsigned char jp_live[SITES + 1];
+long long jp_steps;
 
 namespace {
 
 enum Bit { OPAQUE = 8, HELD, FAILED, BELOW, EQUAL, ABOVE, JUST_BELOW, JUST_ABOVE, HELD_TIMES, FAILED_TIMES = 24, SIZE = 32 };
 enum Status { ENDED, CRASHED, STOPPED };
 const int TRACED = -1, SAME = -1;
+const int PASSES[] = {1, 2, 5, 20, 100, -1, -3, -12};
+const long long BILLION = 1000000000;
 
 struct Record {
     uint64_t bits;
@@ -30,7 +33,13 @@ struct Record {
     uint64_t held, failed;
     int size;
 };
+// A child leaves these for the server.
+struct Shared {
+    long long steps;
+    Record records[SITES + 1];
+}* shared;
 Record* records;
+int input_writer, input_reader, output_file, nowhere;
 int variant = -1;
 bool executed;
 
@@ -67,6 +76,9 @@ bool holds(int relation, int order) {
     return orders[relation] >> (order + 1) & 1;
 }
 
+template <class T>
+T capped(T value) { return value > BILLION ? BILLION : value < -BILLION ? -BILLION : value; }
+
 struct Buffer {
     char* data = nullptr;
     size_t size = 0;
@@ -90,16 +102,21 @@ size_t read_length() {
     return length;
 }
 
-// Truncating instead would make ext4 write the file to disk as it is closed, and the next run wait for that.
-int create(const char* name) {
-    unlink(name);
-    return open(name, O_WRONLY | O_CREAT, 0600);
+// The files stay open, and the output is written over, since opening and truncating would cost more than many runs.
+void rewind_files() {
+    if (OUTPUT_IS_NAMED) {
+        close(output_file);
+        unlink(OUTPUT_FILE);
+        output_file = open(OUTPUT_FILE, O_RDWR | O_CREAT, 0600);
+    }
+    lseek(input_reader, 0, SEEK_SET);
+    lseek(output_file, 0, SEEK_SET);
 }
 
 void become_run(int mutant, int milliseconds, size_t output_cap) {
-    dup2(open(INPUT_FILE, O_RDONLY), 0);
-    dup2(create(OUTPUT_FILE), 1);
-    dup2(open("/dev/null", O_WRONLY), 2);
+    dup2(input_reader, 0);
+    dup2(output_file, 1);
+    dup2(nowhere, 2);
     if (mutant == TRACED) memset(jp_live, 1, SITES);
     if (mutant >= 0) jp_live[mutant / 8] = 1, variant = mutant % 8;
     rlimit cap{output_cap, output_cap};
@@ -108,26 +125,37 @@ void become_run(int mutant, int milliseconds, size_t output_cap) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
+__attribute__((destructor)) void leave_steps() {
+    if (jp_steps) shared->steps = jp_steps;
+}
+
 // Appends the run's record to the reply, and returns the microseconds that it took.
 int finish_run(pid_t child, const char* expected, size_t expected_size, Buffer& reply) {
     int status;
     rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
     int micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-    int file = open(OUTPUT_FILE, O_RDONLY);
-    int32_t size = status || file < 0 ? 0 : lseek(file, 0, SEEK_END);
+    int32_t size = status ? 0 : lseek(output_file, 0, OUTPUT_IS_NAMED ? SEEK_END : SEEK_CUR);
     reply.add<int32_t>(!status ? ENDED : WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF ? STOPPED : CRASHED);
     reply.add<int32_t>(micros);
+    size_t size_at = reply.size;
     reply.add(size);
-    lseek(file, 0, SEEK_SET);
+    reply.add<int64_t>(shared->steps);
+    lseek(output_file, 0, SEEK_SET);
     char* output = reply.grow(size);
-    transfer(read, file, output, size);
-    close(file);
+    transfer(read, output_file, output, size);
     if (size_t(size) == expected_size && !memcmp(output, expected, size)) {
-        reply.size -= size + sizeof size;
-        reply.add<int32_t>(SAME);
+        reply.size -= size;
+        memcpy(reply.data + size_at, &SAME, sizeof SAME);
     }
     return micros;
+}
+
+int32_t take_integer(char*& position) {
+    int32_t value;
+    memcpy(&value, position, sizeof value);
+    position += sizeof value;
+    return value;
 }
 
 void add_trace(Buffer& reply) {
@@ -144,26 +172,36 @@ void add_trace(Buffer& reply) {
 
 // Returns only in a child, which goes on to the solution's own start.
 __attribute__((constructor(101))) void serve() {
-    size_t trace_size = sizeof(Record) * SITES;
-    records = static_cast<Record*>(mmap(nullptr, trace_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
+    shared = static_cast<Shared*>(mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
+    records = shared->records;
+    input_writer = open(INPUT_FILE, O_WRONLY | O_CREAT, 0600);
+    input_reader = open(INPUT_FILE, O_RDONLY);
+    output_file = open(OUTPUT_FILE, O_RDWR | O_CREAT, 0600);
+    nowhere = open("/dev/null", O_WRONLY);
     for (;;) {
         Buffer request, reply;
         size_t length = read_length();
         transfer(read, 0, request.grow(length), length);
-        const int32_t* head = reinterpret_cast<int32_t*>(request.data);
-        int count = head[0], milliseconds = head[1], budget = head[2], input_size = head[3], output_cap = head[4];
-        const int32_t* mutants = head + 5;
-        char* input = request.data + 4 * (5 + count);
-        int file = create(INPUT_FILE);
-        transfer(write, file, input, input_size);
-        close(file);
+        char *next = request.data, *expected = nullptr;
+        int count = take_integer(next), milliseconds = take_integer(next), budget = take_integer(next);
+        int output_cap = take_integer(next), expected_size = 0;
+        take_integer(next);  // Steps are always counted.
         long long spent = 0;
         for (int index = 0; index < count && spent <= budget * 1000ll; ++index) {
-            if (mutants[index] == TRACED) memset(records, 0, trace_size);
+            int mutant = take_integer(next), input_size = take_integer(next), size = take_integer(next);
+            if (input_size != SAME) {
+                lseek(input_writer, 0, SEEK_SET);
+                transfer(write, input_writer, next, input_size);
+                if (ftruncate(input_writer, input_size)) _exit(1);
+                expected = next + input_size, expected_size = size;
+                next = expected + size;
+            }
+            rewind_files();
+            memset(shared, 0, mutant == TRACED ? sizeof(Shared) : sizeof shared->steps);
             pid_t child = fork();
-            if (!child) return become_run(mutants[index], milliseconds, output_cap);
-            spent += finish_run(child, input + input_size, request.data + length - input - input_size, reply);
-            if (mutants[index] == TRACED) add_trace(reply);
+            if (!child) return become_run(mutant, milliseconds, output_cap);
+            spent += finish_run(child, expected, expected_size, reply);
+            if (mutant == TRACED) add_trace(reply);
         }
         char header[24];
         transfer(write, 1, header, snprintf(header, sizeof header, "%zu\n", reply.size));
@@ -193,19 +231,20 @@ bool jp_decided(int site, bool outcome, bool is_number, long long number) {
 long long jp_integer(int site, long long value, bool wide) {
     unsigned long long bits = value;
     long long changed[] = {static_cast<long long>(bits + 1), static_cast<long long>(bits - 1),
-                           wide ? static_cast<int>(value) : value, static_cast<long long>(double(value)), value, value / 1024, 0};
+                           wide ? static_cast<int>(value) : value, static_cast<long long>(double(value)), value, value / 1024, 0,
+                           capped(value)};
     if (variant >= 0) return changed[variant];
     unsigned differs = 0;
-    for (int other = 0; other < 7; ++other) differs |= (changed[other] != value) << other;
+    for (int other = 0; other < 8; ++other) differs |= (changed[other] != value) << other;
     note_value(records[site], value, differs);
     return value;
 }
 
 long double jp_real(int site, long double value) {
-    long double changed[] = {value + 1, value - 1, value, double(value), float(value), value / 1024, 0};
+    long double changed[] = {value + 1, value - 1, value, double(value), float(value), value / 1024, 0, capped(value)};
     if (variant >= 0) return changed[variant];
     unsigned differs = 0;
-    for (int other = 0; other < 7; ++other) differs |= (changed[other] != value) << other;
+    for (int other = 0; other < 8; ++other) differs |= (changed[other] != value) << other;
     note_value(records[site], value, differs);
     return value;
 }
@@ -219,6 +258,13 @@ bool jp_executes(int site) {
 bool jp_picks(int site, int asked) {
     if (variant < 0) records[site].bits |= 255;
     return variant == asked;
+}
+
+int jp_passes_kept() { return variant < 0 ? 0 : PASSES[variant]; }
+
+void jp_passed(int site, long long passes) {
+    for (int other = 0; other < 8; ++other) records[site].bits |= (passes > abs(PASSES[other])) << other;
+    note_outcome(records[site], true);
 }
 
 void jp_opaque(int site) { records[site].bits |= 1ull << OPAQUE; }

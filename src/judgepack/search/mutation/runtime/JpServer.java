@@ -1,0 +1,132 @@
+// Runs a probed Java solution again and again in one JVM. Its classes are loaded anew for each run, so no run sees
+// the static fields of another. The messages are described in ../server.py.
+import java.io.*;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.*;
+import java.util.*;
+
+public final class JpServer {
+    static final int ENDED = 0, CRASHED = 1, STOPPED = 2, SAME = -1;
+    static final Map<String, Optional<byte[]>> CLASSES = new HashMap<>();
+
+    static final class FreshLoader extends ClassLoader {
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) return loaded;
+            boolean isShared = name.contains(".") || name.equals("Jp") || name.startsWith("Jp$");
+            byte[] code = isShared ? null : CLASSES.computeIfAbsent(name, JpServer::classFile).orElse(null);
+            return code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
+        }
+    }
+
+    static final class Run extends ThreadGroup {
+        volatile boolean crashed;
+        volatile long nanoseconds;
+
+        Run() { super("run"); }
+
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) { crashed = true; }
+
+        void solve() {
+            try {
+                Method main = new FreshLoader().loadClass(JpSettings.MAIN).getMethod("main", String[].class);
+                main.setAccessible(true);
+                main.invoke(null, (Object) new String[0]);
+            } catch (ReflectiveOperationException | LinkageError error) {
+                crashed = true;
+            }
+            nanoseconds = Jp.THREADS.getCurrentThreadCpuTime();
+        }
+
+        int finish() throws InterruptedException {
+            Thread[] alive = {new Thread(this, this::solve)};
+            alive[0].start();
+            do alive[0].join();
+            while (enumerate(alive) > 0);
+            if (Jp.stopped) return STOPPED;
+            return (Jp.exitCode == null ? crashed : Jp.exitCode != 0) ? CRASHED : ENDED;
+        }
+    }
+
+    static final class CappedOutput extends ByteArrayOutputStream {
+        int cap;
+
+        @Override
+        public synchronized void write(byte[] bytes, int start, int length) {
+            if (count + length > cap) Jp.exit(1);
+            super.write(bytes, start, length);
+        }
+    }
+
+    static Optional<byte[]> classFile(String name) {
+        try (InputStream file = JpServer.class.getResourceAsStream(name + ".class")) {
+            return Optional.ofNullable(file == null ? null : file.readAllBytes());
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    static ByteBuffer buffer(byte[] bytes) { return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()); }
+
+    static byte[] take(ByteBuffer from, int size) {
+        byte[] bytes = new byte[size];
+        from.get(bytes);
+        return bytes;
+    }
+
+    static byte[] answer(ByteBuffer request) throws Exception {
+        int count = request.getInt(), milliseconds = request.getInt();
+        long budget = request.getInt() * 1_000_000L;
+        CappedOutput printed = new CappedOutput();
+        printed.cap = request.getInt();
+        request.getInt();  // Steps are always counted.
+        byte[] input = null, expected = null;
+        ByteArrayOutputStream reply = new ByteArrayOutputStream();
+        for (int index = 0; index < count && budget >= 0; index++) {
+            int mutant = request.getInt(), inputSize = request.getInt(), expectedSize = request.getInt();
+            if (inputSize != SAME) {
+                input = take(request, inputSize);
+                expected = take(request, expectedSize);
+                if (JpSettings.INPUT_FILE != null) Files.write(Path.of(JpSettings.INPUT_FILE), input);
+            }
+            Path named = JpSettings.OUTPUT_FILE == null ? null : Path.of(JpSettings.OUTPUT_FILE);
+            if (named != null) Files.deleteIfExists(named);
+            printed.reset();
+            System.setIn(new ByteArrayInputStream(input));
+            System.setOut(new PrintStream(printed, true));
+            Jp.begin(JpSettings.SITES, mutant, milliseconds);
+            Run run = new Run();
+            int status = run.finish();
+            byte[] output = named != null && Files.exists(named) ? Files.readAllBytes(named) : printed.toByteArray();
+            boolean isSame = Arrays.equals(output, expected);
+            ByteBuffer record = buffer(new byte[20 + (isSame ? 0 : output.length) + (Jp.tracing ? 24 * JpSettings.SITES + 8 : 0)]);
+            record.putInt(status).putInt((int) (run.nanoseconds / 1000)).putInt(isSame ? SAME : output.length).putLong(Jp.steps);
+            if (!isSame) record.put(output);
+            if (Jp.tracing) Jp.writeTrace(record);
+            reply.write(record.array());
+            budget -= status == STOPPED ? Jp.nanoseconds : run.nanoseconds;
+        }
+        return reply.toByteArray();
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        InputStream requests = System.in;
+        OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        for (int length = 0, digit; (digit = requests.read()) >= 0;) {
+            if (digit != '\n') {
+                length = length * 10 + digit - '0';
+                continue;
+            }
+            byte[] reply = answer(buffer(requests.readNBytes(length)));
+            replies.write((reply.length + "\n").getBytes());
+            replies.write(reply);
+            replies.flush();
+            length = 0;
+        }
+    }
+}

@@ -1,0 +1,259 @@
+"""Inputs that make a right but careless solution slow.
+
+The suspects are the reference, its mutants that stay right, and the declared slow solutions. Their steps are counted
+on modest inputs, where a run takes a millisecond and no other program disturbs the count. The search climbs on that
+count in two ways, over styles and over the values themselves, and carries what it finds up to full size.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from itertools import islice
+
+from judgepack.generation.edits.grow import grow
+from judgepack.generation.edits.magnify import smoothed
+from judgepack.generation.style import SHAPES, Style, fields_by_name, random_style, worst_cases
+from judgepack.judging.timing import SLOW_MARGIN
+from judgepack.search.budget import estimated_run
+from judgepack.search.comparing import ComparedSolution
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import SLOW, SMALL, WRONG, Trial
+from judgepack.search.mutation.instrumented import InstrumentedSolution
+from judgepack.search.mutation.server import PLAIN, RunOrder, Status
+from judgepack.search.sources import Declaration, Draw
+from judgepack.shapes.rng import Rng
+
+_MODEST, _TINY = 300, 24
+"""The sizes at which styles, and values, are compared."""
+_COUNTING_SECONDS = 0.1
+_LOSS = 1.5
+"""A mutant is suspect once it has taken this many times the steps of its solution."""
+_GAIN = 1.15
+"""A pattern is carried up if it takes this many times the steps of the last one that was."""
+_MOST_MUTANTS = 24
+_MOST_CARRIED = 4
+"""For each mutant. Some lose only a constant factor, whatever the input."""
+_MUCH_SLOWER, _NOTICEABLE, _LONGEST_WAIT = 20, 0.1, 3
+"""At full size: how many times slower a mutant must be, and by how many seconds; and when it is stopped."""
+_GROW_SECONDS = 3
+_WAYS = ("tile", "stretch", "smooth", "pad-equal")
+_SIZE_FIELDS = ("size", "cap", "cases", "volume")
+
+
+@dataclass(eq=False)
+class _Suspect:
+    solution: InstrumentedSolution
+    mutant: int
+    subtask: str | None
+    declared: ComparedSolution | None = None
+    steps: float = 0
+    """The most so far, on a modest input."""
+    loss: float = 1
+    """On that input, against the solution itself."""
+    style: Style | None = None
+    """The best one, even if a climb on values has done better."""
+    at_full_size: Callable[[Rng], Draw | None] | None = None
+    climber: Draw | None = None
+    carried_steps: float = 0
+    carries: int = 0
+    is_caught: bool = False
+
+    @property
+    def is_mutant(self) -> bool:
+        return self.mutant != PLAIN
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_caught and (not self.is_mutant or (self.loss >= _LOSS and self.carries < _MOST_CARRIED))
+
+
+class Slowness:
+    """Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
+        self._evaluator, self._source = evaluator, source
+        self._suspects: dict[tuple[str, int, str | None], _Suspect] = {}
+        classics = [(subtask, style) for subtask, spec in source.specs.items() for style in worst_cases(spec).values()]
+        self._unmeasured = list(classics)
+        self._untried = list(classics)
+
+    def climb_styles(self, rng: Rng) -> None:
+        if self._unmeasured and self._evaluator.pool.trials and self._has_mutants_to_watch():
+            subtask, style = self._unmeasured.pop()
+        elif (suspect := self._any_suspect(rng)) and suspect.style and rng.chance(0.7):
+            subtask, style = suspect.subtask, self._varied(suspect.style, suspect.subtask, rng)
+        else:
+            subtask = rng.choice(list(self._source.specs))
+            style = random_style(self._source.specs[subtask], rng, 1)
+        if draw := self._drawn(subtask, style, _MODEST, rng):
+            for improved in self._measure(draw, subtask, rng):
+                improved.style, improved.at_full_size = style, partial(self._drawn, subtask, style, None)
+
+    def climb_values(self, rng: Rng) -> None:
+        """A tiny input is changed for as long as that adds steps. Then each way of enlarging it is tried."""
+        if not (suspect := self._any_suspect(rng)) or not suspect.style:
+            return
+        best = suspect.climber if rng.chance(0.8) else None
+        if not (best := best or self._drawn(suspect.subtask, suspect.style, _TINY, rng)) or len(best.text) > SMALL // 4:
+            return
+        most = start = self._steps(suspect, best)
+        words = len(best.text.split())
+        for _ in range(40):
+            child = next(best.neighbours(rng), None)
+            if child and len(child.text.split()) <= words and (steps := self._steps(suspect, child)) >= most:
+                best, most = child, steps
+        suspect.climber = best
+        for way in _WAYS if most > start else ():
+            if enlarged := self._enlarged(best, way, _MODEST / _TINY, rng):
+                for improved in self._measure(enlarged, suspect.subtask, rng):
+                    improved.at_full_size = partial(self._enlarged, best, way, 10**9)
+
+    def carry(self, rng: Rng) -> None:
+        """The most promising pattern, at full size."""
+        ready = [
+            each for each in list(self._suspects.values()) if each.is_open and each.steps > _GAIN * each.carried_steps
+        ]
+        if ready and (not self._untried or not self._declared_slow() or rng.chance(0.5)):
+            suspect = max(ready, key=lambda each: (bool(each.declared), each.loss / (1 + each.carries) ** 2))
+            assert suspect.at_full_size
+            others = [
+                each for each in ready if each is not suspect and each.at_full_size and _same_pattern(each, suspect)
+            ]
+            for each in (suspect, *others):
+                each.carried_steps, each.carries = each.steps, each.carries + 1
+            if trial := self._answered(suspect.at_full_size(rng)):
+                self._judge_at_full_size(trial, [suspect, *others[:2]], rng)
+        elif self._untried and (declared := self._declared_slow()):
+            # Time lost inside a library, as in a hash table, shows in no count of steps.
+            subtask, style = self._untried.pop()
+            if trial := self._answered(self._drawn(subtask, style, None, rng)):
+                for solution in declared:
+                    self._try_declared(solution, trial, rng)
+
+    def _has_mutants_to_watch(self) -> bool:
+        """Not until the mutants that are simply wrong have been weeded out."""
+        return self._evaluator.tried > 300
+
+    def _declared_slow(self) -> list[ComparedSolution]:
+        """Those that no input has slowed enough."""
+        met = {goal.key for goal in list(self._evaluator.pool.met) if goal.kind is WRONG}
+        solutions = self._evaluator.comparer.solutions
+        return [each for each in solutions if each.may_be_slow and each.name not in met]
+
+    def _any_suspect(self, rng: Rng) -> _Suspect | None:
+        suspects = [each for each in list(self._suspects.values()) if each.is_open and each.steps < math.inf]
+        weights = [10 if each.declared else 1 + math.log(each.loss + 1) for each in suspects]
+        return rng.choice(suspects, weights) if suspects else None
+
+    def _drawn(self, subtask: str | None, style: Style, cap: int | None, rng: Rng) -> Draw | None:
+        sized = replace(style, size="largest", cap=cap, cases=1)
+        return self._source.draw_in(self._source.specs[subtask], subtask, sized, rng)
+
+    def _varied(self, style: Style, subtask: str | None, rng: Rng) -> Style:
+        """With one name in another shape, or a trait or two of another style."""
+        spec = self._source.specs[subtask]
+        if (by_name := fields_by_name(spec)) and rng.chance(0.4):
+            name = rng.choice(list(by_name))
+            shape = rng.choice(list(SHAPES[rng.choice(by_name[name])]))
+            return replace(style, named=tuple({**dict(style.named), name: shape}.items()))
+        other = random_style(spec, rng, 1)
+        used = {field for each in by_name.values() for field in each}
+        traits = [each.name for each in fields(Style) if each.name in used or each.name not in (*SHAPES, *_SIZE_FIELDS)]
+        differing = [name for name in traits if getattr(other, name) != getattr(style, name)]
+        return replace(style, **{name: getattr(other, name) for name in rng.shuffled(differing)[: rng.integer(1, 2)]})
+
+    def _enlarged(self, draw: Draw, way: str, factor: float, rng: Rng) -> Draw | None:
+        spec, small = self._source.spec, self._source.one_case(draw, rng)
+        seconds = self._evaluator.clock.real(_GROW_SECONDS)
+        values = grow(spec, small, rng, factor, "stretch" if way == "smooth" else way, seconds, everything=True)
+        if values == small and factor > _MODEST:  # Its numbers are all that can be large, and already are.
+            return draw
+        values = smoothed(spec, small, values) if way == "smooth" else values
+        return self._source.of_values(values, f"a slow pattern, enlarged ({way})", draw.seed)
+
+    def _steps(self, suspect: _Suspect, draw: Draw) -> float:
+        if not self._evaluator.is_legal(draw.data, suspect.subtask):
+            return 0
+        mutants = [suspect.mutant] if suspect.is_mutant else []
+        found = suspect.solution.steps(draw.data, mutants, _COUNTING_SECONDS, self._evaluator.clock)
+        return found.get(suspect.mutant, 0)
+
+    def _measure(self, draw: Draw, subtask: str | None, rng: Rng) -> list[_Suspect]:
+        """The suspects that take more steps on it than on any input before."""
+        evaluator, improved = self._evaluator, []
+        evaluator.clock.charge(estimated_run(len(draw.data)))
+        if not evaluator.is_legal(draw.data, subtask):
+            return []
+        watched: list[tuple[InstrumentedSolution, ComparedSolution | None]] = [
+            (each, None) for each in evaluator.instrumented[:1]
+        ]
+        watched += [(evaluator.counted[each], each) for each in self._declared_slow() if each in evaluator.counted]
+        for solution, declared in watched:
+            mutants = [] if declared else self._mutants_to_count(solution, subtask, rng)
+            found = solution.steps(draw.data, mutants, _COUNTING_SECONDS, evaluator.clock)
+            for mutant, steps in found.items():
+                fresh = _Suspect(solution, mutant, subtask, declared)
+                suspect = self._suspects.setdefault((solution.name, mutant, subtask), fresh)
+                loss = steps / max(found.get(PLAIN, math.inf), 1) if suspect.is_mutant else 1
+                if steps > suspect.steps and (not suspect.is_mutant or loss >= _LOSS):
+                    suspect.steps, suspect.loss = steps, min(loss, 10**6)
+                    improved.append(suspect)
+        return improved
+
+    def _mutants_to_count(self, solution: InstrumentedSolution, subtask: str | None, rng: Rng) -> list[int]:
+        """Those known to lose speed, and then others at random."""
+        if not self._has_mutants_to_watch():
+            return []
+
+        def rank(number: int) -> int:
+            suspect = self._suspects.get((solution.name, number, subtask))
+            return (
+                1 if not suspect or suspect.loss < _LOSS else 0 if suspect.is_open and suspect.steps < math.inf else 2
+            )
+
+        ranked = sorted(rng.shuffled(solution.still_right()), key=rank)
+        return list(islice((number for number in ranked if rank(number) < 2), _MOST_MUTANTS))
+
+    def _answered(self, draw: Draw | None) -> Trial | None:
+        return self._evaluator.run_reference(draw) if draw else None
+
+    def _judge_at_full_size(self, trial: Trial, suspects: Sequence[_Suspect], rng: Rng) -> None:
+        """An input joins the pool only if it slows its suspect: it may be one that honest solutions dread too."""
+        evaluator = self._evaluator
+        for suspect in suspects:
+            if suspect.declared:
+                suspect.is_caught = self._try_declared(suspect.declared, trial, rng)
+            elif not suspect.is_mutant:
+                if suspect.style not in worst_cases(self._source.specs[suspect.subtask]).values():
+                    evaluator.examine(trial, rng)
+            else:
+                self._try_mutant(suspect, trial, rng)
+
+    def _try_mutant(self, suspect: _Suspect, trial: Trial, rng: Rng) -> None:
+        """An input that slows it much is kept, but the climb goes on until one stops it."""
+        evaluator, solution = self._evaluator, suspect.solution
+        limit = min(SLOW_MARGIN * evaluator.judge.problem.time_limit, _LONGEST_WAIT) + 3 * trial.seconds
+        runs = solution.server.run([RunOrder(suspect.mutant, trial.data, trial.answer)], limit)
+        evaluator.clock.charge(10 * estimated_run(len(trial.data)))
+        suspect.is_caught = bool(runs) and runs[0].status == Status.STOPPED
+        if suspect.is_caught or (runs and runs[0].seconds > _NOTICEABLE + _MUCH_SLOWER * trial.seconds):
+            diff = solution.mutants[suspect.mutant].diff
+            evaluator.examine(trial, rng, (SLOW, (diff, suspect.is_caught), f"slows the mutant {diff}"))
+            if kept := evaluator.kept(trial.data):
+                kept.goals.update(solution.goal(suspect.mutant, scope) for scope in kept.scopes)
+
+    def _try_declared(self, solution: ComparedSolution, trial: Trial, rng: Rng) -> bool:
+        evaluator = self._evaluator
+        if solution.always:
+            return not evaluator.really_passes(solution, trial)
+        if not evaluator.reject(solution, trial):
+            return False
+        trial.rejects.add(solution.name)
+        return evaluator.examine(trial, rng, (WRONG, solution.name, f"rejects {solution.name}"))
+
+
+def _same_pattern(one: _Suspect, other: _Suspect) -> bool:
+    return one.subtask == other.subtask and one.style == other.style and one.climber is other.climber

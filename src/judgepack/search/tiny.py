@@ -1,0 +1,97 @@
+"""Tiny inputs: the smallest in order, and for `stress` whole batches, run through copies of the solutions."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from itertools import islice
+
+from judgepack.generation.edits.enumeration import Enumeration, TinyBuilder
+from judgepack.search.budget import estimated_fork
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import SMALL, SMALLEST
+from judgepack.search.sources import Declaration, Draw
+from judgepack.shapes.rng import Rng
+
+_BATCH = 48
+_BUILDING = 5e-5
+"""Roughly the seconds that one input takes to build."""
+_RUN_SECONDS = 0.25
+_SMALLEST_CASES, _SMALLEST_FILES = 2000, 100
+"""How many of the first inputs are wanted for their own sake: where a file holds many cases, and where it holds one."""
+
+
+class TinyInputs:
+    """Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
+        self._evaluator, self._source = evaluator, source
+        self._builder = TinyBuilder(source.spec)
+        self._enumeration = Enumeration(self._builder)
+        self._in_order = iter(self._enumeration)
+        self._lock = threading.Lock()
+        self._listed: set[int] = set()
+        self._legal = 0
+        self._unfinished_sweeps: set[object] = set()
+        """One that was cut short stays here."""
+
+    @property
+    def most_inputs(self) -> float:
+        return self._builder.most_inputs
+
+    @property
+    def has_swept_all(self) -> bool:
+        """A constructor may make further inputs with other seeds."""
+        is_finished = self._enumeration.is_complete and not self._unfinished_sweeps
+        return is_finished and self._evaluator.judge.problem.constructor is None
+
+    def keep_smallest(self, rng: Rng) -> None:
+        """For `harden`: the next few in order, each examined in full."""
+        wanted = _SMALLEST_CASES if self._source.spec.cases else _SMALLEST_FILES
+        for draw in self._next(8):
+            known = (SMALLEST, draw.data, "is one of the smallest inputs") if self._legal < wanted else None
+            self._legal += bool(self._evaluator.attempt(draw, rng, known))
+
+    def sweep_in_order(self, rng: Rng) -> None:
+        self._unfinished_sweeps.add(sweep := object())
+        self._sweep(self._next(_BATCH), rng)
+        self._unfinished_sweeps.remove(sweep)
+
+    def sweep_at_random(self, rng: Rng) -> None:
+        built = filter(None, (self._builder.at_random(rng) for _ in range(_BATCH)))
+        self._sweep([self._source.of_values(values, "drawn at random") for values in built], rng)
+
+    def sweep_near_draws(self, rng: Rng) -> None:
+        """The solver and the edits meet constraints that chance does not."""
+        if (draw := self._source.draw(rng, rng.real(0, 0.25))) and len(draw.text) < SMALL:
+            self._sweep([draw, *islice(draw.neighbours(rng), _BATCH // 4)], rng)
+
+    def _next(self, count: int) -> list[Draw]:
+        with self._lock:
+            listed = list(islice(self._in_order, count))
+        self._evaluator.clock.charge(_BUILDING * len(listed))
+        draws = {hash(draw.data): draw for draw in (self._source.of_values(values, "enumerated") for values in listed)}
+        fresh = [draw for key, draw in draws.items() if key not in self._listed]
+        self._listed.update(draws)
+        return fresh
+
+    def _sweep(self, draws: Iterable[Draw], rng: Rng) -> None:
+        """Only an input on which the copies disagree, or that needs a real run, is examined."""
+        evaluator, comparer = self._evaluator, self._evaluator.comparer
+        new = {draw.data: draw for draw in draws if not evaluator.has_tried(draw.data)}
+        inputs = [data for data in new if evaluator.is_legal(data, None)]
+        doubtful = set(inputs)
+        copies = [each.copy for each in comparer.solutions if each.always and each is not comparer.reference]
+        if inputs and comparer.reference.copy and all(copies):
+            answers = comparer.reference.copy.outputs(inputs, _RUN_SECONDS)
+            doubtful = {data for data, answer in zip(inputs, answers, strict=True) if answer is None}
+            for copy in filter(None, copies):
+                for data, answer, output in zip(inputs, answers, copy.outputs(inputs, _RUN_SECONDS), strict=True):
+                    if answer is None or output is None or not evaluator.checker.surely_accepts(data, output, answer):
+                        doubtful.add(data)
+            evaluator.clock.charge((1 + len(copies)) * len(inputs) * estimated_fork(0))
+        for data in inputs:
+            if data not in doubtful:
+                evaluator.count(data)
+            elif not comparer.failures:
+                evaluator.attempt(new[data], rng)

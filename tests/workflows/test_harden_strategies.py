@@ -1,0 +1,212 @@
+"""What `harden` finds that chance would not: exact edges, needles, slow patterns, and faults of the reference."""
+
+import pytest
+from workflows.test_stress_and_harden import declare, finds, trials
+
+from judgepack.diagnostics import Undecided
+from judgepack.engine.engine import Engine
+from judgepack.progress import silent
+from judgepack.search.budget import Budget
+from judgepack.search.explore import guided
+from judgepack.search.hashes import hashes_in
+from judgepack.workflows.searching.hardening import harden_problem
+from judgepack.workspace.load import find_workspace, load_problem
+
+TINY_SUITE = "tests: [{shape: small}]\n"
+ARRAY = '"n\\na[n]"'
+READS = "n = int(input())\na = list(map(int, input().split()))\n"
+
+
+def harden_by(space, monkeypatch, names, count):
+    """With only these of the guided strategies."""
+    monkeypatch.setattr(
+        "judgepack.workflows.searching.suite_search.guided",
+        lambda evaluator: [each for each in guided(evaluator) if each.name in names],
+    )
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        return harden_problem(engine, problem, Budget(0, count), None, silent, {"enumeration", "invariance"})
+
+
+def test_both_sides_of_both_ends_of_a_range_are_kept(space):
+    solution = 'print("IN" if -6**15 <= int(input()) < 6**15 else "OUT")\n'
+    declare(space, "v", "-10^17 <= v <= 10^17", "12\n", solution, TINY_SUITE)
+    space.run("harden", "p", *trials(2500))
+    assert {b"%d\n" % v for v in (-(6**15) - 1, -(6**15), 6**15 - 1, 6**15)} <= set(finds(space))
+
+
+def test_all_inputs_are_kept_where_they_are_few(space):
+    declare(
+        space,
+        "a b",
+        "1 <= a <= 6, 1 <= b <= 5",
+        "1 1\n",
+        "print(sum(map(int, input().split())))\n",
+        "tests: [{where: a + b == 2}]",
+    )
+    space.run("harden", "p", *trials(1000))
+    assert len(finds(space)) == 29
+
+
+def test_queries_are_aimed_at_the_points_where_the_answer_changes(space, monkeypatch):
+    solution = READS + "for x in a:\n    print(x**2 // 10**17)\n"
+    declare(space, '"q\\nx[q]"', "1 <= q <= 50, 1 <= x <= 10^9", "1\n5\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["queries"], 60)
+    assert any({b"316227766", b"316227767"} <= set(find.split()) for find in finds(space))
+
+
+def test_a_long_input_is_kept_in_which_only_the_last_element_decides(space, monkeypatch):
+    declare(
+        space,
+        ARRAY,
+        "1 <= n <= 3000, 1 <= a <= 10^9",
+        "1\n5\n",
+        READS + 'print("YES" if min(a) == max(a) else "NO")\n',
+        TINY_SUITE,
+    )
+    harden_by(space, monkeypatch, ["needles"], 400)
+    lists = [find.split()[1:] for find in space.files("problems/p/found/*.in").values()]
+    assert any(len(a) == 3000 and len(set(a[:-1])) == 1 and a[-1] != a[0] for a in lists)
+
+
+MEMO = """#include <cstdio>
+int up[200001], root[200001];
+int main() {
+    int n; long long sum = 0;
+    scanf("%d", &n);
+    for (int i = 1; i <= n; i++) scanf("%d", up + i);
+    for (int i = 1; i <= n; i++) {
+        int v = i;
+        while (v > 1 && up[v] > up[v - 1] && up[v] <= up[v - 1] + 2) {
+            if (root[v]) { v = root[v]; break; }
+            v--;
+        }
+        root[i] = v;
+        sum += v;
+    }
+    printf("%lld\\n", sum);
+}
+"""
+
+
+def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatch):
+    declare(space, ARRAY, "1 <= n <= 10^5, 1 <= a <= 10^5", "1\n5\n", "", TINY_SUITE)
+    (space.root / "reference/p/accepted/right.py").unlink()
+    space.write("reference/p/accepted/memo.cpp", MEMO)
+    spec = space.root / "problems/p/problem.yaml"
+    spec.write_text(spec.read_text().replace("time_limit: 1s", "time_limit: 0.2s"))
+    monkeypatch.setattr("judgepack.search.mutation.cpp.CppFinder.retypings", lambda finder: iter(()))
+    result = harden_by(space, monkeypatch, ["small draws", "slow styles", "slow values", "carrying"], 900)
+    assert any(each["reason"].startswith("slows the mutant") for each in result.kept)
+    careless = space.write("careless.cpp", MEMO.replace("root[i] = v;", ""))
+    assert space.json("judge", "p", careless, code=1)["solutions"][0]["verdict"] == "TLE"
+
+
+@pytest.mark.parametrize(
+    ("source", "hashes"),
+    [
+        ("const int P = 131, MOD = 1e9 + 7;\nh = (h * P + c) % MOD;", [(131, 10**9 + 7)]),
+        ("#define B 257\nconst ll M = (1LL << 61) - 1;\nh[i + 1] = (B * h[i] + s[i]) % M;", [(257, 2**61 - 1)]),
+        (
+            "M = 10**9 + 9\nh = (h * 31 + ord(c)) % M\ng = (g * 37 + ord(c)) % 998244353",
+            [(31, 10**9 + 9), (37, 998244353)],
+        ),
+        ("ways = ways * 2 % 1000000007; x = a * b % m;", []),
+    ],
+)
+def test_the_base_and_modulus_of_a_hash_are_read_from_a_solution(source, hashes):
+    assert hashes_in(source) == hashes
+
+
+def test_a_declared_solution_with_a_hash_is_rejected(space, monkeypatch):
+    reads = "words = [input() for _ in range(int(input()))]\n"
+    declare(
+        space,
+        '"n\\nrepeat n:\\n  s:word"',
+        """1 <= n <= 50, 's matches "[a-z]{1,300}"'""",
+        "1\na\n",
+        reads + "print(len(set(words)))\n",
+        TINY_SUITE,
+    )
+    hashing = "def code(s):\n    h = 0\n    for c in s:\n        h = (h * 131 + ord(c)) % 1000000007\n    return h\n"
+    space.write("reference/p/wrong_answer/hash.py", hashing + reads + "print(len(set(map(code, words))))\n")
+    assert any(
+        "rejects wrong_answer/hash.py" in each["reason"] for each in harden_by(space, monkeypatch, ["hashes"], 20).kept
+    )
+
+
+SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 5 == 0 and a[1] % 3 == 1))\n"
+
+
+def test_an_answer_that_seldom_depends_on_the_order_of_rows_is_a_warning(space):
+    declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", SELDOM_BY_ORDER, TINY_SUITE)
+    (found,) = space.json("harden", "p", *trials(4000))["problems"][0]["contradictions"]
+    before, after = found["original"], found["changed"][0]
+    assert sorted(before["input"].split()) == sorted(after["input"].split())
+    assert before["input"].startswith("3\n")
+    assert before["answer"] != after["answer"]
+
+
+def test_an_answer_that_often_depends_on_it_fails_only_where_that_is_declared(space):
+    solution = READS + "print(sum(i * x for i, x in enumerate(a)))\n"
+    declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", solution, TINY_SUITE)
+    assert space.json("harden", "p", *trials(500))["problems"][0]["contradictions"] == []
+    declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", solution, TINY_SUITE + "unchanged_by: [rows]")
+    assert "changes when the rows of `a` are shuffled" in space.run("harden", "p", *trials(200), code=1).text
+
+
+GRAPH = (
+    '"n m\\nw[n]\\nrepeat m:\\n  u v"',
+    "2 <= n <= 9, 1 <= m <= 9, 1 <= w <= 99, 'simple(n, u, v)'",
+    "2 1\n1 1\n1 2\n",
+)
+READS_GRAPH = "n, m = map(int, input().split())\nw = [0, *map(int, input().split())]\n"
+READS_GRAPH += "e = [tuple(map(int, input().split())) for _ in range(m)]\n"
+CASES = '"t\\nrepeat t:\\n  x"', "1 <= t <= 9, 1 <= x <= 99", "1\n5\n"
+GRID = '"h w\\nrepeat h:\\n  g[w]:char"', """1 <= h <= 4, 1 <= w <= 4, 'g in ".#"'""", "1 1\n#\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "problem", "sound", "faulty"),
+    [
+        (
+            "labels",
+            GRAPH,
+            READS_GRAPH + "print(sum(w[u] * w[v] for u, v in e))",
+            READS_GRAPH + "print(sum(u + v for u, v in e))",
+        ),
+        (
+            "ends",
+            GRAPH,
+            READS_GRAPH + "print(sum(u + v for u, v in e))",
+            READS_GRAPH + "print(sum(w[u] for u, v in e))",
+        ),
+        (
+            "cases",
+            CASES,
+            "for i in range(int(input())): print(f'Case #{i + 1}:', input())",
+            "for i in range(int(input())): print(int(input()) + i)",
+        ),
+        ("mirror", GRID, "print(open(0).read().count('##'))", "print(open(0).read().count('#.'))"),
+    ],
+    ids=["labels", "ends", "cases", "mirror"],
+)
+def test_a_declared_change_passes_a_sound_reference_and_fails_a_faulty_one(space, change, problem, sound, faulty):
+    for solution, code in ((sound, 0), (faulty, 1)):
+        declare(space, *problem, solution, f"{TINY_SUITE}unchanged_by: [{change}]")
+        (result,) = space.json("harden", "p", *trials(200), "--tests", 4, code=code)["problems"]
+        assert len(result["contradictions"]) == code
+
+
+def test_a_declared_change_that_does_not_suit_the_input_is_refused(space):
+    declare(
+        space, ARRAY, "1 <= n <= 40, 1 <= a <= 9", "1\n5\n", READS + "print(n)", TINY_SUITE + "unchanged_by: [labels]"
+    )
+    assert "those that do are rows, rows(a)" in space.run("harden", "p", *trials(10), code=2).text
+
+
+def test_a_program_is_stopped_when_the_time_is_up(space):
+    declare(space, "n", "1 <= n <= 10^9", "5\n", "import time\ntime.sleep(600)\n", TINY_SUITE)
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine, pytest.raises(Undecided, match="took all of the 1 s"):
+        harden_problem(engine, problem, Budget(1), None, silent)
