@@ -18,6 +18,7 @@ from judgepack.workspace.load import find_workspace, load_problem
 SUM_CPP = """#include <cstdio>
 int main() { int x, s = 0; scanf("%d", &x); while (scanf("%d", &x) > 0) s += x; printf("%d", s); }
 """
+ONE_TEST = "tests: [{where: [n == 2, 0 < a < 9]}]\n"
 IGNORES_LARGE_ONES = "input()\nprint(sum(x for x in map(int, input().split()) if x < 500))\n"
 CRASHES_ON_TWINS = "input()\na = list(map(int, input().split()))\nassert a.count(-1000) < 2\nprint(sum(a))\n"
 
@@ -40,7 +41,7 @@ def finds(space, problem="p"):
 
 
 def test_stress_shrinks_a_wrong_answer_and_keeps_it(space):
-    space.add_sum(FEW_TESTS)
+    space.add_sum(ONE_TEST)
     target = space.write("elsewhere/mine.py", IGNORES_LARGE_ONES)
     (found,) = space.json("stress", "sum", target, *trials(5000), code=1)["counterexamples"]
     assert (found["input"], found["expected"], found["actual"], found["minimal"]) == ("1\n500\n", "500\n", "0\n", True)
@@ -49,8 +50,25 @@ def test_stress_shrinks_a_wrong_answer_and_keeps_it(space):
     assert b"1\n500\n" in space.files("out/sum/tests/*.in").values()
 
 
+def test_stress_keeps_nothing_where_the_suite_already_rejects_the_solution(space):
+    declare(space, "n", "1 <= n <= 1000", "1\n", "print(2 * int(input()))\n", "tests: [{name: ten, where: n == 10}]")
+    target = space.write("mine.py", "n = int(input())\nprint(2 * n if n < 3 else 0)\n")
+    assert re.search(r"Not kept: test \S*ten already", space.run("stress", "p", target, *trials(50), code=1).text)
+    assert finds(space) == []
+
+
+def test_stress_tries_every_input_where_they_are_few(space):
+    declare(space, "n a[n]", "1 <= n <= 4, 1 <= a <= 5, distinct(a)", "1 1\n", "print(len(input()))\n")
+    right = space.json("stress", "p", space.write("same.py", "print(len(input()) + 0)\n"), *trials(10**6))
+    assert (right["tried"], right["tried_all"]) == (5 + 20 + 60 + 120, True)
+    rare = space.write(
+        "rare.py", "s = input()\nprint(len(s) + (hash(tuple(map(int, s.split()))) == hash((4, 5, 1, 4, 2))))\n"
+    )
+    assert space.json("stress", "p", rare, *trials(10**6), code=1)["counterexamples"][0]["input"] == "4 5 1 4 2\n"
+
+
 def test_stress_finds_a_crash(space):
-    space.add_sum(FEW_TESTS)
+    space.add_sum(ONE_TEST)
     said = space.run("stress", "sum", space.write("mine.py", CRASHES_ON_TWINS), *trials(5000), code=1).text
     assert "gets RTE" in said
     assert finds(space, "sum") == [b"2\n-1000 -1000\n"]

@@ -21,7 +21,13 @@ WAYS = (*LENGTHENINGS, "scale", "shift")
 
 
 def grow(
-    spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None, seconds: float = math.inf
+    spec: Spec,
+    values: Values,
+    rng: Rng,
+    factor: float,
+    way: str | None = None,
+    seconds: float = math.inf,
+    everything: bool = False,
 ) -> Values:
     """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
 
@@ -29,14 +35,15 @@ def grow(
     copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
     The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
+    Either one size grows or all do, by chance; with `everything`, all.
     """
     try:
-        return _grown(InputDraft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS))
+        return _grown(InputDraft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS), everything)
     except Overgrown:
         return values
 
 
-def _grown(draft: InputDraft, rng: Rng, factor: float, way: str) -> Values:
+def _grown(draft: InputDraft, rng: Rng, factor: float, way: str, everything: bool) -> Values:
     cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
     sizes = [name for name in draft.structure.sizes if name not in cases]
     tied = {word for size in draft.structure.sizes.values() for word in size.words}
@@ -45,7 +52,7 @@ def _grown(draft: InputDraft, rng: Rng, factor: float, way: str) -> Values:
     if way not in LENGTHENINGS or not (sizes or words):
         _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
         return repaired(draft, rng)
-    names = _some([*sizes, *words], rng)
+    names = [*sizes, *words] if everything else _some([*sizes, *words], rng)
     for name in names:
         # Growing a list and the lists inside it multiplies the two factors.
         share = factor ** (1 / sum(_nested(draft, name, other) for other in names))

@@ -48,16 +48,14 @@ class Replacer:
         self._evaluator = search.evaluator
         self._judge = search.evaluator.judge
 
-    def improvements(self, suite: Sequence[Trial], found: Sequence[Trial]) -> list[Replacement]:
+    def improvements(self, suite: Sequence[Trial], found: Sequence[Trial]) -> Iterator[Replacement]:
         """`suite` has the tests that were measured. The last rows, which are the hardest, choose first."""
         by_name = {trial.draw.origin: trial for trial in suite}
         unused = [trial for trial in found if not trial.in_suite]
-        chosen: list[Replacement] = []
         for row in reversed(self._search.rows):
             tests = (self._search.points[number] for number in row.numbers)
             measured = {test.point: by_name[test.name] for test in tests if test.point and test.name in by_name}
-            chosen += self._improve(row, measured, unused)
-        return chosen
+            yield from self._improve(row, measured, unused)
 
     def _improve(self, row: PointRow, current: dict[int, Trial], unused: list[Trial]) -> Iterator[Replacement]:
         """Each time, the swap that adds most to what the row's other tests show."""
@@ -161,11 +159,11 @@ def seat_counterexamples(
 ) -> list[Diagnostic]:
     """After `stress`. Where one of the jury's right solutions has failed, that must be settled first."""
     failures = list(evaluator.comparer.failures.values())
-    if len(kept) != 1 or any(each.solution.witness for each in failures):
+    if len(kept) != 1 or not kept[0].path or any(each.solution.witness for each in failures):
         return []
     engine, problem = evaluator.judge.engine, evaluator.judge.problem
     find = StoredTest("", problem.workspace.home / kept[0].path)
-    smallest = Draw(evaluator.declaration, stored_input(engine, problem, find).path.read_bytes(), "a counterexample")
+    smallest = evaluator.of_input(stored_input(engine, problem, find).path.read_bytes(), "a counterexample")
     try:
         tests = next_suite(engine, problem, progress).tests
     except Undecided as error:

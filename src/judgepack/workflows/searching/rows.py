@@ -18,7 +18,6 @@ from judgepack.shapes.rng import Rng
 from judgepack.workflows.inputs.points.easier import RowSurveyor
 from judgepack.workflows.inputs.points.numbering import with_number
 from judgepack.workflows.inputs.points.placing import is_open
-from judgepack.workflows.searching.setup import generators
 from judgepack.workspace.model import Generated, PointRow
 
 _SHARE = 70
@@ -44,7 +43,7 @@ class RowSearch:
         """The row whose generator printed an input."""
         self._generators: dict[str, InputSource] = {}
         written = [recipe.written for recipe in self.problem.recipes if isinstance(recipe, Generated)]
-        sources = dict(zip(written, generators(evaluator), strict=True))
+        sources = dict(zip(written, evaluator.generators, strict=True))
         for row in self.problem.rows:
             # One that is told the point's number is not known to print anything fit for another point.
             if isinstance(row.recipe, Generated) and row.recipe.written in sources:
@@ -62,7 +61,7 @@ class RowSearch:
         return ("", *(row.name for row in rows if self._fits(row, data, survey)))
 
     def strategies(self) -> list[Strategy]:
-        return [Strategy(self._step, _SHARE)] if self.rows else []
+        return [Strategy("rows", self._step, _SHARE)] if self.rows else []
 
     def draws(self, row: PointRow, small: Draw | None, rng: Rng) -> Iterator[Draw]:
         """One input that is meant for the row, if it can be made: a new one, or one that enlarges `small`."""
