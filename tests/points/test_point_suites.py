@@ -66,6 +66,12 @@ def test_a_rows_tests_are_full_size_and_in_no_easier_row_or_property(space):
     assert [test.input for test in suite_of(space, LIST + ROWS).tests] == [test.input for test in points]
 
 
+def test_a_property_that_chance_would_give_is_broken_in_many_places(space):
+    text = "input: |\n  n\n  a[n]\nconstraints: |\n  1 <= n <= 200\n  0 <= a <= 10^9\nproperties:\n  A: a > 0\n"
+    points = numbers_in(suite_of(space, text + "points:\n  1: A\n  2-3: ~\n"))
+    assert [values.count(0) >= 10 for values in points.values()] == [False, True, True]
+
+
 def test_sizes_that_compete_take_turns(space):
     text = "input: |\n  n m\n  repeat n:\n    a[m]\nconstraints: |\n  1 <= n, m <= 900\n  n * m <= 900\n  1 <= a <= 9\n"
     points = numbers_in(suite_of(space, text + "points:\n  1: [n, m <= 5]\n  2-13: ~\n"))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from judgepack.language.intervals import interval_of
-from judgepack.language.model import Compare, Constraint, Domain, Each, Expr, Number, Relation, Spec, Type
-from judgepack.language.walk import constant, free_in, type_of
+from judgepack.language.model import Binary, Compare, Constraint, Domain, Each, Expr, Number, Relation, Spec, Type
+from judgepack.language.walk import constant, free_in, type_of, walk
 from judgepack.workspace.model import Problem
 
 _MIRRORED: dict[Relation, Relation] = {">": "<", ">=": "<="}
@@ -50,6 +50,8 @@ def cap_in(constraint: Constraint) -> Cap | None:
     (expr, value), (relation,) = links[-1].operands, links[-1].ops
     if relation not in ("<", "<=", "==") or constant(expr) is not None or type_of(expr) is Type.TEXT:
         return None
+    if any(isinstance(part, Binary) and part.op == "%" for part in walk(expr)):
+        return None  # `n % 2 == 0` says nothing of size.
     return Cap(_quantity(expr, domain), relation, value, constraint)
 
 

@@ -13,6 +13,7 @@ from judgepack.diagnostics import SpecError
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
 from judgepack.generation.starved import Shortfall, Starved
+from judgepack.language.model import Constraint
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
 from judgepack.workflows.inputs.points.easier import EasierKind, RowSurveyor, with_constraints
 from judgepack.workflows.inputs.points.numbering import fingerprint
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _MOST_ESCAPES = 4
 """For one input."""
+_PATIENCE = 2
+"""Styles that are tried before it is asked whether an easier kind can be left at all."""
 _SPARE_TRIES = 6
 """For each test, once every style has had its turn."""
 
@@ -50,7 +53,8 @@ class RowDrawer:
         self._draw_text = problem.constructor.draw.text if problem.constructor else None
         self._recipe = row.recipe if isinstance(row.recipe, Drawn) else None
         self._tried: list[RowInput] = []
-        self._inescapable: set[EasierKind] = set()
+        self._failed: set[Constraint] = set()
+        """The rules that have not got an input out of their kind."""
         self._starved: Starved | None = None
 
     def choose(self, wanted: int, purpose: str, skipped: int, taken: set[str]) -> list[RowInput]:
@@ -79,6 +83,8 @@ class RowDrawer:
         faults: dict[int, tuple[int, ...]] = {}
         for index in indexes:
             if versions := self._versions(index, f"{purpose} 0", by_any_means=False):
+                if len(faults) == _PATIENCE:
+                    self._probe(index, versions[-1])
                 faults[index] = min(map(self._faults, versions))
                 yield versions
             elif not faults and index == indexes[:3][-1]:
@@ -92,37 +98,45 @@ class RowDrawer:
                 yield versions
 
     def _versions(self, index: int, salt: str, by_any_means: bool) -> list[RowInput]:
-        """An input in one style, and then the same with a further rule for each easier kind that it fell within.
-
-        A rule on a list is the last resort: it may change one value only, which a partial solution can survive.
-        """
+        """An input in one style, and then the same with a further rule for each easier kind that it fell within."""
         versions = list(filter(None, [self._draw(index, salt, [])]))
-        escaped: list[EasierKind] = []
+        escaped: dict[EasierKind, Constraint] = {}
         while versions and len(escaped) < _MOST_ESCAPES:
-            kinds = (kind for kind in versions[-1].kinds if kind.escape and kind not in self._inescapable)
-            kind = next((kind for kind in kinds if by_any_means or kind.has_plain_escape), None)
-            if kind is None or (kind.is_about_size and self._recipe):
+            rules = (
+                (kind, rule)
+                for kind in versions[-1].kinds
+                for rule in (kind.escape, kind.last_resort if by_any_means else None)
+                if rule and rule not in self._failed and not (kind.is_about_size and self._recipe)
+            )
+            if not (found := next(rules, None)):
                 break
-            drawn = self._draw(index, salt, [*escaped, kind])
-            if drawn and kind not in drawn.kinds and not (drawn.shortfall and drawn.shortfall.smaller):
+            kind, rule = found
+            drawn = self._draw(index, salt, [*escaped.values(), rule])
+            if drawn and kind not in drawn.kinds and not _is_smaller(drawn, versions[-1], kind):
                 versions.append(drawn)
-                escaped.append(kind)
+                escaped[kind] = rule
             else:
-                # Sizes that compete, as under `n * m <= 10^6`, are left to the styles.
-                self._inescapable |= {kind, *(each for each in escaped if each.is_about_size and kind.is_about_size)}
+                self._failed.add(rule)
         return versions
 
-    def _draw(self, index: int, salt: str, escaped: Sequence[EasierKind]) -> RowInput | None:
+    def _probe(self, index: int, drawn: RowInput) -> None:
+        """A kind that no input has left may follow from the row's rules, as a tree does from `m == n - 1`."""
+        for kind in drawn.kinds:
+            if kind.last_resort and all(kind in other.kinds for other in self._tried):
+                outside = self._draw(index, "probe", [kind.last_resort])
+                if not outside or kind in outside.kinds:
+                    self._failed.add(kind.last_resort)
+
+    def _draw(self, index: int, salt: str, rules: Sequence[Constraint]) -> RowInput | None:
         name, description, style_key = self._styles[index]
         seed = int.from_bytes(hashlib.sha256(f"{self._row.name} {index} {salt}".encode()).digest()[:6])
         try:
-            escapes = [kind.escape for kind in escaped if kind.escape]
-            spec = with_constraints(self._spec, escapes) if escapes else self._spec
+            spec = with_constraints(self._spec, rules) if rules else self._spec
             blob, shortfall = self._draws.draw(
                 Order(spec, seed, self._row.name, style_key, partial(self._style, index))
             )
         except SpecError as error:
-            if not escaped:
+            if not rules:
                 if not isinstance(error, Starved):
                     raise
                 self._starved = error
@@ -141,12 +155,15 @@ class RowDrawer:
         return list(different.values())
 
     def _faults(self, drawn: RowInput) -> tuple[int, ...]:
-        """The worst kind of fault first. An easier kind that no input has got out of by a rule does not count."""
-        kinds = [kind for kind in drawn.kinds if kind not in self._inescapable or self._is_escaped(kind)]
+        """The worst kind of fault first."""
+        kinds = list(filter(self._is_avoidable, drawn.kinds))
         sizes = sum(kind.is_about_size for kind in kinds)
         return len(kinds) - sizes, bool(drawn.shortfall and drawn.shortfall.smaller), sizes
 
-    def _is_escaped(self, kind: EasierKind) -> bool:
+    def _is_avoidable(self, kind: EasierKind) -> bool:
+        """Sizes that compete, as under `n * m <= 10^6`, are left to the styles."""
+        if (kind.last_resort or kind.escape) not in self._failed:
+            return True
         return not kind.is_about_size and any(kind not in other.kinds for other in self._tried)
 
     def _fingerprint(self, drawn: RowInput) -> str:
@@ -166,3 +183,9 @@ class RowDrawer:
     @cached_property
     def _outlines(self) -> list[Outline]:
         return self._draws.strongest(self._spec, self._recipe)
+
+
+def _is_smaller(drawn: RowInput, before: RowInput, escaped: EasierKind) -> bool:
+    """Whether getting out of one kind has cost it its size. To leave a row or a property is worth another column's."""
+    lost = [kind for kind in drawn.kinds if kind.is_about_size and kind not in before.kinds]
+    return bool((drawn.shortfall and drawn.shortfall.smaller) or (lost and escaped.is_about_size))

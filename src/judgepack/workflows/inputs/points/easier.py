@@ -21,6 +21,7 @@ from judgepack.workspace.row_limits import added_constraints, columns_of, highes
 
 FULL_SIZE = Fraction(2, 3)
 """An input is full-size for a row when it has more than this share of the row's limit in each column."""
+_FAILING_SHARE = Fraction(1, 20)
 _OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
@@ -31,17 +32,13 @@ class EasierKind:
     name: str
     """Words that follow "falls within"."""
     inputs: Subtask
-    escape: Constraint | None
-    """An input that satisfies this is not of the kind."""
+    escape: Constraint | None = None
+    """An input that satisfies this is well outside the kind."""
+    last_resort: Constraint | None = None
+    """One that satisfies this may be outside by a single value, which a partial solution can survive."""
     is_about_size: bool = False
     is_harmless: bool = False
     """It is about a limit that no row has lower, so no partial solution is meant to fail by it."""
-
-    @property
-    def has_plain_escape(self) -> bool:
-        """It restricts single numbers, and so leaves the shape of an input as it is."""
-        body = self.escape.body if self.escape else None
-        return isinstance(body, Compare) and not isinstance(body.operands[0], Aggregate)
 
 
 class RowSurveyor:
@@ -89,15 +86,15 @@ def _rows_and_properties(problem: Problem, row: PointRow) -> Iterator[EasierKind
     others += [(f"the property {each.name}", each) for each in problem.properties]
     spec = row.unnumbered.spec
     for name, other in others:
-        escapes = [
-            _escape(spec, constraint, part, f"not `{constraint.written}` ({position}.{number})")
+        kinds = [
+            EasierKind(name, other, *_escapes(spec, constraint, part, f"{position}.{number}"))
             for position, constraint in enumerate(added_constraints(problem, other.spec))
             if spec
             for number, part in enumerate(not_implied(spec, constraint))
         ]
-        if escapes or not set(other.validators) <= set(row.subtask.validators):
-            kinds = (EasierKind(name, other, escape) for escape in escapes)
-            yield max(kinds, key=lambda kind: kind.has_plain_escape, default=EasierKind(name, other, None))
+        if kinds or not set(other.validators) <= set(row.subtask.validators):
+            # A rule on single numbers, which needs no last resort, leaves the shape of an input as it is.
+            yield min(kinds, key=lambda kind: (not kind.escape, bool(kind.last_resort)), default=EasierKind(name, other))
 
 
 def _smaller(problem: Problem, row: PointRow) -> Iterator[EasierKind]:
@@ -108,7 +105,8 @@ def _smaller(problem: Problem, row: PointRow) -> Iterator[EasierKind]:
         if limit is None or limit <= 0 or type_of(quantity.expr) is not Type.INT:
             continue
         most = int(limit * FULL_SIZE)
-        if least is not None and least > most:
+        # Under a total, more cases would be smaller ones.
+        if (least is not None and least > most) or (spec.case_axis and quantity.expr == spec.case_axis.length):
             continue
         written = f"at most {most} in column {number}, that of `{cap.constraint.written}`"
         small = Constraint(compare(quantity.expr, "<=", most), quantity.domain, written, Place(row.place.file))
@@ -118,17 +116,22 @@ def _smaller(problem: Problem, row: PointRow) -> Iterator[EasierKind]:
             Subtask(
                 written, Fraction(0), replace(base, constraints=(*base.constraints, small), text=base.text + written)
             ),
-            _escape(spec, small, small.body, f"not {written}"),
+            *_escapes(spec, small, small.body, ""),
             is_about_size=True,
             is_harmless=all(other is None or other >= limit for other in limits),
         )
 
 
-def _escape(spec: Spec, constraint: Constraint, part: Expr, written: str) -> Constraint:
-    """That a part of the constraint fails: in every case if it is about single numbers, and otherwise somewhere."""
+def _escapes(spec: Spec, constraint: Constraint, part: Expr, label: str) -> tuple[Constraint | None, Constraint | None]:
+    """That a part of the constraint fails: in every case if it is about single numbers, and otherwise in some rows."""
     failing = Compare(part.operands, (_OPPOSITE[part.ops[0]],)) if isinstance(part, Compare) else Unary("not", part)
     domain, place = constraint.domain, Place(constraint.place.file)
+    written = f"not `{constraint.written}` {label}"
     is_single = all(isinstance(each, Each) and each.axis is spec.case_axis for each in domain.binders)
     if is_single and domain.condition is None and not domain.guards:
-        return Constraint(failing, domain, written, place)
-    return Constraint(compare(Aggregate("count", failing, domain), ">=", 1), Domain(), written, place)
+        rule = Constraint(failing, domain, written, place)
+        return (rule, None) if isinstance(part, Compare) else (None, rule)
+    count = Aggregate("count", failing, domain)
+    many = max(int((interval_of(count, spec.ranges).high or 0) * _FAILING_SHARE), 1)
+    often, once = (Constraint(compare(count, ">=", k), Domain(), f"{written} {k} times", place) for k in (many, 1))
+    return often, once
