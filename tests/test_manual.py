@@ -14,8 +14,9 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re
 
 @pytest.mark.parametrize("page", ["tutorial.md", "tutorial.zh.md"])
 def test_the_tutorial(page, tmp_path):
+    """Its first part. tests/points/test_example_contest.py runs the second."""
     folder, env = tmp_path, {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for kind, title, text in BLOCK.findall((REPO / "docs" / page).read_text()):
+    for kind, title, text in BLOCK.findall((REPO / "docs" / page).read_text().partition("\n# ")[0]):
         if title:
             (folder / title).parent.mkdir(exist_ok=True)
             (folder / title).write_text(text)

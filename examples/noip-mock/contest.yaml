@@ -5,6 +5,6 @@ problems: [lantern, ferry, post, canteen]
 defaults:
   time_limit: 1s
   memory_limit: 256MB
-  formats: [hydro, fps]
+  formats: [hydro, fps, lemon]
 languages:
   cpp: {flags: -O2 -std=c++14}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from judgepack.language.model import Aggregate, Const, Constraint, Expr, Spec
-from judgepack.language.walk import constant, variables_in
+from judgepack.language.model import Aggregate, Binary, Const, Constraint, Expr, Spec
+from judgepack.language.walk import constant, variables_in, walk
 from judgepack.statements.claims import Claims
 from judgepack.statements.constraints import constraint_claims
 from judgepack.statements.generated import further_claims
@@ -42,9 +42,10 @@ def point_table(problem: Problem, say: Wording, private: frozenset[str], expand:
     if not is_even:
         columns[say("points.score")] = [points_text(row.score) for row in rows]
     columns |= bounds.columns() if bounds else {}
-    special = [[*row.properties, *(bounds.others(row) if bounds else ())] for row in rows]
-    if any(special):
-        columns[say("points.properties")] = [_special_cell(each, say) for each in special]
+    special = [say("list.comma").join(row.properties) for row in rows]
+    claims = [bounds.others(row) if bounds else [] for row in rows]
+    if any(special) or any(claims):
+        columns[say("points.properties")] = [_special_cell(*each, say) for each in zip(special, claims, strict=True)]
     lines = [list(columns), [":-:"] * len(columns), *zip(*map(_merged, columns.values()), strict=True)]
     count = rows[-1].numbers[-1]
     worth = "points.uneven" if not is_even else "points.even" if count > 1 else "points.one"
@@ -71,9 +72,9 @@ def _merged(cells: Sequence[str]) -> list[str]:
     return [_SAME_AS_ABOVE if index and cell == cells[index - 1] else cell for index, cell in enumerate(cells)]
 
 
-def _special_cell(parts: Sequence[str], say: Wording) -> str:
-    text = say("list.comma").join(parts).replace("|", r"\|") or say("subtasks.none")
-    return text[0].upper() + text[1:] if " " in text else text
+def _special_cell(properties: str, claims: Sequence[str], say: Wording) -> str:
+    text = say("clause_gap").join(filter(None, [properties, *claims])).replace("|", r"\|") or say("subtasks.none")
+    return text if properties else text[0].upper() + text[1:]
 
 
 def _property(
@@ -96,6 +97,8 @@ class _Bounds:
     def __post_init__(self) -> None:
         self._claims = Claims(self.spec, self.say)
         self._quantities = [quantity for quantity in columns_of(self.problem) if self._is_public(quantity.expr)]
+        order = list(self.spec.variables.values())
+        self._quantities.sort(key=lambda each: max(map(order.index, variables_in(each.expr)), default=0))
 
     def columns(self) -> dict[str, list[str]]:
         """Quantities that have the same limits in every row share a column."""
@@ -153,4 +156,12 @@ class _Bounds:
         at = self._claims.notation.inside(quantity.domain)
         if not shown:
             return "" if most is None else _AT_MOST + at.tex(Const(most))
-        return ", ".join(f"{RELATIONS[cap.relation]} {at.tex(cap.value)}" for cap in shown)
+        return ", ".join(f"{RELATIONS[cap.relation]} {at.tex(_worked_out(cap.value))}" for cap in shown)
+
+
+def _worked_out(expr: Expr) -> Expr:
+    """`990 + point` reads 991, but `2 * 10^5` stays as it was typed."""
+    value = constant(expr)
+    is_plain = not any(isinstance(part, Binary) and part.op == "^" for part in walk(expr))
+    is_sum = isinstance(expr, Binary) and expr.op in ("+", "-")
+    return Const(value) if isinstance(value, int) and (is_plain or is_sum) else expr

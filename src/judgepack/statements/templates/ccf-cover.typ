@@ -20,7 +20,7 @@
     sheet(names.len(), {{ say("ccf.for_cpp") }}, ..names.map(mono))
   }
   caption({{ say("ccf.flags") }})
-  sheet(1, {{ say("ccf.for_cpp") }}, mono({{ cover.flags }}))
+  sheet(1, {{ say("ccf.for_cpp") }}, {{ cover.flags }}.split().map(flag => box(mono(flag))).join(mono(" ")))
   caption({{ say("ccf.notices_heading") }})
   enum(indent: 0pt, ..{{ cover.notices }})
 })

@@ -30,5 +30,5 @@ def examine_unshipped(engine: Engine, problem: Problem, finds: Sequence[Test]) -
                     message = f"it is in {solution.folder}/, but gets {verdict} on {test.origin}"
                     errors.append(Diagnostic("error", message, Place(problem.workspace.show(solution.path))))
     names = ", ".join(test.name for test in finds[:3]) + (f" and {len(finds) - 3} more" if finds[3:] else "")
-    message = f"in found/ but not shipped, since no row has a free point for an input that is so easy: {names}"
+    message = f"in found/ but not shipped, as too easy for every row that has a free point: {names}"
     return errors or [Diagnostic("note", message, hint="to ship one all the same, move it to tests/")]

@@ -94,7 +94,9 @@ def _rows_and_properties(problem: Problem, row: PointRow) -> Iterator[EasierKind
         ]
         if kinds or not set(other.validators) <= set(row.subtask.validators):
             # A rule on single numbers, which needs no last resort, leaves the shape of an input as it is.
-            yield min(kinds, key=lambda kind: (not kind.escape, bool(kind.last_resort)), default=EasierKind(name, other))
+            yield min(
+                kinds, key=lambda kind: (not kind.escape, bool(kind.last_resort)), default=EasierKind(name, other)
+            )
 
 
 def _smaller(problem: Problem, row: PointRow) -> Iterator[EasierKind]:

@@ -10,7 +10,7 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Test
 from judgepack.workflows.inputs.candidates import Candidate
 from judgepack.workflows.inputs.points.easier import RowSurveyor
-from judgepack.workflows.inputs.points.numbering import claim_of, fingerprint, numbered
+from judgepack.workflows.inputs.points.numbering import claim_of, numbered
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.model import Generated, PointRow, Problem
 
@@ -63,23 +63,24 @@ class Placer:
         """`firsts` has each row's first test, as it would be with no find."""
         surveys = {name: self.surveyor.survey(input) for name, input in firsts.items()}
         claims = {each.name: claim for each in finds if each.stored and (claim := claim_of(each.stored))}
-        shipped: set[str] = set()
+        seen: set[str] = set()
         for each in sorted(finds, key=lambda each: claims.get(each.name, (0, -1)), reverse=True):
             number = claims[each.name][0] if each.name in claims else None
             if number in self.placed and self.placed[number].kind == "found":
                 continue  # A later find has replaced it.
             input = mended(self.validator, each.make().input)
+            if input.digest in seen:
+                continue
+            seen.add(input.digest)
             if error := self.validator.examine(input, each.place.file).error:
                 message = f"this find is no longer legal, and is not shipped: {error.message}"
                 self.diagnostics.append(replace(error, level="warning", message=message, hint="delete it"))
-            elif point := self._point_for(input, number, surveys, shipped):
+            elif point := self._point_for(input, number, surveys):
                 self.placed[point] = each
             else:
                 self.unshipped.append(Test(each.name, input, None, origin=each.origin))
 
-    def _point_for(
-        self, input: Blob, claimed: int | None, firsts: Mapping[str, Collection[str]], shipped: set[str]
-    ) -> int | None:
+    def _point_for(self, input: Blob, claimed: int | None, firsts: Mapping[str, Collection[str]]) -> int | None:
         """The one that a find claims or, if the table has changed or it claims none, the last that it is fit for."""
         survey = self.surveyor.survey(input)
         free = [
@@ -91,10 +92,8 @@ class Placer:
             and (number == claimed or (number in replaceable(row) and is_open(self.problem, row)))
         ]
         for number, row in sorted(free, key=lambda pair: (pair[0] == claimed, pair[0]), reverse=True):
-            mark = fingerprint(self.engine, row, input)
             examined = self.validator.examine(numbered(self.engine, row, input, number), "input")
-            if mark not in shipped and row.name in examined.subtasks:
-                shipped.add(mark)
+            if row.name in examined.subtasks:
                 return number
         return None
 
