@@ -2,7 +2,7 @@
 
 import re
 
-from judgepack.finished import Blob, Test
+from judgepack import finished
 from judgepack.statements.convert import to_html, to_markdown, to_tex
 from judgepack.statements.render import render_statements
 from judgepack.workspace.load import find_workspace, load_problem
@@ -36,10 +36,10 @@ def rendered(space, language, story="Story.\n", spec=SPEC, sample="1\n1 1\n1\n")
     space.write("problems/p/problem.yaml", spec)
     space.write(f"problems/p/statement.{language}.md", story)
     path = space.write("problems/p/samples/1.in", sample)
-    blob = Blob("", len(sample), path)
+    blob = finished.Blob("", len(sample), path)
     samples = [
-        Test("00-sample-1", blob, blob, True, "1"),
-        Test("00-big", blob, blob, True, subtasks=("4-5",), big=True),
+        finished.Test("00-sample-1", blob, blob, True, "1"),
+        finished.Test("00-big", blob, blob, True, subtasks=("4-5",), big=True),
     ]
     problem = load_problem(find_workspace(space.root), "p")
     return render_statements(problem, samples, space.root / "pages")[0][language]

@@ -21,7 +21,7 @@ _MOST_COLUMNS = 4
 
 def arranged(parts: Sequence[SectionText], say: Wording) -> list[SectionText]:
     """The samples come before the constraints, and the story has a heading."""
-    pieces = [piece for part in parts for piece in (_story(part, say) if part.section == "story" else [part])]
+    pieces = [piece for part in parts for piece in _cut_at_background(part, say)]
 
     def rank(part: SectionText) -> float:
         if _is_background(part.heading, say):
@@ -32,15 +32,14 @@ def arranged(parts: Sequence[SectionText], say: Wording) -> list[SectionText]:
     return sorted(pieces, key=rank)
 
 
-def _story(part: SectionText, say: Wording) -> list[SectionText]:
-    """With the background as a section of its own."""
+def _cut_at_background(part: SectionText, say: Wording) -> list[SectionText]:
     pieces = [replace(part, heading=part.heading or say.heading("story"), blocks=[])]
     for block in part.blocks:
         if block["t"] == "Header" and _is_background(plain_text(block), say):
             pieces.append(SectionText("story", plain_text(block), []))
         else:
             pieces[-1].blocks.append(block)
-    return [piece for piece in pieces if piece.blocks]
+    return [piece for piece in pieces if piece.blocks or piece.section != "story"]
 
 
 def _is_background(heading: str, say: Wording) -> bool:
