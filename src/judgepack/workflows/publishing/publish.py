@@ -197,7 +197,11 @@ class _Publisher:
             render_index(workspace, finished, outputs.staging)
             files = dict(_staged(outputs))
             summary["documents"] = [workspace.show(outputs.folder / name) for name in files if "/" not in name]
-            outputs.publish(files)
+            # Those of other formats are from the same sources, or they would have been withdrawn.
+            packed = tuple(f"_contest/{archive['format']}/" for archive in summary.get("archives", ()))
+            outputs.publish(
+                files, lambda name: not broken and name.startswith("_contest/") and not name.startswith(packed)
+            )
             if summary["ok"]:
                 stamp.record(summary, {}, shown=(one.problem.out / "report.json" for one in finished))
         except JudgepackError as error:
