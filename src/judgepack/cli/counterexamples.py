@@ -15,7 +15,7 @@ def show_counterexample(terminal: Terminal, found: Counterexample) -> None:
         if text is not None:
             terminal.block(title, text)
     if found.path:
-        terminal.say(f"Kept as a new test, in {found.path}")
+        terminal.say(f"Kept in {found.path}")
     elif found.rejected_by:
         terminal.say(f"Not kept: test {found.rejected_by} already rejects this solution.")
 

@@ -31,6 +31,7 @@ VERBS = {
     "score": "judge a folder of contestants on the whole contest, and rank them",
     "hack": "validate a contestant's input, then try a solution on it",
     "stress": "find an input that breaks a solution, and shrink it",
+    "compare": "find an input on which two programs differ; needs no workspace",
     "harden": "search for the tests that a suite lacks",
     "import": "turn another tool's package into a problem here",
     "freeze": "keep a problem's tests as they are, so that no build changes them",

@@ -10,7 +10,7 @@ from judgepack.cli.counterexamples import show_counterexample
 from judgepack.cli.terminal import Terminal
 from judgepack.search.budget import Budget
 from judgepack.workflows.examining.targets import find_solution
-from judgepack.workflows.stress import stress
+from judgepack.workflows.stress import Stressed, stress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,6 +24,11 @@ def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         target = find_solution(problem, args.solution)
         stressed = stress(engine, problem, target, Budget(args.seconds, args.trials, args.seed), progress)
+    return show_stressed(terminal, stressed)
+
+
+def show_stressed(terminal: Terminal, stressed: Stressed) -> int:
+    """Returns the exit code."""
     for found in stressed.counterexamples:
         show_counterexample(terminal, found)
     terminal.diagnostics(stressed.diagnostics)
