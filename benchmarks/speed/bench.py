@@ -23,6 +23,12 @@ class Timing:
     cpu: float
     memory: float
     """Peak MiB of the largest process. It is never below this script's own."""
+    busy: float
+    """The share of the time that the machine's cores were not idle."""
+
+
+def idle_seconds() -> float:
+    return int(Path("/proc/stat").read_text().split()[4]) / os.sysconf("SC_CLK_TCK")
 
 
 def run(
@@ -30,14 +36,15 @@ def run(
 ) -> Timing:
     log = cwd.parent / "log"
     with open(stdin or os.devnull, "rb") as source, (stdout or log).open("wb") as sink, log.open("ab") as errors:
-        began = time.perf_counter()
+        began, idle = time.perf_counter(), idle_seconds()
         process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdin=source, stdout=sink, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - began
+        busy = 1 - (idle_seconds() - idle) / wall / (os.cpu_count() or 1)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in ok:
         sys.exit(f"{command} exited with {process.returncode}:\n{log.read_text(errors='replace')[-3000:]}")
-    return Timing(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Timing(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, busy)
 
 
 def median(measure: Callable[[], float], times: int = 3) -> float:

@@ -86,10 +86,8 @@ def many_problems(root: Path) -> None:
     for count in (4, 13, 40):
         for number in range(count):
             add_sum(root, f"p{number}", 10**5 + number)
-        idle = idle_seconds()
         timing = run(JUDGEPACK, "build", cwd=root)
-        busy = 1 - (idle_seconds() - idle) / timing.wall / (os.cpu_count() or 1)
-        show_build(f"{count} problems", timing, f"cores {busy:.0%} busy")
+        show_build(f"{count} problems", timing, f"cores {timing.busy:.0%} busy")
         shutil.rmtree(root)
 
 
@@ -109,10 +107,6 @@ def zip64(root: Path) -> None:
         write_parts(zip_parts({f"{number}.in": noise for number in range(66)}, (), engine), path := root / "wide.zip")
     print(f"\nA zip64 archive of {path.stat().st_size / 1e9:.2f} GB reads back as {read_back(path) / 1e9:.2f} GB.")
     shutil.rmtree(root)
-
-
-def idle_seconds() -> float:
-    return int(Path("/proc/stat").read_text().split()[4]) / os.sysconf("SC_CLK_TCK")
 
 
 def searches(scratch: Path) -> None:
