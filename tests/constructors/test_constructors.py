@@ -143,13 +143,14 @@ def test_a_loaded_program_keeps_nothing_from_one_input_to_the_next(space):
     assert len(others) > 1 and {tuple(numbers(data)[:3]) for data in others} == {(3, 1, 0)}
 
 
-def test_a_loaded_constructor_is_confined(space):
+@pytest.mark.parametrize(("keys", "error"), [("", "PermissionError"), ("imported: true\n", "FileNotFoundError")])
+def test_a_loaded_constructor_is_confined(space, keys, error):
     secret = space.write("reference/p/notes.txt", "1")
-    install(space, LIST + "constructor: c.py\n", f"def construct(v, rng):\n    open({str(secret)!r})\n")
+    install(space, LIST + keys + "constructor: c.py\n", f"def construct(v, rng):\n    open({str(secret)!r})\n")
     with opened(space) as (engine, _):
         if not engine.confined:
             pytest.skip("this system cannot confine programs")
-    with pytest.raises(Rejected, match="PermissionError"):
+    with pytest.raises(Rejected, match=error):
         gen(space)
 
 

@@ -19,7 +19,7 @@ PLACEHOLDER = re.compile(r"\{(?!seed\})([A-Za-z_]\w*)(:\w+)?\}", re.ASCII)
 CORNERS = 10
 """The tests of a generator with declared arguments, unless it has a `count`."""
 
-_CONSTRUCT = re.compile(rb"^(?:\xef\xbb\xbf)?def construct(?:_case)?\(", re.MULTILINE)
+_CONSTRUCT = re.compile(rb"^(?:\xef\xbb\xbf)?def (construct(?:_case)?)\(", re.MULTILINE)
 _SCRIPT = re.compile(rb"__name__\s*==")
 
 
@@ -33,14 +33,15 @@ def read_constructor(keys: ConstructorKeys, document: YamlFile, toolbox: Toolbox
         except SpecError:
             raise missing from None
     code = path.read_bytes() if path.suffix == ".py" and path.is_file() else b""
-    is_function = _CONSTRUCT.search(code) and not _SCRIPT.search(code)
-    if is_function and arguments:
+    functions = set() if _SCRIPT.search(code) else set(_CONSTRUCT.findall(code))
+    if functions and arguments:
         raise SpecError("a constructor that defines `construct` takes no arguments", place)
     draw = spec
     if keys.input is not None or keys.constraints:
         layout = document.lines("input") if keys.input is None else document.lines("constructor", "input")
         draw = parse_spec(layout, document.lines("constructor", "constraints"))
-    return Constructor(path, "python" if is_function else "icpc", arguments, draw=draw)
+    is_by_case = functions == {b"construct_case"}
+    return Constructor(path, "python" if functions else "icpc", arguments, draw=draw, is_by_case=is_by_case)
 
 
 def read_arguments(words: Sequence[str], constraints: Sequence[Place], place: Place) -> Spec:

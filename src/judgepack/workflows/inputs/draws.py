@@ -88,8 +88,8 @@ class Drawer:
         """The rows of the largest random draw that gives a legal input. None if the full size does."""
         try:
             drawn = self.compose(spec, 0, Style(size="largest", cases=1), subtask, draw)
-        except Starved:
-            return 1
+        except Starved as error:
+            return None if error.obstacle.kind == "limit" else 1
         return drawn.rows if drawn.shortfall and drawn.shortfall.smaller else None
 
     def plan(self) -> list[PlannedTest]:

@@ -1,0 +1,48 @@
+"""`stress` and `harden` keep a guarantee that only the constructor knows."""
+
+from math import isqrt
+
+from constructors.recipes import HEAD
+
+SQUARES = """\
+input: |
+  t
+  repeat t:
+    k
+constraints: [1 <= t <= 20, 1 <= k <= 10^18]
+constructor:
+  program: squares.py
+  input: |
+    t
+    repeat t:
+      root
+  constraints: [1 <= t <= 20, 1 <= root <= 10^9]
+tests: [{where: root <= 9}]
+"""
+ROOTS = "from math import isqrt\nfor _ in range(int(input())):\n    k = int(input())\n    print({})\n"
+
+
+def install(space):
+    space.write("problems/p/problem.yaml", HEAD + SQUARES)
+    space.write("problems/p/samples/1.in", "1\n49\n")
+    space.write(
+        "generators/squares.py", 'def construct(v, rng):\n    print(v.t, *(r * r for r in v.root), sep="\\n")\n'
+    )
+    space.write("reference/p/accepted/root.py", ROOTS.format("isqrt(k) if k > 1 else 1"))
+
+
+def test_stress_shrinks_a_failure_to_the_least_constructed_input(space):
+    install(space)
+    wrong = space.write("reference/p/wrong_answer/capped.py", ROOTS.format("isqrt(k) if k < 2000 else 0"))
+    space.run("stress", "p", wrong, "--trials", 100, "-j", 1, code=1)
+    assert list(space.files("problems/p/found/*.in").values()) == [b"1\n2025\n"]
+
+
+def test_harden_keeps_only_constructed_inputs_and_does_not_mix_their_cases(space):
+    install(space)
+    rising = "def construct(v, rng):\n    print(v.t, *(r * r for r in sorted(v.root)), sep='\\n')\n"
+    space.write("generators/squares.py", rising)
+    space.run("harden", "p", "--trials", 80, "-j", 1)
+    found = [list(map(int, data.split()[1:])) for data in space.files("problems/p/found/*.in").values()]
+    assert max(map(max, found)) > 10**6
+    assert all(cases == sorted(isqrt(k) ** 2 for k in cases) for cases in found)
