@@ -22,7 +22,8 @@ _MAX_FILES = 40
 def packed(evaluator: Evaluator, rng: Rng) -> list[Trial]:
     """The pool's trials, with those that fit in a file of many cases replaced by such files."""
     problem = evaluator.judge.problem
-    if not problem.spec or not problem.spec.cases:
+    # A constructor of whole files may tie each case to those before it, in a way that no validator checks.
+    if not problem.spec or not problem.spec.cases or (problem.constructor and not problem.constructor.is_by_case):
         return list(evaluator.pool.trials)
     specs = {each.name: each.spec for each in problem.subtasks}
     small = [trial for trial in evaluator.pool.trials if trial.in_suite or len(trial.data) < SMALL // 4]

@@ -93,6 +93,8 @@ class Constructor(Tool):
 
     draw: Spec
     """The problem's own spec, unless the constructor declares another."""
+    is_by_case: bool
+    """It defines only `construct_case`, so no guarantee of its own reaches from one case to another."""
 
 
 @dataclass(frozen=True)
