@@ -38,7 +38,11 @@ def test_text_in_quotes_is_left_alone():
 
 @pytest.mark.parametrize(
     ("pasted", "column", "hint"),
-    [(r"$1 \le \sum n \le 9$", 8, "total(n)"), (r"$1 \le a_1, \ldots \le 9$", 13, "every value")],
+    [
+        (r"$n \le 9$ $m \le 5$", 12, "a line of its own"),
+        (r"$1 \le \sum n \le 9$", 8, "total(n)"),
+        (r"$1 \le a_1, \ldots \le 9$", 13, "every value"),
+    ],
 )
 def test_what_cannot_be_read_is_refused_in_its_column(pasted, column, hint):
     with pytest.raises(SpecError) as caught:

@@ -229,6 +229,12 @@ def test_it_holds_at_full_size_beside_other_constraints(layout, constraints):
         assert Reader(spec).read(generate(spec, 1, Style(size="largest", guarantees=shape), tries=1))["n"] == 40
 
 
+@pytest.mark.parametrize("rule", ["convex_polygon(x, y)", "general_position(x, y)", "x < y and disjoint(x, y - 1)"])
+def test_a_bound_that_is_a_name_leaves_room_for_the_rows(rule):
+    spec = spec_of("n w\nrepeat n:\n  x y", f"3 <= n <= 30\n1 <= w <= 200\n0 <= x, y <= w\n{rule}")
+    assert [test.name for test in plan(spec) if compose(spec, test.seed, test.style).shortfall] == []
+
+
 def test_cases_fill_their_total():
     spec = spec_of(CASES, "1 <= T <= 50\ntotal(n) <= 400\n0 <= x, y <= 10^4\nconvex_polygon(x, y)")
     values = Reader(spec).read(generate(spec, 1, Style(size="largest", cases=50)))

@@ -45,6 +45,7 @@ _MISSPELT = {
     "===": "==",
     "∉": "not in",
 }
+_FORMULA_ENDS = re.compile(r"\$|\\\)|\\quad")
 _TOKEN = re.compile(
     r"""(?P<space>\s+) | (?P<comment>\#.*)
     | (?P<number>[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)
@@ -85,11 +86,11 @@ class SourceLine:
         self._content = place.text[self._offset :]
         if len(self._content) > MAX_LINE_LENGTH:
             raise SpecError(f"this line is longer than {MAX_LINE_LENGTH} characters", Place(place.file, place.line))
-        pasted, self._content = self._content, without_tex(self._content)
-        self._is_tex = pasted != self._content
+        self._pasted, self._content = self._content, without_tex(self._content)
+        self._is_tex = self._pasted != self._content
         self.tokens = self._cut()
         first, last = self.tokens[0], self.tokens[-1]
-        self.written = self._tex_text(0, len(pasted)) if self._is_tex else self._content[first.start : last.end]
+        self.written = self._tex_text(0, len(self._content)) if self._is_tex else self._content[first.start : last.end]
         self.place = self.place_of(first)
         self.indent = len(place.text[: self._offset + first.start].removeprefix("\ufeff").expandtabs(4))
 
@@ -122,7 +123,8 @@ class SourceLine:
         tokens: list[Token] = []
         for match in _TOKEN.finditer(self._content.translate(_PLAIN)):
             kind, text, (start, end) = match.lastgroup, match.group(), match.span()
-            if self._is_tex and tokens and _is_product(tokens[-1], kind, text):
+            in_formula = self._is_tex and tokens and not _FORMULA_ENDS.search(self._pasted, tokens[-1].end, start)
+            if in_formula and _is_product(tokens[-1], kind, text):
                 tokens.append(Token("symbol", "*", start, start))
             if kind == "string":
                 tokens.append(self._string(Token("string", self._content[start + 1 : end - 1], start, end)))

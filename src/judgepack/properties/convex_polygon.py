@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judgepack.properties.parts import EditedList, ListDraft, ListProperty, Operand, Phrase, keys_of
-from judgepack.properties.plane import CPP_POINTS, around, box_of, fill, start_anywhere, turn
+from judgepack.properties.plane import CPP_POINTS, area_of, around, box_of, fill, start_anywhere, turn
 from judgepack.properties.runtime import Flaw
 
 if TYPE_CHECKING:
@@ -98,5 +98,6 @@ CONVEX_POLYGON = ListProperty(
     ),
     fewest_rows=3,
     most_rows=most_corners,
+    spare_room=lambda n, lows, highs: area_of(lows, highs) * 40 - n * n * n,  # A square holds 3.5 * side^(2/3).
     drawn_as="polygon",
 )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from judgepack.properties.distinct import not_distinct
 from judgepack.properties.parts import EditedList, ListDraft, ListProperty, Operand, Phrase, keys_of
-from judgepack.properties.plane import CPP_POINTS, around, box_of, fill, move_flawed
+from judgepack.properties.plane import CPP_POINTS, area_of, around, box_of, fill, move_flawed
 from judgepack.properties.runtime import Flaw
 
 if TYPE_CHECKING:
@@ -90,5 +90,7 @@ GENERAL_POSITION = ListProperty(
         "the points {row} are distinct, and no three of them are collinear", "点 {row} 互不相同，且任意三点不共线"
     ),
     most_rows=most_points,
+    # There is a prime a little below any side.
+    spare_room=lambda n, lows, highs: area_of(lows, highs) * 4 + 16 - n * n * 5,
     drawn_as="points",
 )

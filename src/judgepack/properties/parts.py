@@ -164,6 +164,11 @@ class ListProperty:
     rows_multiple_of: int = 1
     most_rows: Callable[[Sequence[Sequence[int]], int], int] | None = None
     """From the allowed values and a number of rows that is wanted, as many of them as can be constructed."""
+    spare_room: Callable[[Any, Sequence[Any], Sequence[Any]], Any] | None = None
+    """The same as a formula, for bounds that are names, as in `0 <= x, y <= w`.
+
+    From polynomials for the number of rows and each argument's least and most, one that must not be negative.
+    """
     shapes: Mapping[str, Callable[[ListDraft], None]] = field(default_factory=dict)
     """Constructions that replace the values, where `construct` stays near them. The most telling come first."""
     characters: str = ""

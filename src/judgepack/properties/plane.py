@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from judgepack.properties.parts import EditedList, ListDraft, keys_of
 from judgepack.properties.runtime import Flaw
@@ -48,6 +48,10 @@ def box_of(allowed: Sequence[Sequence[int]]) -> tuple[int, int]:
     """The width and the height."""
     width, height = (min(values[-1] - values[0], _WIDEST) for values in allowed)
     return width, height
+
+
+def area_of(lows: Sequence[Any], highs: Sequence[Any]) -> Any:
+    return (highs[0] - lows[0]) * (highs[1] - lows[1])
 
 
 def fill(rows: ListDraft, shape: PointShape, allowed: Sequence[Sequence[int]]) -> None:

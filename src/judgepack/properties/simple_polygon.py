@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING
 
 from judgepack.properties.distinct import not_distinct
 from judgepack.properties.parts import EditedList, ListDraft, ListProperty, Operand, Phrase, keys_of
-from judgepack.properties.plane import CPP_POINTS, around, box_of, drop_repeats, fill, move_flawed, start_anywhere, turn
+from judgepack.properties.plane import (
+    CPP_POINTS,
+    area_of,
+    around,
+    box_of,
+    drop_repeats,
+    fill,
+    move_flawed,
+    start_anywhere,
+    turn,
+)
 from judgepack.properties.runtime import Flaw
 
 if TYPE_CHECKING:
@@ -177,5 +187,6 @@ SIMPLE_POLYGON = ListProperty(
     ),
     fewest_rows=3,
     most_rows=most_corners,
+    spare_room=lambda n, lows, highs: area_of(lows, highs) + 3 - n,
     drawn_as="polygon",
 )

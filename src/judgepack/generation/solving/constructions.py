@@ -173,6 +173,7 @@ class _Lists(_Construction):
 
     def _call(self, shape: str | None, rows: _DrawnList) -> None:
         assert callable(self.claim.prop.construct)
+        require(len(rows.columns[0]) >= self.claim.prop.fewest_rows, "there are too few rows")
         if rows.columns[0]:
             (self.claim.prop.shapes[shape] if shape else self.claim.prop.construct)(rows)
 
