@@ -8,8 +8,8 @@ from itertools import combinations
 
 from judgepack.generation.analysis.algebra import Poly, placed, polynomial, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.generation.analysis.room import room_conditions
 from judgepack.language.edge_counts import edge_conditions, vertex_count
-from judgepack.language.guarantees import most_rows
 from judgepack.language.model import (
     Aggregate,
     Axis,
@@ -223,8 +223,7 @@ def _property(fact: Fact, body: ListHas | GraphHas, encoded: EncodedSpec) -> Ite
         size = encoded.translate(Function("len", body.key)) if body.is_of_word else size
         if body.prop.fewest_rows:
             implied.append(replace(fact, body=compare(size, ">=", body.prop.fewest_rows)))
-        if (most := most_rows(body, encoded.ranges)) is not None:
-            implied.append(replace(fact, body=compare(size, "<=", most)))
+        implied += [replace(fact, body=each) for each in room_conditions(body, size, encoded.spec)]
         if body.prop.rows_multiple_of > 1:
             implied.append(replace(fact, body=compare(Binary("%", size, Const(body.prop.rows_multiple_of)), "==", 0)))
     yield replace(fact, body=body)
