@@ -87,21 +87,22 @@ class Stream:
             raise CheckEnded(Fraction(1), f"{BETTER}: {message}")
         raise CheckEnded(None, f"THE OUTPUT BEATS THE JURY'S ANSWER: {message}")
 
-    def minimize(self, got: Any, jury: Any) -> NoReturn:
-        """End with the share jury / got, once the whole output is read. Neither may be negative."""
-        self._compare(jury, got, f"{got}, and the jury has {jury}")
+    def minimize(self, got: Any, jury: Any, steps: builtins.int = 0) -> NoReturn:
+        """End with the share jury / got, once the whole output is read. `steps` rounds it down to k / steps."""
+        self._compare(jury, got, steps, f"{got}, and the jury has {jury}")
 
-    def maximize(self, got: Any, jury: Any) -> NoReturn:
-        """End with the share got / jury, once the whole output is read. Neither may be negative."""
-        self._compare(got, jury, f"{got}, and the jury has {jury}")
+    def maximize(self, got: Any, jury: Any, steps: builtins.int = 0) -> NoReturn:
+        """Like `minimize`, with the share got / jury."""
+        self._compare(got, jury, steps, f"{got}, and the jury has {jury}")
 
-    def _compare(self, part: Any, whole: Any, message: str) -> NoReturn:
+    def _compare(self, part: Any, whole: Any, steps: builtins.int, message: str) -> NoReturn:
         self.end()
         if min(part, whole) < 0:
             raise CheckEnded(None, f"a negative value cannot be scored by a ratio: {message}")
         if part > whole:
             self.beats_jury(message)
-        self.partial(1 if part == whole else Fraction(part) / Fraction(whole), message)
+        share = Fraction(1) if part == whole else Fraction(part) / Fraction(whole)
+        self.partial(Fraction(math.floor(share * steps), steps) if steps else share, message)
 
     def next_pass(self, text: str = "", keep: Any = None) -> NoReturn:
         """Run the solution again, with `text` as its input. `keep` is anything that JSON can hold, for `kept`."""

@@ -1,11 +1,13 @@
 """Problems for which contestants hand in outputs, scored against the best known."""
 
+import io
 import zipfile
 
 import pytest
 from judging.setups import add_problem, answered, build, opened
 from support import Space
 
+from judgepack.checking import CheckEnded, Stream
 from judgepack.diagnostics import SpecError
 from judgepack.engine.model import CompileError
 from judgepack.judging.checker import CheckerFault
@@ -64,6 +66,15 @@ def test_each_file_is_scored_by_itself_from_a_folder_or_a_zip(judged, tmp_path, 
         Space(tmp_path / "entry").write(name, text.encode())
     assert float(judged(tmp_path / "entry").score) == score
     assert float(judged(zipped(tmp_path / "entry.zip", files)).score) == score
+
+
+@pytest.mark.parametrize(
+    ("got", "steps", "share"), [(9, 0, "9/10"), (9, 4, "3/4"), (10, 4, "1"), (0, 0, "0"), (-1, 0, "None")]
+)
+def test_a_share_of_the_jurys_value(got, steps, share):
+    with pytest.raises(CheckEnded) as ending:
+        Stream(io.BytesIO()).maximize(got, 10, steps)
+    assert str(ending.value.share) == share
 
 
 def test_a_link_is_no_output(judged, tmp_path):

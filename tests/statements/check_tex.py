@@ -4,9 +4,9 @@ import subprocess
 import zipfile
 
 import pytest
+from formats.test_consumers import FOR_KATTIS
 from statements.rendering import PNG, SVG, render
 from statements.test_convert import EVERYTHING, SPECIAL
-from statements.test_shipped import PROBLEMS
 
 from judgepack.statements import convert
 
@@ -21,7 +21,7 @@ def verify(need):
     return check
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", FOR_KATTIS)
 def test_shipped_archives(shipped, verify, tmp_path, name):
     (archive,) = (shipped.root / "out" / name / "icpc").glob("*.zip")
     with zipfile.ZipFile(archive) as packed:

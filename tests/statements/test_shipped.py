@@ -4,6 +4,7 @@ import pytest
 from statements.rendering import pdf_text, render
 from support import REPO
 
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.load import find_workspace, load_problem
 
 pytestmark = pytest.mark.consumer
@@ -30,7 +31,7 @@ def test_statements_editorials_and_report(shipped, visit, name):
                 assert squeezed(problem.title(language)) in squeezed(text)
                 assert not {"$", "\\", "\ufffd"} & set(text) and "{{" not in text
                 if kind == "statement":
-                    assert squeezed(LIMIT_LABELS[language]) in squeezed(text)
+                    assert (squeezed(LIMIT_LABELS[language]) in squeezed(text)) != isinstance(problem.kind, OutputOnly)
                     assert squeezed(shown) in squeezed(text)
     page = visit(problem.out / "report.html")
     assert page.locator(".finding.error").count() == 0

@@ -2,7 +2,6 @@
 title: Total
 time_limit: 2s
 memory_limit: 256MB
-formats: []
 # Secret, but for the header. To drop a language, delete its files here and in attachments/.
 grader: [graders/grader.c, graders/grader.cpp, graders/grader.java, graders/grader.py, graders/total.h]
 input: |  # what the grader reads

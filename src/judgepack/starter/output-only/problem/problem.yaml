@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/problem.json
 title: Two Piles
-formats: []
+formats: [icpc-2025]  # the older icpc format has no such problems
 output_only: true
 open_ended: true  # an output may beat the jury's
 checker: piles.py
