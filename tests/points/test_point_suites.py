@@ -44,12 +44,13 @@ def numbers_in(suite):
     return {test.point: list(map(int, test.input.path.read_bytes().split())) for test in suite.tests if test.point}
 
 
-def assert_each_is_as_hard_as_its_row(points):
+def assert_each_is_as_hard_as_its_row(points, searched=False):
+    """What a search finds may be small in a column whose limit no row has lower."""
     assert list(points) == list(range(1, 10))
     for point, (c, n, k, *a) in points.items():
         assert c == point
-        assert (6 < n <= 9) if point <= 2 else n > 40
-        assert k == 1 if point in (3, 4) else k > 666
+        assert (n <= 9 and (searched or n > 6)) if point <= 2 else n > 40
+        assert k == 1 or (searched and k == 0) if point in (3, 4) else k > 666
         assert (a == sorted(a)) == (point in (3, 4))
         assert (n % 2 == 0) == (point == 5)
 
@@ -80,14 +81,46 @@ def test_sizes_that_compete_take_turns(space):
     assert (30, 30) in sizes and max(n for n, _ in sizes) > 400 and max(m for _, m in sizes) > 400
 
 
-def test_a_file_of_cases_has_one_of_full_size(space):
-    text = (
-        "input: |\n  t\n  repeat t:\n    n\n    a[n]\nconstraints: |\n  1 <= t <= 10\n  1 <= n <= 500\n  1 <= a <= 99\n"
-    )
-    suite = suite_of(space, text + "  total(n) <= 500\npoints:\n  1-2: total(n) <= 30\n  3-6: ~\n")
-    files = [test.input.path.read_text().splitlines() for test in suite.tests[2:]]
-    assert all(max(map(int, lines[1::2])) > 333 for lines in files)
-    assert any(int(lines[0]) > 1 for lines in files)
+CASES = """\
+input: |
+  c t
+  repeat t:
+    n
+    a[n]
+constraints: |
+  0 <= c <= 5
+  1 <= t <= 10
+  1 <= n <= 500
+  1 <= a <= 99
+  total(n) <= 500
+points:
+  1: [c == point, total(n) <= 30, a == 1]
+  2-5: c == point
+"""
+SUMS = """#include <stdio.h>
+int main(void) {
+  int c, t, n, a;
+  for (scanf("%d %d", &c, &t); t--;) {
+    int total = scanf("%d", &n) - 1;
+    for (int i = 0; i < n; i++) scanf("%d", &a), total += a;
+    printf("%d\\n", total + (n == 2 && total == 5) * BONUS);
+  }
+}
+"""
+
+
+def test_a_file_of_cases_has_one_of_full_size_and_stress_puts_a_small_one_beside_it(space):
+    def sizes():
+        files = [test.input.path.read_text().splitlines() for test in suite_of(space, CASES).tests[1:]]
+        assert [lines[0].split()[0] for lines in files] == ["2", "3", "4", "5"]
+        assert all(max(map(int, lines[1::2])) > 333 for lines in files)
+        return [list(map(int, lines[1::2])) for lines in files]
+
+    assert any(len(each) > 1 for each in sizes())
+    space.write("reference/p/accepted/sums.c", SUMS.replace("BONUS", "0"))
+    space.write("mine.c", SUMS.replace("BONUS", "1"))
+    assert "which replaces point" in space.run("stress", "p", "mine.c", "--trials", 3000, "-j", 1, code=1).text
+    assert [each[-1] for each in sizes()].count(2) == 1
 
 
 def test_rows_take_shapes_generators_and_own_tests(space):
@@ -146,7 +179,7 @@ def test_stress_replaces_a_point_and_a_freeze_holds_until_it_is_renewed(summing)
     summing.run("clean")
     summing.run("build")
     after = shipped(summing)
-    assert_each_is_as_hard_as_its_row(after)
+    assert_each_is_as_hard_as_its_row(after, searched=True)
     assert [after[point][2] for point in after if after[point] != before[point]] == [777]
     assert len(json.loads((summing.root / "problems/p/frozen.json").read_text())["tests"]) == 9
 
@@ -156,7 +189,7 @@ def test_harden_replaces_points_within_their_rows(summing):
     (hardened,) = summing.json("harden", "--trials", 600, "-j", 1)["problems"]
     assert any("rejects wrong_answer/plain.c" in each["reason"] for each in hardened["kept"])
     summing.run("build")
-    assert_each_is_as_hard_as_its_row(shipped(summing))
+    assert_each_is_as_hard_as_its_row(shipped(summing), searched=True)
 
 
 def test_a_find_that_is_too_easy_is_not_shipped_but_right_solutions_must_pass_it(summing):

@@ -74,6 +74,7 @@ def test_point_is_stated_in_the_input_or_gives_each_point_its_own_bounds(tmp_pat
         ("points:\n  1: ~\n  2: ~\nbig_samples: [1-2]", "not a row"),
         ("points:\n  1: ~\nproperties:\n  A: a <= 1", "no row of `points` has"),
         ("points:\n  1: [n, m <= 5]\nproperties:\n  n: a <= 1", "could be the property"),
+        ("points:\n  1: ~\nbig_samples: 1\ninteractor: i.py", "interactor's secret"),
         ("big_samples: [1]", "needs `points`"),
     ],
 )

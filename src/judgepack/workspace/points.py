@@ -54,6 +54,9 @@ class TableReader:
             if key in self.keys.model_fields_set:
                 hint = "a row of `points` holds its own constraints, and may name a `generator` or a `shape`"
                 raise SpecError(f"`points` takes the place of `{key}`", self.document.key_place(key), hint)
+        if self.keys.big_samples and self.keys.interactor is not None:
+            message = "an interactive problem has no `big_samples`: its inputs are the interactor's secret"
+            raise SpecError(message, self.document.key_place("big_samples"))
         properties = {name: self._property(name, keys) for name, keys in self.keys.properties.items()}
         numbers = self._numbers()
         scores = self._scores(numbers)

@@ -17,7 +17,7 @@
 #set table.hline(stroke: rule)
 #show figure.where(kind: table): set block(breakable: true)
 #show table: set par(justify: false)
-#show figure.where(kind: table): it => { show table.cell: align.with(horizon); it }
+#show table.cell: it => if it.rowspan > 1 { align(horizon, it) } else { it }
 #show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
 // A formula that is wider than the page shrinks to fit.
 #show math.equation.where(block: true): it => layout(room => {

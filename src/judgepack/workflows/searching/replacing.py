@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -22,6 +23,7 @@ from judgepack.workflows.examining.examine import next_suite
 from judgepack.workflows.inputs.points.numbering import label_for, with_number
 from judgepack.workflows.inputs.points.placing import replaceable
 from judgepack.workflows.inputs.stored import stored_input
+from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workflows.searching.counterexamples import Counterexample
 from judgepack.workflows.searching.finds import keep
 from judgepack.workflows.searching.rows import RowSearch
@@ -89,7 +91,7 @@ class Replacer:
         """Each point that a wrong solution passes is score that it should not have, whatever the other points do."""
         ours, theirs = _goals(new, row), _goals(old, row)
         rejected = [goal for goal in ours if goal.kind is WRONG and self._passes(str(goal.key), number)]
-        if not rejected and number not in replaceable(row):
+        if not rejected and (number not in replaceable(row) or number in self._at_bounds):
             return 0
         won = [goal for goal in ours if not met[goal] and goal.kind is not WRONG]
         lost = [goal for goal in theirs - ours if met[goal] == 1 and goal.kind is not WRONG]
@@ -119,6 +121,15 @@ class Replacer:
         solutions = (each for each in self._search.problem.solutions if not each.folder.is_right)
         return {each.name: program for each in solutions if (program := self._judge.compile_if_possible(each))}
 
+    @cached_property
+    def _at_bounds(self) -> set[int]:
+        """The points that are the first to reach some bound."""
+        first: dict[str, int] = {}
+        with closing(InputValidator(self._judge.engine, self._search.problem)) as validator:
+            for number, test in self._search.points.items():
+                first = dict.fromkeys(validator.examine(test.input, test.name).reached, number) | first
+        return set(first.values())
+
     def _is_free(self, test: Test) -> bool:
         """The setter's own tests stay, and so do the inputs on which a solution was seen to fail."""
         is_counterexample = test.origin.startswith("found/") and f"{_BREAKS}-" in test.source_name
@@ -136,7 +147,7 @@ class Replacer:
             found = self._evaluator.comparer.failure(solution, draw)
             if not (found and found.answer is not None) or self._evaluator.comparer.doubts(found):
                 continue
-            for number in reversed(replaceable(row)):
+            for number in sorted(reversed(replaceable(row)), key=self._at_bounds.__contains__):
                 if self._is_free(search.points[number]) and self._rejects_as_many(row, number, draw.data, found.answer):
                     reason = f"{solution.name} got {found.attempt.result.verdict} on it"
                     path = keep(search.problem, label_for(search.problem, number, _BREAKS), draw.data, reason)

@@ -141,6 +141,8 @@ class RowDrawer:
                     raise
                 self._starved = error
             return None
+        if rules and shortfall and not shortfall.smaller:
+            shortfall = None  # It would blame a rule that the setter never wrote.
         kinds = self._surveyor.kinds(self._row, self._surveyor.survey(blob))
         self._tried.append(RowInput(name, description, blob, kinds, shortfall))
         return self._tried[-1]

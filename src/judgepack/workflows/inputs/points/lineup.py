@@ -16,7 +16,7 @@ from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.candidates import Candidate, Produced, candidates
 from judgepack.workflows.inputs.kept_draws import KeptDraws
 from judgepack.workflows.inputs.points.drawing import RowDrawer
-from judgepack.workflows.inputs.points.easier import EasierKind, RowSurveyor
+from judgepack.workflows.inputs.points.easier import FULL_SIZE, EasierKind, RowSurveyor
 from judgepack.workflows.inputs.points.numbering import fingerprint, numbered
 from judgepack.workflows.inputs.points.placing import Placer, mended
 from judgepack.workflows.inputs.validating import InputValidator
@@ -140,7 +140,7 @@ class _RowMaker:
         if recipe.draw and row.subtask.spec:
             recipe = replace(recipe, draw=draw_spec(self.problem, row.subtask.spec, recipe.draw))
         alone = replace(self.problem, recipes=(replace(recipe, count=runs),), samples=(), own_tests=(), found=())
-        options = []
+        options, largest = [], 0
         for each in candidates(self.engine, alone, self.draws, None):
             produced = each.make()
             input = mended(self.validator, produced.input)
@@ -149,7 +149,8 @@ class _RowMaker:
             remarks = [*produced.remarks, *_too_easy(row, easier)]
             make = partial(Produced, produced.input, remarks)
             # Only declared arguments can change the size.
-            faults = (mark in taken, len(easier), len(kinds) if recipe.draw else 0)
+            largest = max(largest, input.size)
+            faults = (mark in taken, len(easier), len(kinds) + (input.size < FULL_SIZE * largest) if recipe.draw else 0)
             options.append((faults, mark, replace(each, make=make)))
             if not any(faults):
                 break

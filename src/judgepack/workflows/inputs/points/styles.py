@@ -64,7 +64,7 @@ def _with_cases(spec: Spec, planned: list[Outline]) -> list[Outline]:
     for rank, outline in enumerate(planned):
         if not has_total:
             filled.append(outline.restyled(cases=max((_LATER_BYTES if rank else _FIRST_BYTES) // one_case, 2)))
-        elif rank % 2 or outline.style.form:
+        elif rank % 4 or outline.style.form:
             filled.append(outline.restyled(cases=MANY, split="one-huge"))
         else:
             filled.append(outline.restyled(cases=MANY, form="full-cases"))
