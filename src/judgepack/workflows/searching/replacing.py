@@ -147,7 +147,7 @@ class Replacer:
             found = self._evaluator.comparer.failure(solution, draw)
             if not (found and found.answer is not None) or self._evaluator.comparer.doubts(found):
                 continue
-            for number in sorted(replaceable(row)[::-1], key=self._at_bounds.__contains__):
+            for number in sorted(replaceable(row), key=lambda number: (number in self._at_bounds, -number)):
                 if self._is_free(search.points[number]) and self._rejects_as_many(row, number, draw.data, found.answer):
                     reason = f"{solution.name} got {found.attempt.result.verdict} on it"
                     path = keep(search.problem, label_for(search.problem, number, _BREAKS), draw.data, reason)
