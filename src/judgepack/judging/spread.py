@@ -13,7 +13,9 @@ from judgepack.checking import NUMBER
 from judgepack.diagnostics import Diagnostic, excerpt
 from judgepack.engine.engine import Engine
 from judgepack.finished import Test
+from judgepack.language.model import Ref
 from judgepack.workspace.model import Problem
+from judgepack.workspace.row_text import words_before
 
 MAX_LINES = 200_000
 """Of one answer; the rest are not counted."""
@@ -118,7 +120,9 @@ def stated_cases(problem: Problem, test_input: bytes) -> int | None:
     """The number that opens a file of several cases."""
     if problem.spec is None or problem.spec.cases is None:
         return None
-    first = test_input[:20].split()
+    count = problem.spec.cases.axis.length
+    before = words_before(problem.spec, count.variable.name) if isinstance(count, Ref) else 0
+    first = test_input[:40].split()[before or 0 :]
     return int(first[0]) if first and first[0].isdigit() else None
 
 

@@ -40,6 +40,7 @@ MAX_TOKENS = 20_000
 MAX_CONSTRAINTS = 2000
 _CLASS = r"\[[^]]+\]"
 _CASE_COUNT = re.compile(r"t|tt|tc|(n|num|number_of)?_?(tests?|cases?|test_?cases?)(_?count)?", re.IGNORECASE)
+_TEST_NUMBER = re.compile(r"c|point|(c|t|test)?_?id", re.IGNORECASE)
 
 
 def source_lines(text: str, file: str) -> list[Place]:
@@ -104,7 +105,18 @@ def _outer_repeat(layout: Sequence[LayoutNode]) -> Repeat | None:
             return repeat
         case [Line(items=[Field(variable)]), Repeat() as repeat] if repeat.axis.length == current(variable):
             return repeat
+        case [*head, Repeat() as repeat] if _counts_cases(repeat) and _opens_with_test_number(head, repeat):
+            return repeat
     return None
+
+
+def _opens_with_test_number(head: Sequence[LayoutNode], repeat: Repeat) -> bool:
+    """As in `c T`, which opens a file of cases in NOIP."""
+    items = [item for node in head for item in (node.items if isinstance(node, Line) else [None])]
+    match items:
+        case [Field(number), Field(count)] if not number.axes and repeat.axis.length == current(count):
+            return _TEST_NUMBER.fullmatch(number.name) is not None
+    return False
 
 
 def _counts_cases(outer: Repeat) -> bool:

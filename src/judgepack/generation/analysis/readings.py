@@ -19,7 +19,7 @@ def outer_repeat(spec: Spec) -> Repeat | None:
             return repeat
         case [Line(items=[Field(variable)]), Repeat() as repeat] if repeat.axis.length == current(variable):
             return repeat
-    return None
+    return spec.cases
 
 
 def readings_of(spec: Spec) -> tuple[Reading, ...]:

@@ -40,22 +40,24 @@ def pack_cases(spec: Spec, inputs: Sequence[Values]) -> list[Values]:
 
 
 def _cases(spec: Spec, values: Values) -> list[Values]:
-    """For each case, its part of each name that is inside the cases."""
+    """For each case, its part of each name that is inside the cases, and the file's other values."""
     names = [name for name, variable in spec.variables.items() if variable.axes]
-    return [dict(zip(names, parts, strict=True)) for parts in zip(*(values[name] for name in names), strict=True)]
+    cases = zip(*(values[name] for name in names), strict=True)
+    return [values | dict(zip(names, parts, strict=True)) for parts in cases]
 
 
 def _file(spec: Spec, cases: Sequence[Values]) -> Values:
     assert spec.cases
     (count,) = variables_in(spec.cases.axis.length)
     if (missing := int(spec.ranges[count.name].low or 0) - len(cases)) > 0:
-        shortest = min(cases, key=lambda case: len(write_input(spec, _joined(count.name, [case]))))
+        shortest = min(cases, key=lambda case: len(write_input(spec, _joined(spec, count.name, [case]))))
         cases = [*cases, *[shortest] * missing]
-    return _joined(count.name, cases)
+    return _joined(spec, count.name, cases)
 
 
-def _joined(count: str, cases: Sequence[Values]) -> Values:
-    return {count: len(cases), **{name: [case[name] for case in cases] for name in cases[0]}}
+def _joined(spec: Spec, count: str, cases: Sequence[Values]) -> Values:
+    inside = {name: [case[name] for case in cases] for name, variable in spec.variables.items() if variable.axes}
+    return cases[0] | inside | {count: len(cases)}
 
 
 def _fits(spec: Spec, cases: Sequence[Values]) -> bool:
