@@ -1,0 +1,127 @@
+"""The way in: tests, and perhaps a validator, give a draft of `input` and `constraints`."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from judgepack.diagnostics import Place, Rejected
+from judgepack.inference.choosing import Arbiter, GuessChooser, GuessReader
+from judgepack.inference.guesses import Guess, guesses
+from judgepack.inference.layouts import find_layout
+from judgepack.inference.loosening import Loosener, without_implied_highs
+from judgepack.inference.observations import ObservedLayout
+from judgepack.inference.pieces import SplitInput
+from judgepack.inference.rounding import as_written, rounded_high
+from judgepack.inference.sketch import DraftLine, Sketch, first_sketch
+from judgepack.language.model import Kind
+from judgepack.progress import Progress, silent
+from judgepack.validation.mend import plain_text
+from judgepack.validation.reader import Illegal, Reader
+
+_NOT_TEXT = re.compile(rb"[^ -~\t\r\n]")
+_SMALL = 10_000
+"""Before a test that is larger, the guesses that have failed are cleared away."""
+_NOTES = {"": "", "all": "observed", "lower bound": "lower bound observed", "upper bound": "upper bound observed"}
+
+
+@dataclass(frozen=True)
+class Inferred:
+    input: str
+    constraints: Sequence[DraftLine]
+    unenforced: Sequence[str]
+    """Properties that every test has, but that the validator does not ask for."""
+    refused: bytes | None
+    """A small input that obeys the draft, and that the validator refuses."""
+
+    def yaml(self) -> str:
+        noted = [(line.text, _NOTES[line.observed]) for line in self.constraints]
+        noted += [(f"# {text}", "observed, but the validator does not ask for it") for text in self.unenforced]
+        width = max((len(text) for text, note in noted if note and len(text) <= 50), default=0)
+        lines = ["input: |", *(f"  {line}" for line in self.input.splitlines())]
+        if noted:
+            lines += [
+                "constraints: |",
+                *(f"  {text:{width}}  # {note}" if note else f"  {text}" for text, note in noted),
+            ]
+        return "".join(f"{line}\n" for line in lines)
+
+
+def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress: Progress = silent) -> Inferred:
+    """`inputs` are the tests, with their names. Raises Rejected if no draft accepts them all."""
+    progress("layout", 0, 1)
+    tests = sorted((_split(name, data) for name, data in inputs), key=lambda test: len(test.data))
+    if not any(test.lines for test in tests):
+        raise Rejected("the tests are all empty, so there is no input to describe")
+    layout = ObservedLayout(*find_layout(tests))
+    progress("layout", 1, 1)
+    progress("constraints", 0, 1)
+    try:
+        tight = first_sketch(layout, is_rounded=False)
+        mend = Reader(tight.spec()).mend
+        mended = [(test.name, mend(test.data)[0]) for test in tests]
+        obeyed = _obeyed(tight, guesses(layout), mended)
+        sketch, unenforced, refused = _with_arbiter(tight, obeyed, arbiter) if arbiter else _alone(layout, obeyed)
+        reader = Reader(sketch.spec())
+        for name, data in mended:
+            if not reader.accepts(data):
+                reader.read(data, name)
+    except Illegal as illegal:
+        said = illegal.diagnostic
+        raise Rejected(f"no draft fits this test: {said.message}", said.place) from None
+    progress("constraints", 1, 1)
+    return Inferred(layout.text, sketch.lines(), unenforced, refused)
+
+
+def _split(name: str, data: bytes) -> SplitInput:
+    text, _ = plain_text(data)
+    if odd := _NOT_TEXT.search(text):
+        place = Place(name, text.count(b"\n", 0, odd.start()) + 1)
+        raise Rejected("no draft fits this test: `input` can only describe printable ASCII", place)
+    return SplitInput(name, text)
+
+
+def _obeyed(sketch: Sketch, candidates: Sequence[Guess], tests: Sequence[tuple[str, bytes]]) -> list[Guess]:
+    spec = sketch.spec()
+    reader = GuessReader(spec, candidates)
+    left = reader.guesses
+    for name, data in tests:
+        if len(data) > _SMALL and left != reader.guesses:
+            reader = GuessReader(spec, left)
+        broken = reader.broken(data, name)
+        left = [guess for guess in left if guess not in broken]
+    return left
+
+
+def _alone(layout: ObservedLayout, obeyed: Sequence[Guess]) -> tuple[Sketch, list[str], bytes | None]:
+    rules = [guess for guess in obeyed if not guess.is_cap]
+    sketch = GuessChooser(rules, None).choose(first_sketch(layout, is_rounded=True), large=False)
+    caps = [guess for guess in obeyed if guess.is_cap and guess.is_likely]
+    return without_implied_highs(sketch.taking([*sketch.taken, *caps])), [], None
+
+
+def _with_arbiter(tight: Sketch, obeyed: Sequence[Guess], arbiter: Arbiter) -> tuple[Sketch, list[str], bytes | None]:
+    chooser = GuessChooser(obeyed, arbiter)
+    sketch = chooser.choose(tight, large=False)
+    if chooser.accepted <= len(chooser.refused):
+        # Some guarantee is beyond the guesses, so refusals say nothing about them.
+        return _alone(tight.layout, chooser.open)[0], [], min(chooser.refused, key=len, default=None)
+    sketch = Loosener(sketch, arbiter, refusal_confirms=not chooser.refused).loosened()
+    chooser.open += _retreats(sketch)
+    sketch = chooser.choose(sketch, large=True)
+    disproved = [guess for guess in obeyed if guess not in chooser.open and guess.is_likely and not guess.lists]
+    unenforced: list[str] = []
+    if disproved:
+        chosen = GuessChooser([*(replace(guess, is_likely=True) for guess in sketch.taken), *disproved], None)
+        unenforced = [guess.text for guess in chosen.choose(sketch.taking(()), large=False).taken if guess in disproved]
+    return sketch, unenforced, min(chooser.refused, key=len, default=None)
+
+
+def _retreats(sketch: Sketch) -> Iterator[Guess]:
+    """Constant bounds to go back to, where one was given up for a bound by another name."""
+    for each, own in sketch.bounds.items():
+        if own.high is None and each.kind is Kind.INT:
+            for high in dict.fromkeys([rounded_high(math.ceil(each.high)), math.ceil(each.high)]):
+                yield Guess(f"{each.name} <= {as_written(high)}", is_cap=high > 1000)

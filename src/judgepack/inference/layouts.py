@@ -1,0 +1,324 @@
+"""Finds the layout of some tests: lists all that fit the smaller ones, and takes the one that describes them best."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations, islice, product
+
+from judgepack.diagnostics import Place, Rejected, excerpt
+from judgepack.inference.pieces import (
+    Blank,
+    ChoicePiece,
+    Filling,
+    Formula,
+    LayoutCursor,
+    LayoutPiece,
+    LinePiece,
+    Misfit,
+    RepeatPiece,
+    SplitInput,
+    filling_of,
+)
+
+PieceRun = tuple[LayoutPiece, ...]
+Cursors = Sequence[LayoutCursor]
+
+_OF_ONE: Mapping[str, Callable[[int], int]] = {
+    "{0}": lambda n: n,
+    "{0} - 1": lambda n: n - 1,
+    "{0} + 1": lambda n: n + 1,
+    "2 * {0}": lambda n: 2 * n,
+    "3 * {0}": lambda n: 3 * n,
+    "2 * {0} - 1": lambda n: 2 * n - 1,
+    "2 * {0} + 1": lambda n: 2 * n + 1,
+    "{0} * {0}": lambda n: n * n,
+    "{0} * ({0} - 1) // 2": lambda n: n * (n - 1) // 2,
+    "2^{0}": lambda n: 1 << n if n < 30 else -1,
+}
+_OF_TWO: Mapping[str, Callable[[int, int], int]] = {"{0} + {1}": lambda n, m: n + m, "{0} * {1}": lambda n, m: n * m}
+_TAG = re.compile(rb"[-+*/?!<>=\w]{1,20}")
+_NUMBERS = re.compile(rb"[-0-9.\s]*")
+_MOST_PIECES, _MOST_IN_BLOCK, _MOST_IN_LINE, _MOST_VARIANTS = 12, 6, 12, 8
+_MOST_BLOCKS = 100
+"""How many bodies are tried for one repeat."""
+_WORK = 400_000
+"""About the most lines that one search reads: a few seconds."""
+_FIRST_BYTES = 60_000
+"""The search starts from the smallest tests, up to this much."""
+_COMPARED = 60
+"""The most layouts that are compared."""
+_BITS_FOR_NAME = 8
+"""What a further name must save in each test."""
+
+
+def find_layout(tests: Sequence[SplitInput]) -> tuple[PieceRun, list[Filling]]:
+    """The tests come smallest first. Raises Rejected if no layout fits them all."""
+    studied: list[SplitInput] = []
+    size = 0
+    for test in tests:
+        size += len(test.data)
+        if size <= _FIRST_BYTES or len(studied) < 3:
+            studied.append(test)
+    studied = studied[:: len(studied) // 30 + 1]
+    while True:
+        layout = min(_fitting(studied), key=lambda layout: _bits(layout, studied))
+        fillings = []
+        for test in tests:
+            try:
+                fillings.append(filling_of(layout, test))
+            except Misfit:
+                studied.append(test)
+                break
+        else:
+            return layout, fillings
+
+
+def _fitting(tests: Sequence[SplitInput]) -> list[PieceRun]:
+    """A repeat to the end of the file fits nearly anything, so it is the last resort."""
+    search = _LayoutSearch(tests)
+    found = search.run(blocks=False, open_ended=False) + search.run(blocks=True, open_ended=False)
+    if found := found or search.run(blocks=True, open_ended=True):
+        return sorted(found, key=_names)[:_COMPARED]
+    stuck = search.furthest()
+    raise Rejected(
+        f"no layout fits all the tests; none explains this line: `{excerpt(stuck.test.line(stuck.at), 60)}`",
+        Place(stuck.test.name, stuck.at + 1),
+        "each list needs its length earlier in the file; check that the test is legal, or write `input` by hand",
+    )
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+class _LayoutSearch:
+    """Reads all its tests side by side, one piece of layout at a time."""
+
+    def __init__(self, tests: Sequence[SplitInput]) -> None:
+        self._start = [LayoutCursor(test) for test in tests]
+        self._furthest = self._start
+        self._work = 0
+
+    def run(self, blocks: bool, open_ended: bool) -> list[PieceRun]:
+        """`blocks` allows repeats of more than one line, such as cases."""
+        found: list[PieceRun] = []
+        self._work = 0
+        with suppress(_OutOfWork):
+            for pieces, cursors in self._sequences(self._start, _MOST_PIECES, blocks, open_ended):
+                if all(cursor.lines_left <= 0 for cursor in cursors):
+                    found.append(pieces)
+                elif _lines_read(cursors) > _lines_read(self._furthest):
+                    self._furthest = list(cursors)
+        return found
+
+    def furthest(self) -> LayoutCursor:
+        """Where the best attempt stopped, in the test that is least like the others there."""
+        unread = [cursor for cursor in self._furthest if cursor.lines_left > 0] or self._furthest
+        widths = [cursor.test.width(cursor.at) for cursor in unread]
+
+        def commonness(cursor: LayoutCursor) -> tuple[bool, int]:
+            width = cursor.test.width(cursor.at)
+            return width in cursor.counts.values(), widths.count(width)
+
+        return min(unread, key=commonness)
+
+    def _sequences(
+        self, cursors: Cursors, most: int, blocks: bool = False, open_ended: bool = False
+    ) -> Iterator[tuple[PieceRun, Cursors]]:
+        """Every run of pieces that fits from here, the shortest first, with where it ends."""
+        waiting: deque[tuple[PieceRun, Cursors]] = deque([((), cursors)])
+        while waiting:
+            pieces, start = waiting.popleft()
+            for piece in self._next_pieces(start, blocks, open_ended):
+                if end := self._after(piece, start):
+                    yield (*pieces, piece), end
+                    if len(pieces) + 1 < most and any(cursor.lines_left > 0 for cursor in end):
+                        waiting.append(((*pieces, piece), end))
+
+    def _after(self, piece: LayoutPiece, cursors: Cursors) -> Cursors:
+        """Empty if the piece does not fit."""
+        after = []
+        for cursor in cursors:
+            after.append(moved := cursor.moved())
+            try:
+                moved.read([piece])
+            except Misfit:
+                return []
+            finally:
+                self._work += 5 + moved.work
+            if self._work > _WORK:
+                raise _OutOfWork
+            moved.filling.clear()
+        return after
+
+    def _next_pieces(self, cursors: Cursors, blocks: bool, open_ended: bool) -> Iterator[LayoutPiece]:
+        for times in [*_formulas(cursors), *_constant_runs(cursors)]:
+            spans = [(cursor, times.value(cursor.counts)) for cursor in cursors]
+            if all(0 <= count <= max(cursor.lines_left, 0) for cursor, count in spans):
+                for body in self._bodies(spans, blocks and times.template == "{0}"):
+                    yield RepeatPiece(body, times)
+        if open_ended and len({cursor.lines_left for cursor in cursors}) > 1:
+            for closing in _closings(cursors):
+                spans = [(cursor, cursor.lines_left - bool(closing)) for cursor in cursors]
+                for body in self._bodies(spans, blocks):
+                    yield RepeatPiece(body, closing=closing)
+        yield from _lines(cursors)
+
+    def _bodies(self, spans: Sequence[tuple[LayoutCursor, int]], blocks: bool) -> Iterator[PieceRun]:
+        """What might repeat. A span is where the repeat starts, and its number of passes."""
+        spans = [(cursor, count) for cursor, count in spans if count > 0]
+        if not spans:
+            return
+        rows = [row for cursor, count in spans for row in _some_rows(cursor, count)]
+        self._work += 3 * len(rows)
+        choice = _choice(spans, rows)
+        if choice:
+            yield (choice,)
+        for line in _lines(rows):
+            if line.blanks and not (choice and line.blanks[0].form == "line"):
+                yield (line,)
+        if blocks:
+            # Only the first pass is known to start here. The later ones are tried when the repeat is read.
+            for body, _ in islice(self._sequences([cursor for cursor, _ in spans], _MOST_IN_BLOCK), _MOST_BLOCKS):
+                if len(body) > 1 or isinstance(body[0], RepeatPiece):
+                    yield body
+
+
+def _lines_read(cursors: Cursors) -> int:
+    return sum(min(cursor.at, len(cursor.test.lines)) for cursor in cursors)
+
+
+def _formulas(cursors: Cursors) -> Iterator[Formula]:
+    counts = [blank for blank in cursors[0].counts if all(blank in cursor.counts for cursor in cursors)]
+    for (template, of_one), blank in product(_OF_ONE.items(), counts):
+        yield Formula(template, of_one, (blank,))
+    for (template, of_two), pair in product(_OF_TWO.items(), combinations(counts[:5], 2)):
+        yield Formula(template, of_two, pair)
+
+
+def _constant(length: int) -> Formula:
+    return Formula(str(length), lambda: length)
+
+
+def _constant_runs(cursors: Cursors) -> Iterator[Formula]:
+    """Lines that look alike, and are equally many in every test: a chessboard."""
+    runs = set()
+    for cursor in cursors:
+        widths = cursor.test.widths[cursor.at : cursor.at + 102]
+        runs.add(next((at for at, width in enumerate(widths) if width != widths[0]), len(widths)))
+    if len(runs) == 1 and 4 <= min(runs) <= 100:
+        yield _constant(min(runs))
+
+
+def _closings(cursors: Cursors) -> list[bytes | None]:
+    last = {cursor.test.line(max(len(cursor.test.lines) - 1, 0)).strip() for cursor in cursors}
+    if len(last) == 1 and all(map(_TAG.fullmatch, min(last).split() or [b""])):
+        return [min(last), None]
+    return [None]
+
+
+def _some_rows(cursor: LayoutCursor, count: int) -> list[LayoutCursor]:
+    """A few of the next lines, with one of each width."""
+    widths = cursor.test.widths[cursor.at : cursor.at + count]
+    offsets = {*range(0, count, count // 6 + 1), *map(widths.index, sorted(set(widths))[:12])}
+    return [cursor.moved(offset) for offset in sorted(offsets)]
+
+
+def _lines(cursors: Cursors) -> list[LinePiece]:
+    """The ways to read one line at each of these places."""
+    widths = {cursor.test.width(cursor.at) for cursor in cursors}
+    if widths == {1} and (row := _row_of_characters(cursors)):
+        return [row]
+    found = list(_lines_with_array(cursors, min(widths)))
+    if len(widths) == 1:
+        (width,) = widths
+        if width <= _MOST_IN_LINE:
+            found.append(LinePiece(tuple(Blank() for _ in range(width))))
+        if width > _MOST_IN_LINE // 2 + 1:
+            found.append(LinePiece((Blank("array", _constant(width)),)))
+    is_text = not all(_NUMBERS.fullmatch(cursor.test.line(cursor.at)) for cursor in cursors)
+    if is_text and not found and all(cursor.lines_left > 0 for cursor in cursors):
+        return [_row_of_characters(cursors) or LinePiece((Blank("line"),))]
+    return found
+
+
+def _row_of_characters(cursors: Cursors) -> LinePiece | None:
+    lengths = [len(cursor.test.line(cursor.at).strip()) for cursor in cursors]
+    if len(set(lengths)) > 1 and all(cursor.test.width(cursor.at) <= 1 for cursor in cursors):
+        for length in _formulas(cursors):
+            if all(length.value(cursor.counts) == each for cursor, each in zip(cursors, lengths, strict=True)):
+                return LinePiece((Blank("characters", length),))
+    return None
+
+
+def _lines_with_array(cursors: Cursors, least_width: int) -> Iterator[LinePiece]:
+    """An array, with a few single values before or after it. One of those before it may give its length."""
+    widths = [cursor.test.width(cursor.at) for cursor in cursors]
+    if max(widths) <= 1 and len(set(widths)) == 1 and len(cursors) > 3:
+        return
+    for before in range(min(least_width, 3) + 1):
+        head = tuple(Blank() for _ in range(before))
+        inside = [cursor.after_values(head) for cursor in cursors]
+        for length in _formulas(inside):
+            after = widths[0] - before - length.value(inside[0].counts)
+            pairs = zip(inside, widths, strict=True)
+            if 0 <= after <= 2 and all(before + length.value(at.counts) + after == width for at, width in pairs):
+                yield LinePiece((*head, Blank("array", length), *(Blank() for _ in range(after))))
+
+
+def _choice(spans: Sequence[tuple[LayoutCursor, int]], some_rows: Cursors) -> ChoicePiece | None:
+    """Rows that start with one of a few tags, each of which fixes the row's width."""
+    some = (row.test.line(row.at) for row in some_rows)
+    every = (line for cursor, count in spans for line in cursor.test.lines[cursor.at : cursor.at + count])
+    widths: dict[bytes, int] = {}
+    for lines in (some, every):
+        for line in lines:
+            tag, *rest = line.split() or [b""]
+            if widths.setdefault(tag, len(rest)) != len(rest) or len(widths) > _MOST_VARIANTS:
+                return None
+    if len(widths) < 2 or not 0 < max(widths.values()) <= _MOST_IN_LINE or not all(map(_TAG.fullmatch, widths)):
+        return None
+    return ChoicePiece(Blank(), {tag: LinePiece(tuple(Blank() for _ in range(widths[tag]))) for tag in sorted(widths)})
+
+
+def _names(pieces: Sequence[LayoutPiece]) -> float:
+    """How much there is to the layout, counted in names."""
+    total = 0.0
+    for piece in pieces:
+        if isinstance(piece, LinePiece):
+            total += sum(1 + _formula_size(blank.length) for blank in piece.blanks)
+        elif isinstance(piece, ChoicePiece):
+            total += 2 + _names(list(piece.variants.values()))
+        else:
+            total += _formula_size(piece.times) + _names(piece.body) - (piece.closing is not None)
+    return total
+
+
+def _formula_size(formula: Formula | None) -> float:
+    if formula is None:
+        return 0
+    return 0.5 if formula.template == "{0}" else 1
+
+
+def _bits(layout: PieceRun, tests: Sequence[SplitInput]) -> float:
+    """About the size of the tests, if each name's values were stored by themselves.
+
+    Mixing unlike values under one name makes that larger. So it tells `repeat n` then `repeat m` from the other order.
+    """
+    total = _BITS_FOR_NAME * _names(layout) * len(tests)
+    for test in tests:
+        for blank, values in filling_of(layout, test).items():
+            text = b"".join(values)
+            if isinstance(blank, RepeatPiece) or not text:
+                continue
+            longest = max(map(len, values))
+            if longest < 20 and all(value.removeprefix(b"-").isdigit() for value in values):
+                total += len(values) * math.log2(2 + max(abs(int(value)) for value in values))
+            else:
+                total += (len(text) + len(values)) * math.log2(2 + len(set(text)))
+    # In a long test, any split of a list saves a little by chance alone.
+    return total * math.pow(1.015, _names(layout))

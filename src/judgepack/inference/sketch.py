@@ -1,0 +1,116 @@
+"""The draft while it is being worked out: bounds, alphabets, and the guesses that it has taken up."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from judgepack.inference.alphabets import membership, widened
+from judgepack.inference.guesses import Guess
+from judgepack.inference.observations import Observation, ObservedLayout
+from judgepack.inference.rounding import as_written, rounded_high, rounded_low
+from judgepack.language.model import Kind, Spec
+from judgepack.language.parse import parse_spec, source_lines
+
+
+@dataclass(frozen=True)
+class ConstantBounds:
+    """Constant bounds on a name's measure."""
+
+    low: int
+    high: int | None
+    """None where a guess bounds it by another name."""
+    low_is_confirmed: bool = False
+    high_is_confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class DraftLine:
+    text: str
+    observed: str = ""
+    """What of it rests on the tests alone: `all`, `lower bound`, `upper bound`, or nothing."""
+
+
+@dataclass(frozen=True)
+class Sketch:
+    layout: ObservedLayout
+    bounds: Mapping[Observation, ConstantBounds]
+    alphabets: Mapping[Observation, frozenset[str]]
+    taken: tuple[Guess, ...] = ()
+    confirmed: frozenset[Guess | Observation] = frozenset()
+    """The guesses, and the names' alphabets, that a validator insists on."""
+
+    def with_bounds(self, each: Observation, own: ConstantBounds) -> Sketch:
+        return replace(self, bounds={**self.bounds, each: own})
+
+    def taking(self, taken: Sequence[Guess]) -> Sketch:
+        return replace(self, taken=tuple(taken))
+
+    def rules(self) -> dict[Guess, bool]:
+        """The guesses taken and the bounds that they bring, each with whether it is confirmed."""
+        brought = {bound: guess in self.confirmed for guess in self.taken for bound in guess.brings}
+        texts = {bound.text for bound in brought}
+        return brought | {guess: guess in self.confirmed for guess in self.taken if guess.text not in texts}
+
+    def limited(self) -> list[Observation]:
+        """The names that are bounded by other names."""
+        return list(dict.fromkeys(guess.limits[0] for guess in self.rules() if guess.limits))
+
+    def spec(self, *more: str) -> Spec:
+        """Raises SpecError if the constraints contradict each other."""
+        constraints = "\n".join([*(line.text for line in self.lines()), *more])
+        return parse_spec(source_lines(self.layout.text, "input"), source_lines(constraints, "constraints"))
+
+    def lines(self) -> list[DraftLine]:
+        left = self.rules()
+        listed = {guess.lists for guess in left}
+        ranges: dict[tuple[str, str, str], list[str]] = {}
+        for each, own in self.bounds.items():
+            if any(guess.lists is each and " matches " not in guess.text for guess in left):
+                continue
+            if own.high is not None:
+                limit, is_confirmed = f"<= {as_written(own.high)}", own.high_is_confirmed
+            elif guess := next((guess for guess in left if guess.limits and guess.limits[0] is each), None):
+                assert guess.limits
+                limit, is_confirmed = guess.limits[1], left.pop(guess)
+            else:
+                limit, is_confirmed = f"<= {as_written(rounded_high(math.ceil(each.high)))}", False
+            observed = _OBSERVED[own.low_is_confirmed, is_confirmed]
+            ranges.setdefault((as_written(own.low), limit, observed), []).append(each.measure)
+        lines = [DraftLine(_range(low, names, limit), observed) for (low, limit, observed), names in ranges.items()]
+        for each, alphabet in self.alphabets.items():
+            if each not in listed:
+                lines.append(DraftLine(membership(each, alphabet), "" if each in self.confirmed else "all"))
+        lines += self._decimals()
+        return lines + [DraftLine(guess.text, "" if is_confirmed else "all") for guess, is_confirmed in left.items()]
+
+    def _decimals(self) -> Iterator[DraftLine]:
+        for each in self.bounds:
+            if each.kind is Kind.DECIMAL:
+                yield DraftLine(f"decimals({each.name}) <= {each.decimals}", "all")
+
+
+_OBSERVED = {(True, True): "", (False, True): "lower bound", (True, False): "upper bound", (False, False): "all"}
+
+
+def _range(low: str, names: Sequence[str], limit: str) -> str:
+    if limit == f"<= {low}":
+        return ", ".join(f"{name} == {low}" for name in names)
+    return f"{low} <= {', '.join(names)} {limit}"
+
+
+def first_sketch(layout: ObservedLayout, is_rounded: bool) -> Sketch:
+    """With no guess taken up. Bounds that are not rounded are the extremes that the tests reach."""
+    bounds, alphabets = {}, {}
+    for each in layout.observations:
+        if each.is_tag or not each.number_of_values:
+            continue
+        if each.kind is not Kind.CHAR:
+            low, high = math.floor(each.low), math.ceil(each.high)
+            if (is_rounded and low != high) or each.kind is Kind.DECIMAL:
+                low, high = rounded_low(low, high), rounded_high(high)
+            bounds[each] = ConstantBounds(low, high)
+        if not each.is_number and each.characters:
+            alphabets[each] = widened(each.characters, 0)
+    return Sketch(layout, bounds, alphabets)

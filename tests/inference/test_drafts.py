@@ -1,0 +1,170 @@
+"""Tests are drawn from a known spec, and the draft is compared with that spec."""
+
+import pytest
+import yaml
+
+from judgepack.diagnostics import Rejected
+from judgepack.generation.generate import generate
+from judgepack.generation.style import Style, with_random_shapes
+from judgepack.inference.drafting import infer
+from judgepack.inference.rounding import as_written, rounded_high, rounded_low
+from judgepack.language.parse import parse_spec, source_lines
+from judgepack.shapes.rng import Rng
+from judgepack.validation.reader import Reader
+
+
+def spec_of(layout, constraints):
+    return parse_spec(source_lines(layout, "input"), source_lines(constraints, "constraints"))
+
+
+def draws(spec, seed, count=16):
+    rng = Rng(seed)
+    styles = [Style(size="largest", cases=3), Style(size="smallest", cases=1)]
+    styles += [Style(size="large", cap=cap, cases=2) for cap in (3, 5, 9, 20)]
+    styles += [with_random_shapes(Style(cap=12), rng) for _ in range(count - len(styles))]
+    return [generate(spec, seed + index, style) for index, style in enumerate(styles)]
+
+
+def drafted(tests, arbiter=None):
+    """The draft, as a setter gets it by pasting the YAML."""
+    inferred = infer([(f"{number}.in", test) for number, test in enumerate(tests, 1)], arbiter)
+    keys = yaml.safe_load(inferred.yaml())
+    return inferred, spec_of(keys["input"], keys.get("constraints", ""))
+
+
+def texts(inferred):
+    return [line.text for line in inferred.constraints]
+
+
+KNOWN = {
+    "permutation": ("n\na[n]\n", "1 <= n <= 200\npermutation(a)"),
+    "tree": ("n\nrepeat n - 1:\n  u v w\n", "2 <= n <= 300\ntree(n, u, v)\n0 <= w <= 10^9"),
+    "graph": (
+        "n m\nrepeat m:\n  u v\n",
+        "2 <= n <= 50\n1 <= m <= 200\nsimple(0..n-1, u, v)\nconnected(0..n-1, u, v)",
+    ),
+    "cases": ("t\nrepeat t:\n  n k\n  a[n]\n", "1 <= t <= 100\n1 <= k <= n <= 1000\nabs(a) <= 10^6\ntotal(n) <= 1000"),
+    "ranges": ("n m\na[n]\nrepeat m:\n  u v\n", "1 <= n, m <= 100\n1 <= a <= 10^18\nsorted(a)\n1 <= u <= v <= n"),
+    "two lists": ("n m\nrepeat m:\n  x\nrepeat n:\n  y\n", "1 <= n, m <= 60\n500 <= x <= 10^6\n0 <= y <= 9"),
+    "grid": ("n m\nrepeat n:\n  s[m]:char\n", '1 <= n, m <= 30\ns in ".#S"\ncount(s[i][j] == "S") == 1'),
+    "queries": (
+        'n\nrepeat n:\n  one of op:\n    "add" x y\n    "ask" z\n',
+        "1 <= n <= 100\n0 <= x, y <= 1000\n1 <= z <= 50",
+    ),
+    "closing line": ('repeat n until "0 0":\n  x y\n', "1 <= n <= 50\n1 <= x < y <= 1000"),
+    "words": ("n\nrepeat n:\n  s:word\n", '1 <= n <= 40\ns matches "[A-Z][a-z]{0,9}"\ndistinct(s)'),
+}
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_with_a_validator_the_draft_means_what_the_spec_does(name):
+    truth = spec_of(*KNOWN[name])
+    inferred, draft = drafted(draws(truth, 1), Reader(truth).accepts)
+    assert inferred.input == KNOWN[name][0]
+    assert inferred.refused is None
+    assert all(map(Reader(truth).accepts, draws(draft, 100, count=30))), inferred.yaml()
+    assert all(map(Reader(draft).accepts, draws(truth, 200, count=30))), inferred.yaml()
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("permutation", {"1 <= n <= 200", "1 <= a <= n", "permutation(a)"}),
+        ("tree", {"tree(n, u, v)", "1 <= u, v <= n", "0 <= w <= 10^9"}),
+        ("ranges", {"sorted(a)", "1 <= u <= v", "1 <= v <= n"}),
+        ("graph", {"simple(0..n-1, u, v)", "connected(0..n-1, u, v)"}),
+    ],
+)
+def test_without_a_validator_all_is_marked_as_observed(name, wanted):
+    inferred, _ = drafted(draws(spec_of(*KNOWN[name]), 1))
+    assert wanted <= set(texts(inferred)), inferred.yaml()
+    assert {line.observed for line in inferred.constraints} == {"all"}
+
+
+def test_the_validator_loosens_what_the_tests_leave_untried():
+    narrow = spec_of("n\na[n]", "3 <= n <= 40\n5 <= a <= 900\nincreasing(a)")
+    truth = spec_of("n\na[n]", "1 <= n <= 250\n-7 <= a < 10^9")
+    inferred, _ = drafted(draws(narrow, 1), Reader(truth).accepts)
+    assert texts(inferred) == ["1 <= n <= 250", "-7 <= a <= 999999999"]
+    assert not any(line.observed for line in inferred.constraints)
+    assert inferred.unenforced == ["increasing(a)"]
+
+
+def test_a_validator_without_limits_leaves_the_rounded_bounds():
+    inferred, _ = drafted([b"4\n", b"993\n", b"17\n"], Reader(spec_of("n", "n >= 1")).accepts)
+    assert [(line.text, line.observed) for line in inferred.constraints] == [("1 <= n <= 1000", "upper bound")]
+
+
+def test_a_rule_beyond_the_guesses_is_shown_by_an_input():
+    def is_square(data):
+        return round(int(data) ** 0.5) ** 2 == int(data)
+
+    inferred, draft = drafted(
+        [b"%d\n" % root**2 for root in (2, 3, 17, 40, 77, 95, 98, 31, 64, 5, 8, 9, 11)], is_square
+    )
+    assert Reader(draft).accepts(inferred.refused) and not is_square(inferred.refused)
+    assert all(line.observed for line in inferred.constraints)
+
+
+def test_tests_as_people_save_them_give_the_same_draft():
+    clean = [b"2\n1 5\n", b"3\n7 2 9\n", b"1\n4\n"]
+    saved = [b"\xef\xbb\xbf2\r\n1 5\r\n", b"3\n7  2 9 \n\n", b"1\n4"]
+    assert drafted(saved)[0] == drafted(clean)[0]
+
+
+@pytest.mark.parametrize(
+    ("tests", "layout"),
+    [
+        ([b"0\n\n", b"2\n4 5\n", b"3\n1 1 1\n"], "n\na[n]\n"),
+        ([b"1\n2 7 8\n", b"2\n0\n3 1 2 3\n", b"2\n1 9\n1 4\n"], "n\nrepeat n:\n  m a[m]\n"),
+        ([b"0.5 x\n", b"-12 y\n", b"3.25 x\n"], "a:decimal c:char\n"),
+        ([b'1\nsay "a\\b" #1\n', b"2\nhi\nwell, [so] - on\n"], "n\nrepeat n:\n  s:line\n"),
+        (
+            [
+                b"1\n2\nthe inn\npea soup\nrice\n",
+                b"2\n1\nbar\nhot or cold tea\n3\nold mill\na\nb c\nd\n",
+                b"1\n1\nmy cafe\nan egg\n",
+            ],
+            "t\nrepeat t:\n  n\n  s:line\n  repeat n:\n    g:line\n",
+        ),
+        ([b"007\n", b"10\n"], "s:word\n"),
+        ([b"1 2\n3 4\n", b"5 6\n", b"1 1\n2 2\n3 3\n"], "repeat n until eof:\n  x y\n"),
+    ],
+)
+def test_layouts(tests, layout):
+    inferred, draft = drafted(tests)
+    assert inferred.input == layout
+    reader = Reader(draft)
+    assert all(reader.accepts(reader.mend(test)[0]) for test in tests)
+
+
+def test_a_large_test_can_overrule_the_small_ones():
+    small = [b"%d %d\n" % (n, n) + b"8 9 7\n" * n for n in (1, 2, 3)]
+    assert drafted([*small, b"7 20000\n" + b"8 9 7\n" * 20000])[0].input == "n m\nrepeat m:\n  u v w\n"
+
+
+@pytest.mark.parametrize(
+    ("tests", "said", "place"),
+    [
+        ([b"2\n71 92\n", b"3\n44 55 66\n", b"4\n81 82 83 84 85 86 87\n"], "no layout fits", "3.in:2"),
+        ([b"", b"\n"], "all empty", None),
+        ([b"1\nabc\n", "1\n你好\n".encode()], "printable ASCII", "2.in:2"),
+    ],
+)
+def test_when_no_draft_fits_it_says_why(tests, said, place):
+    with pytest.raises(Rejected, match=said) as caught:
+        drafted(tests)
+    assert place in (None, str(caught.value.diagnostic.place))
+
+
+def test_bounds_are_rounded_as_setters_choose_them():
+    highs = {7: 7, 26: 26, 47: 50, 98: 100, 255: 255, 2500: 2500, 299_871: 300_000, 999_412_007: 10**9, 61_234: 10**5}
+    assert {high: rounded_high(high) for high in highs} == highs
+    lows = {0: 0, 2: 2, 731: 1, -1: -1, -998_123: -(10**6)}
+    assert {low: rounded_low(low, 10**6) for low in lows} == lows
+    assert [as_written(value) for value in (1000, 2 * 10**5, -(10**9), 2**31 - 1)] == [
+        "1000",
+        "2*10^5",
+        "-10^9",
+        "2^31 - 1",
+    ]
