@@ -121,11 +121,11 @@ def test_tests_as_people_save_them_give_the_same_draft():
         ([b'1\nsay "a\\b" #1\n', b"2\nhi\nwell, [so] - on\n"], "n\nrepeat n:\n  s:line\n"),
         (
             [
-                b"1\n2\nthe inn\npea soup\nrice\n",
-                b"2\n1\nbar\nhot or cold tea\n3\nold mill\na\nb c\nd\n",
-                b"1\n1\nmy cafe\nan egg\n",
+                b"1\nTHE INN\n2\npea soup\nrice\n",
+                b"2\nBAR\n1\nhot or cold tea\nOLD MILL\n3\na\nb c\nd\n",
+                b"1\nMY CAFE\n1\nan egg\n",
             ],
-            "t\nrepeat t:\n  n\n  s:line\n  repeat n:\n    g:line\n",
+            "t\nrepeat t:\n  s:line\n  n\n  repeat n:\n    g:line\n",
         ),
         ([b"007\n", b"10\n"], "s:word\n"),
         ([b"1 2\n3 4\n", b"5 6\n", b"1 1\n2 2\n3 3\n"], "repeat n until eof:\n  x y\n"),

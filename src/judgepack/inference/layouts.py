@@ -7,6 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from judgepack.diagnostics import Place, Rejected, excerpt
@@ -26,6 +27,8 @@ from judgepack.inference.pieces import (
 
 PieceRun = tuple[LayoutPiece, ...]
 Cursors = Sequence[LayoutCursor]
+Spans = Sequence[tuple[LayoutCursor, int]]
+"""Where a repeat starts in each test, and its number of passes there."""
 
 _OF_ONE: Mapping[str, Callable[[int], int]] = {
     "{0}": lambda n: n,
@@ -80,8 +83,8 @@ def find_layout(tests: Sequence[SplitInput]) -> tuple[PieceRun, list[Filling]]:
 def _fitting(tests: Sequence[SplitInput]) -> list[PieceRun]:
     """A repeat to the end of the file fits nearly anything, so it is the last resort."""
     search = _LayoutSearch(tests)
-    found = search.run(blocks=False, open_ended=False) + search.run(blocks=True, open_ended=False)
-    if found := found or search.run(blocks=True, open_ended=True):
+    found = search.run(_Allowed()) + search.run(_Allowed(blocks=True))
+    if found := found or search.run(_Allowed(blocks=True, open_ended=True)):
         return sorted(found, key=_names)[:_COMPARED]
     stuck = search.furthest()
     raise Rejected(
@@ -89,6 +92,15 @@ def _fitting(tests: Sequence[SplitInput]) -> list[PieceRun]:
         Place(stuck.test.name, stuck.at + 1),
         "each list needs its length earlier in the file; check that the test is legal, or write `input` by hand",
     )
+
+
+@dataclass(frozen=True)
+class _Allowed:
+    blocks: bool = False
+    """Repeats of more than one line, such as cases."""
+    open_ended: bool = False
+    counter: Blank | None = None
+    """Inside a block, what counts its passes. It counts no repeat there."""
 
 
 class _OutOfWork(Exception):
@@ -103,12 +115,11 @@ class _LayoutSearch:
         self._furthest = self._start
         self._work = 0
 
-    def run(self, blocks: bool, open_ended: bool) -> list[PieceRun]:
-        """`blocks` allows repeats of more than one line, such as cases."""
+    def run(self, allowed: _Allowed) -> list[PieceRun]:
         found: list[PieceRun] = []
         self._work = 0
         with suppress(_OutOfWork):
-            for pieces, cursors in self._sequences(self._start, _MOST_PIECES, blocks, open_ended):
+            for pieces, cursors in self._sequences(self._start, _MOST_PIECES, allowed):
                 if all(cursor.lines_left <= 0 for cursor in cursors):
                     found.append(pieces)
                 elif _lines_read(cursors) > _lines_read(self._furthest):
@@ -126,14 +137,12 @@ class _LayoutSearch:
 
         return min(unread, key=commonness)
 
-    def _sequences(
-        self, cursors: Cursors, most: int, blocks: bool = False, open_ended: bool = False
-    ) -> Iterator[tuple[PieceRun, Cursors]]:
+    def _sequences(self, cursors: Cursors, most: int, allowed: _Allowed) -> Iterator[tuple[PieceRun, Cursors]]:
         """Every run of pieces that fits from here, the shortest first, with where it ends."""
         waiting: deque[tuple[PieceRun, Cursors]] = deque([((), cursors)])
         while waiting:
             pieces, start = waiting.popleft()
-            for piece in self._next_pieces(start, blocks, open_ended):
+            for piece in self._next_pieces(start, allowed):
                 if end := self._after(piece, start):
                     yield (*pieces, piece), end
                     if len(pieces) + 1 < most and any(cursor.lines_left > 0 for cursor in end):
@@ -155,37 +164,46 @@ class _LayoutSearch:
             moved.filling.clear()
         return after
 
-    def _next_pieces(self, cursors: Cursors, blocks: bool, open_ended: bool) -> Iterator[LayoutPiece]:
+    def _next_pieces(self, cursors: Cursors, allowed: _Allowed) -> Iterator[LayoutPiece]:
         for times in [*_formulas(cursors), *_constant_runs(cursors)]:
             spans = [(cursor, times.value(cursor.counts)) for cursor in cursors]
-            if all(0 <= count <= max(cursor.lines_left, 0) for cursor, count in spans):
-                for body in self._bodies(spans, blocks and times.template == "{0}"):
-                    yield RepeatPiece(body, times)
-        if open_ended and len({cursor.lines_left for cursor in cursors}) > 1:
+            fits = all(0 <= count <= max(cursor.lines_left, 0) for cursor, count in spans)
+            if not fits or allowed.counter in times.operands:
+                continue
+            is_plain = times.template == "{0}"
+            for piece in _one_line_bodies(spans):
+                # Lines of text fit anywhere, so with every formula they would swamp the search.
+                if is_plain or not times.operands or not _is_text(piece):
+                    yield RepeatPiece((piece,), times)
+            if allowed.blocks and is_plain:
+                yield from (RepeatPiece(body, times) for body in self._blocks(spans, times.operands[0]))
+        if allowed.open_ended and len({cursor.lines_left for cursor in cursors}) > 1:
             for closing in _closings(cursors):
                 spans = [(cursor, cursor.lines_left - bool(closing)) for cursor in cursors]
-                for body in self._bodies(spans, blocks):
-                    yield RepeatPiece(body, closing=closing)
+                yield from (RepeatPiece((piece,), closing=closing) for piece in _one_line_bodies(spans))
+                yield from (RepeatPiece(body, closing=closing) for body in self._blocks(spans, None))
+        self._work += 20 * len(cursors)
         yield from _lines(cursors)
 
-    def _bodies(self, spans: Sequence[tuple[LayoutCursor, int]], blocks: bool) -> Iterator[PieceRun]:
-        """What might repeat. A span is where the repeat starts, and its number of passes."""
-        spans = [(cursor, count) for cursor, count in spans if count > 0]
-        if not spans:
-            return
-        rows = [row for cursor, count in spans for row in _some_rows(cursor, count)]
-        self._work += 3 * len(rows)
-        choice = _choice(spans, rows)
-        if choice:
-            yield (choice,)
-        for line in _lines(rows):
-            if line.blanks and not (choice and line.blanks[0].form == "line"):
-                yield (line,)
-        if blocks:
-            # Only the first pass is known to start here. The later ones are tried when the repeat is read.
-            for body, _ in islice(self._sequences([cursor for cursor, _ in spans], _MOST_IN_BLOCK), _MOST_BLOCKS):
+    def _blocks(self, spans: Spans, counter: Blank | None) -> Iterator[PieceRun]:
+        """Bodies of several lines. Only the first pass is known to start here; reading the repeat tries the others."""
+        if starts := [cursor for cursor, count in spans if count > 0]:
+            for body, _ in islice(self._sequences(starts, _MOST_IN_BLOCK, _Allowed(counter=counter)), _MOST_BLOCKS):
                 if len(body) > 1 or isinstance(body[0], RepeatPiece):
                     yield body
+
+
+def _one_line_bodies(spans: Spans) -> Iterator[LayoutPiece]:
+    rows = [row for cursor, count in spans if count > 0 for row in _some_rows(cursor, count)]
+    if not rows:
+        return
+    if choice := _choice(spans, rows):
+        yield choice
+    yield from (line for line in _lines(rows) if line.blanks and not (choice and _is_text(line)))
+
+
+def _is_text(piece: LayoutPiece) -> bool:
+    return isinstance(piece, LinePiece) and any(blank.form == "line" for blank in piece.blanks)
 
 
 def _lines_read(cursors: Cursors) -> int:
@@ -270,7 +288,7 @@ def _lines_with_array(cursors: Cursors, least_width: int) -> Iterator[LinePiece]
                 yield LinePiece((*head, Blank("array", length), *(Blank() for _ in range(after))))
 
 
-def _choice(spans: Sequence[tuple[LayoutCursor, int]], some_rows: Cursors) -> ChoicePiece | None:
+def _choice(spans: Spans, some_rows: Cursors) -> ChoicePiece | None:
     """Rows that start with one of a few tags, each of which fixes the row's width."""
     some = (row.test.line(row.at) for row in some_rows)
     every = (line for cursor, count in spans for line in cursor.test.lines[cursor.at : cursor.at + count])
@@ -280,7 +298,13 @@ def _choice(spans: Sequence[tuple[LayoutCursor, int]], some_rows: Cursors) -> Ch
             tag, *rest = line.split() or [b""]
             if widths.setdefault(tag, len(rest)) != len(rest) or len(widths) > _MOST_VARIANTS:
                 return None
-    if len(widths) < 2 or not 0 < max(widths.values()) <= _MOST_IN_LINE or not all(map(_TAG.fullmatch, widths)):
+    tags_recur = sum(count for _, count in spans) >= 2 * len(widths) or all(map(bytes.isdigit, widths))
+    if (
+        len(widths) < 2
+        or not tags_recur
+        or not 0 < max(widths.values()) <= _MOST_IN_LINE
+        or not all(map(_TAG.fullmatch, widths))
+    ):
         return None
     return ChoicePiece(Blank(), {tag: LinePiece(tuple(Blank() for _ in range(widths[tag]))) for tag in sorted(widths)})
 
