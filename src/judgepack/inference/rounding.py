@@ -8,13 +8,10 @@ _POWERS_OF_TWO = (7, 8, 10, 15, 16, 18, 20, 30, 31, 32, 60, 62, 63, 64)
 
 def next_round(value: int) -> int:
     """The least round number above the value."""
-    if value < -10:
-        unit: int = 10 ** (len(str(-value - 1)) - 2)
-        return -max(leading * unit for leading in _LEADING if leading * unit < -value)
-    if value < 10:
+    if -10 <= value < 10:
         return value + 1
-    unit = 10 ** (len(str(value)) - 2)
-    return min(leading * unit for leading in _LEADING if leading * unit > value)
+    unit: int = 10 ** (len(str(value if value > 0 else -value - 1)) - 2)
+    return min(rung for leading in _LEADING for rung in (leading * unit, -leading * unit) if rung > value)
 
 
 def rounded_high(high: int) -> int:
