@@ -34,6 +34,7 @@ VERBS = {
     "compare": "find an input on which two programs differ; needs no workspace",
     "harden": "search for the tests that a suite lacks",
     "import": "turn another tool's package into a problem here",
+    "infer": "draft `input` and `constraints` from a problem's tests",
     "freeze": "keep a problem's tests as they are, so that no build changes them",
     "clean": "delete the cache and what builds wrote",
     "completion": "print the script with which a shell completes these commands",
