@@ -15,6 +15,7 @@ from formats.kinds import add_kind
 from formats.making import PARTIAL_CHECKER, unpack
 from support import REPO, Space
 
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.load import find_workspace, load_problem
 
 pytestmark = pytest.mark.consumer
@@ -196,15 +197,20 @@ def test_hydro_imports_the_contest(need, copy, tmp_path):
         )
         assert (theirs["title"], set(json.loads(theirs["content"]))) == (ours.title(), set(ours.statements))
         scores = [subtask["score"] for subtask in theirs["subtasks"]]
-        assert scores == ([0, *(subtask.points for subtask in ours.subtasks)] if ours.subtasks else [100])
+        # No sample of an output-only problem is judged.
+        is_output_only = isinstance(ours.kind, OutputOnly)
+        tests = [test for test in report["tests"] if not (test["sample"] and is_output_only)]
+        assert scores[0] == 0 or is_output_only or not ours.subtasks
+        assert [score for score in scores if score] == ([subtask.points for subtask in ours.subtasks] or [100])
         cases = [case for subtask in theirs["subtasks"] for case in subtask["cases"]]
-        assert {(case["time"], case["memory"]) for case in cases} == {(ours.time_limit * 1000, ours.memory_limit >> 20)}
+        limits = {(case["time"], case["memory"]) for case in cases}
+        assert is_output_only or limits == {(ours.time_limit * 1000, ours.memory_limit >> 20)}
         digests = [hashlib.sha256(Path(theirs["files"][case["input"]]).read_bytes()).hexdigest() for case in cases]
         arranged = set if ours.subtasks else list
-        assert arranged(digests) == arranged(test["sha256"] for test in report["tests"])
+        assert arranged(digests) == arranged(test["sha256"] for test in tests)
         assert (theirs["config"]["type"] == "interactive") == (not ours.kind.runs_alone)
         in_cpp = any(one.name.startswith("accepted/") and one.name.endswith(".cpp") for one in ours.solutions)
-        assert sorted(theirs["submitted"]) == (["cc"] if in_cpp else [])
+        assert sorted(theirs["submitted"]) == (["cc"] if in_cpp and not is_output_only else [])
 
 
 @pytest.mark.parametrize("problem", ["first-bad-build", "road-trips"])
