@@ -11,12 +11,14 @@ from survey.fixtures import spec_of
 from validation.native import Both
 
 from judgepack.diagnostics import SpecError
+from judgepack.generation.edits.mutate import mutate
 from judgepack.generation.edits.shrink import shrink
 from judgepack.generation.generate import compose, generate
 from judgepack.generation.planning.plan import plan
 from judgepack.generation.style import Style
 from judgepack.language.guarantees import guarantee_shapes, size_notes
 from judgepack.language.parse import extend, source_lines
+from judgepack.language.write import write_input
 from judgepack.properties.plane import turn
 from judgepack.properties.table import PROPERTY_SHAPES
 from judgepack.shapes.polygons import CONVEX_POLYGONS, GENERAL_POSITIONS, SIMPLE_POLYGONS
@@ -197,6 +199,14 @@ def test_a_planted_fault_shrinks_to_the_least_input(name):
     assert fails(least)
     shrunk = shrink(spec, next(filter(fails, inputs)), fails, reader.accepts)
     assert len(b"".join(shrunk.split())) == len(b"".join(least.split()))
+
+
+@pytest.mark.parametrize("name", GUARANTEED)
+def test_edits_stay_legal(name):
+    spec, rng = GUARANTEED[name].spec(36), Rng(1)
+    reader = Reader(spec)
+    inputs = [reader.read(generate(spec, seed, Style(size="large", cap=8, spread=9))) for seed in range(4)]
+    assert sum(reader.accepts(write_input(spec, mutate(spec, each, rng))) for each in inputs * 10) >= 38
 
 
 CASES = "T\nrepeat T:\n  n\n  repeat n:\n    x y"

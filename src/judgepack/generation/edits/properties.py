@@ -321,7 +321,7 @@ class EdgeRepair:
         way = 1 if self._ends == self._claim.key else -1
         edges = [(edge[0], edge[1]) if way > 0 else (edge[1], edge[0]) for edge in self._edges]
         marked = tuple(self._draft.value_of(vertex, self._at) for vertex in claim.marked)
-        graph = Graph(edges, self._claim.directed, self._first, self._last, marked)
+        graph = Graph(edges, claim.directed, self._first, self._last, marked)
         if claim.prop.repair and None not in marked and graph_flaw(claim.prop.check, graph):
             claim.prop.repair(graph, self._rng)
             self._edges = [list(edge[::way]) for edge in graph.edges]

@@ -71,7 +71,8 @@ class _Repair:
                 if not list_holds(draft, body, at):
                     (EditedCells if body.prop.is_of_grid else EditedRows)(draft, body, at, self._rng).repair()
             elif isinstance(body, GraphHas):
-                if draft.structure.graphs[body.key].edges is body:
+                # One repair serves all the properties of these edges, but only this one has its marked vertices.
+                if draft.structure.graphs[body.key].edges is body or body.marked:
                     EdgeRepair(draft, body, at, self._rng).repair()
             elif not holds(draft, body, at):
                 self._repair(body, at)
