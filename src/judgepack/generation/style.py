@@ -31,7 +31,7 @@ MANY = 1 << 40
 """As a number of cases: all that the spec allows."""
 Level = Literal["low", "middling", "high", "any"] | int
 """`any` gives each case one of the other three. A number is that very value."""
-WORD_SHAPES = ("sample-words", "word-first", "word-last")
+WORD_SHAPES = ("sample-words", "near-words", "word-first", "word-last")
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ class Style:
     """About the most bytes; by default enough for one case of the largest size."""
     spread: int | None = None
     """Values stay this close to zero where they may."""
+    in_proportion: bool = False
+    """A name whose bound has twice the digits of the others', as an area beside its sides, gets the spread squared."""
     numbers: str = "random"
     arrays: str = "random"
     texts: str = "random"
@@ -68,13 +70,13 @@ class Style:
     named: tuple[tuple[str, str], ...] = ()
     """Shapes for single names, which come before those for kinds."""
     levels: tuple[tuple[str, Level], ...] = ()
-    """The part of its range in which a name stays, whatever its shape. The name "" stands for all."""
+    """The part of its range in which a name stays, in place of a shape. The name "" stands for all."""
     size_levels: tuple[tuple[str, Level], ...] = ()
     """The same for sizes, where `high` is as `size` and `cap` say."""
     asks: bool = False
     """Queries mostly hit, and graphs are connected, with their endpoints far apart."""
-    echo: Literal["", "equal", "close"] = ""
-    """Values mostly repeat those of earlier names, or miss them by one."""
+    echo: Literal["", "equal", "close", "shuffled"] = ""
+    """Values mostly repeat those of earlier names, or miss them by one; or a list rearranges an earlier one."""
     hashes: tuple[PolynomialHash, ...] = ()
     """Those that `against-hash` defeats; by default the ones modulo 2^64."""
     counts_up: bool = False
@@ -223,7 +225,7 @@ def with_random_shapes(style: Style, rng: Rng) -> Style:
         field: "random" if rng.chance(0.4) else rng.choice(list(names)) for field, names in SHAPES.items()
     }
     spread = rng.choice((None, None, None, None, 1, 2, 3, 5, 10, 100))
-    shapes |= {"asks": rng.chance(0.5), "echo": rng.choice(("", "", "", "", "equal", "close"))}
+    shapes |= {"asks": rng.chance(0.5), "echo": rng.choice(("", "", "", "", "equal", "close", "shuffled"))}
     shapes["levels"] = (("", "any"),) if spread is None and rng.chance(0.25) else ()
     return replace(style, **shapes, spread=spread, split=rng.choice(("even", "even", "uneven", "one-huge")))
 

@@ -67,6 +67,14 @@ def _cycle(rng: Rng, n: int, m: int) -> Edges:
     return Edges(np.arange(length), np.roll(np.arange(length), -1))
 
 
+def _rings(rng: Rng, n: int, m: int) -> Edges:
+    """Separate short cycles, of which the last takes what is left over."""
+    length, size = min(n, m), rng.integer(3, 5)
+    vertices = np.arange(length)
+    starts = np.minimum(vertices // size, max(length // size - 1, 0)) * size
+    return Edges(vertices, np.where(np.append(starts[1:], length) == starts, vertices + 1, starts))
+
+
 def lattice(n: int, width: int) -> Edges:
     cells = np.arange(n)
     right = cells[cells % width > 0]
@@ -119,6 +127,7 @@ GRAPHS: Mapping[str, GraphShape] = {
     "path": _tree_shape("path"),
     "star": _tree_shape("star"),
     "cycle": GraphShape(_cycle, partial(_tree_edges, "path")),
+    "rings": GraphShape(_rings, partial(_tree_edges, "path")),
     "grid": GraphShape(lambda rng, n, m: lattice(n, isqrt(n)), _comb),
     "bipartite": GraphShape(_even_to_odd, _alternating_tree),
     "components": GraphShape(_components, partial(_tree_edges, "path")),

@@ -38,6 +38,12 @@ def _nearly_alternating(rng: Rng, letters: int, n: int) -> Ints:
     return _two(rng, letters, (np.arange(n) + (np.arange(n) >= seam)) % 2)
 
 
+def _short_runs(rng: Rng, letters: int, n: int) -> Ints:
+    """Neighbouring runs differ, and have one to five letters."""
+    runs = np.cumsum(rng.integers(1, max(letters - 1, 1), n)) % letters
+    return np.repeat(runs, rng.choices([1, 1, 1, 2, 3, 4, 5], n))[:n]
+
+
 def _fibonacci(rng: Rng, letters: int, n: int) -> Ints:
     word, previous = b"\0\1", b"\0"
     while len(word) < n:
@@ -69,6 +75,7 @@ TEXTS: Mapping[str, TextShape] = {
     "thue-morse": _thue_morse,
     "ruler": _ruler,
     "runs": _like_array("runs"),
+    "short-runs": _short_runs,
     "sorted": _like_array("sorted"),
 }
 

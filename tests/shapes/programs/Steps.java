@@ -58,6 +58,14 @@ public class Steps {
       for (int value : a) counts.merge(value, 1, Integer::sum);
       for (int value : a) steps += depth(counts, value);
     } else {
+      // First it looks for at most 66 runs, and turns round those that fall.
+      int runs = 0;
+      for (int start = 0, end; start + 1 < a.length && runs < 67; start = end, runs++) {
+        boolean falls = a[start] > a[start + 1];
+        for (end = start + 1; end < a.length && a[end - 1] > a[end] == falls; ) end++;
+        Arrays.sort(a, start, end);
+      }
+      if (runs < 67) throw new AssertionError("the runs would be merged");
       sort(a, 0, a.length - 1);
       for (int i = 1; i < a.length; i++) if (a[i - 1] > a[i]) throw new AssertionError("not sorted");
     }

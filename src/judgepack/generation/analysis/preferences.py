@@ -45,6 +45,7 @@ _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 _EDGES_PER_TEN = {
     "sparse": 12,
     "cycle": 10,
+    "rings": 10,
     "components": 10,
     "grid": 19,
     "bipartite": 20,

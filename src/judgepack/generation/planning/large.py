@@ -11,7 +11,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.planning.corners import Corners
-from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, inner_sizes, kinds_in
+from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, has_twin_lists, inner_sizes, kinds_in
 from judgepack.generation.style import MANY, Style
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.shapes.against.graphs import WORST_GRAPHS
@@ -22,13 +22,22 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("shallow", "spider"),
     ),
     "graphs": (
-        *("against-spfa", "against-union-find", "complete", "cycle", "against-dijkstra", "components", "star"),
-        *("sparse", "grid", "path", "bipartite", "dense"),
+        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "rings"),
+        *("star", "sparse", "grid", "path", "bipartite", "dense"),
     ),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
         *("two-letters", "against-matching", "alternating", "one-off", "against-hash", "periodic", "palindrome"),
-        *("fibonacci", "sample-words", "runs", "thue-morse", "nearly-alternating", "sorted"),
+        *(
+            "fibonacci",
+            "short-runs",
+            "near-words",
+            "runs",
+            "sample-words",
+            "thue-morse",
+            "nearly-alternating",
+            "sorted",
+        ),
     ),
     "arrays": (
         *("sorted", "reversed", "pairs", "extremes", "few-values", "log-uniform", "constant", "near-max", "distinct"),
@@ -72,12 +81,14 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     for shape in ("in-blocks", "one-kind", "mostly-one-kind") if analysis.encoded.spec.tags else ():
         style = replace(base, queries=shape, ranges="long")
         plain.append(_largest(shape, f"queries {shape.replace('-', ' ')}", style))
+    if has_twin_lists(analysis):
+        plain.append(_largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
     corners.cover(sizes="high", values="high")
     corners.cover(sizes="high", values="low")
     shaped = _shaped(analysis, base, corners)
     count = max(_MAIN - len(first) - len(plain), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
-    main = list(islice(shaped, count))
-    more = list(islice(_shaped(analysis, base, Corners(analysis, most_names=0)), count, None))
+    main = list(islice(shaped, _FEWEST_SHAPES if kinds == ["numbers"] and not analysis.encoded.spec.cases else count))
+    more = list(islice(_shaped(analysis, base, Corners(analysis, most_names=0)), len(main), None))
     return [*first, *main[:2], *plain[:2], *main[2:4], *plain[2:], *main[4:]], more
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.preferences import text_lengths
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.style import Style
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.language.structure import structure_of
+from judgepack.language.walk import same_numbering
 from judgepack.properties.parts import Demand
 
 LOWEST: Mapping[str, Any] = {"numbers": "min", "arrays": "min", "texts": "min", "grids": "empty"}
@@ -61,3 +64,13 @@ def inner_sizes(analysis: Analysis) -> list[Step]:
 
 def most_cases(analysis: Analysis) -> int:
     return max((step.high or 1 for step in analysis.steps.values() if step.role is Role.CASES), default=1)
+
+
+def has_twin_lists(analysis: Analysis) -> bool:
+    """Whether one array or text could be another, rearranged."""
+    spec = analysis.encoded.spec
+    arrays = [step for step in analysis.steps.values() if step.variable.is_array]
+    return len(text_lengths(spec)) > 1 or any(
+        same_numbering(one.axis, other.axis) and (one.low, one.high) == (other.low, other.high)
+        for one, other in combinations(arrays, 2)
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import analysis_for
@@ -19,6 +19,8 @@ from judgepack.language.model import Spec
 
 _MANY_CASES = 20
 """From this many, a file of cases does the work of many files."""
+_NUMBER_SHAPES = ("squares", "powers-of-ten")
+"""Shapes that no test of a list has, and that cases of a few numbers need."""
 
 
 def holds_many_cases(spec: Spec) -> bool:
@@ -37,17 +39,28 @@ def outlines(spec: Spec) -> list[Outline]:
     sized = _read(small.by_size(analysis), reading)
     wide, narrow = (list(small.at_limits(analysis, each)) for each in (small.WIDE_LIMITS, small.NARROW_LIMITS))
     limits = [*wide, *(each for each in narrow if each.name == "limits")]
-    groups = [small.in_shapes(analysis), small.with_ties(analysis), limits, small.of_one_case()]
+    miniatures = list(small.in_miniature())
+    groups: list[Iterable[Outline]] = [
+        small.in_shapes(analysis),
+        miniatures[::2],
+        small.with_ties(analysis),
+        limits,
+        miniatures[1::2],
+    ]
     if holds_many_cases(spec):
+        groups = [small.in_shapes(analysis), small.with_ties(analysis), limits, miniatures[:2]]
         sized += _read(small.of_many_cases(analysis), reading)
         at_corners = [each for each in at_corners if each.large and each.style.size_levels[1:]]
+    if len(analysis.steps) == 1:  # A lone number has no pairs to meet, so there is room for all its limits.
+        groups = [[*limits, *_by_turns(narrow, small.in_shapes(analysis), miniatures)]]
     varied = _read(_by_turns(*groups), reading)
     for other in others:
         sized += _as_cases(_analysis(spec, other))
         large = _with_long_rows(large, _analysis(spec, other))
     lowest, highest = _read(small.smallest(), reading)
-    found = [lowest, *large[:2], *sized[:2], *large[2:6], sized[2], highest, sized[3], *large[6:], *sized[4:]]
-    found += [*varied[:4], *at_corners, *varied[4:], *_read(narrow, reading)]
+    found = [lowest, *large[:2], *sized[:2], *large[2:6], sized[2], highest, sized[3], *large[6:10]]
+    found += [*(each for each in at_corners if each.large), *large[10:], *sized[4:], *varied[:5]]
+    found += [*(each for each in at_corners if not each.large), *varied[5:], *_read(narrow, reading)]
     if _has_fixed_size(analysis):
         return list(map(_without_size, [*found, *more_large, *small.mixed()]))
     return [*found, *_read(small.mixed(), reading), *more_large]
@@ -80,7 +93,8 @@ def _by_turns(*groups: Iterable[Outline]) -> list[Outline]:
 def _as_cases(analysis: Analysis) -> list[Outline]:
     """For rows of one line, which may each be a case."""
     tiny, other, medium, *_ = small.by_size(analysis)
-    chosen = [tiny, other, medium, *small.of_many_cases(analysis), next(small.with_ties(analysis))]
+    chosen = [tiny, other, medium, *small.of_many_cases(analysis), *islice(small.with_ties(analysis), 1)]
+    chosen += [each.restyled(spread=None) for each in small.in_shapes(analysis) if each.style.numbers in _NUMBER_SHAPES]
     return [replace(each, name=f"rows-{each.name}") for each in _read(chosen, "cases")]
 
 

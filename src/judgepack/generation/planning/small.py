@@ -10,8 +10,17 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.steps import Role
-from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, inner_sizes, kinds_in, most_cases
-from judgepack.generation.style import Style
+from judgepack.generation.planning.outline import (
+    HIGHEST,
+    LOWEST,
+    MIXED,
+    Outline,
+    has_twin_lists,
+    inner_sizes,
+    kinds_in,
+    most_cases,
+)
+from judgepack.generation.style import WORD_SHAPES, Style
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.language.model import Kind
 
@@ -19,11 +28,11 @@ _PACKED = 1000
 """Small cases in one file: enough to list the tiny ones, and few enough for a brute force."""
 _LADDERS: Mapping[str, tuple[str, ...]] = {
     "trees": ("path", "star", "binary", "caterpillar", "ordered-path"),
-    "graphs": ("sparse", "components", "cycle", "complete", "path", "star"),
+    "graphs": ("sparse", "components", "rings", "complete", "cycle", "path", "star"),
     "grids": ("sparse", "dense", "checkerboard", "border", "maze"),
     "texts": (
-        *("alternating", "word-last", "word-first", "runs", "nearly-alternating", "palindrome", "one-off"),
-        *("sample-words", "sorted", "two-letters"),
+        *("alternating", "word-last", "short-runs", "word-first", "near-words", "nearly-alternating", "palindrome"),
+        *("sample-words", "one-off", "runs", "sorted", "two-letters"),
     ),
     "arrays": ("sorted", "constant", "reversed", "pairs", "distinct", "near-max", "nearly-sorted", "palindrome"),
     "ranges": ("short", "nested", "disjoint", "point", "long"),
@@ -34,7 +43,12 @@ WIDE_LIMITS = (
     *(2**64, 2**53, 2**31 + 1, -(2**31) + 1, 2**32 + 1, 2**53 - 1),
 )
 """Of the usual machine types, the most telling first."""
-NARROW_LIMITS = (2**24 + 1, *(2**bits + offset for bits in (16, 15, 8, 7) for offset in (0, -1, 1)))
+NARROW_LIMITS = (
+    998_244_353,
+    10**9 + 7,
+    2**24 + 1,
+    *(2**bits + offset for bits in (16, 15, 8, 7) for offset in (0, -1, 1)),
+)
 
 
 def smallest() -> list[Outline]:
@@ -68,7 +82,7 @@ def of_many_cases(analysis: Analysis) -> Iterator[Outline]:
     """What takes several files elsewhere."""
     yield Outline("corners", "each name low, middling or high", replace(_base(analysis), cap=12, levels=(("", "any"),)))
     steps = [step for step in analysis.steps.values() if step.role not in (Role.CASES, Role.BRANCH)]
-    if steps and all(step.role is Role.NUMBER for step in steps):
+    if steps and all(step.role in (Role.NUMBER, Role.RANGE) for step in steps):
         count, most = prod((step.high or 0) - (step.low or 0) + 1 for step in steps), most_cases(analysis)
         if count <= min(most, 100 * _PACKED):
             yield Outline("every-case", "every case, in order", Style(cases=count, counts_up=True))
@@ -79,9 +93,18 @@ def of_many_cases(analysis: Analysis) -> Iterator[Outline]:
 
 
 def with_ties(analysis: Analysis) -> Iterator[Outline]:
+    roles = [step.role for step in analysis.steps.values()]
+    texts, numbers = (
+        sum(role in kind for role in roles) for kind in ((Role.TEXT, Role.LETTER), (Role.NUMBER, Role.ARRAY))
+    )
+    if texts < 2 and (not numbers or len(roles) < 2):
+        return
     for index, (cap, spread) in enumerate(((5, None), (12, 40), (3, 1000)), 1):
         style = replace(_base(analysis), cap=cap, spread=spread)
         yield Outline(f"equal-{index}", "values that equal those of other names", replace(style, echo="equal"))
+        if has_twin_lists(analysis):
+            shuffled = replace(style, echo="shuffled", arrays="random" if index == 2 else "distinct", cap=cap + 1)
+            yield Outline(f"shuffled-{index}", "one list is another, shuffled", shuffled)
         yield Outline(f"close-{index}", "values that miss those of other names by one", replace(style, echo="close"))
 
 
@@ -113,17 +136,20 @@ def in_shapes(analysis: Analysis) -> Iterator[Outline]:
     for cap, _ in zip(cycle((7, 20, 10, 6, 13)), ladders[kinds[0]], strict=False):
         shapes: dict[str, Any] = {kind: next(turn) for kind, turn in turns.items()}
         name = shapes[kinds[0]]
-        spread = None if kinds[0] in ("numbers", "texts") or name == "near-max" else 3 * cap
-        cap = 50 if "word" in name else cap
+        spread = None if name == "near-max" else {"texts": None, "numbers": cap**4}.get(kinds[0], 3 * cap)
+        cap = 50 if name in (*WORD_SHAPES, "short-runs") else cap
         style = replace(_base(analysis), **shapes, cap=cap, spread=spread, form=shapes.get("graphs", ""), asks=True)
         described = ", ".join(f"{kind} {shape}" for kind, shape in shapes.items())
         yield Outline(f"small-{name}", f"sizes up to {cap}; {described}", replace(style, different=False))
 
 
-def of_one_case() -> Iterator[Outline]:
-    for cap, spread in (2, 3), (5, 2), (15, 4), (30, 30), (4, 6), (6, 20), (9, 1), (60, 10):
-        style = Style(size="large", cap=cap, spread=spread, cases=min(cap, 5))
-        yield Outline(f"small-{cap}", f"sizes up to {cap}, values up to {spread}", style)
+def in_miniature() -> Iterator[Outline]:
+    """The problem with smaller bounds, where chance meets the rare cases."""
+    caps = (5, 15, 4, 30, 2, 6, 9, 60, 7, 3, 12, 20, 10, 40, 8, 25)
+    spreads = (2, 4, 12, 30, 5, 20, 1, 10, 6, 9, 100, 3, 15, 300, 50, 7)
+    for cap, spread in zip(caps, spreads, strict=True):
+        style = Style(size="large", cap=cap, spread=spread, in_proportion=True, cases=min(cap, 5))
+        yield Outline(f"small-{cap}", f"sizes up to {cap}, values up to about {spread}", style)
 
 
 def mixed() -> Iterator[Outline]:

@@ -81,6 +81,8 @@ def echoed_letters(draft: TableDraft, step: Step, wanted: Ints, words: Groups, a
     places = (offsets[words.owner] + words.position) % np.maximum(lengths, 1)[words.owner]
     copies = letters[np.minimum(earlier.starts[links.rows][words.owner] + places, earlier.size - 1)]
     keeps = links.repeats[words.owner] & (copies >= 0)
+    if draft.style.echo == "shuffled":
+        return np.where(keeps, copies, wanted)[words.shuffle(rng)]
     if draft.style.echo == "close":
         keeps &= words.position != rng.integers(0, np.maximum(words.counts - 1, 0))[words.owner]
     return np.where(keeps, copies, wanted)
@@ -147,9 +149,13 @@ def _new_links(draft: TableDraft, step: Step, source: Step) -> _Links:
     shared: Axis | None = next((axis for axis in reversed(step.variable.axes) if axis in source.variable.axes), None)
     homes = full(draft.frame(step.axis).at(shared), size)
     pools = Groups.owning(full(draft.frame(source.axis).at(shared), earlier), groups[shared].size)
+    counts = pools.counts, np.bincount(homes, minlength=len(pools.counts))
     first, count = pools.starts[homes], pools.counts[homes]
     rows = np.minimum(first + rng.integers(0, np.maximum(count - 1, 0)), earlier - 1)
+    if draft.style.echo == "shuffled" and shared is not step.axis and np.array_equal(*counts):
+        return _Links(count > 0, pools.shuffle(rng))
     is_parallel = size == earlier and (step.role in _LETTERS or rng.chance(0.5))
     is_many_to_one = source.axis is shared is not step.axis and step.role is not Role.TEXT
     share = 1 - _SHARE if is_many_to_one else _SHARE
+    share = 1 if draft.style.echo == "shuffled" and source.axis is step.axis else share
     return _Links(rng.chances(share, size) & (count > 0), np.arange(size) if is_parallel else rows)

@@ -118,8 +118,8 @@ def suggest_loose_edges(column: ColumnDraft) -> None:
         return
     weight = _weight_beside(draft, draft.analysis.steps[edges.target])
     # Edges that lead away from the start connect the graph whether or not they have a direction.
-    directed = shape in WORST_GRAPHS or (style.asks and draft.rng.chance(0.7))
-    request = _GraphRequest(Demand(0), directed and not edges.ascending, False, edges.ascending, style.asks)
+    directed = (shape in WORST_GRAPHS or style.asks) and (not edges.ascending or draft.rng.chance(0.5))
+    request = _GraphRequest(Demand(0), directed, False, edges.ascending, style.asks)
     request = replace(request, heaviest=_heaviest(weight))
     route = _route(draft, edges.size, outer, edges.first, sizes)
     for u, v, weights in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
@@ -189,7 +189,7 @@ def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> 
     """On vertices 0..n-1. Only the worst cases have weights that matter. Raises Impossible."""
     if shape == "mixed":
         shape = rng.choice(list(TREES if request.is_tree else GRAPHS))
-    if (request.asks or shape in WORST_GRAPHS) and shape != "components" and m and not request.strong:
+    if (request.asks or shape in WORST_GRAPHS) and shape not in ("components", "rings") and m and not request.strong:
         if m < n - 1 and not request.demand & (Demand.CONNECTED | Demand.TREE):
             # Too few edges for all the vertices: connect some of them, the last among those.
             used = m * 5 // 6 + 1 if shape in WORST_GRAPHS and Demand.ACYCLIC not in request.demand else m + 1

@@ -16,7 +16,7 @@ from judgepack.generation.columns.exact import Column, choose, clip, full, is_ar
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.echoes import echoed
-from judgepack.generation.solving.levels import around_root, at_level
+from judgepack.generation.solving.levels import around_root, at_level, spread_in_proportion
 from judgepack.generation.solving.listing import counted_up, picked
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
@@ -67,6 +67,8 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
         return uniform(column.rng, low, high, column.size)
     if style.asks and (vertices := _vertices(column, low, high)) is not None:
         return vertices
+    if (level := style.level_of(step)) is not None and step.role in (Role.NUMBER, Role.ARRAY):
+        return echoed(column, uniform(column.rng, *at_level(column, level, low, high), column.size), low, high)
     least, most = _narrowed(column, low, high)
     if style.counts_up:
         return counted_up(column, least, most)
@@ -87,12 +89,11 @@ def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
 
 def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, Column]:
     step, style = column.step, column.draft.style
-    if (level := style.level_of(step)) is not None and step.role in (Role.NUMBER, Role.ARRAY):
-        return at_level(column, level, low, high, roomy=shape_of(style, step, *fields_of(step))[1] != "random")
     if style.spread is None or (step.role in (Role.RANGE, Role.PARENT) and style.asks):
         return low, high
     centre = clip(0, low, high)
-    return larger(low, exact.add(centre, -style.spread)), smaller(high, exact.add(centre, style.spread))
+    spread = spread_in_proportion(column, style.spread) if style.in_proportion else style.spread
+    return larger(low, exact.add(centre, -spread)), smaller(high, exact.add(centre, spread))
 
 
 def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
@@ -137,7 +138,7 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
     if column.step.role is Role.PORTION:
         if (level := style.level_of(column.step)) is not None:
-            return uniform(rng, *at_level(column, level, low, high, roomy=False), size)
+            return uniform(rng, *at_level(column, level, low, high), size)
         return shaped(rng, shape_of(style, column.step, "numbers")[1], low, high, column.groups)
     in_rows = column.step.axis not in (None, column.draft.analysis.encoded.spec.case_axis)
     if in_rows and size > 1 and style.numbers != "max" and not style.reach and rng.chance(0.5):

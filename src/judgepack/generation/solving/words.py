@@ -10,13 +10,19 @@ from judgepack.generation.columns.groups import Groups
 from judgepack.shapes.rng import Ints, Rng
 from judgepack.shapes.texts import from_words, spell
 
+_NEAR_MISSES = 12
+"""How many are made of each word."""
+
 
 def with_words(rng: Rng, shape: str, known: Sequence[str], alphabet: str, texts: Groups) -> Ints:
-    """Indexes into the alphabet. `sample-words` fills each text with words; the others put one at an end."""
+    """Indexes into the alphabet. Each text is filled with words, or has one at an end."""
     noise = rng.integers(0, len(alphabet) - 1, texts.size)
     usable = sorted((word for word in known if word and {*word} <= {*alphabet}), key=len)
     if not usable:
         return noise
+    if shape == "near-words":
+        usable = sorted((_near_miss(rng, word, alphabet) for word in usable * _NEAR_MISSES), key=len)
+        shape = "sample-words"
     filler = from_words(rng, texts.size, usable) if shape == "sample-words" else spell(noise, alphabet)
     fitting = np.searchsorted([len(word) for word in usable], texts.counts, "right")[texts.counts > 0].tolist()
     pieces = []
@@ -30,3 +36,11 @@ def with_words(rng: Rng, shape: str, known: Sequence[str], alphabet: str, texts:
     indexes = np.zeros(256, np.int64)
     indexes[list(alphabet.encode())] = np.arange(len(alphabet))
     return indexes[np.frombuffer("".join(pieces).encode(), np.uint8)]
+
+
+def _near_miss(rng: Rng, word: str, alphabet: str) -> str:
+    """With one letter doubled, dropped or replaced, or with its start or its end cut off."""
+    at = rng.integer(0, len(word) - 1)
+    before, letter, after = word[:at], word[at], word[at + 1 :]
+    changed = [before + middle + after for middle in (2 * letter, 3 * letter, "", rng.choice(alphabet))]
+    return rng.choice([*changed, before + letter, letter + after]) or word

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import count, pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
 
@@ -14,6 +14,7 @@ _CPP_BUCKETS = (1, 13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42
 """The sizes through which a hash table of libstdc++ grows. It holds at most as many keys as it has buckets."""
 _JAVA_SMALL = 47
 """Java sorts a shorter part by insertion."""
+_JAVA_RUNS = 70
 
 
 def _multiples(step: int, low: int, high: int, most: int) -> Ints:
@@ -54,21 +55,23 @@ def _set_slots(key: int, mask: int) -> Iterator[int]:
 def _python_hash(rng: Rng, low: int, high: int, n: int) -> Ints:
     """Keys that fill the slots in which one more key is looked for, and then that key again and again."""
     first = max(low, 0)
-    # Sets and dicts both pass through these sizes, and both have that size while they are 34% to 59% full.
-    sizes = [1 << bits for bits in range(5, 18, 2) if 1 << bits <= min(7 * n // 4, (high - first + 1) // 2)]
+    # CPython's sets and dicts both have one of these sizes while it is 34% to 59% full. PyPy's then have twice that.
+    sizes = [1 << bits for bits in range(5, 18, 2) if 1 << bits <= min(7 * n // 4, (high - first) // 2)]
     if not sizes:
         return rng.integers(low, high, n)
-    size, mask = sizes[-1], sizes[-1] - 1
-    wanted = min(max(n // 2, size // 3 + 2), size * 58 // 100)
-    victim = first + size
-    walks = _set_slots(victim, mask), _dict_slots(victim, mask, True), _dict_slots(victim, mask, False)
-    slots: dict[int, None] = {}
-    for turn in count():
-        if len(slots) == wanted:
+    size = sizes[-1]
+    wanted, victim = min(max(n // 2, size // 3 + 2), size * 58 // 100), first + 2 * size
+    walks = [
+        (size, _set_slots(victim, size - 1)),
+        (size, _dict_slots(victim, size - 1, shifts_first=True)),
+        (2 * size, _dict_slots(victim, 2 * size - 1, shifts_first=False)),
+    ]
+    keys: dict[int, None] = {}
+    for slots, walk in cycle(walks):
+        if len(keys) == wanted:
             break
-        slots[next(walks[turn % len(walks)])] = None
-    keys = first + (np.fromiter(slots, np.int64, wanted) - first) % size
-    return np.concatenate([keys, np.full(n - wanted, victim)])
+        keys[first + (next(walk) - first) % slots] = None
+    return np.array([*keys, *[victim] * (n - wanted)], np.int64)
 
 
 def _java_hash(rng: Rng, low: int, high: int, n: int) -> Ints:
@@ -102,18 +105,22 @@ def _median_of_three(n: int) -> list[int]:
 
 def _java_sort(n: int) -> list[int]:
     """Follows the dual-pivot quicksort of Java 7 to 13. Four of its five samples are made the smallest of the part."""
-    places, smallest = list(range(n)), []
+    # Java first looks for a few long runs, and reverses those that fall. Many rising pairs end that with no change.
+    pairs = _JAVA_RUNS if n > 12 * _JAVA_RUNS else 0
+    places, smallest = list(range(n)), [place ^ 1 for place in reversed(range(2 * pairs))]
     left, right = 0, n - 1
     while (length := right - left + 1) >= _JAVA_SMALL:
         gap, middle = (length >> 3) + (length >> 6) + 1, (left + right) // 2
         samples = range(middle - 2 * gap, middle + 2 * gap, gap)
-        smallest += [places[at] for at in samples]
         # Partitioning moves the four to the front, and what stood there to their places.
-        moved = places[left + 2], places[left], places[left + 1], places[right]
-        places[right] = places[left + 3]
+        front = len(smallest)
+        sources = (front + 2, front, front + 1) if front == left else (front + 2, front + 1, front)
+        moved = [places[at] for at in (*sources, right)]
+        smallest += [places[at] for at in samples]
+        places[right] = places[front + 3]
         for at, place in zip(samples, moved, strict=True):
             places[at] = place
-        left += len(samples)
+        left = len(smallest)
     return _ranked(n, smallest)
 
 
