@@ -17,7 +17,7 @@ from judgepack.language.model import Constraint
 from judgepack.workflows.inputs.kept_draws import KeptDraws, Order
 from judgepack.workflows.inputs.points.easier import EasierKind, RowSurveyor, with_constraints
 from judgepack.workflows.inputs.points.numbering import fingerprint
-from judgepack.workspace.model import Drawn, PointRow, Problem
+from judgepack.workspace.model import MIB, Drawn, PointRow, Problem
 
 if TYPE_CHECKING:
     from judgepack.generation.planning.outline import Outline
@@ -27,6 +27,8 @@ _MOST_ESCAPES = 4
 """For one input."""
 _PATIENCE = 2
 """Styles that are tried before it is asked whether an easier kind can be left at all."""
+_SPARE_STYLES, _CHEAP_BYTES = 5, 8 * MIB
+"""Once this much has been drawn for a row, only so many more styles are tried than it has points."""
 _SPARE_TRIES = 6
 """For each test, once every style has had its turn."""
 
@@ -38,7 +40,10 @@ class RowInput:
     input: Blob
     kinds: Sequence[EasierKind]
     """Those that it falls within."""
+    is_smaller: bool
+    """Than its style asked for."""
     shortfall: Shortfall | None
+    """None where it would blame a rule that the setter never wrote."""
 
 
 class RowDrawer:
@@ -82,20 +87,29 @@ class RowDrawer:
         indexes = [(skipped + step) % len(self._styles) for step in range(len(self._styles))]
         faults: dict[int, tuple[int, ...]] = {}
         for index in indexes:
+            if len(faults) >= wanted + _SPARE_STYLES and self._is_costly():
+                break
             if versions := self._versions(index, f"{purpose} 0", by_any_means=False):
                 if len(faults) == _PATIENCE:
                     self._probe(index, versions[-1])
                 faults[index] = min(map(self._faults, versions))
                 yield versions
             elif not faults and index == indexes[:3][-1]:
-                return
+                break
+        if not faults:
+            return
         best = [index for index in faults if faults[index] == min(faults.values())]
-        has_faults = any(min(faults.values(), default=()))
+        has_faults = any(min(faults.values()))
         # Where every style has a fault, or gives the same few inputs, any may be the one that can do better.
         rounds = ((index, turn) for turn in count(1) for index in (faults if has_faults or turn > 2 else best))
-        for index, turn in islice(rounds, _SPARE_TRIES * wanted if faults else 0):
+        for index, turn in islice(rounds, wanted * (2 if self._is_costly() else _SPARE_TRIES)):
             if versions := self._versions(index, f"{purpose} {turn}", by_any_means=True):
                 yield versions
+
+    def _is_costly(self) -> bool:
+        """An input with a shortfall has taken many attempts."""
+        has_starved = any(each.shortfall for each in self._tried)
+        return has_starved or sum(each.input.size for each in self._tried) > _CHEAP_BYTES
 
     def _versions(self, index: int, salt: str, by_any_means: bool) -> list[RowInput]:
         """An input in one style, and then the same with a further rule for each easier kind that it fell within."""
@@ -105,14 +119,15 @@ class RowDrawer:
             rules = (
                 (kind, rule)
                 for kind in versions[-1].kinds
-                for rule in (kind.escape, kind.last_resort if by_any_means else None)
+                for rule in (kind.escape, kind.last_resort if by_any_means or kind.is_about_size else None)
                 if rule and rule not in self._failed and not (kind.is_about_size and self._recipe)
             )
             if not (found := next(rules, None)):
                 break
             kind, rule = found
             drawn = self._draw(index, salt, [*escaped.values(), rule])
-            if drawn and kind not in drawn.kinds and not _is_smaller(drawn, versions[-1], kind):
+            # Leaving a row or a property is worth some size, but one size is not worth another.
+            if drawn and kind not in drawn.kinds and not (kind.is_about_size and _loses_size(drawn, versions[-1])):
                 versions.append(drawn)
                 escaped[kind] = rule
             else:
@@ -141,10 +156,9 @@ class RowDrawer:
                     raise
                 self._starved = error
             return None
-        if rules and shortfall and not shortfall.smaller:
-            shortfall = None  # It would blame a rule that the setter never wrote.
         kinds = self._surveyor.kinds(self._row, self._surveyor.survey(blob))
-        self._tried.append(RowInput(name, description, blob, kinds, shortfall))
+        is_smaller = bool(shortfall and shortfall.smaller)
+        self._tried.append(RowInput(name, description, blob, kinds, is_smaller, None if rules else shortfall))
         return self._tried[-1]
 
     def _best(self, options: Sequence[list[RowInput]], taken: set[str], faultless: bool = False) -> list[RowInput]:
@@ -160,7 +174,7 @@ class RowDrawer:
         """The worst kind of fault first."""
         kinds = list(filter(self._is_avoidable, drawn.kinds))
         sizes = sum(kind.is_about_size for kind in kinds)
-        return len(kinds) - sizes, bool(drawn.shortfall and drawn.shortfall.smaller), sizes
+        return len(kinds) - sizes, drawn.is_smaller, sizes
 
     def _is_avoidable(self, kind: EasierKind) -> bool:
         """Sizes that compete, as under `n * m <= 10^6`, are left to the styles."""
@@ -187,7 +201,5 @@ class RowDrawer:
         return self._draws.strongest(self._spec, self._recipe)
 
 
-def _is_smaller(drawn: RowInput, before: RowInput, escaped: EasierKind) -> bool:
-    """Whether getting out of one kind has cost it its size. To leave a row or a property is worth another column's."""
-    lost = [kind for kind in drawn.kinds if kind.is_about_size and kind not in before.kinds]
-    return bool((drawn.shortfall and drawn.shortfall.smaller) or (lost and escaped.is_about_size))
+def _loses_size(drawn: RowInput, before: RowInput) -> bool:
+    return drawn.is_smaller or any(kind.is_about_size and kind not in before.kinds for kind in drawn.kinds)
