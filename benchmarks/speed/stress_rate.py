@@ -6,12 +6,13 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from bench import JUDGEPACK, Timing, add_problem, run, write
 
-LOOP_INPUTS = 300
+LOOP_INPUTS = 200
 START_UP_TRIALS = 400
 GENERATOR = """import random, sys
 random.seed(int(sys.argv[1]))
@@ -25,7 +26,7 @@ QUADRATIC = "for (int i = 0; i < n; i++) for (int j = i, s = 0; j < n; j++) if (
 LINEAR = "for (int i = 0, s = 0; i < n; i++) if ((s = (s > 0 ? s : 0) + a[i]) > best) best = s;\n"
 PRINTING = 'printf("%d\\n", best); }\n'
 LOOP = f"""for i in $(seq {LOOP_INPUTS}); do
-  python3 gen.py $i > in; ./right < in > expected; ./mine < in > actual; cmp -s expected actual || exit 1
+  {sys.executable} gen.py $i > in; ./right < in > expected; ./mine < in > actual; cmp -s expected actual || exit 1
 done"""
 
 

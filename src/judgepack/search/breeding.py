@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 
 from judgepack.generation.edits.grow import WAYS, grow
 from judgepack.generation.edits.mutate import splice
@@ -15,6 +16,7 @@ from judgepack.search.narrowings import Narrowings
 from judgepack.search.sources import Declaration, InputSource
 from judgepack.shapes.rng import Rng
 
+_DESCENT_SECONDS = 0.2
 _GROW_SECONDS = 1.0
 
 
@@ -29,6 +31,13 @@ def mutate(evaluator: Evaluator, rng: Rng) -> None:
         _descend(evaluator, parent, rng, 4)
 
 
+def keep_pace(evaluator: Evaluator, source: InputSource, rng: Rng) -> None:
+    """Where most inputs are costly, the tiniest get more of the time."""
+    if evaluator.is_behind and (draw := source.draw(rng, 0)) and len(draw.text) < SMALL:
+        for each in (draw, *islice(draw.neighbours(rng), 3)):
+            evaluator.attempt(each, rng)
+
+
 def climb(evaluator: Evaluator, rng: Rng) -> None:
     """Push a record further."""
     if (holder := evaluator.pool.record_holder(rng)) and len(holder.draw.text) < 4 * SMALL:
@@ -37,8 +46,10 @@ def climb(evaluator: Evaluator, rng: Rng) -> None:
 
 def _descend(evaluator: Evaluator, parent: Trial, rng: Rng, children: int) -> None:
     """Try neighbours, and go on from each that shows something new."""
-    neighbours = parent.draw.neighbours(rng)
+    neighbours, end = parent.draw.neighbours(rng), evaluator.clock.now() + _DESCENT_SECONDS
     for _ in range(children):
+        if evaluator.clock.now() > end:
+            return
         if (child := evaluator.attempt(next(neighbours, None), rng)) and child.energy:
             neighbours = child.draw.neighbours(rng)
 

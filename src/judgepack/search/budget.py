@@ -47,6 +47,10 @@ class Clock:
         """How long a run of a solution took on this clock."""
         return measured
 
+    def is_longer(self, measured: float, seconds: float) -> bool:
+        """Whether a measured time shows that some work is slow."""
+        return measured > seconds
+
     def real(self, seconds: float) -> float:
         """A limit for code that knows only real time."""
         return seconds
@@ -76,6 +80,9 @@ class WorkClock(Clock):
         self.charge(seconds := estimated_run(input_size))
         return seconds
 
+    def is_longer(self, measured: float, seconds: float) -> bool:
+        return False
+
     def real(self, seconds: float) -> float:
         return math.inf
 
@@ -95,7 +102,11 @@ class Spending:
         self._began = self._clock.now()
 
     def allows(self, spender: Hashable, share: float) -> bool:
-        return self._spent[spender] <= share * (self._clock.now() - self._began) * self._jobs
+        return self._spent[spender] <= share * self.elapsed * self._jobs
+
+    @property
+    def elapsed(self) -> float:
+        return self._clock.now() - self._began
 
     def add(self, spender: Hashable, since: float) -> None:
         self._spent[spender] += self._clock.now() - since

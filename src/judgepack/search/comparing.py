@@ -20,7 +20,7 @@ from judgepack.search.mutation.server import Server
 from judgepack.search.sources import Draw
 from judgepack.workspace.model import Folder
 
-Role = Literal["right", "recheck", "brute force", "wrong", "slow"]
+ComparedRole = Literal["right", "recheck", "brute force", "wrong", "slow"]
 
 _BRUTE_FORCE_SECONDS = 0.2
 """A search cannot wait for a brute force. It gets its full time only in `doubts`."""
@@ -31,7 +31,7 @@ class ComparedSolution:
     name: str
     path: Path
     program: Program
-    role: Role
+    role: ComparedRole
     """The last two are declared so. The others are taken to be right, and their failure is a counterexample."""
     verdicts: Collection[Verdict] = tuple(verdict for verdict in Verdict if verdict != Verdict.AC)
     """Those that count as its failing."""

@@ -17,6 +17,7 @@ from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import EDITABLE, MUTANT, SENSITIVE, SMALL, STRUCTURE, WRONG, Goal, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
+from judgepack.search.mutation.server import Forked
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
@@ -29,6 +30,9 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
 _TRACE_SECONDS = 0.25
+_QUICK = 0.02
+_LEAST_RATE = 60
+"""Inputs a second."""
 _MAX_ANSWER_KINDS = 16
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
@@ -37,9 +41,13 @@ _COMPARING_SHARE = 0.12
 _WRONG_SHARE = 0.35
 """For all the declared wrong and slow solutions."""
 _WASTED_SHARE = 0.04
-"""For traces that do not end in time."""
+"""For runs that do not end in time."""
+_TRACING_SHARE = 0.1
+"""For traces that are not quick."""
 _COMPARED_RUN = 10
 """In runs of the reference: the others tend to be in Python, or sanitized."""
+_INTERPRETING = 30
+"""Roughly how many times longer Python takes than a compiled solution."""
 _VALIDATING_BYTE = 5e-7
 """Roughly the seconds that Python takes to make and validate a byte of input."""
 
@@ -82,6 +90,8 @@ class Evaluator:
         self._examined: dict[bytes, Trial | None] = {}
         """With the trial, if the pool has it."""
         self._slowdown: dict[str, float] = {}
+        self._least_slow = math.inf
+        """The size of the smallest input on which the copy of the reference was slow."""
         self._least_unanswered = math.inf
         """The size of the smallest input that was too much for a reference that is a brute force."""
 
@@ -89,6 +99,11 @@ class Evaluator:
     def tried(self) -> int:
         """How many different legal inputs the reference has been given."""
         return len(self._tried)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether costly inputs have left time for too few."""
+        return self.tried < _LEAST_RATE * self.spending.elapsed
 
     def has_tried(self, data: bytes) -> bool:
         return _digest(data) in self._tried
@@ -119,15 +134,9 @@ class Evaluator:
         if answer is None and not self.is_legal(data, None):
             return None
         began = self.clock.now()
-        # The instrumented copy answers several times sooner than the real program, which `verify` asks in the end.
-        own = next((each for each in self.instrumented if each.name == self._reference.name), None)
-        traced = None
-        if own and len(data) < SMALL and self.spending.allows("lost traces", _WASTED_SHARE):
-            traced = own.trace(data, _TRACE_SECONDS)
-            if not traced:
-                self.spending.add("lost traces", began)
-        if own and traced and traced.trace and answer in (None, traced.output):
-            trial = Trial(draw, traced.output, traced.seconds, traces={own.name: traced.trace})
+        if (copied := self._run_copy(data)) and answer in (None, copied.output):
+            traces = {self._reference.name: copied.trace} if copied.trace else {}
+            trial = Trial(draw, copied.output, copied.seconds, traces=traces)
         else:
             run = self.comparer.run(self._reference, data, None)
             if self.comparer.is_beyond_reference(run):
@@ -141,9 +150,29 @@ class Evaluator:
                 return None
             trial = Trial(draw, run.printed if answer is None else answer, run.result.time)
         self.count(data)
-        trial.cost = self.clock.run_time(trial.seconds, len(data))
+        work = sum(trace.work for trace in trial.traces.values())
+        is_interpreted = self._reference.program.language.name == "python"
+        trial.load = (len(data) + work // 4) * (_INTERPRETING if is_interpreted else 1)
+        trial.cost = self.clock.run_time(trial.seconds, trial.load)
         self._classify(trial)
         return trial
+
+    def _run_copy(self, data: bytes) -> Forked | None:
+        """The instrumented reference answers a small input far sooner than the real one, which `verify` asks.
+
+        It is traced at once unless an input of about this size has been slow.
+        """
+        own = next((each for each in self.instrumented if each.name == self._reference.name), None)
+        is_risky = 2 * len(data) >= self._least_slow
+        if not own or len(data) >= SMALL or (is_risky and not self.spending.allows("lost runs", _WASTED_SHARE)):
+            return None
+        began = self.clock.now()
+        run = own.run(data, _TRACE_SECONDS) if is_risky else own.trace(data, _TRACE_SECONDS)
+        if not run or self.clock.is_longer(run.seconds, _QUICK):
+            self._least_slow = min(self._least_slow, len(data))
+        if not run:
+            self.spending.add("lost runs", began)
+        return run
 
     def examine(self, trial: Trial, rng: Rng, known: KnownGoal | None = None, ranked: bool = False) -> bool:
         """Everything else that it shows, after which the pool may keep it. False if it breaks a right solution.
@@ -188,6 +217,8 @@ class Evaluator:
         self, solution: InstrumentedSolution, trial: Trial, numbers: Sequence[int], budget: float = 0.2
     ) -> list[int]:
         """Those of the mutants that it kills within `budget` seconds."""
+        if self._reference.program.language.name == "pypy" and solution.name not in trial.traces:
+            return []  # Its mutants run in CPython, which the reference's time says nothing of.
         # Only the reference was timed, and a second solution is often in Python.
         own_seconds = trial.seconds * (1 if solution.name == self._reference.name else 50)
         began = self.clock.now()
@@ -240,6 +271,7 @@ class Evaluator:
         trial.measures[SUBTLE_KILLS] = count
 
     def _may_kill(self, urgency: float) -> bool:
+        urgency *= 0.6 if self.is_behind else 1
         return self.kills_mutants and self.spending.allows("mutants", urgency * _MUTANTS_SHARE)
 
     def _is_due(self, solution: InstrumentedSolution, trial: Trial, is_novel: bool) -> bool:
@@ -251,18 +283,18 @@ class Evaluator:
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
         """Unless that looks too slow, by how much slower than the reference the last long trace was."""
-        limit, shortest = 4 * _TRACE_SECONDS, 0.02
-        is_quick = trial.cost * self._slowdown.get(solution.name, 1) < limit
-        if solution.name not in trial.traces and is_quick and self.spending.allows("lost traces", 2 * _WASTED_SHARE):
+        limit = 4 * _TRACE_SECONDS
+        expected = trial.cost * self._slowdown.get(solution.name, 1)
+        is_due = expected < _QUICK or (expected < limit and self.spending.allows("long traces", _TRACING_SHARE))
+        if solution.name not in trial.traces and is_due:
             began = self.clock.now()
             run = solution.trace(trial.data, limit)
-            cost = self.clock.run_time(run.seconds, len(trial.data)) if run else limit
-            if trial.cost > shortest or not run:
-                self._slowdown[solution.name] = cost / max(trial.cost, shortest)
+            cost = self.clock.run_time(run.seconds, trial.load) if run else limit
+            if cost > _QUICK:
+                self._slowdown[solution.name] = min(cost / max(trial.cost, estimated_run(0)), _INTERPRETING)
+                self.spending.add("long traces", began)
             if run and run.trace:
                 trial.traces[solution.name] = run.trace
-            else:
-                self.spending.add("lost traces", began)
         if trace := trial.traces.get(solution.name):
             trial.measures[f"the most work for {solution.name}"] = trace.work
             if trial.size_class == 0 and trial.cases == 1:
@@ -271,7 +303,7 @@ class Evaluator:
 
     def _mutants_to_try(self, solution: InstrumentedSolution, trial: Trial, rng: Rng, is_novel: bool) -> list[int]:
         """Those still wanted, least tried first. One that keeps surviving is likely equivalent, and rests."""
-        if solution.name not in trial.traces and solution.name != self._reference.name:
+        if solution.name not in trial.traces and (solution.name != self._reference.name or len(trial.data) < SMALL):
             return []
         patience = 150 if is_novel else 25
         wanted = [
@@ -288,7 +320,7 @@ class Evaluator:
         # One run on a large input can take seconds. Those that are picked meet every witness in the end.
         if trial.in_suite or solution in self.comparer.failures or len(trial.data) > EDITABLE:
             return False
-        share = _COMPARING_SHARE / len(self.comparer.solutions)
+        share = _COMPARING_SHARE / len(self.comparer.solutions) / (2 if self.is_behind else 1)
         if solution is self._reference and not self.judge.custom:
             return self.spending.allows(solution, share / 5)  # It has just answered, and no checker can object.
         return self.spending.allows(solution, share * (2 if is_novel else 1))
@@ -336,7 +368,7 @@ class Evaluator:
     def _run(self, solution: ComparedSolution, trial: Trial, patience: float = 1) -> tuple[Verdict, float]:
         began = self.clock.now()
         result = self.comparer.run(solution, trial.data, trial.answer, patience).result
-        self.clock.charge(_COMPARED_RUN * estimated_run(len(trial.data)))
+        self.clock.charge(_COMPARED_RUN * estimated_run(len(trial.data)) + estimated_run(trial.load))
         self.spending.add(solution, began)
         return result.verdict, result.time
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +11,7 @@ from functools import partial
 from judgepack.diagnostics import Rejected
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
-from judgepack.search.breeding import Breeder, climb, draw_from, mutate
+from judgepack.search.breeding import Breeder, climb, draw_from, keep_pace, mutate
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -18,6 +19,8 @@ from judgepack.search.sources import Declaration
 from judgepack.search.tiny import TinyInputs
 from judgepack.shapes.rng import Rng
 
+_MAX_FRUITLESS = 2000
+"""After this many steps with no new input there are hardly any left."""
 _IDLE_STEP = 0.002
 """Seconds charged before each step, so that other workers choose otherwise and an idle step costs something."""
 
@@ -47,7 +50,7 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
 
 
 def guided(evaluator: Evaluator) -> list[Strategy]:
-    """Their shares add up to about 100."""
+    """Those that are seldom idle have shares that add up to about 100."""
     strategies = [
         Strategy("generators", partial(draw_from, evaluator, each, 0, 1.3), 8 / len(evaluator.generators))
         for each in evaluator.generators
@@ -64,6 +67,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
+        Strategy("keeping pace", partial(keep_pace, evaluator, source), 50),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("misspelling", breeder.misspell, 1),
@@ -87,18 +91,26 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
     engine, clock = evaluator.judge.engine, evaluator.clock
     strategies = [each for each in strategies if each.name not in evaluator.without]
 
+    fruitless: Counter[int] = Counter()  # The steps of each strategy since the last new input.
+
+    def has_run_dry() -> bool:
+        return len(fruitless) == len(strategies) and fruitless.total() > _MAX_FRUITLESS
+
     def work(worker: int) -> None:
         rng = Rng(f"{seed} {worker} {evaluator.tried}")
-        while strategies and not is_over():
+        while strategies and not is_over() and not has_run_dry():
             strategy = min(strategies, key=lambda each: each.spent / each.share)
             strategy.spent += _IDLE_STEP
-            began = clock.now()
+            began, tried = clock.now(), evaluator.tried
             try:
                 strategy.step(rng)
             except Rejected as error:
                 evaluator.setbacks.setdefault(error.diagnostic.place, replace(error.diagnostic, level="warning"))
             finally:
                 strategy.spent += clock.now() - began
+            fruitless[id(strategy)] += 1
+            if evaluator.tried > tried:
+                fruitless.clear()
 
     # A thread that waits on a program must get the interpreter back at once from one that is editing an input.
     usual = sys.getswitchinterval()

@@ -78,6 +78,8 @@ class Trial:
     """The reference's time, as measured."""
     cost: float = 0
     """The same on the search's clock."""
+    load: int = 0
+    """Its size, and the work that it makes, as the bytes that a compiled solution would read in that time."""
     kinds: Counter[str] = field(default_factory=Counter)
     """Of its answer."""
     cases: int = 1

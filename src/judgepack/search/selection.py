@@ -16,6 +16,7 @@ from judgepack.search.goals import (
     ESSENTIAL,
     EXTREME,
     MUTANT,
+    SLOW,
     VARIETY,
     WRONG,
     Goal,
@@ -37,6 +38,8 @@ class Room:
     comfortable: int
     """Past this many, only essential ones are, which leaves room for later searches."""
     size: int
+    spare_size: int = 0
+    """Further bytes, only for an input that rejects a declared solution or slows a mutant."""
 
 
 @dataclass(frozen=True)
@@ -100,17 +103,18 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
             squares[goal.kind.signal].append(_gain(goal, met) ** 2)
         gain = math.fsum(math.sqrt(math.fsum(each)) for each in squares.values())
         # An input that takes a quarter of the room counts half. The heap gives the lowest first.
-        return -gain / (1 + 4 * _size(candidates[index]) / max(room.size, 1))
+        return -gain / (1 + 4 * _size(candidates[index]) / max(room.size + room.spare_size // 4, 1))
 
     queue = [(priority(index), len(trial.data), index) for index, trial in enumerate(candidates)]
     heapq.heapify(queue)
     positions_of = {trial: index for index, trial in enumerate(candidates)}
     picked: set[int] = set()
-    count, bytes_left = 0, room.size
+    count, bytes_left, spare = 0, room.size, room.spare_size
     while queue and count < room.tests:
         _, size, index = heapq.heappop(queue)
         now = priority(index)
-        if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left:
+        is_killer = any(goal.kind in (WRONG, SLOW) and not met[goal] for goal in goals[index])
+        if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left + is_killer * spare:
             continue
         # Gains only fall as tests are picked, so one that is still first by its fresh value is the best.
         if queue and now > queue[0][0]:
@@ -120,6 +124,9 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
         is_essential = not met[best] and best.kind.first >= ESSENTIAL
         if not any(_adds(goal, met) for goal in goals[index]) or (count >= room.comfortable and not is_essential):
             continue
+        if is_killer:
+            borrowed = min(spare, _size(candidates[index]))
+            bytes_left, spare = bytes_left + borrowed, spare - borrowed
         # One side of a boundary is of little use without the other.
         partner = candidates[index].partner
         for each in (index, positions_of.get(partner) if partner else None):

@@ -8,14 +8,14 @@ count in two ways, over styles and over the values themselves, and carries what 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from itertools import islice
 
 from judgepack.generation.edits.grow import grow
 from judgepack.generation.edits.magnify import smoothed
-from judgepack.generation.style import SHAPES, Style, fields_by_name, random_style, worst_cases
+from judgepack.generation.style import SHAPES, WORST_CASES, Style, fields_by_name, random_style, worst_cases
 from judgepack.judging.timing import SLOW_MARGIN
 from judgepack.search.budget import estimated_run
 from judgepack.search.comparing import ComparedSolution
@@ -26,9 +26,12 @@ from judgepack.search.mutation.server import PLAIN, RunOrder, Status
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
-_MODEST, _TINY = 300, 24
-"""The sizes at which styles, and values, are compared."""
+_MODEST, _TINY, _FEW = 300, 24, 6
+"""The sizes at which styles are compared, and values; and one at which nothing that ends is slow."""
+_FIRST_STYLES = 40
+"""So many are compared before any is carried up."""
 _COUNTING_SECONDS = 0.1
+_CLIMBING_STEPS, _CLIMBING_SECONDS = 40, 0.3
 _LOSS = 1.5
 """A mutant is suspect once it has taken this many times the steps of its solution."""
 _GAIN = 1.15
@@ -36,8 +39,9 @@ _GAIN = 1.15
 _MOST_MUTANTS = 24
 _MOST_CARRIED = 4
 """For each mutant. Some lose only a constant factor, whatever the input."""
-_MUCH_SLOWER, _NOTICEABLE, _LONGEST_WAIT = 20, 0.1, 3
+_MUCH_SLOWER, _NOTICEABLE, _LONGEST_WAIT = 20, 0.1, 2
 """At full size: how many times slower a mutant must be, and by how many seconds; and when it is stopped."""
+_WAIT_IN_RUNS = 30
 _GROW_SECONDS = 3
 _WAYS = ("tile", "stretch", "smooth", "pad-equal")
 _SIZE_FIELDS = ("size", "cap", "cases", "volume")
@@ -76,21 +80,34 @@ class Slowness:
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
         self._suspects: dict[tuple[str, int, str | None], _Suspect] = {}
-        classics = [(subtask, style) for subtask, spec in source.specs.items() for style in worst_cases(spec).values()]
-        self._unmeasured = list(classics)
-        self._untried = list(classics)
+        classics = [
+            (subtask, shape, style)
+            for subtask, spec in source.specs.items()
+            for shape, style in worst_cases(spec).items()
+        ]
+        self._unmeasured, self._untried = list(classics), list(classics)
+        self._styles_measured = 0
 
     def climb_styles(self, rng: Rng) -> None:
-        if self._unmeasured and self._evaluator.pool.trials and self._has_mutants_to_watch():
-            subtask, style = self._unmeasured.pop()
+        if self._unmeasured and self._has_mutants_to_watch():
+            subtask, _, style = self._unmeasured.pop()
         elif (suspect := self._any_suspect(rng)) and suspect.style and rng.chance(0.7):
             subtask, style = suspect.subtask, self._varied(suspect.style, suspect.subtask, rng)
         else:
             subtask = rng.choice(list(self._source.specs))
             style = random_style(self._source.specs[subtask], rng, 1)
+        self._styles_measured += 1
+        at_full_size = partial(self._drawn, subtask, style, None)
         if draw := self._drawn(subtask, style, _MODEST, rng):
             for improved in self._measure(draw, subtask, rng):
-                improved.style, improved.at_full_size = style, partial(self._drawn, subtask, style, None)
+                improved.style, improved.at_full_size = style, at_full_size
+                if improved.steps == math.inf and improved.is_mutant:
+                    improved.is_caught = self._is_endless(improved, style, rng)
+
+    def _is_endless(self, suspect: _Suspect, style: Style, rng: Rng) -> bool:
+        """A mutant that hangs even on a few elements is wrong, not slow."""
+        draw = self._drawn(suspect.subtask, style, _FEW, rng)
+        return draw is None or self._steps(suspect, draw) == math.inf
 
     def climb_values(self, rng: Rng) -> None:
         """A tiny input is changed for as long as that adds steps. Then each way of enlarging it is tried."""
@@ -100,38 +117,57 @@ class Slowness:
         if not (best := best or self._drawn(suspect.subtask, suspect.style, _TINY, rng)) or len(best.text) > SMALL // 4:
             return
         most = start = self._steps(suspect, best)
-        words = len(best.text.split())
-        for _ in range(40):
+        words, end = len(best.text.split()), self._evaluator.clock.now() + _CLIMBING_SECONDS
+        for _ in range(_CLIMBING_STEPS):
+            if most == math.inf or self._evaluator.clock.now() > end:
+                break
             child = next(best.neighbours(rng), None)
             if child and len(child.text.split()) <= words and (steps := self._steps(suspect, child)) >= most:
                 best, most = child, steps
         suspect.climber = best
         for way in _WAYS if most > start else ():
             if enlarged := self._enlarged(best, way, _MODEST / _TINY, rng):
+                at_full_size = partial(self._enlarged, best, way, 10**9)
                 for improved in self._measure(enlarged, suspect.subtask, rng):
-                    improved.at_full_size = partial(self._enlarged, best, way, 10**9)
+                    improved.at_full_size = at_full_size
 
     def carry(self, rng: Rng) -> None:
-        """The most promising pattern, at full size."""
-        ready = [
-            each for each in list(self._suspects.values()) if each.is_open and each.steps > _GAIN * each.carried_steps
-        ]
-        if ready and (not self._untried or not self._declared_slow() or rng.chance(0.5)):
-            suspect = max(ready, key=lambda each: (bool(each.declared), each.loss / (1 + each.carries) ** 2))
+        """The most promising pattern, or a classic worst case, at full size."""
+        suspects = list(self._suspects.values())
+        ready = [each for each in suspects if each.is_open and each.steps > _GAIN * each.carried_steps]
+        if self._untried and self._has_mutants_to_watch() and (not ready or rng.chance(0.5)):
+            self._try_classic(*self._untried.pop(), rng)
+        elif ready and self._styles_measured > _FIRST_STYLES:
+            suspect = max(ready, key=self._promise)
             assert suspect.at_full_size
-            others = [
-                each for each in ready if each is not suspect and each.at_full_size and _same_pattern(each, suspect)
-            ]
-            for each in (suspect, *others):
-                each.carried_steps, each.carries = each.steps, each.carries + 1
+            for each in ready:
+                if each.at_full_size is suspect.at_full_size:
+                    each.carried_steps, each.carries = each.steps, each.carries + 1
             if trial := self._answered(suspect.at_full_size(rng)):
-                self._judge_at_full_size(trial, [suspect, *others[:2]], rng)
-        elif self._untried and (declared := self._declared_slow()):
-            # Time lost inside a library, as in a hash table, shows in no count of steps.
-            subtask, style = self._untried.pop()
-            if trial := self._answered(self._drawn(subtask, style, None, rng)):
-                for solution in declared:
-                    self._try_declared(solution, trial, rng)
+                self._judge_at_full_size(trial, suspect, rng)
+
+    def _promise(self, suspect: _Suspect) -> float:
+        """A mutant that some input has already slowed is likely to be slow on any large one."""
+        if not suspect.is_mutant:
+            worth = 100.0 if suspect.declared else 3.0
+        elif self._evaluator.pool.met[suspect.solution.goal(suspect.mutant, suspect.subtask or "")]:
+            worth = 0.5
+        else:
+            worth = math.log2(suspect.loss) + 1
+        return worth / (1 + suspect.carries) ** 2
+
+    def _try_classic(self, subtask: str | None, shape: str, style: Style, rng: Rng) -> None:
+        """Time that is lost inside a library, as in a hash table, shows in no count of steps."""
+        evaluator, declared = self._evaluator, self._declared_slow()
+        hashing = [(each, number) for each in evaluator.instrumented for number in each.with_hash_tables()]
+        hashing = hashing if shape == "against-cpp-hash" else []
+        if not (declared or hashing) or not (trial := self._answered(self._drawn(subtask, style, None, rng))):
+            return
+        for solution in declared:
+            self._try_declared(solution, trial, rng)
+        for probed, number in hashing:
+            if list(probed.killed(trial, [number], 2 * trial.seconds + _NOTICEABLE, _LONGEST_WAIT, evaluator.clock)):
+                self._keep(trial, probed, number, True, rng)
 
     def _has_mutants_to_watch(self) -> bool:
         """Not until the mutants that are simply wrong have been weeded out."""
@@ -220,30 +256,29 @@ class Slowness:
     def _answered(self, draw: Draw | None) -> Trial | None:
         return self._evaluator.run_reference(draw) if draw else None
 
-    def _judge_at_full_size(self, trial: Trial, suspects: Sequence[_Suspect], rng: Rng) -> None:
-        """An input joins the pool only if it slows its suspect: it may be one that honest solutions dread too."""
-        evaluator = self._evaluator
-        for suspect in suspects:
-            if suspect.declared:
-                suspect.is_caught = self._try_declared(suspect.declared, trial, rng)
-            elif not suspect.is_mutant:
-                if suspect.style not in worst_cases(self._source.specs[suspect.subtask]).values():
-                    evaluator.examine(trial, rng)
-            else:
-                self._try_mutant(suspect, trial, rng)
+    def _judge_at_full_size(self, trial: Trial, suspect: _Suspect, rng: Rng) -> None:
+        if suspect.declared:
+            suspect.is_caught = self._try_declared(suspect.declared, trial, rng)
+        elif suspect.is_mutant:
+            self._try_mutant(suspect, trial, rng)
+        elif not _aims_at_a_library(suspect.style):
+            self._evaluator.examine(trial, rng)
 
     def _try_mutant(self, suspect: _Suspect, trial: Trial, rng: Rng) -> None:
         """An input that slows it much is kept, but the climb goes on until one stops it."""
         evaluator, solution = self._evaluator, suspect.solution
         limit = min(SLOW_MARGIN * evaluator.judge.problem.time_limit, _LONGEST_WAIT) + 3 * trial.seconds
         runs = solution.server.run([RunOrder(suspect.mutant, trial.data, trial.answer)], limit)
-        evaluator.clock.charge(10 * estimated_run(len(trial.data)))
+        evaluator.clock.charge(_WAIT_IN_RUNS * estimated_run(len(trial.data)))
         suspect.is_caught = bool(runs) and runs[0].status == Status.STOPPED
         if suspect.is_caught or (runs and runs[0].seconds > _NOTICEABLE + _MUCH_SLOWER * trial.seconds):
-            diff = solution.mutants[suspect.mutant].diff
-            evaluator.examine(trial, rng, (SLOW, (diff, suspect.is_caught), f"slows the mutant {diff}"))
-            if kept := evaluator.kept(trial.data):
-                kept.goals.update(solution.goal(suspect.mutant, scope) for scope in kept.scopes)
+            self._keep(trial, solution, suspect.mutant, suspect.is_caught, rng)
+
+    def _keep(self, trial: Trial, solution: InstrumentedSolution, mutant: int, is_stopped: bool, rng: Rng) -> None:
+        diff = solution.mutants[mutant].diff
+        self._evaluator.examine(trial, rng, (SLOW, (diff, is_stopped), f"slows the mutant {diff}"))
+        if kept := self._evaluator.kept(trial.data):
+            kept.goals.update(solution.goal(mutant, scope) for scope in kept.scopes)
 
     def _try_declared(self, solution: ComparedSolution, trial: Trial, rng: Rng) -> bool:
         evaluator = self._evaluator
@@ -255,5 +290,6 @@ class Slowness:
         return evaluator.examine(trial, rng, (WRONG, solution.name, f"rejects {solution.name}"))
 
 
-def _same_pattern(one: _Suspect, other: _Suspect) -> bool:
-    return one.subtask == other.subtask and one.style == other.style and one.climber is other.climber
+def _aims_at_a_library(style: Style | None) -> bool:
+    """Such an input can slow solutions that the setter means to accept, so mere work is no reason to keep it."""
+    return style is not None and any(getattr(style, field) in WORST_CASES[field] for field in ("arrays", "texts"))

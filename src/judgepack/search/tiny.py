@@ -26,18 +26,14 @@ class TinyInputs:
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
-        self._builder = TinyBuilder(source.spec)
-        self._enumeration = Enumeration(self._builder)
+        self.builder = TinyBuilder(source.spec)
+        self._enumeration = Enumeration(self.builder)
         self._in_order = iter(self._enumeration)
         self._lock = threading.Lock()
         self._listed: set[int] = set()
         self._legal = 0
         self._unfinished_sweeps: set[object] = set()
         """One that was cut short stays here."""
-
-    @property
-    def most_inputs(self) -> float:
-        return self._builder.most_inputs
 
     @property
     def has_swept_all(self) -> bool:
@@ -58,7 +54,7 @@ class TinyInputs:
         self._unfinished_sweeps.remove(sweep)
 
     def sweep_at_random(self, rng: Rng) -> None:
-        built = filter(None, (self._builder.at_random(rng) for _ in range(_BATCH)))
+        built = filter(None, (self.builder.at_random(rng) for _ in range(_BATCH)))
         self._sweep([self._source.of_values(values, "drawn at random") for values in built], rng)
 
     def sweep_near_draws(self, rng: Rng) -> None:

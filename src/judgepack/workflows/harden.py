@@ -12,6 +12,7 @@ from judgepack.progress import Progress
 from judgepack.search.budget import Budget
 from judgepack.workflows.searching.hardening import Hardened, harden_problem
 from judgepack.workspace.folders import existing_id, problem_ids
+from judgepack.workspace.kinds import OutputOnly
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Problem, Workspace
 
@@ -28,6 +29,8 @@ def harden(
 ) -> dict[str, Hardened | JudgepackError]:
     """A broken problem stops no other. After Ctrl-C, the problems not yet begun are left out."""
     names = list(dict.fromkeys(existing_id(workspace.root, name) for name in typed or problem_ids(workspace.root)))
+    if not typed:
+        names = [name for name in names if not _is_output_only(workspace, name)]
 
     def guarded(work: Callable[[Problem], Hardened], name: str) -> Hardened | JudgepackError:
         try:
@@ -52,3 +55,11 @@ def harden(
             if isinstance(result, Hardened) and result.interrupted:
                 break
         return results
+
+
+def _is_output_only(workspace: Workspace, name: str) -> bool:
+    """Contestants hand in a file for each of its tests, so none is added unless the setter names the problem."""
+    try:
+        return isinstance(load_problem(workspace, name).kind, OutputOnly)
+    except JudgepackError:
+        return False

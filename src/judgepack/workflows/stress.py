@@ -98,11 +98,12 @@ def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> 
         with schedule.until(_SEARCH_END):
             _probe(evaluator)
         evaluator.spending.restart()
+        # The sweeps get most of the time where they can reach every input, and else a third of it.
         strategies = guided(evaluator)
-        if tiny and tiny.most_inputs <= _FEW_INPUTS:
+        if tiny and tiny.builder.most_inputs <= _FEW_INPUTS:
             strategies += [each for each in sweeps(evaluator, tiny, 1000) if each.name == "enumeration"]
         else:
-            strategies += sweeps(evaluator, tiny, 50)
+            strategies += sweeps(evaluator, tiny, 600 if tiny and tiny.builder.can_draw_any else 50)
         schedule.explore(f"{problem.id}: searching", evaluator, strategies, _SEARCH_END, is_done)
     return bool(tiny and tiny.has_swept_all)
 

@@ -36,6 +36,8 @@ from judgepack.language.write import value_at
 from judgepack.shapes.rng import Rng
 
 _MAX_VALUES = 300
+_MOST_SIZES, _WIDTHS = 10, (2, 3, 5, 10, 30, 100, 1000)
+"""Of inputs built at random."""
 _FEW = 4
 """So many letters or options are all tried from the start."""
 
@@ -79,6 +81,19 @@ class TinyBuilder:
             digits += own * math.prod(self._longest(axis) for axis in name.axes)
         return 10**digits if digits < _MAX_VALUES else math.inf
 
+    @property
+    def can_draw_any(self) -> bool:
+        """Whether all inputs are so tiny that `at_random` could give each of them."""
+        sizes = structure_of(self.spec).sizes
+        return all(
+            span.low is not None
+            and span.high is not None
+            and name.kind is not Kind.DECIMAL
+            and span.high - span.low < (_MOST_SIZES if name in sizes or name.is_text else max(_WIDTHS))
+            for name in self.spec.variables.values()
+            for span in [self.spec.ranges[name.name]]
+        )
+
     def _longest(self, axis: Axis) -> int:
         highest = {name.name: self.spec.ranges[name.name].high for name in variables_in(axis.length) if not name.axes}
         try:
@@ -87,7 +102,7 @@ class TinyBuilder:
             return _MAX_VALUES**2
 
     def at_random(self, rng: Rng) -> Values | None:
-        sizes, width = rng.integer(2, 8), rng.choice((2, 3, 5, 10, 30, 100, 1000))
+        sizes, width = rng.integer(2, _MOST_SIZES), rng.choice(_WIDTHS)
         return _Building(self, lambda count: rng.integer(0, count - 1), sizes, width).values()
 
 

@@ -204,7 +204,7 @@ class CppFinder(Finder):
 
     def retypings(self) -> Iterator[list[Edit]]:
         """The mutants that need a compilation each, the likeliest mistakes first."""
-        groups = [self._smaller_arrays(), self._narrower_types(), self._never_reset()]
+        groups = [self._smaller_arrays(), self._narrower_types(), self._never_reset(), self._hash_tables()]
         for _ in range(5):
             for group in groups:
                 yield from islice(group, 1)
@@ -224,6 +224,12 @@ class CppFinder(Finder):
             kind = node.child_by_field_name("type") if node.type == "declaration" else None
             if kind and _WIDE.fullmatch(self.text(kind)) and b"const" not in self.text(node):
                 yield [(node.start_byte, node.end_byte, self.with_part(node, kind, b"int"))]
+
+    def _hash_tables(self) -> Iterator[list[Edit]]:
+        trees = re.finditer(rb"\b(map|set)(?=\s*<\s*(int|long|unsigned|u?ll|[iu]64|u?int64_t)\b)", self.source)
+        if edits := [(*found.span(), b"unordered_" + found[1]) for found in trees]:
+            headers = re.finditer(rb"(?<=#include <)(map|set)(?=>)", self.source)
+            yield edits + [(*found.span(), b"unordered_" + found[1]) for found in headers]
 
     def _never_reset(self) -> Iterator[list[Edit]]:
         for node in self.walk(self.root) if self.has_cases else ():

@@ -102,6 +102,11 @@ class InstrumentedSolution:
             ):
                 yield number
 
+    def run(self, data: bytes, seconds: float) -> Forked | None:
+        """With no trace. None unless it ends well."""
+        runs = self.server.run([RunOrder(PLAIN, data)], seconds)
+        return runs[0] if runs and runs[0].status == Status.ENDED else None
+
     def trace(self, data: bytes, seconds: float) -> Forked | None:
         runs = self.server.run([RunOrder(TRACED, data)], seconds)
         if not runs or runs[0].status != Status.ENDED or not runs[0].trace:
@@ -136,6 +141,14 @@ class InstrumentedSolution:
             if self.attempts[number] and number not in self._wrong and self._hangs[number] < _MAX_HANGS
         ]
 
+    def with_hash_tables(self) -> list[int]:
+        """Those that put a hash table in place of a tree, and have always answered well."""
+        return [
+            number
+            for number in self._compiled
+            if "-> unordered_" in self.mutants[number].diff and not self._kills[number]
+        ]
+
     def steps(self, data: bytes, numbers: Sequence[int], seconds: float, clock: Clock) -> dict[int, float]:
         """Of the solution itself, as PLAIN, and of those mutants that print the same. Infinite after `seconds`."""
         orders = [RunOrder(number, data) for number in (PLAIN, *numbers)]
@@ -154,7 +167,7 @@ class InstrumentedSolution:
     ) -> Iterator[int]:
         """Those of the mutants that the checker rejects, or that crash or hang. Stops after about `budget` seconds."""
         seconds = min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
-        deadline, each = clock.now() + budget, estimated_fork(len(trial.data))
+        deadline, each = clock.now() + budget, estimated_fork(trial.load)
         forked = [number for number in numbers if not self.mutants[number].program and self._hangs[number] < _MAX_HANGS]
         orders = [RunOrder(number, trial.data, trial.answer) for number in forked[: clock.runs_within(budget, each)]]
         runs = self.server.run(orders, seconds, clock.real(budget)) if orders else []

@@ -32,12 +32,14 @@ class Counterexample:
     input: str
     input_size: int
     expected: str | None
-    """None when it is the reference itself that fails."""
-    actual: str
+    """None when it is the reference itself that fails, or the problem has no answers."""
+    actual: str | None
+    """None where an interactor judges a dialogue."""
     path: str | None
     """None if it is not kept."""
     minimal: bool
     """Shrinking ran to its end."""
+    is_reference: bool
     disputed: bool = False
     """The jury's own solutions disagree on this input, so it is not known which of them is wrong."""
     rejected_by: str | None = None
@@ -78,16 +80,18 @@ def keep_failure(problem: Problem, failure: Failure) -> str:
 def described(evaluator: Evaluator, failure: Failure, minimal: bool) -> Counterexample:
     solution, result = failure.solution, failure.attempt.result
     is_reference = solution.name == evaluator.comparer.reference.name
+    has_answers = evaluator.judge.problem.kind.has_answers
     return Counterexample(
         solution.name,
         result.verdict,
         solution.witness.explain(failure.attempt) if solution.witness else result.message,
         _shown(failure.draw.data),
         len(failure.draw.data),
-        None if is_reference or failure.answer is None else _shown(failure.answer),
-        _shown(failure.attempt.printed),
+        None if is_reference or failure.answer is None or not has_answers else _shown(failure.answer),
+        _shown(failure.attempt.printed) if has_answers else None,
         None,
         minimal,
+        is_reference,
         disputed=bool(solution.witness) and not is_reference and result.verdict in WRONG_OUTPUT,
     )
 

@@ -151,7 +151,7 @@ def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
 
 
 def _headline(failure: Counterexample) -> str:
-    if failure.expected is None:
+    if failure.is_reference:
         return f"the reference, {failure.solution}, gets {failure.verdict} on a legal input, {failure.path}"
     if failure.disputed:
         return f"{failure.solution} and the reference disagree on a legal input, {failure.path}"
@@ -174,7 +174,9 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
     if not evaluator.instrumented:
         message = "no accepted solution could be probed, so the search went without mutants and branches"
         yield Diagnostic(
-            "note", message, hint="it needs one in C, C++, Java or Python, and a problem that is not interactive"
+            "note",
+            message,
+            hint="it needs one in C, C++, Java or Python, and a problem with no interactor and one pass",
         )
     elif not search.suite_fully_tried:
         yield Diagnostic(

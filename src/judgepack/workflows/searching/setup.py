@@ -21,9 +21,6 @@ from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.model import Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
-_MAX_IDLE_STEPS = 2000
-"""After this many steps with no new input there are hardly any left."""
-
 
 class Schedule:
     """A budget as it is being spent. Points in it are shares of the whole, from 0 to 1."""
@@ -71,13 +68,10 @@ class Schedule:
     ) -> None:
         """Up to the point `end` of the time, or of the trials."""
         total = max(round(self.budget.trials or self.budget.seconds), 1)
-        last_tried, idle_steps = evaluator.tried, 0
 
         def is_over() -> bool:
-            nonlocal last_tried, idle_steps
-            last_tried, idle_steps = evaluator.tried, idle_steps + 1 if evaluator.tried == last_tried else 0
-            done = last_tried / self.budget.trials if self.budget.trials else self.used
-            if done >= end or idle_steps > _MAX_IDLE_STEPS or is_done():
+            done = evaluator.tried / self.budget.trials if self.budget.trials else self.used
+            if done >= end or is_done():
                 return True
             self.progress(name, min(int(done * total), total - 1), total)
             return False

@@ -12,7 +12,7 @@ from judgepack.judging.expectations import FAILURES, unmet
 from judgepack.judging.spread import kinds_of_tests, overall
 from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
-from judgepack.search.comparing import ComparedSolution, Role
+from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
 from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, Trial
 from judgepack.search.invariance import Invariance
@@ -31,7 +31,7 @@ from judgepack.workspace.model import MIB, Folder, Problem, Solution
 
 MAX_TESTS = 100
 """In the whole suite; several judges take no more."""
-COMFORTABLE_TESTS = 85
+COMFORTABLE_TESTS = 95
 MAX_ADDED_SIZE = 16 * MIB
 MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
@@ -76,7 +76,7 @@ class Search:
             judged = judge_suite(judge, program, tests, solution.name, solution)
             if all(said.level != "error" for said in unmet(self.problem, tests, solution, judged)):
                 return None
-            role: Role = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"
+            role: ComparedRole = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"
             return ComparedSolution(solution.name, solution.path, program, role, FAILURES[solution.folder])
 
         declared = [each for each in self.problem.solutions if not each.folder.is_right]
@@ -223,4 +223,9 @@ class Search:
         most = most_tests or MAX_TESTS
         used = sum(test.input.size + (test.answer.size if test.answer else 0) for test in tests)
         size = max(MIB, min(MAX_ADDED_SIZE, MAX_SUITE_SIZE - used))
-        return Room(most - len(tests), most * COMFORTABLE_TESTS // MAX_TESTS - len(tests), size)
+        return Room(
+            most - len(tests),
+            most * COMFORTABLE_TESTS // MAX_TESTS - len(tests),
+            size,
+            max(MAX_SUITE_SIZE - used, MAX_ADDED_SIZE) - size,
+        )
