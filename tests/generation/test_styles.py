@@ -8,7 +8,7 @@ from survey.fixtures import spec_of
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import generate
-from judgepack.generation.style import NAMED_SHAPES, style_named
+from judgepack.generation.style import NAMED_SHAPES, Style, style_named
 from judgepack.validation.reader import Reader
 
 EVERYTHING = spec_of(
@@ -91,3 +91,25 @@ def test_a_shape_that_does_not_apply_is_an_error(shape, message):
 def test_a_requested_grid_keeps_both_sides_long():
     values = values_in(spec=real_format("many-grids"))
     assert (values["n"], values["m"]) == ([1000], [1000])
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        "tree(n, u, v)",
+        "path(n, u, v)",
+        "acyclic(n, u, v)",
+        "acyclic(n, u -> v)\nsimple(n, u -> v)",
+        "acyclic(n, u -> v)\nsimple(n, u, v)\nconnected(n, u, v)",
+        "connected(n, u -> v)",
+        "bipartite(n, u, v)\nsimple(n, u, v)",
+        "simple(n, u, v)\nu < v",
+        "simple(n, u -> v)\nu < v",
+        "1 <= u, v <= n\nu != v",
+        "1 <= u < v <= n\ndistinct((u, v))",
+    ],
+)
+def test_laying_a_graph_between_its_endpoints_keeps_it_legal(graph):
+    spec = spec_of("n m s t\nrepeat m:\n  u v w", f"1 <= s, t <= n <= 12\n0 <= m <= 40\n2 <= w <= 99\n{graph}")
+    for seed, shape in enumerate(NAMED_SHAPES["graphs"] * 3):
+        Reader(spec).read(generate(spec, seed, Style(graphs=shape, asks=True), tries=3))

@@ -106,7 +106,7 @@ class Style:
 
 _PLAIN_NUMBERS = ("random", "min", "max", "extremes", "near-min", "near-max", "middle", "log-uniform")
 SHAPES: Mapping[str, Collection[str]] = {
-    "numbers": (*_PLAIN_NUMBERS, "primes", "squares", "mixed", *LANDMARKS),
+    "numbers": (*_PLAIN_NUMBERS, "primes", "squares", "even", "multiples", "mixed", *LANDMARKS),
     "arrays": (*ARRAYS, "middle", "mixed"),
     "texts": (*TEXTS, "min", "max", "reversed", *WORD_SHAPES, "mixed"),
     "trees": (*TREES, "ordered-path", "mixed"),

@@ -58,6 +58,12 @@ def _squares(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.clip(roots * roots + rng.integers(-1, 1, n), low, high)
 
 
+def _multiples(factors: tuple[int, ...], rng: Rng, low: int, high: int, n: int) -> Ints:
+    """Of one of the factors that the range has several multiples of, if there is one."""
+    factor = rng.choice([each for each in factors if high // each > -(-low // each)] or [1])
+    return rng.integers(-(-low // factor), high // factor, n) * factor
+
+
 def _few_values(rng: Rng, low: int, high: int, n: int) -> Ints:
     return _from(rng, rng.distinct(low, high, min(rng.integer(2, 5), high - low + 1)), n)
 
@@ -118,6 +124,8 @@ ARRAYS: Mapping[str, ArrayShape] = {
     **{kind: partial(_landmarks, kind) for kind in LANDMARKS},
     "primes": _primes,
     "squares": _squares,
+    "even": partial(_multiples, (2,)),
+    "multiples": partial(_multiples, (3, 6, 12, 60, 720, 2**10, 30030)),
     "constant": lambda rng, low, high, n: np.full(n, rng.integer(low, high), np.int64),
     "few-values": _few_values,
     "pairs": _pairs,

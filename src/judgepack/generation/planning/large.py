@@ -40,8 +40,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         ),
     ),
     "arrays": (
-        *("sorted", "reversed", "pairs", "extremes", "few-values", "log-uniform", "constant", "near-max", "distinct"),
-        *("powers-of-two", "primes", "nearly-sorted", "mountain", "zigzag", "composite", "runs"),
+        *("sorted", "reversed", "pairs", "extremes", "few-values", "log-uniform", "multiples", "constant", "near-max"),
+        *("distinct", "powers-of-two", "primes", "nearly-sorted", "mountain", "zigzag", "composite", "runs"),
     ),
     "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),
     "numbers": (

@@ -34,9 +34,12 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("alternating", "word-last", "short-runs", "word-first", "near-words", "nearly-alternating", "palindrome"),
         *("sample-words", "one-off", "runs", "sorted", "two-letters"),
     ),
-    "arrays": ("sorted", "constant", "reversed", "pairs", "distinct", "near-max", "nearly-sorted", "palindrome"),
+    "arrays": (
+        *("sorted", "even", "constant", "reversed", "pairs", "distinct", "multiples", "near-max", "nearly-sorted"),
+        "palindrome",
+    ),
     "ranges": ("short", "nested", "disjoint", "point", "long"),
-    "numbers": ("powers-of-two", "squares", "primes", "powers-of-ten", "composite"),
+    "numbers": ("multiples", "squares", "powers-of-two", "primes", "powers-of-ten", "composite"),
 }
 WIDE_LIMITS = (
     *(2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**53 + 1, 2**32, 2**63 - 1, -(2**63), 2**32 - 1, 2**63, 2**64 - 1),

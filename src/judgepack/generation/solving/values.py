@@ -37,7 +37,7 @@ _UNIT = 1 << 20
 """Where rows differ in range, a shape is made on 0.._UNIT and then stretched to each."""
 _NEAR = 8
 """How far `near-min` and `near-max` may be from their end."""
-_ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "log-uniform")
+_ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "even", "multiples", "log-uniform")
 
 
 def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
