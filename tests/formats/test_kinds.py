@@ -144,6 +144,21 @@ def test_attachments_and_big_samples_reach_contestants(make, name):
     assert name != "hydro" or "(file://tool.py)" in archive.text("problem_en.md")
 
 
+def test_luogu_takes_a_grader_that_needs_no_header_and_no_checker(make):
+    make.space.write("problems/sum/grader.cpp", '#include "secret.h"\nint main() {}\n')
+    make.space.write("problems/sum/secret.h", "int twice(int);\n")
+    archive = make.export("luogu", make.finish("grader: [grader.cpp]"))
+    assert archive.text("interactive_lib.cpp").split() == ["int", "twice(int);", "int", "main()", "{}"]
+    assert "checker.cpp" not in archive.files
+    assert "runs no checker" in make.refusal("luogu", make.finish("grader: [grader.cpp]\nchecker: yesno"))
+
+
+def test_hydro_refuses_a_testlib_checker_whose_state_the_solution_would_get(make):
+    make.space.write("checkers/testlib.h", "")
+    make.space.write("checkers/relay.cpp", '#include "testlib.h"\nint main() { fopen("state.txt", "w"); }\n')
+    assert "give the solution state.txt" in make.refusal("hydro", make.finish("checker: relay.cpp\npasses: 2"))
+
+
 def test_an_attachment_named_like_a_sample_is_refused(make):
     finished = replace(make.finish(), attachments={"input0.txt": make.engine.store.put_bytes(b"other")})
     assert "the attachment input0.txt has the name of a sample" in make.refusal("cms", finished)

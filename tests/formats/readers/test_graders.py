@@ -38,6 +38,8 @@ def test_a_grader_is_carried_over_or_undecided(bring, name):
     got = bring(files)
     assert (got.problem.grader.languages if got.problem.grader else ()) == languages
     assert doubt in got.undecided if doubt else not got.undecided
+    if name == "dmoj":
+        assert "#define SIGNATURE_GRADER" in got.text("graders/a.h")
     if name == "cms":
         assert got.keys["grader"] == ["attachments/grader.c"] and "grader.pas" in got.said
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import math
 import re
 from collections.abc import Sequence
@@ -21,7 +22,7 @@ from judgepack.formats.readers.deciding import (
     use_own_checker,
 )
 from judgepack.formats.readers.generators import Generators
-from judgepack.formats.readers.graders import is_added, taken, use_grader
+from judgepack.formats.readers.graders import is_added, use_grader
 from judgepack.formats.readers.listed import (
     as_the_judge_rewrites,
     listed_case,
@@ -205,7 +206,8 @@ def _add_grader(package: Package, data: Tree, signature: _Signature) -> None:
         package.undecide("the package lacks a file of its `signature_grader`; set `grader`")
         return
     names = ("grader.c", "grader.cpp") if entry.suffix == ".c" else ("grader.cpp",)
-    use_grader(package, dict.fromkeys(names, entry.take()) | taken([header]))
+    defined = b"#define SIGNATURE_GRADER 1  /* As on DMOJ. */\n" + header.take().removeprefix(codecs.BOM_UTF8)
+    use_grader(package, dict.fromkeys(names, entry.take()) | {header.name: defined})
     if not is_added(header.read()):
         rules = "" if signature.allow_main else " and have no `main`"
         package.undecide(f"here a solution must itself include {excerpt(header.name)}{rules}; say so in the statement")

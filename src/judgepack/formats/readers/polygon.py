@@ -100,8 +100,7 @@ class _PolygonReader:
             elif name not in ("stdin", "stdout"):
                 self.package.keys[f"{stream}_file"] = name
         self.add_grader()
-        attached = (self.tree.file(entry.get("path", "")) for entry in self.root.findall("files/attachments/file"))
-        add_attachments(self.package, Tree(self.tree.path, {file.name: file for file in attached if file}))
+        self.add_attached_files()
         self.tree.ignore(_MADE_BY_POLYGON)
         return self.package
 
@@ -112,6 +111,15 @@ class _PolygonReader:
         if count > 1 and len(self.root.findall("assets/interactor/runs/run")) != count:
             self.package.undecide("the interactor takes part in every run here, and there perhaps not; check it")
         return count
+
+    def add_attached_files(self) -> None:
+        attached = {}
+        for path in (entry.get("path", "") for entry in self.root.findall("files/attachments/file")):
+            if file := self.tree.file(path):
+                attached[file.name] = file
+            else:
+                self.package.warn(f"the package lacks {excerpt(path)}", self.place)
+        add_attachments(self.package, Tree(self.tree.path, attached))
 
     def add_grader(self) -> None:
         resources = self.root.findall("files/resources/file")
