@@ -2,7 +2,7 @@
 
 from search.trials import trial
 
-from judgepack.search.goals import BOUND, DETAIL, MIDDLING, MUTANT, SIGNALS, WRONG
+from judgepack.search.goals import BOUND, DETAIL, MIDDLING, MUTANT, SIGNALS, VARIETY, WRONG
 from judgepack.search.selection import Room, note_comparative_goals, select
 
 AMPLE = Room(tests=100, comfortable=100, size=10**6)
@@ -46,6 +46,22 @@ def test_many_kills_do_not_crowd_out_another_signal():
 def test_a_pick_gives_its_main_reasons_first():
     (pick,) = select([trial((DETAIL, "detail"), (MUTANT, "mutant"), (BOUND, "bound"))], AMPLE, SIGNALS)
     assert [goal.reason for goal in pick.goals] == ["meets bound", "meets mutant"]
+
+
+def test_an_input_that_only_looks_different_is_not_picked():
+    again = trial((MIDDLING, 1), *((VARIETY, look) for look in range(9)))
+    assert picked([trial((MIDDLING, 1), in_suite=True), again]) == []
+
+
+def test_the_other_side_of_a_boundary_is_picked_too():
+    known, below, above = trial((BOUND, 2), in_suite=True), trial((BOUND, 1)), trial((BOUND, 2))
+    below.partner = above
+    assert picked([known, above, below]) == [below, above]
+
+
+def test_spare_bytes_go_only_to_an_input_that_breaks_a_solution():
+    rejects, other = trial((WRONG, 1), data=b"0" * 50), trial((BOUND, 1), data=b"0" * 50)
+    assert picked([other, rejects], Room(9, 9, size=10, spare_size=200)) == [rejects]
 
 
 def test_a_record_is_worth_a_test_only_if_it_is_clearly_better():

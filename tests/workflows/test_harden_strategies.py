@@ -5,10 +5,13 @@ from workflows.test_stress_and_harden import declare, finds, trials
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine.engine import Engine
+from judgepack.judging.checker import CheckerFault
+from judgepack.judging.judge import Judge
 from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
 from judgepack.search.hashes import hashes_in
+from judgepack.search.quick_checker import QuickChecker
 from judgepack.workflows.searching.hardening import harden_problem
 from judgepack.workspace.load import find_workspace, load_problem
 
@@ -17,7 +20,7 @@ ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"
 
 
-def harden_by(space, monkeypatch, names, count):
+def harden_by(space, monkeypatch, names, count, without=("enumeration", "invariance"), most_tests=None):
     """With only these of the guided strategies."""
     monkeypatch.setattr(
         "judgepack.workflows.searching.suite_search.guided",
@@ -25,13 +28,13 @@ def harden_by(space, monkeypatch, names, count):
     )
     problem = load_problem(find_workspace(space.root), "p")
     with Engine(problem.workspace, jobs=1) as engine:
-        return harden_problem(engine, problem, Budget(0, count), None, silent, {"enumeration", "invariance"})
+        return harden_problem(engine, problem, Budget(0, count), most_tests, silent, without)
 
 
-def test_both_sides_of_both_ends_of_a_range_are_kept(space):
+def test_both_sides_of_both_ends_of_a_range_are_kept(space, monkeypatch):
     solution = 'print("IN" if -6**15 <= int(input()) < 6**15 else "OUT")\n'
     declare(space, "v", "-10^17 <= v <= 10^17", "12\n", solution, TINY_SUITE)
-    space.run("harden", "p", *trials(2500))
+    harden_by(space, monkeypatch, ["small draws", "bisection"], 1000, most_tests=25)
     assert {b"%d\n" % v for v in (-(6**15) - 1, -(6**15), 6**15 - 1, 6**15)} <= set(finds(space))
 
 
@@ -42,10 +45,10 @@ def test_all_inputs_are_kept_where_they_are_few(space):
         "1 <= a <= 6, 1 <= b <= 5",
         "1 1\n",
         "print(sum(map(int, input().split())))\n",
-        "tests: [{where: a + b == 2}]",
+        "tests: [{where: a + b == 11}]",
     )
     space.run("harden", "p", *trials(1000))
-    assert len(finds(space)) == 29
+    assert len(finds(space)) == 6 * 5 - 2
 
 
 def test_queries_are_aimed_at_the_points_where_the_answer_changes(space, monkeypatch):
@@ -96,7 +99,7 @@ def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatc
     spec = space.root / "problems/p/problem.yaml"
     spec.write_text(spec.read_text().replace("time_limit: 1s", "time_limit: 0.2s"))
     monkeypatch.setattr("judgepack.search.mutation.cpp.CppFinder.retypings", lambda finder: iter(()))
-    result = harden_by(space, monkeypatch, ["small draws", "slow styles", "slow values", "carrying"], 900)
+    result = harden_by(space, monkeypatch, ["small draws", "slow styles", "slow values", "carrying"], 900, most_tests=6)
     assert any(each["reason"].startswith("slows the mutant") for each in result.kept)
     careless = space.write("careless.cpp", MEMO.replace("root[i] = v;", ""))
     assert space.json("judge", "p", careless, code=1)["solutions"][0]["verdict"] == "TLE"
@@ -135,24 +138,31 @@ def test_a_declared_solution_with_a_hash_is_rejected(space, monkeypatch):
     )
 
 
+def contradictions(space, monkeypatch, count):
+    return harden_by(space, monkeypatch, ["small draws"], count, ("enumeration", "mutant"), most_tests=3).contradictions
+
+
 SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 5 == 0 and a[1] % 3 == 1))\n"
 
 
-def test_an_answer_that_seldom_depends_on_the_order_of_rows_is_a_warning(space):
+def test_an_answer_that_seldom_depends_on_the_order_of_rows_is_a_warning(space, monkeypatch):
     declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", SELDOM_BY_ORDER, TINY_SUITE)
-    (found,) = space.json("harden", "p", *trials(4000))["problems"][0]["contradictions"]
-    before, after = found["original"], found["changed"][0]
-    assert sorted(before["input"].split()) == sorted(after["input"].split())
-    assert before["input"].startswith("3\n")
-    assert before["answer"] != after["answer"]
+    (found,) = contradictions(space, monkeypatch, 1200)
+    before, (after,) = found.original, found.changed
+    assert sorted(before.input.split()) == sorted(after.input.split())
+    assert before.input.startswith("3\n")
+    assert before.answer != after.answer
+    assert not found.is_declared
 
 
-def test_an_answer_that_often_depends_on_it_fails_only_where_that_is_declared(space):
+def test_an_answer_that_often_depends_on_it_fails_only_where_that_is_declared(space, monkeypatch):
     solution = READS + "print(sum(i * x for i, x in enumerate(a)))\n"
     declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", solution, TINY_SUITE)
-    assert space.json("harden", "p", *trials(500))["problems"][0]["contradictions"] == []
+    assert contradictions(space, monkeypatch, 600) == []
     declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", solution, TINY_SUITE + "unchanged_by: [rows]")
-    assert "changes when the rows of `a` are shuffled" in space.run("harden", "p", *trials(200), code=1).text
+    assert (
+        "changes when the rows of `a` are shuffled" in space.run("harden", "p", *trials(200), "--tests", 3, code=1).text
+    )
 
 
 GRAPH = (
@@ -191,11 +201,12 @@ GRID = '"h w\\nrepeat h:\\n  g[w]:char"', """1 <= h <= 4, 1 <= w <= 4, 'g in ".#
     ],
     ids=["labels", "ends", "cases", "mirror"],
 )
-def test_a_declared_change_passes_a_sound_reference_and_fails_a_faulty_one(space, change, problem, sound, faulty):
-    for solution, code in ((sound, 0), (faulty, 1)):
+def test_a_declared_change_passes_a_sound_reference_and_fails_a_faulty_one(
+    space, monkeypatch, change, problem, sound, faulty
+):
+    for solution, count in ((sound, 0), (faulty, 1)):
         declare(space, *problem, solution, f"{TINY_SUITE}unchanged_by: [{change}]")
-        (result,) = space.json("harden", "p", *trials(200), "--tests", 4, code=code)["problems"]
-        assert len(result["contradictions"]) == code
+        assert len(contradictions(space, monkeypatch, 150)) == count
 
 
 def test_a_declared_change_that_does_not_suit_the_input_is_refused(space):
@@ -203,6 +214,20 @@ def test_a_declared_change_that_does_not_suit_the_input_is_refused(space):
         space, ARRAY, "1 <= n <= 40, 1 <= a <= 9", "1\n5\n", READS + "print(n)", TINY_SUITE + "unchanged_by: [labels]"
     )
     assert "those that do are rows, rows(a)" in space.run("harden", "p", *trials(10), code=2).text
+
+
+def test_a_python_checker_that_is_kept_running_rules_as_the_real_one(space):
+    declare(space, "n", "1 <= n <= 99", "6\n", "print(1)\n", TINY_SUITE + "checker: divisor.py")
+    space.write("checkers/divisor.py", "def check(v, output, answer):\n    return v.n % output.int() == 0\n")
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        checker = QuickChecker(Judge(engine, problem))
+        assert checker.accepts(b"6\n", b"2\n", b"1\n")
+        started = engine.started
+        assert [checker.accepts(b"6\n", output, b"1\n") for output in (b"4\n", b"3\n", b"x\n")] == [False, True, False]
+        assert engine.started == started
+        with pytest.raises(CheckerFault, match="ZeroDivisionError"):
+            checker.accepts(b"6\n", b"0\n", b"1\n")
 
 
 def test_a_program_is_stopped_when_the_time_is_up(space):

@@ -53,6 +53,7 @@ class _Sweep:
             every = [slot for slot in every if slot.variable.axes]
         self._trials: dict[int, Trial | None] = {}
         self.low = self.high = 0
+        self.is_count = False
         # Of two names drawn, the one with the wider range: thresholds among few values are hit by chance anyway.
         names = list(dict.fromkeys(slot.variable for slot in every))
         for name in (rng.choice(names) for _ in range(2 if names else 0)):
@@ -65,6 +66,7 @@ class _Sweep:
             high = high if slot in free else min(high, 4 * current + _SHORT_LIST)
             if high - low > self.high - self.low:
                 self._slot, self._places, self.low, self.high = slot, places, low, high
+                self.is_count = slot not in free
 
     @property
     def name(self) -> str:
@@ -118,6 +120,8 @@ def bisect(breeder: Breeder, rng: Rng) -> None:
         return
     # Chance finds the edges among small numbers too.
     kind = BOUNDARY if digit_class(edge) > 1 or change.is_kind else LOW_BOUNDARY
+    if sweep.is_count and (change.key == "answer" or change.is_kind):
+        kind = LOW_BOUNDARY  # That one more element changes the answer is no news.
     for side in (0, 1, 2, -1):
         if sweep.low <= edge + side <= sweep.high and (trial := sweep.at(edge + side)):
             key = _edge_key(sweep, change, edge, parent, side)

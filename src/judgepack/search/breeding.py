@@ -134,6 +134,14 @@ class Breeder:
             if rarest not in grown.kinds and grown not in pool.records.values():
                 return
 
+    def vary(self, rng: Rng) -> None:
+        """A tiny input's pattern several times over, at different sizes, so that its parts compete."""
+        if parent := self.parent(rng, rng.choice((12, 20, 60))):
+            values = grow(self.source.spec, self.source.one_case(parent.draw, rng), rng, rng.integer(3, 20), "vary")
+            self.evaluator.attempt(
+                self.source.of_values(values, "a pattern, varied", parent.draw.seed), rng, ranked=True
+            )
+
     def isolate(self, rng: Rng) -> None:
         """Try some cases of a file alone, those with the rarest answers first."""
         trial = self.parent(rng, EDITABLE, lambda trial: len(trial.kinds) > 1)

@@ -28,7 +28,7 @@ from judgepack.shapes.rng import Rng
 
 _MODEST, _TINY, _FEW = 300, 24, 6
 """The sizes at which styles are compared, and values; and one at which nothing that ends is slow."""
-_FIRST_STYLES = 40
+_FIRST_STYLES = 16
 """So many are compared before any is carried up."""
 _COUNTING_SECONDS = 0.1
 _CLIMBING_STEPS, _CLIMBING_SECONDS = 40, 0.3
@@ -36,7 +36,7 @@ _LOSS = 1.5
 """A mutant is suspect once it has taken this many times the steps of its solution."""
 _GAIN = 1.15
 """A pattern is carried up if it takes this many times the steps of the last one that was."""
-_MOST_MUTANTS = 24
+_MOST_MUTANTS = 64
 _MOST_CARRIED = 4
 """For each mutant. Some lose only a constant factor, whatever the input."""
 _MUCH_SLOWER, _NOTICEABLE, _LONGEST_WAIT = 20, 0.1, 2
