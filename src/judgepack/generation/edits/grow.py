@@ -16,7 +16,7 @@ from judgepack.language.structure import SizeUses
 from judgepack.language.walk import variables_in
 from judgepack.shapes.rng import Rng
 
-LENGTHENINGS = ("tile", "stretch", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
+LENGTHENINGS = ("tile", "stretch", "vary", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
 WAYS = (*LENGTHENINGS, "scale", "shift")
 
 
@@ -31,7 +31,8 @@ def grow(
 ) -> Values:
     """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
 
-    `way` is one of `WAYS`, or is drawn. `tile` repeats the whole of a list and `stretch` each element. The paddings add
+    `way` is one of `WAYS`, or is drawn. `tile` repeats the whole of a list and `stretch` each element. `vary` repeats
+    the whole, with some of its elements stretched by another amount each time. The paddings add
     copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
     The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
@@ -86,6 +87,12 @@ def _order(length: int, wanted: int, rng: Rng, way: str) -> list[int]:
         return [index % length for index in range(wanted // length * length if wanted >= 2 * length else wanted)]
     if way == "stretch":
         return [index * length // wanted for index in range(wanted)]
+    if way == "vary":
+        is_elastic, order = rng.chances(0.6, length).tolist(), list[int]()
+        while len(order) < wanted:
+            times = rng.integer(1, rng.integer(2, 8))
+            order += [index for index in range(length) for _ in range(times if is_elastic[index] else 1)]
+        return order[:wanted]
     if way == "pad-equal":
         return [*range(length), *[rng.integer(0, length - 1)] * (wanted - length)]
     if way == "pad-pairs":
