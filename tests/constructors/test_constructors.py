@@ -245,3 +245,35 @@ def test_the_hashes_of_a_problem_tell_its_draws_apart(space):
 def test_a_check_that_calls_its_constructor_keeps_it():
     code = b"def construct(v, rng):\n    pass\ndef check(v):\n    construct(v, None)\n"
     assert without_constructor(code, "c.py") == code
+
+
+def test_a_shipped_check_loses_all_that_only_its_constructor_uses():
+    shared = "import sys\nCOUNT = sys.getsizeof(1)\ndef low(x):\n    return x\ndef check(v):\n    assert low(v.n)\n"
+    own = """\
+from judgepack.shapes import Rng, array
+TABLE = array(Rng(0), 5, 1, 9)
+class Bag:
+    items = TABLE
+def term(depth):
+    return factor(depth - 1) if depth else Bag
+def factor(depth):
+    return term(depth)
+def construct(v, rng):
+    v.n = low(term(COUNT))
+"""
+    assert without_constructor((own + shared).encode(), "c.py").decode() == "\n" * own.count("\n") + shared
+
+
+@pytest.mark.parametrize("top", ["from sys import stdout\nwrite = stdout.write", "write = open(1, 'w', 1).write"])
+def test_what_is_printed_through_an_alias_is_the_input(space, top):
+    keys = "input: k\nconstraints: 1 <= k <= 99\nconstructor: {program: c.py, constraints: k == 7}\n"
+    install(space, keys, f"print('loading')\n{top}\ndef construct(v, rng):\n    write(f'{{v.k ** 2}}\\n')\n")
+    assert gen(space)[0] == b"49\n"
+
+
+def test_editing_a_module_of_the_constructor_changes_the_tests(space):
+    code = "from lib import K\ndef construct(v, rng):\n    v.a = [K]\n"
+    install(space, LIST + "constructor: c.py\ntests: [{where: n == 1}]\n", code)
+    for value in (3, 4):
+        space.write("problems/p/lib.py", f"K = {value}\n")
+        assert [values for _, values in suite_of(space)] == [[1, value]]

@@ -46,3 +46,15 @@ def test_harden_keeps_only_constructed_inputs_and_does_not_mix_their_cases(space
     found = [list(map(int, data.split()[1:])) for data in space.files("problems/p/found/*.in").values()]
     assert max(map(max, found)) > 10**6
     assert all(cases == sorted(isqrt(k) ** 2 for k in cases) for cases in found)
+
+
+def test_harden_does_not_shuffle_what_the_constructor_has_put_in_order(space):
+    keys = 'input: "n\\na[n]"\nconstraints: [2 <= n <= 9, 1 <= a <= 99]\nconstructor: c.py\ntests: [{where: n == 3}]\n'
+    space.write("problems/p/problem.yaml", HEAD + keys)
+    space.write("problems/p/samples/1.in", "2\n1 2\n")
+    space.write("problems/p/c.py", "def construct(v, rng):\n    v.a.sort()\n")
+    solution = "input()\na = list(map(int, input().split()))\nassert a == sorted(a)\nprint(a[0])\n"
+    space.write("reference/p/accepted/first.py", solution)
+    space.run("harden", "p", "--trials", 150, "-j", 1)
+    found = [list(map(int, data.split()[1:])) for data in space.files("problems/p/found/*.in").values()]
+    assert found and all(values == sorted(values) for values in found)

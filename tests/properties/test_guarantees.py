@@ -21,9 +21,13 @@ from judgepack.language.parse import extend, source_lines
 from judgepack.language.write import write_input
 from judgepack.properties.plane import turn
 from judgepack.properties.table import PROPERTY_SHAPES
+from judgepack.shapes.geometry import simple_polygon
 from judgepack.shapes.polygons import CONVEX_POLYGONS, GENERAL_POSITIONS, SIMPLE_POLYGONS
 from judgepack.shapes.rng import Rng
+from judgepack.statements.constraints import constraint_claims
+from judgepack.statements.wording import Wording
 from judgepack.validation.reader import Illegal, Reader
+from judgepack.workspace.model import Workspace
 
 FAR = 2**63 - 1
 
@@ -243,6 +247,40 @@ def test_it_holds_at_full_size_beside_other_constraints(layout, constraints):
 def test_a_bound_that_is_a_name_leaves_room_for_the_rows(rule):
     spec = spec_of("n w\nrepeat n:\n  x y", f"3 <= n <= 30\n1 <= w <= 200\n0 <= x, y <= w\n{rule}")
     assert [test.name for test in plan(spec) if compose(spec, test.seed, test.style).shortfall] == []
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "-10^9 <= x, y <= 10^9\nconvex_polygon(x, y)\nx[1] == 0\ny[1] == 0",
+        "0 <= x, y <= 10^9\nconvex_polygon(x, y)\nx[1] == 0\ny[1] == 0",
+        "-10^18 <= x, y <= 10^18\nconvex_polygon(x, -y)\ny[n] == 7",
+        "0 <= x, y <= 1000\nsimple_polygon(x, y)\nx[2] == 0 and y[2] == 400",
+        "0 <= x, y <= 1000\ngeneral_position(x, y)\nx[1] == 5\ny[1] == 9",
+    ],
+)
+def test_a_figure_is_built_at_full_size_around_a_given_point(rules):
+    spec = spec_of(POINTS, f"3 <= n <= 60\n{rules}")
+    styles = [Style(size="largest", guarantees=shape) for shape in guarantee_shapes(spec)]
+    inputs = {generate(spec, seed, style) for seed, style in enumerate(styles)}
+    assert [Reader(spec).read(data)["n"] for data in inputs] == [60] * len(styles)
+
+
+def test_a_tangled_polygon_depends_only_on_its_seed():
+    corners = [[7, 7], [2, 7], [4, 3], [5, 3], [6, 0], [11, 5], [12, 10], [8, 11], [1, 11]]
+    assert simple_polygon(Rng(1), 9, 0, 12).tolist() == corners
+
+
+@pytest.mark.parametrize(
+    ("layout", "rules", "language", "ending"),
+    [
+        (EDGES, "1 <= u, v <= n\nu != v\ndistinct((min(u, v), max(u, v)))", "en", "that has no multiple edges"),
+        (INTERVALS, "0 <= l, r <= 9\ndisjoint(l, r if l > 1)", "zh", "的闭区间 $[l_i, r_i]$ 两两不相交"),
+    ],
+)
+def test_the_wording_suits_the_constraints_around_it(layout, rules, language, ending, tmp_path):
+    spec = spec_of(layout, rules)
+    assert constraint_claims(spec, spec.constraints, Wording(Workspace(tmp_path), language))[-1].endswith(ending)
 
 
 def test_cases_fill_their_total():

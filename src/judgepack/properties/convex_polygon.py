@@ -93,11 +93,12 @@ CONVEX_POLYGON = ListProperty(
     shapes={name: partial(_build, name) for name in _SHAPES},
     repair=take_hull,
     wording=Phrase(
-        "the points {row} are the vertices of a strictly convex polygon, in counterclockwise order",
-        "点 {row} 按逆时针顺序给出一个严格凸多边形的各个顶点",
+        "{points} are the vertices of a strictly convex polygon, in counterclockwise order",
+        "{points} 按逆时针顺序给出一个严格凸多边形的各个顶点",
     ),
     fewest_rows=3,
     most_rows=most_corners,
     spare_room=lambda n, lows, highs: area_of(lows, highs) * 40 - n * n * n,  # A square holds 3.5 * side^(2/3).
+    is_figure=True,
     drawn_as="polygon",
 )

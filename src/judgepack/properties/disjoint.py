@@ -134,7 +134,7 @@ DISJOINT = ListProperty(
         "even": partial(_build, _even),
     },
     repair=drop_or_push_apart,
-    wording=Phrase("the closed intervals {interval} are pairwise disjoint", "闭区间 {interval} 两两不相交"),
+    wording=Phrase("{intervals} are pairwise disjoint", "{intervals} 两两不相交"),
     most_rows=most_intervals,
     spare_room=lambda n, lows, highs: highs[0] - lows[0] - (n - 1) * (lows[1] - lows[0] + 1),
     drawn_as="intervals",

@@ -67,6 +67,6 @@ DISTINCT_EDGES = GraphProperty(
     construct=move_repeats,
     shapes={"all-loops": partial(_with_loops, 1), "some-loops": partial(_with_loops, 0.25)},
     repair=move_repeats,
-    wording=Phrase("has no multiple edges, but may have self-loops", "没有重边，但可能有自环"),
+    wording=Phrase("has no multiple edges", "没有重边"),
     allows_repeats=False,
 )

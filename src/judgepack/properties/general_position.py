@@ -86,11 +86,10 @@ GENERAL_POSITION = ListProperty(
     construct=move_off_lines,
     shapes={name: partial(_build, name) for name in _SHAPES},
     repair=drop_or_move,
-    wording=Phrase(
-        "the points {row} are distinct, and no three of them are collinear", "点 {row} 互不相同，且任意三点不共线"
-    ),
+    wording=Phrase("{points} are distinct, and no three of them are collinear", "{points} 互不相同，且任意三点不共线"),
     most_rows=most_points,
     # There is a prime a little below any side.
     spare_room=lambda n, lows, highs: area_of(lows, highs) * 4 + 16 - n * n * 5,
+    is_figure=True,
     drawn_as="points",
 )

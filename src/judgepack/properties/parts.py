@@ -155,7 +155,7 @@ class ListProperty:
     wording: Phrase
     """With the field {values}, and if need be {range}, which is 1 to their number.
 
-    Instead of {values}, {row} is like "(x_i, y_i)" and {interval} like "[l_i, r_i]". A grid has {cells1} and so on.
+    Instead of {values} it may have {points} or {intervals}. A grid has {cells1} and so on.
     """
     wording_for_tuples: Phrase | None = None
     relation: str = ""
@@ -171,6 +171,8 @@ class ListProperty:
     """
     shapes: Mapping[str, Callable[[ListDraft], None]] = field(default_factory=dict)
     """Constructions that replace the values, where `construct` stays near them. The most telling come first."""
+    is_figure: bool = False
+    """Whether the rows are points that keep the property if all slide alike, or if the list starts at another."""
     characters: str = ""
     """All that a text with the property can hold."""
     written_as: str = ""

@@ -181,12 +181,13 @@ SIMPLE_POLYGON = ListProperty(
     shapes={name: partial(_build, name) for name in _SHAPES},
     repair=untangle,
     wording=Phrase(
-        "the points {row}, in order, are the vertices of a simple polygon: "
+        "{points}, in order, are the vertices of a simple polygon: "
         "two sides meet only if they are adjacent, and then only at their common vertex",
-        "点 {row} 依次构成一个简单多边形：除相邻两边的公共顶点外，任意两条边没有公共点",
+        "{points} 依次构成一个简单多边形：除相邻两边的公共顶点外，任意两条边没有公共点",
     ),
     fewest_rows=3,
     most_rows=most_corners,
     spare_room=lambda n, lows, highs: area_of(lows, highs) + 3 - n,
+    is_figure=True,
     drawn_as="polygon",
 )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from math import gcd, isqrt, prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from judgepack.shapes.arrays import checked_range
 from judgepack.shapes.numbers import is_prime
@@ -136,36 +137,51 @@ def convex_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
 def simple_polygon(rng: Rng, n: int, low: int, high: int) -> Ints:
     """Exactly `n` corners, counterclockwise, no three on a line, with sides that neither cross nor touch."""
     low, side, n = _square(low, high, n, 3)
-    start, end, *rest = [(x, y) for x, y in modular_parabola(rng, side, n).tolist()]
-    left, right = _sides(start, (end[0] - start[0], end[1] - start[1]), rest)
-    corners = _chain(rng, start, end, right) + _chain(rng, end, start, left)
-    return np.array(corners if doubled_area(corners) > 0 else corners[::-1], np.int64) + low
+    table = modular_parabola(rng, side, n)
+    x, y = (table // np.gcd.reduce(table, axis=None)).T  # Unstretched, so that `_is_left` stays within 64 bits.
+    ring = _ring_through(rng, x, y)
+    leftmost = int(np.lexsort((y[ring], x[ring]))[0])
+    before, corner, after = ring[leftmost - 1], ring[leftmost], ring[(leftmost + 1) % n]
+    turns_left = _is_left(x[corner] - x[before], y[corner] - y[before], x[after] - x[before], y[after] - y[before])
+    corners: Ints = table[ring if turns_left else ring[::-1]] + low
+    return corners
 
 
-def _sides(origin: Point, direction: Point, candidates: list[Point]) -> tuple[list[Point], list[Point]]:
-    """The points to the left of a line, and the others."""
-    dx, dy = direction
-    level = dx * origin[1] - dy * origin[0]
-    left: list[Point] = []
-    right: list[Point] = []
-    for point in candidates:
-        (left if dx * point[1] - dy * point[0] > level else right).append(point)
-    return left, right
+def _is_left(line_x: Ints, line_y: Ints, x: Ints, y: Ints) -> NDArray[np.bool_]:
+    """Of a line through the origin."""
+    return line_x * y > line_y * x
 
 
-def _chain(rng: Rng, start: Point, end: Point, between: list[Point]) -> list[Point]:
-    """A path from `start` through the points, up to but without `end`, that stays within their convex hull.
+def _ring_through(rng: Rng, x: Ints, y: Ints) -> Ints:
+    """The order of a simple polygon through points of which no three are on a line.
 
-    A line through one of the points separates the two ends, so the paths on its two sides cannot meet.
+    Each stretch of the ring has two settled ends, and stays within the hull of its points. A line through a random one
+    of them separates the ends, and so cuts it into two stretches that cannot meet. All stretches are cut at once.
     """
-    if not between:
-        return [start]
-    middle = between.pop(rng.integer(0, len(between) - 1))
-    direction = (start[0] + end[0] - 2 * middle[0], start[1] + end[1] - 2 * middle[1])
-    near, far = _sides(middle, direction, between)
-    if not _sides(middle, direction, [start])[0]:
-        near, far = far, near
-    return _chain(rng, start, middle, near) + _chain(rng, middle, end, far)
+    n = len(x)
+    rest, is_left = np.arange(2, n), _is_left(x[1] - x[0], y[1] - y[0], x[2:] - x[0], y[2:] - y[0])
+    ring = np.concatenate([[0], rest[~is_left], [1], rest[is_left], [0]])
+    words, right = np.array(rng.words(n - 2), object), int((~is_left).sum())
+    starts, ends, turns = np.array([0, right + 1]), np.array([right + 1, n]), np.array([0, right])
+    while (is_open := ends - starts > 1).any():
+        starts, ends, turns = starts[is_open], ends[is_open], turns[is_open]
+        sizes = ends - starts - 1
+        offsets, stretch = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(sizes)), sizes)
+        places = np.arange(len(stretch)) + (starts + 1 - offsets)[stretch]
+        picks = (words[turns] * sizes >> 64).astype(np.int64)
+        first, middle, last, inside = ring[starts], ring[starts + 1 + picks], ring[ends], ring[places]
+        line_x, line_y = x[first] + x[last] - 2 * x[middle], y[first] + y[last] - 2 * y[middle]
+        near_side = _is_left(line_x, line_y, x[first] - x[middle], y[first] - y[middle])
+        pivot = middle[stretch]
+        side = _is_left(line_x[stretch], line_y[stretch], x[inside] - x[pivot], y[inside] - y[pivot])
+        rank = np.where(side == near_side[stretch], 0, 2)
+        rank[offsets + picks] = 1
+        ring[places] = inside[np.argsort(3 * stretch + rank, kind="stable")]
+        near = np.bincount(stretch[rank == 0], minlength=len(sizes))
+        cuts = starts + 1 + near
+        starts, ends = np.concatenate([starts, cuts]), np.concatenate([cuts, ends])
+        turns = np.concatenate([turns + 1, turns + 1 + near])  # Of the words, as if each were finished before the next.
+    return ring[:-1]
 
 
 def doubled_area(corners: Ints | list[Point]) -> int:

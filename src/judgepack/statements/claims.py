@@ -272,8 +272,8 @@ class Claims:
                 if prop.relation and kind == "values":
                     return "$" + f" {prop.relation} ".join(items).replace("ldots", "cdots") + "$"
         fields, parts = {"values": values}, ", ".join(map(inner.tex, key))
-        for field, row in (("row", f"$({parts})$"), ("interval", f"$[{parts}]$")):
-            fields[field] = self._scoped(row, expr.domain, inner)
+        for field, row in (("points", f"$({parts})$"), ("intervals", f"$[{parts}]$")):
+            fields[field] = self._scoped(self.say(f"phrase.{field}", value=row), expr.domain, inner)
         if "{range}" in prop.wording.en:
             last = at.tex(length) if length else self._define(self.say("claim.how_many"), "K", [])
             fields["range"] = rf"$1, 2, \ldots, {last}$"

@@ -21,6 +21,7 @@ from judgepack.generation.columns.exact import full, take
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame, remembered_check
+from judgepack.generation.solving.pinned import Box, Pin, build_around
 from judgepack.language.guarantees import Target, allowed_for, targets_of
 from judgepack.language.model import Const, Each, Expr, GraphHas, In, Kind, ListHas, NumberHas, Ref
 from judgepack.language.structure import structure_of
@@ -169,7 +170,14 @@ class _Lists(_Construction):
         return self.claim.prop.check(keys_of(columns)) is None
 
     def build(self, index: int, columns: Columns, shape: str | None) -> None:
-        self._call(shape, _DrawnList(self.draft.rng, columns, self._near_zero(index, len(columns[0]))))
+        def build_in(box: Box) -> None:
+            self._call(shape, _DrawnList(self.draft.rng, columns, box))
+
+        wanted = self._near_zero(index, len(columns[0]))
+        if pin := self._pins.get(index):
+            build_around(pin, columns, build_in, wanted, self._allowed[index], self.draft.rng)
+        else:
+            build_in(wanted)
 
     def _call(self, shape: str | None, rows: _DrawnList) -> None:
         assert callable(self.claim.prop.construct)
@@ -204,13 +212,34 @@ class _Lists(_Construction):
             ] * self.outer.size
         if step.options is not None and encoded.is_code(step.variable):
             return [sorted({char for code in step.options for char in encoded.vocabulary[code]})] * self.outer.size
-        groups, rows = inner.within(self.outer), inner.rows_of(target.ref)
-        low, high = (take(end, rows) for end in ColumnDraft(self.draft, step).limits(ignoring=self.names))
+        groups, (low, high) = inner.within(self.outer), self._limits(target, inner)
+        if self._pins:
+            low, high = exact.choose(low == high, step.low, low), exact.choose(low == high, step.high, high)
         ends = zip(groups.reduce(np.maximum, low).tolist(), groups.reduce(np.minimum, high).tolist(), strict=True)
         if part != target.ref:
             return [allowed_for(part, target, least, most, encoded.ranges) for least, most in ends]
         spans = [range(least, most + 1) for least, most in ends]
         return [span if step.options is None else [each for each in step.options if each in span] for span in spans]
+
+    def _limits(self, target: Target, inner: Frame) -> list[Any]:
+        """The least and the most of each row."""
+        column = ColumnDraft(self.draft, self.draft.analysis.steps[target.ref.variable])
+        return [take(end, inner.rows_of(target.ref)) for end in column.limits(ignoring=self.names)]
+
+    @cached_property
+    def _pins(self) -> dict[int, Pin]:
+        """For each list of points in which just one row has a given place."""
+        if not self.claim.prop.is_figure:
+            return {}
+        inner = self.outer.instances(self.claim.domain)
+        limits = (self._limits(target, inner) for target in self.targets)
+        is_given = np.column_stack([full(low == high, inner.size) for low, high in limits]).astype(bool)
+        pins = {}
+        for index, start in enumerate(inner.within(self.outer).starts.tolist() if is_given.any() else ()):
+            rows, columns = (each.tolist() for each in np.nonzero(is_given[start : start + len(self.lists[index][0])]))
+            if len(set(rows)) == 1:
+                pins[index] = Pin(rows[0], tuple(columns))
+        return pins
 
 
 def _within(values: Sequence[int], spread: int) -> Sequence[int]:

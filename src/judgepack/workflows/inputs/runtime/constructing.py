@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import io
+import os
 import sys
 from collections.abc import Callable
+from tempfile import TemporaryFile
 from types import SimpleNamespace
 from typing import Any
 
@@ -27,12 +28,16 @@ def constructor(read: Callable[[bytes], Values], case_names: list[str], spec_tex
     spec = parse_spec(source_lines(layout, "input"), source_lines(constraints, "constraints"))
 
     def construct(module: dict[str, Any], draw: bytes, seed: int) -> Answer:
-        printed = io.BytesIO()
-        sys.stdout = stream = io.TextIOWrapper(printed, encoding="utf-8", newline="\n")
         try:
-            values = _constructed(module, read(draw), case_names, Rng(seed))
-            stream.flush()
-            return PASSED, 0, printed.getvalue() or _written(spec, values)
+            with TemporaryFile(dir=".") as printed:
+                # Replacing `sys.stdout` would miss what goes through an alias that was made at the top of the file.
+                sys.stdout.flush()
+                os.dup2(printed.fileno(), 1)
+                values = _constructed(module, read(draw), case_names, Rng(seed))
+                if not sys.stdout.closed:
+                    sys.stdout.flush()
+                printed.seek(0)
+                return PASSED, 0, printed.read() or _written(spec, values)
         except AssertionError as error:
             return REFUSED, last_line(error, module["__file__"]), failed_assertion(error).encode(errors="replace")
         except _Misuse as misuse:
