@@ -88,6 +88,9 @@ def _claims(problem: Problem, spec: Spec) -> list[_Claim]:
             fitting = ", ".join(dict.fromkeys(names)) if problem.kind.has_answers else ""
             hint = f"those that do are {fitting}" if fitting else "none does"
             raise SpecError(f"`unchanged_by: {name}` does not suit the input of {problem.id}", hint=hint)
+    if constructor := problem.constructor:
+        # These changes do not pass through it, and may break a guarantee that no validator checks.
+        claims = [each for each in claims if each.is_declared or (constructor.is_by_case and not each.symmetry)]
     return claims if problem.kind.has_answers else []
 
 

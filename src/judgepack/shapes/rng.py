@@ -77,6 +77,10 @@ class Rng:
             self._spare = self._raw(64).tolist()
         return self._spare.pop()
 
+    def words(self, n: int) -> list[int]:
+        """Of 64 bits each: those that `n` calls of `integer` would scale to small ranges."""
+        return [self._word() for _ in range(n)]
+
     def _raw(self, n: int) -> NDArray[np.uint64]:
         return self._bits.random_raw(n)
 

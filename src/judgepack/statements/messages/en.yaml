@@ -194,6 +194,8 @@ phrase:
   characters: the characters of {value}
   value_pairs: the pairs {value}
   value_tuples: the tuples {value}
+  points: the points {value}
+  intervals: the closed intervals {value}
   edges: the edges {value}
   arcs: the directed edges {value}
   once: once

@@ -180,6 +180,8 @@ phrase:
   characters: "{value} 的各个字符"
   value_pairs: 各二元组 {value}
   value_tuples: 各元组 {value}
+  points: 点 {value}
+  intervals: 闭区间 {value}
   edges: 边 {value}
   arcs: 有向边 {value}
   once: 一次
