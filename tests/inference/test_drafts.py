@@ -95,6 +95,12 @@ def test_a_validator_without_limits_leaves_the_rounded_bounds():
     assert [(line.text, line.observed) for line in inferred.constraints] == [("1 <= n <= 1000", "upper bound")]
 
 
+def test_a_validator_that_takes_any_text_leaves_the_observed_alphabet():
+    tests = draws(spec_of("n\ns[n]:char", '1 <= n <= 40\ns in "ox"'), 1)
+    inferred, _ = drafted(tests, Reader(spec_of("n\ns[n]:char", "1 <= n <= 40")).accepts)
+    assert [(line.text, line.observed) for line in inferred.constraints] == [("1 <= n <= 40", ""), ('s in "ox"', "all")]
+
+
 def test_a_rule_beyond_the_guesses_is_shown_by_an_input():
     def is_square(data):
         return round(int(data) ** 0.5) ** 2 == int(data)

@@ -19,6 +19,12 @@ def widened(characters: Collection[str], share: float) -> frozenset[str]:
     return seen.union(*(whole for whole in CLASSES if len(whole & seen) > share * len(whole)))
 
 
+def likely_alphabet(each: Observation) -> frozenset[str]:
+    """A few words do not show all the letters, but much text with only `a` and `b` means just those."""
+    is_much = max(each.number_of_values, sum(map(len, each.texts))) >= 30
+    return widened(each.characters, 0.5 if is_much else 0)
+
+
 def character_class(characters: Collection[str]) -> str:
     codes, parts = sorted(map(ord, characters)), []
     for _, run in groupby(enumerate(codes), lambda pair: (pair[1] - pair[0], chr(pair[1]).isalnum())):

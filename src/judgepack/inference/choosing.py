@@ -62,7 +62,7 @@ class GuessReader:
 def _loosest(sketch: Sketch) -> Spec:
     """What the sketch's inputs obey, whichever guesses it takes."""
     bounds = {each: replace(own, high=10**300) if own.high is None else own for each, own in sketch.bounds.items()}
-    return replace(sketch, bounds=bounds, taken=()).spec()
+    return replace(sketch, bounds=bounds, alphabets={}, taken=()).spec()
 
 
 def drawn(spec: Spec, styles: Sequence[Style], rng: Rng) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from judgepack.diagnostics import Place, Rejected
+from judgepack.diagnostics import Place, Rejected, SpecError
 from judgepack.inference.choosing import Arbiter, GuessChooser, GuessReader
 from judgepack.inference.guesses import Guess, guesses
 from judgepack.inference.layouts import find_layout
@@ -71,6 +71,8 @@ def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress
     except Illegal as illegal:
         said = illegal.diagnostic
         raise Rejected(f"no draft fits this test: {said.message}", said.place) from None
+    except SpecError as error:
+        raise Rejected(f"the layout that fits the tests cannot be declared: {error.diagnostic.message}") from None
     progress("constraints", 1, 1)
     return Inferred(layout.text, sketch.lines(), unenforced, refused)
 

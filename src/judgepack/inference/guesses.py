@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, permutations
 
-from judgepack.inference.alphabets import membership, patterns, widened
+from judgepack.inference.alphabets import likely_alphabet, membership, patterns
 from judgepack.inference.observations import Observation, ObservedLayout, measures
 from judgepack.inference.pieces import LinePiece, RepeatPiece
 from judgepack.inference.rounding import as_written, rounded_high
@@ -25,7 +25,9 @@ class Guess:
     limits: tuple[Observation, str] | None = None
     """The name that it bounds from above, and the text that follows that name, such as `< n`."""
     lists: Observation | None = None
-    """The name whose values it describes in full, in place of an alphabet or of bounds."""
+    """The name whose values it describes, in place of an alphabet."""
+    is_enumeration: bool = False
+    """It gives that name's values one by one, which leaves no need for bounds either."""
     is_cap: bool = False
     """It is a rounded limit, which only large inputs break."""
     brings: tuple[Guess, ...] = ()
@@ -49,7 +51,7 @@ def guesses(layout: ObservedLayout) -> list[Guess]:
             found += _of_list(each, numbers, layout.length_around(each))
     for first, second in combinations(names, 2):
         found += _of_pair(first, second)
-    for first, second in pairwise(numbers):
+    for first, second in pairwise(names):
         if first.inside and first.inside == second.inside and not first.is_size:
             found += _of_edges(first, second, numbers, layout.length_around(first))
     for a, b, c, d in zip(numbers, numbers[1:], numbers[2:], numbers[3:], strict=False):
@@ -130,7 +132,9 @@ def _of_number(each: Observation) -> Iterator[Guess]:
         yield Guess(f"prime({x})", is_varied)
     if each.few and len(each.few) <= each.high - each.low and not each.is_size:
         values = ", ".join(sorted(each.few, key=int))
-        yield Guess(f"{x} in ({values})", bool(each.inside) and each.number_of_values >= 100, lists=each)
+        yield Guess(
+            f"{x} in ({values})", bool(each.inside) and each.number_of_values >= 100, lists=each, is_enumeration=True
+        )
 
 
 def _literal(each: Observation, value: str) -> str:
@@ -141,10 +145,9 @@ def _of_text(each: Observation) -> Iterator[Guess]:
     s, is_many = each.name, each.number_of_values >= _ENOUGH_VALUES
     if not each.characters:
         return
-    size = sum(map(len, each.texts))
-    for share in (0.5, 1):
-        text = membership(each, widened(each.characters, share))
-        yield Guess(text, share < 1 and (is_many or size >= _ENOUGH_VALUES), lists=each)
+    yield Guess(membership(each, likely_alphabet(each)), is_likely=True, lists=each)
+    if likely_alphabet(each) != each.characters:
+        yield Guess(membership(each, each.characters), lists=each)
     if each.kind is not Kind.CHAR:
         for pattern in patterns(each.texts, each.characters):
             yield Guess(f'{s} matches "{pattern}"', lists=each)
@@ -152,7 +155,7 @@ def _of_text(each: Observation) -> Iterator[Guess]:
         if each.few and each.high <= 30:
             values = ", ".join(_literal(each, value) for value in sorted(each.few))
             is_likely = is_many or each.number_of_values >= 4 * len(each.few)
-            yield Guess(f"{s} in ({values})", is_likely and each.high > 1, lists=each)
+            yield Guess(f"{s} in ({values})", is_likely and each.high > 1, lists=each, is_enumeration=True)
     if set("()") <= each.characters <= set("()[]{}"):
         yield Guess(f"balanced({s})", True)
 
@@ -183,8 +186,13 @@ def _of_list(each: Observation, numbers: Sequence[Observation], length: str | No
         yield Guess(f"permutation({a})" if each.low else f"permutation({a} + 1)", each.high > 2, brings=bound)
         yield Guess(f"{a}[1] == {each.low}")
     if _is_label(each, numbers):
-        for sign in ("!=", "<=", "<"):
+        for sign in ("!=", "<=", "<", ">"):
             yield Guess(f"{a}[i] {sign} i", is_many and sign != "!=" and not each.few)
+    if each.length and len(each.inside) > 1:
+        yield Guess(f"{a}[i][i] == {max(each.low, 0)}", is_many and each.low < each.high)
+        yield Guess(f"{a}[i][j] == {a}[j][i]", is_many and each.low < each.high)
+    if length:
+        yield Guess(f"{a}[{length}] == {each.high}")
     if each.low <= 0:
         yield Guess(f"{a}[1] != 0")
         yield Guess(f"sum({a}) >= 1")
@@ -211,7 +219,8 @@ def _of_edges(
     first: Observation, second: Observation, numbers: Sequence[Observation], length: str | None
 ) -> Iterator[Guess]:
     u, v, is_many = first.name, second.name, first.number_of_values >= _ENOUGH_VALUES
-    yield Guess(f"distinct(({u}, {v}))", is_many and _is_label(first, numbers) and _is_label(second, numbers))
+    are_labels = all(each.kind is Kind.INT and _is_label(each, numbers) for each in (first, second))
+    yield Guess(f"distinct(({u}, {v}))", is_many and are_labels)
     if first.kind is not Kind.INT or second.kind is not Kind.INT:
         return
     if not isinstance(first.inside[-1], LinePiece):

@@ -54,8 +54,8 @@ _FIRST_BYTES = 60_000
 """The search starts from the smallest tests, up to this much."""
 _COMPARED = 60
 """The most layouts that are compared."""
-_BITS_FOR_NAME = 8
-"""What a further name must save in each test."""
+_BITS_FOR_NAME = 32
+"""What a further name must save in each test: more than setting one large value apart does."""
 
 
 def find_layout(tests: Sequence[SplitInput]) -> tuple[PieceRun, list[Filling]]:

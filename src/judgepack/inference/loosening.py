@@ -10,7 +10,7 @@ from itertools import chain
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.style import Style
-from judgepack.inference.alphabets import CLASSES
+from judgepack.inference.alphabets import CLASSES, likely_alphabet
 from judgepack.inference.choosing import Arbiter, drawn
 from judgepack.inference.observations import Observation, measures
 from judgepack.inference.pieces import Misfit, SplitInput, filling_of
@@ -109,11 +109,13 @@ class Loosener:
             high = None
         elif not is_end and (end == ceiling or self._accepted_bytes > _MOST_BYTES):
             high = first  # The validator sets no limit, so the tests know best.
+            if own.low == 0 < each.low and (each.is_size or not each.is_number):
+                own = replace(own, low=rounded_low(int(each.low), high), low_is_confirmed=False)
         own = replace(own, high=high, high_is_confirmed=is_end and self._refusal_confirms)
         self._sketch = self._sketch.with_bounds(each, own)
 
     def _widen(self, each: Observation) -> None:
-        is_confirmed = self._refusal_confirms
+        is_confirmed, is_limited = self._refusal_confirms, False
         for members in CLASSES:
             alphabet = self._sketch.alphabets[each]
             if members <= alphabet:
@@ -127,8 +129,12 @@ class Loosener:
             ]
             if verdicts and all(verdicts):
                 self._sketch = wider
-            is_confirmed = is_confirmed and bool(verdicts) and not any(verdicts)
-        if is_confirmed:
+            else:
+                is_limited = True
+                is_confirmed = is_confirmed and bool(verdicts) and not any(verdicts)
+        if not is_limited:  # The validator takes any letter or digit, so the tests know best.
+            self._sketch = replace(self._sketch, alphabets={**self._sketch.alphabets, each: likely_alphabet(each)})
+        elif is_confirmed:
             self._sketch = replace(self._sketch, confirmed=self._sketch.confirmed | {each})
 
     def _accepts(self, each: Observation, value: int) -> bool | None:

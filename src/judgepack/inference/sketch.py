@@ -16,7 +16,7 @@ from judgepack.language.parse import parse_spec, source_lines
 
 @dataclass(frozen=True)
 class ConstantBounds:
-    """Constant bounds on a name's measure."""
+    """On a name's measure."""
 
     low: int
     high: int | None
@@ -67,7 +67,7 @@ class Sketch:
         listed = {guess.lists for guess in left}
         ranges: dict[tuple[str, str, str], list[str]] = {}
         for each, own in self.bounds.items():
-            if any(guess.lists is each and " matches " not in guess.text for guess in left):
+            if any(guess.lists is each and guess.is_enumeration for guess in left):
                 continue
             if own.high is not None:
                 limit, is_confirmed = f"<= {as_written(own.high)}", own.high_is_confirmed
