@@ -73,6 +73,12 @@ def test_a_property_that_chance_would_give_is_broken_in_many_places(space):
     assert [values.count(0) >= 10 for values in points.values()] == [False, True, True]
 
 
+def test_no_point_repeats_a_sample(space):
+    space.write("problems/p/samples/1.in", "30\r\n")
+    points = numbers_in(suite_of(space, "input: n\nconstraints: 1 <= n <= 30\npoints:\n  1-2: ~\n"))
+    assert len(points) == 2 and all(n < 30 for (n,) in points.values())
+
+
 def test_sizes_that_compete_take_turns(space):
     text = "input: |\n  n m\n  repeat n:\n    a[m]\nconstraints: |\n  1 <= n, m <= 900\n  n * m <= 900\n  1 <= a <= 9\n"
     points = numbers_in(suite_of(space, text + "points:\n  1: [n, m <= 5]\n  2-13: ~\n"))
@@ -127,13 +133,16 @@ def test_rows_take_shapes_generators_and_own_tests(space):
     space.write("generators/g.py", "import sys\nprint(0, 3, sys.argv[1])\nprint(3, 1, 2)\n")
     space.write("problems/p/tests/1.in", "0 1 5\r\n7\r\n")
     space.write("problems/p/tests/tricky.in", "0 2 5\n7 6\n")
-    rows = "points:\n  1-3: [c == point, n <= 2]\n  4-5:\n    generator: g.py {point}\n  6-7: [shape: reversed]\n"
+    space.write("problems/p/tests/p2.in", "0 1 6\n8\n")
+    rows = "points:\n  1-3: [c == point, n <= 2]\n  4-5:\n    - c == point\n    - generator: g.py {point}\n"
+    rows += "  6-7: [c == point, shape: reversed]\n"
     points = numbers_in(suite_of(space, LIST + rows))
-    assert [points[point] for point in (1, 3, 4, 5)] == [
+    assert [points[point] for point in range(1, 6)] == [
         [1, 1, 5, 7],
+        [2, 1, 6, 8],
         [3, 2, 5, 7, 6],
-        [0, 3, 4, 3, 1, 2],
-        [0, 3, 5, 3, 1, 2],
+        [4, 3, 4, 3, 1, 2],
+        [5, 3, 5, 3, 1, 2],
     ]
     assert all(
         points[point][3:] == sorted(points[point][3:], reverse=True) and points[point][1] == 60 for point in (6, 7)

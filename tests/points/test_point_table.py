@@ -52,9 +52,27 @@ def test_points_without_a_score_share_the_rest(tmp_path):
 
 
 def test_point_is_stated_in_the_input_or_gives_each_point_its_own_bounds(tmp_path):
-    problem = loaded(tmp_path, "points:\n  1-2: n == 990 + point\n  3-4: n == point\n  5-8: [c == point, n <= 9]\n")
+    rows = "  1-2: [c == point, n == 990 + point]\n  3-4: [c == point, n == point]\n  5-8: [c == point, n <= 9]\n"
+    problem = loaded(tmp_path, "points:\n" + rows)
     assert [row.subtask.spec.ranges["n"].high for row in problem.rows] == [991, 992, 3, 4, 9]
-    assert [row.number_at for row in problem.rows] == [None, None, None, None, 0]
+    assert {row.number_at for row in problem.rows} == {0}
+
+
+def test_point_in_only_some_rows_is_a_limit_that_the_table_shows(tmp_path):
+    problem = loaded(tmp_path, "points:\n  1-2: m == point\n  3-4: 无\n")
+    assert [row.own_spec.ranges["m"].high for row in problem.rows] == [1, 2, 1000]
+
+
+@pytest.mark.parametrize("row", ["[c <= 5, n, m <= 10]", "c <= 5，1 <= n, m <= 1e1", "[n, m <= 10, c <= 5]"])
+def test_a_comma_after_a_number_ends_a_constraint(tmp_path, row):
+    ranges = loaded(tmp_path, f"points:\n  1: {row}\n").rows[0].own_spec.ranges
+    assert [ranges[name].high for name in "cnm"] == [5, 10, 10]
+
+
+@pytest.mark.parametrize("key", ["1,2,3", "1，2，3", "1～3", "1〜3", "1–3", "1——3", "1−3", "１－３", "1-2, 3"])
+def test_a_run_of_points_as_people_type_it(tmp_path, key):
+    problem = loaded(tmp_path, f"points:\r\n  {key}: ~\r\n  4: ~\r\nbig_samples: [1-3，4]\r\n")
+    assert [row.name for row in problem.rows] == [row.name for row in problem.big_samples] == ["1-3", "4"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +86,9 @@ def test_point_is_stated_in_the_input_or_gives_each_point_its_own_bounds(tmp_pat
         ("points:\n  1: [n <= 5, B]", "no property `B`"),
         ("points:\n  1: n <= 5,", "expected a value"),
         ("points:\n  1-30: c == point", "do not allow 1-30"),
+        ("points:\n  1-5: c == point\n  6-20: ~", "could have any `c`"),
+        ("points:\n  1: n <= 10^4", "higher than the problem's"),
+        ("points:\n  1: [n <= 1,000]", "cannot group digits"),
         ("points:\n  1-2: {score: 50}\n  3: ~", "leaves nothing"),
         ("points:\n  1: {shap: path}", "`shap` is not a key"),
         ("points:\n  1: ~\ntests: auto", "takes the place of `tests`"),

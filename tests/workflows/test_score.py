@@ -8,6 +8,9 @@ from html.parser import HTMLParser
 import pytest
 from support import SUM_PY, Space
 
+from judgepack.programming_languages import language_table
+from judgepack.workflows.examining.submissions import find_submission
+
 SUBTASKS = """\
 input_file: files.in
 output_file: files.out
@@ -128,3 +131,11 @@ def test_a_folder_of_the_wrong_level_is_refused(space):
     make_contest(space)
     space.write("room/day1/a/sum/sum.py", SUM_PY)
     assert "room/NAME/sum/sum.cpp" in space.run("score", "room", code=2).text
+
+
+def test_another_problems_file_is_no_wrong_name(space):
+    for name in ("tree2/tree2.cpp", "main.cpp", "code/B.cpp"):
+        space.write(f"home/{name}", "")
+    ids = ["tree", "tree2", "a", "b", "c"]
+    faults = [find_submission(space.root / "home", each, language_table({}), ids).fault for each in ids]
+    assert faults == ["no_file", "", "no_file", "wrong_name", "no_file"]

@@ -49,7 +49,8 @@ def score(engine: Engine, folder: Path, progress: Progress) -> Scored:
         raise SpecError("this workspace has no problem yet", hint="make one with `judgepack new ID`")
     contestants, diagnostics = contestant_folders(folder)
     entries = [(home, problem) for home in contestants for problem in problems]
-    submissions = [_handed_in(engine, home, problem) for home, problem in entries]
+    ids = [problem.id for problem in problems]
+    submissions = [_handed_in(engine, home, problem, ids) for home, problem in entries]
     if not any(submission.path for submission in submissions):
         example = f"{folder}/NAME/{problems[0].id}/{problems[0].id}.cpp"
         raise SpecError("nobody in this folder has handed in a file", Place(str(folder)), f"one would be {example}")
@@ -90,10 +91,10 @@ def publish_scores(board: Scoreboard, language: str, progress: Progress) -> Mapp
     return {ending: outputs.folder / f"scores.{ending}" for ending in contents}
 
 
-def _handed_in(engine: Engine, home: Path, problem: Problem) -> Submission:
+def _handed_in(engine: Engine, home: Path, problem: Problem, all_ids: Sequence[str]) -> Submission:
     if isinstance(problem.kind, OutputOnly):
-        return find_outputs(home, problem.id)
-    return find_submission(home, problem.id, engine.languages)
+        return find_outputs(home, problem.id, all_ids)
+    return find_submission(home, problem.id, engine.languages, all_ids)
 
 
 def _scored_problem(engine: Engine, problem: Problem, progress: Progress) -> ScoredProblem:
@@ -118,7 +119,7 @@ class _Marker:
             judged = judge_suite(self.judge, program, self.tests, submission.found, None)
         except CompileError as error:
             return Mark(Fraction(0), Verdict.CE, error.log)
-        except JudgepackError as error:
+        except (JudgepackError, OSError) as error:
             return Mark(Fraction(0), "not_judged", str(error))
         points = points_of(judged)
         return Mark(points, "" if points else _reason_for_zero(judged), "", judged.results)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -14,13 +14,15 @@ from judgepack.language.parse import extend, source_lines
 from judgepack.workspace.document import Key, YamlFile
 from judgepack.workspace.draws import read_arguments
 from judgepack.workspace.model import Drawn, Generated, PointRow, Subtask, Tool
-from judgepack.workspace.row_text import POINT, RowText, read_row_text, uses_point, with_point, words_before
+from judgepack.workspace.row_limits import require_no_higher_limit
+from judgepack.workspace.row_text import POINT, RowText, mentions, read_row_text, uses_point, with_point, words_before
 from judgepack.workspace.schema import ProblemKeys, PropertyKeys, RowKeys
 from judgepack.workspace.tools import Toolbox
 
 MAX_POINTS = 100
 _TOTAL = Fraction(100)
-_NUMBERS = re.compile(r"(\d{1,9})(?: *(?:(-|~|–|—|∼|\.\.)|[,、]) *(\d{1,9}))?", re.ASCII)
+_RUN = re.compile(r"(\d{1,9})(?: *(?:[-‐–—−~∼〜]{1,2}|\.\.) *(\d{1,9}))?", re.ASCII)
+_COMMA = re.compile("[,，、]")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class TableReader:
         properties = {name: self._property(name, keys) for name, keys in self.keys.properties.items()}
         numbers = self._numbers()
         scores = self._scores(numbers)
-        rows = [row for name in numbers for row in self._rows(name, numbers[name], scores[name], properties)]
+        texts = self._texts(numbers, properties)
+        rows = [row for key in numbers for row in self._rows(key, texts[key], numbers[key], scores[key], properties)]
         for name in properties:
             if not any(name in row.properties for row in rows):
                 place = self.document.key_place("properties", name)
@@ -125,11 +128,30 @@ class TableReader:
                 raise SpecError(f"this row has `{single}` twice", self.document.key_place("points", name))
         return found
 
-    def _rows(self, name: str, numbers: range, score: Fraction, properties: dict[str, Subtask]) -> Iterator[PointRow]:
+    def _texts(self, numbers: dict[str, range], properties: Collection[str]) -> dict[str, RowText]:
+        """`c == point` states the number only if every row has it. Otherwise it is a limit, which the table shows."""
+        lines = {
+            name: [line for key, _ in self._entries(name) for line in self.document.lines(*key)] for name in numbers
+        }
+        texts = {name: read_row_text(lines[name], properties, self.spec) for name in numbers}
+        stating = {text.number_name for text in texts.values()}
+        if len(stating) == 1 or not self.spec:
+            return texts
+        texts = {name: read_row_text(lines[name], properties, self.spec, states_number=False) for name in numbers}
+        count = sum(map(len, numbers.values()))
+        for variable in sorted(each for each in stating if each and self.spec.ranges[each].high == count):
+            for name in numbers:
+                if not any(mentions(line, variable) for line in lines[name]):
+                    message = f"other rows have `{variable} == point`, but this row's tests could have any `{variable}`"
+                    hint = f"add `{variable} == point`; or, if it is not the point's number, `{variable} <= {count}`"
+                    raise SpecError(message, self.document.key_place("points", name), hint)
+        return texts
+
+    def _rows(
+        self, name: str, text: RowText, numbers: range, score: Fraction, properties: dict[str, Subtask]
+    ) -> Iterator[PointRow]:
         """One row, or one for each point if its constraints depend on `point`."""
         place = self.document.key_place("points", name)
-        lines = [line for key, _ in self._entries(name) for line in self.document.lines(*key)]
-        text = read_row_text(lines, properties, self.spec)
         is_split = any(uses_point(line, self.spec) for line in text.constraints)
         for part in [range(number, number + 1) for number in numbers] if is_split else [numbers]:
             own = [with_point(line, part[0]) for line in text.constraints] if is_split else text.constraints
@@ -145,11 +167,14 @@ class TableReader:
                 constant_answer=len(part) == 1 or any(keys.constant_answer for _, keys in self._entries(name)),
             )
             subtask = self._numbered(unnumbered, text, part, place)
+            own_spec = self._narrowed(own)
+            if self.spec and own_spec:
+                require_no_higher_limit(self.spec, own_spec)
             yield PointRow(
                 part,
                 subtask,
                 unnumbered,
-                self._narrowed(own),
+                own_spec,
                 tuple(text.properties),
                 place,
                 self._recipe(name, subtask.spec, place),
@@ -186,23 +211,28 @@ class TableReader:
         return Drawn(spec, shapes, 1, "", f"{name}: {', '.join(shapes)}", place) if shapes and spec else None
 
     def _big_samples(self, numbers: dict[str, range], rows: Sequence[PointRow]) -> Iterator[PointRow]:
-        for index, name in enumerate(self.keys.big_samples):
+        names = [(index, name) for index, entry in enumerate(self.keys.big_samples) for name in _COMMA.split(entry)]
+        for earlier, (index, name) in enumerate(names):
             key: Key = ("big_samples", index)
             place = self.document.place(*key if self.document.has(key) else key[:1])
             wanted = _numbers_in(name, place)
             if not any(wanted[0] in row and wanted[-1] in row for row in numbers.values()):
                 hint = nearest(name, numbers)
                 raise SpecError(f"`{excerpt(name)}` is not a row of `points`, or a point in one", place, hint)
-            if index >= MAX_POINTS:
+            if earlier >= MAX_POINTS:
                 raise SpecError(f"a problem has at most {MAX_POINTS} big samples", place)
             yield next(row for row in rows if wanted[-1] in row.numbers)
 
 
 def _numbers_in(text: str, place: Place) -> range:
-    match = _NUMBERS.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    first, last = (int(match[1]), int(match[3] or match[1])) if match else (1, 0)
-    if not match or first > last or (not match[2] and last > first + 1):
-        raise SpecError(f"`{excerpt(text)}` is not a point or a run of points", place, "write `7` or `6-10`")
-    if last > MAX_POINTS:
+    """`6-10`, or points that follow one another, as in `6, 7, 8`."""
+    runs: list[range] = []
+    for piece in _COMMA.split(text):
+        match = _RUN.fullmatch(unicodedata.normalize("NFKC", piece).strip())
+        run = range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+        if not run or (runs and run.start != runs[-1].stop):
+            raise SpecError(f"`{excerpt(text)}` is not a point or a run of points", place, "write `7` or `6-10`")
+        runs.append(run)
+    if runs[-1][-1] > MAX_POINTS:
         raise SpecError(f"a problem has at most {MAX_POINTS} points", place)
-    return range(first, last + 1)
+    return range(runs[0].start, runs[-1].stop)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from judgepack.diagnostics import SpecError
 from judgepack.language.intervals import interval_of
 from judgepack.language.model import Binary, Compare, Constraint, Domain, Each, Expr, Number, Relation, Spec, Type
 from judgepack.language.walk import constant, free_in, type_of, walk
@@ -89,6 +90,16 @@ def highest(spec: Spec, quantity: Quantity) -> Number | None:
 
 def caps_on(spec: Spec, quantity: Quantity) -> Iterator[Cap]:
     return (cap for cap in map(cap_in, spec.constraints) if cap and cap.quantity == quantity)
+
+
+def require_no_higher_limit(base: Spec, row: Spec) -> None:
+    """The table would show the row's limit, while its tests stopped at the problem's."""
+    for cap in filter(None, map(cap_in, row.constraints[len(base.constraints) :])):
+        for general in caps_on(base, cap.quantity):
+            own, most = constant(cap.value), constant(general.value)
+            if own is not None and most is not None and own - (cap.relation == "<") > most:
+                message = f"this limit is higher than the problem's `{general.constraint.written}` allows"
+                raise SpecError(message, cap.constraint.place, "a row can only lower a limit in `constraints`")
 
 
 def not_implied(spec: Spec, constraint: Constraint) -> list[Expr]:

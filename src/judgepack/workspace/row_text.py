@@ -11,7 +11,7 @@ from judgepack.language.model import Field, Kind, Line, Spec
 from judgepack.language.tokens import SourceLine, Token
 
 POINT = "point"
-_NOTHING = ("", "~", "null")
+_NOTHING = ("", "~", "null", "无")
 _CLAUSES = ("if", "for")
 
 
@@ -23,7 +23,10 @@ class RowText:
     """The name in the input that states the point's number."""
 
 
-def read_row_text(lines: Sequence[Place], properties: Collection[str], spec: Spec | None) -> RowText:
+def read_row_text(
+    lines: Sequence[Place], properties: Collection[str], spec: Spec | None, states_number: bool = True
+) -> RowText:
+    """Without `states_number`, `c == point` is a constraint like any other."""
     text = RowText(number_name=POINT if spec and words_before(spec, POINT) is not None else None)
     variables = spec.variables if spec else {}
     for line in _rejoined([line for line in lines if _content(line).strip() not in _NOTHING], properties):
@@ -39,14 +42,24 @@ def read_row_text(lines: Sequence[Place], properties: Collection[str], spec: Spe
                 text.properties += [] if words[0] in text.properties else words
             elif len(words) == 1 and words[0].isidentifier() and words[0] not in variables:
                 raise SpecError(f"there is no property `{words[0]}`", part, nearest(words[0], properties))
-            elif spec and (name := _number_name(words, spec)):
+            elif spec and states_number and (name := _number_name(words, spec)):
                 text.number_name = name
             else:
                 text.constraints.append(_joined(text.constraints.pop(), part) if follows_constraint else part)
-                follows_constraint = True
+                follows_constraint = following is None or not _is_finished(part, following, line)
                 continue
             follows_constraint = False
     return text
+
+
+def _is_finished(part: Place, following: Place, line: Place) -> bool:
+    """In `t <= 10, n, m <= 100` the first comma ends a constraint. In `10,000` and in a clause it does not."""
+    is_digit_group = _words(following)[0].isdigit() and len(_words(following)) == 1
+    return _words(part)[-1][0].isdigit() and not is_digit_group and set(_words(line)).isdisjoint(_CLAUSES)
+
+
+def mentions(line: Place, name: str) -> bool:
+    return _content(line).strip() not in _NOTHING and name in _words(line)
 
 
 def uses_point(line: Place, spec: Spec | None) -> bool:

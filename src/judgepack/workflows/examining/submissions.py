@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from judgepack.workspace.model import MIB
 LARGEST_SUBMISSION = MIB
 _SEARCHED_DEPTH = 3
 _SEARCHED_ENTRIES = 2000
+_SHORTEST_PART_OF_WORD = 3
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ def contestant_folders(folder: Path) -> tuple[list[Path], list[Diagnostic]]:
     return folders, warnings
 
 
-def find_submission(home: Path, problem_id: str, languages: Mapping[str, Language]) -> Submission:
+def find_submission(
+    home: Path, problem_id: str, languages: Mapping[str, Language], all_ids: Collection[str]
+) -> Submission:
     """ID/ID.cpp, or else ID.cpp. Names must match exactly, even where the file system ignores case."""
     files = _files_in(home)
 
@@ -69,12 +73,12 @@ def find_submission(home: Path, problem_id: str, languages: Mapping[str, Languag
         return Submission(home / named[0], found, others=tuple(file.as_posix() for file in named[1:]))
     for file in files:
         is_source = any(language_of(ending, languages.values()) for ending in file.suffixes)
-        if is_source and problem_id.lower() in file.as_posix().lower():
+        if is_source and _meant_for(file, all_ids) == problem_id:
             return Submission(None, printable(file.as_posix()), "wrong_name")
     return Submission(None, fault="no_file")
 
 
-def find_outputs(home: Path, problem_id: str) -> Submission:
+def find_outputs(home: Path, problem_id: str, all_ids: Collection[str]) -> Submission:
     """For an output-only problem: the folder ID, or else ID.zip."""
     try:
         present = {path.name: path for path in entries(home)}
@@ -82,12 +86,27 @@ def find_outputs(home: Path, problem_id: str) -> Submission:
         present = {}
     named = [name for name in (problem_id, f"{problem_id}.zip") if name in present]
     if not named:
-        near = [name for name in present if name.lower().startswith(problem_id.lower())]
+        near = [name for name in present if _meant_for(Path(name), all_ids) == problem_id]
         return Submission(None, printable(near[0]), "wrong_name") if near else Submission(None, fault="no_file")
     path = present[named[0]]
     if path.is_symlink() or not (path.is_dir() or path.is_file()):
         return Submission(None, path.name, "not_a_file")
     return Submission(path, path.name, others=tuple(named[1:]))
+
+
+def _meant_for(file: Path, problem_ids: Collection[str]) -> str | None:
+    """The problem whose id is in the file's name or else in a folder's. `tree2.cpp` is not for `tree` if there is a
+    `tree2`, and `main.cpp` is for neither `a` nor `c`."""
+    for part in [file.name.partition(".")[0], *reversed(file.parent.parts)]:
+        if named := [each for each in problem_ids if _holds(part.lower(), each.lower())]:
+            return max(named, key=len)
+    return None
+
+
+def _holds(name: str, problem_id: str) -> bool:
+    if len(problem_id) >= _SHORTEST_PART_OF_WORD:
+        return problem_id in name
+    return re.search(f"(?<![a-z]){re.escape(problem_id)}(?![a-z])", name) is not None
 
 
 def printable(name: str) -> str:

@@ -1,7 +1,7 @@
-// Points 1-5: tries the office in every village, and gives up where that would be too slow.
+// Points 1-5: tries the office in every village, which is too slow for the other points.
 #include <cstdio>
 
-const int MOST = 2001;
+const int MOST = 50001;
 int first[MOST], following[2 * MOST], to[2 * MOST], length[2 * MOST], arcs;
 
 void add(int u, int v, int w) { following[++arcs] = first[u], first[u] = arcs, to[arcs] = v, length[arcs] = w; }
@@ -19,7 +19,6 @@ int main() {
   freopen("post.out", "w", stdout);
   int n;
   scanf("%d", &n);
-  if (n >= MOST) return 0;
   for (int i = 1, u, v, w; i < n; i++) {
     scanf("%d %d %d", &u, &v, &w);
     add(u, v, w), add(v, u, w);

@@ -11,7 +11,7 @@ from itertools import chain
 
 from judgepack.diagnostics import Diagnostic, Rejected
 from judgepack.engine.engine import Engine
-from judgepack.finished import Test
+from judgepack.finished import Blob, Test
 from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.candidates import Candidate, Produced, candidates
 from judgepack.workflows.inputs.kept_draws import KeptDraws
@@ -53,7 +53,8 @@ def _line_up(
     stored = candidates(engine, replace(problem, recipes=()), draws, freeze)
     placer = Placer(engine, problem, validator, surveyor)
     placer.place_own([each for each in stored if each.kind == "stored"])
-    maker = _RowMaker(engine, problem, validator, draws, surveyor, freeze, set(placer.placed))
+    own_inputs = [mended(validator, each.make().input) for each in stored if each.kind != "found"]
+    maker = _RowMaker(engine, problem, validator, draws, surveyor, freeze, set(placer.placed), own_inputs)
     alike = defaultdict(list)
     for row in problem.rows:
         alike[row.unnumbered.spec and row.unnumbered.spec.text].append(row)
@@ -87,11 +88,13 @@ class _RowMaker:
     surveyor: RowSurveyor
     freeze: FrozenSuite | None
     own_points: set[int]
+    own_inputs: Sequence[Blob]
+    """Of samples/ and tests/. A point that repeats a sample is given away."""
 
     def make(self, rows: Sequence[PointRow]) -> list[tuple[int, Candidate]]:
         """Rows with the same constraints go on down one order of strength, from the last row to the first."""
         made: list[tuple[int, Candidate]] = []
-        taken: set[str] = set()
+        taken = {fingerprint(self.engine, rows[0], each) for each in self.own_inputs}
         for row in reversed(rows):
             numbers = [number for number in row.numbers if number not in self.own_points]
             made += self._tests(row, numbers, "point", len(made), taken)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -37,8 +38,9 @@ class Placer:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def place_own(self, tests: Sequence[Candidate]) -> None:
-        """`7.in` is point 7. Any other takes the last free point of the row in which it is least easy."""
-        numbers = {each.name: int(each.name) for each in tests if each.name.isdigit()}
+        """`7.in` or `ID7.in` is point 7. Any other takes the last free point of the row in which it is least easy."""
+        numbered_name = re.compile(rf"(?:{re.escape(self.problem.id)}[-_]?)?([0-9]{{1,9}})")
+        numbers = {each.name: int(match[1]) for each in tests if (match := numbered_name.fullmatch(each.name))}
         for each in sorted(tests, key=lambda each: each.name not in numbers):
             number = numbers[each.name] if each.name in numbers else self._free_point_for(each)
             row = row_of(self.problem, number)
