@@ -201,6 +201,18 @@ def test_harden_replaces_points_within_their_rows(summing):
     assert_each_is_as_hard_as_its_row(shipped(summing), searched=True)
 
 
+def test_a_point_that_a_partial_solution_passes_by_chance_is_named_and_replaced(space):
+    text = "input: n k\nconstraints: 1 <= n, k <= 100\npoints:\n  1-2: n <= 9\n  3-6: ~\n"
+    space.write("problems/p/problem.yaml", HEAD + text)
+    program = '#include <stdio.h>\nint main(void) { int n, k; scanf("%d %d", &n, &k); printf("%d\\n", ANSWER); }\n'
+    space.write("reference/p/accepted/a.c", program.replace("ANSWER", "n * (100 - k)"))
+    space.write("reference/p/partially_accepted/small.c", program.replace("ANSWER", "n <= 9 ? n * (100 - k) : 0"))
+    assert "though it fails others of the same row" in space.run("build").text
+    space.run("harden", "--trials", 300, "-j", 1)
+    assert "though it fails" not in space.run("build").text
+    assert [k == 100 for point, (_, k) in shipped(space).items() if point > 2] == [False] * 4
+
+
 def test_a_find_that_is_too_easy_is_not_shipped_but_right_solutions_must_pass_it(summing):
     summing.write("problems/p/found/breaks-1.in", "0 1 777\n5\n")
     assert "not shipped" in summing.run("build").text

@@ -139,3 +139,9 @@ def test_another_problems_file_is_no_wrong_name(space):
     ids = ["tree", "tree2", "a", "b", "c"]
     faults = [find_submission(space.root / "home", each, language_table({}), ids).fault for each in ids]
     assert faults == ["no_file", "", "no_file", "wrong_name", "no_file"]
+
+
+@pytest.mark.parametrize("target", ["room", "missing/marks.csv"])
+def test_a_spreadsheet_that_cannot_be_written_is_named(room, target):
+    assert f"error: {target}: " in room.run("score", "room", "--lang", "zh", "--csv", target, code=2).text
+    assert not list(room.root.glob(".*.partial"))

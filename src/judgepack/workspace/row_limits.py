@@ -97,7 +97,7 @@ def require_no_higher_limit(base: Spec, row: Spec) -> None:
     for cap in filter(None, map(cap_in, row.constraints[len(base.constraints) :])):
         for general in caps_on(base, cap.quantity):
             own, most = constant(cap.value), constant(general.value)
-            if own is not None and most is not None and own - (cap.relation == "<") > most:
+            if isinstance(own, Number) and isinstance(most, Number) and own - (cap.relation == "<") > most:
                 message = f"this limit is higher than the problem's `{general.constraint.written}` allows"
                 raise SpecError(message, cap.constraint.place, "a row can only lower a limit in `constraints`")
 

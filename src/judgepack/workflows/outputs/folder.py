@@ -114,6 +114,12 @@ def file_state(path: Path | str) -> str:
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file appears complete or not at all."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    partial = path.parent / f".{path.name}.partial"
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
