@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from judgepack.diagnostics import Diagnostic, Level, Place
 from judgepack.finished import Judged, Result, Test, Verdict
+from judgepack.judging.lucky_points import lucky_points
 from judgepack.judging.runs import beats_jury
 from judgepack.judging.scoring import first_failure, full_score, members, points_of, points_text
 from judgepack.workspace.model import Folder, Problem, Solution
@@ -38,7 +39,7 @@ def unmet(problem: Problem, tests: Sequence[Test], solution: Solution, judged: J
     place = Place(problem.workspace.show(solution.path))
     excused = problem.imported and _may_differ_elsewhere(solution, judged)
     said = [Diagnostic("warning" if excused else level, message, place, hint) for level, message, hint in complaints]
-    return [*said, *better_answers(judged, place)]
+    return [*said, *lucky_points(problem, tests, solution, judged), *better_answers(judged, place)]
 
 
 def better_answers(judged: Judged, place: Place) -> list[Diagnostic]:

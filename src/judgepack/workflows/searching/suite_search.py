@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
 from judgepack.judging.expectations import FAILURES, unmet
+from judgepack.judging.lucky_points import lucky_points
 from judgepack.judging.spread import kinds_of_tests, overall
 from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
@@ -74,7 +75,8 @@ class Search:
             if is_outputs(solution.path) or not (program := judge.compile_if_usable(solution)):
                 return None
             judged = judge_suite(judge, program, tests, solution.name, solution)
-            if all(said.level != "error" for said in unmet(self.problem, tests, solution, judged)):
+            is_unmet = any(said.level == "error" for said in unmet(self.problem, tests, solution, judged))
+            if not (is_unmet or lucky_points(self.problem, tests, solution, judged)):
                 return None
             role: ComparedRole = "slow" if solution.folder is Folder.TIME_LIMIT_EXCEEDED else "wrong"
             return ComparedSolution(solution.name, solution.path, program, role, FAILURES[solution.folder])
