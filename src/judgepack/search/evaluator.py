@@ -7,20 +7,19 @@ import math
 from collections.abc import Callable, Collection, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
-from judgepack.finished import Verdict
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds, stated_cases
-from judgepack.judging.timing import SLOW_MARGIN
 from judgepack.judging.witnesses import witnesses
-from judgepack.search.budget import Clock, Spending, estimated_fork, estimated_run
+from judgepack.search.budget import Clock, Spending, estimated_run
 from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.goals import EDITABLE, MUTANT, SENSITIVE, SMALL, STRUCTURE, WRONG, Goal, GoalKind, Trial
+from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import Forked
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
+from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
 from judgepack.search.traits import note_traits
 from judgepack.shapes.rng import Rng
@@ -36,16 +35,12 @@ _LEAST_RATE = 60
 _MAX_ANSWER_KINDS = 16
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
-_COMPARING_SHARE = 0.12
-"""For running the other right solutions on inputs that show nothing new."""
-_WRONG_SHARE = 0.35
-"""For all the declared wrong and slow solutions."""
+_SECOND_SHARE = 0.12
+"""For tracing a second solution on inputs that show nothing new."""
 _WASTED_SHARE = 0.04
 """For runs that do not end in time."""
 _TRACING_SHARE = 0.1
 """For traces that are not quick."""
-_COMPARED_RUN = 10
-"""In runs of the reference: the others tend to be in Python, or sanitized."""
 _INTERPRETING = 30
 """Roughly how many times longer Python takes than a compiled solution."""
 _VALIDATING_BYTE = 5e-7
@@ -85,6 +80,7 @@ class Evaluator:
         self.scopes_of: Callable[[bytes], tuple[str, ...]] | None = None
         """In place of the subtasks that an input satisfies."""
         self.spending = Spending(clock, judge.engine.jobs)
+        self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
         self._reference = self.comparer.reference
         self._tried: set[bytes] = set()
         self._examined: dict[bytes, Trial | None] = {}
@@ -204,11 +200,8 @@ class Evaluator:
                 self.spending.add(solution, began)
         if ranked and self._may_kill(1.3):
             self._rank(trial)
-        for compared in self.comparer.solutions:
-            if compared.role in ("wrong", "slow"):
-                self._try_to_reject(compared, trial, is_novel)
-            elif self._is_compared(compared, trial, is_novel) and not self._passes(compared, trial):
-                return False
+        if not self.screener.screen(trial, is_novel, self.is_behind):
+            return False
         if trial.scopes and self.pool.offer(trial):
             self._examined[digest] = trial
         return True
@@ -234,13 +227,6 @@ class Evaluator:
             trial.is_sound = self._is_sound(trial)
         return trial.is_sound
 
-    def reject(self, solution: ComparedSolution, trial: Trial) -> bool:
-        """Whether it makes a declared wrong or slow solution fail as its folder says."""
-        verdict, seconds = self._run(solution, trial, SLOW_MARGIN)
-        if solution.role == "slow":
-            trial.measures[f"the slowest run of {solution.name}"] = round(seconds, 2)
-        return verdict in solution.verdicts
-
     def _is_sound(self, trial: Trial) -> bool:
         run = self.comparer.run(self._reference, trial.data, None)
         if not run.passed:
@@ -249,7 +235,7 @@ class Evaluator:
         trial.answer = run.printed
         # The reference has just answered, so only a checker of the setter's could object to it.
         asked = (each for each in self.comparer.solutions if self.judge.custom or each is not self._reference)
-        return all(self.really_passes(solution, trial) for solution in asked if solution.witness)
+        return all(self.screener.really_passes(solution, trial) for solution in asked if solution.witness)
 
     def _classify(self, trial: Trial) -> None:
         problem, known = self.judge.problem, self.pool.kind_counts
@@ -278,7 +264,7 @@ class Evaluator:
         """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
         if solution.name == self._reference.name:
             return True
-        share = _COMPARING_SHARE * (2 if is_novel else 1)
+        share = _SECOND_SHARE * (2 if is_novel else 1)
         return len(trial.data) < 8 * SMALL and (trial.in_suite or self.spending.allows(solution, share))
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
@@ -313,64 +299,6 @@ class Evaluator:
             and (len(trial.data) > SMALL or rng.integer(0, solution.attempts[number]) <= patience)
         ]
         return sorted(wanted, key=lambda number: solution.attempts[number])
-
-    def _is_compared(self, solution: ComparedSolution, trial: Trial, is_novel: bool) -> bool:
-        if solution.always:
-            return True
-        # One run on a large input can take seconds. Those that are picked meet every witness in the end.
-        if trial.in_suite or solution in self.comparer.failures or len(trial.data) > EDITABLE:
-            return False
-        share = _COMPARING_SHARE / len(self.comparer.solutions) / (2 if self.is_behind else 1)
-        if solution is self._reference and not self.judge.custom:
-            return self.spending.allows(solution, share / 5)  # It has just answered, and no checker can object.
-        return self.spending.allows(solution, share * (2 if is_novel else 1))
-
-    def _try_to_reject(self, solution: ComparedSolution, trial: Trial, is_novel: bool) -> None:
-        goals = [Goal(WRONG, scope, solution.name, f"rejects {solution.name}") for scope in trial.scopes]
-        if (
-            trial.in_suite
-            or solution.name in trial.rejects
-            or all(self.pool.met[goal] >= WRONG.wanted for goal in goals)
-        ):
-            return
-        is_likely = len(trial.data) > SMALL if solution.role == "slow" else is_novel
-        share = _WRONG_SHARE / sum(not each.witness for each in self.comparer.solutions)
-        if solution.role == "slow" and not is_likely:
-            share /= 10
-        is_due = self.spending.allows(solution, share * (1.5 if is_likely else 1))
-        if is_due and not self._copy_passes(solution, trial) and self.reject(solution, trial):
-            trial.goals.update(goals)
-
-    def _passes(self, solution: ComparedSolution, trial: Trial) -> bool:
-        """A copy cannot show a lack of memory, say, so a share of the time goes to the real program."""
-        if not self.spending.allows((solution, "real"), _COMPARING_SHARE) and self._copy_passes(solution, trial):
-            return True
-        began = self.clock.now()
-        passes = self.really_passes(solution, trial)
-        self.spending.add((solution, "real"), began)
-        return passes
-
-    def _copy_passes(self, solution: ComparedSolution, trial: Trial) -> bool:
-        if not solution.copy or len(trial.data) > SMALL:
-            return False
-        began = self.clock.now()
-        (output,) = solution.copy.outputs([trial.data], _TRACE_SECONDS)
-        self.clock.charge(estimated_fork(len(trial.data)))
-        self.spending.add(solution, began)
-        return output is not None and self.checker.surely_accepts(trial.data, output, trial.answer)
-
-    def really_passes(self, solution: ComparedSolution, trial: Trial) -> bool:
-        if solution.role == "brute force" and len(trial.data) > SMALL:
-            return True
-        verdict, _ = self._run(solution, trial)
-        return not (verdict in solution.verdicts and self.comparer.confirm(solution, trial.draw))
-
-    def _run(self, solution: ComparedSolution, trial: Trial, patience: float = 1) -> tuple[Verdict, float]:
-        began = self.clock.now()
-        result = self.comparer.run(solution, trial.data, trial.answer, patience).result
-        self.clock.charge(_COMPARED_RUN * estimated_run(len(trial.data)) + estimated_run(trial.load))
-        self.spending.add(solution, began)
-        return result.verdict, result.time
 
 
 def _digest(data: bytes) -> bytes:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from judgepack.generation.style import Style, random_style, worst_cases
 from judgepack.search.dictionary import numbers_in
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import SMALL
+from judgepack.search.goals import SMALL, WRONG
 from judgepack.search.sources import Declaration
 from judgepack.shapes.rng import Rng
 
@@ -75,8 +75,13 @@ class Collisions:
         other = random_style(spec, rng, 1)
         style = replace(self._style, hashes=tuple(hashes), cap=rng.choice((200, 1000, SMALL)), ranges=other.ranges)
         draw = self._source.draw_in(spec, None, style, rng)
-        if self._of_reference.isdisjoint(written):
-            self._evaluator.attempt(draw, rng)
-        elif draw and (trial := self._evaluator.run_reference(draw)):
-            # The reference's own answer may now be wrong, so the input can show a disagreement but is never kept.
-            self._evaluator.verify(trial)
+        evaluator = self._evaluator
+        if not draw or not (trial := evaluator.run_reference(draw)) or not evaluator.verify(trial):
+            return
+        # If the reference has this hash too, its own answer may now be wrong, and nobody is judged by it.
+        for solution in evaluator.comparer.solutions if self._of_reference.isdisjoint(written) else ():
+            if solution.always:
+                evaluator.screener.really_passes(solution, trial)
+            elif not solution.witness and evaluator.screener.reject(solution, trial):
+                trial.rejects.add(solution.name)
+                evaluator.examine(trial, rng, (WRONG, solution.name, f"rejects {solution.name}"))

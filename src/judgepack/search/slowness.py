@@ -283,8 +283,8 @@ class Slowness:
     def _try_declared(self, solution: ComparedSolution, trial: Trial, rng: Rng) -> bool:
         evaluator = self._evaluator
         if solution.always:
-            return not evaluator.really_passes(solution, trial)
-        if not evaluator.reject(solution, trial):
+            return not evaluator.screener.really_passes(solution, trial)
+        if not evaluator.screener.reject(solution, trial):
             return False
         trial.rejects.add(solution.name)
         return evaluator.examine(trial, rng, (WRONG, solution.name, f"rejects {solution.name}"))

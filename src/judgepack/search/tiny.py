@@ -31,6 +31,8 @@ class TinyInputs:
         self._in_order = iter(self._enumeration)
         self._lock = threading.Lock()
         self._listed: set[int] = set()
+        self._swept: set[int] = set()
+        self._has_unanswered = False
         self._legal = 0
         self._unfinished_sweeps: set[object] = set()
         """One that was cut short stays here."""
@@ -38,7 +40,7 @@ class TinyInputs:
     @property
     def has_swept_all(self) -> bool:
         """A constructor may make further inputs with other seeds."""
-        is_finished = self._enumeration.is_complete and not self._unfinished_sweeps
+        is_finished = self._enumeration.is_complete and not self._unfinished_sweeps and not self._has_unanswered
         return is_finished and self._evaluator.judge.problem.constructor is None
 
     def keep_smallest(self, rng: Rng) -> None:
@@ -74,7 +76,7 @@ class TinyInputs:
     def _sweep(self, draws: Iterable[Draw], rng: Rng) -> None:
         """Only an input on which the copies disagree, or that needs a real run, is examined."""
         evaluator, comparer = self._evaluator, self._evaluator.comparer
-        new = {draw.data: draw for draw in draws if not evaluator.has_tried(draw.data)}
+        new = {draw.data: draw for draw in draws if hash(draw.data) not in self._swept}
         inputs = [data for data in new if evaluator.is_legal(data, None)]
         doubtful = set(inputs)
         copies = [each.copy for each in comparer.solutions if each.always and each is not comparer.reference]
@@ -91,3 +93,5 @@ class TinyInputs:
                 evaluator.count(data)
             elif not comparer.failures:
                 evaluator.attempt(new[data], rng)
+                self._has_unanswered |= not evaluator.has_tried(data)
+        self._swept.update(map(hash, new))
