@@ -179,3 +179,29 @@ def test_a_python_grader_names_the_solution_by_its_import(space):
     space.write("problems/p/grader.py", "import twice, thrice\n")
     with pytest.raises(SpecError, match="which of its imports is the solution"):
         build(space)
+
+
+def test_a_file_beside_the_grader_does_not_replace_the_solution(space):
+    add_grader(space, "py")
+    space.write("problems/p/twice.py", solution("py"))
+    with opened(space) as (engine, problem):
+        judge, put = Judge(engine, problem), engine.store.put_bytes
+        program = judge.compile(space.write("a.py", solution("py", "0")), stranger=True)
+        assert judge.run(program, put(b"6\n"), put(b"12\n")).result.verdict == "WA"
+
+
+def test_a_comment_on_main_leaves_a_stub_a_stub(space):
+    add_grader(space, "c")
+    stub = space.write("problems/p/attachments/twice.c", "// Do not write int main().\n" + solution("c", "0"))
+    with opened(space) as (_, problem):
+        assert problem.grader.stubs == {"c": stub}
+
+
+@pytest.mark.parametrize("listed", ["attachments/grader.c", "attachments/grader.c, attachments/twice.h"])
+def test_a_header_that_is_handed_out_can_be_included(space, listed):
+    add_problem(space, f"grader: [{listed}]\n", solution=None)
+    space.write("problems/p/attachments/grader.c", C_GRADER)
+    space.write("problems/p/attachments/twice.h", HEADER)
+    space.write("reference/p/accepted/right.c", "int twice(int n) { return 2 * n; }\n")
+    with opened(space) as (engine, problem):
+        assert Judge(engine, problem).compile(space.write("a.c", solution("c")), stranger=True)

@@ -8,7 +8,7 @@ from judging.setups import add_problem, answered, build, opened
 from support import Space
 
 from judgepack.checking import CheckEnded, Stream
-from judgepack.diagnostics import SpecError
+from judgepack.diagnostics import SpecError, Undecided
 from judgepack.engine.model import CompileError
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
@@ -59,6 +59,8 @@ def zipped(path, files):
         ({"n006.out": "2" + " " * 2**20, "n015.out": "15\n"}, 50),
         ({"n006.out": "3\n"}, pytest.approx(100 / 3)),
         ({"readme.txt": ""}, 0),
+        ({"n006.out": "2\n", "copy/n006.out": "2\n", "n015.out": "15\n", "a/a.out": "x", "b/a.out": "y"}, 100),
+        ({"n006.out": "2\n", "old/n006.out": "3\n", "n015.out": "15\n"}, 50),
     ],
 )
 def test_each_file_is_scored_by_itself_from_a_folder_or_a_zip(judged, tmp_path, files, score):
@@ -87,8 +89,21 @@ def test_what_is_not_a_set_of_outputs_is_refused(judged, tmp_path):
     (tmp_path / "a.py").write_text("print(2)\n")
     with pytest.raises(CompileError, match="hand in a folder or a zip"):
         judged(tmp_path / "a.py")
-    with pytest.raises(CompileError, match=r"a/n006\.out and b/n006\.out"):
-        judged(zipped(tmp_path / "two.zip", {"a/n006.out": "2", "b/n006.out": "3"}))
+
+
+def test_two_different_outputs_for_a_test_are_named(judged, tmp_path):
+    results = judged(zipped(tmp_path / "two.zip", {"a/n006.out": "2", "b/n006.out": "3"})).results
+    assert results["n006"].message == "a/n006.out and b/n006.out are different outputs for it"
+
+
+def test_a_damaged_member_loses_only_its_own_test(judged, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "entry.zip", "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("n006.out", "2\n")
+        archive.writestr("n015.out", "15\n")
+    data = path.read_bytes()
+    start = data.index(b"n006.out") + len("n006.out") + 9  # After LZMA's header.
+    path.write_bytes(data[:start] + b"\xff\xff" + data[start + 2 :])
+    assert judged(path).score == 50
 
 
 def test_a_better_answer_is_reported_only_where_the_problem_is_open_ended(space):
@@ -153,3 +168,16 @@ def test_keys_that_do_not_fit_are_refused(space, keys, said):
     add_problem(space, keys)
     with pytest.raises(SpecError, match=said):
         build(space)
+
+
+def test_inputs_and_answers_do_not_change_unnoticed(space, tmp_path):
+    add_divisors(space, "open_ended: true\nformats: []\n")
+    Space(tmp_path / "ada").write("p/n006.out", "2\n")
+    space.run("build")
+    space.write("problems/p/tests/n006.in", "8\n")
+    for command in (["judge", "p", tmp_path / "ada/p"], ["score", tmp_path]):
+        assert "no longer these inputs" in space.run(*command, code=Undecided.exit_code).text
+    assert "n006.in is different" in space.run("build").text
+    space.run("freeze", "p")
+    space.write("problems/p/tests/n015.ans", "3\n")
+    assert "n015 has another answer" in space.run("build", code=1).text

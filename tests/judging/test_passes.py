@@ -7,6 +7,7 @@ from judging.setups import add_problem, build, opened, stock_testlib
 
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
+from judgepack.judging.portable import port
 
 # The solution reads n and prints a code; then it reads minus that code, and must print n.
 HOOKS = {
@@ -152,3 +153,23 @@ def test_a_testlib_interactors_output_is_its_next_input_and_then_the_checkers(sp
         right, wrong = (run(text, answer=b"-6\n") for text in (RIGHT, "print(1)\n"))
     assert (right.result.verdict, right.transcript) == ("AC", b"<6\n>7\n---\n<-7\n>6\n")
     assert wrong.result.message == "token 1: expected `-6`, got `-1`"
+
+
+def test_a_checker_after_an_interactor_cannot_ask_for_a_pass(space):
+    add_relay(space, "checker", passes="2\ninteractor: ask.py")
+    space.write("checkers/ask.py", "def interact(v, solution):\n    solution.report(solution.int())\n")
+    with opened(space) as (engine, problem), pytest.raises(CheckerFault, match="asks for another pass"):
+        Judge(engine, problem).check(b"6\n", b"7\n", b"6\n")
+
+
+def test_on_an_icpc_judge_a_late_rejection_takes_back_the_next_pass(space):
+    """As testlib does when it finds more output after the checker has accepted."""
+    add_problem(space, "checker: late.cpp\npasses: 2\n")
+    space.write("checkers/testlib.h", "#include <cstdio>\n")
+    code = '#include "testlib.h"\nint main() { fclose(fopen("nextpass.in", "w")); return 2; }\n'
+    space.write("checkers/late.cpp", code)
+    with opened(space) as (engine, problem):
+        program = engine.compile(port(engine, problem, "icpc-2025").files)
+        files = {"input": b"6\n", "answer": b"", "feedback/": b""}
+        run = engine.run(program, args=list(files), files=files, outputs=["feedback/nextpass.in"])
+    assert (run.exit_code, dict(run.files)) == (43, {})

@@ -148,3 +148,14 @@ def test_a_signature_is_shown_without_bodies_or_comments(space):
     assert text.endswith(
         "```cpp\nstruct Pair { int a, b; };\ninline int helper(int n);\nvector<int> twice(int n);\n```"
     )
+
+
+def test_the_jurys_version_of_a_header_is_neither_shown_nor_copied(space):
+    add_grader(space, "c")
+    space.write("problems/p/twice.h", "const int secret = 7;\nint twice(int n);\n")
+    space.write("problems/p/attachments/include/twice.h", "int twice(int n);\n")
+    with opened(space) as (engine, problem):
+        text = handouts.grader(problem, Wording(problem.workspace, "en"))
+        files = gather_attachments(engine.store, problem, [])
+    assert "int twice(int n);" in text and "secret" not in text
+    assert files["twice.h"] == files["include/twice.h"]

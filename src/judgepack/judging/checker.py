@@ -182,7 +182,10 @@ class CustomChecker:
         if ruling.share == 0:
             raise self.fault("rejects the output, yet writes nextpass.in")
         if self._source.passes == 1:
-            raise self.fault("asks for another pass", "set `passes` in problem.yaml")
+            hint = "set `passes` in problem.yaml"
+            if self._problem.kind.interactor and not self._source.interactive:
+                hint = "after an interactor, it runs once, when all passes are over"
+            raise self.fault("asks for another pass", hint)
         return replace(ruling, output=output, next_input=next_input, kept=left)
 
     def _heard(self, facts: Facts, files: Mapping[str, Data]) -> Ruling:

@@ -95,7 +95,9 @@ def interactor_source(problem: Problem) -> ToolSource | None:
 
 def _source(problem: Problem, tool: Tool, role: Role) -> ToolSource:
     files = program_bytes(tool.path, problem.workspace)
-    return ToolSource(tool, problem.workspace.show(tool.path), role, files, problem.kind.passes, problem.open_ended)
+    # A checker after an interactor runs once, when all passes are over.
+    passes = 1 if role == "checker" and problem.kind.interactor else problem.kind.passes
+    return ToolSource(tool, problem.workspace.show(tool.path), role, files, passes, problem.open_ended)
 
 
 def gives_partial(problem: Problem) -> bool:

@@ -6,6 +6,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -43,8 +44,9 @@ def grader(problem: Problem, say: Wording) -> str:
         return ""
     parts = [say.paragraph(say("kinds.grader"), say("kinds.sample_grader") if problem.grader.samples else "")]
     languages: dict[str, list[str]] = {}
-    for language in problem.grader.languages:
-        if text := _signatures(problem.grader, language):
+    public = replace(problem.grader, headers=problem.grader.handed_out_headers(problem.attachments))
+    for language in public.languages:
+        if text := _signatures(public, language):
             languages.setdefault(text, []).append(language)
     for text, alike in languages.items():
         titles = say.listing([LANGUAGE_TITLES[language] for language in alike], "or")

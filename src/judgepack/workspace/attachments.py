@@ -41,7 +41,7 @@ def copied_attachments(problem: Problem) -> dict[str, Path]:
         users = [found[language] for found in (grader.stubs, grader.samples) for language in found.keys() & C_FAMILY]
         folders = sorted({path.parent.relative_to(problem.folder / FOLDER) for path in users}) or [Path()]
         for folder in folders:
-            for name, header in grader.headers.items():
+            for name, header in grader.handed_out_headers(problem.attachments).items():
                 files.setdefault((folder / name).as_posix(), header)
     return files
 

@@ -17,6 +17,7 @@ LANGUAGE_TITLES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
 """The languages that a grader can be written for."""
 C_FAMILY = ("c", "cpp")
 
+_COMMENT = re.compile(rb"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _MAIN = re.compile(rb"\b(?:int|void|signed|int32_t)\s+main\s*\(")
 
 
@@ -59,9 +60,12 @@ class Grader:
                 for name, path in found.items()
                 if path in attachments.values() and path != self.stubs.get(language)
             }
-        return replace(
-            self, sources=sources, headers={name: by_name.get(name, path) for name, path in self.headers.items()}
-        )
+        return replace(self, sources=sources, headers=self.handed_out_headers(attachments))
+
+    def handed_out_headers(self, attachments: Mapping[str, Path]) -> dict[str, Path]:
+        """Where attachments/ has its own version of a header, contestants never see the jury's."""
+        by_name = {path.name: path for path in attachments.values()}
+        return {name: by_name.get(name, path) for name, path in self.headers.items()}
 
 
 def grader_language(file_name: str) -> str:
@@ -71,7 +75,7 @@ def grader_language(file_name: str) -> str:
 
 
 def read_grader(
-    listed: Sequence[Path], attachments: Iterable[Path], solutions: Iterable[Path], workspace: Workspace, place: Place
+    listed: Sequence[Path], attachments: Sequence[Path], solutions: Iterable[Path], workspace: Workspace, place: Place
 ) -> Grader:
     _refuse_unusable(listed, place)
     unlisted = [path for path in attachments if path.name not in {each.name for each in listed}]
@@ -86,9 +90,14 @@ def read_grader(
         namesakes = [path for path in attachments if path.name == own[0].name]
         if public := namesakes or [path for path in others if "grader" in path.stem.lower()]:
             samples[language] = public[0]
-        sources[language] = {name: path for name, path in _with_what_they_use(own, workspace).items() if path != stub}
+        # A file of the stub's name beside the grader would be run in place of every solution.
+        used = _with_what_they_use(own, workspace)
+        sources[language] = {name: path for name, path in used.items() if not (stub and name == stub.name)}
         names[language] = stub.name if stub else _name_without_stub(language, sources[language], workspace)
     headers = _public_headers(listed, [*stubs.values(), *solutions])
+    for path in (*listed, *(path for files in sources.values() for path in files.values())):
+        if path.suffix in HEADERS and path in attachments:
+            headers[path.name] = path
     return Grader(sources, headers, names, stubs, samples)
 
 
@@ -108,7 +117,7 @@ def _written_in(language: str, paths: Iterable[Path]) -> list[Path]:
 
 
 def _has_main(source: Path) -> bool:
-    return _MAIN.search(source.read_bytes()) is not None
+    return _MAIN.search(_COMMENT.sub(b" ", source.read_bytes())) is not None
 
 
 def _is_stub(attachment: Path, grader: Path) -> bool:

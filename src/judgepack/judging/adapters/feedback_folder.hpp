@@ -12,6 +12,7 @@ inline void enter_feedback_folder() {
     }
     if (chdir(argument('F').c_str())) fail("cannot enter " + argument('F'));
     guest.report = "output.txt";
+    call.next_input = "nextpass.in";
 }
 
 }  // namespace judgepack

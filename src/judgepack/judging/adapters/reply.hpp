@@ -40,6 +40,7 @@ struct Call {
     Protocol protocol;
     std::vector<std::string> arguments;
     bool open_ended = false;  // An output that beats the jury's has full credit.
+    std::string next_input;  // Where the judge looks for the next pass's input, if it has passes.
     FILE *out = stdout;
     void (*before_crediting)() = nullptr;
 } call;
@@ -110,6 +111,8 @@ inline std::string filled(std::string text, double share, const std::string &mes
     const Reply &chosen = call.protocol.replies[outcome];
     std::fflush(stdout);
     if (share > 0 && call.before_crediting) call.before_crediting();
+    // testlib may reject after it has asked for a pass, and to an ICPC judge both at once are the package's fault.
+    if (share == 0 && !call.next_input.empty()) std::remove(call.next_input.c_str());
     for (const auto &write : chosen.writes) {
         const std::string &where = write.first;
         std::string path = where.size() == 1 ? argument(where[0]) : argument('F') + "/" + where;

@@ -12,7 +12,7 @@ from judgepack.finished import Blob, Test
 from judgepack.judging.checker import Ruling, blaming
 from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import Judge
-from judgepack.judging.outputs import OUTPUTS, output_of
+from judgepack.judging.outputs import OUTPUTS, output_of, why_no_output
 from judgepack.judging.trust import audit
 from judgepack.progress import Progress, counting
 from judgepack.workspace.model import Problem, Solution
@@ -107,7 +107,7 @@ class _Answerer:
         solution, program = self.reference
         place = Place(problem.workspace.show(solution.path))
         if not self._can_answer(test):
-            raise Rejected(f"there is no {test.name}.out here, and that test has no .ans file", place)
+            raise Rejected(f"test {test.name} has no .ans file, and {why_no_output(program, problem, test)}", place)
         try:
             handed = output_of(program, problem, test) if program.language is OUTPUTS else None
             output = handed or self.judge.output(program, test.input)

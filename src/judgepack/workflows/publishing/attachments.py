@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from judgepack.diagnostics import Diagnostic, Level, Place, SpecError
 from judgepack.engine.store import Store, digest_of
 from judgepack.finished import Blob, Test
+from judgepack.judging.outputs import UNREADABLE
 from judgepack.judging.testing_tool import testing_tool
+from judgepack.workflows.examining.public_inputs import public_inputs
 from judgepack.workflows.outputs.stamps import files_under
 from judgepack.workspace.attachments import (
     INPUTS_ARCHIVE,
@@ -41,7 +42,7 @@ def gather_attachments(store: Store, problem: Problem, tests: Sequence[Test]) ->
         for number, sample in enumerate(problem.samples, 1):
             files[sample_input_name(number)] = inputs.get(sample.name) or store.put_file(sample.input)
     if isinstance(problem.kind, OutputOnly):
-        files[INPUTS_ARCHIVE] = _zipped(store, {f"{test.name}.in": test.input for test in tests if not test.sample})
+        files[INPUTS_ARCHIVE] = _zipped(store, public_inputs(tests))
     return files
 
 
@@ -108,9 +109,9 @@ def _contents(store: Store, blob: Blob) -> list[list[str]]:
     """The subject of a sentence and a fingerprint, for the file and for each member if it is a zip."""
 
     def members() -> Iterator[list[str]]:
-        with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(blob.path) as archive:
+        with suppress(*UNREADABLE), zipfile.ZipFile(blob.path) as archive:
             for member in archive.infolist():
-                with suppress(zipfile.BadZipFile, RuntimeError, NotImplementedError, EOFError, zlib.error):
+                with suppress(*UNREADABLE):
                     if member.file_size <= _LARGEST_MEMBER:
                         yield [f"its {member.filename!r} is", _plain_digest(archive.read(member))]
 

@@ -18,6 +18,7 @@ from judgepack.formats import registry
 from judgepack.progress import Progress
 from judgepack.statements.report import render_index, render_report
 from judgepack.workflows.examining.examine import Examination, examine
+from judgepack.workflows.examining.public_inputs import replaced_inputs
 from judgepack.workflows.freezing.record import adopt_files
 from judgepack.workflows.outputs.folder import OutputFile, Outputs, file_state
 from judgepack.workflows.outputs.snapshot import Afar, take_snapshot
@@ -149,6 +150,7 @@ class _Publisher:
         examination.add(list(leaks(self.engine.store, problem, examination.finished.tests)))
         if examination.exit_code:
             return documents.files
+        examination.add(replaced_inputs(problem, examination.finished.tests))
         examination.finished = replace(examination.finished, attachments=attachments)
         return {**documents.files, **{f"{FOLDER}/{name}": blob for name, blob in attachments.items()}}
 
