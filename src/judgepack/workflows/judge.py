@@ -11,9 +11,11 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.finished import Judged, Test, Verdict
 from judgepack.judging.judge import Judge
+from judgepack.judging.outputs import OUTPUTS
 from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
 from judgepack.workflows.examining.examine import shipped_tests
+from judgepack.workflows.examining.public_inputs import require_same_inputs
 from judgepack.workflows.examining.solutions import not_compiled
 from judgepack.workflows.examining.targets import compile_target, sanitizer_report
 from judgepack.workspace.model import Problem
@@ -34,6 +36,8 @@ def judge_files(
         except CompileError as error:
             said = Diagnostic("error", f"it does not compile:\n{error.log}", Place(str(path)))
             return not_compiled(problem, str(path), None, error), [said]
+        if program.language is OUTPUTS:
+            require_same_inputs(problem, tests)
         outcome = judge_suite(judge, program, tests, str(path), None)
         crashes = [test for test in tests if sanitize and _crashed(outcome, test)]
         reports = (sanitizer_report(path, program, judge.run_test(program, test)) for test in crashes)

@@ -20,6 +20,7 @@ from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
 from judgepack.statements.scoreboard import Mark, Scoreboard, ScoredProblem, ranked, scores_csv, scores_html
 from judgepack.workflows.examining.examine import shipped_tests
+from judgepack.workflows.examining.public_inputs import require_same_inputs
 from judgepack.workflows.examining.submissions import (
     Submission,
     contestant_folders,
@@ -99,6 +100,7 @@ def _handed_in(engine: Engine, home: Path, problem: Problem, all_ids: Sequence[s
 
 def _scored_problem(engine: Engine, problem: Problem, progress: Progress) -> ScoredProblem:
     tests = shipped_tests(engine, problem, progress, undisputed=True)
+    require_same_inputs(problem, tests)
     if problem.subtasks:
         counted = {test.name for subtask in problem.subtasks for test in members(subtask, tests)}
         tests = tuple(test for test in tests if test.name in counted)

@@ -110,9 +110,10 @@ class FrozenSuite:
                 return new
             if new.answer.path.read_bytes().split() == old.answer.path.read_bytes().split():
                 return old
-            with suppress(CheckerFault):
-                if self.problem.kind.has_answers and judge.check(new.input, new.answer, old.answer).share == 1:
-                    return old
+            if self.problem.kind.has_answers:
+                with suppress(CheckerFault):
+                    ruling = judge.check(new.input, new.answer, old.answer)
+                    return old if ruling.share == 1 and not ruling.beats_jury else new
             return new
 
         kept = self.engine.map(held, zip(tests, self.with_answers(tests), strict=True))
