@@ -5,7 +5,7 @@ from support import Space
 
 RIGHT = "input()\nprint(max(map(int, input().split())))\n"
 FROM_ZERO = "input()\nprint(max(0, *map(int, input().split())))\n"
-DECLARED = ["--input", "n; a[n]", "--constraints", "1 <= n <= 1000; -9 <= a <= 9"]
+DECLARED = ["--input", "n; a[n]", "--constraints", "1 <= n <= 1000；-9 <= a <= 9"]
 GENERATOR = """\
 import random, sys
 random.seed(sys.argv[1])

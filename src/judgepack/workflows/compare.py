@@ -34,7 +34,7 @@ from judgepack.workspace.model import (
 from judgepack.workspace.sources import program_files, protocol_of
 from judgepack.workspace.tools import Toolbox
 
-_SEMICOLON = re.compile(r';(?=(?:[^"]*"[^"]*")*[^"]*$)')
+_SEMICOLON = re.compile(r'[;；](?=(?:[^"]*"[^"]*")*[^"]*$)')
 """Outside quotes."""
 _ONE_LINE_BLOCK = re.compile(r'(repeat (?:[^:"]|"[^"]*")*:)(.+)')
 
