@@ -1,5 +1,8 @@
 """What `harden` finds that chance would not: exact edges, needles, slow patterns, and faults of the reference."""
 
+import gzip
+from itertools import groupby, pairwise
+
 import pytest
 from workflows.test_stress_and_harden import declare, finds, trials
 
@@ -101,8 +104,10 @@ def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatc
     monkeypatch.setattr("judgepack.search.mutation.cpp.CppFinder.retypings", lambda finder: iter(()))
     result = harden_by(space, monkeypatch, ["small draws", "slow styles", "slow values", "carrying"], 900, most_tests=6)
     assert any(each["reason"].startswith("slows the mutant") for each in result.kept)
-    careless = space.write("careless.cpp", MEMO.replace("root[i] = v;", ""))
-    assert space.json("judge", "p", careless, code=1)["solutions"][0]["verdict"] == "TLE"
+    slow = [gzip.decompress(packed) for packed in space.files("problems/p/found/slow-*.gz").values()]
+    gaps = ([b - a for a, b in pairwise(map(int, data.split()))] for data in slow)
+    rising = [len(list(run)) for each in gaps for is_step, run in groupby(each, lambda gap: 0 < gap <= 2) if is_step]
+    assert sum(length**2 for length in rising) > 10**8  # Without the memo, a run takes about its square in steps.
 
 
 @pytest.mark.parametrize(

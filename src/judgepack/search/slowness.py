@@ -265,14 +265,15 @@ class Slowness:
             self._evaluator.examine(trial, rng)
 
     def _try_mutant(self, suspect: _Suspect, trial: Trial, rng: Rng) -> None:
-        """An input that slows it much is kept, but the climb goes on until one stops it."""
+        """The climb goes on even if it is stopped: probes slow it down, so the real mistake may still be in time."""
         evaluator, solution = self._evaluator, suspect.solution
         limit = min(SLOW_MARGIN * evaluator.judge.problem.time_limit, _LONGEST_WAIT) + 3 * trial.seconds
         runs = solution.server.run([RunOrder(suspect.mutant, trial.data, trial.answer)], limit)
         evaluator.clock.charge(_WAIT_IN_RUNS * estimated_run(len(trial.data)))
-        suspect.is_caught = bool(runs) and runs[0].status == Status.STOPPED
-        if suspect.is_caught or (runs and runs[0].seconds > _NOTICEABLE + _MUCH_SLOWER * trial.seconds):
-            self._keep(trial, solution, suspect.mutant, suspect.is_caught, rng)
+        is_stopped = bool(runs) and runs[0].status == Status.STOPPED
+        if is_stopped or (runs and runs[0].seconds > _NOTICEABLE + _MUCH_SLOWER * trial.seconds):
+            trial.measures[f"the most steps for the mutant {solution.mutants[suspect.mutant].diff}"] = suspect.steps
+            self._keep(trial, solution, suspect.mutant, is_stopped, rng)
 
     def _keep(self, trial: Trial, solution: InstrumentedSolution, mutant: int, is_stopped: bool, rng: Rng) -> None:
         diff = solution.mutants[mutant].diff

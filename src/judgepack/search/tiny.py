@@ -13,6 +13,9 @@ from judgepack.search.goals import SMALL, SMALLEST
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
+FEW_INPUTS = 10**6
+"""So many can all be tried."""
+
 _BATCH = 48
 _BUILDING = 5e-5
 """Roughly the seconds that one input takes to build."""
@@ -34,6 +37,7 @@ class TinyInputs:
         self._swept: set[int] = set()
         self._has_unanswered = False
         self._legal = 0
+        self._may_end_early = self.builder.most_inputs <= FEW_INPUTS
         self._unfinished_sweeps: set[object] = set()
         """One that was cut short stays here."""
 
@@ -88,6 +92,8 @@ class TinyInputs:
                     if answer is None or output is None or not evaluator.checker.surely_accepts(data, output, answer):
                         doubtful.add(data)
             evaluator.clock.charge((1 + len(copies)) * len(inputs) * estimated_fork(0))
+        if self._may_end_early:  # No later stage may come, in which the witnesses would get their turn.
+            doubtful.update(rng.shuffled(inputs)[:1])
         for data in inputs:
             if data not in doubtful:
                 evaluator.count(data)

@@ -17,7 +17,7 @@ from judgepack.search.comparing import ComparedSolution, Comparer, Failure
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.explore import guided, sweeps
 from judgepack.search.mutation.instrumented import instrument
-from judgepack.search.tiny import TinyInputs
+from judgepack.search.tiny import FEW_INPUTS, TinyInputs
 from judgepack.shapes.rng import Rng
 from judgepack.workflows.examining.answering import answer_tests
 from judgepack.workflows.examining.targets import compile_target
@@ -34,7 +34,6 @@ _FIRST_INPUTS, _FIRST_SECONDS = 100, 1
 _TINY_END, _SEARCH_END, _SHRINKING_END, _END = 0.25, 0.96, 1.02, 1.06
 """Points in the budget."""
 _SHRINK_SECONDS = 30
-_FEW_INPUTS = 10**6
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> 
         evaluator.spending.restart()
         # The sweeps get most of the time where they can reach every input, and else a third of it.
         strategies = guided(evaluator)
-        if tiny and tiny.builder.most_inputs <= _FEW_INPUTS:
+        if tiny and tiny.builder.most_inputs <= FEW_INPUTS:
             strategies += [each for each in sweeps(evaluator, tiny, 1000) if each.name == "enumeration"]
         else:
             strategies += sweeps(evaluator, tiny, 600 if tiny and tiny.builder.can_draw_any else 50)
