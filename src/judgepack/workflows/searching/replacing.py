@@ -70,7 +70,7 @@ class Replacer:
                 (self._gain(row, number, trial, current[number], met), number, trial)
                 for number in free
                 for trial in candidates
-                if (number, trial) not in refused
+                if (number, trial) not in refused and not _leaves_one_answer(current, number, trial)
             ]
             swaps = [swap for swap in swaps if swap[0] >= ESSENTIAL]
             if not swaps:
@@ -180,6 +180,11 @@ def seat_counterexamples(
     except Undecided as error:
         return [replace(error.diagnostic, level="warning")]
     return [Replacer(RowSearch(evaluator, tests)).seat(failures[0], smallest, seed)]
+
+
+def _leaves_one_answer(current: dict[int, Trial], number: int, new: Trial) -> bool:
+    """A constant output would then win the whole row."""
+    return {trial.answer for other, trial in current.items() if other != number} == {new.answer}
 
 
 def _goals(trial: Trial, row: PointRow) -> set[Goal]:
