@@ -14,7 +14,7 @@ from judgepack.search.budget import Budget
 from judgepack.workflows.compare import Comparing, compare
 from judgepack.workspace import quantities
 
-Amount = TypeVar("Amount")
+LimitValue = TypeVar("LimitValue")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,10 +48,10 @@ def run(args: Namespace, terminal: Terminal) -> int:
     return show_stressed(terminal, stressed)
 
 
-def _amount(parse: Callable[[str], Amount]) -> Callable[[str], Amount]:
+def _amount(parse: Callable[[str], LimitValue]) -> Callable[[str], LimitValue]:
     """argparse would replace a ValueError's message with its own."""
 
-    def parsed(text: str) -> Amount:
+    def parsed(text: str) -> LimitValue:
         try:
             return parse(text)
         except ValueError as error:

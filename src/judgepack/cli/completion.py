@@ -29,10 +29,10 @@ def run(args: Namespace, terminal: Terminal) -> int:
 
 
 def complete(parser: ArgumentParser) -> None:
-    CompletionFinder()(parser, always_complete_options=False, default_completer=_Values())
+    CompletionFinder()(parser, always_complete_options=False, default_completer=_ValueCompleter())
 
 
-class _Values(FilesCompleter):
+class _ValueCompleter(FilesCompleter):
     def __call__(self, prefix: str, **context: Any) -> list[str]:
         action: Action = context["action"]
         if action.dest == "format":

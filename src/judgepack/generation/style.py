@@ -29,7 +29,7 @@ from judgepack.shapes.trees import TREES, WORST_TREES
 
 MANY = 1 << 40
 """As a number of cases: all that the spec allows."""
-Level = Literal["low", "middling", "high", "any"] | int
+RangePart = Literal["low", "middling", "high", "any"] | int
 """`any` gives each case one of the other three. A number is that very value."""
 WORD_SHAPES = ("sample-words", "near-words", "word-first", "word-last")
 
@@ -69,9 +69,9 @@ class Style:
     """A shape of a property such as `convex_polygon`. It comes before the shapes of the names in that property."""
     named: tuple[tuple[str, str], ...] = ()
     """Shapes for single names, which come before those for kinds."""
-    levels: tuple[tuple[str, Level], ...] = ()
+    levels: tuple[tuple[str, RangePart], ...] = ()
     """The part of its range in which a name stays, in place of a shape. The name "" stands for all."""
-    size_levels: tuple[tuple[str, Level], ...] = ()
+    size_levels: tuple[tuple[str, RangePart], ...] = ()
     """The same for sizes, where `high` is as `size` and `cap` say."""
     asks: bool = False
     """Queries mostly hit, and graphs are connected, with their endpoints far apart."""
@@ -99,7 +99,7 @@ class Style:
         form = self.form if self.form in ("square", "wide") or self.form.startswith(LONGEST) else ""
         return replace(self, reach=(), form=form, named=(), levels=(), echo="", counts_up=False, picks=None)
 
-    def level_of(self, step: Step) -> Level | None:
+    def level_of(self, step: Step) -> RangePart | None:
         levels = dict(self.levels)
         return levels.get(step.variable.name, levels.get(""))
 

@@ -33,22 +33,22 @@ def shaped_names(spec: Spec) -> set[str]:
     return {target.ref.variable.name for guarantee in shaped for target in targets_of(guarantee)}
 
 
-class Target(NamedTuple):
+class Lever(NamedTuple):
     """The value to change so that an argument changes: by as much, or for a `sign` of -1 the other way."""
 
     ref: Ref
     sign: int
 
 
-def targets_of(claim: ListHas | GraphHas) -> list[Target]:
+def targets_of(claim: ListHas | GraphHas) -> list[Lever]:
     """One for each argument, as `l` and `d` in `disjoint(l, l + d - 1)`. None at all if one lacks it, as `x * y` does.
 
     A grid has one target for all its conditions.
     """
     if isinstance(claim, ListHas) and claim.prop.is_of_grid:
         refs = [part for part in walk(*claim.key[1:]) if isinstance(part, Ref) and _varies(part, claim)]
-        return [Target(max(refs, key=lambda ref: len(ref.variable.axes)), 1)] if refs else []
-    targets: list[Target] = []
+        return [Lever(max(refs, key=lambda ref: len(ref.variable.axes)), 1)] if refs else []
+    targets: list[Lever] = []
     for index, part in enumerate(claim.key):
         earlier = variables_in(*claim.key[:index])
         named = [each.variable for each in walk(part) if isinstance(each, Ref)]
@@ -67,10 +67,10 @@ def _varies(ref: Ref, claim: ListHas | GraphHas) -> bool:
     return not claim.domain.binders or not free_in(ref).isdisjoint(bound_by(claim.domain))
 
 
-def _terms(expr: Expr, sign: int) -> Iterator[Target]:
+def _terms(expr: Expr, sign: int) -> Iterator[Lever]:
     match expr:
         case Ref():
-            yield Target(expr, sign)
+            yield Lever(expr, sign)
         case Unary("-", operand):
             yield from _terms(operand, -sign)
         case Binary("+" | "-" as op, left, right):
@@ -78,7 +78,7 @@ def _terms(expr: Expr, sign: int) -> Iterator[Target]:
             yield from _terms(right, sign if op == "+" else -sign)
 
 
-def allowed_for(part: Expr, target: Target, low: int, high: int, ranges: Ranges) -> range:
+def allowed_for(part: Expr, target: Lever, low: int, high: int, ranges: Ranges) -> range:
     """The values of an argument while its target lies in low..high."""
     span = interval_of(part, {**ranges, target.ref.variable.name: Interval(low, high)})
     return range(0) if span.low is None or span.high is None else range(math.ceil(span.low), math.floor(span.high) + 1)

@@ -9,7 +9,7 @@ from typing import Any
 from judgepack.diagnostics import SpecError
 from judgepack.statements import formulas
 from judgepack.statements.markup import tag_attributes
-from judgepack.statements.merged_cells import MERGED, Cell
+from judgepack.statements.merged_cells import MERGED, TableCell
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, nodes, plain_text, rewrite
 
 MAX_DEPTH = 120
@@ -129,7 +129,7 @@ def _simple_table(table: list[Any]) -> Blocks:
     merged = _fill_merged_cells(grid)
     default = {"t": "AlignDefault"}
 
-    def cell(y: int, x: int) -> Cell:
+    def cell(y: int, x: int) -> TableCell:
         return [MERGED if (y, x) in merged else NO_ATTRIBUTES, default, 1, 1, [node("Plain", grid.get((y, x), []))]]
 
     simple = [[NO_ATTRIBUTES, [cell(y, x) for x in range(len(columns))]] for y in range(len(rows))]

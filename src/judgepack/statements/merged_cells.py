@@ -11,18 +11,18 @@ from judgepack.statements.pandoc import Node, node
 MERGED: list[Any] = ["", ["merged"], []]
 """The attributes of such a cell."""
 
-Cell = list[Any]
+TableCell = list[Any]
 """Pandoc's: attributes, alignment, height, width and blocks."""
 
 
-def is_merged(cell: Cell) -> bool:
+def is_merged(cell: TableCell) -> bool:
     return bool(cell[0] == MERGED)
 
 
 def with_row_spans(table: Node) -> Node:
     """For HTML and Typst: each run of merged cells as one tall cell."""
 
-    def spanning(rows: list[list[Cell]], y: int) -> list[Cell]:
+    def spanning(rows: list[list[TableCell]], y: int) -> list[TableCell]:
         cells = []
         for x, cell in enumerate(rows[y]):
             if not is_merged(cell):
@@ -36,13 +36,13 @@ def with_row_spans(table: Node) -> Node:
 def with_sign(table: Node, sign: Node) -> Node:
     """With one inline in place of each merged cell's text."""
 
-    def signed(rows: list[list[Cell]], y: int) -> list[Cell]:
+    def signed(rows: list[list[TableCell]], y: int) -> list[TableCell]:
         return [[*cell[:4], [node("Plain", [sign])]] if is_merged(cell) else cell for cell in rows[y]]
 
     return _with_rows(table, signed)
 
 
-def _with_rows(table: Node, cells_of: Callable[[list[list[Cell]], int], list[Cell]]) -> Node:
+def _with_rows(table: Node, cells_of: Callable[[list[list[TableCell]], int], list[TableCell]]) -> Node:
     *start, ((*head, body),), foot = table["c"]
     grid = [cells for _, cells in body]
     rows = [[attributes, cells_of(grid, y)] for y, (attributes, _) in enumerate(body)]

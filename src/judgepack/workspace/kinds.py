@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from judgepack.workspace.model import Comparison, Tool
 
-Role = Literal["checker", "interactor"]
+DeciderTitle = Literal["checker", "interactor"]
 PASS_SEPARATOR = "---"
 """The line of a transcript at which the solution starts again."""
 
@@ -34,7 +34,7 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def role(self) -> Role:
+    def role(self) -> DeciderTitle:
         """What the decider is called."""
 
     @property

@@ -300,7 +300,7 @@ class Problem:
     found: tuple[StoredTest, ...] = ()
     solutions: tuple[Solution, ...] = ()
     reference: Solution | None = None
-    """The one that `reference:` names. Without it the accepted solutions must agree byte for byte."""
+    """The one that `reference:` names. Without it, `Judge.reference` picks an accepted one."""
     statements: Mapping[str, Path] = field(default_factory=dict)
     """statement.LANG.md, or else statement.LANG.pdf, by language; English first."""
     editorials: Mapping[str, Path] = field(default_factory=dict)

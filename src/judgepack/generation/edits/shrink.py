@@ -42,12 +42,12 @@ def shrink(spec: Spec, data: bytes, fails: Predicate, legal: Predicate, deadline
     `time.monotonic()`, the best so far is returned.
     """
     shrinker = _Shrinker(spec, data, fails, legal, deadline)
-    with suppress(_OutOfTime):
+    with suppress(_ShrinkingStopped):
         shrinker.run()
     return shrinker.data
 
 
-class _OutOfTime(Exception):
+class _ShrinkingStopped(Exception):
     pass
 
 
@@ -102,7 +102,7 @@ class _Shrinker:
     def _try(self, edit: _Simplification) -> bool:
         """Keep the edit if the input gets smaller, stays legal (with repair, if need be) and still fails."""
         if self._deadline is not None and time.monotonic() >= self._deadline:
-            raise _OutOfTime
+            raise _ShrinkingStopped
         draft = InputDraft(self._spec, self._best.values)
         draft.shrinking = True
         edit(draft)

@@ -11,11 +11,11 @@ from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.solving.levels import LEVELS
-from judgepack.generation.style import Level, Style
+from judgepack.generation.style import RangePart, Style
 from judgepack.language.guarantees import shaped_names
 from judgepack.language.structure import structure_of
 
-Corner = tuple[str, Level]
+Corner = tuple[str, RangePart]
 
 
 class Corners:
@@ -34,7 +34,7 @@ class Corners:
         }
         self._turn = 0
 
-    def cover(self, sizes: Level, values: Level) -> None:
+    def cover(self, sizes: RangePart, values: RangePart) -> None:
         """Count a test that has all sizes at one level, and all values at one."""
         self._cover({**dict.fromkeys(self.sizes, sizes), **dict.fromkeys(self.values, values)})
 
@@ -55,10 +55,10 @@ class Corners:
             style = replace(base, levels=values, size_levels=sizes)
             yield Outline(name, description, style, large=any(level == "high" for _, level in sizes))
 
-    def _cover(self, levels: Mapping[str, Level]) -> None:
+    def _cover(self, levels: Mapping[str, RangePart]) -> None:
         self._open = {pair: None for pair in self._open if not pair <= levels.items()}
 
-    def _completed(self, fixed: Mapping[str, Level], names: Collection[str]) -> dict[str, Level]:
+    def _completed(self, fixed: Mapping[str, RangePart], names: Collection[str]) -> dict[str, RangePart]:
         levels = dict(fixed)
         for name in (each for each in names if each not in fixed):
             # In a tie the values take turns, and sizes stay small.

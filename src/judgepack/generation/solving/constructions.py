@@ -21,8 +21,8 @@ from judgepack.generation.columns.exact import full, take
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame, remembered_check
-from judgepack.generation.solving.pinned import Box, Pin, build_around
-from judgepack.language.guarantees import Target, allowed_for, targets_of
+from judgepack.generation.solving.pinned import CoordinateValues, Pin, build_around
+from judgepack.language.guarantees import Lever, allowed_for, targets_of
 from judgepack.language.model import Const, Each, Expr, GraphHas, In, Kind, ListHas, NumberHas, Ref
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import variables_in, walk
@@ -81,10 +81,10 @@ def construct_lists(draft: TableDraft, step: Step) -> None:
             kind(draft, fact, targets).construct(later=step.constructed[index + 1 :])
 
 
-class _Construction(ABC):
+class _PropertyBuilder(ABC):
     """Gives one property to each list that lacks it, or that should have a certain shape."""
 
-    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Lever]) -> None:
         assert isinstance(fact.body, ListHas | GraphHas)
         self.draft, self.fact, self.claim, self.targets = draft, fact, fact.body, targets
         self.names = {target.ref.variable for target in targets}
@@ -163,14 +163,14 @@ class _Construction(ABC):
         return broken
 
 
-class _Lists(_Construction):
+class _Lists(_PropertyBuilder):
     claim: ListHas
 
     def holds(self, index: int, columns: Columns) -> bool:
         return self.claim.prop.check(keys_of(columns)) is None
 
     def build(self, index: int, columns: Columns, shape: str | None) -> None:
-        def build_in(box: Box) -> None:
+        def build_in(box: CoordinateValues) -> None:
             self._call(shape, _DrawnList(self.draft.rng, columns, box))
 
         wanted = self._near_zero(index, len(columns[0]))
@@ -202,7 +202,7 @@ class _Lists(_Construction):
         columns = (self._allowed_for(*each, inner) for each in zip(self.claim.key, self.targets, strict=True))
         return [list(each) for each in zip(*columns, strict=True)]
 
-    def _allowed_for(self, part: Expr, target: Target, inner: Frame) -> list[Sequence[Any]]:
+    def _allowed_for(self, part: Expr, target: Lever, inner: Frame) -> list[Sequence[Any]]:
         """For each list, the values that all of its rows may take, whatever the property's other names come to hold."""
         encoded, step = self.draft.analysis.encoded, self.draft.analysis.steps[target.ref.variable]
         if step.role is Role.TEXT:
@@ -221,7 +221,7 @@ class _Lists(_Construction):
         spans = [range(least, most + 1) for least, most in ends]
         return [span if step.options is None else [each for each in step.options if each in span] for span in spans]
 
-    def _limits(self, target: Target, inner: Frame) -> list[Any]:
+    def _limits(self, target: Lever, inner: Frame) -> list[Any]:
         """The least and the most of each row."""
         column = ColumnDraft(self.draft, self.draft.analysis.steps[target.ref.variable])
         return [take(end, inner.rows_of(target.ref)) for end in column.limits(ignoring=self.names)]
@@ -248,7 +248,7 @@ def _within(values: Sequence[int], spread: int) -> Sequence[int]:
 
 
 class _Grids(_Lists):
-    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Lever]) -> None:
         super().__init__(draft, fact, targets)
         self._ref, self._inner = targets[0].ref, self.outer.instances(self.claim.domain)
         self._starts = self._inner.within(self.outer).starts.tolist()
@@ -313,10 +313,10 @@ def _constants(expr: Expr) -> Sequence[int]:
     return [value for value in values if isinstance(value, int)]
 
 
-class _Graphs(_Construction):
+class _Graphs(_PropertyBuilder):
     claim: GraphHas
 
-    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Target]) -> None:
+    def __init__(self, draft: TableDraft, fact: Fact, targets: Sequence[Lever]) -> None:
         super().__init__(draft, fact, targets)
         self._vertices = _vertices(self.claim, self.outer)
 

@@ -22,7 +22,7 @@ _NUMBERS = (Role.NUMBER, Role.ARRAY, Role.RANGE, Role.SIZE, Role.PORTION)
 _LETTERS = (Role.LETTER, Role.GRID)
 
 
-class _Links(NamedTuple):
+class _Repeats(NamedTuple):
     """For each row, whether it repeats a row of an earlier name, and which."""
 
     repeats: Any
@@ -135,15 +135,15 @@ def _is_asked_about(draft: TableDraft, source: Step, step: Step) -> bool:
     return not keeps_shape and (step.high or 0) >= (source.high or 0)
 
 
-def _links(draft: TableDraft, step: Step, source: Step) -> _Links:
+def _links(draft: TableDraft, step: Step, source: Step) -> _Repeats:
     """The same for all names of a row. A row repeats one of the same case, or of the same list around both."""
     key = step.axis, source.axis
     if key not in draft.links or step.role is Role.NUMBER:
         draft.links[key] = _new_links(draft, step, source)
-    return _Links(*draft.links[key])
+    return _Repeats(*draft.links[key])
 
 
-def _new_links(draft: TableDraft, step: Step, source: Step) -> _Links:
+def _new_links(draft: TableDraft, step: Step, source: Step) -> _Repeats:
     groups, rng = draft.table.groups, draft.rng
     size, earlier = groups[step.axis].size, groups[source.axis].size
     shared: Axis | None = next((axis for axis in reversed(step.variable.axes) if axis in source.variable.axes), None)
@@ -153,9 +153,9 @@ def _new_links(draft: TableDraft, step: Step, source: Step) -> _Links:
     first, count = pools.starts[homes], pools.counts[homes]
     rows = np.minimum(first + rng.integers(0, np.maximum(count - 1, 0)), earlier - 1)
     if draft.style.echo == "shuffled" and shared is not step.axis and np.array_equal(*counts):
-        return _Links(count > 0, pools.shuffle(rng))
+        return _Repeats(count > 0, pools.shuffle(rng))
     is_parallel = size == earlier and (step.role in _LETTERS or rng.chance(0.5))
     is_many_to_one = source.axis is shared is not step.axis and step.role is not Role.TEXT
     share = 1 - _SHARE if is_many_to_one else _SHARE
     share = 1 if draft.style.echo == "shuffled" and source.axis is step.axis else share
-    return _Links(rng.chances(share, size) & (count > 0), np.arange(size) if is_parallel else rows)
+    return _Repeats(rng.chances(share, size) & (count > 0), np.arange(size) if is_parallel else rows)

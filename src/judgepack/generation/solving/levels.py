@@ -8,17 +8,17 @@ from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, add, choose, clip, larger, smaller, subtract
 from judgepack.generation.solving.column import ColumnDraft
-from judgepack.generation.style import Level
+from judgepack.generation.style import RangePart
 from judgepack.shapes.rng import Rng
 
-LEVELS: tuple[Level, ...] = ("low", "middling", "high")
+LEVELS: tuple[RangePart, ...] = ("low", "middling", "high")
 _WIDTHS = (0, 0, 1, 2, 8)
 """How far values may be from their end."""
 _NARROW = 1000
 """The middle of a wider range is more often taken to be its square root than its half."""
 
 
-def at_level(column: ColumnDraft, level: Level, low: Column, high: Column) -> tuple[Column, Column]:
+def at_level(column: ColumnDraft, level: RangePart, low: Column, high: Column) -> tuple[Column, Column]:
     rng = column.rng
     if isinstance(level, int):
         value = clip(column.index(level, up=False), low, high)
@@ -34,7 +34,7 @@ def at_level(column: ColumnDraft, level: Level, low: Column, high: Column) -> tu
     return (low, high) if home else windows[picked]
 
 
-def _window(rng: Rng, level: Level, low: Column, high: Column) -> tuple[Column, Column]:
+def _window(rng: Rng, level: RangePart, low: Column, high: Column) -> tuple[Column, Column]:
     span = subtract(high, low)
     third = exact.floor_divide(span, 3)
     width = smaller(third, rng.choice(_WIDTHS))

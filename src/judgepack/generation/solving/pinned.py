@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judgepack.shapes.rng import Impossible, Rng
 
-Box = Sequence[Sequence[int]]
+CoordinateValues = Sequence[Sequence[int]]
 """The values of each coordinate, rising."""
 
 
@@ -19,7 +19,12 @@ class Pin(NamedTuple):
 
 
 def build_around(
-    pin: Pin, columns: Sequence[list[int]], build: Callable[[Box], None], wanted: Box, allowed: Box, rng: Rng
+    pin: Pin,
+    columns: Sequence[list[int]],
+    build: Callable[[CoordinateValues], None],
+    wanted: CoordinateValues,
+    allowed: CoordinateValues,
+    rng: Rng,
 ) -> None:
     """`build` fills the columns within a box. The figure is no larger than `wanted`. Raises Impossible."""
     places = {index: columns[index][pin.row] for index in pin.columns}
@@ -36,7 +41,7 @@ def build_around(
     raise Impossible("no point of the figure can go to that place")
 
 
-def _boxes(places: dict[int, int], wanted: Box, allowed: Box) -> Iterator[Box]:
+def _boxes(places: dict[int, int], wanted: CoordinateValues, allowed: CoordinateValues) -> Iterator[CoordinateValues]:
     """On the roomier side of the pin. If no point lies in that box's corner, one coordinate takes the other side."""
     for narrow in (None, *places):
         box = list(wanted)
@@ -48,7 +53,7 @@ def _boxes(places: dict[int, int], wanted: Box, allowed: Box) -> Iterator[Box]:
         yield box
 
 
-def _rows_that_fit(columns: Sequence[list[int]], places: dict[int, int], allowed: Box) -> Sequence[int]:
+def _rows_that_fit(columns: Sequence[list[int]], places: dict[int, int], allowed: CoordinateValues) -> Sequence[int]:
     """Those that can slide to the pin and leave all others within the bounds."""
     rows: Sequence[int] = range(len(columns[0]))
     for index, place in places.items():
