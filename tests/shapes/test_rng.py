@@ -28,6 +28,7 @@ from judgepack.shapes.trees import TREES
 rngs = st.integers(0, 10**6).map(Rng)
 int64s = st.integers(INT64_MIN, INT64_MAX)
 MANUAL = (REPO / "docs/generators.md").read_text(encoding="utf-8")
+SHAPES_PAGE = (REPO / "docs/generation.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_the_bytes_of_a_seed_never_change(family):
 
 def test_the_manual_names_every_shape_and_function():
     names = [*shapes.__all__, *(shape for table, _ in FAMILIES.values() for shape in table)]
-    assert [name for name in names if not re.search(f"`{name}[`(]", MANUAL)] == []
+    assert [name for name in names if not re.search(f"`{name}[`(]", MANUAL + SHAPES_PAGE)] == []
 
 
 @pytest.mark.parametrize("source", re.findall(r"```python\n(.*?)```", MANUAL, re.S), ids=lambda source: "example")
