@@ -90,6 +90,14 @@ def test_the_validator_loosens_what_the_tests_leave_untried():
     assert inferred.unenforced == ["increasing(a)"]
 
 
+def test_a_looser_guess_takes_the_place_of_one_that_the_tests_have_by_chance():
+    layout, rules = "n m\nrepeat n - 1:\n  u v\nrepeat m:\n  a b", "2 <= n, m <= 40\n1 <= a, b <= n\na != b\n"
+    rooted, truth = (spec_of(layout, rules + tree) for tree in ("tree(n, u -> v)", "tree(n, u, v)"))
+    inferred, draft = drafted(draws(rooted, 1), Reader(truth).accepts)
+    assert "tree(n, u, v)" in texts(inferred), inferred.yaml()
+    assert all(map(Reader(draft).accepts, draws(truth, 200))), inferred.yaml()
+
+
 def test_a_validator_without_limits_leaves_the_rounded_bounds():
     inferred, _ = drafted([b"4\n", b"993\n", b"17\n"], Reader(spec_of("n", "n >= 1")).accepts)
     assert [(line.text, line.observed) for line in inferred.constraints] == [("1 <= n <= 1000", "upper bound")]

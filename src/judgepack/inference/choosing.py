@@ -29,6 +29,8 @@ _DRAWS = 36
 _REFUSALS = 4
 """A round ends after this many that tell something."""
 _MOST_ROUNDS = 16
+_SUBSTITUTIONS = 6
+"""How often other guesses are tried in the place of one."""
 _CORNERS = (
     Style(size="large", cap=6, cases=1),
     Style(size="large", cap=4, spread=2),
@@ -147,13 +149,13 @@ class GuessChooser:
         return any(not fault.isdisjoint(self.open) for fault in faults)
 
     def _covering(
-        self, faults: Sequence[set[Guess]], taken: Collection[Guess], but: Guess | None = None
+        self, faults: Sequence[set[Guess]], taken: Collection[Guess], barred: Collection[Guess] = ()
     ) -> list[Guess]:
         """The guesses taken that are still open, and a few more, so that each fault breaks one if it can."""
         chosen = {guess for guess in taken if guess in self.open}
         while True:
             counts = Counter(guess for fault in faults if fault.isdisjoint(chosen) for guess in fault)
-            useful = [guess for guess in self.open if counts[guess] and guess != but]
+            useful = [guess for guess in self.open if counts[guess] and guess not in barred]
             if not useful:
                 return [guess for guess in self.open if guess in chosen]
             chosen.add(max(useful, key=lambda guess: (counts[guess], guess.is_likely)))
@@ -161,28 +163,30 @@ class GuessChooser:
     def _after_doubting(self, guess: Guess, sketch: Sketch) -> Sketch:
         """Looks for an accepted input that breaks the guess, taking up other guesses in its place."""
         without = sketch.taking([other for other in sketch.taken if other != guess and other in self.open])
-        trying = without
-        for attempt in range(3):
-            faults = self._faults_against(guess, trying)
+        trying, barred = without, {guess}
+        for attempt in range(_SUBSTITUTIONS):
+            is_broken = self._can_break(guess, trying)
             if guess not in self.open:
                 return without
             is_implied = all(not fault.isdisjoint(without.taken) for fault in self._faults if guess in fault)
             if attempt == 0 and is_implied:
                 return without
-            others = self._covering(faults, trying.taken, but=guess)
+            if not is_broken:
+                # The substitutes together say as much as the guess, so others must be tried.
+                barred |= set(trying.taken) - set(without.taken)
+            others = self._covering(self._faults, without.taken, barred)
             if set(others) == set(trying.taken):
                 break
-            trying = trying.taking(others)
+            trying = without.taking(others)
         self._needed.add(guess)
         return sketch
 
-    def _faults_against(self, guess: Guess, sketch: Sketch) -> list[set[Guess]]:
-        faults = []
+    def _can_break(self, guess: Guess, sketch: Sketch) -> bool:
+        """Whether some inputs of the sketch break the guess. They are shown to the arbiter until it accepts one."""
+        shown = 0
         for data in self._draws(sketch, self._small_styles()):
             if guess in (broken := self._reader.broken(data)):
-                if self._accepts(data, broken):
+                shown += 1
+                if self._accepts(data, broken) or shown == _REFUSALS:
                     break
-                faults.append(broken)
-                if len(faults) == _REFUSALS:
-                    break
-        return faults
+        return shown > 0

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.inference.pieces import (
@@ -345,4 +345,13 @@ def _bits(layout: PieceRun, tests: Sequence[SplitInput]) -> float:
             else:
                 total += (len(text) + len(values)) * math.log2(2 + len(set(text)))
     # In a long test, any split of a list saves a little by chance alone.
-    return total * math.pow(1.015, _names(layout))
+    return total * math.pow(1.015, _names(layout) + 3 * _unusual_repeats(layout))
+
+
+def _unusual_repeats(layout: PieceRun) -> int:
+    """Where two lists look alike, the first most likely goes with the first count, and so does a `- 1`."""
+    blanks = [blank for piece in layout if isinstance(piece, LinePiece) for blank in piece.blanks]
+    formulas = [piece.times for piece in layout if isinstance(piece, RepeatPiece) and piece.times]
+    counts = [blanks.index(operand) for formula in formulas for operand in formula.operands[:1] if operand in blanks]
+    shifted = sum(formula.template == "{0} - 1" and formula.operands[0] not in blanks[:1] for formula in formulas)
+    return shifted + sum(earlier > later for earlier, later in pairwise(counts))
