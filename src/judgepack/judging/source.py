@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from judgepack.programming_languages import language_name
-from judgepack.workspace.kinds import DeciderTitle
+from judgepack.workspace.kinds import DeciderRole
 from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
 
@@ -29,7 +29,7 @@ class ToolSource:
     tool: Tool
     shown: str
     """Its path, as messages give it."""
-    role: DeciderTitle
+    role: DeciderRole
     files: Mapping[str, bytes]
     passes: int = 1
     open_ended: bool = False
@@ -93,7 +93,7 @@ def interactor_source(problem: Problem) -> ToolSource | None:
     return _source(problem, tool, "interactor") if tool else None
 
 
-def _source(problem: Problem, tool: Tool, role: DeciderTitle) -> ToolSource:
+def _source(problem: Problem, tool: Tool, role: DeciderRole) -> ToolSource:
     files = program_bytes(tool.path, problem.workspace)
     # A checker after an interactor runs once, when all passes are over.
     passes = 1 if role == "checker" and problem.kind.interactor else problem.kind.passes

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from judgepack.workspace.model import Comparison, Tool
 
-DeciderTitle = Literal["checker", "interactor"]
+DeciderRole = Literal["checker", "interactor"]
 PASS_SEPARATOR = "---"
 """The line of a transcript at which the solution starts again."""
 
@@ -34,7 +34,7 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def role(self) -> DeciderTitle:
+    def role(self) -> DeciderRole:
         """What the decider is called."""
 
     @property

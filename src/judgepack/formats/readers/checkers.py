@@ -6,7 +6,6 @@ import re
 import shlex
 from collections.abc import Sequence
 from importlib.resources import files
-from typing import Literal
 
 from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.readers.exported import built_in_of, float_checker, is_open_ended, unwrapped, with_testlib_apart
@@ -14,8 +13,7 @@ from judgepack.formats.readers.foreign import adapted, has_own_testlib
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import PackagedProgram, add_tool
 from judgepack.formats.readers.settings import number_in
-
-DeciderRole = Literal["checker", "interactor"]
+from judgepack.workspace.kinds import DeciderRole
 
 STANDARD = {
     **dict.fromkeys(("wcmp", "ncmp", "icmp", "hcmp"), "tokens"),

@@ -15,7 +15,7 @@ from pydantic import AliasChoices, Field
 
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.readers.attachments import add_attachments
-from judgepack.formats.readers.checkers import DeciderRole, leave_undecided
+from judgepack.formats.readers.checkers import leave_undecided
 from judgepack.formats.readers.cms_statements import add_statements_and_samples
 from judgepack.formats.readers.deciding import SAME_TOKENS_ON_EACH_LINE, compare_by_lines, undecide_partial, use_named
 from judgepack.formats.readers.graders import on_standard_streams, taken, use_grader
@@ -42,6 +42,7 @@ from judgepack.formats.readers.task_maker import GenLine, GenSubtask, read_cases
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import language_name
+from judgepack.workspace.kinds import DeciderRole
 from judgepack.workspace.model import Folder
 
 _HARMLESS = re.compile(

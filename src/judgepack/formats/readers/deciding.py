@@ -6,13 +6,14 @@ import re
 from importlib.resources import files
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.readers.checkers import DeciderRole, leave_undecided, use_program
+from judgepack.formats.readers.checkers import leave_undecided, use_program
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.foreign import has_own_testlib
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.points import gives_points
 from judgepack.formats.readers.programs import PackagedProgram, read_program
 from judgepack.formats.readers.tree import Tree
+from judgepack.workspace.kinds import DeciderRole
 from judgepack.workspace.sources import TESTLIB
 
 SAME_TOKENS_ON_EACH_LINE = ("any_spacing", "last_blank_lines")

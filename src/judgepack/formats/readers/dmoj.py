@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.readers.checkers import DeciderRole, leave_undecided
+from judgepack.formats.readers.checkers import leave_undecided
 from judgepack.formats.readers.deciding import (
     compare_by_lines,
     undecide_partial,
@@ -38,6 +38,7 @@ from judgepack.formats.readers.settings import Amount, Settings, Words, undecide
 from judgepack.formats.readers.tree import Tree, unzipped
 from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import natural_order
+from judgepack.workspace.kinds import DeciderRole
 
 _REFUSED = {
     "custom_judge": "that is judged by a module of its own (`custom_judge`)",

@@ -16,7 +16,6 @@ from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import (
     STANDARD,
-    DeciderRole,
     leave_undecided,
     use_comparing_program,
     use_program,
@@ -39,6 +38,7 @@ from judgepack.formats.readers.settings import Amount, Settings, number_in, text
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.programming_languages import HEADERS
+from judgepack.workspace.kinds import DeciderRole
 from judgepack.workspace.model import Folder
 
 _UNITS = {

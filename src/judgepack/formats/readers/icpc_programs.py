@@ -13,7 +13,7 @@ from pydantic import Field
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
-from judgepack.formats.readers.checkers import DeciderRole, leave_undecided, use_default_validator, use_program
+from judgepack.formats.readers.checkers import leave_undecided, use_default_validator, use_program
 from judgepack.formats.readers.exported import is_exported
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.programs import (
@@ -27,6 +27,7 @@ from judgepack.formats.readers.programs import (
 from judgepack.formats.readers.settings import Amount, Settings
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.programming_languages import HEADERS
+from judgepack.workspace.kinds import DeciderRole
 from judgepack.workspace.model import Folder
 
 _FOLDERS = {

@@ -8,7 +8,6 @@ from typing import Literal
 from pydantic import Field
 
 from judgepack.diagnostics import Place
-from judgepack.formats.readers.checkers import DeciderRole
 from judgepack.formats.readers.deciding import (
     compare_by_lines,
     undecide_partial,
@@ -25,6 +24,7 @@ from judgepack.formats.readers.tree import File, Tree
 from judgepack.formats.readers.unread import undecide_unlisted
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.folders import natural_order
+from judgepack.workspace.kinds import DeciderRole
 
 _LANGUAGES = r"c|cpp\d*|csharp|haskell|java|lua(?:jit)?|nodejs|ocaml|pascal|python\d|ruby|vala|vbnet"
 
