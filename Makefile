@@ -13,8 +13,9 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/python -m compileall -q src
 	touch $@
 
+# One worker more than there are cores, since some tests spend their time waiting.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist loadfile --no-loadscope-reorder
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

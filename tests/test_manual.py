@@ -16,6 +16,7 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re
 def test_the_tutorial(page, tmp_path):
     """Its first part. tests/points/test_example_contest.py runs the second."""
     folder, env = tmp_path, {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    said = {}
     for kind, title, text in BLOCK.findall((REPO / "docs" / page).read_text().partition("\n# ")[0]):
         if title:
             (folder / title).parent.mkdir(exist_ok=True)
@@ -26,8 +27,8 @@ def test_the_tutorial(page, tmp_path):
                 continue
             done = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
             assert done.returncode == command.endswith("# exit 1"), command + done.stdout + done.stderr
-    (shrunk,) = folder.glob("problems/trade/found/breaks-*.in")
-    assert shrunk.read_text() == "2\n2 1\n"
+            said[command.removeprefix("judgepack ").split()[0]] = done.stdout
+    assert "locally minimal):\n  2\n  2 1\nexpected" in said["stress"]
 
 
 def test_the_examples_of_the_yaml_page_build(space):

@@ -31,7 +31,8 @@ def test_layout_examples(line):
 
 @pytest.mark.parametrize("line", column("`constraints`", 0) + column("Errors", 1))
 def test_constraint_examples(line):
-    assert spec_of(SHARED["input"], line).constraints
+    bounds = "-9 <= u, v <= 9\n"  # Geometry needs them.
+    assert len(spec_of(SHARED["input"], bounds + line).constraints) > len(spec_of(SHARED["input"], bounds).constraints)
 
 
 @pytest.mark.parametrize("line", column("Errors", 0))

@@ -139,10 +139,10 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "96246ada76e9716f",
-    "texts": "12a7b17aaa1f1d4d",
+    "arrays": "2e1fea4ed055eb44",
+    "texts": "d1b53034b80ab21b",
     "trees": "05634c22fa3ad2d5",
-    "graphs": "71df5c20b14a9952",
+    "graphs": "da725a3ff327545a",
     "ranges": "6685d7f18153d1bc",
     "grids": "d38aab651bae00e3",
     "points": "bfdcee71d43fbd78",

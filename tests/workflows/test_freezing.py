@@ -158,7 +158,9 @@ def test_an_equivalent_answer_does_not_replace_the_frozen_one(frozen):
 
 def test_later_finds_wait_for_the_next_freeze(frozen):
     tests = frozen.files("out/sum/tests/*")
-    frozen.run("stress", "sum", frozen.write("mine.py", "print(6)\n"), "--trials", 99, code=1)
+    # Every frozen test has two numbers or more, so the suite lets this pass.
+    mine = frozen.write("mine.py", "n = int(input())\nprint(sum(map(int, input().split())) + (n == 1))\n")
+    frozen.run("stress", "sum", mine, "--trials", 99, code=1)
     assert "came after the freeze" in frozen.run("build").text
     assert frozen.files("out/sum/tests/*") == tests
     frozen.run("freeze")

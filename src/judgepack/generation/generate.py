@@ -130,13 +130,17 @@ class _Attempts:
         is_full = style.size == "largest" and style.spread is None
         for index in range(_MOST_CONTENTS):
             if index >= _FEWEST_PLAIN and not self._is_cheap():
-                return
+                break
             is_plain = index < _MOST_PLAIN
             # It was the check that refused, so a bound that is wanted can still be met with other contents.
             reach = style.reach if self._declined and index < _MOST_CONTENTS // 2 else ()
             varied = _with_plain_shapes(loose) if is_plain else self._varied(loose, index, rng)
             varied = replace(varied, reach=reach, spread=style.spread, slack=index % 8 if self._has_failed else 0)
             yield varied, _OTHER_CONTENTS if is_full and not is_plain else ""
+        if self._has_failed and self._spent < _BUDGET:
+            # Where each value builds on the one before, the least ones leave the most room for a long list.
+            least = replace(_with_plain_shapes(loose), numbers="min", arrays="min", spread=style.spread)
+            yield least, _OTHER_CONTENTS if is_full else ""
 
     def _smaller(self, style: Style, loose: Style, cap: int, rng: Rng) -> Iterator[tuple[Style, str]]:
         is_full = style.size == "largest" and style.spread is None
