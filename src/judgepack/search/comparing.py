@@ -81,6 +81,7 @@ class Comparer:
         self.reference = self.solutions[0]
         self.failures: dict[ComparedSolution, Failure] = {}
         """The first of each solution."""
+        self._unconfirmed: dict[tuple[ComparedSolution, bytes], Draw] = {}
 
     def run(self, solution: ComparedSolution, data: bytes, answer: bytes | None, patience: float = 1) -> Attempt:
         seconds = _BRUTE_FORCE_SECONDS if solution.role == "brute force" else self._judge.time_limit(solution.program)
@@ -111,11 +112,18 @@ class Comparer:
         """Whether it, or the reference, fails when run again with nothing else running. That failure is kept."""
         if solution in self.failures:
             return True
+        self._unconfirmed[solution, draw.data] = draw
         with self._judge.engine.alone():
             failure = self.failure(solution, draw)
         if failure:
             self.failures.setdefault(failure.solution, failure)
+        self._unconfirmed.pop((solution, draw.data), None)
         return failure is not None
+
+    def confirm_stopped(self) -> None:
+        """After a search: the failures whose second run was stopped by a deadline or Ctrl-C."""
+        for (solution, _), draw in list(self._unconfirmed.items()):
+            self.confirm(solution, draw)
 
     def doubts(self, failure: Failure) -> list[Failure]:
         """The failures of witnesses that put the answer in doubt, so that this failure shows nothing."""

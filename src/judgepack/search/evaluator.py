@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Collection, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
+from judgepack.engine.scheduling import Cancelled, OutOfTime
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds, stated_cases
 from judgepack.judging.witnesses import witnesses
@@ -85,6 +86,8 @@ class Evaluator:
         self._tried: set[bytes] = set()
         self._examined: dict[bytes, Trial | None] = {}
         """With the trial, if the pool has it."""
+        self.cut_short: set[bytes] = set()
+        """The digests of inputs on which some solution was stopped. They do not count as tried."""
         self._slowdown: dict[str, float] = {}
         self._least_slow = math.inf
         """The size of the smallest input on which the copy of the reference was slow."""
@@ -105,7 +108,8 @@ class Evaluator:
         return _digest(data) in self._tried
 
     def count(self, data: bytes) -> None:
-        self._tried.add(_digest(data))
+        self._tried.add(digest := _digest(data))
+        self.cut_short.discard(digest)
 
     def kept(self, data: bytes) -> Trial | None:
         return self._examined.get(_digest(data))
@@ -182,6 +186,18 @@ class Evaluator:
             if not known or self._examined[digest]:
                 return True
         self._examined[digest] = None
+        try:
+            is_passed = self._study(trial, rng, known, ranked)
+        except (OutOfTime, Cancelled, KeyboardInterrupt):
+            self._examined.pop(digest, None)
+            self._tried.discard(digest)
+            self.cut_short.add(digest)
+            raise
+        if is_passed and trial.scopes and self.pool.offer(trial):
+            self._examined[digest] = trial
+        return is_passed
+
+    def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
         if self.scopes_of:
             trial.scopes = self.scopes_of(trial.data)
         elif subtasks := self.judge.problem.subtasks:
@@ -200,11 +216,7 @@ class Evaluator:
                 self.spending.add(solution, began)
         if ranked and self._may_kill(1.3):
             self._rank(trial)
-        if not self.screener.screen(trial, is_novel, self.is_behind):
-            return False
-        if trial.scopes and self.pool.offer(trial):
-            self._examined[digest] = trial
-        return True
+        return self.screener.screen(trial, is_novel, self.is_behind)
 
     def kill(
         self, solution: InstrumentedSolution, trial: Trial, numbers: Sequence[int], budget: float = 0.2

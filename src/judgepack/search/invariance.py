@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -29,7 +30,8 @@ _TELLING = 6
 """A change that moves fewer words than this shows little by keeping the answer."""
 _SEEDS_WHILE_SHRINKING = 6
 _MOST_CASES = 12
-_CASE_LABEL = re.compile(rb"(?im)^(?:case|test|scenario|data set)[ #]*\d+[:.]?")
+_FIRST_CASE_LABEL = re.compile(rb"\A(\s*[^\d\s-][^\d\n]*)1(?!\d)")
+"""Such as `Case #1` or `Game 1`."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,18 @@ def _claims(problem: Problem, spec: Spec) -> list[_Claim]:
         # These changes do not pass through it, and may break a guarantee that no validator checks.
         claims = [each for each in claims if each.is_declared or (constructor.is_by_case and not each.symmetry)]
     return claims if problem.kind.has_answers else []
+
+
+def _in_order(words: list[bytes]) -> bytes:
+    """Numbers by their value, so that a checker with a tolerance compares each with its like."""
+
+    def rank(word: bytes) -> tuple[float, bytes]:
+        try:
+            return float(word), word
+        except ValueError:
+            return math.inf, word
+
+    return b" ".join(sorted(words, key=rank)) + b"\n"
 
 
 class Invariance:
@@ -160,15 +174,18 @@ class Invariance:
         if None in answers:
             return None
         judge, accepts = self._evaluator.judge, self._evaluator.checker.surely_accepts
-        joined = b"\n".join(each.rstrip() for each in answers if each is not None) + b"\n"
-        old, new = (_CASE_LABEL.sub(b"", each).split() for each in (answer, joined))
+        parts = [each.rstrip() + b"\n" for each in answers if each is not None]
+        joined = b"".join(parts)
+        old, new = answer.split(), joined.split()
         if len(changed) > 1:
-            return old == new or accepts(data, joined, answer)
+            numbered = b"".join(_FIRST_CASE_LABEL.sub(rb"\g<1>%d" % at, each) for at, each in enumerate(parts, 1))
+            return any(old == each.split() or accepts(data, each, answer) for each in dict.fromkeys((joined, numbered)))
         # With many right answers, a witness may name rows; what it proves usually stands first.
         return (
             sorted(old) == sorted(new)
             or bool(judge.custom and old[:1] == new[:1])
             or accepts(changed[0], answer, joined)
+            or (not judge.custom and accepts(changed[0], _in_order(old), _in_order(new)))
         )
 
     def _quick_answer(self, data: bytes) -> bytes | None:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterable
 from itertools import islice
 
+from judgepack.engine.scheduling import Cancelled, OutOfTime
 from judgepack.generation.edits.enumeration import Enumeration, TinyBuilder
 from judgepack.search.budget import estimated_fork
 from judgepack.search.evaluator import Evaluator
@@ -39,13 +40,17 @@ class TinyInputs:
         self._legal = 0
         self._may_end_early = self.builder.most_inputs <= FEW_INPUTS
         self._unfinished_sweeps: set[object] = set()
-        """One that was cut short stays here."""
+        """One that ended in an error stays here."""
+        self._put_off: list[Draw] = []
+        """Those of sweeps that were stopped, which the next sweep takes first."""
 
     @property
     def has_swept_all(self) -> bool:
         """A constructor may make further inputs with other seeds."""
-        is_finished = self._enumeration.is_complete and not self._unfinished_sweeps and not self._has_unanswered
-        return is_finished and self._evaluator.judge.problem.constructor is None
+        if not self._enumeration.is_complete or self._unfinished_sweeps or self._put_off:
+            return False
+        has_gaps = self._has_unanswered or self._evaluator.cut_short
+        return not has_gaps and self._evaluator.judge.problem.constructor is None
 
     def keep_smallest(self, rng: Rng) -> None:
         """For `harden`: the next few in order, each examined in full."""
@@ -56,7 +61,16 @@ class TinyInputs:
 
     def sweep_in_order(self, rng: Rng) -> None:
         self._unfinished_sweeps.add(sweep := object())
-        self._sweep(self._next(_BATCH), rng)
+        with self._lock:
+            draws, self._put_off = self._put_off, []
+        try:
+            draws = draws or self._next(_BATCH)
+            self._sweep(draws, rng)
+        except (OutOfTime, Cancelled):
+            with self._lock:
+                self._put_off += draws
+            self._unfinished_sweeps.remove(sweep)
+            raise
         self._unfinished_sweeps.remove(sweep)
 
     def sweep_at_random(self, rng: Rng) -> None:

@@ -59,9 +59,12 @@ def stress(
     evaluator.kills_mutants = False
     tiny = TinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
     tried_all = False
-    with suppress(KeyboardInterrupt):
+    with schedule.interruptible():
         tried_all = _hunt(evaluator, schedule, tiny)
     failures = list(shrunk_failures(evaluator, schedule, _SHRINKING_END, _SHRINK_SECONDS))
+    if not failures and not evaluator.tried:
+        message = "the search ended before the solution had been judged on any input"
+        raise Undecided(message, Place(str(target)), hint="allow more --seconds than a few times the time limit")
     shown = [described(evaluator, failure, minimal) for failure, minimal in failures]
     if keep:
         shown = [_kept(evaluator, schedule, failure, each) for (failure, _), each in zip(failures, shown, strict=True)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Verdict
@@ -53,6 +54,7 @@ def shrunk_failures(
 
     A failure on an input whose answer is in doubt is not given: the failures that raise the doubt take its place.
     """
+    schedule.finish(evaluator.comparer.confirm_stopped)
     problem, waiting = evaluator.judge.problem, list(evaluator.comparer.failures.values())
     examined: set[ComparedSolution] = set()
     reported: set[str] = set()
@@ -63,7 +65,7 @@ def shrunk_failures(
         examined.add(failure.solution)
         schedule.progress(f"{problem.id}: shrinking", 0, 1)
         smallest, minimal = _shrunk(evaluator, schedule, failure, end, schedule.seconds_until(end, seconds))
-        doubts = evaluator.comparer.doubts(smallest)
+        doubts = schedule.finish(partial(evaluator.comparer.doubts, smallest))
         schedule.progress(f"{problem.id}: shrinking", 1, 1)
         waiting += doubts
         if not doubts:
@@ -113,7 +115,7 @@ def _shrunk(
             return True
         return False
 
-    with suppress(KeyboardInterrupt, TimeoutError), schedule.until(end):
+    with schedule.interruptible(), suppress(TimeoutError), schedule.until(end):
         if simplest := failure.draw.simpler(fails, clock.deadline(seconds)):
             return next(each for each in reversed(reached) if each.draw.data == simplest.data), clock.now() < deadline
         _redraw(evaluator, reached, fails, min(deadline, clock.now() + _REDRAWING_SECONDS))

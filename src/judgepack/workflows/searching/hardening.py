@@ -6,7 +6,6 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 from judgepack.diagnostics import Diagnostic
@@ -86,7 +85,7 @@ def harden_problem(
     hardened = Hardened(
         problem.id,
         round(time.monotonic() - began) if budget.trials else budget.seconds,
-        search.interrupted,
+        schedule.interrupted,
         search.evaluator.tried,
         _strength(search, search.suite),
         _strength(search, after),
@@ -112,10 +111,12 @@ def _kept(problem: Problem, pick: Pick, point: int | None) -> dict[str, str]:
 
 
 def _contradictions(search: Search) -> list[Contradiction]:
-    with suppress(KeyboardInterrupt):
-        if search.invariance:
-            return list(search.invariance.contradictions(search.schedule.seconds_until(_END, _SHRINK_SECONDS)))
-    return []
+    """Ctrl-C ends only their shrinking."""
+    if not search.invariance:
+        return []
+    with search.schedule.interruptible():
+        return list(search.invariance.contradictions(search.schedule.seconds_until(_END, _SHRINK_SECONDS)))
+    return list(search.invariance.contradictions(0))
 
 
 def _mutants(evaluator: Evaluator) -> set[object]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from judgepack.diagnostics import SpecError, Undecided
 from judgepack.engine.engine import Engine
@@ -21,6 +22,8 @@ from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.model import Generated, Problem
 from judgepack.workspace.sources import program_bytes
 
+T = TypeVar("T")
+
 
 class Schedule:
     """A budget as it is being spent. Points in it are shares of the whole, from 0 to 1."""
@@ -29,6 +32,7 @@ class Schedule:
         self.budget = budget
         self.clock: Clock = budget.clock(engine.stopwatch.now)
         self.progress = progress
+        self.interrupted = False
         self._engine = engine
 
     @property
@@ -48,6 +52,21 @@ class Schedule:
         """At that point in time, the programs that are running are stopped and the block is left."""
         with suppress(OutOfTime), self._engine.until(lambda: self.is_timed and self.used > point):
             yield
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Ctrl-C leaves the block, and is remembered."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def finish(self, work: Callable[[], T]) -> T:
+        """For work without which the finds are lost. The first Ctrl-C starts it again, and only a later one ends it."""
+        if not self.interrupted:
+            with self.interruptible():
+                return work()
+        return work()
 
     @contextmanager
     def preparing(self, problem: Problem) -> Iterator[None]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
@@ -63,7 +62,6 @@ class Search:
         self.swaps: list[Replacement] = []
         """For a problem with `points`: the test that each pick replaces."""
         self.suite_fully_tried = False
-        self.interrupted = False
         self.unverified = 0
         """Inputs that would have been kept, had there been time to ask every witness."""
 
@@ -88,28 +86,21 @@ class Search:
         """The tests worth adding. Ctrl-C ends the search early, and loses nothing."""
         schedule = self.schedule
         strategies: list[Strategy] = []
-        with self._interruptible():
+        with schedule.interruptible():
             self._measure_suite()
             strategies = self._strategies()
             self._explore(strategies, self._part_way(_FIRST_ROUND) if schedule.is_timed else 1)
         # How long choosing takes depends on the witnesses and the sizes, so it is tried while there is time to spare.
         began = schedule.used
-        picks = self.choose(room)
+        picks = schedule.finish(lambda: self.choose(room))
         end = self._end() - _SECOND_CHOICE * (schedule.used - began)
-        if schedule.is_timed and not self.interrupted and end - schedule.used > _WORTH_A_ROUND:
-            with self._interruptible():
+        if schedule.is_timed and not schedule.interrupted and end - schedule.used > _WORTH_A_ROUND:
+            with schedule.interruptible():
                 self._explore(strategies, end)
-            picks = self.choose(room)
-        with self._interruptible(), schedule.until(self._end() + 0.02):
+            picks = schedule.finish(lambda: self.choose(room))
+        with schedule.interruptible(), schedule.until(self._end() + 0.02):
             try_survivors(self.evaluator, self.suite, [pick.trial for pick in picks])
         return picks
-
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            self.interrupted = True
 
     def _part_way(self, share: float) -> float:
         """The point at which this share has gone of the time that preparing left."""
@@ -171,7 +162,7 @@ class Search:
             assert test.answer
             data = test.input.path.read_bytes()
             run = probed.trace(data, 3)
-            return bool(run and self.evaluator.judge.accepts(data, run.output, test.answer.path.read_bytes()))
+            return bool(run and self.evaluator.checker.surely_accepts(data, run.output, test.answer.path.read_bytes()))
 
         return all(map(solves, sorted(self.finished.tests, key=lambda test: test.input.size)[:2]))
 
