@@ -76,13 +76,25 @@ def _renamings(spec: Spec) -> Iterator[Symmetry]:
             yield Symmetry(("labels",), "the vertices are renamed", partial(_rename, count, size))
 
 
+def _edge_ends(spec: Spec, size: SizeUses) -> set[Variable]:
+    """Those of the declared graphs. With none, the first two vertices in each row of edges."""
+    if size.graphs:
+        return {end.variable for graph in size.graphs for end in graph.edges.key if isinstance(end, Ref)}
+    axes = (axis for axis in spec.axes if axis is not spec.case_axis and _holds_edges(spec, size, axis))
+    return {end for axis in axes for end in [name for name in spec.members[axis] if name in size.labels][:2]}
+
+
 def _rename(count: Variable, size: SizeUses, draft: InputDraft, rng: Rng) -> None:
-    """The first and last vertex keep their names, as do those that a single number names: they may be special."""
+    """The first and last vertex keep their names, since they may be special.
+
+    So do those that anything but the end of an edge names: a number up to `n` may be a vertex, or only a weight.
+    """
     spec = draft.spec
+    ends = _edge_ends(spec, size)
     for slot in draft.slots(count):
         total, under = draft.get(*slot), slot.position
         labels = [(each, first) for name, first in size.labels.items() for each in draft.slots(name, under)]
-        special = {draft.get(*each) - first for each, first in labels if not _is_listed(spec, each.variable)}
+        special = {draft.get(*each) - first for each, first in labels if each.variable not in ends}
         named = {draft.get(*each) - first for each, first in labels}
         free = sorted(vertex for vertex in named - special if 0 < vertex < total - 1)
         renamed = dict(zip(free, rng.shuffled(free), strict=True))
@@ -90,10 +102,14 @@ def _rename(count: Variable, size: SizeUses, draft: InputDraft, rng: Rng) -> Non
             vertex = draft.get(*each) - first
             draft.put(*each, renamed.get(vertex, vertex) + first)
         old = {new: vertex for vertex, new in renamed.items()}
-        for axis in (axis for axis in size.lists if not _holds_edges(spec, size, axis)):
+        by_vertex = [axis for axis in size.lists if not _holds_edges(spec, size, axis)]
+        # A list of parents, and any beside it, starts at the second vertex.
+        has_parents = any(name in size.labels for axis in by_vertex for name in spec.members[axis])
+        for axis in by_vertex:
             for where, length in list(draft.lists(axis, under)):
-                if length == total:
-                    draft.select(axis, where, [old.get(vertex, vertex) for vertex in range(total)])
+                if length == total or (has_parents and length == total - 1):
+                    start = total - length
+                    draft.select(axis, where, [old.get(vertex, vertex) - start for vertex in range(start, total)])
 
 
 def _swaps(spec: Spec) -> Iterator[Symmetry]:
