@@ -21,7 +21,13 @@ from judgepack.workspace.load import find_workspace, load_problem
 pytestmark = pytest.mark.consumer
 WORKSPACE = find_workspace(REPO)
 SHIPPED = sorted(path.name for path in (REPO / "problems").iterdir())
-FOR_KATTIS = [problem for problem in SHIPPED if "icpc" in load_problem(WORKSPACE, problem).formats]
+COVERED_ELSEWHERE = ("course-order", "peak-finder")
+"""verifyproblem is slow, and smaller problems below show it a Python checker and a grader."""
+FOR_KATTIS = [
+    problem
+    for problem in SHIPPED
+    if "icpc" in load_problem(WORKSPACE, problem).formats and problem not in COVERED_ELSEWHERE
+]
 
 
 @pytest.fixture(scope="module")

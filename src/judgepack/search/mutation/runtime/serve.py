@@ -23,7 +23,7 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 OPAQUE, HELD, FAILED, BELOW, EQUAL, ABOVE, JUST_BELOW, JUST_ABOVE, HELD_TIMES = range(8, 17)
@@ -43,6 +43,7 @@ CUT_AT_PASS = {
 """The variants of a loop that first leave something out when it makes this pass."""
 BILLION = 10**9
 PROBES = ("compare", "condition", "value", "choice", "statement", "each", "again")
+STANDARD_LIBRARY = ("<frozen ", os.path.dirname(os.__file__) + os.sep)
 ORDER, REPORT = struct.Struct("=4i"), struct.Struct("=2iq")
 
 
@@ -148,10 +149,15 @@ def mistakes() -> dict[str, Any]:
 
 
 class StepCounter:
-    """Counts the lines and calls that a run executes."""
+    """Counts the lines and calls that a run executes, but not the standard library's, which vary between runs."""
 
     def __init__(self) -> None:
         self.steps = 0
+
+    def enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_filename.startswith(STANDARD_LIBRARY):
+            return None
+        return self.count(frame, event, argument)
 
     def count(self, frame: object, event: str, argument: object) -> Any:
         self.steps += 1
@@ -231,8 +237,8 @@ class Worker:
 def _execute(start: Callable[[dict[str, Any]], None], names: dict[str, Any], counter: StepCounter | None) -> int:
     """As the interpreter would, to its very end."""
     status = ENDED
-    threading.settrace(counter.count if counter else None)
-    sys.settrace(counter.count if counter else None)
+    threading.settrace(counter.enter if counter else None)
+    sys.settrace(counter.enter if counter else None)
     try:
         start(names)
     except BaseException as error:
