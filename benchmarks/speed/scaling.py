@@ -7,6 +7,7 @@ import random
 import shutil
 import sys
 import tempfile
+import time
 import timeit
 import zipfile
 from pathlib import Path
@@ -22,6 +23,7 @@ from judgepack.search.budget import Clock
 from judgepack.search.comparing import ComparedSolution
 from judgepack.search.goals import Trial
 from judgepack.search.mutation.instrumented import instrument
+from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.sources import Draw
 from judgepack.workspace.load import find_workspace, load_problem
 
@@ -118,7 +120,7 @@ def searches(scratch: Path) -> None:
         judge, solution = Judge(engine, problem), problem.solutions[0]
         program, subject = (
             judge.compile(solution.path),
-            instrument(judge, ComparedSolution.of(witnesses(judge)[0]), None),
+            instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), None),
         )
         assert subject
         trial = Trial(Draw(None, data, ""), judge.run_uncached(program, data, None).printed, 0.001)
@@ -126,7 +128,7 @@ def searches(scratch: Path) -> None:
         kinds = {
             "a solution as it is": lambda: [judge.run_uncached(program, data, None) for _ in range(runs)],
             "the reference, traced": lambda: [subject.trace(data, 1) for _ in range(runs)],
-            "mutants": lambda: list(subject.killed(trial, [mutant] * runs, 0.001, 60, Clock())),
+            "mutants": lambda: list(subject.killed(trial, [mutant] * runs, 0.001, 60, Clock(time.monotonic))),
         }
         for name, many in kinds.items():
             print(f"| {name} | {runs / timeit.timeit(many, number=1):.0f} |")
