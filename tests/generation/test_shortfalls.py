@@ -4,7 +4,10 @@ from survey.fixtures import spec_of
 from judgepack.engine.engine import Engine
 from judgepack.generation.generate import Starved, compose
 from judgepack.generation.sizes import size_bounds, sizes_reached
+from judgepack.generation.solving.solve import Solver
+from judgepack.generation.solving.table import Exhausted
 from judgepack.generation.style import Style
+from judgepack.shapes.rng import Rng
 from judgepack.workflows.inputs.kept_draws import KeptDraws
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.load import find_workspace, load_problem
@@ -34,6 +37,14 @@ def test_the_sizes_of_an_input_are_the_largest_in_any_case():
 def test_an_input_of_a_quarter_of_its_size_is_known_to_be_smaller():
     spec = spec_of("n\na[n]", "1 <= n <= 1000\n1 <= a <= 9")
     assert compose(spec, 1, LARGEST, accept=lambda data: int(data.split()[0]) <= 250).shortfall.smaller
+
+
+def test_a_hopeless_rule_between_neighbours_is_given_up_after_a_few_passes():
+    spec = spec_of("n\np[n]", "3 <= n <= 20000\npermutation(p)\n(p[i+1] - p[i]) % n in (1, 2) or p[i] - p[i+1] == 1")
+    solver = Solver(LARGEST.analysis_of(spec), Rng(1), ())
+    with pytest.raises(Exhausted):
+        solver.solve(LARGEST)
+    assert solver.work.spent < 30 * 20000
 
 
 def test_a_starved_draw_names_its_constraint():

@@ -20,7 +20,7 @@ from judgepack.generation.solving.constructions import construct_lists, construc
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.graphs import build_graphs, suggest_loose_edges
-from judgepack.generation.solving.table import Stuck
+from judgepack.generation.solving.table import Exhausted, Stuck
 from judgepack.generation.solving.totals import meet_counts, meet_remainder, meet_sums
 from judgepack.generation.solving.values import first_values, shaped
 from judgepack.language.model import Binary, Compare, ListHas, OverList, Ref
@@ -31,6 +31,8 @@ _LARGE = 2000
 """From this many rows, a round costs more than its numpy calls, and it pays to test only what has changed."""
 _PATIENCE = 20
 """Rounds of correcting without progress, after which earlier values are blamed."""
+_TRIAL_ROUNDS = 8
+"""Rounds in which chance must correct a tenth of the rows that break a rule between neighbours in a long column."""
 
 
 def draw_integers(draft: TableDraft, step: Step) -> None:
@@ -99,16 +101,20 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     chained = any(len(leftover.refs) > 1 for leftover in step.leftovers)
     patience = _PATIENCE if by_row or chained or column.size < _LARGE else 3
     patience += min(exact.most(column.groups.counts), 1000) if chained else 0
-    # Sorting again would undo what such a rule has corrected.
-    sorts_once = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
+    # One that sets no limits is met by chance, and sorting again would undo what it has corrected.
+    by_chance = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
-    fewest, stale = column.size + 1, 0
+    fewest, stale, at_first = column.size + 1, 0, 0
     for round_ in count():
-        _settle(column, None if round_ and sorts_once else gaps)
+        _settle(column, None if round_ and by_chance else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
         if not failures:
             return
         work.reasons = failures[0][0].fact.reasons
+        failed = sum(frame.size for _, frame in failures)
+        at_first = at_first or failed
+        if by_chance and round_ == _TRIAL_ROUNDS and 10 * failed > 9 * max(at_first, _LARGE):
+            raise Exhausted  # At that rate, the work would run out long before the last row was corrected.
         work.spend(column.size // 16 if by_row else column.size, len(watches) + len(failures))
         changed = [_correct_once(column, leftover, frame, round_) for leftover, frame in failures]
         rows = sorted_set(np.concatenate(changed))
