@@ -117,6 +117,15 @@ def test_each_case_is_constructed_and_may_be_left_as_arrays_or_lists_of_characte
     assert gen(space, where=["t == 2"])[0] == b"2\n" + b"2\n5 5\nxy\n" * 2
 
 
+def test_a_case_may_not_change_a_name_that_all_cases_share(space):
+    keys = "input: |\n  t k\n  repeat t:\n    n\n    a[n]\n"
+    keys += "constraints: |\n  2 <= t, n <= 3\n  1 <= a, k <= 999\nconstructor: c.py\n"
+    install(space, keys, "def construct_case(v, rng):\n    v.k = min(v.k, 500)\n")
+    assert numbers(gen(space, where=["k == 400"])[0])[1] == 400
+    with pytest.raises(Rejected, match=r"all cases share `v\.k`, so set it in `construct`"):
+        gen(space, where=["k == 600"])
+
+
 def test_a_loaded_program_keeps_nothing_from_one_input_to_the_next(space):
     code = """\
     import os, random

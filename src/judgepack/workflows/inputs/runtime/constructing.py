@@ -51,7 +51,12 @@ def _constructed(module: dict[str, Any], values: Values, case_names: list[str], 
         values = _called(module["construct"], values, rng)
     if "construct_case" in module:
         cases = [_called(module["construct_case"], case, rng) for case in narrowed(values, case_names)]
-        values = values | {name: [case[name] for case in cases] for name in case_names} if case_names else cases[0]
+        if not case_names:
+            return cases[0]
+        for name in (each for each in values if each not in case_names):
+            if not all(case[name] is values[name] or np.array_equal(case[name], values[name]) for case in cases):
+                raise _Misuse(f"set a name outside the case\nall cases share `v.{name}`, so set it in `construct`")
+        values = values | {name: [case[name] for case in cases] for name in case_names}
     return values
 
 
