@@ -9,6 +9,7 @@ from statements.rendering import PNG, SVG, render
 from statements.test_convert import EVERYTHING, SPECIAL
 
 from judgepack.statements import convert
+from judgepack.statements.tex import tex_images, tex_text
 
 
 @pytest.fixture
@@ -36,9 +37,9 @@ def test_every_element(space, verify):
     long_row = "subtasks:\n  - {name: a, points: 100, description: " + "many words " * 20 + "}\n"
     statement = render(space, EVERYTHING, long_row)
     body = "\n\n".join(f"## {statement.headings[name]}\n\n{text}" for name, text in statement.sections.items())
-    folder, title = "../sum/problem_statement/", convert.tex_text(SPECIAL)
+    folder, title = "../sum/problem_statement/", tex_text(SPECIAL)
     package = space.write("../sum/problem.yaml", "name: Sum\n").parent
     space.write(folder + "problem.en.tex", f"\\problemname{{{title}}}\n{convert.to_tex(body)}\n".encode())
-    for name, data in convert.tex_images(statement.images).items():
+    for name, data in tex_images(statement.images).items():
         space.write(folder + name, data)
     verify(package.resolve())

@@ -4,6 +4,8 @@ import pytest
 
 from judgepack.diagnostics import Rejected
 from judgepack.statements import convert, pandoc
+from judgepack.statements.markup import markdown_text
+from judgepack.statements.tex import fits_tex, tex_text
 
 SPECIAL = r"50% & #1 a_b {x} ~ ^ \input <i> | [a](b) *c* `d` $e$ -- 1."
 EVERYTHING = r"""
@@ -61,8 +63,8 @@ def test_markdown_survives_a_second_conversion():
 
 def test_escaped_text_reads_back_the_same():
     for text in (SPECIAL, "1. first", "- dash", "# hash"):
-        assert pandoc.plain_text(pandoc.read(convert.markdown_text(text))) == text
-    assert convert.tex_text(r"5% a_b \x{} --") == r"5\% a\_b \textbackslash{}x\{\} -{}-"
+        assert pandoc.plain_text(pandoc.read(markdown_text(text))) == text
+    assert tex_text(r"5% a_b \x{} --") == r"5\% a\_b \textbackslash{}x\{\} -{}-"
 
 
 def test_an_images_width_reaches_html_and_tex_but_not_other_judges_markdown():
@@ -77,8 +79,8 @@ def test_tex_refuses_commands_that_reach_files():
 
 
 def test_chinese_does_not_fit_the_tex_class():
-    assert convert.fits_tex("Köln – “привет”…")
-    assert not convert.fits_tex("题目")
+    assert fits_tex("Köln – “привет”…")
+    assert not fits_tex("题目")
 
 
 def test_html_becomes_markdown():

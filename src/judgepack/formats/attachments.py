@@ -70,6 +70,4 @@ def _flat_names(attachments: Mapping[str, object]) -> dict[str, str]:
 
 
 def _zipped(draft: Draft, files: Mapping[str, Part]) -> Part:
-    parts = zip_parts(files, (), draft.engine)
-    pieces = (piece for part in parts for piece in ([part] if isinstance(part, bytes) else chunks(part)))
-    return stored(pieces, draft.engine)
+    return stored(chunks(*zip_parts(files, (), draft.engine)), draft.engine)

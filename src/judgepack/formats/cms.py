@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import graders, prose
@@ -11,9 +10,9 @@ from judgepack.formats.attachments import add_attachments
 from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, number
 from judgepack.formats.languages import LANGUAGE_NAMES
-from judgepack.formats.samples import sample_files
-from judgepack.formats.scoring import TestGroup, flattened, groups_of, split, unscored
+from judgepack.formats.scoring import flattened, groups_of, split, unscored_groups
 from judgepack.programming_languages import endings
+from judgepack.statements.samples import sample_files
 from judgepack.workspace.attachments import INPUTS_ARCHIVE
 from judgepack.workspace.graders import C_FAMILY
 
@@ -35,9 +34,7 @@ def describe(draft: Draft) -> None:
     _add_checker(draft)
     language = _add_statements(draft)
     codes = {test: f"{index:03}" for index, test in enumerate(tests)}
-    groups = flattened(split(groups_of(draft)), draft)
-    if spare := unscored(draft):
-        groups.insert(0, TestGroup("(unscored)", Fraction(0), spare))
+    groups = unscored_groups(draft) + flattened(split(groups_of(draft)), draft)
     config = {
         "name": home,
         "title": problem.title(language or "en"),
@@ -65,7 +62,7 @@ def describe(draft: Draft) -> None:
         draft.add_test(test, f"{home}/input/input{index}.txt", f"{home}/output/output{index}.txt")
     for index, sample in enumerate(draft.shown_samples):
         if sample.transcript:
-            draft.add_all(f"{home}/att", sample_files(sample, index + 1))
+            draft.add_all(f"{home}/att", sample_files(sample, index + 1, "sample"))
         else:
             draft.add_test(sample, f"{home}/att/input{index}.txt", f"{home}/att/output{index}.txt")
     add_attachments(draft, f"{home}/att")

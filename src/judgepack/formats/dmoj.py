@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import graders, prose
@@ -19,7 +18,7 @@ from judgepack.formats.scoring import (
     nested,
     require_whole_dependencies,
     split,
-    unscored,
+    unscored_groups,
 )
 from judgepack.formats.traits import Trait
 from judgepack.workspace.graders import C_FAMILY
@@ -73,8 +72,7 @@ def _batches(draft: Draft) -> list[TestGroup]:
         groups = split(nested(groups, draft))
     else:
         groups = sorted(flattened(split(groups), draft), key=lambda group: not group.points)
-    spare = unscored(draft)
-    return [*groups, TestGroup("(unscored)", Fraction(0), spare)] if spare else groups
+    return groups + unscored_groups(draft)
 
 
 def _grader(draft: Draft) -> dict[str, object]:

@@ -11,7 +11,7 @@ from judgepack.formats import icpc_shared
 from judgepack.formats.attachments import add_attachments
 from judgepack.formats.draft import Draft, listed, number
 from judgepack.formats.pacer import add_pacer
-from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored
+from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored_groups
 from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder, Solution
 
@@ -67,9 +67,7 @@ def _time_limit(draft: Draft, runnable: list[Solution]) -> dict[str, object]:
 
 
 def _add_groups(draft: Draft) -> None:
-    groups = flattened(groups_of(draft), draft)
-    if spare := tuple(test for test in unscored(draft) if not test.sample):
-        groups.append(TestGroup("(unscored)", Fraction(0), spare))
+    groups = flattened(groups_of(draft), draft) + unscored_groups(draft, with_samples=False)
     overall = {"on_reject": "continue", "range": f"0 {number(sum(group.points for group in groups))}"}
     draft.add_yaml("data/testdata.yaml", overall | {"grader_flags": "ignore_sample"})
     draft.add_yaml("data/secret/testdata.yaml", overall | {"grader_flags": "sum first_error accept_if_any_accepted"})

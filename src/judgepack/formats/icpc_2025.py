@@ -11,7 +11,7 @@ from judgepack.formats.attachments import add_attachments
 from judgepack.formats.draft import Draft, answer_of, number
 from judgepack.formats.names import plain_name
 from judgepack.formats.samples import halves
-from judgepack.formats.scoring import TestGroup, flattened, groups_of, unscored, whole_points
+from judgepack.formats.scoring import flattened, groups_of, unscored_groups, whole_points
 from judgepack.formats.solutions import add_programs
 from judgepack.workspace.model import Folder
 
@@ -110,8 +110,7 @@ def _add_groups(draft: Draft, judging: dict[str, object]) -> None:
     if any(partial or name in summed for group in groups for name in group.needs):
         # Only a group that passes or fails as a whole can be required.
         groups = flattened(groups, draft)
-    if spare := tuple(test for test in unscored(draft) if not test.sample):
-        groups.append(TestGroup("(unscored)", Fraction(0), spare))
+    groups += unscored_groups(draft, with_samples=False)
     folders = icpc_shared.group_folders(groups)
     draft.add_yaml("data/secret/test_group.yaml", {"max_score": sum(map(whole_points, groups)), **judging})
     for group in groups:

@@ -23,7 +23,7 @@ from judgepack.formats.solutions import (
     starter,
 )
 from judgepack.judging.portable import Ported
-from judgepack.statements import convert
+from judgepack.statements.tex import fits_tex, tex_images, tex_text
 from judgepack.validation.standalone import archive_validators
 from judgepack.workspace.model import MIB, Folder, Solution
 
@@ -57,13 +57,13 @@ def add_statements(draft: Draft, folder: str) -> list[Statement]:
     for statement in statements:
         text = prose.as_tex(draft, prose.body(statement))
         attachment = f"statement.{statement.language}.pdf"
-        if statement.pdf and not (text and convert.fits_tex(statement.title + text)):
+        if statement.pdf and not (text and fits_tex(statement.title + text)):
             # The fonts in which they print TeX lack most scripts.
             draft.add(f"attachments/{attachment}", statement.pdf)
-        text = text or f"The statement is in the attached file \\texttt{{{convert.tex_text(attachment)}}}.\n"
-        head = f"\\problemname{{{convert.tex_text(statement.title)}}}\n%% plainproblemname: {statement.title}\n\n"
+        text = text or f"The statement is in the attached file \\texttt{{{tex_text(attachment)}}}.\n"
+        head = f"\\problemname{{{tex_text(statement.title)}}}\n%% plainproblemname: {statement.title}\n\n"
         draft.add(f"{folder}/problem.{statement.language}.tex", head + text)
-    draft.add_all(folder, convert.tex_images(prose.images_of(statements)))
+    draft.add_all(folder, tex_images(prose.images_of(statements)))
     return statements
 
 

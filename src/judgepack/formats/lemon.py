@@ -23,9 +23,8 @@ from judgepack.formats.scoring import (
     whole_points,
     whole_points_per_test,
 )
-from judgepack.formats.solutions import accepted, solutions_of, sources_of
+from judgepack.formats.solutions import accepted, single_files, sources_of
 from judgepack.formats.zipped import zip_parts
-from judgepack.programming_languages import language_name
 from judgepack.workspace.model import in_language
 
 DEPENDENCY = "_lemon_SUbtaskDEPENDENCE_fLAg"
@@ -190,19 +189,11 @@ def _add_solutions(draft: Draft) -> None:
     if draft.output_only:
         draft.omit_solutions()
         return
-    problem, solutions = draft.problem, solutions_of(draft)
-    languages = ("cpp",) if problem.grader else ("c", "cpp", "python")
-    fitting = [
-        solution
-        for solution in solutions
-        if language_name(solution.path.name) in languages and len(sources_of(draft, solution)) == 1
-    ]
+    problem = draft.problem
+    fitting = single_files(draft, ("cpp",) if problem.grader else ("c", "cpp", "python"), "that is judged there")
     reference = next((solution for solution in accepted(draft) if solution in fitting), None)
     names = ("std" if one is reference else f"std-{one.folder}-{one.path.stem}" for one in fitting)
     for solution, contestant in zip(fitting, distinct_names(names), strict=True):
         (source,) = sources_of(draft, solution).values()
         ending = PurePosixPath(usual_name(solution.path.name)).suffix
         draft.add(f"source/{contestant}/{problem.id}/{problem.id}{ending}", source)
-    draft.omitted += [
-        f"{one.name} (not one file in a language that is judged there)" for one in solutions if one not in fitting
-    ]

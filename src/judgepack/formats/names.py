@@ -63,6 +63,10 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return list(taken.values())
 
 
+def free_name(name: str, taken: Iterable[str]) -> str:
+    return distinct_names([*dict.fromkeys(taken), name])[-1]
+
+
 def padded(number: int, count: int, width: int = 2) -> str:
     """One of `count` numbers, written so that they sort alike as text and as numbers."""
     return str(number).zfill(max(width, len(str(count))))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,10 @@ def size_of(*parts: Part) -> int:
     return sum(len(part) if isinstance(part, bytes) else part.size for part in parts)
 
 
-def chunks(blob: Blob) -> Iterator[bytes]:
-    with blob.path.open("rb") as file:
-        while chunk := file.read(CHUNK):
-            yield chunk
+def chunks(*parts: Part) -> Iterator[bytes]:
+    for part in parts:
+        with io.BytesIO(part) if isinstance(part, bytes) else part.path.open("rb") as file:
+            yield from iter(partial(file.read, CHUNK), b"")
 
 
 def stored(pieces: Iterator[bytes], engine: Engine) -> Blob:
@@ -49,8 +50,7 @@ def write_parts(parts: Sequence[Part], path: Path) -> None:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with unfinished.open("wb") as file:
-            for part in parts:
-                file.writelines([part] if isinstance(part, bytes) else chunks(part))
+            file.writelines(chunks(*parts))
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -16,9 +16,9 @@ from judgepack.formats.languages import LANGUAGE_NAMES
 from judgepack.formats.names import distinct_names, usual_name
 from judgepack.formats.samples import halves
 from judgepack.formats.scoring import TestGroup, groups_of, nested, require_whole_dependencies, unscored
-from judgepack.formats.solutions import accepted, solutions_of, sources_of
+from judgepack.formats.solutions import accepted, single_files, solutions_of, sources_of
 from judgepack.programming_languages import language_name
-from judgepack.statements import convert
+from judgepack.statements.tex import tex_images, tex_text
 from judgepack.workspace.model import Folder
 
 _TYPES = {
@@ -139,18 +139,14 @@ def _add_checker(draft: Draft, resources: Element, assets: Element) -> None:
 
 
 def _add_solutions(draft: Draft, listing: Element) -> None:
-    solutions = solutions_of(draft)
-    fitting = [one for one in solutions if language_name(one.path.name) in _TYPES and len(sources_of(draft, one)) == 1]
+    fitting = single_files(draft, _TYPES, "of Polygon's")
     main = next((one for one in accepted(draft) if one in fitting), None)
     for solution, name in zip(fitting, distinct_names(usual_name(one.path.name) for one in fitting), strict=True):
         draft.add(f"solutions/{name}", *sources_of(draft, solution).values())
         tag = "main" if solution is main else _TAGS.get(solution.folder, "rejected")
         entry = SubElement(listing, "solution", {"tag": tag})
         SubElement(entry, "source", path=f"solutions/{name}", type=_TYPES[language_name(name)])
-    draft.omitted += [
-        f"{one.name} (not one file in a language of Polygon's)" for one in solutions if one not in fitting
-    ]
-    if any(one.score is not None or one.subtasks for one in solutions):
+    if any(one.score is not None or one.subtasks for one in solutions_of(draft)):
         draft.omitted.append("the solutions' expected scores")
 
 
@@ -177,8 +173,8 @@ def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
     """The statement's sources in the three shapes that packages have. Returns the path of the main one."""
     problem, folder = draft.problem, f"statements/{language}"
     texts = {key: prose.as_tex(draft, prose.body(statement, parts, parts[0])) for key, parts in _SECTIONS.items()}
-    title = convert.tex_text(statement.title)
-    images = convert.tex_images(statement.images)
+    title = tex_text(statement.title)
+    images = tex_images(statement.images)
     draft.add_all(folder, images)
     draft.add_all(f"statement-sections/{language}", images)
     sections = {f"{key}.tex": text for key, text in ({"name": title} | texts).items() if text}
@@ -210,7 +206,7 @@ def _olymp(draft: Draft, title: str, texts: dict[str, str], samples: int) -> str
     """The statement for olymp.sty."""
     problem = draft.problem
     streams = (problem.input_file or "standard input", problem.output_file or "standard output")
-    head = (title, *map(convert.tex_text, streams), f"{problem.time_limit:g} seconds", f"{draft.mebibytes} megabytes")
+    head = (title, *map(tex_text, streams), f"{problem.time_limit:g} seconds", f"{draft.mebibytes} megabytes")
     examples = "".join(
         f"\\exmpfile{{example.{index:02}}}{{example.{index:02}.a}}%\n" for index in range(1, samples + 1)
     )

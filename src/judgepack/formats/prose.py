@@ -10,7 +10,7 @@ from judgepack.finished import Section, Statement
 from judgepack.formats.draft import Draft, listed
 from judgepack.formats.samples import samples_section
 from judgepack.statements import convert
-from judgepack.statements.markup import paragraphs
+from judgepack.statements.markup import markdown_text, paragraphs
 from judgepack.statements.wording import Wording
 
 DOLLARS = ("$", "$")
@@ -23,7 +23,7 @@ def statements_of(draft: Draft) -> list[Statement]:
     draft.remark("warning", "the problem has no statement, so the archive shows only its title")
     title = draft.problem.title()
     headings = {"samples": Wording(draft.problem.workspace, "en").heading("samples")}
-    return [Statement("en", title, {"story": convert.markdown_text(title)}, headings, "", None, None)]
+    return [Statement("en", title, {"story": markdown_text(title)}, headings, "", None, None)]
 
 
 def only_statement(draft: Draft) -> Statement:
@@ -41,7 +41,7 @@ def body(statement: Statement, sections: Iterable[Section] | None = None, bare: 
     for section, text in statement.sections.items():
         if section not in wanted:
             continue
-        heading = f"## {convert.markdown_text(statement.headings.get(section, ''))}\n"
+        heading = f"## {markdown_text(statement.headings.get(section, ''))}\n"
         if section == bare:
             texts.append(text.removeprefix(heading))
         elif section == "story" or text.startswith("## "):

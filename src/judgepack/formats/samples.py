@@ -8,7 +8,7 @@ from itertools import takewhile
 from judgepack.finished import Blob, Statement, Test
 from judgepack.formats.draft import Draft, answer_of, listed
 from judgepack.statements.markup import paragraphs
-from judgepack.statements.samples import Sample, show_sample
+from judgepack.statements.samples import Sample, sample_files, show_sample
 from judgepack.statements.wording import Wording
 from judgepack.workspace.kinds import PASS_SEPARATOR
 
@@ -25,19 +25,13 @@ def halves(sample: Test) -> tuple[bytes, bytes]:
     return given, written
 
 
-def sample_files(sample: Test, number: int) -> dict[str, Blob]:
-    if sample.transcript:
-        return {f"sample{number}.interaction": sample.transcript}
-    return {f"sample{number}.in": sample.input, f"sample{number}.ans": answer_of(sample)}
-
-
 def unprinted_files(draft: Draft, skip: int = 0, spelling: Mapping[int, str] | None = None) -> dict[str, Blob]:
     """Of the samples that a statement does not show exactly, but for the first `skip`. The site changes `spelling`."""
     say = Wording(draft.problem.workspace, "en")
     files: dict[str, Blob] = {}
     for number, test in enumerate(draft.shown_samples[skip:], 1 + skip):
         if not _is_exact(show_sample(test, number, say), spelling or {}):
-            files |= sample_files(test, number)
+            files |= sample_files(test, number, "sample")
     return files
 
 
@@ -66,7 +60,7 @@ def samples_section(draft: Draft, statement: Statement, hydro: bool = False, ski
         else:
             blocks.append(sample.markdown(say))
         if hydro and not exact:
-            blocks.append(", ".join(f"[{name}](file://{name})" for name in sample_files(test, number)))
+            blocks.append(", ".join(f"[{name}](file://{name})" for name in sample_files(test, number, "sample")))
     return paragraphs(f"## {statement.headings['samples']}", *blocks) if blocks else ""
 
 

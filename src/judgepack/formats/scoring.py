@@ -46,6 +46,12 @@ def unscored(draft: Draft) -> tuple[Test, ...]:
     return tuple(test for test in draft.tests if draft.problem.subtasks and (test.sample or not test.subtasks))
 
 
+def unscored_groups(draft: Draft, with_samples: bool = True) -> list[TestGroup]:
+    """Those tests as one group without points, if there are any."""
+    tests = tuple(test for test in unscored(draft) if with_samples or not test.sample)
+    return [TestGroup("(unscored)", Fraction(0), tests)] if tests else []
+
+
 def flattened(groups: Sequence[TestGroup], draft: Draft) -> list[TestGroup]:
     """For a judge without dependencies: a group also holds the tests of those that it needs."""
     require_whole_dependencies(groups, draft)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from judgepack.formats import stdio
 from judgepack.formats.draft import Draft
-from judgepack.formats.names import distinct_names, is_python, usual_name
+from judgepack.formats.names import free_name, is_python, usual_name
 from judgepack.programming_languages import language_name
 from judgepack.workspace.model import Folder, Solution
 from judgepack.workspace.sources import program_bytes
@@ -43,6 +43,17 @@ def solutions_of(draft: Draft) -> list[Solution]:
     return [solution for solution in draft.problem.solutions if solution in working]
 
 
+def single_files(draft: Draft, languages: Collection[str], whose: str) -> list[Solution]:
+    """For a judge that takes a solution only as one file. The others are omitted: `whose` says which languages do."""
+    fitting = []
+    for solution in solutions_of(draft):
+        if language_name(solution.path.name) in languages and len(sources_of(draft, solution)) == 1:
+            fitting.append(solution)
+        else:
+            draft.omitted.append(f"{solution.name} (not one file in a language {whose})")
+    return fitting
+
+
 def add_programs(draft: Draft, folder: str, solutions: Sequence[Solution]) -> list[str]:
     return [add_program(draft, folder, solution, sources_of(draft, solution)) for solution in solutions]
 
@@ -51,12 +62,12 @@ def add_program(draft: Draft, folder: str, solution: Solution, files: Mapping[st
     """As a file or, where it cannot be one, as a folder. Returns the path."""
     name = usual_name(solution.path.name)
     taken = {path.removeprefix(f"{folder}/").split("/")[0] for path in draft.files if path.startswith(f"{folder}/")}
-    *_, free = distinct_names([*taken, name])
+    free = free_name(name, taken)
     # A Java file must keep its name.
     if list(files) == [name] and (free == name or language_name(name) != "java"):
         draft.add(f"{folder}/{free}", files[name])
         return f"{folder}/{free}"
-    *_, free = distinct_names([*taken, name.replace(".", "_")])
+    free = free_name(name.replace(".", "_"), taken)
     add_folder(draft, f"{folder}/{free}", files)
     return f"{folder}/{free}"
 

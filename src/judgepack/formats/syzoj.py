@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.finished import Test
@@ -13,7 +12,13 @@ from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, answer_of, mib, number
 from judgepack.formats.parts import size_of
 from judgepack.formats.samples import halves, put_unprinted_beside
-from judgepack.formats.scoring import TestGroup, flattened, groups_of, joined_points, out_of_100, unscored
+from judgepack.formats.scoring import (
+    flattened,
+    groups_of,
+    joined_points,
+    out_of_100,
+    unscored_groups,
+)
 from judgepack.judging.judge import Judge
 from judgepack.judging.portable import Ported
 from judgepack.workspace.model import MIB
@@ -50,9 +55,7 @@ def describe(draft: Draft) -> None:
 
 def _subtasks(draft: Draft) -> list[dict[str, object]]:
     """A test that several of them list is run once."""
-    groups = joined_points(flattened(out_of_100(groups_of(draft), draft), draft), draft)
-    if spare := unscored(draft):
-        groups.insert(0, TestGroup("(unscored)", Fraction(0), spare))
+    groups = unscored_groups(draft) + joined_points(flattened(out_of_100(groups_of(draft), draft), draft), draft)
     # Contestants' outputs are named like the cases.
     cases = {test: test.name if draft.output_only else index for index, test in enumerate(draft.tests, 1)}
     for test, case in cases.items():

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 
 from judgepack.diagnostics import Rejected
 from judgepack.formats import graders, prose
 from judgepack.formats.attachments import add_attachments, rename_inputs
 from judgepack.formats.checkers import ported, require_same_rulings
 from judgepack.formats.draft import Draft
-from judgepack.formats.samples import sample_files
 from judgepack.formats.scoring import (
-    TestGroup,
     groups_of,
     nested,
     out_of_100,
@@ -20,10 +17,12 @@ from judgepack.formats.scoring import (
     require_whole_dependencies,
     split,
     unscored,
+    unscored_groups,
     whole_points,
     whole_points_per_test,
 )
 from judgepack.formats.traits import Trait
+from judgepack.statements.samples import sample_files
 from judgepack.workspace.graders import C_FAMILY
 from judgepack.workspace.model import MIB
 
@@ -98,7 +97,7 @@ def _extra_tests(draft: Draft) -> ProblemConf:
         return {"n_ex_tests": len(tests), "n_sample_tests": len(draft.samples)}
     # The judged files are the jury's own, and UOJ would let contestants download them.
     for number, sample in enumerate(draft.shown_samples, 1):
-        draft.add_all("download", sample_files(sample, number))
+        draft.add_all("download", sample_files(sample, number, "sample"))
     return {"n_ex_tests": len(tests), "n_sample_tests": 0}
 
 
@@ -108,10 +107,8 @@ def _subtasks(draft: Draft) -> ProblemConf:
     require_whole_dependencies(groups, draft)
     for group in groups:
         whole_points_per_test(group)
-    groups, partial = split(groups), draft.partial
-    if spare := unscored(draft):
-        # A solution that fails one here never reaches the extra tests, where the same failure would cost 3 points.
-        groups.append(TestGroup("(unscored)", Fraction(0), spare))
+    # A solution that fails an unscored test here never reaches the extra tests, where that would cost 3 points.
+    groups = split(groups) + unscored_groups(draft)
     require_whole_credit(groups, draft, in_percent=True)
     ids = {group.name: index for index, group in enumerate(groups, 1)}
     settings: ProblemConf = {"n_tests": sum(len(group.tests) for group in groups), "n_subtasks": len(groups)}
@@ -125,7 +122,7 @@ def _subtasks(draft: Draft) -> ProblemConf:
             draft.add_test(test, f"data{last}.in", f"data{last}.out")
         settings[f"subtask_end_{index}"] = last
         settings[f"subtask_score_{index}"] = whole_points(group)
-        settings[f"subtask_type_{index}"] = "min" if partial else "packed"
+        settings[f"subtask_type_{index}"] = "min" if draft.partial else "packed"
         if group.needs:
             settings[f"subtask_dependence_{index}"] = "many"
             settings |= {f"subtask_dependence_{index}_{place}": ids[name] for place, name in enumerate(group.needs, 1)}

@@ -117,8 +117,7 @@ def _public_files(lettered: Mapping[str, Finished]) -> dict[str, Path]:
         files |= {f"{folder}/{name}": path for name, path in statement_files(each).items()}
         blobs = {f"{folder}/{FOLDER}/{name}": blob for name, blob in each.attachments.items()}
         for number, test in enumerate(shown_samples(problem, each.tests), 1):
-            plain = {f"{folder}/{name}": blob for name, blob in sample_files(test, number).items()}
-            blobs |= named_files(problem, test, number) if is_ccf else plain
+            blobs |= named_files(problem, test, number) if is_ccf else sample_files(test, number, f"{folder}/samples/")
         files |= {name: blob.path for name, blob in (blobs | big_sample_files(problem, each.tests)).items()}
     return files
 

@@ -9,22 +9,10 @@ from collections.abc import Mapping, Sequence
 from judgepack.statements import pandoc
 from judgepack.statements.cleaning import clean
 from judgepack.statements.hidden import without_hidden_elements
-from judgepack.statements.markup import code_block, markdown_text
+from judgepack.statements.markup import code_block
 from judgepack.statements.merged_cells import with_row_spans, with_sign
 from judgepack.statements.pandoc import NO_ATTRIBUTES, Blocks, Node, node, raw, rewrite
-from judgepack.statements.tex import fits_tex, tex_images, tex_text, write_tex
-
-__all__ = [
-    "code_block",
-    "fits_tex",
-    "from_html",
-    "markdown_text",
-    "tex_images",
-    "tex_text",
-    "to_html",
-    "to_markdown",
-    "to_tex",
-]
+from judgepack.statements.tex import write_tex
 
 Marks = tuple[str, str]
 

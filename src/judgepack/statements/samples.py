@@ -98,10 +98,10 @@ def _blob(path: Path | None) -> Blob | None:
     return Blob(hashlib.sha256(path.read_bytes()).hexdigest(), path.stat().st_size, path) if path else None
 
 
-def sample_files(test: Test, number: int | str) -> dict[str, Blob]:
-    """What contestants get of a shown sample, by its names beside the statement."""
+def sample_files(test: Test, number: int, prefix: str = "samples/") -> dict[str, Blob]:
+    """What contestants get of a shown sample; by default, under its names beside the statement."""
     blobs = {"interaction": test.transcript} if test.transcript else {"in": test.input, "ans": test.answer}
-    return {f"samples/{number}.{ending}": blob for ending, blob in blobs.items() if blob}
+    return {f"{prefix}{number}.{ending}": blob for ending, blob in blobs.items() if blob}
 
 
 def unprinted_samples(problem: Problem, tests: Sequence[Test]) -> dict[int, Test]:
@@ -123,8 +123,7 @@ def _is_long(test: Test) -> bool:
 
 def named_files(problem: Problem, test: Test, number: int) -> dict[str, Blob]:
     """`sample_files`, under the names that they have in a contestant's folder."""
-    files = sample_files(test, number)
-    return {name.replace("samples/", f"{problem.id}/{problem.id}"): blob for name, blob in files.items()}
+    return sample_files(test, number, f"{problem.id}/{problem.id}")
 
 
 def show_sample(test: Test, number: int, say: Wording) -> Sample:

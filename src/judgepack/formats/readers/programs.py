@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.names import distinct_names
+from judgepack.formats.names import free_name
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import File, Tree, Unreadable
 from judgepack.programming_languages import BUILT_IN, HEADERS, language_name, language_of
@@ -188,16 +188,12 @@ def _add(store: dict[str, bytes], folder: str, program: PackagedProgram) -> str:
     # Beside a solution, a second source would pass for a solution of its own.
     loose = folder in list(Folder) and len(_sources(list(program.files))) > 1
     if program.is_folder or clashes or loose:
-        name = _free(program.name.replace(".", "_"), taken)
+        name = free_name(program.name.replace(".", "_"), taken)
         store |= {f"{folder}/{name}/{inner}": text for inner, text in program.files.items()}
     else:
-        name = _free(program.name, taken)
+        name = free_name(program.name, taken)
         store |= {f"{folder}/{inner}": text for inner, text in program.renamed(name).files.items()}
     return name
-
-
-def _free(name: str, taken: Sequence[str]) -> str:
-    return distinct_names([*dict.fromkeys(taken), name])[-1]
 
 
 def _sources(names: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from judgepack.diagnostics import SpecError, excerpt
 from judgepack.formats.draft import listed
-from judgepack.formats.names import distinct_names
+from judgepack.formats.names import free_name
 from judgepack.formats.readers.package import Package, Prose
 from judgepack.formats.readers.tex import from_polygon, tex_to_markdown, without_comments
 from judgepack.formats.readers.tree import File
@@ -161,7 +161,7 @@ def _with_image(package: Package, prose: Prose, image: re.Match[str], lost: list
         return ""
     file.used = True
     name = next((name for name, known in package.files.items() if known == data), None)
-    name = name or distinct_names([*package.files, _image_name(file)])[-1]
+    name = name or free_name(_image_name(file), package.files)
     package.files[name] = data
     return f"{image['open']}{name}){image['size'] or ''}" if image["open"] else f'{image["tag"]}"{name}"{image["rest"]}'
 
