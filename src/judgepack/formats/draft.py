@@ -180,8 +180,10 @@ def mib(size: int) -> str:
     return f"{round(size / MIB, 1):g} MiB"
 
 
-def listed(things: Iterable[str]) -> str:
-    *others, last = things
+def listed(things: Iterable[str], most: int | None = None) -> str:
+    """Any after the first `most` are only counted."""
+    names = list(things)
+    *others, last = names if most is None or len(names) <= most else [*names[:most], f"{len(names) - most} more"]
     return f"{', '.join(others)} and {last}" if others else last
 
 

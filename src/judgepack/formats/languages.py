@@ -81,3 +81,4 @@ LANGUAGE_NAMES = {
     "vi": "vietnamese",
     "zh": "chinese",
 }
+LANGUAGE_CODES = {name: code for code, name in LANGUAGE_NAMES.items()}

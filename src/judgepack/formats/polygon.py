@@ -37,7 +37,7 @@ _TAGS = {
     Folder.TIME_LIMIT_EXCEEDED: "time-limit-exceeded",
     Folder.BRUTE_FORCE: "time-limit-exceeded-or-accepted",
 }
-_SECTIONS: dict[str, list[Section]] = {
+SECTIONS: dict[str, list[Section]] = {
     "legend": ["story"],
     "input": ["input", "constraints"],
     "output": ["output"],
@@ -172,7 +172,7 @@ def _add_statements(draft: Draft, root: Element) -> None:
 def _add_tex(draft: Draft, statement: Statement, language: str) -> str:
     """The statement's sources in the three shapes that packages have. Returns the path of the main one."""
     problem, folder = draft.problem, f"statements/{language}"
-    texts = {key: prose.as_tex(draft, prose.body(statement, parts, parts[0])) for key, parts in _SECTIONS.items()}
+    texts = {key: prose.as_tex(draft, prose.body(statement, parts, parts[0])) for key, parts in SECTIONS.items()}
     title = tex_text(statement.title)
     images = tex_images(statement.images)
     draft.add_all(folder, images)

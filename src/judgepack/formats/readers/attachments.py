@@ -41,12 +41,7 @@ def add_attachments(package: Package, folder: Tree) -> None:
 
 
 def _digests(cases: Iterable[Case]) -> set[str]:
-    files = (part for case in cases for part in _parts(case))
-    return {file.digest for file in files if isinstance(file, File) and file.size}
-
-
-def _parts(case: Case) -> tuple[File | str | None, ...]:
-    return case.input, case.answer, case.shown_input, case.shown_answer, case.transcript
+    return {file.digest for case in cases for file in case.files.values() if file.size}
 
 
 def _is_input(package: Package, file: File) -> bool:

@@ -48,7 +48,7 @@ def use_default_validator(package: Package, flags: Sequence[str], place: Place) 
             )
     exact_case = "case_sensitive" in flags
     if "space_change_sensitive" in flags or (tolerance and not exact_case and _has_words(package)):
-        use_comparing_program(package, flags)
+        use_own_checker(package, "comparing.cpp", *flags)
     elif tolerance:
         package.keys["checker"] = float_checker(tolerance.get("absolute", "0"), tolerance.get("relative", "0"))
     else:
@@ -61,14 +61,10 @@ def _has_words(package: Package) -> bool:
     return not all(answer and not any(map(_LETTER_OUTSIDE_NUMBER.search, answer.chunks())) for answer in answers)
 
 
-def use_comparing_program(package: Package, flags: Sequence[str]) -> None:
-    name = "comparing.cpp"
-    _use(
-        package,
-        "checker",
-        PackagedProgram(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name)),
-        flags,
-    )
+def use_own_checker(package: Package, name: str, *arguments: str) -> None:
+    """One of the programs beside this file, which compare as some judge does by default."""
+    program = PackagedProgram(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name))
+    _use(package, "checker", program, arguments)
 
 
 def use_program(

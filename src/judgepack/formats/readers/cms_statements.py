@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 from pathlib import PurePosixPath
 
-from judgepack.formats.languages import LANGUAGE_NAMES
+from judgepack.formats.languages import LANGUAGE_CODES
 from judgepack.formats.readers.package import Package, Prose
 from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.samples import add_samples, typed
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import Tree
 
-_CODES = {name: code for code, name in LANGUAGE_NAMES.items()}
 _SECTIONS = {
     "InputFile": "input",
     "OutputFile": "output",
@@ -39,10 +38,10 @@ def add_statements_and_samples(package: Package, tree: Tree, primary_language: s
     for ending in (".pdf", ".md", ".tex"):
         for file in (file for file in folder.own_files if file.suffix == ending and not file.fault):
             stem = PurePosixPath(file.name).stem
-            language = primary_language if stem in ("statement", "testo") else _CODES.get(stem)
+            language = primary_language if stem in ("statement", "testo") else LANGUAGE_CODES.get(stem)
             if language is None or language in package.statements or not re.fullmatch(r"[a-z]{2,3}", language):
                 continue
-            prose = package.statements[language] = Prose(file.place, (), [folder], file if ending == ".pdf" else None)
+            prose = package.statements[language] = Prose(file.place, [], [folder], file if ending == ".pdf" else None)
             if ending == ".md":
                 prose.parts = [("markdown", text_of(file))]
             elif ending == ".tex":
@@ -62,4 +61,4 @@ def _add_sections(prose: Prose, text: str) -> None:
     names = "\\providecommand{\\inputfile}{\\texttt{input.txt}}\\providecommand{\\outputfile}{\\texttt{output.txt}}\n"
     prose.parts = [("tex", story)]
     for command, body in zip(rest[::2], rest[1::2], strict=True):
-        prose.parts = [*prose.parts, ("heading", _SECTIONS[command]), ("tex", names + body)]
+        prose.parts += [("heading", _SECTIONS[command]), ("tex", names + body)]

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from importlib.resources import files
 
-from judgepack.diagnostics import Place, excerpt
-from judgepack.formats.readers.checkers import leave_undecided, use_program
+from judgepack.diagnostics import excerpt
+from judgepack.formats.readers.checkers import leave_undecided, use_own_checker, use_program
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.foreign import has_own_testlib
 from judgepack.formats.readers.package import Package
@@ -25,11 +24,6 @@ _PARTIAL = rb"\b(?:quitp|_pc|_points|score_multiplier)\b|\.(?:partial|minimize|m
 def compare_by_lines(package: Package, *ignored: str) -> None:
     """by_lines.cpp lists what may be `ignored`."""
     use_own_checker(package, "by_lines.cpp", *ignored)
-
-
-def use_own_checker(package: Package, name: str, *arguments: str) -> None:
-    program = PackagedProgram(name, {name: files(__package__).joinpath(name).read_bytes()}, Place(name))
-    use_program(package, "checker", program, "icpc", arguments)
 
 
 def use_named(

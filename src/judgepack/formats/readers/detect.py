@@ -142,8 +142,7 @@ def _unused(tree: Tree) -> Iterator[str]:
     if names := [
         f"{file.name} ({file.fault})" if file.fault else file.name for file in tree.own_files if not file.used
     ]:
-        shown = names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
-        yield f"{tree.path}/ {listed(shown)}" if len(names) > 1 else f"{tree.path}/{names[0]}"
+        yield f"{tree.path}/ {listed(names, _MOST_NAMED)}" if len(names) > 1 else f"{tree.path}/{names[0]}"
     for folder in tree.folders:
         if len(folder.files) > 3 and not any(file.used for file in folder.files.values()):
             yield f"{folder.path}/ ({len(folder.files)} files)"

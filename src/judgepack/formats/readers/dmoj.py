@@ -13,14 +13,8 @@ from typing import Any
 from pydantic import Field
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.readers.checkers import leave_undecided
-from judgepack.formats.readers.deciding import (
-    compare_by_lines,
-    undecide_partial,
-    undecide_points,
-    use_named,
-    use_own_checker,
-)
+from judgepack.formats.readers.checkers import leave_undecided, use_own_checker
+from judgepack.formats.readers.deciding import compare_by_lines, undecide_partial, undecide_points, use_named
 from judgepack.formats.readers.generators import Generators
 from judgepack.formats.readers.graders import is_added, use_grader
 from judgepack.formats.readers.listed import (

@@ -16,11 +16,11 @@ from typing import IO
 from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.readers.checkers import use_program
-from judgepack.formats.readers.package import Case, Group, Package, Prose, Unusable
+from judgepack.formats.readers.package import Case, Group, Package, Prose
 from judgepack.formats.readers.programs import PackagedProgram, add_solution, read_program
 from judgepack.formats.readers.prose import language_of
 from judgepack.formats.readers.samples import add_samples, typed
-from judgepack.formats.readers.settings import number_in, parse_xml, text_of
+from judgepack.formats.readers.settings import number_in, parse_xml, text_of, undecide_keys
 from judgepack.formats.readers.tree import MAX_DEPTH, MAX_FILES, File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.workspace.model import Folder
@@ -96,18 +96,18 @@ def is_fps(file: File) -> bool:
     return re.search(rb"<(?:!DOCTYPE )?fps\b", next(file.chunks(), b"")) is not None
 
 
-def read_fps(file: File, scratch: Path) -> list[Package | Unusable]:
+def read_fps(file: File, scratch: Path) -> list[Package | Rejected]:
     items: list[_Item] = parse_xml(file, _Splitter(file, scratch))
     if not items:
         raise Rejected("this holds no problem", file.place)
     return list(map(_package_or_fault, items))
 
 
-def _package_or_fault(item: _Item) -> Package | Unusable:
+def _package_or_fault(item: _Item) -> Package | Rejected:
     try:
         return _package(item)
-    except Rejected as error:
-        return Unusable(error.diagnostic.message, error.diagnostic.place, error.diagnostic.hint)
+    except Rejected as fault:
+        return fault
 
 
 def _package(item: _Item) -> Package:
@@ -122,9 +122,7 @@ def _package(item: _Item) -> Package:
     for stream in ("input", "output"):
         package.keys[f"{stream}_file"] = item.text(f"{stream}_name")
     left = [tag for tag, elements in item.elements.items() if any(_says_something(each.file) for each in elements)]
-    if unknown := [f"`{excerpt(tag)}`" for tag in left if tag not in _WITHOUT_BEARING]:
-        sentence = f"the item has {listed(unknown)}, which judgepack does not carry over"
-        package.undecide(f"{sentence}; decide whether the problem is judged rightly without that")
+    undecide_keys(package, "the item has", (tag for tag in left if tag not in _WITHOUT_BEARING))
     if dropped := [f"`{tag}`" for tag in left if tag in _WITHOUT_BEARING]:
         package.note(f"not carried over: {listed(dropped)}", item.place)
     return package
@@ -225,7 +223,7 @@ def _add_statement(package: Package, item: _Item, texts: Mapping[str, str]) -> N
         if text not in ("", "<p>-</p>"):
             # HUSTOJ's editor keeps Markdown between these marks.
             pieces = re.split(r"\[md\](.*?)\[/md\]", text, flags=re.DOTALL)
-            prose.parts = [*prose.parts, ("heading", section)]
+            prose.parts += [("heading", section)]
             prose.parts += [
                 ("markdown", piece) if at % 2 else ("html", piece) for at, piece in enumerate(pieces) if piece
             ]

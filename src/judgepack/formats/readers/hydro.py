@@ -14,16 +14,12 @@ from judgepack.diagnostics import Place, Rejected, excerpt
 from judgepack.formats.draft import listed
 from judgepack.formats.names import NOT_RUN
 from judgepack.formats.readers.attachments import add_attachments
-from judgepack.formats.readers.checkers import (
-    STANDARD,
-    leave_undecided,
-    use_comparing_program,
-    use_program,
-)
+from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_own_checker, use_program
 from judgepack.formats.readers.exported import is_exported, is_exported_checker
 from judgepack.formats.readers.hydro_kinds import add_extra_files, set_output_only
 from judgepack.formats.readers.hydro_statements import add_statements
-from judgepack.formats.readers.package import Case, Group, Package, Unusable
+from judgepack.formats.readers.listed import refusal
+from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.pairs import paired
 from judgepack.formats.readers.points import with_shares
 from judgepack.formats.readers.programs import (
@@ -111,7 +107,7 @@ def read_hydro(tree: Tree) -> Package:
     config, title = _HydroConfig.read(configured), described.title or described.name
     package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))
     if config.type not in ("default", "interactive", "submit_answer"):
-        raise Unusable(f"judgepack cannot judge a problem of the kind `{excerpt(config.type)}`", package.place)
+        raise refusal(package, f"of the kind `{excerpt(config.type)}`")
     package.titles = {"": title} if title else {}
     if not configured and (older := data.file("config.ini")):
         config.subtasks = _from_ini(older)
@@ -143,7 +139,7 @@ def _report_misplaced(package: Package, data: Tree, config: _HydroConfig, limits
     for name in config.judge_extra_files:
         if PurePosixPath(name).suffix not in {*HEADERS, ".py"}:
             package.undecide(f"the checker may read {excerpt(name)}, which it is not given here; change the checker")
-    judged = {file for case in package.cases for file in (case.input, case.answer) if isinstance(file, File)}
+    judged = {file for case in package.cases for file in case.files.values()}
     taken = {file.name: file for file in judged}
     namesakes = (file for file in data.files.values() if file.name in taken and file not in judged)
     if hidden := sorted({file.name for file in namesakes if file.digest != taken[file.name].digest}):
@@ -256,7 +252,7 @@ def _add_programs(package: Package, tree: Tree, data: Tree, config: _HydroConfig
     if protocol == "default":
         package.keys["checker"] = "lines"
     elif protocol == "strict":
-        use_comparing_program(package, ["case_sensitive", "space_change_sensitive", "any_line_ends"])
+        use_own_checker(package, "comparing.cpp", "case_sensitive", "space_change_sensitive", "any_line_ends")
     elif program := _program(data, named):
         # Hydro reads a number above 1 as percent.
         scaled = with_shares(program, "points > 1 ? points / 100 : points") if protocol == "testlib" else program

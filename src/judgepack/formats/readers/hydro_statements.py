@@ -36,7 +36,7 @@ def add_statements(package: Package, tree: Tree, content: str, interactive: bool
         body, shown = (text, []) if interactive else _without_samples(text)
         samples |= {key: sides for sides in shown if (key := tuple(sides[0].split())) not in samples}
         embedded = re.fullmatch(r"\s*@\[(?:pdf|PDF)\]\(file://([^()?]+)[^()]*\)\s*", body)
-        prose = Prose(place, (), attached, embedded and attached[0].file(embedded[1]))
+        prose = Prose(place, [], attached, embedded and attached[0].file(embedded[1]))
         if not prose.pdf:
             prose.parts = [("html" if re.match(r"\s*<(?:h\d|p|div)\b", body) else "markdown", body)]
         package.statements[(language or language_of(text)).replace("_", "-")] = prose

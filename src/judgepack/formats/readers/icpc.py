@@ -224,12 +224,12 @@ def _add_statements(package: Package, tree: Tree) -> None:
             prose = package.statements.setdefault(match[1], Prose(file.place))
             prose.pdf = file
             if any("The statement is in the attached file" in text for _, text in prose.parts):
-                prose.parts = ()
+                prose.parts = []
 
 
 def _prose(package: Package, language: str, files: Mapping[str, File], folders: list[Tree]) -> Prose:
     kind = next(kind for kind in ("md", "tex", "pdf", "html", "txt") if kind in files)
-    prose = Prose(files[kind].place, (), folders, files.get("pdf"))
+    prose = Prose(files[kind].place, [], folders, files.get("pdf"))
     text = "" if kind == "pdf" else text_of(files[kind])
     if kind == "tex":
         prose.parts = [("tex", text)]
@@ -252,4 +252,4 @@ def _show_lone_samples(package: Package, samples: Tree) -> None:
     for prose in package.statements.values():
         if prose.parts and lone:
             blocks = (code_block(text_of(file)) for file in lone)
-            prose.parts = [*prose.parts, ("heading", "samples"), ("markdown", "\n\n".join(blocks))]
+            prose.parts += [("heading", "samples"), ("markdown", "\n\n".join(blocks))]

@@ -61,8 +61,7 @@ def _report_strays(package: Package, data: Tree) -> None:
             # The scripts that make tests keep copies of typed inputs beside them.
             strays += [] if any(test.digest == file.digest for test in judged.get(file.size, ())) else [name]
     if strays:
-        more = [f"{len(strays) - _MOST_NAMED} more"] if len(strays) > _MOST_NAMED else []
-        names = listed([*(f"data/{excerpt(name)}" for name in strays[:_MOST_NAMED]), *more])
+        names = listed((f"data/{excerpt(name)}" for name in strays), _MOST_NAMED)
         package.undecide(f"{names} may belong to tests that are not carried over; add those that count to tests/")
 
 

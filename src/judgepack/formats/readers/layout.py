@@ -77,7 +77,7 @@ def _check_cases(package: Package) -> None:
     if len(package.cases) > MAX_TESTS:
         raise Rejected(f"this package has more than the limit of {MAX_TESTS:,} tests", package.place)
     for case in package.cases:
-        for file in _parts_of(case).values():
+        for file in case.files.values():
             _take(file)
         if case.sample and isinstance(case.input, str):
             case.sample, case.shown_input, case.shown_answer, case.transcript = False, None, None, None
@@ -191,21 +191,9 @@ def _name(tests: Sequence[_PlacedTest]) -> None:
         test.name = name
 
 
-def _parts_of(case: Case) -> dict[str, File]:
-    """By the endings that they have here."""
-    parts = {
-        "in": case.input,
-        "ans": case.answer,
-        "interaction": case.transcript,
-        "in.statement": case.shown_input,
-        "ans.statement": case.shown_answer,
-    }
-    return {ending: file for ending, file in parts.items() if isinstance(file, File)}
-
-
 def _files_of(test: _PlacedTest) -> Iterator[tuple[str, File]]:
     case = test.case
-    for ending, file in _parts_of(case).items():
+    for ending, file in case.files.items():
         yield f"{test.name}.{ending}", _as_text(file) if ending.endswith(".statement") else file
     if case.description and not case.description.fault:
         text = case.description.take()[:_TYPED_SIZE].decode(errors="replace")

@@ -13,15 +13,15 @@ from itertools import groupby
 from judgepack.diagnostics import Rejected, excerpt
 from judgepack.formats.draft import listed, number
 from judgepack.formats.readers.layout import MAX_TESTS
-from judgepack.formats.readers.package import Case, Group, Package, Unusable
+from judgepack.formats.readers.package import Case, Group, Package
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.judging.scoring import FULL_SCORE
 from judgepack.validation.runtime.scanner import MAX_BYTES
 
 
-def refusal(package: Package, kind: str) -> Unusable:
-    return Unusable(f"judgepack cannot judge a problem {kind}", package.place)
+def refusal(package: Package, kind: str) -> Rejected:
+    return Rejected(f"judgepack cannot judge a problem {kind}", package.place)
 
 
 def json_in(file: File) -> object:

@@ -65,7 +65,7 @@ def read_luogu(tree: Tree) -> Package:
         # The site takes no test without a number in its name.
         if answer and (re.search(r"\d", name) or not configured or {given.name, answer.name} & config.tests.keys())
     }
-    paired_names = {file.name for case in tests for file in (case.input, case.answer) if isinstance(file, File)}
+    paired_names = {file.name for case in tests for file in case.files.values()}
     if lone := [name for name in config.tests if name not in paired_names]:
         raise Rejected(f"the test file `{excerpt(lone[0])}` is listed, and its pair is missing", package.place)
     _set_limits(package, list(tests.values()))

@@ -11,10 +11,6 @@ from judgepack.diagnostics import Diagnostic, Place, Rejected
 from judgepack.formats.readers.tree import File, Tree
 
 
-class Unusable(Rejected):
-    """A sound package that cannot be a problem here. Beside others that can, it is only listed."""
-
-
 def not_imported(fault: Rejected) -> Diagnostic:
     return replace(fault.diagnostic, level="warning", message=f"NOT imported: {fault.diagnostic.message}")
 
@@ -34,6 +30,18 @@ class Case:
     shown_answer: File | None = None
     """What the statement shows of a sample, where that is not what is judged."""
 
+    @property
+    def files(self) -> dict[str, File]:
+        """By the endings that they have here."""
+        parts = {
+            "in": self.input,
+            "ans": self.answer,
+            "interaction": self.transcript,
+            "in.statement": self.shown_input,
+            "ans.statement": self.shown_answer,
+        }
+        return {ending: file for ending, file in parts.items() if isinstance(file, File)}
+
 
 @dataclass
 class Group:
@@ -51,7 +59,7 @@ class Prose:
     """A statement or an editorial in one language."""
 
     place: Place
-    parts: Sequence[tuple[Literal["markdown", "tex", "polygon", "html", "heading"], str]] = ()
+    parts: list[tuple[Literal["markdown", "tex", "polygon", "html", "heading"], str]] = field(default_factory=list)
     """Each text with its markup. A heading's text is the key of its section, such as `input`."""
     folders: Sequence[Tree] = ()
     """Where its images are looked for."""

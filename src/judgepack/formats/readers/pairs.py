@@ -85,7 +85,7 @@ def _package(tree: Tree, part: ProblemPaths, cases: list[Case]) -> Package:
 
 def undecide_unpaired(package: Package, files: Iterable[File]) -> None:
     """Of these files, those that are named like a part of a test, and are neither one nor a copy of one."""
-    parts = [part for case in package.cases for part in (case.input, case.answer) if isinstance(part, File)]
+    parts = [part for case in package.cases for part in case.files.values()]
     paths, sizes = {part.path for part in parts}, {part.size for part in parts}
     spare = [file for file in files if file.path not in paths and not file.used and is_data(file)]
     known = {part.digest for part in parts} if any(file.size in sizes for file in spare) else set()
@@ -99,7 +99,7 @@ def add_statements(package: Package, tree: Tree) -> None:
     for file in tree.own_files:
         if match := _STATEMENT.fullmatch(file.name):
             text = text_of(file) if match[2] == "md" else ""
-            prose = package.statements.setdefault(match[1] or language_of(text), Prose(file.place, (), [tree]))
+            prose = package.statements.setdefault(match[1] or language_of(text), Prose(file.place, [], [tree]))
             if match[2] == "md":
                 prose.parts = [("markdown", text)]
             else:

@@ -9,18 +9,18 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from judgepack.diagnostics import Rejected, excerpt
-from judgepack.formats.draft import listed
 from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.checkers import STANDARD, leave_undecided, use_program
 from judgepack.formats.readers.exported import is_exported, with_testlib_apart
 from judgepack.formats.readers.fps import is_fps
 from judgepack.formats.readers.graders import taken, use_grader
-from judgepack.formats.readers.package import Package, Unusable
+from judgepack.formats.readers.listed import refusal
+from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.points import in_shares
 from judgepack.formats.readers.polygon_statements import add_statements
 from judgepack.formats.readers.polygon_tests import Sets
 from judgepack.formats.readers.programs import PackagedProgram, add_solution, name_reference, read_program
-from judgepack.formats.readers.settings import number_in, parse_xml
+from judgepack.formats.readers.settings import number_in, parse_xml, undecide_keys
 from judgepack.formats.readers.tree import MAX_LOADED, Tree, Unreadable
 from judgepack.workspace.model import MIB, Folder
 
@@ -66,8 +66,7 @@ class _PolygonReader:
     def __init__(self, tree: Tree) -> None:
         self.tree, descriptor = tree, tree.files["problem.xml"]
         self.place = descriptor.place
-        if descriptor.size > MAX_LOADED:
-            raise Rejected(f"this file is larger than the limit of {MAX_LOADED // MIB} MiB", self.place)
+        descriptor.require_within(MAX_LOADED)
         self.root: Element = parse_xml(descriptor, TreeBuilder())
         self.package = Package("polygon", self.root.get("short-name") or tree.name, self.place)
 
@@ -107,7 +106,7 @@ class _PolygonReader:
     def passes(self, judging: Element) -> int:
         count = int(number_in(judging.get("run-count", "1"), "`run-count`", self.place))
         if count > 1 and self.root.find("assets/interactor") is None:
-            raise Unusable("judgepack cannot judge a problem that is run several times with no interactor", self.place)
+            raise refusal(self.package, "that is run several times with no interactor")
         if count > 1 and len(self.root.findall("assets/interactor/runs/run")) != count:
             self.package.undecide("the interactor takes part in every run here, and there perhaps not; check it")
         return count
@@ -138,9 +137,7 @@ class _PolygonReader:
             if name not in known.split()
         ]
         names += [each.get("name", "") for each in self.root.findall("properties/property")]
-        if unknown := [f"`{excerpt(name)}`" for name in dict.fromkeys(names) if name != "tests-wellformed"]:
-            sentence = f"problem.xml sets {listed(unknown)}, which judgepack does not carry over"
-            self.package.undecide(f"{sentence}; decide whether the problem is judged rightly without that")
+        undecide_keys(self.package, "problem.xml sets", (name for name in names if name != "tests-wellformed"))
         for element in self.root.iter():
             for key in element.attrib.keys() & {_PERCENT, "sample"}:
                 if (value := element.attrib[key]).lower() not in ("true", "false"):

@@ -8,39 +8,31 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from judgepack.diagnostics import excerpt
-from judgepack.formats.languages import LANGUAGE_NAMES
+from judgepack.formats.languages import LANGUAGE_CODES
+from judgepack.formats.polygon import SECTIONS
 from judgepack.formats.readers.package import Package, Prose
 from judgepack.formats.readers.settings import text_of
 from judgepack.formats.readers.tree import File, Tree
 from judgepack.workspace.folders import LANGUAGE
 
-_CODES = {name: code for code, name in LANGUAGE_NAMES.items()}
 _HOMES = ("statements", "statement-sections")
-_SECTIONS = {
-    "legend": "story",
-    "input": "input",
-    "output": "output",
-    "interaction": "interaction",
-    "scoring": "subtasks",
-    "notes": "notes",
-}
 
 
 def add_statements(package: Package, tree: Tree, root: Element) -> None:
     titles = {each.get("language", ""): each.get("value", "") for each in root.findall("names/name")}
     names = dict.fromkeys([*titles, *(each.get("language", "") for each in root.iter("statement"))])
     for position, name in enumerate(names):
-        if not re.fullmatch(LANGUAGE, language := _CODES.get(name.lower(), name)):
+        if not re.fullmatch(LANGUAGE, language := LANGUAGE_CODES.get(name.lower(), name)):
             # The codes from qaa on are set aside for languages that have none.
             language = f"qa{chr(ord('a') + position % 26)}"
             package.note(f"no code is known for the language `{excerpt(name)}`, so its files are named `{language}`")
         package.titles |= {language: titles[name]} if titles.get(name) else {}
         folders = [tree.folder(f"{home}/{name}") for home in _HOMES]
         texts = _sections(package, *folders)
-        statement = Prose(package.place, (), folders, tree.file(f"statements/.pdf/{name}/problem.pdf"))
-        for key, section in _SECTIONS.items():
+        statement = Prose(package.place, [], folders, tree.file(f"statements/.pdf/{name}/problem.pdf"))
+        for key, (section, *_) in SECTIONS.items():
             if texts.get(key):
-                statement.parts = [*statement.parts, ("heading", section), ("polygon", texts[key])]
+                statement.parts += [("heading", section), ("polygon", texts[key])]
         if statement.parts or statement.pdf:
             package.statements[language] = statement
         elif source := folders[0].file("problem.tex"):

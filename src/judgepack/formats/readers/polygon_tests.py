@@ -63,9 +63,8 @@ class Sets:
         cases = [case for _, case in self._tests(testset) if case]
         for case in cases:
             case.name = f"{name}-{case.name}"
-            for file in (case.input, case.answer):
-                if isinstance(file, File):
-                    file.used = True
+            for file in case.files.values():
+                file.used = True
         own = [case for case in cases if _identity(case) not in known]
         self._package.cases += own
         if own and self._package.groups:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -143,9 +143,10 @@ def name_reference(package: Package, preferred: str = "") -> None:
 
 def add_tool(package: Package, folder: str, program: PackagedProgram) -> str:
     """Puts a checker, validator or generator into problems/ID/FOLDER/, and returns what problem.yaml calls it."""
-    if len(program.files) == 1 and program.main:
-        program = PackagedProgram(_base(name := next(iter(program.files))), {_base(name): program.main}, program.place)
-    if program.mentions(rb"(?m)^[ \t]*#[ \t]*include.*testlib\.h") and TESTLIB not in map(_base, program.files):
+    names = [posixpath.basename(path) for path in program.files]
+    if len(names) == 1 and program.main:
+        program = PackagedProgram(names[0], {names[0]: program.main}, program.place)
+    if program.mentions(rb"(?m)^[ \t]*#[ \t]*include.*testlib\.h") and TESTLIB not in names:
         package.note(f"this needs {TESTLIB}, which the package lacks", program.place, "put a copy into checkers/")
     if program.name.endswith(".py") and re.search(rb"(?m)^def (?:check|check_case|interact)\(", program.main):
         # With such a function and no sign of an exit code, it would be taken to use judgepack's own API.
@@ -185,8 +186,9 @@ def _add(store: dict[str, bytes], folder: str, program: PackagedProgram) -> str:
     clashes = any(
         name != program.name and store.get(f"{folder}/{name}", text) != text for name, text in program.files.items()
     )
+    sources = [name for name in program.files if "/" in name or PurePosixPath(name).suffix not in HEADERS]
     # Beside a solution, a second source would pass for a solution of its own.
-    loose = folder in list(Folder) and len(_sources(list(program.files))) > 1
+    loose = folder in list(Folder) and len(sources) > 1
     if program.is_folder or clashes or loose:
         name = free_name(program.name.replace(".", "_"), taken)
         store |= {f"{folder}/{name}/{inner}": text for inner, text in program.files.items()}
@@ -194,11 +196,3 @@ def _add(store: dict[str, bytes], folder: str, program: PackagedProgram) -> str:
         name = free_name(program.name, taken)
         store |= {f"{folder}/{inner}": text for inner, text in program.renamed(name).files.items()}
     return name
-
-
-def _sources(names: Sequence[str]) -> list[str]:
-    return [name for name in names if "/" in name or PurePosixPath(name).suffix not in HEADERS]
-
-
-def _base(name: str) -> str:
-    return PurePosixPath(name).name

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import binascii
 import posixpath
 import re
 import tempfile
@@ -176,7 +175,7 @@ def _image_file(prose: Prose, target: str) -> File | None:
     if inline := re.match(r"data:[^,]*;base64,", target):
         try:
             return File.holding("image", base64.b64decode(unquote(target[inline.end() :])))
-        except (binascii.Error, ValueError):
+        except ValueError:
             return None
     plain = posixpath.normpath(unquote(target.removeprefix("file://").partition("?")[0]))
     names = [target, unquote(target), *(plain + ending for ending in ("", *_ENDINGS, ".pdf"))]

@@ -136,10 +136,6 @@ def _add_statement(package: Package, problem: _QduojProblem) -> None:
     prose = Prose(package.place)
     for key, text in sections.items():
         if text.value.strip():
-            prose.parts = [
-                *prose.parts,
-                ("heading", key),
-                ("markdown" if text.format == "markdown" else "html", text.value),
-            ]
+            prose.parts += [("heading", key), ("markdown" if text.format == "markdown" else "html", text.value)]
     if prose.parts:
         package.statements[language_of(problem.description.value)] = prose

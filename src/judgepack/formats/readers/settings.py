@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from itertools import count
 from typing import Annotated, Any, Self
@@ -62,10 +62,15 @@ class Settings(BaseModel):
 
 def undecide_unknown(package: Package, settings: Settings, file: File | None, harmless: Collection[str] = ()) -> None:
     """A key that is not understood may bear on judging, unless the reader lists it as `harmless`."""
-    keys = [f"`{excerpt(key)}`" for key in dict.fromkeys(settings.unknown_keys()) if key not in harmless]
-    if keys and file:
-        sentence = f"{excerpt(file.name)} sets {listed(keys)}, which judgepack does not carry over"
-        package.undecide(f"{sentence}; decide whether the problem is judged rightly without that", file.place)
+    if file:
+        keys = (key for key in settings.unknown_keys() if key not in harmless)
+        undecide_keys(package, f"{excerpt(file.name)} sets", keys, file.place)
+
+
+def undecide_keys(package: Package, opening: str, keys: Iterable[str], place: Place | None = None) -> None:
+    if shown := [f"`{excerpt(key)}`" for key in dict.fromkeys(keys)]:
+        sentence = f"{opening} {listed(shown)}, which judgepack does not carry over"
+        package.undecide(f"{sentence}; decide whether the problem is judged rightly without that", place)
 
 
 def text_of(file: File) -> str:
@@ -111,8 +116,7 @@ class _NotingLoader(yaml.BaseLoader):
 
 def yaml_of(file: File) -> Any:
     """Lists, maps and texts, as they are typed."""
-    if file.size > MAX_TEXT_SIZE:
-        raise Rejected(f"this file is larger than the limit of {MAX_TEXT_SIZE >> 20} MiB", file.place)
+    file.require_within(MAX_TEXT_SIZE)
     try:
         loader = _NotingLoader(text_of(file))
         document = loader.get_single_data() or {}

@@ -91,9 +91,12 @@ class File:
         except _DAMAGE as error:
             raise Rejected(f"this cannot be unpacked: {excerpt(str(error), 120)}", self.place) from None
 
+    def require_within(self, limit: int) -> None:
+        if self.size > limit:
+            raise Rejected(f"this file is larger than the limit of {limit // MIB} MiB", self.place)
+
     def read(self) -> bytes:
-        if self.size > MAX_LOADED:
-            raise Rejected(f"this file is larger than the limit of {MAX_LOADED // MIB} MiB", self.place)
+        self.require_within(MAX_LOADED)
         return b"".join(self.chunks())
 
     def take(self) -> bytes:

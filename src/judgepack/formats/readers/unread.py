@@ -104,8 +104,7 @@ def _undecide(package: Package, files: dict[str, File]) -> None:
 
 def _report(package: Package, doubt: str, files: dict[str, File]) -> None:
     if paths := list(files):
-        more = [f"{len(paths) - _MOST_NAMED} more"] if len(paths) > _MOST_NAMED else []
-        names = listed([*map(excerpt, paths[:_MOST_NAMED]), *more])
+        names = listed(map(excerpt, paths), _MOST_NAMED)
         package.undecide(f"import does not read {names}, which may {doubt}", files[paths[0]].place)
 
 

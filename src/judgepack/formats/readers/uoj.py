@@ -204,9 +204,8 @@ def _add_extra_tests(package: Package, tree: Tree, conf: _Conf, extras: Sequence
         cost = "nothing" if package.groups else "all"
         package.undecide(f"failing only an extra test costs 3 points on UOJ, and {cost} here; check `subtasks`")
     for case in extras:
-        for file in (case.input, case.answer):
-            if isinstance(file, File):
-                file.used = True
+        for file in case.files.values():
+            file.used = True
 
 
 def _content(case: Case) -> tuple[str, ...]:
