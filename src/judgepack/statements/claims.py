@@ -33,7 +33,7 @@ from judgepack.language.walk import all_of, parts_of, type_of
 from judgepack.properties.parts import Demand
 from judgepack.statements.alphabets import pattern_claim
 from judgepack.statements.markup import code
-from judgepack.statements.notation import RELATIONS, Notation, last_of, small_integer, unnumbered_lists
+from judgepack.statements.notation import RELATIONS, Notation, last_of, small_integer
 from judgepack.statements.numerals import name_tex
 from judgepack.statements.wording import Wording
 
@@ -51,7 +51,7 @@ class Claims:
         self.say = say
         self.definitions: dict[str, str] = {}
         """The symbol of each phrase."""
-        self.notation = Notation(spec, unnumbered_lists(spec), symbol_for=self._symbol)
+        self.notation = Notation(spec, symbol_for=self._symbol)
         self._tags = spec.tags
         unnumbered = self.notation.unnumbered
         self._counted = {
@@ -89,6 +89,12 @@ class Claims:
             case GraphHas():
                 return self.graph([expr], at)
         raise AssertionError(f"{expr} is a value, not a condition")
+
+    def meanings(self) -> str:
+        """Of the symbols that have been used so far."""
+        symbols = self.definitions.items()
+        clauses = (self.say("claim.definition", symbol=f"${symbol}$", phrase=phrase) for phrase, symbol in symbols)
+        return self.say("clause_gap").join(clauses)
 
     def query_types(self, condition: Expr | None) -> str | None:
         """The variants that a condition picks, when it is only about the tag of a `one of`."""

@@ -78,10 +78,7 @@ def _tell(spec: Spec, group: list[Constraint], say: Wording) -> list[str]:
     else:
         text = claims.claim(body, at)
     text = _quantify(_condition(text, group[0].domain, claims, at), group[0], claims, at)
-    definitions = [
-        say("claim.definition", symbol=f"${symbol}$", phrase=phrase) for phrase, symbol in claims.definitions.items()
-    ]
-    return [say("claim.where", claim=text, definitions=say("clause_gap").join(definitions)) if definitions else text]
+    return [say("claim.where", claim=text, definitions=claims.meanings()) if claims.definitions else text]
 
 
 def _condition(text: str, domain: Domain, claims: Claims, at: Notation) -> str:

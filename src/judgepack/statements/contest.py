@@ -81,11 +81,9 @@ def _booklet(
         return fill_typst(workspace, "booklet.typ", say, {**names, "problems": entries})
 
     checked = make_pdf(source_with([{**entry, "pdf_pages": 0} for entry in problems]), files)
-    return (
-        make_pdf(source_with(problems), files, check_glyphs=False)
-        if any(each["pdf_pages"] for each in problems)
-        else checked
-    )
+    if any(each["pdf_pages"] for each in problems):
+        return make_pdf(source_with(problems), files, check_glyphs=False)
+    return checked
 
 
 def _page_count(pdf: Path, workspace: Workspace) -> int:

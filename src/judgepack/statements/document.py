@@ -130,11 +130,8 @@ def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) ->
     if problem.workspace.style == "ccf":
         document.parts = ccf.arranged(document.parts, say)
     if not say.translated:
-        place = Place(problem.workspace.show(problem.statements[language]))
         message = f"judgepack has no messages in `{language}`, so the generated parts are in English"
-        document.diagnostics.append(
-            Diagnostic("warning", message, place, f"translate them in messages/{language}.yaml")
-        )
+        document.report(Diagnostic("warning", message, document.place, f"translate them in messages/{language}.yaml"))
     return document
 
 
@@ -340,10 +337,7 @@ class _Composer:
             return [node("Link", [NO_ATTRIBUTES, [node("Str", target)], [target, ""]])]
         try:
             return [node("Image", [attributes, description, [document.images.add(target), ""]])]
-        except (SpecError, OSError) as error:
-            fault = (
-                error.diagnostic
-                if isinstance(error, SpecError)
-                else Diagnostic("error", f"cannot read the image {excerpt(target)}")
-            )
-            raise SpecError(fault.message, document.place_of(target), fault.hint) from None
+        except SpecError as error:
+            raise SpecError(error.diagnostic.message, document.place_of(target), error.diagnostic.hint) from None
+        except OSError:
+            raise SpecError(f"cannot read the image {excerpt(target)}", document.place_of(target)) from None

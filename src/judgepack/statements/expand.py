@@ -112,18 +112,14 @@ def _in_prose(value: object) -> object:
     if isinstance(value, Plain):
         return markdown_text(value)
     if isinstance(value, int | Fraction | float):
-        return f"${_tex(value)}$"
+        return f"${quoted_tex(value)}$"
     return _in_math(value) if not isinstance(value, str) else value
 
 
 def _in_math(value: object, before: str = "", after: str = "") -> str:
     if isinstance(value, int | Fraction | float):
-        return f"{{{number_between(before, _tex(value), after)}}}"
+        return f"{{{number_between(before, quoted_tex(value), after)}}}"
     text = str(value)  # An undefined name fails here.
     if not isinstance(value, str):
         raise ValueError("this is neither a number nor text; quote a bound, as in {{ n.max }} or {{ n.min }}")
     return text
-
-
-def _tex(value: int | Fraction | float) -> str:
-    return quoted_tex(Fraction(str(value)) if isinstance(value, float) else value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
+from judgepack.judging.scoring import points_text
 from judgepack.judging.source import gives_partial
 from judgepack.language.model import Function, Ref
 from judgepack.language.walk import walk
@@ -12,8 +13,8 @@ from judgepack.statements.claims import is_formula
 from judgepack.statements.constraints import constraint_claims
 from judgepack.statements.layout import describe_layout
 from judgepack.statements.markup import code, markdown_text, paragraphs, regions
-from judgepack.statements.notation import Notation, unnumbered_lists
-from judgepack.statements.numerals import number_tex, points_text
+from judgepack.statements.notation import Notation
+from judgepack.statements.numerals import number_tex
 from judgepack.statements.privacy import private_names, public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.validation.checks import sentence
@@ -82,7 +83,7 @@ def _length_sign(problem: Problem, say: Wording, private: frozenset[str]) -> str
         public = public_constraints(spec, spec.constraints, private)
         for part in walk(*(constraint.body for constraint in public)):
             if isinstance(part, Function) and part.function == "len" and isinstance(text := part.arguments[0], Ref):
-                name = Notation(spec, unnumbered_lists(spec)).typical(text.variable)
+                name = Notation(spec).typical(text.variable)
                 return say("input.length", symbol=rf"$\lvert {name} \rvert$", name=f"${name}$")
     return ""
 

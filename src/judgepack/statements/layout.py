@@ -20,7 +20,7 @@ from judgepack.language.model import (
     nodes_in,
 )
 from judgepack.statements.markup import code, paragraphs
-from judgepack.statements.notation import Notation, last_of, shifted, small_integer, unnumbered_lists
+from judgepack.statements.notation import Notation, last_of, shifted, small_integer
 from judgepack.statements.numerals import braced, text_tex
 from judgepack.statements.wording import Wording
 
@@ -28,7 +28,7 @@ _GAP = r" \quad "
 
 
 def describe_layout(spec: Spec, say: Wording) -> str:
-    painter, at = _Painter(spec, say), Notation(spec, unnumbered_lists(spec))
+    painter, at = _Painter(spec, say), Notation(spec)
     if spec.cases and at.unnumbered[spec.cases.axis] == "cases" and (opening := _opening(spec, spec.cases, at, say)):
         painter.picture(say.paragraph(opening, say("input.case_format")), spec.cases.body, at)
     else:
@@ -41,15 +41,11 @@ def _opening(spec: Spec, cases: Repeat, at: Notation, say: Wording) -> str | Non
     match spec.layout:
         case (Line((Field(count),)), Repeat()) if cases.axis.length == Ref(count, ()):
             return say("input.counted_cases", count=f"${at.name(count)}$")
+        case (Repeat(),) if cases.counter and cases.sentinel is not None:
+            return say("input.cases_to_line", line=code(cases.sentinel))
         case (Repeat(),) if cases.counter:
-            return _ending(cases, say)
+            return say("input.cases_to_eof")
     return None
-
-
-def _ending(cases: Repeat, say: Wording) -> str:
-    return (
-        say("input.cases_to_eof") if cases.sentinel is None else say("input.cases_to_line", line=code(cases.sentinel))
-    )
 
 
 @dataclass
@@ -94,9 +90,8 @@ class _Painter:
         lines = at.sequence(axis.first, last_of(axis), row, r"$\vdots$")
         if node.counter:
             count, sentinel = f"${at.name(node.counter)}$", code(node.sentinel or "")
-            self.notes[self.say("input.to_line" if node.sentinel else "input.to_eof", count=count, line=sentinel)] = (
-                None
-            )
+            key = "input.to_line" if node.sentinel else "input.to_eof"
+            self.notes[self.say(key, count=count, line=sentinel)] = None
         return [*lines, f"${text_tex(node.sentinel)}$"] if node.sentinel else lines
 
     def _fresh_name(self, kind: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, count
 
 from judgepack.language.model import (
@@ -29,12 +30,6 @@ from judgepack.statements.numerals import braced, name_tex, number_tex, text_tex
 
 RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
-
-
-def unnumbered_lists(spec: Spec) -> dict[Axis, str]:
-    """Statements describe one test case or one query, and put no number of it on its values."""
-    lists = {each.axis: "queries" for each in spec.repeats if len(each.body) == 1 and isinstance(each.body[0], OneOf)}
-    return {spec.cases.axis: "cases", **lists} if spec.cases else lists
 
 
 def shifted(expr: Expr, amount: int, plus: Expr | None = None) -> Expr:
@@ -82,13 +77,17 @@ class Notation:
     """How values are written at one place: `positions` has the subscript of each list that is being run through."""
 
     spec: Spec
-    unnumbered: Mapping[Axis, str]
     positions: Mapping[Axis, str] = field(default_factory=dict)
-    letters: Mapping[str, str] = field(default_factory=dict)
-    """What stands for a letter of the spec, where that is not the letter itself."""
     taken: frozenset[str] = frozenset()
     symbol_for: Callable[[Expr, Notation], str | None] = lambda expr, notation: None
     """A symbol for a value that only words can describe."""
+
+    @cached_property
+    def unnumbered(self) -> dict[Axis, str]:
+        """Statements describe one test case or one query, and put no number of it on its values."""
+        spec = self.spec
+        lists = {each.axis: "queries" for each in spec.repeats if list(map(type, each.body)) == [OneOf]}
+        return {spec.cases.axis: "cases", **lists} if spec.cases else lists
 
     def free_letter(self, choices: str = "ijklpqrs") -> str:
         used = {*self.taken, *self.spec.variables, *self.positions.values()}
@@ -153,7 +152,7 @@ class Notation:
             case Ref(variable, subscripts):
                 return self.name(variable, subscripts), _ATOM
             case Letter(name):
-                return self.letters.get(name) or name_tex(name), _ATOM
+                return name_tex(name), _ATOM
             case Unary("-", operand):
                 return "-" + self.tex(operand, _PRODUCT), _SUM
             case Binary():

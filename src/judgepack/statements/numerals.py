@@ -42,10 +42,6 @@ def _integer_tex(value: int, magnitude: int) -> str:
     return f"{Decimal(value):,f}".replace(",", r"\," if magnitude >= 4 else "")
 
 
-def points_text(points: Fraction) -> str:
-    return f"{float(round(points, 2)):g}"
-
-
 def name_tex(name: str, subscripts: list[str] | None = None) -> str:
     """`x1` and `x_1` are x with a subscript, and a longer name is one word and not a product of letters."""
     indices = subscripts or []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from judgepack.judging.scoring import points_text
 from judgepack.language.model import Aggregate, Binary, Const, Constraint, Expr, Spec
 from judgepack.language.walk import constant, variables_in, walk
 from judgepack.statements.claims import Claims
@@ -12,7 +13,6 @@ from judgepack.statements.constraints import constraint_claims
 from judgepack.statements.generated import further_claims
 from judgepack.statements.markup import code, paragraphs
 from judgepack.statements.notation import RELATIONS
-from judgepack.statements.numerals import points_text
 from judgepack.statements.privacy import public_constraints
 from judgepack.statements.wording import Wording
 from judgepack.workspace.model import PointRow, Problem, Subtask, in_language
@@ -122,11 +122,7 @@ class _Bounds:
 
     def definitions(self) -> str:
         """Of the symbols that `columns` has used."""
-        meanings = [
-            self.say("claim.definition", symbol=f"${symbol}$", phrase=phrase)
-            for phrase, symbol in self._claims.definitions.items()
-        ]
-        return self.say("points.symbols", definitions=self.say("clause_gap").join(meanings)) if meanings else ""
+        return self.say("points.symbols", definitions=self._claims.meanings()) if self._claims.definitions else ""
 
     def _is_in_column(self, constraint: Constraint) -> bool:
         cap = cap_in(constraint)

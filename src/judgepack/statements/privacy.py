@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from judgepack.language.model import Binary, Compare, Const, Constraint, Expr, Kind, Spec, Variable
-from judgepack.language.walk import current, domain_parts, each_of, variables_in
+from judgepack.language.model import Compare, Const, Constraint, Expr, Kind, Spec, Variable
+from judgepack.language.walk import current, domain_parts, each_of, parts_of, variables_in
 from judgepack.statements.markup import regions
 from judgepack.statements.numerals import name_tex
 
@@ -64,7 +64,8 @@ def public_constraints(
         if not names_in(constraint) & private:
             public.append(constraint)
             continue
-        parts = (replace(constraint, body=body) for body in _public_parts(constraint.body, private))
+        bodies = (_without_private(part, private) for part in parts_of(constraint.body, "and"))
+        parts = (replace(constraint, body=body) for body in bodies if body)
         public += [part for part in parts if not names_in(part) & private]
         affected |= dict.fromkeys(sorted(names_in(constraint) - private), constraint)
     for name, constraint in affected.items():
@@ -76,20 +77,15 @@ def public_constraints(
     return public
 
 
-def _public_parts(body: Expr, private: frozenset[str]) -> Iterator[Expr]:
+def _without_private(body: Expr, private: frozenset[str]) -> Expr | None:
     """`1 <= secret < n <= 100` gives `1 < n <= 100`."""
-    if isinstance(body, Binary) and body.op == "and":
-        yield from _public_parts(body.left, private)
-        yield from _public_parts(body.right, private)
-    elif isinstance(body, Compare) and (set(body.ops) <= {"<", "<="} or set(body.ops) <= {">", ">="}):
+    if isinstance(body, Compare) and (set(body.ops) <= {"<", "<="} or set(body.ops) <= {">", ">="}):
         kept = [at for at, side in enumerate(body.operands) if not {each.name for each in variables_in(side)} & private]
         # Of the relations across a gap, the strict one holds: it has the shorter spelling.
         relations = tuple(min(body.ops[start:end], key=len) for start, end in pairwise(kept))
         chain = Compare(tuple(body.operands[at] for at in kept), relations)
-        if relations and variables_in(chain):
-            yield chain
-    else:
-        yield body
+        return chain if relations and variables_in(chain) else None
+    return body
 
 
 def _untold_range(spec: Spec, variable: Variable, told: Sequence[Constraint]) -> Compare | None:

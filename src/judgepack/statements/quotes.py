@@ -18,8 +18,10 @@ class Written(Fraction):
     _tex: str
 
 
-def quoted_tex(value: Number) -> str:
-    return value._tex if isinstance(value, Written) else number_tex(value)
+def quoted_tex(value: Number | float) -> str:
+    if isinstance(value, Written):
+        return value._tex
+    return number_tex(Fraction(str(value)) if isinstance(value, float) else value)
 
 
 def bound_names(problem: Problem) -> dict[str, object]:
@@ -40,7 +42,7 @@ def _bounds(spec: Spec, variable: Variable) -> SimpleNamespace:
     for bound in spec.bounds:
         for side in (bound.smaller, bound.larger):
             if isinstance(value := constant(side), int | Fraction):
-                spellings.setdefault(value, Notation(spec, {}).tex(side))
+                spellings.setdefault(value, Notation(spec).tex(side))
         cap = constant(bound.larger)
         if isinstance(cap, int) and _is_total(bound.smaller, variable) and not bound.constraint.domain.condition:
             totals.append(cap - bound.strict)

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from judgepack.diagnostics import Diagnostic, Rejected
 from judgepack.finished import Finished, Judged, Test
+from judgepack.judging.scoring import points_text
 from judgepack.statements.contest import ARCHIVE, statement_files
 from judgepack.statements.drawings import Picture, picture
-from judgepack.statements.numerals import points_text
 from judgepack.statements.pages import fill_html
 from judgepack.statements.samples import start_of
 from judgepack.statements.sandbox import Memo, afresh
@@ -45,7 +45,6 @@ def render_report(
     files += [_link(path, into if path.is_relative_to(into) else problem.out) for path in archives.values()]
     names = {
         **_summary(finished),
-        "finished": finished,
         "hardened": hardened,
         "steps": steps,
         "files": {name: quote(name) for name in files},
@@ -67,7 +66,7 @@ def render_index(workspace: Workspace, finished: Sequence[Finished], into: Path)
     names = {
         "title": in_language(workspace.titles, "en") or "Problems",
         "date": workspace.date,
-        "problems": [{**_summary(each), "finished": each, "link": quote(each.problem.id)} for each in ordered],
+        "problems": [{**_summary(each), "link": quote(each.problem.id)} for each in ordered],
         "files": [path.name for pattern in ("booklet.*.pdf", ARCHIVE) for path in sorted(into.glob(pattern))],
     }
     return _write(workspace, "index.html", names, into)
@@ -96,6 +95,7 @@ def _summary(finished: Finished) -> dict[str, object]:
     accepted = [each for each in finished.judged if each.solution and each.solution.folder == "accepted"]
     shares = [result.time / each.time_limit for each in accepted for result in each.results.values()]
     return {
+        "finished": finished,
         "problem": problem,
         "letter": problem.workspace.letters.get(problem.id, ""),
         "findings": findings,
