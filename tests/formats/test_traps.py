@@ -303,6 +303,13 @@ class TestUoj:
         assert "0001-case has white space at the end of a line" in make.refusal("uoj", make.finish(tests=tests))
         assert "which the judge would change" in make.refusal("uoj", make.finish(tests=tests, spec=None))
 
+    def test_a_long_input_that_is_no_text_is_searched_to_its_end(self, make):
+        start = b"\xe9".ljust(CHUNK + 9, b"1")
+        assert make.export("uoj", make.finish(tests=[make.test(1, given=start + b"\n")])).files["data1.in"]
+        tests = [make.test(1, given=start + b"\r\n")]
+        for name in ("uoj", "qduoj"):
+            assert "has a carriage return" in make.refusal(name, make.finish(tests=tests))
+
     def test_an_answer_may_be_tidied_only_if_the_checker_does_not_care(self, make):
         tests = [make.test(1, answer=b"1 \r\n2")]
         assert make.export("uoj", make.finish(tests=tests)).files["data1.out"] == b"1 \r\n2"

@@ -49,22 +49,26 @@ def first_with(wanted: Collection[Trait], files: Sequence[tuple[str, Blob]], eng
 
 
 def _scan(blob: Blob) -> list[str]:
-    found = set()
-    decoder = codecs.getincrementaldecoder("utf-8")()
+    found = set() if _is_text(blob) else {Trait.BINARY}
     tail = b""
-    try:
-        for chunk in chunks(blob):
-            # Marks may straddle two chunks. Looking for a first byte alone is far quicker, and seldom succeeds.
-            window = tail + chunk
-            found |= {trait for mark, trait in _MARKS.items() if mark[:1] in window and mark in window}
-            tail = window[-2:]
-            if len(chunk.translate(None, _CONTROL)) < len(chunk):
-                found.add(Trait.BINARY)
-            if Trait.BINARY not in found:
-                decoder.decode(chunk)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        found.add(Trait.BINARY)
+    for chunk in chunks(blob):
+        # Marks may straddle two chunks. Looking for a first byte alone is far quicker, and seldom succeeds.
+        window = tail + chunk
+        found |= {trait for mark, trait in _MARKS.items() if mark[:1] in window and mark in window}
+        tail = window[-2:]
     if blob.size and not tail.endswith(b"\n"):
         found.add(Trait.OPEN_LINE)
     return [trait.value for trait in Trait if trait in found]
+
+
+def _is_text(blob: Blob) -> bool:
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for chunk in chunks(blob):
+            if len(chunk.translate(None, _CONTROL)) < len(chunk):
+                return False
+            decoder.decode(chunk)
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError:
+        return False
+    return True
