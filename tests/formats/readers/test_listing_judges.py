@@ -161,6 +161,12 @@ def test_uoj(bring):
     assert "undecided" not in got.keys
 
 
+def test_uoj_keeps_a_subtask_of_samples_that_another_needs(bring):
+    ends = {"n_subtasks": 2, "subtask_end_1": 1, "subtask_end_2": 4, "subtask_score_1": 0, "subtask_score_2": 100}
+    got = bring(uoj(**ends, subtask_dependence_2=1, n_ex_tests=1, n_sample_tests=1) | doubling("ex_t", 1))
+    assert (got.samples, scoring(got)) == (["1"], [(0, "all", "", "1"), (100, "all", "1", "2 3 4")])
+
+
 def test_uoj_gives_the_points_lost_to_rounding_for_passing_everything(bring):
     assert scoring(bring(uoj(n_tests=3))) == [(99, "sum", "", "1 2 3"), (1, "all", "", "1 2 3")]
 

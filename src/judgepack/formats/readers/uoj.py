@@ -191,9 +191,10 @@ def _add_extra_tests(package: Package, tree: Tree, conf: _Conf, extras: Sequence
     samples = [case for at, case in enumerate(extras, 1) if at <= shown or case.transcript]
     scored = {_content(case) for case in package.cases}
     secret = [case for case in extras if case not in samples and _content(case) not in scored]
-    # A sample that is also a test without points is only a sample.
+    # A sample that is also a test on which no points depend is only a sample.
     public = {_content(case) for case in samples}
-    earning = {case for group in package.groups if group.points for case in group.cases}
+    needed = {name for group in package.groups for name in group.depends}
+    earning = {case for group in package.groups if group.points or group.name in needed for case in group.cases}
     repeated = {case for case in package.cases if case not in earning and _content(case) in public}
     for case in repeated:
         case.sample = True
