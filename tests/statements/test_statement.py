@@ -261,6 +261,18 @@ def test_images_are_embedded_under_plain_names(space):
     assert statement.html.read_text().count('src="data:image/') == 4
 
 
+def test_different_images_have_different_names_in_all_languages(space):
+    space.add_sum()
+    space.write("problems/sum/logo.png", PNG)
+    for language in ("de", "en"):
+        space.write(f"problems/sum/{language}/map.svg", SVG)
+        space.write(f"problems/sum/statement.{language}.md", f"![]({language}/map.svg) ![](logo.png)\n")
+    statements = finish(space).statements
+    assert list(statements["en"].images) == ["map.svg", "logo.png"]
+    assert list(statements["de"].images) == ["map-2.svg", "logo.png"]
+    assert statements["de"].sections["story"] == "![](map-2.svg) ![](logo.png)"
+
+
 def test_long_samples_are_wrapped_and_cut(space):
     space.add_sum()
     space.write("problems/sum/samples/1.in", "100\n" + " ".join(str(-1000 + each) for each in range(100)) + "\n")

@@ -12,6 +12,7 @@ from judgepack.finished import Finished
 from judgepack.statements import ccf
 from judgepack.statements.document import compose_statement
 from judgepack.statements.generated import limits
+from judgepack.statements.images import Images
 from judgepack.statements.pages import fill_typst, typst_view
 from judgepack.statements.samples import big_sample_files, named_files, sample_files, shown_samples
 from judgepack.statements.typesetting import MissingFont, make_pdf
@@ -67,7 +68,7 @@ def _booklet(
             files[folder + "statement.pdf"] = source
             entry |= {"pdf": folder + "statement.pdf", "pdf_pages": _page_count(source, workspace)}
         else:
-            document = compose_statement(problem, shown, each.tests)
+            document = compose_statement(problem, shown, each.tests, Images(problem))
             files |= {folder + name: path for name, path in document.images.files.items()}
             entry |= {"page": typst_view(document, folder), "say": document.say}
         problems.append(entry)

@@ -97,8 +97,8 @@ class Document:
         return max(lines, key=likeness)
 
 
-def compose_statement(problem: Problem, language: str, tests: Sequence[Test]) -> Document:
-    composer = _Composer(problem, language, problem.title(language), is_public=True)
+def compose_statement(problem: Problem, language: str, tests: Sequence[Test], images: Images) -> Document:
+    composer = _Composer(problem, language, problem.title(language), images, is_public=True)
     document, say = composer.document, composer.document.say
     shown = shown_samples(problem, tests)
     unprinted = unprinted_samples(problem, tests)
@@ -141,7 +141,7 @@ def _pointer(problem: Problem, test: Test, number: int, say: Wording) -> str:
 
 
 def compose_editorial(problem: Problem, language: str) -> Document:
-    composer = _Composer(problem, language, "", is_public=False)
+    composer = _Composer(problem, language, "", Images(problem), is_public=False)
     document = composer.document
     document.title = document.say("contest.editorial", title=problem.title(language))
     (blocks,) = composer.parse([composer.read(problem.editorials[language])])
@@ -159,10 +159,10 @@ def refuse_secret_link(path: Path, workspace: Workspace) -> None:
 
 
 class _Composer:
-    def __init__(self, problem: Problem, language: str, title: str, is_public: bool) -> None:
+    def __init__(self, problem: Problem, language: str, title: str, images: Images, is_public: bool) -> None:
         self._is_public = is_public
         say = Wording(problem.workspace, language)
-        self.document = Document(problem, say, title, Images(problem))
+        self.document = Document(problem, say, title, images)
         self.placed: set[str] = set()
         limits = generated.limits(problem, say)
         self._quotes = {

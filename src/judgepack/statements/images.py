@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -25,8 +26,9 @@ _SECRET_FOLDERS = {"reference", "out", "tests", "found", "frozen", ".judgepack"}
 
 
 class Images:
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem, taken: Mapping[str, Path] | None = None) -> None:
+        """`taken` has the images of the problem's other statements: an archive keeps them all in one folder."""
+        self._problem, self._named = problem, dict(taken or {})
         self.files: dict[str, Path] = {}
 
     def add(self, target: str) -> str:
@@ -41,9 +43,9 @@ class Images:
         if not path.is_file():
             raise SpecError(f"there is no image {target}", hint="paths start at the problem's folder")
         stem, ending = re.sub("[^A-Za-z0-9-]+", "-", path.stem).strip("-") or "image", _ending(path, target)
-        names = (f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for number in range(1, len(self.files) + 2))
-        name = next(name for name in names if self.files.get(name, path) == path)
-        self.files[name] = path
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for number in range(1, len(self._named) + 2))
+        name = next(name for name in names if self._named.get(name, path) == path)
+        self.files[name] = self._named[name] = path
         return name
 
 

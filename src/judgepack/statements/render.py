@@ -19,6 +19,7 @@ from judgepack.statements.document import (
     refuse_secret_link,
 )
 from judgepack.statements.generated import limits_markdown
+from judgepack.statements.images import Images
 from judgepack.statements.markup import markdown_text, paragraphs
 from judgepack.statements.pages import fill_typst, html_page, typst_view, write_typst
 from judgepack.statements.pandoc import node, nodes
@@ -38,14 +39,16 @@ def render_statements(
     A broken source raises SpecError.
     """
     into.mkdir(parents=True, exist_ok=True)
-    statements, diagnostics = {}, []
+    statements: dict[str, Statement] = {}
+    diagnostics = []
     for language, source in problem.statements.items():
         if source.suffix == ".pdf":
             pdf = _copy_pdf(source, into / f"statement.{language}.pdf", problem)
             headings = _headings(Wording(problem.workspace, language))
             statements[language] = Statement(language, problem.title(language), {}, headings, "", None, pdf)
             continue
-        document = compose_statement(problem, language, samples)
+        taken = {name: path for earlier in statements.values() for name, path in earlier.images.items()}
+        document = compose_statement(problem, language, samples, Images(problem, taken))
         statements[language] = _statement(document, *_write(document, into, f"statement.{language}"))
         _write_long_samples(document, samples, into)
         diagnostics += document.diagnostics
