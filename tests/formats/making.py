@@ -39,8 +39,8 @@ def digits(size, seed=0):
 class Archive:
     """An export, read back by the standard library."""
 
-    def __init__(self, exported):
-        self.path = exported.path
+    def __init__(self, exported, folder):
+        self.path = folder / exported.file_name
         self.steps = "\n".join(exported.steps)
         self.said = "\n".join(map(str, exported.diagnostics))
         self.warnings = "\n".join(str(each) for each in exported.diagnostics if each.level == "warning")
@@ -108,7 +108,8 @@ class Maker:
 
     def write(self, prepared):
         self._exports += 1
-        return Archive(registry.write(prepared, self.space.root / "exports" / str(self._exports)))
+        registry.write(prepared, folder := self.space.root / "exports" / str(self._exports))
+        return Archive(prepared, folder)
 
     def refusal(self, name, finished):
         with pytest.raises(Rejected) as raised:

@@ -8,11 +8,12 @@ from fractions import Fraction
 
 from judgepack.formats import icpc_shared
 from judgepack.formats.attachments import add_attachments
+from judgepack.formats.checkers import ported
 from judgepack.formats.draft import Draft, answer_of, number
 from judgepack.formats.names import plain_name
 from judgepack.formats.samples import halves
 from judgepack.formats.scoring import flattened, groups_of, unscored_groups, whole_points
-from judgepack.formats.solutions import add_programs
+from judgepack.formats.solutions import add_folder, add_programs
 from judgepack.workspace.model import Folder
 
 _RENAMED = {Folder.PARTIALLY_ACCEPTED: Folder.REJECTED}
@@ -90,7 +91,8 @@ def _add_samples(draft: Draft, arguments: list[str]) -> None:
 def _add_data(draft: Draft) -> None:
     arguments = for_samples = icpc_shared.default_arguments(draft)
     if arguments is None:
-        program = icpc_shared.add_output_validator(draft, "output_validator", "icpc-2025")
+        program = ported(draft, "icpc-2025")
+        add_folder(draft, "output_validator", program.files)
         arguments = list(program.arguments)
         # A sample has no score, so a multiplier for one may be taken for the validator's fault.
         for_samples = ["points=0"] if draft.partial and program.adapted else arguments

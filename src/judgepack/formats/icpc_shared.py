@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Sequence
-from typing import Literal
 
 from judgepack.diagnostics import Level, Rejected
 from judgepack.finished import Statement, Test
@@ -22,7 +21,6 @@ from judgepack.formats.solutions import (
     sources_of,
     starter,
 )
-from judgepack.judging.portable import Ported
 from judgepack.statements.tex import fits_tex, tex_images, tex_text
 from judgepack.validation.standalone import archive_validators
 from judgepack.workspace.model import MIB, Folder, Solution
@@ -109,12 +107,6 @@ def default_arguments(draft: Draft) -> list[str] | None:
     return [] if compares(draft, "caseless") else None
 
 
-def add_output_validator(draft: Draft, folder: str, target: Literal["icpc", "icpc-2025"]) -> Ported:
-    program = ported(draft, target)
-    add_folder(draft, folder, program.files)
-    return program
-
-
 def kind_words(draft: Draft) -> list[str]:
     kind = draft.problem.kind
     return [word for word, holds in (("interactive", kind.interactor), ("multi-pass", kind.passes > 1)) if holds]
@@ -146,7 +138,9 @@ def _with_python_starter(draft: Draft, files: dict[str, bytes]) -> dict[str, byt
 
 def legacy_validation(draft: Draft) -> dict[str, object]:
     """Adds the output validator; returns the keys of problem.yaml that call it."""
-    arguments = add_output_validator(draft, f"output_validators/{draft.role}", "icpc").arguments
+    program = ported(draft, "icpc")
+    add_folder(draft, f"output_validators/{draft.role}", program.files)
+    arguments = program.arguments
     if any(argument.split() != [argument] for argument in arguments):
         raise Rejected(f"the {draft.role} has an argument with a space in it, and the judge splits arguments at spaces")
     words = ["custom", *kind_words(draft)]

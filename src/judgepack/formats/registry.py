@@ -75,17 +75,6 @@ class Prepared:
     parts: Sequence[Part]
     beside: Mapping[str, Part]
     steps: tuple[str, ...]
-    diagnostics: tuple[Diagnostic, ...]
-
-    @property
-    def size(self) -> int:
-        return size_of(*self.parts)
-
-
-@dataclass(frozen=True)
-class Exported:
-    path: Path
-    steps: tuple[str, ...]
     """What is left to do on the site."""
     diagnostics: tuple[Diagnostic, ...]
 
@@ -128,12 +117,11 @@ def prepare_contest(finished: Sequence[Finished], name: str, engine: Engine, std
     return Prepared(name, f"contest.{_FORMATS[name].extension}", parts, beside, (*common, *own), ())
 
 
-def write(prepared: Prepared, into: Path) -> Exported:
+def write(prepared: Prepared, into: Path) -> None:
     into.mkdir(parents=True, exist_ok=True)
     for name, content in prepared.beside.items():
         write_parts([content], into / name)
     write_parts(prepared.parts, into / prepared.file_name)
-    return Exported(into / prepared.file_name, prepared.steps, prepared.diagnostics)
 
 
 def _described(finished: Finished, name: str, engine: Engine, stdio: bool, position: int = 1) -> Draft:

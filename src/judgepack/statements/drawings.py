@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from judgepack.language.evaluate import Instance, Unknown, evaluate, instances
 from judgepack.language.guarantees import targets_of
-from judgepack.language.model import Domain, Each, Expr, GraphHas, Kind, ListHas, Spec, Values, Variable
+from judgepack.language.model import Domain, Expr, GraphHas, Kind, ListHas, Spec, Values, Variable
 from judgepack.language.structure import plain_name, structure_of
-from judgepack.language.walk import current, moved, same_numbering, variables_in
+from judgepack.language.walk import current, each_of, moved, same_numbering, variables_in
 from judgepack.statements.figures import (
     DrawnEdge,
     Figure,
@@ -45,10 +46,10 @@ class Picture:
 
 def picture(spec: Spec, values: Values) -> Picture | None:
     """Of the case that shows most, among the first."""
-    found = []
-    for number, at in zip(range(1, MAX_CASES_TRIED + 1), instances(_case_scope(spec), values, {}), strict=False):
+    found, scope = [], each_of(spec.cases.axis) if spec.cases else each_of()
+    for number, at in enumerate(islice(instances(scope, values, {}), MAX_CASES_TRIED), 1):
         try:
-            figure = next(_DrawnCase(spec, values, at).figures(), None)
+            figure = next(_DrawnCase(spec, values, scope, at).figures(), None)
         except Unknown:
             continue
         if figure:
@@ -56,15 +57,11 @@ def picture(spec: Spec, values: Values) -> Picture | None:
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def _case_scope(spec: Spec) -> Domain:
-    return Domain((Each(spec.cases.axis),) if spec.cases else ())
-
-
 class _DrawnCase:
-    def __init__(self, spec: Spec, values: Values, at: Instance) -> None:
+    def __init__(self, spec: Spec, values: Values, scope: Domain, at: Instance) -> None:
         self._spec, self._values, self._at = spec, values, at
         self._structure = structure_of(spec)
-        self._claims = [each.body for each in spec.constraints if each.domain == _case_scope(spec)]
+        self._claims = [each.body for each in spec.constraints if each.domain == scope]
 
     def figures(self) -> Iterator[Figure]:
         """What the constraints name comes before what only the names suggest."""
@@ -84,7 +81,7 @@ class _DrawnCase:
 
     def _rows(self, key: Sequence[Expr], domain: Domain, most: int) -> list[tuple[Any, ...]]:
         """None at all if they are too many."""
-        rows = [row for _, row in zip(range(most + 1), instances(domain, self._values, self._at), strict=False)]
+        rows = list(islice(instances(domain, self._values, self._at), most + 1))
         return [tuple(evaluate(part, self._values, row) for part in key) for row in rows] if len(rows) <= most else []
 
     def _declared_graphs(self) -> Iterator[Figure]:
@@ -113,7 +110,7 @@ class _DrawnCase:
         for bound in self._structure.bounds.get(v, ()):
             if bound.is_upper and first in (0, 1) and self._own(plain_name(bound.expr), 0):
                 vertices = range(int(first or 0), evaluate(bound.expr, self._values, self._at) + 1 - bound.steps)
-                yield from self._graph((current(u), current(v)), Domain((Each(u.axes[-1]),)), vertices)
+                yield from self._graph((current(u), current(v)), each_of(u.axes[-1]), vertices)
 
     def _graph(
         self,
@@ -177,6 +174,4 @@ class _DrawnCase:
         if x and y and x.axes == y.axes and {x.kind, y.kind} <= {Kind.INT, Kind.DECIMAL}:
             xs, ys = self._own(x, 1), self._own(y, 1)
             if xs and ys and 1 < len(xs) <= MAX_POINTS:
-                yield points_figure(
-                    self._rows((current(x), current(y)), Domain((Each(x.axes[-1]),)), MAX_POINTS), False
-                )
+                yield points_figure(self._rows((current(x), current(y)), each_of(x.axes[-1]), MAX_POINTS), False)

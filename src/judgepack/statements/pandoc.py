@@ -30,16 +30,12 @@ _API_VERSION = [1, 23, 1]
 _SEAM = "\ue000"
 
 
-def run(text: str, reader: str, writer: str, *options: str) -> str:
-    return _start(text, reader, writer, *options).stdout.decode()
-
-
 def complaints(markdown: str) -> str:
     """Pandoc's warnings about the formulas in a text."""
-    return _start(markdown, MARKDOWN, "html", "--mathml").stderr.decode()
+    return _run(markdown, MARKDOWN, "html", "--mathml").stderr.decode()
 
 
-def _start(text: str, reader: str, writer: str, *options: str) -> subprocess.CompletedProcess[bytes]:
+def _run(text: str, reader: str, writer: str, *options: str) -> subprocess.CompletedProcess[bytes]:
     command = [_program(), "--sandbox", *_LAYOUT, "-f", reader, "-t", writer]
     try:
         done = subprocess.run(
@@ -63,7 +59,7 @@ def _program() -> str:
 
 def read(text: str, reader: str = MARKDOWN) -> Blocks:
     try:
-        blocks: Blocks = json.loads(run(text, reader, "json"))["blocks"]
+        blocks: Blocks = json.loads(_run(text, reader, "json").stdout)["blocks"]
     except RecursionError:
         raise SpecError("this text nests lists, quotations or brackets too deeply") from None
     return blocks
@@ -82,7 +78,8 @@ def read_each(texts: Sequence[str]) -> list[Blocks]:
 
 def write(blocks: Blocks, writer: str, *options: str) -> str:
     tree = json.dumps({"pandoc-api-version": _API_VERSION, "meta": {}, "blocks": blocks})
-    return run(tree, "json", writer, "--syntax-highlighting=none", "--reference-location=block", *options).strip("\n")
+    done = _run(tree, "json", writer, "--syntax-highlighting=none", "--reference-location=block", *options)
+    return done.stdout.decode().strip("\n")
 
 
 def write_each(pieces: Sequence[Blocks], writer: str, *options: str) -> list[str]:

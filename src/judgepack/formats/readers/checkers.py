@@ -67,6 +67,11 @@ def use_own_checker(package: Package, name: str, *arguments: str) -> None:
     _use(package, "checker", program, arguments)
 
 
+def brings_checker(package: Package) -> bool:
+    """The programs of `use_own_checker` do not count."""
+    return any(re.match(r"checkers/(?!(?:comparing|by_lines|line_shares)\.cpp)", name) for name in package.files)
+
+
 def use_program(
     package: Package, role: DeciderRole, program: PackagedProgram, protocol: str, arguments: Sequence[str] = ()
 ) -> None:

@@ -159,12 +159,11 @@ def _add_tests(package: Package, item: _Item, hinted: Sequence[tuple[str, str]])
         (name, given.file, by_name[name] if is_named else answer.file)
         for name, given, answer in zip(names, inputs, outputs, strict=True)
     ]
-    if any(map(_WEIGHT.search, names)):
+    if is_weighed := any(map(_WEIGHT.search, names)):
         # HUSTOJ runs, and so groups, the tests in the order of their files' names.
         tests.sort(key=lambda test: f"{test[0]}.in")
-        names = [name for name, _, _ in tests]
     package.cases = [Case(_WEIGHT.sub("", name), given, answer) for name, given, answer in tests]
-    groups = _weighed(names, package.cases) if any(map(_WEIGHT.search, names)) else []
+    groups = _weighed([name for name, _, _ in tests], package.cases) if is_weighed else []
     package.groups = groups if [group.points for group in groups] != [FULL_SCORE] else []
     shown = zip(item.take("sample_input"), item.take("sample_output"), strict=False)
     samples = [(given.file, answer.file) for given, answer in shown if given.file.size + answer.file.size]

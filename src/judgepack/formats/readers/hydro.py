@@ -105,10 +105,9 @@ def read_hydro(tree: Tree) -> Package:
     data.require_whole()
     described, configured = _Description.read(tree.file("problem.yaml")), data.file("config.yaml", "config.yml")
     config, title = _HydroConfig.read(configured), described.title or described.name
-    package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path))
+    package = Package("hydro", described.pid or title or tree.name, Place((configured or tree).path), {"": title})
     if config.type not in ("default", "interactive", "submit_answer"):
         raise refusal(package, f"of the kind `{excerpt(config.type)}`")
-    package.titles = {"": title} if title else {}
     if not configured and (older := data.file("config.ini")):
         config.subtasks = _from_ini(older)
     # Hydro puts the files of a subfolder beside the others.

@@ -13,6 +13,7 @@ from judgepack.diagnostics import Place, excerpt
 from judgepack.formats.draft import listed, number
 from judgepack.formats.readers.attachments import add_attachments
 from judgepack.formats.readers.bapctools import LISTING, with_listed_tests
+from judgepack.formats.readers.checkers import brings_checker
 from judgepack.formats.readers.icpc_data import read_data
 from judgepack.formats.readers.icpc_graders import add_grader, check_languages
 from judgepack.formats.readers.icpc_programs import add_deciding_program, add_submissions, add_validators
@@ -99,7 +100,7 @@ def read_icpc(tree: Tree) -> Package:
     own_flags = read_data(package, tests, add_validators(package, tree), kinds)
     flags = [[*config.validator_flags, *each] for each in own_flags]
     add_deciding_program(package, tree, _validation(config, ini), flags)
-    if "passes" in package.keys and "interactor" not in package.keys and not _has_own_checker(package):
+    if "passes" in package.keys and "interactor" not in package.keys and not brings_checker(package):
         del package.keys["passes"]
         package.undecide("the problem is multi-pass, and has no validator for that; set `checker` and `passes`")
     add_submissions(package, tree)
@@ -108,10 +109,6 @@ def read_icpc(tree: Tree) -> Package:
     check_languages(package, config.languages, add_grader(package, tree.folder("include")))
     add_attachments(package, tree.folder("attachments"))
     return package
-
-
-def _has_own_checker(package: Package) -> bool:
-    return any(name.startswith("checkers/") and name != "checkers/comparing.cpp" for name in package.files)
 
 
 def _validation(config: _IcpcConfig, ini: Mapping[str, str]) -> set[str]:

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from judgepack.diagnostics import Diagnostic, excerpt
 from judgepack.formats.draft import listed
+from judgepack.formats.readers.checkers import brings_checker
 from judgepack.formats.readers.data_names import is_data
 from judgepack.formats.readers.package import Package
 from judgepack.formats.readers.tree import MAX_LOADED, File, Tree
@@ -24,8 +25,6 @@ _CHECKER = re.compile(
 _GRADER = re.compile(r"graders?|manager|stubs?")
 _CHECKER_CODE = re.compile(rb"\bregister(?:TestlibCmd|Interaction|LemonChecker)\s*\(|\bjudgemessage\.txt")
 _OTHER_PROGRAMS = re.compile(r"submissions|solutions?|(?:answer|input)_\w*validators?|generators?|\w+_visualizer")
-_OWN_CHECKER = re.compile(r"checkers/(?!comparing\.cpp|by_lines\.cpp|line_shares\.cpp)")
-"""Those three are import's, and stand for a judge's default comparison."""
 _MOST_NAMED = 4
 _MAY_HOLD_SETTINGS = "hold settings; check the limits, `subtasks` and `checker`"
 _MAY_BE_CHECKER = "be a checker or an interactor; check `checker`"
@@ -91,7 +90,7 @@ def _folders(path: str) -> list[str]:
 
 def _undecide(package: Package, files: dict[str, File]) -> None:
     # Polygon's descriptor always names its checker, so no other is meant.
-    has_program = package.format == "polygon" or any(map(_OWN_CHECKER.match, package.files))
+    has_program = package.format == "polygon" or brings_checker(package)
     said = "\n".join(package.undecided)
     has_program |= "the checker is not carried over" in said
     found: dict[str, dict[str, File]] = {}
