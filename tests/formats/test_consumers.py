@@ -37,6 +37,16 @@ def copy(shipped, tmp_path_factory):
     return Space(shutil.copytree(shipped.root, root, ignore=shutil.ignore_patterns("out")))
 
 
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    """The small problems share a cache, so that each is compiled and judged once for all the judges."""
+    space = Space(tmp_path_factory.mktemp("small"))
+    add_near_misses(space)
+    for kind in ("graded", "relayed", "reported"):
+        add_kind(space, kind)
+    return space
+
+
 def build(space, problem, name):
     """The archive, and the build's report."""
     space.run("build", problem, "--format", name)
@@ -104,14 +114,12 @@ def add_near_misses(space):
     space.write("reference/sum/wrong_answer/far.py", "print(999)\n")
 
 
-def test_verifyproblem_with_partial_credit(need, space, tmp_path):
-    add_near_misses(space)
-    assert_kattis_agrees(need, space, "sum", tmp_path)
+def test_verifyproblem_with_partial_credit(need, small, tmp_path):
+    assert_kattis_agrees(need, small, "sum", tmp_path)
 
 
-def test_verifyproblem_with_a_grader(need, space, tmp_path):
-    add_kind(space, "graded")
-    assert_kattis_agrees(need, space, "graded", tmp_path)
+def test_verifyproblem_with_a_grader(need, small, tmp_path):
+    assert_kattis_agrees(need, small, "graded", tmp_path)
 
 
 @pytest.mark.parametrize("problem", ["course-order", "first-bad-build"])
@@ -120,9 +128,8 @@ def test_bapctools(need, copy, tmp_path, problem):
 
 
 @pytest.mark.parametrize("kind", ["relayed", "reported"])
-def test_bapctools_with_several_passes(need, space, tmp_path, kind):
-    add_kind(space, kind)
-    assert_bapctools_agrees(need, space, kind, tmp_path)
+def test_bapctools_with_several_passes(need, small, tmp_path, kind):
+    assert_bapctools_agrees(need, small, kind, tmp_path)
 
 
 def assert_bapctools_agrees(need, space, problem, tmp_path):
@@ -180,14 +187,12 @@ def test_dmoj(need, copy, tmp_path, problem):
     assert_dmoj_agrees(need, copy, problem, tmp_path)
 
 
-def test_dmoj_with_partial_credit(need, space, tmp_path):
-    add_near_misses(space)
-    assert_dmoj_agrees(need, space, "sum", tmp_path)
+def test_dmoj_with_partial_credit(need, small, tmp_path):
+    assert_dmoj_agrees(need, small, "sum", tmp_path)
 
 
-def test_dmoj_with_a_grader(need, space, tmp_path):
-    add_kind(space, "graded")
-    assert_dmoj_agrees(need, space, "graded", tmp_path)
+def test_dmoj_with_a_grader(need, small, tmp_path):
+    assert_dmoj_agrees(need, small, "graded", tmp_path)
 
 
 def test_hydro_imports_the_contest(need, copy, tmp_path):
