@@ -33,6 +33,8 @@ class Diagnostic:
     message: str
     place: Place | None = None
     hint: str = ""
+    reassuring: bool = False
+    """It only says that all is well, so a short summary leaves it out."""
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

@@ -74,3 +74,17 @@ def test_bash_completes_commands_problems_options_and_files(pair, need, line, of
     env = {**os.environ, "PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
     done = subprocess.run([need("bash"), "-c", script], cwd=pair.root, env=env, capture_output=True, text=True)
     assert done.stdout.split() == offered, done.stderr
+
+
+def test_a_short_summary_has_doubts_but_no_reassurance(pair, space):
+    assert "the answers come from" not in pair.text and "the time limit of" not in pair.text
+    assert "the time limit of" in pair.run("build").text
+    space.add_sum(FEW_TESTS)
+    (doubt,) = space.json("build")["problems"][0]["doubts"]
+    assert "no other solution confirms them" in doubt and doubt in space.run("build", verbose=False).text
+
+
+def test_a_build_with_nothing_to_do_loads_no_engine(pair):
+    text = pair.run("build", env={"PYTHONPROFILEIMPORTTIME": "1"}).text
+    assert "unchanged" in text and "judgepack.workflows.build" in text
+    assert "judgepack.engine.engine" not in text and "pydantic" not in text

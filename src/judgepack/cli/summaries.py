@@ -9,8 +9,6 @@ from pathlib import Path
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import show_judged, size_text, spread_text
 from judgepack.diagnostics import Diagnostic
-from judgepack.judging.basis import is_doubt
-from judgepack.judging.timing import is_reassurance
 from judgepack.workflows.build import Built
 from judgepack.workflows.outputs.summary import Summary, diagnostics_in
 
@@ -40,7 +38,7 @@ def show_built(terminal: Terminal, built: Built, show_current: bool) -> None:
 
 
 def _remarks(summary: Summary, verbose: bool) -> list[Diagnostic]:
-    return [said for said in diagnostics_in(summary["diagnostics"]) if verbose or not is_reassurance(said)]
+    return [said for said in diagnostics_in(summary["diagnostics"]) if verbose or not said.reassuring]
 
 
 def _wording(said: Diagnostic) -> Diagnostic:
@@ -82,7 +80,7 @@ def _evidence(terminal: Terminal, summary: Summary, in_full: bool) -> None:
         if summary["answers"]:
             terminal.say(f"  answers: {spread_text(summary['answers'])}")
     for sentence in summary["basis"]:
-        if is_doubt(sentence):
+        if sentence in summary["doubts"]:
             terminal.say(f"  {sentence}", "yellow")
         elif in_full:
             terminal.say(f"  {sentence}")

@@ -15,7 +15,8 @@ def basis(
     reference: Solution | None,
     judged: Sequence[Judged],
     audits: Sequence[Audit],
-) -> tuple[str, ...]:
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The sentences, and those of them that tell of something that was not confirmed."""
     total = len(tests)
     stored = sum(test.answer is not None for test in (*problem.samples, *problem.own_tests, *problem.found))
     writer = None if not problem.kind.has_answers or (problem.imported and stored >= total) else reference
@@ -36,17 +37,14 @@ def basis(
         source = f"the answers come from {writer.name}{kept}, confirmed by {agreeing}"
     else:
         source = f"the answers rest on {writer.name} alone{kept}: no other solution confirms them"
-    return (source, *_checks([each for each in audits if not each.fault], total))
+    sound = [each for each in audits if not each.fault]
+    clean = ", ".join(each.solution.name for each in sound if each.sanitized == total)
+    checked = [f"the sanitizers find nothing in {clean}"] if clean else []
+    unchecked = tuple(_unchecked(sound, total))
+    return (source, *checked, *unchecked), unchecked if agreeing else (source, *unchecked)
 
 
-def is_doubt(sentence: str) -> bool:
-    """Whether a sentence of the basis tells of something that was not confirmed."""
-    return sentence.startswith(("not checked", "the answers rest on")) or sentence.endswith("no solution")
-
-
-def _checks(audits: Sequence[Audit], total: int) -> Iterator[str]:
-    if clean := [each.solution.name for each in audits if each.sanitized == total]:
-        yield f"the sanitizers find nothing in {', '.join(clean)}"
+def _unchecked(audits: Sequence[Audit], total: int) -> Iterator[str]:
     for each in audits:
         name = each.solution.name
         if each.sanitized == 0:

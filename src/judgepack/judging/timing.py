@@ -64,12 +64,7 @@ def advice(problem: Problem, judged: Sequence[Judged]) -> list[Diagnostic]:
     else:
         verdict = "no limit leaves both margins: make the slow cases larger, or the accepted solutions faster"
     heading = f"the time limit of {limit:g} s leaves {'enough' if fits else 'a thin'} margin; {verdict}"
-    return [Diagnostic("note" if fits else "warning", "\n".join([heading, *lines]))]
-
-
-def is_reassurance(said: Diagnostic) -> bool:
-    """Whether it is `advice` about a time limit that is fine."""
-    return said.level == "note" and said.message.startswith("the time limit of")
+    return [Diagnostic("note" if fits else "warning", "\n".join([heading, *lines]), reassuring=fits)]
 
 
 def _folder(judged: Judged) -> Folder | None:

@@ -35,6 +35,7 @@ class _SentExamination:
     exit_code: int
     answered: bool
     illegal: dict[str, Blob]
+    doubts: tuple[str, ...]
 
 
 _AS_JSON = TypeAdapter(_SentExamination)
@@ -69,6 +70,7 @@ def _examine(engine: Engine, problem: Problem, sanitize: bool) -> tuple[dict[str
         examination.exit_code,
         examination.answered,
         dict(examination.illegal),
+        examination.doubts,
     )
     blobs = [blob for test in finished.tests for blob in (test.input, test.answer, test.transcript) if blob]
     paths: dict[str, Path] = {blob.digest: blob.path for blob in (*blobs, *examination.illegal.values())}
@@ -92,7 +94,7 @@ def _outcome(problem: Problem, found: _SentExamination, blobs: dict[str, Blob]) 
         problem, tests, {}, judged, reference, found.bounds, found.answers, found.diagnostics, found.basis
     )
     illegal = {name: blobs[blob.digest] for name, blob in found.illegal.items()}
-    return Examination(finished, found.exit_code, found.answered, illegal)
+    return Examination(finished, found.exit_code, found.answered, illegal, found.doubts)
 
 
 def harden_remotely(

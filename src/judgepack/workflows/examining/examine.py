@@ -30,6 +30,8 @@ class Examination:
     answered: bool = False
     """The tests are legal, have answers, and are the frozen ones if any are."""
     illegal: Mapping[str, Blob] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()
+    """The sentences of the basis that tell of something that was not confirmed."""
 
     def add(self, diagnostics: Sequence[Diagnostic], code: int = Rejected.exit_code) -> None:
         self.finished = replace(self.finished, diagnostics=(*self.finished.diagnostics, *diagnostics))
@@ -58,6 +60,7 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
             examination.finished = replace(
                 examination.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
             )
+            examination.doubts = verdicts.doubts
             examination.add([*verdicts.diagnostics, *weakness(problem, tests, spread), *engine.notes])
             examination.add(examine_unshipped(engine, problem, suite.unshipped))
     except JudgepackError as error:

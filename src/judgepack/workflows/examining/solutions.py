@@ -33,6 +33,7 @@ _SLOW_FOLDERS = (Folder.BRUTE_FORCE, Folder.TIME_LIMIT_EXCEEDED, Folder.PARTIALL
 class Verdicts:
     judged: list[Judged]
     basis: tuple[str, ...]
+    doubts: tuple[str, ...]
     diagnostics: list[Diagnostic]
     """An error among them fails the build."""
 
@@ -77,8 +78,8 @@ def judge_solutions(
     ):
         hint = "install the compiler's ASan and UBSan libraries, or leave out --sanitize"
         raise Undecided(f"the sanitizers cannot run {', '.join(bare)} on this machine", hint=hint)
-    rests_on = basis(problem, tests, finished.reference, judged, audits)
-    return Verdicts(judged, rests_on, [*diagnostics, *advice(problem, judged)])
+    rests_on, doubts = basis(problem, tests, finished.reference, judged, audits)
+    return Verdicts(judged, rests_on, doubts, [*diagnostics, *advice(problem, judged)])
 
 
 @dataclass(frozen=True)

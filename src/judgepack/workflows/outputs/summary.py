@@ -33,6 +33,8 @@ class Summary(TypedDict):
     answers: dict[str, int]
     basis: list[str]
     """What the answers rest on."""
+    doubts: list[str]
+    """Those of its sentences that tell of something that was not confirmed."""
     documents: list[str]
     archives: list[Archive]
 
@@ -49,6 +51,7 @@ def bare_summary(name: str, exit_code: int, diagnostics: Iterable[Diagnostic]) -
         unreached_bounds=[],
         answers={},
         basis=[],
+        doubts=[],
         documents=[],
         archives=[],
     )

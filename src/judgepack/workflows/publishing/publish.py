@@ -108,6 +108,7 @@ class _Publisher:
             outputs.fresh_staging()
         finished = examination.finished
         summary = summary_of(finished, examination.exit_code)
+        summary["doubts"] = list(examination.doubts)
         summary["archives"] = archives
         links = {archive["format"]: problem.workspace.home / archive["path"] for archive in archives}
         steps = {archive["format"]: archive["steps"] for archive in archives}
