@@ -18,6 +18,10 @@ CLOSE_CALL = 2.0
 """A run that finishes over the limit, but within this many times the limit, may have been slowed by its neighbours."""
 
 
+class NoOutputFile(Result):
+    """Of a run that ended well, but did not write the problem's output file."""
+
+
 def failure(facts: Facts, limits: Limits, time_limit: float) -> Result | None:
     """None for a run that ended well. `limits` are those it ran under, which allow more than `time_limit`."""
     if facts.exceeded == "cpu":
@@ -59,11 +63,13 @@ def beats_jury(result: Result) -> bool:
 
 def stored(result: Result) -> list[Any]:
     """As the cache can keep it."""
-    return [result.verdict, str(result.share), result.time, result.memory, result.message]
+    lacks_file = isinstance(result, NoOutputFile)
+    return [result.verdict, str(result.share), result.time, result.memory, result.message, lacks_file]
 
 
 def restored(fields: list[Any]) -> Result:
-    return Result(Verdict(fields[0]), Fraction(fields[1]), *fields[2:])
+    verdict, share, *rest, lacks_file = fields
+    return (NoOutputFile if lacks_file else Result)(Verdict(verdict), Fraction(share), *rest)
 
 
 def last_words(stderr: bytes, limit: int) -> str:

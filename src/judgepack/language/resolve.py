@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from judgepack.diagnostics import SpecError, nearest
+from judgepack.diagnostics import SpecError
 from judgepack.language.model import (
     MAX_POWER_BITS,
     Among,
@@ -142,7 +142,7 @@ class Resolver(ABC):
         if node.form == "name" and (owner := self.scope.owner(node.text)):
             return owner.letters[node.text]
         if (variable := self.variables.get(node.text)) is None:
-            raise self.source.error(node, f"`{node.text}` is not declared", nearest(node.text, self.variables))
+            raise self.source.undeclared(node, node.text, self.variables)
         self._check_subscript_count(node, variable)
         implicit = variable.axes[: len(variable.axes) - len(node.parts)]
         written = map(self._subscript, node.parts, variable.axes[len(implicit) :])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from judgepack.diagnostics import SpecError, nearest
+from judgepack.diagnostics import SpecError
 from judgepack.language.model import (
     Aggregate,
     Among,
@@ -107,7 +107,7 @@ class Scope:
             if name.text in looped or self.owner(name.text):
                 continue
             if name.text not in subscripts or len(name.text) > 1 or name.text.swapcase() in variables.keys() - {*"IJK"}:
-                raise self.source.error(name, f"`{name.text}` is not declared", nearest(name.text, variables))
+                raise self.source.undeclared(name, name.text, variables)
             self.letters[name.text] = Letter(name.text, Type.INT)
             self.undeclared[name.text] = name
         self._find_positions(everything, variables)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, Protocol
 
-from judgepack.diagnostics import Place, SpecError, excerpt
+from judgepack.diagnostics import Place, SpecError, excerpt, nearest
 from judgepack.language.model import Number
 from judgepack.language.tex import without_tex
 
@@ -56,6 +57,10 @@ _TOKEN = re.compile(
     | (?P<other>.)""",
     re.VERBOSE,
 )
+
+
+class Undeclared(SpecError):
+    """A line uses a name that the spec does not have."""
 
 
 class Stretch(Protocol):
@@ -111,6 +116,9 @@ class SourceLine:
 
     def error(self, part: Stretch, message: str, hint: str = "") -> SpecError:
         return SpecError(message, self.place_of(part), hint)
+
+    def undeclared(self, part: Stretch, name: str, declared: Iterable[str]) -> Undeclared:
+        return Undeclared(f"`{name}` is not declared", self.place_of(part), nearest(name, declared))
 
     def number(self, token: Token) -> Number:
         exponent = token.text.lower().partition("e")[2]

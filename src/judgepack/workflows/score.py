@@ -13,8 +13,7 @@ from judgepack.engine.model import CompileError
 from judgepack.engine.store import system_errors
 from judgepack.finished import Judged, Test, Verdict
 from judgepack.judging.judge import Judge
-from judgepack.judging.kinds.batch import NO_OUTPUT_FILE
-from judgepack.judging.runs import beats_jury
+from judgepack.judging.runs import NoOutputFile, beats_jury
 from judgepack.judging.scoring import full_score, members, points_of
 from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
@@ -129,7 +128,6 @@ class _Marker:
 
 def _reason_for_zero(judged: Judged) -> str:
     """A program that opens the wrong file often crashes on some tests too, so one missing output is enough."""
-    messages = [result.message for result in judged.results.values()]
-    if any(message.startswith(NO_OUTPUT_FILE) for message in messages):
+    if any(isinstance(result, NoOutputFile) for result in judged.results.values()):
         return "no_output_file"
     return judged.verdict

@@ -9,6 +9,7 @@ from contextlib import suppress
 from judgepack.diagnostics import Place, SpecError
 from judgepack.language.model import Spec
 from judgepack.language.parse import extend, parse_spec
+from judgepack.language.tokens import Undeclared
 from judgepack.workspace.document import YamlFile
 from judgepack.workspace.model import Constructor, Problem
 from judgepack.workspace.schema import ConstructorKeys
@@ -77,8 +78,8 @@ def split_where(spec: Spec, draw: Spec, lines: Sequence[Place]) -> tuple[Spec, S
         before, for_draw = for_draw, _with_those_that_fit(for_draw, [line])
         try:
             spec = extend(spec, [line])
-        except SpecError as error:
-            if for_draw is before or not _lacks_name(error):
+        except Undeclared:
+            if for_draw is before:
                 raise
     return spec, for_draw
 
@@ -88,7 +89,3 @@ def _with_those_that_fit(spec: Spec, lines: Iterable[Place]) -> Spec:
         with suppress(SpecError):
             spec = extend(spec, [line])
     return spec
-
-
-def _lacks_name(error: SpecError) -> bool:
-    return error.diagnostic.message.endswith("is not declared")

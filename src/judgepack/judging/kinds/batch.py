@@ -9,9 +9,7 @@ from judgepack.engine.model import Program, QuickRun, Run
 from judgepack.finished import Blob, Test, Verdict
 from judgepack.judging.checker import Ruling
 from judgepack.judging.kinds.base import KindRunner, Terms
-from judgepack.judging.runs import Attempt, Data, credited, failure, is_close_call
-
-NO_OUTPUT_FILE = "it writes no file named"
+from judgepack.judging.runs import Attempt, Data, NoOutputFile, credited, failure, is_close_call
 
 
 class BatchRunner(KindRunner):
@@ -29,7 +27,7 @@ class BatchRunner(KindRunner):
         output = run.files.get(writes) if writes else run.stdout
         result = failure(run, limits, seconds) or credited(run.cpu, run.memory, Fraction(1), "")
         if output is None and result.verdict == Verdict.AC:
-            result = credited(run.cpu, run.memory, Fraction(0), f"{NO_OUTPUT_FILE} {writes}")
+            result = NoOutputFile(Verdict.WA, Fraction(0), run.cpu, run.memory, f"it writes no file named {writes}")
         return Attempt(result, output or b"", run.ok and output is not None, run.stderr, is_close_call(run, seconds))
 
     def check(self, test_input: Data, output: Data, answer: Data) -> Ruling:
