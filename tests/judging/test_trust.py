@@ -1,9 +1,12 @@
 """An accepted solution is not taken at its word."""
 
+import json
 import re
 
 import pytest
 from judging.setups import DOUBLE, add_problem, build
+
+from judgepack.diagnostics import Undecided
 
 RIGHT_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }\n'
 NO_SANITIZERS = "languages: {c: {compile: 'gcc -static {flags} -o {binary} {sources}'}}"
@@ -98,6 +101,21 @@ def test_without_sanitizers_the_summary_says_so_and_only_the_option_fails(space)
     space.write("reference/p/accepted/a.c", RIGHT_C)
     assert "not checked: accepted/a.c for undefined behaviour" in space.run("build").text
     assert "the sanitizers cannot run accepted/a.c" in space.run("build", "--sanitize", code=3).text
+
+
+def test_a_fault_of_the_machine_is_not_taken_for_missing_sanitizers(space):
+    def fail_sanitized_with(complaint):
+        script = f'case "$*" in *-fsanitize*) echo {complaint}; exit 1;; esac; exec gcc "$@"'
+        command = f"sh -c '{script}' sh {{flags}} -o {{binary}} {{sources}}"
+        space.write("contest.yaml", json.dumps({"languages": {"c": {"compile": command}}}))
+
+    add_problem(space, solution=None, inputs=[6])
+    space.write("reference/p/accepted/a.c", RIGHT_C)
+    fail_sanitized_with("ld: cannot find -lasan")
+    assert build(space).basis[1].startswith("not checked: accepted/a.c for undefined behaviour")
+    fail_sanitized_with("ld: No space left on device")
+    with pytest.raises(Undecided, match="No space left"):
+        build(space)
 
 
 def test_no_command_judges_by_an_overflow(space):

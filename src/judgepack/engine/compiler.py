@@ -21,16 +21,17 @@ from judgepack.engine.runner import Box, Runner, fill
 from judgepack.engine.sources import Sources, main_class
 from judgepack.engine.store import Store, digest_of
 from judgepack.engine.toolchains import Toolchain, find_toolchain
-from judgepack.programming_languages import SCRIPTS, Language
+from judgepack.programming_languages import SCRIPTS, Language, NotInstalled
 from judgepack.workspace.model import MIB
 
 LIMITS = Limits(cpu=120, memory=2048 * MIB, output=512 * MIB)
 BINARY = "program.exe"
 LOG_LINES = 30
 HEADER_NEUTRAL_FLAGS = ("-c", "-w", "-static", "-Wl,", "-fuse-ld", "-l")
+NO_SANITIZERS = re.compile(r"cannot find (-l|lib)(asan|ubsan)", re.IGNORECASE)
 MACHINE_FAULT = re.compile(
     r"No space left on device|Disk quota exceeded|Killed signal terminated|Resource temporarily unavailable"
-    r"|cannot execute .cc1|Cannot allocate memory|cannot find (-l|lib)(asan|ubsan)",
+    r"|cannot execute .cc1|Cannot allocate memory|" + NO_SANITIZERS.pattern,
     re.IGNORECASE,
 )
 QUOTED = re.compile(r"\||#error|#warning")
@@ -192,7 +193,8 @@ def _log(facts: Facts, box: Box) -> str:
     if fault := next(
         (line for line in text.splitlines() if MACHINE_FAULT.search(line) and not QUOTED.search(line)), None
     ):
-        raise Undecided(f"the compiler could not work: {excerpt(fault, 200)}")
+        error = NotInstalled if NO_SANITIZERS.search(fault) else Undecided
+        raise error(f"the compiler could not work: {excerpt(fault, 200)}")
     lines = [excerpt(line.expandtabs(), 200) for line in text.splitlines()]
     if len(lines) > LOG_LINES:
         # Warnings can bury the first error.

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from judgepack.diagnostics import Place, Undecided, excerpt
+from judgepack.diagnostics import Place, excerpt
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError, Program
 from judgepack.engine.store import digest_of
 from judgepack.finished import Verdict
 from judgepack.judging.judge import Judge
 from judgepack.judging.runs import Attempt
-from judgepack.programming_languages import Language
+from judgepack.programming_languages import Language, NotInstalled
 from judgepack.workspace.model import Solution
 from judgepack.workspace.sources import program_files
 
@@ -98,7 +98,7 @@ def _working_flags(engine: Engine, language: Language, sanitize: bool) -> list[s
     """None where not even an empty program compiles and runs so."""
     empty = {f"empty{language.extensions[0]}": b"int main(void) { return 0; }\n"}
     for flags in ([_FILL_STACK], []):
-        with suppress(CompileError, Undecided):
+        with suppress(CompileError, NotInstalled):
             if engine.run(engine.compile(empty, language=language.name, flags=flags, sanitize=sanitize)).ok:
                 return flags
     return None
