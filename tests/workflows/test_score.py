@@ -145,3 +145,7 @@ def test_another_problems_file_is_no_wrong_name(space):
 def test_a_spreadsheet_that_cannot_be_written_is_named(room, target):
     assert f"error: {target}: " in room.run("score", "room", "--lang", "zh", "--csv", target, code=2).text
     assert not list(room.root.glob(".*.partial"))
+
+
+def test_a_language_in_which_nothing_is_written_is_refused(room):
+    assert "there are no messages in `xx`" in room.run("score", "room", "--lang", "xx", code=2).text

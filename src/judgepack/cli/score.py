@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     workspace = find_workspace(Path.cwd())
     with Engine(workspace, args.jobs, args.unconfined) as engine, terminal.progress() as progress:
-        scored = score(engine, args.folder, progress)
+        scored = score(engine, args.folder, args.lang, progress)
         files = dict(publish_scores(scored.board, args.lang or scored.board.language, progress))
     _show(terminal, scored.board)
     for ending, copy in {"csv": args.csv, "html": args.html}.items():

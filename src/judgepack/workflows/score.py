@@ -18,6 +18,7 @@ from judgepack.judging.scoring import full_score, members, points_of
 from judgepack.judging.suite import judge_suite
 from judgepack.progress import Progress, counting
 from judgepack.statements.scoreboard import Mark, Scoreboard, ScoredProblem, ranked, scores_csv, scores_html
+from judgepack.statements.wording import Wording
 from judgepack.workflows.examining.examine import shipped_tests
 from judgepack.workflows.examining.public_inputs import require_same_inputs
 from judgepack.workflows.examining.submissions import (
@@ -42,11 +43,14 @@ class Scored:
     """An error for each submission that could not be judged, and a warning for each doubt about a file."""
 
 
-def score(engine: Engine, folder: Path, progress: Progress) -> Scored:
+def score(engine: Engine, folder: Path, language: str | None, progress: Progress) -> Scored:
+    """`language` is the one asked for, which is refused before anyone is judged if nothing is written in it."""
     workspace = engine.workspace
     problems = [load_problem(workspace, name) for name in workspace.letters or problem_ids(workspace.root)]
     if not problems:
         raise SpecError("this workspace has no problem yet", hint="make one with `judgepack new ID`")
+    if language:
+        _require_known(language, problems)
     contestants, diagnostics = contestant_folders(folder)
     entries = [(home, problem) for home in contestants for problem in problems]
     ids = [problem.id for problem in problems]
@@ -89,6 +93,14 @@ def publish_scores(board: Scoreboard, language: str, progress: Progress) -> Mapp
         finally:
             outputs.discard_staging()
     return {ending: outputs.folder / f"scores.{ending}" for ending in contents}
+
+
+def _require_known(language: str, problems: Sequence[Problem]) -> None:
+    workspace = problems[0].workspace
+    written = {*workspace.titles, *(each for problem in problems for each in (*problem.titles, *problem.statements))}
+    if language not in written and not Wording(workspace, language).translated:
+        hint = f"choose en or zh, or translate the messages in messages/{language}.yaml"
+        raise SpecError(f"there are no messages in `{language}`", Place("--lang"), hint)
 
 
 def _handed_in(engine: Engine, home: Path, problem: Problem, all_ids: Sequence[str]) -> Submission:
