@@ -195,3 +195,16 @@ def test_watch_rebuilds_on_save(space):
         finally:
             os.killpg(watcher.pid, signal.SIGINT)
     assert "Total" in (space.root / "out/sum/statement.en.html").read_text()
+
+
+def test_a_new_problem_moves_the_letter_in_anothers_archive(space):
+    def settings():
+        space.run("build", "sum", "--format", "domjudge")
+        with zipfile.ZipFile(next(space.root.glob("out/sum/domjudge/*.zip"))) as archive:
+            return archive.read("domjudge-problem.ini").decode()
+
+    space.write("contest.yaml", "title: Mock\n")
+    space.add_sum(FEW_TESTS)
+    assert 'short-name = "A"' in settings()
+    space.add_sum(FEW_TESTS, "add")
+    assert 'short-name = "B"' in settings()

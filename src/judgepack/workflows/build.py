@@ -51,8 +51,11 @@ def build(root: Path, typed: Sequence[str], options: Options, progress: Progress
 
 
 def _build(root: Path, names: Sequence[str], wants_contest: bool, options: Options, progress: Progress) -> Built:
-    request = [options.formats, options.sanitize, options.stdio, machine_state()]
-    sources = source_states(root, dict.fromkeys([*problem_ids(root), *names]))
+    ids = problem_ids(root)
+    # Archives hold a problem's letter, which follows from the other problems unless contest.yaml lists them.
+    neighbours = ids if (root / "contest.yaml").exists() else []
+    request = [options.formats, options.sanitize, options.stdio, machine_state(), neighbours]
+    sources = source_states(root, dict.fromkeys([*ids, *names]))
     stamps = {name: Stamp(Outputs(root / "out" / name), state, request) for name, state in sources.items()}
     contest = Stamp(Outputs(root / "out"), digest_of(sources), request)
 
