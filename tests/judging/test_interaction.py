@@ -90,3 +90,32 @@ def test_an_interactor_that_crashes_on_a_silent_solution_is_found_by_the_build(s
     add_problem(space, "interactor: i.py")
     with pytest.raises(Undecided, match=r"checking an empty output.*the interactor exited with code 1: EOFError"):
         build(space)
+
+
+def add_scored_dialogue(space, reference_says):
+    """A solution scores the number that it says."""
+    source = """
+        import sys
+        said = sys.stdin.read().strip()
+        if not said.isdigit() or len(said) > 1:
+            sys.exit(43)
+        open(sys.argv[3] + "/score.txt", "w").write(said)
+        sys.exit(42)
+        """
+    space.write("checkers/i.py", source)
+    add_problem(space, "interactor: i.py\nconstant_answer: true", inputs=[6], solution=f"print({reference_says})\n")
+
+
+def test_a_better_reference_lowers_the_scores_that_were_cached(space):
+    space.write("reference/p/partially_accepted/two.py", "print(2)\n")
+    for reference_says, score in ((4, 50), (8, 25)):
+        add_scored_dialogue(space, reference_says)
+        assert build(space).judged["partially_accepted/two.py"].score == score
+
+
+def test_a_reference_that_does_not_compile_is_no_contestants_fault(space):
+    add_scored_dialogue(space, 4)
+    space.run("freeze")
+    add_scored_dialogue(space, "(")
+    space.write("room/ann/p.py", "print(2)\n")
+    assert "not judged, so it counts as 0 for now: right.py does not compile" in space.run("score", "room", code=3).text

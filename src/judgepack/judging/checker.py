@@ -100,6 +100,7 @@ class CustomChecker:
         self._problem = problem
         self._source = source
         self._testlib = source.kind == "testlib"
+        self.may_write_score = source.kind == "icpc"
         self._folder = "" if source.protocol == "testlib" else "feedback/"
         self._output_name = "output" if source.protocol == "testlib" else "feedback/output.txt"
         self._program: Program | None = None

@@ -128,10 +128,11 @@ class _Marker:
         if submission.path is None:
             return Mark(Fraction(0), submission.fault, submission.found)
         try:
-            program = self.judge.compile(submission.path.absolute(), stranger=True)
+            try:
+                program = self.judge.compile(submission.path.absolute(), stranger=True)
+            except CompileError as error:  # A later one is about a program of the jury's.
+                return Mark(Fraction(0), Verdict.CE, error.log)
             judged = judge_suite(self.judge, program, self.tests, submission.found, None)
-        except CompileError as error:
-            return Mark(Fraction(0), Verdict.CE, error.log)
         except (JudgepackError, OSError) as error:
             return Mark(Fraction(0), "not_judged", str(error))
         points = points_of(judged)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
+from judgepack.diagnostics import JudgepackError
 from judgepack.engine.model import Facts, Program, QuickRun, Run
 from judgepack.finished import Blob, Result, Test
 from judgepack.judging.checker import CustomChecker, Ruling
@@ -79,7 +81,11 @@ class PassRunner(KindRunner):
         return ruling
 
     def key(self, answer: Blob | None) -> object:
-        return [self.tool.key, answer]
+        reference = None
+        if self.tool.may_write_score:  # It counts as a share of the reference's.
+            with suppress(JudgepackError):  # That is raised again if the reference's score proves to be needed.
+                reference = self.judge.reference()
+        return [self.tool.key, answer, reference and reference[1].key]
 
     def jury_ruling(self, test_input: Data, answer: Data) -> Ruling | None:
         return self._reference_ruling(test_input, answer)
