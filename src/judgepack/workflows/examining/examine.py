@@ -88,7 +88,7 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisput
     suite = suite_to_ship(engine, problem, freeze, progress)
     if freeze and not suite.failed:
         tests = freeze.with_answers(suite.tests)
-        if not freeze.changes(Finished(problem, tests, {})) and all(test.answer for test in tests):
+        if not freeze.changes(tests) and all(test.answer for test in tests):
             return tests  # No solution is asked, so an edit to the reference changes no verdict.
     _answer(engine, suite, freeze, examination, progress)
     tests = _sound(examination).tests
@@ -136,7 +136,7 @@ def _answer(
     if freeze and not examination.exit_code:
         tests, remarks = freeze.hold_answers(answers.tests)
         examination.finished = replace(examination.finished, tests=tests)
-        examination.add([*remarks, *freeze.remarks(), *freeze.changes(examination.finished)])
+        examination.add([*remarks, *freeze.remarks(), *freeze.changes(tests, answers.reference)])
 
 
 def _sound(examination: Examination) -> Finished:

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from judgepack import __version__
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.engine import Engine
-from judgepack.finished import Blob, Finished, Test
+from judgepack.finished import Blob, Test
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 from judgepack.workflows.freezing.record import (
@@ -23,16 +24,17 @@ from judgepack.workflows.freezing.record import (
     FrozenRecord,
     FrozenTest,
     adopt_files,
+    answering_paths,
     drawing_paths,
+    entries_of,
     frozen_file,
     generator_paths,
     keyed,
     program_hashes,
     read_record,
-    record_of,
     source_hashes,
 )
-from judgepack.workspace.model import Problem, StoredTest
+from judgepack.workspace.model import Problem, Solution, StoredTest
 
 _SHOWN = 10
 
@@ -86,7 +88,7 @@ class FrozenSuite:
     def same_sources(self, judge: Judge) -> bool:
         """Whether all that makes inputs and answers is as it was."""
         reference = judge.reference()
-        return not self._changed_sources(source_hashes(self.problem, reference[0] if reference else None))
+        return not self._changed_sources(reference[0] if reference else None)
 
     def with_answers(self, tests: Sequence[Test]) -> tuple[Test, ...]:
         """Each test with the frozen answer to its input, or with none."""
@@ -123,15 +125,15 @@ class FrozenSuite:
         message = f"the frozen answer ships, not the equivalent new one, for {len(names)} tests, such as {names[0]}"
         return tuple(kept), [Diagnostic("warning", message, self._place, f"{self._command} takes the new ones")]
 
-    def changes(self, finished: Finished) -> list[Diagnostic]:
+    def changes(self, tests: Sequence[Test], reference: Solution | None = None) -> list[Diagnostic]:
         """An error if these are not the frozen tests."""
-        then, now = self.record, record_of(finished, self.record.format)
-        if not (changes := list(_changes(then.tests, now.tests))):
+        then = self.record
+        if not (changes := list(_changes(then.tests, entries_of(tests, then.format)))):
             return []
         more = [f"and {len(changes) - _SHOWN} more"] if len(changes) > _SHOWN else []
-        causes = [f"{name} changed" for name in self._changed_sources(now.sources)]
-        if then.judgepack != now.judgepack:
-            causes.append(f"judgepack went from {then.judgepack} to {now.judgepack}")
+        causes = [f"{name} changed" for name in self._changed_sources(reference)]
+        if then.judgepack != __version__:
+            causes.append(f"judgepack went from {then.judgepack} to {__version__}")
         why = "; ".join(causes[:_SHOWN]) or "no source changed, so a compiler, an interpreter or the tool did"
         lines = ["the tests would differ from the frozen ones:", *changes[:_SHOWN], *more, f"why: {why}"]
         if not all(map(self._file, then.digests)):
@@ -176,7 +178,8 @@ class FrozenSuite:
         """By content alone, so that renaming the problem changes nothing."""
         return set(hashes.values()) <= set(self.record.sources.values())
 
-    def _changed_sources(self, now: Mapping[str, str]) -> list[str]:
+    def _changed_sources(self, reference: Solution | None) -> list[str]:
+        now = {**self._now, **program_hashes(self.problem, answering_paths(self.problem, reference))}
         then, waiting = self.record.sources, {self.problem.workspace.show(test.input) for test in self.waiting}
         return [name for name in {**then, **now} if then.get(name) != now.get(name) and name not in waiting]
 

@@ -67,7 +67,9 @@ def read_record(workspace: Workspace, problem: str) -> FrozenRecord | None:
 
 def write_record(finished: Finished) -> Path:
     """The files come first and the old ones go last, so that an interruption leaves a whole freeze."""
-    problem, record = finished.problem, record_of(finished, FORMAT)
+    problem = finished.problem
+    sources, tests = source_hashes(problem, finished.reference), entries_of(finished.tests, FORMAT)
+    record = FrozenRecord(format=FORMAT, judgepack=__version__, sources=sources, tests=tests)
     folder = _folder(problem.workspace, problem.id)
     blobs = {blob.digest: blob for test in finished.tests for blob in (test.input, test.answer) if blob}
     for digest, blob in blobs.items():
@@ -80,18 +82,16 @@ def write_record(finished: Finished) -> Path:
     return problem.folder / RECORD
 
 
-def record_of(finished: Finished, format: int) -> FrozenRecord:
-    tests = {
+def entries_of(tests: Sequence[Test], format: int) -> dict[str, FrozenTest]:
+    return {
         key: FrozenTest(
             input=test.input.digest,
             answer=test.answer.digest if test.answer else "",
             origin=test.origin,
             subtasks=test.subtasks,
         )
-        for key, test in keyed(finished.tests, format).items()
+        for key, test in keyed(tests, format).items()
     }
-    sources = source_hashes(finished.problem, finished.reference)
-    return FrozenRecord(format=format, judgepack=__version__, sources=sources, tests=tests)
 
 
 def keyed(tests: Sequence[Test], format: int) -> dict[str, Test]:
@@ -108,18 +108,14 @@ def source_hashes(problem: Problem, reference: Solution | None = None) -> dict[s
     recipes = [
         (type(each).__name__, getattr(each, "written", ""), getattr(each, "count", 1)) for each in problem.recipes
     ]
-    programs = [*generator_paths(problem), *drawing_paths(problem)]
-    # Besides the reference, a grader or an interactor may have a hand in the answers.
-    if reference and problem.grader:
-        programs += sorted(problem.grader.paths)
-    if reference and problem.kind.has_answers and problem.kind.interactor:
-        programs.append(problem.kind.interactor.path)
     return {
         SPEC: digest_of(problem.spec and problem.spec.text),
         SUBTASKS: digest_of([(each.name, each.spec and each.spec.text) for each in problem.subtasks]),
         RECIPES: digest_of(recipes),
         **_draw_hashes(problem),
-        **program_hashes(problem, [*programs, *([reference.path] if reference else [])]),
+        **program_hashes(
+            problem, [*generator_paths(problem), *drawing_paths(problem), *answering_paths(problem, reference)]
+        ),
         **file_hashes(problem, (test.input for test in (*problem.samples, *problem.own_tests, *problem.found))),
     }
 
@@ -138,6 +134,16 @@ def _draw_hashes(problem: Problem) -> dict[str, str]:
 def drawing_paths(problem: Problem) -> list[Path]:
     """The programs that have a say in each drawn test."""
     return [tool.path for tool in (*problem.all_validators, problem.constructor) if tool]
+
+
+def answering_paths(problem: Problem, reference: Solution | None) -> list[Path]:
+    """Besides the reference, a grader or an interactor may have a hand in the answers."""
+    if reference is None:
+        return []
+    programs = sorted(problem.grader.paths) if problem.grader else []
+    if problem.kind.has_answers and problem.kind.interactor:
+        programs.append(problem.kind.interactor.path)
+    return [*programs, reference.path]
 
 
 def generator_paths(problem: Problem) -> list[Path]:
