@@ -13,7 +13,7 @@ from judgepack.judging.checker import Ruling, blaming
 from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.judge import Judge
 from judgepack.judging.outputs import OUTPUTS, output_of, why_no_output
-from judgepack.judging.trust import audit
+from judgepack.judging.trust import Audit, audit
 from judgepack.progress import Progress, counting
 from judgepack.workspace.model import Problem, Solution
 
@@ -23,6 +23,8 @@ class Answered:
     tests: tuple[Test, ...]
     reference: Solution | None
     diagnostics: tuple[Diagnostic, ...]
+    audit: Audit | None
+    """The reference's, if it has covered every test."""
 
 
 def answer_tests(
@@ -35,9 +37,12 @@ def answer_tests(
     done = engine.map(counting(answerer.answer, progress, f"{problem.id}: answers", len(tests)), tests)
     diagnostics = [*_conversions(done), *(one.fault for one in done if one.fault)]
     computed = [one.test for one in done if one.computed]
-    if reference and computed and (fault := audit(judge, reference[0], computed, is_reference=True).fault):
-        diagnostics.append(fault)
-    return Answered(tuple(one.test for one in done), reference[0] if reference else None, tuple(diagnostics))
+    solution = reference[0] if reference else None
+    audited = audit(judge, solution, computed, is_reference=True) if solution and computed else None
+    if audited and audited.fault:
+        diagnostics.append(audited.fault)
+    whole = audited if len(computed) == len(tests) else None
+    return Answered(tuple(one.test for one in done), solution, tuple(diagnostics), whole)
 
 
 @dataclass(frozen=True)

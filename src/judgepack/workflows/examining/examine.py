@@ -11,6 +11,7 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Blob, Finished, Test
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds_of_tests, overall, weakness
+from judgepack.judging.trust import Audit
 from judgepack.progress import Progress
 from judgepack.workflows.examining.agreement import require_agreement_of_solutions, require_agreement_of_stored_answers
 from judgepack.workflows.examining.answering import answer_tests
@@ -51,11 +52,11 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
         suite, _ = engine.both(
             partial(suite_to_ship, engine, problem, freeze, progress), partial(compile_solutions, engine, problem)
         )
-        _answer(engine, suite, freeze, examination, progress)
+        audit = _answer(engine, suite, freeze, examination, progress)
         if not examination.exit_code:
             examination.answered = True
             tests = examination.finished.tests
-            verdicts = judge_solutions(engine, examination.finished, progress, sanitize)
+            verdicts = judge_solutions(engine, examination.finished, progress, sanitize, audit)
             spread = kinds_of_tests(engine, problem, tests)
             examination.finished = replace(
                 examination.finished, judged=tuple(verdicts.judged), basis=verdicts.basis, answers=overall(spread)
@@ -124,12 +125,13 @@ def suite_to_ship(engine: Engine, problem: Problem, freeze: FrozenSuite | None, 
 
 def _answer(
     engine: Engine, suite: Suite, freeze: FrozenSuite | None, examination: Examination, progress: Progress
-) -> None:
+) -> Audit | None:
+    """Gives the reference's audit, if it has covered every test."""
     examination.finished = replace(examination.finished, tests=tuple(suite.tests), bounds=suite.bounds)
     examination.illegal = suite.illegal
     examination.add(suite.diagnostics)
     if examination.exit_code:
-        return
+        return None
     answers = answer_tests(engine, examination.finished.problem, suite.tests, suite.given, progress)
     examination.finished = replace(examination.finished, tests=answers.tests, reference=answers.reference)
     examination.add(answers.diagnostics)
@@ -137,6 +139,7 @@ def _answer(
         tests, remarks = freeze.hold_answers(answers.tests)
         examination.finished = replace(examination.finished, tests=tests)
         examination.add([*remarks, *freeze.remarks(), *freeze.changes(tests, answers.reference)])
+    return answers.audit
 
 
 def _sound(examination: Examination) -> Finished:

@@ -55,14 +55,17 @@ def compile_solutions(engine: Engine, problem: Problem) -> None:
 
 
 def judge_solutions(
-    engine: Engine, finished: Finished, progress: Progress, require_sanitizers: bool = False
+    engine: Engine, finished: Finished, progress: Progress, require_sanitizers: bool = False, known: Audit | None = None
 ) -> Verdicts:
-    """`finished` has the tests with their answers. Raises CheckerFault when the checker cannot be trusted."""
+    """`finished` has the tests with their answers, and `known` is the reference's audit on them, if one was made.
+
+    Raises CheckerFault when the checker cannot be trusted.
+    """
     problem, tests = finished.problem, finished.tests
     judge = Judge(engine, problem)
     # The slow ones run their tests one at a time, so they start first and the rest fill the other cores.
     solutions = sorted(problem.solutions, key=lambda solution: solution.folder not in _SLOW_FOLDERS)
-    jobs: list[Callable[[], _Findings]] = [partial(_judge_solution, judge, finished, each) for each in solutions]
+    jobs: list[Callable[[], _Findings]] = [partial(_judge_solution, judge, finished, known, each) for each in solutions]
     jobs.append(lambda: _Findings(probes.examine_checker(judge, tests)))
     jobs.append(lambda: _Findings(examine_graders(judge, tests)))
     found: list[_Findings] = engine.map(counting(call, progress, f"{problem.id}: solutions", len(jobs)), jobs)
@@ -89,7 +92,7 @@ class _Findings:
     audit: Audit | None = None
 
 
-def _judge_solution(judge: Judge, finished: Finished, solution: Solution) -> _Findings:
+def _judge_solution(judge: Judge, finished: Finished, known: Audit | None, solution: Solution) -> _Findings:
     problem, tests = judge.problem, finished.tests
     level: Level = "warning" if problem.imported else "error"
     try:
@@ -114,7 +117,8 @@ def _judge_solution(judge: Judge, finished: Finished, solution: Solution) -> _Fi
             hint = f"the answers come from {reference.name}, so the fault may be there"
             diagnostics = [replace(said, hint=said.hint or hint) for said in diagnostics]
         if judged.verdict != Verdict.TLE:  # It would only be slower still.
-            audited = audit(judge, solution, tests, is_reference=solution == reference and not problem.imported)
+            is_reference = solution == reference and not problem.imported
+            audited = known if known and is_reference else audit(judge, solution, tests, is_reference)
         if audited and audited.fault:
             diagnostics.append(replace(audited.fault, level=level))
     judged = replace(judged, as_expected=all(said.level != "error" for said in diagnostics))
