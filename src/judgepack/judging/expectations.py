@@ -36,7 +36,7 @@ def unmet(problem: Problem, tests: Sequence[Test], solution: Solution, judged: J
         *_of_score(problem, solution, judged),
         *_of_subtasks(problem, tests, solution, judged),
     ]
-    place = Place(problem.workspace.show(solution.path))
+    place = problem.workspace.place(solution.path)
     excused = problem.imported and _may_differ_elsewhere(solution, judged)
     said = [Diagnostic("warning" if excused else level, message, place, hint) for level, message, hint in complaints]
     return [*said, *lucky_points(problem, tests, solution, judged), *better_answers(judged, place)]

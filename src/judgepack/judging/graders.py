@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from judgepack.diagnostics import Place, Undecided
+from judgepack.diagnostics import Undecided
 from judgepack.engine.compiler import BINARY
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError, Program
@@ -109,8 +109,7 @@ class Linker:
         except CompileError as error:
             if self.flags or self.sanitize:
                 raise
-            place = Place(self.problem.workspace.show(file))
-            raise Undecided(f"the grader does not compile:\n{error.log}", place) from None
+            raise Undecided(f"the grader does not compile:\n{error.log}", self.problem.workspace.place(file)) from None
 
 
 def _quoting_only_solution(log: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from judgepack.diagnostics import Diagnostic, Place
+from judgepack.diagnostics import Diagnostic
 from judgepack.finished import Judged, Test, Verdict
 from judgepack.judging.scoring import members
 from judgepack.workspace.model import Folder, Problem, Solution
@@ -23,4 +23,4 @@ def lucky_points(problem: Problem, tests: Sequence[Test], solution: Solution, ju
         return []
     message = f"it passes point{'s' if passed[1:] else ''} {', '.join(passed)}, though it fails others of the same row"
     hint = f"`judgepack harden {problem.id}` replaces such tests; if this is meant, state its `score` under `solutions`"
-    return [Diagnostic("warning", message, Place(problem.workspace.show(solution.path)), hint)]
+    return [Diagnostic("warning", message, problem.workspace.place(solution.path), hint)]

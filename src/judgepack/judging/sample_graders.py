@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judgepack.diagnostics import Diagnostic, Place, Undecided
+from judgepack.diagnostics import Diagnostic, Undecided
 from judgepack.engine.model import CompileError, Program
 from judgepack.finished import Blob, Test
 from judgepack.judging.checker import blaming
@@ -50,7 +50,8 @@ class _Proof:
             return [Diagnostic("note", message, hint=error.diagnostic.hint)]
 
     def _findings(self, language: str) -> Iterator[Diagnostic]:
-        title, place = LANGUAGE_TITLES[language], self._place(next(iter(self.grader.sources[language].values())))
+        workspace = self.judge.problem.workspace
+        title, place = LANGUAGE_TITLES[language], workspace.place(next(iter(self.grader.sources[language].values())))
         stub, sample_grader = self.grader.stubs.get(language), self.grader.samples.get(language)
         right = self._accepted(language)
         if right is None:
@@ -62,7 +63,7 @@ class _Proof:
                 self._with_stub(self.judge, stub)
             except CompileError as error:
                 yield Diagnostic(
-                    "error", f"it does not compile with the jury's grader:\n{error.log}", self._place(stub)
+                    "error", f"it does not compile with the jury's grader:\n{error.log}", workspace.place(stub)
                 )
                 return
         if sample_grader is None:
@@ -76,7 +77,7 @@ class _Proof:
                 yield from self._runs(self.public.compile(right.path), sample_grader, is_right=True)
         except CompileError as error:
             message = f"{error.args[0]} does not compile with this sample grader:\n{error.log}"
-            yield Diagnostic("error", message, self._place(sample_grader))
+            yield Diagnostic("error", message, workspace.place(sample_grader))
         except NotInstalled:
             raise
         except Undecided as error:
@@ -100,7 +101,7 @@ class _Proof:
                 hint = "if the sample grader reads or prints other text than the jury's, put that text in"
                 hint += f" samples/{test.source_name}.in.statement and {test.source_name}.ans.statement"
                 message = f"with this sample grader, {program.name} fails sample {test.source_name}: {fault}"
-                yield Diagnostic("error", message, self._place(sample_grader), hint)
+                yield Diagnostic("error", message, self.judge.problem.workspace.place(sample_grader), hint)
                 return
 
     def _fault(self, program: Program, test: Test, is_right: bool) -> str | None:
@@ -127,6 +128,3 @@ class _Proof:
         own = next((sample for sample in self.judge.problem.samples if sample.name == test.source_name), None)
         given, answer = (own.shown_input, own.shown_answer) if own else (None, None)
         return store.put_file(given) if given else None, store.put_file(answer) if answer else None
-
-    def _place(self, path: Path) -> Place:
-        return Place(self.judge.problem.workspace.show(path))

@@ -81,7 +81,7 @@ def rechecks(judge: Judge, solution: Solution) -> Iterator[Recheck]:
 
     def recheck(program: Program) -> Recheck:
         program = replace(program, key=digest_of([program.key, _OTHER_MEMORY]), env={**program.env, **_OTHER_MEMORY})
-        return Recheck(solution, program, sources, Place(workspace.show(solution.path)))
+        return Recheck(solution, program, sources, workspace.place(solution.path))
 
     if not ordinary.language.sanitizer_flags:
         yield recheck(ordinary)

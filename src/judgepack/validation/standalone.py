@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path, PurePosixPath
 
-from judgepack.diagnostics import Place, Rejected, SpecError
+from judgepack.diagnostics import Rejected, SpecError
 from judgepack.language.model import Spec
 from judgepack.programming_languages import endings
 from judgepack.properties import runtime
@@ -36,7 +36,7 @@ def check_files(problem: Problem, tool: Tool) -> dict[str, bytes]:
     """A Python check as a program. It tests the constraints first, as the check may rely on them."""
     if not problem.spec:
         message = "a Python check receives parsed values, so the problem must declare its `input`"
-        raise SpecError(message, Place(problem.workspace.show(tool.path)))
+        raise SpecError(message, problem.workspace.place(tool.path))
     files = program_bytes(tool.path, problem.workspace)
     files[tool.path.name] = without_constructor(files[tool.path.name], tool.path.name)
     call = f"run_check(os.path.join(os.path.dirname(__file__), {_PROGRAM!r}), read, {case_names(problem.spec)!a})\n"
@@ -76,7 +76,7 @@ def _adapted(problem: Problem, tool: Tool) -> dict[str, bytes]:
     files = program_bytes(tool.path, problem.workspace)
     if tool.protocol == "icpc" and not tool.arguments:
         return files
-    place = Place(problem.workspace.show(tool.path))
+    place = problem.workspace.place(tool.path)
     hint = "write the arguments into its source"
     if files.keys() & {"build", "run"}:
         raise Rejected("a validator with its own scripts cannot take arguments in an archive", place, hint)

@@ -54,7 +54,7 @@ def hack(engine: Engine, problem: Problem, name: str, target: Path) -> Hacked:
 
 def _agreed_answer(judge: Judge, test_input: Blob, target: Path) -> Blob:
     reference, *others = witnesses(judge)
-    place = Place(judge.problem.workspace.show(reference.solution.path))
+    place = judge.problem.workspace.place(reference.solution.path)
     try:
         output = judge.output(reference.program, test_input)
         answer, _ = shipped_answer(judge.engine.store, output, "what it prints", place, imported=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from pathlib import Path
 
-from judgepack.diagnostics import Place, SpecError
+from judgepack.diagnostics import SpecError
 from judgepack.workspace.folders import entries
 from judgepack.workspace.graders import C_FAMILY
 from judgepack.workspace.kinds import OutputOnly
@@ -24,11 +24,11 @@ def attachments_in(folder: Path, workspace: Workspace) -> dict[str, Path]:
     for path in entries(folder):
         if any(char == "\\" or unicodedata.category(char).startswith("C") for char in path.name):
             message = f"the name {path.name!a} cannot go into an archive"
-            raise SpecError(message, Place(workspace.show(folder)), "rename it")
+            raise SpecError(message, workspace.place(folder), "rename it")
         if not ordinary(path, workspace).is_dir():
             found[path.name] = path
         elif path.is_symlink():
-            raise SpecError("a link to a folder cannot be handed out", Place(workspace.show(path)), "copy its files in")
+            raise SpecError("a link to a folder cannot be handed out", workspace.place(path), "copy its files in")
         else:
             found |= {f"{path.name}/{name}": file for name, file in attachments_in(path, workspace).items()}
     return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from judgepack.diagnostics import Place, SpecError, nearest
+from judgepack.diagnostics import SpecError, nearest
 from judgepack.programming_languages import HEADERS
 from judgepack.workspace.folders import LANGUAGE, entries
 from judgepack.workspace.model import Folder, Solution, StoredTest, Workspace
@@ -25,7 +25,7 @@ _BESIDE_TESTS = {".md", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
 def stored_tests(folder: Path, workspace: Workspace) -> tuple[StoredTest, ...]:
     groups: dict[str, dict[str, Path]] = {}
     for path in entries(folder):
-        place = Place(workspace.show(ordinary(path, workspace)))
+        place = workspace.place(ordinary(path, workspace))
         if path.suffix.lower() in _BESIDE_TESTS:
             continue
         if path.is_dir() or not (match := _TEST_FILE.fullmatch(path.name)):
@@ -35,7 +35,7 @@ def stored_tests(folder: Path, workspace: Workspace) -> tuple[StoredTest, ...]:
             raise SpecError(f"this and {other.name} are the same part of one test", place, "keep one of them")
     for name, files in groups.items():
         if "in" not in files:
-            raise SpecError(f"there is no {name}.in for this file", Place(workspace.show(next(iter(files.values())))))
+            raise SpecError(f"there is no {name}.in for this file", workspace.place(next(iter(files.values()))))
     return tuple(
         StoredTest(
             name,
@@ -54,7 +54,7 @@ def _shown(path: Path | None, workspace: Workspace) -> Path | None:
     """These files are handed out as they are, so they must be text and must be meant for contestants."""
     if path:
         if path.parent.name != "samples":
-            raise SpecError("only a sample is shown in the statement", Place(workspace.show(path)), "delete this file")
+            raise SpecError("only a sample is shown in the statement", workspace.place(path), "delete this file")
         read_text(path, workspace)
     return path
 
@@ -68,7 +68,7 @@ def is_outputs(path: Path) -> bool:
 def solutions_in(home: Path, workspace: Workspace, imported: bool, output_only: bool = False) -> list[Solution]:
     """The programs under reference/ID/, accepted ones first. An imported one is kept whatever its ending."""
     for path in entries(home):
-        place = Place(workspace.show(ordinary(path, workspace)))
+        place = workspace.place(ordinary(path, workspace))
         if path.is_dir() and path.name not in list(Folder):
             raise SpecError("this folder's name does not say what to expect", place, nearest(path.name, Folder))
         if path.is_file() and _is_program(path, workspace):
@@ -103,6 +103,6 @@ def documents(folder: Path, kind: str, workspace: Workspace) -> dict[str, Path]:
             continue
         if not (match := re.fullmatch(rf"{kind}\.({LANGUAGE})\.\w+", path.name)):
             hint = f"such as {kind}.en{path.suffix} or {kind}.zh{path.suffix}"
-            raise SpecError("this file's name must give its language", Place(workspace.show(path)), hint)
+            raise SpecError("this file's name must give its language", workspace.place(path), hint)
         found.setdefault(match[1], ordinary(path, workspace))
     return dict(sorted(found.items(), key=lambda item: item[0] != "en"))

@@ -132,7 +132,7 @@ def _with_what_they_use(sources: Sequence[Path], workspace: Workspace) -> dict[s
         used = program_files(source, workspace)
         if source.name not in used:
             hint = "keep what it includes beside it, since judges put a grader's files in one folder"
-            raise SpecError("this includes a file from a folder above its own", Place(workspace.show(source)), hint)
+            raise SpecError("this includes a file from a folder above its own", workspace.place(source), hint)
         files |= used
     return files
 
@@ -145,7 +145,7 @@ def _name_without_stub(language: str, files: Mapping[str, Path], workspace: Work
     unknown = set(imported_names(main)) - known
     if len(unknown) != 1:
         hint = "put a stub in attachments/, named like the module that this imports"
-        raise SpecError("cannot tell which of its imports is the solution", Place(workspace.show(main)), hint)
+        raise SpecError("cannot tell which of its imports is the solution", workspace.place(main), hint)
     return f"{unknown.pop()}.py"
 
 

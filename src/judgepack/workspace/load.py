@@ -88,7 +88,7 @@ class _ProblemReader:
         if not (self.home / "problem.yaml").exists():
             near = [path.name for path in entries(self.home) if path.name.lower().startswith("problem.")]
             hint = f"rename {near[0]}" if near else ""
-            raise SpecError("there is no problem.yaml here", Place(workspace.show(self.home)), hint)
+            raise SpecError("there is no problem.yaml here", workspace.place(self.home), hint)
         self.document = YamlFile(self.home / "problem.yaml", workspace)
         own = ProblemKeys.read(self.document)
         defaults = {**workspace.defaults, **(OUTPUT_ONLY_LIMITS if own.output_only else {})}

@@ -262,6 +262,9 @@ class Workspace:
                 return path.relative_to(folder).as_posix()
         return path.as_posix()
 
+    def place(self, path: Path) -> Place:
+        return Place(self.show(path))
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from judgepack.diagnostics import Place, Undecided
+from judgepack.diagnostics import Undecided
 from judgepack.programming_languages import FOREIGN_ENDINGS, HEADERS, endings
 from judgepack.workspace.folders import entries
 from judgepack.workspace.model import Workspace
@@ -69,7 +69,7 @@ def find_testlib(workspace: Workspace, user: Path) -> Path:
         if (folder / TESTLIB).is_file():
             return (folder / TESTLIB).absolute()
     hint = "put it beside the source, in checkers/, or in a folder named by CPLUS_INCLUDE_PATH"
-    raise Undecided("this program needs testlib.h, which was not found", Place(workspace.show(user)), hint)
+    raise Undecided("this program needs testlib.h, which was not found", workspace.place(user), hint)
 
 
 def _listed(path: Path, workspace: Workspace) -> list[Path]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from judgepack.diagnostics import Diagnostic, Place, Undecided, nearest
+from judgepack.diagnostics import Diagnostic, Undecided, nearest
 from judgepack.workspace.contents import NOT_PROGRAMS
 from judgepack.workspace.folders import LANGUAGE, entries, problem_ids, why_no_problem
 from judgepack.workspace.model import Folder, Generated, Problem, Tool, Workspace
@@ -50,7 +50,7 @@ def problem_strays(problem: Problem) -> tuple[Diagnostic, ...]:
 
 
 def _warnings(found: Iterable[tuple[Path, str]], workspace: Workspace) -> tuple[Diagnostic, ...]:
-    return tuple(Diagnostic("warning", "this is not used", Place(workspace.show(path)), hint) for path, hint in found)
+    return tuple(Diagnostic("warning", "this is not used", workspace.place(path), hint) for path, hint in found)
 
 
 def _resembles(name: str, wanted: str) -> bool:

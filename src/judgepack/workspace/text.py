@@ -24,7 +24,7 @@ def read_text(path: Path, workspace: Workspace) -> str:
 
 def ordinary(path: Path, workspace: Workspace) -> Path:
     """The path itself, once it is known to be a file or folder that no link takes out of the workspace."""
-    place = Place(workspace.show(path))
+    place = workspace.place(path)
     if not path.exists():
         raise SpecError("this link points to nothing" if path.is_symlink() else "no such file", place)
     if not any(map(path.resolve().is_relative_to, (workspace.root, workspace.home))):

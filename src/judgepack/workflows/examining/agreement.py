@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judgepack.diagnostics import Place, Undecided
+from judgepack.diagnostics import Undecided
 from judgepack.finished import Test
 from judgepack.judging.encoding import shipped_answer
 from judgepack.judging.expectations import WRONG_OUTPUT
@@ -31,7 +31,7 @@ def require_agreement_of_solutions(judge: Judge, tests: Sequence[Test]) -> None:
         for name, result in judged.results.items():
             if result.verdict in WRONG_OUTPUT:
                 message = f"this and {reference[0].name} disagree on test {name}: {result.message}"
-                raise Undecided(message, Place(problem.workspace.show(solution.path)), _HINT)
+                raise Undecided(message, problem.workspace.place(solution.path), _HINT)
 
     judge.engine.map(ask, [each for each in problem.solutions if each.folder.is_right and each != reference[0]])
 
@@ -45,7 +45,7 @@ def require_agreement_of_stored_answers(judge: Judge) -> None:
     if not problem.kind.has_answers or not any(test.answer for test in stored):
         return
     suite = make_suite(judge.engine, replace(problem, recipes=(), found=(), rows=()), silent)
-    place = Place(problem.workspace.show(reference[0].path))
+    place = problem.workspace.place(reference[0].path)
 
     def ask(test: Test) -> None:
         what = f"the answer of test {test.name}"

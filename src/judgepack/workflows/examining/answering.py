@@ -110,7 +110,7 @@ class _Answerer:
                 f"test {test.name} has no .ans file, and there is no accepted solution to answer it", hint=hint
             )
         solution, program = self.reference
-        place = Place(problem.workspace.show(solution.path))
+        place = problem.workspace.place(solution.path)
         if not self._can_answer(test):
             raise Rejected(f"test {test.name} has no .ans file, and {why_no_output(program, problem, test)}", place)
         try:

@@ -73,10 +73,10 @@ def examine(engine: Engine, problem: Problem, progress: Progress, sanitize: bool
 def next_suite(engine: Engine, problem: Problem, progress: Progress) -> Finished:
     """The tests and answers that `freeze` would keep now. Raises the first thing that is wrong with them."""
     _require_decided(problem)
-    examination = Examination(Finished(problem, (), {}))
-    _answer(engine, make_suite(engine, problem, progress, FrozenSuite.of(engine, problem)), None, examination, progress)
-    require_agreement_of_solutions(Judge(engine, problem), _sound(examination).tests)
-    return examination.finished
+    suite = make_suite(engine, problem, progress, FrozenSuite.of(engine, problem))
+    finished = _soundly_answered(engine, problem, suite, None, progress)
+    require_agreement_of_solutions(Judge(engine, problem), finished.tests)
+    return finished
 
 
 def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisputed: bool) -> tuple[Test, ...]:
@@ -85,14 +85,13 @@ def shipped_tests(engine: Engine, problem: Problem, progress: Progress, undisput
     If they must be `undisputed`, that includes a right solution's disagreeing with the reference.
     """
     _require_decided(problem)
-    examination, freeze = Examination(Finished(problem, (), {})), FrozenSuite.of(engine, problem)
+    freeze = FrozenSuite.of(engine, problem)
     suite = suite_to_ship(engine, problem, freeze, progress)
     if freeze and not suite.failed:
         tests = freeze.with_answers(suite.tests)
         if not freeze.changes(tests) and all(test.answer for test in tests):
             return tests  # No solution is asked, so an edit to the reference changes no verdict.
-    _answer(engine, suite, freeze, examination, progress)
-    tests = _sound(examination).tests
+    tests = _soundly_answered(engine, problem, suite, freeze, progress).tests
     if undisputed:
         require_agreement_of_solutions(Judge(engine, problem), tests)
     return tests
@@ -104,9 +103,7 @@ def require_sound_reference(engine: Engine, problem: Problem, progress: Progress
     _require_decided(problem)
     freeze = FrozenSuite.of(engine, problem)
     if freeze and not freeze.same_sources(Judge(engine, problem)):
-        examination = Examination(Finished(problem, (), {}))
-        _answer(engine, suite_to_ship(engine, problem, freeze, progress), freeze, examination, progress)
-        _sound(examination)
+        _soundly_answered(engine, problem, suite_to_ship(engine, problem, freeze, progress), freeze, progress)
     require_agreement_of_stored_answers(Judge(engine, problem))
 
 
@@ -142,8 +139,12 @@ def _answer(
     return answers.audit
 
 
-def _sound(examination: Examination) -> Finished:
+def _soundly_answered(
+    engine: Engine, problem: Problem, suite: Suite, freeze: FrozenSuite | None, progress: Progress
+) -> Finished:
+    examination = Examination(Finished(problem, (), {}))
+    _answer(engine, suite, freeze, examination, progress)
     for said in examination.finished.diagnostics:
         if said.level == "error":
-            raise Undecided(f"{examination.finished.problem.id} does not build: {said.message}", said.place, said.hint)
+            raise Undecided(f"{problem.id} does not build: {said.message}", said.place, said.hint)
     return examination.finished

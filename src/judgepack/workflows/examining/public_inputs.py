@@ -51,4 +51,4 @@ def _change(problem: Problem, tests: Sequence[Test]) -> str | None:
 
 
 def _place(problem: Problem) -> Place:
-    return Place(problem.workspace.show(problem.out / FOLDER / INPUTS_ARCHIVE))
+    return problem.workspace.place(problem.out / FOLDER / INPUTS_ARCHIVE)

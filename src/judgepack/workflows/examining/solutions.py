@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 from operator import call
 
-from judgepack.diagnostics import Diagnostic, JudgepackError, Level, Place, Undecided
+from judgepack.diagnostics import Diagnostic, JudgepackError, Level, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.engine.model import CompileError
 from judgepack.finished import Finished, Judged, Test, Verdict
@@ -98,7 +98,7 @@ def _judge_solution(judge: Judge, finished: Finished, known: Audit | None, solut
     try:
         program = judge.compile_if_possible(solution)
     except CompileError as error:
-        said = Diagnostic(level, f"it does not compile:\n{error.log}", Place(problem.workspace.show(solution.path)))
+        said = Diagnostic(level, f"it does not compile:\n{error.log}", problem.workspace.place(solution.path))
         return _Findings([said], not_compiled(problem, solution.name, solution, error))
     if program is None:
         return _Findings([])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from judgepack.diagnostics import Diagnostic, Place
+from judgepack.diagnostics import Diagnostic
 from judgepack.engine.engine import Engine
 from judgepack.finished import Test, Verdict
 from judgepack.judging.expectations import FAILURES
@@ -28,7 +28,7 @@ def examine_unshipped(engine: Engine, problem: Problem, finds: Sequence[Test]) -
             for test in (test for test in finds if test.name in results):
                 if (verdict := results[test.name].verdict) not in {Verdict.AC, *FAILURES[solution.folder]}:
                     message = f"it is in {solution.folder}/, but gets {verdict} on {test.origin}"
-                    errors.append(Diagnostic("error", message, Place(problem.workspace.show(solution.path))))
+                    errors.append(Diagnostic("error", message, problem.workspace.place(solution.path)))
     names = ", ".join(test.name for test in finds[:3]) + (f" and {len(finds) - 3} more" if finds[3:] else "")
     message = f"in found/ but not shipped, as too easy for every row that has a free point: {names}"
     return errors or [Diagnostic("note", message, hint="to ship one all the same, move it to tests/")]

@@ -152,7 +152,7 @@ class FrozenSuite:
 
     @property
     def _place(self) -> Place:
-        return Place(self.problem.workspace.show(self.problem.folder / RECORD))
+        return self.problem.workspace.place(self.problem.folder / RECORD)
 
     @property
     def _command(self) -> str:

@@ -16,7 +16,7 @@ from typing import IO, cast
 from pydantic import BaseModel, ValidationError
 
 from judgepack import __version__
-from judgepack.diagnostics import Place, SpecError
+from judgepack.diagnostics import SpecError
 from judgepack.engine.store import Store, digest_of
 from judgepack.finished import Blob, Finished, Test
 from judgepack.workflows.outputs.folder import file_state, write_whole
@@ -55,7 +55,7 @@ def read_record(workspace: Workspace, problem: str) -> FrozenRecord | None:
     path = workspace.root / "problems" / problem / RECORD
     if not path.exists():
         return None
-    place = Place(workspace.show(path))
+    place = workspace.place(path)
     try:
         record = FrozenRecord.model_validate(json.loads(path.read_bytes()))
     except (ValueError, ValidationError, RecursionError):

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from judgepack.diagnostics import Diagnostic, Level, Place, SpecError
+from judgepack.diagnostics import Diagnostic, Level, SpecError
 from judgepack.engine.store import Store, digest_of
 from judgepack.finished import Blob, Test
 from judgepack.judging.outputs import UNREADABLE
@@ -33,7 +33,7 @@ def gather_attachments(store: Store, problem: Problem, tests: Sequence[Test]) ->
     copied = copied_attachments(problem)
     for name in made_attachments(problem):
         if name in copied:
-            place = Place(problem.workspace.show(copied[name]))
+            place = problem.workspace.place(copied[name])
             raise SpecError("judgepack makes an attachment of this name for this problem", place, "rename this one")
     files = {name: store.put_file(path) for name, path in copied.items()}
     if problem.testing_tool:
@@ -58,7 +58,7 @@ def leaks(store: Store, problem: Problem, tests: Sequence[Test]) -> Iterator[Dia
             if found := secrets.get(fingerprint):
                 message = f"{subject} the same as {found[0]}, which contestants must not see"
                 level: Level = "warning" if problem.imported else "error"
-                yield Diagnostic(level, message, Place(problem.workspace.show(path)), found[1])
+                yield Diagnostic(level, message, problem.workspace.place(path), found[1])
                 break
 
 
