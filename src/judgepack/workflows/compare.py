@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import os
 import re
-import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -32,7 +31,7 @@ from judgepack.workspace.model import (
     Workspace,
 )
 from judgepack.workspace.sources import program_files, protocol_of
-from judgepack.workspace.tools import Toolbox
+from judgepack.workspace.tools import Toolbox, command_words
 
 _SEMICOLON = re.compile(r'[;；](?=(?:[^"]*"[^"]*")*[^"]*$)')
 """Outside quotes."""
@@ -114,10 +113,7 @@ def _problem(asked: Comparing, workspace: Workspace) -> tuple[Problem, Path]:
 
 def _words(command: str, option: str) -> list[str]:
     """A file's name alone may hold spaces."""
-    try:
-        return [command] if os.path.exists(command) else shlex.split(command) or [command]
-    except ValueError as error:
-        raise SpecError(f"this command cannot be split into words: {str(error).lower()}", Place(option)) from None
+    return [command] if os.path.exists(command) else command_words(command, Place(option)) or [command]
 
 
 def _copy(programs: Sequence[Path], root: Path) -> dict[Path, Path]:

@@ -1,15 +1,12 @@
-"""The keys of problem.yaml that choose the kind of problem and its grader."""
+"""The keys of problem.yaml that choose the kind of problem."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from pathlib import Path
 
 from judgepack.diagnostics import SpecError
 from judgepack.language.model import Spec
 from judgepack.workspace.document import YamlFile
-from judgepack.workspace.graders import Grader, read_grader
 from judgepack.workspace.kinds import (
     Batch,
     CheckedInteractive,
@@ -19,7 +16,7 @@ from judgepack.workspace.kinds import (
     OutputOnly,
     ProblemKind,
 )
-from judgepack.workspace.model import MIB, Solution, Subtask, Tool, Workspace
+from judgepack.workspace.model import MIB, Subtask, Tool
 from judgepack.workspace.schema import ProblemKeys
 from judgepack.workspace.tools import Toolbox
 
@@ -57,21 +54,6 @@ def _chosen(keys: ProblemKeys, document: YamlFile, toolbox: Toolbox) -> ProblemK
         hint = "name a `checker` or an `interactor` of your own"
         raise SpecError("a built-in checker cannot make the next pass's input", document.key_place("passes"), hint)
     return MultiPass(checker, keys.passes)
-
-
-def grader_of(
-    keys: ProblemKeys,
-    document: YamlFile,
-    toolbox: Toolbox,
-    attachments: Mapping[str, Path],
-    solutions: Sequence[Solution],
-    workspace: Workspace,
-) -> Grader | None:
-    if not keys.grader:
-        return None
-    place = document.key_place("grader")
-    listed = [toolbox.file(name, "checkers", place) for name in keys.grader]
-    return read_grader(listed, list(attachments.values()), [each.path for each in solutions], workspace, place)
 
 
 def one_summed_subtask(spec: Spec | None) -> Subtask:

@@ -34,11 +34,6 @@ class KindFacts(ABC):
 
     @property
     @abstractmethod
-    def role(self) -> DeciderRole:
-        """What the decider is called."""
-
-    @property
-    @abstractmethod
     def refused_keys(self) -> tuple[str, ...]:
         """The keys of problem.yaml that mean nothing for it."""
 
@@ -63,6 +58,11 @@ class KindFacts(ABC):
         return None
 
     @property
+    def role(self) -> DeciderRole:
+        """What the decider is called."""
+        return "interactor" if self.decider is self.interactor else "checker"
+
+    @property
     def tools(self) -> tuple[Comparison | Tool, ...]:
         """The decider, and any interactor besides."""
         return tuple(dict.fromkeys(filter(None, (self.decider, self.interactor))))
@@ -80,7 +80,6 @@ class Batch(KindFacts):
     decider: Comparison | Tool
 
     name = "not interactive"
-    role: Literal["checker"] = "checker"
     refused_keys = ("testing_tool",)
     has_answers = True
     shows_input = True
@@ -94,7 +93,6 @@ class OutputOnly(KindFacts):
     decider: Comparison | Tool
 
     name = "output-only"
-    role: Literal["checker"] = "checker"
     refused_keys = ("interactor", "passes", "grader", "testing_tool", *_NAMED_FILES)
     has_answers = True
     shows_input = True
@@ -109,7 +107,6 @@ class MultiPass(KindFacts):
     passes: int = 2
 
     name = "multi-pass"
-    role: Literal["checker"] = "checker"
     refused_keys = ("checker_tests", "testing_tool", *_NAMED_FILES)
     has_answers = False
     shows_input = True
@@ -123,7 +120,6 @@ class Interactive(KindFacts):
     decider: Tool
 
     name = "interactive"
-    role: Literal["interactor"] = "interactor"
     refused_keys = ("checker_tests", *_NAMED_FILES)
     has_answers = False
     shows_input = False
@@ -142,7 +138,6 @@ class InteractiveMultiPass(KindFacts):
     passes: int = 2
 
     name = "interactive multi-pass"
-    role: Literal["interactor"] = "interactor"
     refused_keys = ("checker_tests", *_NAMED_FILES)
     has_answers = False
     shows_input = False
@@ -162,7 +157,6 @@ class CheckedInteractive(KindFacts):
     passes: int = 1
 
     name = "interactive-with-checker"
-    role: Literal["checker"] = "checker"
     refused_keys = ("testing_tool", *_NAMED_FILES)
     has_answers = True
     shows_input = False

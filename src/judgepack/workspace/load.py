@@ -16,7 +16,8 @@ from judgepack.workspace.contents import documents, solutions_in, stored_tests
 from judgepack.workspace.document import YamlFile
 from judgepack.workspace.draws import CORNERS, read_arguments, read_constructor, split_where
 from judgepack.workspace.folders import entries, existing_id, find_root, problem_ids
-from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, grader_of, kind_of, one_summed_subtask
+from judgepack.workspace.graders import Grader, read_grader
+from judgepack.workspace.kind_keys import OUTPUT_ONLY_LIMITS, kind_of, one_summed_subtask
 from judgepack.workspace.model import (
     CheckerTest,
     Constructor,
@@ -128,7 +129,7 @@ class _ProblemReader:
             spec=self.spec,
             formats=tuple(dict.fromkeys(keys.formats)),
             kind=kind_of(keys, self.document, self.toolbox),
-            grader=grader_of(keys, self.document, self.toolbox, attachments, solutions, workspace),
+            grader=self.grader(attachments, solutions) if keys.grader else None,
             open_ended=keys.open_ended,
             attachments=attachments,
             testing_tool=keys.testing_tool,
@@ -160,6 +161,11 @@ class _ProblemReader:
             source=keys.source,
             license=keys.license,
         )
+
+    def grader(self, attachments: Mapping[str, Path], solutions: Sequence[Solution]) -> Grader:
+        place = self.document.key_place("grader")
+        listed = [self.toolbox.file(name, "checkers", place) for name in self.keys.grader]
+        return read_grader(listed, list(attachments.values()), [each.path for each in solutions], self.workspace, place)
 
     def undecided(self) -> tuple[Diagnostic, ...]:
         place = Place(self.document.name)

@@ -45,16 +45,13 @@ def _one_of(*choices: str) -> BeforeValidator:
     return BeforeValidator(lambda value: _chosen(value, choices))
 
 
-def _count(text: str) -> int:
-    if not 1 <= (count := quantities.whole(text)) <= MAX_COUNT:
-        raise ValueError(f"a count is from 1 to {MAX_COUNT}")
-    return count
+def _up_to(most: int, what: str) -> PlainValidator:
+    def parse(text: str) -> int:
+        if not 1 <= (count := quantities.whole(text)) <= most:
+            raise ValueError(f"{what} is from 1 to {most}")
+        return count
 
-
-def _passes(text: str) -> int:
-    if not 1 <= (passes := quantities.whole(text)) <= MAX_PASSES:
-        raise ValueError(f"the number of passes is from 1 to {MAX_PASSES}")
-    return passes
+    return _parsed(parse)
 
 
 def _expectation(text: str) -> Folder | Fraction:
@@ -129,7 +126,7 @@ class RecipeKeys(Keys):
     """Constraints on the names in braces in `generator`, such as {n}."""
     input: Text | None = None
     """The test itself."""
-    count: Annotated[int, _parsed(_count)] = 1
+    count: Annotated[int, _up_to(MAX_COUNT, "a count")] = 1
     name: Text = ""
 
 
@@ -237,7 +234,7 @@ class ProblemKeys(SharedKeys):
     """A file in checkers/."""
     testing_tool: bool = False
     """Hand the Python interactor out, as a tool that runs a solution."""
-    passes: Annotated[int, _parsed(_passes)] = 1
+    passes: Annotated[int, _up_to(MAX_PASSES, "the number of passes")] = 1
     """The most times that a solution is run on one test."""
     grader: NameList = []
     """Files that are compiled with every solution, chosen by its language."""

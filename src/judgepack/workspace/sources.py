@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
 from judgepack.diagnostics import Undecided
 from judgepack.programming_languages import FOREIGN_ENDINGS, HEADERS, endings
 from judgepack.workspace.folders import entries
-from judgepack.workspace.model import Workspace
+from judgepack.workspace.model import Generated, Problem, Solution, Tool, Workspace
 from judgepack.workspace.text import ordinary
 
 TESTLIB = "testlib.h"
@@ -45,6 +45,18 @@ def program_files(path: Path, workspace: Workspace) -> dict[str, Path]:
     named = {**{str(file): file for file in files}, **libraries}
     base = os.path.commonpath([home, *named])
     return {Path(name).relative_to(base).as_posix(): file for name, file in named.items()}
+
+
+def used_programs(problem: Problem, solutions: Iterable[Solution]) -> set[Path]:
+    """The files of these solutions and of the programs that problem.yaml names, with shared headers and testlib.h."""
+    tools = (*problem.kind.tools, problem.constructor, *problem.recipes, *problem.all_validators)
+    files = problem.grader.paths if problem.grader else set()
+    for program in (*solutions, *(tool for tool in tools if isinstance(tool, Tool | Generated))):
+        try:
+            files.update(program_files(program.path, problem.workspace).values())
+        except Undecided:  # The step that needs a missing header says so.
+            files.update(_listed(program.path, problem.workspace))
+    return files
 
 
 def program_bytes(path: Path, workspace: Workspace) -> dict[str, bytes]:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from judgepack.diagnostics import Diagnostic, Undecided, nearest
+from judgepack.diagnostics import Diagnostic, nearest
 from judgepack.workspace.contents import NOT_PROGRAMS
 from judgepack.workspace.folders import LANGUAGE, entries, problem_ids, why_no_problem
-from judgepack.workspace.model import Folder, Generated, Problem, Tool, Workspace
-from judgepack.workspace.sources import SOURCE_ENDINGS, program_files
+from judgepack.workspace.model import Folder, Problem, Workspace
+from judgepack.workspace.sources import SOURCE_ENDINGS, used_programs
 
 _TEST = re.compile(r".+\.(?:in|ans|interaction)(?:\.gz|\.txt)?|(?:in|input)[-_.]?\d*\.txt", re.IGNORECASE)
 _TEST_FOLDER = re.compile(r"(?:tests?|samples?|examples?|data|secret)[-_]?(?:data|cases)?|数据|样例", re.IGNORECASE)
@@ -41,7 +40,7 @@ def workspace_strays(workspace: Workspace) -> tuple[Diagnostic, ...]:
 
 
 def problem_strays(problem: Problem) -> tuple[Diagnostic, ...]:
-    used = _program_paths(problem)
+    used = {path for file in used_programs(problem, ()) for path in (file, *file.parents)}
     found = [(path, hint) for path in entries(problem.folder) if (hint := _meant_in_problem(path, problem, used))]
     found += _unused_programs(problem, used)
     found += _unused_explanations(problem)
@@ -94,17 +93,6 @@ def _holds_solutions(folder: Path) -> bool:
 def _holds_tests(folder: Path, depth: int = 4) -> bool:
     inside = entries(folder) if depth else []
     return any(_TEST.fullmatch(path.name) or _holds_tests(path, depth - 1) for path in inside)
-
-
-def _program_paths(problem: Problem) -> set[Path]:
-    """Every file of the programs that problem.yaml names, and the folders around those files."""
-    files = problem.grader.paths if problem.grader else set()
-    for tool in (*problem.kind.tools, problem.constructor, *problem.recipes, *problem.all_validators):
-        if isinstance(tool, Tool | Generated):
-            files.add(tool.path)
-            with suppress(Undecided):  # The step that needs a missing header says so.
-                files.update(program_files(tool.path, problem.workspace).values())
-    return files | {folder for file in files for folder in file.parents}
 
 
 def _meant_in_problem(path: Path, problem: Problem, used: set[Path]) -> str:

@@ -24,11 +24,8 @@ class Toolbox:
         self._home = home
 
     def command(self, written: str, shared: str, place: Place) -> tuple[Path, tuple[str, ...]]:
-        """A program and its arguments. They are split as a shell would, but nothing is expanded."""
-        try:
-            name, *arguments = shlex.split(re.sub("[\xa0\u3000]", " ", written)) or [""]
-        except ValueError as error:
-            raise SpecError(f"this command cannot be split into words: {str(error).lower()}", place) from None
+        """A program and its arguments."""
+        name, *arguments = command_words(written, place) or [""]
         return self.file(name, shared, place), tuple(arguments)
 
     def file(self, name: str, shared: str, place: Place) -> Path:
@@ -57,6 +54,14 @@ class Toolbox:
             if words == name.split():
                 return Comparison(name)
         return self.tool(written, "checkers", place)
+
+
+def command_words(written: str, place: Place) -> list[str]:
+    """Split as a shell would, but nothing is expanded."""
+    try:
+        return shlex.split(re.sub("[\xa0\u3000]", " ", written))
+    except ValueError as error:
+        raise SpecError(f"this command cannot be split into words: {str(error).lower()}", place) from None
 
 
 def _tolerance(written: str, place: Place) -> Comparison:

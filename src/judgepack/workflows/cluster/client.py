@@ -18,10 +18,10 @@ from judgepack.engine.engine import Engine
 from judgepack.engine.store import PACKAGE, system_errors
 from judgepack.progress import Progress
 from judgepack.workflows.freezing.record import FILES, adopt_files
-from judgepack.workflows.outputs.stamps import files_under, own_sources, shared_sources, used_programs
+from judgepack.workflows.outputs.stamps import files_under, own_sources, shared_sources
 from judgepack.workspace.load import load_problem
 from judgepack.workspace.model import Problem, Workspace
-from judgepack.workspace.sources import TESTLIB
+from judgepack.workspace.sources import TESTLIB, used_programs
 from judgepack.workspace.text import ordinary
 
 try:
@@ -82,7 +82,7 @@ class Cluster:
             *own_sources(root, problem.id),
             workspace.home / "problems" / problem.id / FILES,
         ]
-        for path in (*files_under(folders), *used_programs(problem)):
+        for path in (*files_under(folders), *used_programs(problem, problem.solutions)):
             if not any(map(path.is_relative_to, (root, workspace.home))):
                 files[f"checkers/{TESTLIB}"] = path.read_bytes()
             elif path.is_file():

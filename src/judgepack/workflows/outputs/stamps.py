@@ -16,8 +16,7 @@ from judgepack.engine.store import PACKAGE, code_version, digest_of
 from judgepack.workflows.outputs.folder import Outputs, file_state
 from judgepack.workflows.outputs.summary import Summary
 from judgepack.workspace.folders import is_clutter
-from judgepack.workspace.model import Generated, Problem, Tool
-from judgepack.workspace.sources import program_files
+from judgepack.workspace.model import Problem
 
 _NAME = ".judgepack-stamp"
 _HASHED_SIZE = 256 * 1024
@@ -43,16 +42,6 @@ def is_usual(problem: Problem, path: Path) -> bool:
     """Whether a file lies where a problem's sources are looked for."""
     root = problem.workspace.root
     return any(map(path.is_relative_to, (*shared_sources(root), *own_sources(root, problem.id))))
-
-
-def used_programs(problem: Problem) -> set[Path]:
-    """The files of all its programs. Those outside the usual folders are shared headers and testlib.h."""
-    tools = [*problem.kind.tools, problem.constructor, *problem.recipes, *problem.all_validators]
-    files = problem.grader.paths if problem.grader else set()
-    for program in (*problem.solutions, *(tool for tool in tools if isinstance(tool, Tool | Generated))):
-        with suppress(Undecided):  # The step that needs a missing header says so.
-            files.update(program_files(program.path, problem.workspace).values())
-    return files
 
 
 def is_source(path: Path) -> bool:

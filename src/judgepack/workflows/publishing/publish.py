@@ -22,7 +22,7 @@ from judgepack.workflows.examining.public_inputs import replaced_inputs
 from judgepack.workflows.freezing.record import adopt_files
 from judgepack.workflows.outputs.folder import OutputFile, Outputs, file_state
 from judgepack.workflows.outputs.snapshot import Afar, take_snapshot
-from judgepack.workflows.outputs.stamps import SavedMeanwhile, Stamp, source_states, used_programs
+from judgepack.workflows.outputs.stamps import SavedMeanwhile, Stamp, source_states
 from judgepack.workflows.outputs.summary import Archive, Summary, bare_summary, summary_of
 from judgepack.workflows.outputs.withdrawing import is_archive
 from judgepack.workflows.publishing.attachments import gather_attachments, leaks
@@ -31,6 +31,7 @@ from judgepack.workflows.publishing.options import Options
 from judgepack.workspace.attachments import FOLDER
 from judgepack.workspace.load import find_workspace, load_problem
 from judgepack.workspace.model import Problem, Workspace
+from judgepack.workspace.sources import used_programs
 
 
 def rebuild(
@@ -91,7 +92,7 @@ class _Publisher:
             stamp.outputs.discard_staging()
 
     def _problem(self, problem: Problem, stamp: Stamp) -> tuple[Summary, Finished]:
-        headers = Afar(problem, used_programs(problem))
+        headers = Afar(problem, used_programs(problem, problem.solutions))
         examination = self.examine(problem)
         if examination.answered:
             with suppress(OSError):
