@@ -13,7 +13,7 @@ from types import MappingProxyType
 from judgepack.checking import BETTER, NUMBER
 from judgepack.diagnostics import Place, Undecided, excerpt
 from judgepack.engine.engine import Engine
-from judgepack.engine.model import Call, Facts, Limits, Program, Run
+from judgepack.engine.model import Call, Facts, Limits, Program, QuickRun, Run
 from judgepack.finished import Blob
 from judgepack.judging.adapters.protocols import ICPC_SHARES
 from judgepack.judging.adapters.python import script
@@ -154,10 +154,7 @@ class CustomChecker:
         done = self._engine.quick(
             call.program, call.limits, read(stdin), args=call.args, files=call.files, outputs=call.outputs
         )
-        return self._with_files(self._heard(done, done.files), done.files)
-
-    def ruling(self, run: Run) -> Ruling:
-        return self._with_files(self._heard(run, run.files), run.files)
+        return self.ruling(done)
 
     def fault(self, message: str, hint: str = "") -> CheckerFault:
         return CheckerFault(f"the {self._source.role} {message}", Place(self._source.shown), hint)
@@ -175,8 +172,8 @@ class CustomChecker:
             return Ruling(Fraction(1), f"{BETTER}: {scores}")
         raise self.fault(f"FINDS THAT THE OUTPUT BEATS THE JURY'S: {scores}", _OPEN_ENDED_HINT)
 
-    def _with_files(self, ruling: Ruling, files: Mapping[str, Data]) -> Ruling:
-        left = dict(files)
+    def ruling(self, run: Run | QuickRun) -> Ruling:
+        ruling, left = self._heard(run, run.files), dict[str, Data](run.files)
         next_input, output = left.pop(f"{self._folder}nextpass.in", None), left.pop(self._output_name, None)
         if next_input is None or (self._testlib and ruling.share == 0):
             return replace(ruling, output=output)

@@ -122,11 +122,9 @@ class Judge:
             return self.checked(handed_in(program, self.problem, test), test.input, test.answer)
         return self.run(program, test.input, test.answer, patience)
 
-    def run_in_full(
-        self, program: Program, test_input: Blob, answer: Blob | None, patience: float = SLOW_MARGIN
-    ) -> Attempt:
+    def run_in_full(self, program: Program, test_input: Blob, answer: Blob | None) -> Attempt:
         """One attempt, with its own standard error and transcript. With no `answer` the output goes unchecked."""
-        terms = Terms(self.limits(program, patience), self.time_limit(program), cached=False, recorded=True)
+        terms = Terms(self.limits(program, SLOW_MARGIN), self.time_limit(program), cached=False, recorded=True)
         attempt = self._once(program, test_input, answer or b"", terms)
         return attempt if answer is None else self.checked(attempt, test_input, answer)
 
@@ -149,9 +147,8 @@ class Judge:
 
     def check(self, test_input: Data, output: Data, answer: Data) -> Ruling:
         ruling = self.runner.check(test_input, output, answer)
-        return (
-            self.custom.scaled(ruling, partial(self.runner.jury_ruling, test_input, answer)) if self.custom else ruling
-        )
+        jury_ruling = partial(self.runner.jury_ruling, test_input, answer)
+        return self.custom.scaled(ruling, jury_ruling) if self.custom else ruling
 
     def accepts(self, test_input: bytes, output: bytes, answer: bytes) -> bool:
         """Uncached and fast, for searches."""

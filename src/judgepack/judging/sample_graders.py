@@ -116,7 +116,7 @@ class _Proof:
         assert test.answer
         if answer:
             # Where many outputs are right, the checker knows only the jury's form of them.
-            is_exact = self.judge.custom is None and self.judge.problem.kind.decider == Comparison()
+            is_exact = self.judge.problem.kind.decider == Comparison()
             return difference(Comparison(), attempt.printed, read(answer)) if is_exact else None
         with blaming(f"the sample grader's output on test {test.name}"):
             ruling = self.judge.check(test.input, attempt.output, test.answer)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judgepack.diagnostics import Diagnostic
+from judgepack.engine.model import Program
 from judgepack.finished import Blob, Test, Verdict
 from judgepack.judging.checker import blaming
 from judgepack.judging.judge import Judge
@@ -95,7 +96,7 @@ def _fault(judge: Judge, recheck: Recheck, test: Test, again: Attempt, writes: b
         return None  # An ordinary failure is reported with the solution's verdict.
     if not again.passed:
         change = f"it gets {again.result.verdict}: {again.result.message}"
-    elif _repeats(judge, recheck.solution, test.input, first):
+    elif _repeats(judge, ordinary, test.input, first):
         return None  # Both outputs are right, and every build gets the first.
     else:
         change = "it prints another right answer each time, so no two builds would be alike"
@@ -103,9 +104,7 @@ def _fault(judge: Judge, recheck: Recheck, test: Test, again: Attempt, writes: b
     return Diagnostic("error", message, recheck.unset_read(judge) or recheck.place, f"{_UNSTEADY}; {shown}")
 
 
-def _repeats(judge: Judge, solution: Solution, test_input: Blob, first: Attempt) -> bool:
-    program = judge.compile(solution.path)
-
+def _repeats(judge: Judge, program: Program, test_input: Blob, first: Attempt) -> bool:
     def run() -> bool:
         seconds = ACCEPTED_PATIENCE * judge.time_limit(program)
         return judge.run_uncached(program, test_input.path.read_bytes(), None, seconds).printed == first.printed

@@ -92,7 +92,8 @@ class Cluster:
     def run(self, parcel: Parcel, job: Callable[[Engine, Problem], B]) -> B:
         """`job` on a worker. The scheduler gives it to another if that one is lost."""
         self._progress(f"{parcel.problem}: on the cluster", 0, 1)
-        future = self._client.submit(_work, self._carrier(parcel), job, pure=False)
+        # Dask would walk through a dataclass and rebuild it, but passes a function on untouched.
+        future = self._client.submit(_work, lambda: parcel, job, pure=False)
         try:
             self._await(future)
             result: B = future.result()
@@ -102,11 +103,6 @@ class Cluster:
         finally:
             future.release()
             self._progress(f"{parcel.problem}: on the cluster", 1, 1)
-
-    @staticmethod
-    def _carrier(parcel: Parcel) -> Callable[[], Parcel]:
-        """Dask would walk through a dataclass and rebuild it, but passes a function on untouched."""
-        return lambda: parcel
 
     def _await(self, future: Any) -> None:
         while True:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -57,13 +57,13 @@ class FrozenSuite:
 
     def planned(self) -> dict[str, tuple[str, Blob]] | None:
         """The origin and input of each planned test, by name. None if they must be planned anew."""
-        return self._inputs(["planned:"]) if self._same_rules else None
+        return self._inputs("planned:") if self._same_rules else None
 
     def requested(self) -> dict[str, tuple[str, Blob]] | None:
         """The same for the tests of `where:`, `shape:` and `generator:`."""
         generators = program_hashes(self.problem, generator_paths(self.problem))
         same = self._same_rules and self._unchanged(RECIPES, ARGUMENTS) and self._has(generators)
-        return self._inputs(["random", "generator:"]) if same else None
+        return self._inputs("random", "generator:") if same else None
 
     def left_out(self, name: str) -> bool:
         """Whether a recipe's test of this name repeated another at the time, and so was not frozen."""
@@ -183,10 +183,10 @@ class FrozenSuite:
         then, waiting = self.record.sources, {self.problem.workspace.show(test.input) for test in self.waiting}
         return [name for name in {**then, **now} if then.get(name) != now.get(name) and name not in waiting]
 
-    def _inputs(self, origins: Iterable[str]) -> dict[str, tuple[str, Blob]] | None:
+    def _inputs(self, *origins: str) -> dict[str, tuple[str, Blob]] | None:
         found = {}
         for name, entry in self.record.tests.items():
-            if entry.origin.startswith(tuple(origins)):
+            if entry.origin.startswith(origins):
                 if not (blob := self._file(entry.input)):
                     return None
                 found[name] = (entry.origin, blob)

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from judgepack import __version__
 from judgepack.diagnostics import SpecError
@@ -58,7 +58,7 @@ def read_record(workspace: Workspace, problem: str) -> FrozenRecord | None:
     place = workspace.place(path)
     try:
         record = FrozenRecord.model_validate(json.loads(path.read_bytes()))
-    except (ValueError, ValidationError, RecursionError):
+    except (ValueError, RecursionError):
         raise SpecError("this record is damaged", place, "restore it, or delete it and freeze again") from None
     if record.format > FORMAT:
         raise SpecError(f"this record needs judgepack {record.judgepack} or later", place)

@@ -202,7 +202,7 @@ class _Publisher:
             files = dict(_staged(outputs))
             summary["documents"] = [workspace.show(outputs.folder / name) for name in files if "/" not in name]
             # Those of other formats are from the same sources, or they would have been withdrawn.
-            packed = tuple(f"_contest/{archive['format']}/" for archive in summary.get("archives", ()))
+            packed = tuple(f"_contest/{archive['format']}/" for archive in summary["archives"])
             outputs.publish(
                 files, lambda name: not broken and name.startswith("_contest/") and not name.startswith(packed)
             )
