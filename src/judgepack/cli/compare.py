@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from judgepack.cli.common import add_jobs_option, add_search_options
 from judgepack.cli.stress import show_stressed
@@ -13,8 +12,6 @@ from judgepack.cli.terminal import Terminal
 from judgepack.search.budget import Budget
 from judgepack.workflows.compare import Comparing, compare
 from judgepack.workspace import quantities
-
-LimitValue = TypeVar("LimitValue")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,10 +45,10 @@ def run(args: Namespace, terminal: Terminal) -> int:
     return show_stressed(terminal, stressed)
 
 
-def _amount(parse: Callable[[str], LimitValue]) -> Callable[[str], LimitValue]:
+def _amount(parse: Callable[[str], float]) -> Callable[[str], float]:
     """argparse would replace a ValueError's message with its own."""
 
-    def parsed(text: str) -> LimitValue:
+    def parsed(text: str) -> float:
         try:
             return parse(text)
         except ValueError as error:

@@ -60,21 +60,11 @@ def _show(terminal: Terminal, result: Hardened) -> None:
     for contradiction in result.contradictions:
         show_contradiction(terminal, contradiction)
     terminal.say(f"{result.id}: tried {result.tried} inputs, and kept {len(result.kept)} in found/", "bold")
-    both = {"before": result.before, "after": result.after}
-    terminal.table(
-        [
-            [(title, "dim") for title in ("", "mutants killed", "bounds reached", "answers")],
-            *(
-                [
-                    when,
-                    f"{one.killed} of {one.mutants}",
-                    f"{one.bounds_reached} of {one.bounds}",
-                    spread_text(one.answers),
-                ]
-                for when, one in both.items()
-            ),
-        ]
+    rows = (
+        [when, f"{one.killed} of {one.mutants}", f"{one.bounds_reached} of {one.bounds}", spread_text(one.answers)]
+        for when, one in (("before", result.before), ("after", result.after))
     )
+    terminal.table(rows, ["", "mutants killed", "bounds reached", "answers"])
     if result.survivors:
         terminal.say("  mutants that survive, each of which may be equivalent:")
         for diff in result.survivors[:_SHOWN_SURVIVORS]:

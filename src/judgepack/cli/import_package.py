@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judgepack.cli.terminal import Terminal
+from judgepack.cli.verdicts import counted
 from judgepack.diagnostics import excerpt
 from judgepack.workflows.importing import Imported, import_problems
 from judgepack.workspace.load import find_workspace
@@ -38,6 +39,6 @@ def run(args: Namespace, terminal: Terminal) -> int:
 
 def _contents(made: Imported) -> str:
     counts = {"sample": made.samples, "test": made.tests, "subtask": made.subtasks, "solution": made.solutions}
-    parts = [f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count]
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
     statements = [f"statement in {' and '.join(made.statements)}"] if made.statements else []
     return f"from {made.format}: " + ", ".join([*parts, *statements])

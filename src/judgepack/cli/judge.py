@@ -50,14 +50,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
 def _show_tests(terminal: Terminal, judged: Judged) -> None:
     terminal.say(judged.name, "bold")
     terminal.table(
-        [
-            [
-                test,
-                (result.verdict, verdict_style(result.verdict)),
-                *measures(result.time, result.memory),
-                (result.message, "dim"),
-            ]
-            for test, result in judged.results.items()
-        ]
+        [test, (one.verdict, verdict_style(one.verdict)), *measures(one.time, one.memory), (one.message, "dim")]
+        for test, one in judged.results.items()
     )
     terminal.say()

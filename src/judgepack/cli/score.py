@@ -49,8 +49,8 @@ def _show(terminal: Terminal, board: Scoreboard) -> None:
         return (f"0 {excerpt(reason_text(mark, say), 40)}", "red") if mark.reason else points_text(mark.points)
 
     heading = ["rank", "contestant", "total", *(each.problem.id for each in board.problems)]
-    rows: list[list[Cell]] = [[(title, "dim") for title in heading]]
+    rows: list[list[Cell]] = []
     for standing in board.standings:
         total = (points_text(standing.total), "bold")
         rows.append([str(standing.rank), excerpt(standing.name), total, *map(cell, standing.marks.values())])
-    terminal.table(rows)
+    terminal.table(rows, heading)

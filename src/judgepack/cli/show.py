@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judgepack.cli.common import add_engine_options, add_problem, open_problem
-from judgepack.cli.terminal import Cell, Terminal
+from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import size_text, text_of
 from judgepack.diagnostics import SpecError, excerpt
 from judgepack.workflows.examining.one_test import pick_test, unanswered_suite
@@ -29,12 +29,12 @@ def run(args: Namespace, terminal: Terminal) -> int:
         raise SpecError("name the test to draw", hint=f"`judgepack show {args.problem}` lists them")
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         suite = unanswered_suite(engine, problem, progress)
-    rows: list[list[Cell]] = [[(title, "dim") for title in ("test", "size", "subtasks", "from")]]
+    rows = [["test", "size", "subtasks", "from"]]
     for test in suite.tests:
         rows.append([test.name, size_text(test.input.size), ", ".join(test.subtasks), excerpt(test.origin)])
     if not problem.subtasks:
         rows = [[name, size, origin] for name, size, _, origin in rows]
-    terminal.table(rows)
+    terminal.table(rows[1:], rows[0])
     terminal.diagnostics(suite.diagnostics)
     terminal.result({"ok": True, "tests": list(map(test_json, suite.tests)), "diagnostics": suite.diagnostics})
     return 0

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judgepack.cli.terminal import Terminal
-from judgepack.cli.verdicts import show_judged, size_text, spread_text
+from judgepack.cli.verdicts import counted, show_judged, size_text, spread_text
 from judgepack.diagnostics import Diagnostic
 from judgepack.workflows.build import Built
 from judgepack.workflows.outputs.summary import Summary, diagnostics_in
@@ -66,9 +66,9 @@ def _by_level(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 def _heading(terminal: Terminal, summary: Summary, unchanged: bool) -> None:
     parts = ["ok" if summary["ok"] else "FAILED"]
     if tests := summary["tests"]:
-        parts += [_counted(len(tests), "test"), size_text(sum(test["size"] for test in tests))]
+        parts += [counted(len(tests), "test"), size_text(sum(test["size"] for test in tests))]
     if summary["solutions"]:
-        parts.append(_counted(len(summary["solutions"]), "solution"))
+        parts.append(counted(len(summary["solutions"]), "solution"))
     if unchanged:
         parts.append("unchanged")
     terminal.say(f"{summary['id']}: {', '.join(parts)}", "bold green" if summary["ok"] else "bold red")
@@ -102,7 +102,3 @@ def _files(terminal: Terminal, summary: Summary, in_full: bool) -> None:
             terminal.say(f"    - {step}")
     if in_full:
         terminal.say()
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -44,11 +44,13 @@ class Terminal:
         if not self.json:
             print(_styled(text, style, sys.stdout))
 
-    def table(self, rows: Sequence[Sequence[Cell]]) -> None:
+    def table(self, rows: Iterable[Sequence[Cell]], heading: Sequence[str] = ()) -> None:
         """Indented rows with their columns lined up."""
         if self.json:
             return
         cells = [[(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows]
+        if heading:
+            cells.insert(0, [(title, "dim") for title in heading])
         widths: dict[int, int] = {}
         for row in cells:
             for column, (text, _) in enumerate(row):

@@ -20,11 +20,11 @@ def show_judged(terminal: Terminal, judged: Sequence[Mapping[str, Any]]) -> None
         return
     scored = any(one["score"] is not None for one in judged)
     heading = ["solution", "verdict", *(["score"] if scored else []), "time", "memory", "test"]
-    terminal.table([[(title, "dim") for title in heading], *(_row(one, scored) for one in judged)])
+    terminal.table([_row(one, scored) for one in judged], heading)
     if by_subtask := [one for one in judged if one["subtasks"]]:
         terminal.say()
         heading = [f"{name} ({points_text(part['of'])})" for name, part in by_subtask[0]["subtasks"].items()]
-        terminal.table([[(title, "dim") for title in ("subtask", *heading)], *map(_subtask_row, by_subtask)])
+        terminal.table(map(_subtask_row, by_subtask), ["subtask", *heading])
 
 
 def spread_text(answers: dict[str, int]) -> str:
@@ -39,6 +39,10 @@ def size_text(size: int) -> str:
     if size >= MIB:
         return f"{size / MIB:.1f} MiB"
     return f"{size / 1024:.1f} KiB" if size >= 1024 else f"{size} B"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def text_of(data: Blob | bytes | None) -> str | None:
