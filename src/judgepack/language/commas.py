@@ -10,7 +10,6 @@ from judgepack.language.syntax import Parser, Syntax
 from judgepack.language.tokens import SourceLine
 
 MAX_EXPANSION = 1000
-_TESTS = ("compare", "in", "matches")
 
 
 def read_conditions(parser: Parser) -> tuple[list[Syntax], list[Syntax]]:
@@ -56,10 +55,6 @@ def _conjuncts(node: Syntax) -> list[Syntax]:
     return [node]
 
 
-def _is_logical(node: Syntax) -> bool:
-    return node.form in ("binary", "unary") and node.text in ("or", "and", "not")
-
-
 def _is_name(node: Syntax) -> bool:
     """A name, or a measure of one such as `len(s)`."""
     if node.form == "bars" or (node.form == "call" and node.text in ("len", "abs", "decimals", "total", "sum")):
@@ -72,13 +67,13 @@ def _names(*nodes: Syntax) -> set[str]:
 
 
 def _edge(node: Syntax, side: int) -> Syntax:
-    return _edge(node.parts[side], side) if _is_logical(node) else node
+    return _edge(node.parts[side], side) if node.is_logical else node
 
 
 def _joins(source: SourceLine, left: Syntax, right: Syntax) -> bool:
     before, after = _edge(left, -1), _edge(right, 0)
     if _is_name(left) or _is_name(right):
-        ends = left.parts[-1] if left.form == "compare" else left, right.parts[0] if right.form in _TESTS else right
+        ends = left.parts[-1] if left.form == "compare" else left, right.parts[0] if right.is_test else right
         if not all(map(_is_name, ends)):
             raise source.error(right, "commas join only names", "give each constraint a line of its own")
         return True
@@ -107,7 +102,7 @@ def _two_readings(source: SourceLine, left: Syntax, right: Syntax) -> SpecError:
 
 def _joined(left: Syntax, right: Syntax) -> Syntax:
     *head, last = left.parts if left.form == "compare" else (left,)
-    first, *tail = right.parts if right.form in _TESTS else (right,)
+    first, *tail = right.parts if right.is_test else (right,)
     group = Syntax("group", last.start, first.end, parts=(*(last.parts if last.form == "group" else (last,)), first))
     if not head and not tail:
         return group
@@ -118,7 +113,7 @@ def _joined(left: Syntax, right: Syntax) -> Syntax:
 def _expanded(source: SourceLine, node: Syntax) -> list[Syntax]:
     if node.form == "group":
         raise source.error(node, "these names are not compared with anything")
-    if node.form not in _TESTS:
+    if not node.is_test:
         return [node]
     if node.form != "compare" and node.ops:
         raise source.error(node, f"`{node.form}` cannot be part of a chain")

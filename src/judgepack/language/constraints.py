@@ -31,12 +31,9 @@ from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import all_of, bound_by, children, constant, current, domain_parts, type_of, walk
 
 
-def read_constraints(source: SourceLine, spec: Spec, cases: Axis | None) -> list[tuple[Constraint, list[Bound]]]:
+class LineReader:
     """On the spec's layout. `cases` is the list that might be one of cases."""
-    return list(_LineReader(source, spec, cases).read())
 
-
-class _LineReader:
     def __init__(self, source: SourceLine, spec: Spec, cases: Axis | None) -> None:
         self._source, self._spec, self._cases = source, spec, cases
         conditions, clauses = read_conditions(Parser(source))

@@ -48,11 +48,6 @@ _ELSEWHERE = {
 }
 
 
-def _is_condition(node: Syntax) -> bool:
-    is_logical = node.form in ("binary", "unary") and node.text in ("and", "or", "not")
-    return is_logical or node.form in ("compare", "in", "matches")
-
-
 class ExpressionResolver(Resolver):
     def call(self, node: Syntax) -> Expr:
         name = node.text
@@ -66,7 +61,7 @@ class ExpressionResolver(Resolver):
             elif name in _ELSEWHERE:
                 hint = f"write it as in `{_ELSEWHERE[name]}`"
             raise self.source.error(node, f"`{name}` is not a function", hint)
-        if name in GRID_PROPERTIES and _is_condition(node.arguments[0].bare):
+        if name in GRID_PROPERTIES and ((first := node.arguments[0].bare).is_logical or first.is_test):
             prop = GRID_PROPERTIES[name]
         if isinstance(prop, ListProperty) and prop.is_of_grid:
             return self._grid(node, prop)

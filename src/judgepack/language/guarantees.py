@@ -80,18 +80,18 @@ def _terms(expr: Expr, sign: int) -> Iterator[Lever]:
 
 def allowed_for(part: Expr, target: Lever, low: int, high: int, ranges: Ranges) -> range:
     """The values of an argument while its target lies in low..high."""
-    span = interval_of(part, {**ranges, target.ref.variable.name: Interval(low, high)})
+    return _integers(interval_of(part, {**ranges, target.ref.variable.name: Interval(low, high)}))
+
+
+def _integers(span: Interval) -> range:
+    """Empty if it is unbounded."""
     return range(0) if span.low is None or span.high is None else range(math.ceil(span.low), math.floor(span.high) + 1)
 
 
 def most_rows(claim: ListHas, ranges: Ranges) -> int | None:
     """The longest list that can be built within the bounds, if they allow a longer one."""
     wanted, inner = instance_count(claim.domain, ranges).high, with_letters(claim.domain, ranges)
-    allowed = []
-    for span in (interval_of(part, inner) for part in claim.key) if claim.prop.most_rows else ():
-        if span.low is None or span.high is None:
-            return None
-        allowed.append(range(math.ceil(span.low), math.floor(span.high) + 1))
+    allowed = [_integers(interval_of(part, inner)) for part in claim.key] if claim.prop.most_rows else []
     if not (claim.prop.most_rows and allowed and all(allowed)):
         return None
     asked = _LONGEST if wanted is None else min(int(wanted), _LONGEST)

@@ -109,10 +109,8 @@ def common(one: Interval, other: Interval) -> Interval:
 
 def hull(intervals: Iterable[Interval]) -> Interval:
     every = list(intervals)
-    lows, highs = (
-        [each.low for each in every if each.low is not None],
-        [each.high for each in every if each.high is not None],
-    )
+    lows = [each.low for each in every if each.low is not None]
+    highs = [each.high for each in every if each.high is not None]
     return Interval(min(lows) if len(lows) == len(every) else None, max(highs) if len(highs) == len(every) else None)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judgepack.diagnostics import Place, SpecError
-from judgepack.language.constraints import read_constraints
+from judgepack.language.constraints import LineReader
 from judgepack.language.intervals import Ranges, interval_of, with_letters
 from judgepack.language.layout import LayoutReader
 from judgepack.language.model import (
@@ -65,7 +65,7 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
     might_be_cases = outer and (_counts_cases(outer) or not _is_one_line(outer))
     found, bounds = list(spec.constraints), {bound.label: bound for bound in spec.bounds}
     for source in sources:
-        for constraint, links in read_constraints(source, spec, outer.axis if outer and might_be_cases else None):
+        for constraint, links in LineReader(source, spec, outer.axis if outer and might_be_cases else None).read():
             found.append(constraint)
             for link in links:
                 bounds.setdefault(link.label, link)

@@ -55,6 +55,14 @@ class Syntax:
         return self.parts[0].bare if self.form == "tuple" and len(self.parts) == 1 else self
 
     @property
+    def is_logical(self) -> bool:
+        return self.form in ("binary", "unary") and self.text in ("and", "or", "not")
+
+    @property
+    def is_test(self) -> bool:
+        return self.form in ("compare", "in", "matches")
+
+    @property
     def arguments(self) -> tuple[Syntax, ...]:
         return tuple(part for part in self.parts if part.form not in ("if", "for"))
 
@@ -150,7 +158,7 @@ class Parser:
         return self._node(form, left, right, op, left, right)
 
     def _comparison(self, left: Syntax) -> Syntax:
-        if left.form in ("compare", "in", "matches"):
+        if left.is_test:
             raise self.unexpected("`and`", "`in` and `matches` cannot be part of a chain")
         if not self.at(*RELATIONS):
             negated = self.skip("not")

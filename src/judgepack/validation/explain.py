@@ -47,7 +47,7 @@ def explained(fault: Fault, data: bytes, name: str, lowered: LoweredSpec, layout
     """`layout` gives a scan with no rules, should a value have to be found again."""
     if isinstance(fault, Broken):
         at, message, cause = _broken(fault, data, lowered, layout)
-        hints = [f"the constraint is at {_line_of(lowered.rules[fault.rule].constraint.place)}"]
+        hints = [f"the constraint is at {replace(lowered.rules[fault.rule].constraint.place, column=0)}"]
     else:
         assert isinstance(fault, Malformed)
         at, message, cause = _malformed(fault, data, lowered.spec)
@@ -58,10 +58,6 @@ def explained(fault: Fault, data: bytes, name: str, lowered: LoweredSpec, layout
     if cause.case is not None:
         message = f"in case {cause.case}: {message}"
     return Illegal(message, place, "; ".join(hints), cause)
-
-
-def _line_of(place: Place) -> Place:
-    return Place(place.file, place.line)
 
 
 def _place(data: bytes, at: int, name: str) -> Place:

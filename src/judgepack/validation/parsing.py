@@ -12,7 +12,7 @@ from judgepack.language.model import Values
 from judgepack.properties import runtime
 from judgepack.validation import clues
 from judgepack.validation.lowering import LoweredSpec
-from judgepack.validation.python import reading_source
+from judgepack.validation.python import PythonWriter
 from judgepack.validation.runtime import operations, scanner
 
 Scan = Callable[[scanner.Scanner, set[int], set[int]], Values]
@@ -24,6 +24,6 @@ def compiled(lowered: LoweredSpec, *, rules: bool, bounds: bool = False) -> Scan
     for module in (scanner, operations, runtime, clues):
         names |= {name: value for name, value in vars(module).items() if not name.startswith("_")}
     names |= {prop.identifier: prop.check for prop in lowered.properties}
-    exec(compile(reading_source(lowered, rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
+    exec(compile(PythonWriter(lowered).source(rules=rules, clues=True, bounds=bounds), "<reader>", "exec"), names)
     scan: Scan = names["scan"]
     return scan

@@ -13,11 +13,6 @@ from judgepack.validation.schedule import Timeline, scheduled, variables_of
 from judgepack.validation.terms import Storage
 
 
-def reading_source(lowered: LoweredSpec, *, rules: bool, clues: bool = False, bounds: bool = False) -> str:
-    """Defines `scan(scanner, outside, reached)`. It returns the values, and fills the two sets."""
-    return _PythonWriter(lowered).source(rules, clues, bounds)
-
-
 def _is_plain(line: Line) -> bool:
     """Whether splitting at spaces gives exactly its items."""
     return all(
@@ -42,7 +37,7 @@ def _tagged(choice: OneOf) -> list[Line]:
     return [Line((str(key), *line.items), line.place) for key, line in choice.variants.items()]
 
 
-class _PythonWriter:
+class PythonWriter:
     def __init__(self, lowered: LoweredSpec) -> None:
         self._lowered = lowered
         self._terms = PythonTerms()
@@ -50,7 +45,8 @@ class _PythonWriter:
         self._storages = [*lowered.variables.values(), *lowered.lengths.values(), *lowered.firsts.values()]
         self._calls: dict[int, list[str]] = defaultdict(list)
 
-    def source(self, rules: bool, clues: bool, bounds: bool) -> str:
+    def source(self, *, rules: bool, clues: bool = False, bounds: bool = False) -> str:
+        """Defines `scan(scanner, outside, reached)`. It returns the values, and fills the two sets."""
         checks = self._checks(PythonRules(self._terms, clues=clues, bounds=bounds)) if rules else []
         body = [*self._calls[0], *self._nodes(self._lowered.spec.layout), "scanner.finish()"]
         values = (f"{variable.name!a}: {storage.identifier}" for variable, storage in self._lowered.variables.items())

@@ -15,7 +15,7 @@ from judgepack.validation.checks import case_names, names_in
 from judgepack.validation.cpp import emit_validator, runtime_source
 from judgepack.validation.cpp_types import quoted
 from judgepack.validation.lowering import LoweredSpec
-from judgepack.validation.python import reading_source
+from judgepack.validation.python import PythonWriter
 from judgepack.workspace.model import Problem, Tool
 from judgepack.workspace.sources import TESTLIB, program_bytes
 
@@ -65,7 +65,7 @@ def _reader(spec: Spec, rules: bool) -> str:
             "from __future__ import annotations\nfrom math import gcd\n",
             _OWN_IMPORT.sub("", modules),
             *map(check_source, lowered.properties if rules else ()),
-            reading_source(lowered, rules=rules),
+            PythonWriter(lowered).source(rules=rules),
             "def read(data):\n    return scan(Scanner(data), set(), set())\n\n",
         ]
     )
