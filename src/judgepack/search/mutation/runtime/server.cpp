@@ -1,6 +1,7 @@
 // Linked into a probed solution. Before any of its code runs, this becomes a server that forks once for each run.
 // The messages and the trace's bits are described in ../server.py and ../trace.py.
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -24,6 +25,7 @@ namespace {
 enum Bit { OPAQUE = 8, HELD, FAILED, BELOW, EQUAL, ABOVE, JUST_BELOW, JUST_ABOVE, HELD_TIMES, FAILED_TIMES = 24, SIZE = 32 };
 enum Status { ENDED, CRASHED, STOPPED };
 const int TRACED = -1, SAME = -1;
+const int QUICK_MICROS = 5000;
 const int PASSES[] = {1, 2, 5, 20, 100, -1, -3, -12};
 const long long BILLION = 1000000000;
 
@@ -170,6 +172,27 @@ void add_trace(Buffer& reply) {
     reply.add(work);
 }
 
+// Linux often starts a child on another core, where it waits behind another server while its parent's core is idle.
+// That costs more than a quick run. So a server that has made one stays on its core for the next of the same request.
+void stay_on_this_core(bool wanted) {
+#ifdef __linux__
+    static bool stays;
+    static cpu_set_t allowed;
+    if (wanted == stays) return;
+    if (stays) {
+        sched_setaffinity(0, sizeof allowed, &allowed);
+        stays = false;
+        return;
+    }
+    int core = sched_getcpu();
+    if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed)) return;
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    stays = !sched_setaffinity(0, sizeof only, &only);
+#endif
+}
+
 // Returns only in a child, which goes on to the solution's own start.
 __attribute__((constructor(101))) void serve() {
     shared = static_cast<Shared*>(mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
@@ -178,6 +201,9 @@ __attribute__((constructor(101))) void serve() {
     input_reader = open(INPUT_FILE, O_RDONLY);
     output_file = open(OUTPUT_FILE, O_RDWR | O_CREAT, 0600);
     nowhere = open("/dev/null", O_WRONLY);
+    // Otherwise each run makes these buffers itself. That takes an fstat, for which a stranger waits on the broker.
+    setvbuf(stdin, nullptr, _IOFBF, 0);
+    setvbuf(stdout, nullptr, _IOFBF, 0);
     for (;;) {
         Buffer request, reply;
         size_t length = read_length();
@@ -200,9 +226,12 @@ __attribute__((constructor(101))) void serve() {
             memset(shared, 0, mutant == TRACED ? sizeof(Shared) : sizeof shared->steps);
             pid_t child = fork();
             if (!child) return become_run(mutant, milliseconds, output_cap);
-            spent += finish_run(child, expected, expected_size, reply);
+            int micros = finish_run(child, expected, expected_size, reply);
+            spent += micros;
             if (mutant == TRACED) add_trace(reply);
+            stay_on_this_core(micros < QUICK_MICROS && index + 1 < count);
         }
+        stay_on_this_core(false);
         char header[24];
         transfer(write, 1, header, snprintf(header, sizeof header, "%zu\n", reply.size));
         transfer(write, 1, reply.data, reply.size);
