@@ -32,7 +32,7 @@ done"""
 
 def show(what: str, inputs: int, timing: Timing) -> tuple[float, float]:
     rates = inputs / timing.wall, inputs / timing.cpu
-    print(f"| {what} | {rates[0]:.0f} | {rates[1]:.0f} |", flush=True)
+    print(f"| {what} | {rates[0]:.0f} | {rates[1]:.0f} | {timing.cpu / timing.wall:.2f} |", flush=True)
     return rates
 
 
@@ -62,7 +62,7 @@ def main() -> None:
         for source in (right, mine):
             subprocess.run(["g++", "-O2", "-w", "-o", root / source.stem, source], check=True)
         stress(root, 1, "--trials", START_UP_TRIALS)
-        print("| | inputs a second | for each second of processor time |\n|---|---|---|")
+        print("| | inputs a second | for each second of processor time | cores used |\n|---|---|---|---|")
         loop = show("a shell loop with a Python generator", LOOP_INPUTS, run("bash", "-c", LOOP, cwd=root))
         one = show("`stress` on one core", *stress(root, 1, "--seconds", seconds))
         two = show("`stress` on two cores", *stress(root, 2, "--seconds", seconds))

@@ -57,6 +57,21 @@ def test_stress_keeps_nothing_where_the_suite_already_rejects_the_solution(space
     assert finds(space) == []
 
 
+def test_stress_asks_the_frozen_tests_and_answers_whether_a_find_is_needed(space):
+    declare(space, "n", "1 <= n <= 9", "1\n", "print(0.5)\n", "tests: [{where: n == 2}]\nchecker: float 1e-3")
+    space.run("freeze", "p")
+    # The solution is near enough to the frozen answers, but not to those of today's reference.
+    space.write("reference/p/accepted/right.py", "print(0.5008)\n")
+    near = space.write("near.py", "print(0.4992)\n")
+    # A find that waits for the next freeze rejects nothing yet.
+    space.write("problems/p/found/waiting.in", "7\n")
+    wrong_on_seven = space.write("seven.py", "print(0.5 + (int(input()) == 7))\n")
+    for target in (near, wrong_on_seven):
+        (found,) = space.json("stress", "p", target, *trials(50), code=1)["counterexamples"]
+        assert found["path"]
+        assert found["rejected_by"] is None
+
+
 def test_stress_tries_every_input_where_they_are_few(space):
     declare(space, "n a[n]", "1 <= n <= 4, 1 <= a <= 5, distinct(a)", "1 1\n", "print(len(input()))\n")
     right = space.json("stress", "p", space.write("same.py", "print(len(input()) + 0)\n"), *trials(10**6))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,14 +17,13 @@ from judgepack.search.budget import Budget
 from judgepack.search.comparing import ComparedSolution, Comparer, Failure
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.explore import guided, sweeps
+from judgepack.search.makers import SharedTinyInputs
 from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.tiny import FEW_INPUTS, TinyInputs
 from judgepack.shapes.rng import Rng
-from judgepack.workflows.examining.answering import answer_tests
+from judgepack.workflows.examining.examine import shipped_tests
 from judgepack.workflows.examining.targets import compile_target
-from judgepack.workflows.freezing.frozen_suite import FrozenSuite
 from judgepack.workflows.inputs.stored import stored_input
-from judgepack.workflows.inputs.suite import make_suite
 from judgepack.workflows.searching.counterexamples import Counterexample, described, keep_failure, shrunk_failures
 from judgepack.workflows.searching.replacing import seat_counterexamples
 from judgepack.workflows.searching.setup import Schedule, open_evaluator
@@ -57,7 +57,7 @@ def stress(
         evaluator = open_evaluator(engine, problem, schedule, [target])
         _aim(evaluator.judge, evaluator.comparer, target)
     evaluator.kills_mutants = False
-    tiny = TinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
+    tiny = SharedTinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
     tried_all = False
     with schedule.interruptible():
         tried_all = _hunt(evaluator, schedule, tiny)
@@ -76,7 +76,7 @@ def stress(
     return Stressed(evaluator.tried, tried_all and not failures, shown, inputs, remarks)
 
 
-def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> bool:
+def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: SharedTinyInputs | None) -> bool:
     """Until a solution fails. True if it ends because every legal input has been tried."""
     engine, problem, comparer = evaluator.judge.engine, evaluator.judge.problem, evaluator.comparer
 
@@ -92,22 +92,31 @@ def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> 
             evaluator.attempt(evaluator.of_input(data, sample.name), Rng(schedule.budget.seed))
     began, stage = evaluator.clock.now(), f"{problem.id}: searching small inputs"
     schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_warm)
-    if not is_done():
-        needed = [each for each in comparer.solutions if each.always or each is comparer.reference]
-        engine.map(lambda solution: solution.make_copy(evaluator.judge), needed)
-        schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
-    if not is_done():
-        with schedule.until(_SEARCH_END):
-            _probe(evaluator)
-        evaluator.spending.restart()
-        # The sweeps get most of the time where they can reach every input, and else a third of it.
-        strategies = guided(evaluator)
-        if tiny and tiny.builder.most_inputs <= FEW_INPUTS:
-            strategies += [each for each in sweeps(evaluator, tiny, 1000) if each.name == "enumeration"]
-        else:
-            strategies += sweeps(evaluator, tiny, 600 if tiny and tiny.builder.can_draw_any else 50)
-        schedule.explore(f"{problem.id}: searching", evaluator, strategies, _SEARCH_END, is_done)
+    with ExitStack() as helping:
+        if not is_done():
+            needed = [each for each in comparer.solutions if each.always or each is comparer.reference]
+            engine.map(lambda solution: solution.make_copy(evaluator.judge), needed)
+            if tiny and all(each.copy for each in needed):  # Real runs take far longer than making their inputs.
+                helping.enter_context(tiny.makers())
+            schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
+        if not is_done():
+            _search_widely(evaluator, schedule, tiny, is_done)
     return bool(tiny and tiny.has_swept_all)
+
+
+def _search_widely(
+    evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None, is_done: Callable[[], bool]
+) -> None:
+    with schedule.until(_SEARCH_END):
+        _probe(evaluator)
+    evaluator.spending.restart()
+    # The sweeps get most of the time where they can reach every input, and else a third of it.
+    strategies = guided(evaluator)
+    if tiny and tiny.builder.most_inputs <= FEW_INPUTS:
+        strategies += [each for each in sweeps(evaluator, tiny, 1000) if each.name == "enumeration"]
+    else:
+        strategies += sweeps(evaluator, tiny, 600 if tiny and tiny.builder.can_draw_any else 50)
+    schedule.explore(f"{evaluator.judge.problem.id}: searching", evaluator, strategies, _SEARCH_END, is_done)
 
 
 def _probe(evaluator: Evaluator) -> None:
@@ -123,9 +132,8 @@ def _kept(evaluator: Evaluator, schedule: Schedule, failure: Failure, shown: Cou
     """A suite that cannot be judged, or not in time, counts as one that lets the solution pass."""
     judge, solution = evaluator.judge, failure.solution
     with suppress(JudgepackError, KeyboardInterrupt), schedule.until(_END):
-        tests = make_suite(judge.engine, judge.problem, schedule.progress, FrozenSuite.of(judge.engine, judge.problem))
-        answered = answer_tests(judge.engine, judge.problem, tests.tests, tests.given, schedule.progress).tests
-        results = judge_suite(judge, solution.program, answered, solution.name, None).results
+        tests = shipped_tests(judge.engine, judge.problem, schedule.progress, undisputed=False)
+        results = judge_suite(judge, solution.program, tests, solution.name, None).results
         if failed := [name for name, result in results.items() if result.verdict in solution.verdicts]:
             return replace(shown, rejected_by=failed[0])
     return replace(shown, path=keep_failure(judge.problem, failure))
