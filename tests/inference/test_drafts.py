@@ -5,6 +5,7 @@ import yaml
 
 from judgepack.diagnostics import Rejected
 from judgepack.generation.generate import generate
+from judgepack.generation.planning.plan import plan
 from judgepack.generation.style import Style, with_random_shapes
 from judgepack.inference.drafting import infer
 from judgepack.inference.rounding import as_written, rounded_high, rounded_low
@@ -23,6 +24,10 @@ def draws(spec, seed, count=16):
     styles += [Style(size="large", cap=cap, cases=2) for cap in (3, 5, 9, 20)]
     styles += [with_random_shapes(Style(cap=12), rng) for _ in range(count - len(styles))]
     return [generate(spec, seed + index, style) for index, style in enumerate(styles)]
+
+
+def planned_suite(spec):
+    return [generate(spec, test.seed, test.style) for test in plan(spec)]
 
 
 def drafted(tests, arbiter=None):
@@ -71,7 +76,7 @@ def test_with_a_validator_the_draft_means_what_the_spec_does(name):
     [
         ("permutation", {"1 <= n <= 200", "1 <= a <= n", "permutation(a)"}),
         ("tree", {"tree(n, u, v)", "1 <= u, v <= n", "0 <= w <= 10^9"}),
-        ("ranges", {"sorted(a)", "1 <= u <= v", "1 <= v <= n"}),
+        ("ranges", {"sorted(a)", "1 <= u <= v <= n"}),
         ("graph", {"simple(0..n-1, u, v)", "connected(0..n-1, u, v)"}),
     ],
 )
@@ -79,6 +84,68 @@ def test_without_a_validator_all_is_marked_as_observed(name, wanted):
     inferred, _ = drafted(draws(spec_of(*KNOWN[name]), 1))
     assert wanted <= set(texts(inferred)), inferred.yaml()
     assert {line.observed for line in inferred.constraints} == {"all"}
+
+
+RULES = {
+    "a sum of neighbours": ("a b c", "0 <= a, b, c <= 100\na + b + c <= 100", "a + b + c <= 100"),
+    "a fixed sum": ("n\na[n]", "2 <= n <= 20\n0 <= a <= 100\nsum(a) == 100", "sum(a) == 100"),
+    "a margin": ("n k\na[n]", "1 <= n <= 20\n12 <= k <= 50\n6 <= a <= k - 6", "6 <= a <= k - 6"),
+    "a start and a length": (
+        "n m\nrepeat m:\n  u v",
+        "1 <= n, m <= 20\n1 <= u, v <= n\nu + v <= n + 1",
+        "u + v <= n + 1",
+    ),
+    "two lists": ("n m\na[n]\nb[m]", "1 <= n, m <= 20\n1 <= a, b <= 1000\nmax(a) <= max(b)", "max(a) <= max(b)"),
+    "parents": ("n\na[n - 1]", "2 <= n <= 20\ntree(n, i + 1, a[i])", "tree(n, i + 1, a[i])"),
+    "two graphs": (
+        "n m\nrepeat m:\n  u v\nrepeat m:\n  w c",
+        "3 <= n <= 9\n1 <= m <= 20\nsimple(n, u, v)\nsimple(n, w, c)",
+        "simple(n, w, c)",
+    ),
+    "a time of day": (
+        "n\nrepeat n:\n  s:word",
+        '1 <= n <= 20\ns matches "([01][0-9]|2[0-3]):[0-5][0-9]"',
+        's matches "([01][0-9]|2[0-3]):[0-5][0-9]"',
+    ),
+    "a huge number": ("n", "1 <= n <= 10^400", "1 <= n <= 10^400"),
+}
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_validator_accepts_the_planned_suite_of_the_draft(name):
+    layout, rules, wanted = RULES[name]
+    truth = spec_of(layout, rules)
+    tests = [*draws(truth, 1), generate(truth, 1, Style(size="largest", numbers="max"))]
+    inferred, draft = drafted(tests, Reader(truth).accepts)
+    assert wanted in texts(inferred), inferred.yaml()
+    assert all(map(Reader(truth).accepts, planned_suite(draft))), inferred.yaml()
+    assert all(map(Reader(draft).accepts, planned_suite(truth))), inferred.yaml()
+
+
+def test_a_bound_stays_at_the_tests_where_an_unknown_rule_lies_beyond_them():
+    def arbiter(data):
+        a, b = map(int, data.split())
+        return 0 <= a <= 500 and 1 <= b <= 1000 and (a > 0 or b > 1)
+
+    inferred, _ = drafted([b"1 1000\n", b"500 1\n", b"1 1\n", b"500 1000\n", b"38 720\n", b"7 7\n"], arbiter)
+    assert inferred.refused is None
+    assert [(line.text, line.observed) for line in inferred.constraints] == [
+        ("1 <= a <= 500", "lower bound"),
+        ("1 <= b <= 1000", ""),
+    ]
+
+
+def test_a_lower_bound_that_a_confirmed_rule_implies_is_confirmed():
+    truth = spec_of("n\nrepeat n - 1:\n  u v", "2 <= n <= 20\ntree(n, u, v)")
+    inferred, _ = drafted(draws(truth, 1), Reader(truth).accepts)
+    assert not any(line.observed for line in inferred.constraints), inferred.yaml()
+
+
+def test_rows_of_different_lengths_are_no_matrix():
+    tests = [b"2\n1 1\n0\n", b"3\n1 1\n0\n0\n", b"40\n2 1 2\n1 2\n" + b"1 7\n" * 38]
+    inferred, _ = drafted(tests)
+    assert "a[m]" in inferred.input
+    assert not any("[i][i]" in text or "[j][i]" in text for text in texts(inferred)), inferred.yaml()
 
 
 def test_the_validator_loosens_what_the_tests_leave_untried():
@@ -140,6 +207,10 @@ def test_tests_as_people_save_them_give_the_same_draft():
                 b"1\nMY CAFE\n1\nan egg\n",
             ],
             "t\nrepeat t:\n  s:line\n  n\n  repeat n:\n    g:line\n",
+        ),
+        (
+            [b"0 0 9 %d\n%d\n" % (n + 20, n) + b"7 " * (n - 1) + b"\n" + b"85 " * n + b"\n" for n in (2, 2, 900)],
+            "k x y z\nn\na[n - 1]\nb[n]\n",
         ),
         ([b"007\n", b"10\n"], "s:word\n"),
         ([b"1 2\n3 4\n", b"5 6\n", b"1 1\n2 2\n3 3\n"], "repeat n until eof:\n  x y\n"),

@@ -58,6 +58,8 @@ def patterns(texts: Sequence[str], characters: Collection[str]) -> Iterator[str]
     if every == set(digits):
         yield "0|[1-9][0-9]*"
         yield "[1-9][0-9]*"
+    if ":" in every:
+        yield from (f"([01][0-9]|2[0-3]){':[0-5][0-9]' * parts}" for parts in (1, 2))
     if len(forms := {_form(text) for text in texts}) <= 4 and max(map(len, forms)) < 60:
         yield "|".join(sorted(forms))
     if len({len(text) for text in texts}) == 1 and 1 < len(texts[0]) <= 12:

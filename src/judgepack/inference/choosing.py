@@ -7,13 +7,16 @@ to do without each.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.generate import generate
+from judgepack.generation.planning.plan import plan
+from judgepack.generation.planning.preview import preview
 from judgepack.generation.style import MANY, Style, with_random_shapes
 from judgepack.inference.guesses import Guess
 from judgepack.inference.sketch import Sketch
@@ -42,19 +45,30 @@ _CORNERS = (
     Style(size="large", cap=12, cases=1, form="sparse", graphs="components"),
     Style(size="large", cap=300, cases=1, volume=50_000),
 )
-_LARGEST = (Style(size="largest", cases=1, form="square"), Style(size="largest", cases=MANY, form="full-cases"))
+_LARGEST = (
+    Style(size="largest", cases=1, form="square"),
+    Style(size="largest", cases=MANY, form="full-cases", arrays="max", texts="max"),
+)
+_PLANNED_BYTES = 20_000
 
 
 class GuessReader:
     """Says which guesses an input breaks. It leaves out those that cannot be added to the spec."""
 
     def __init__(self, spec: Spec, guesses: Sequence[Guess]) -> None:
-        specs = {}
+        self._spec = spec
+        self._extended: dict[Guess, Spec] = {}
         for guess in guesses:
             with suppress(SpecError):
-                specs[guess] = extend(spec, source_lines(guess.text, "constraints"))
-        self.guesses = list(specs)
-        self._reader = Reader(spec, list(specs.values()))
+                self._extended[guess] = extend(spec, source_lines(guess.text, "constraints"))
+        self.guesses = list(self._extended)
+        self._reader = Reader(spec, list(self._extended.values()))
+
+    def keep_only(self, guesses: Collection[Guess]) -> None:
+        """Worth doing before a large input, which takes time for each guess."""
+        if (kept := [guess for guess in self.guesses if guess in guesses]) != self.guesses:
+            self.guesses = kept
+            self._reader = Reader(self._spec, [self._extended[guess] for guess in kept])
 
     def broken(self, data: bytes, name: str = "input") -> set[Guess]:
         """Raises Illegal if the input does not obey the spec itself."""
@@ -63,7 +77,8 @@ class GuessReader:
 
 def _loosest(sketch: Sketch) -> Spec:
     """What the sketch's inputs obey, whichever guesses it takes."""
-    bounds = {each: replace(own, high=10**300) if own.high is None else own for each, own in sketch.bounds.items()}
+    far = 10**300 + max((math.ceil(each.high) for each in sketch.bounds), default=0)
+    bounds = {each: replace(own, high=far) if own.high is None else own for each, own in sketch.bounds.items()}
     return replace(sketch, bounds=bounds, alphabets={}, taken=()).spec()
 
 
@@ -77,6 +92,18 @@ def drawn(spec: Spec, styles: Sequence[Style], rng: Rng) -> Iterator[bytes]:
             failures += 1
             if failures > _REFUSALS:
                 return
+
+
+def _planned_inputs(spec: Spec) -> Iterator[bytes]:
+    """The planned suite, which is what the setter will make of the draft first. Its large tests are scaled down."""
+    for test in plan(spec):
+        style = test.style
+        if preview(spec, test.seed, style).size > _PLANNED_BYTES:
+            style = replace(
+                style, cap=min(style.cap or 100, 100), cases=min(style.cases or 3, 3), volume=_PLANNED_BYTES
+            )
+        with suppress(SpecError):
+            yield generate(spec, test.seed, style, tries=3)
 
 
 class GuessChooser:
@@ -95,7 +122,7 @@ class GuessChooser:
         self._reader: GuessReader
 
     def choose(self, sketch: Sketch, large: bool) -> Sketch:
-        """`large` also tries inputs of the full size."""
+        """`large` tries the planned suite, and inputs of the full size."""
         self._reader = GuessReader(_loosest(sketch), self.open)
         for _ in range(_MOST_ROUNDS):
             # Starting afresh can find one guess that does the work of two, such as `<` for `<=` and `!=`.
@@ -105,10 +132,8 @@ class GuessChooser:
                 for guess in doubted:
                     sketch = self._after_doubting(guess, sketch)
                 continue
-            styles = self._small_styles()
-            if large and any(guess.is_cap for guess in self.open):
-                styles += _LARGEST
-            if not self._finds_faults(sketch, styles):
+            inputs = self._final_draws(sketch) if large else self._draws(sketch, self._small_styles())
+            if not self._finds_faults(inputs):
                 break
         sketch = sketch.taking(self._covering(self._faults, sketch.taken))
         is_sure = self._arbiter and not self.refused
@@ -126,6 +151,15 @@ class GuessChooser:
         with suppress(SpecError):
             yield from drawn(sketch.spec(), styles, self._rng)
 
+    def _final_draws(self, sketch: Sketch) -> Iterator[bytes]:
+        yield from self._draws(sketch, _CORNERS)
+        with suppress(SpecError):
+            yield from _planned_inputs(sketch.spec())
+        for style in _LARGEST:
+            if any(guess.is_cap and guess not in sketch.taken for guess in self.open):
+                self._reader.keep_only(self.open)
+                yield from self._draws(sketch, [style])
+
     def _accepts(self, data: bytes, broken: set[Guess]) -> bool:
         if self._arbiter(data) if self._arbiter else not broken:
             self.open = [guess for guess in self.open if guess not in broken]
@@ -133,11 +167,11 @@ class GuessChooser:
         self._faults.append(broken)
         return False
 
-    def _finds_faults(self, sketch: Sketch, styles: Sequence[Style]) -> bool:
-        """Whether some input of the draft is refused that a further guess would rule out."""
+    def _finds_faults(self, inputs: Iterable[bytes]) -> bool:
+        """Whether one of the inputs is refused that a further guess would rule out."""
         self.accepted, self.refused = 0, []
         faults: list[set[Guess]] = []
-        for data in self._draws(sketch, styles):
+        for data in inputs:
             broken = self._reader.broken(data)
             if self._accepts(data, broken):
                 self.accepted += 1

@@ -6,14 +6,16 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from judgepack.diagnostics import Place, Rejected, SpecError
 from judgepack.inference.choosing import Arbiter, GuessChooser, GuessReader
-from judgepack.inference.guesses import Guess, guesses
-from judgepack.inference.layouts import find_layout
-from judgepack.inference.loosening import Loosener, without_implied_highs
+from judgepack.inference.guesses import Guess, caps, value_guesses
+from judgepack.inference.layouts import find_layout, with_lists_apart
+from judgepack.inference.list_guesses import list_guesses
+from judgepack.inference.loosening import Loosener, retreated, without_implied_highs
 from judgepack.inference.observations import ObservedLayout
-from judgepack.inference.pieces import SplitInput
+from judgepack.inference.pieces import SplitInput, filling_of
 from judgepack.inference.rounding import as_written, rounded_high
 from judgepack.inference.sketch import DraftLine, Sketch, first_sketch
 from judgepack.language.model import Kind
@@ -23,7 +25,7 @@ from judgepack.validation.reader import Illegal, Reader
 
 _NOT_TEXT = re.compile(rb"[^ -~\t\r\n]")
 _SMALL = 10_000
-"""Before a test that is larger, the guesses that have failed are cleared away."""
+"""Bytes. Before a test that is larger, the guesses that have failed are cleared away."""
 _NOTES = {"": "", "all": "observed", "lower bound": "lower bound observed", "upper bound": "upper bound observed"}
 
 
@@ -55,14 +57,22 @@ def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress
     tests = sorted((_split(name, data) for name, data in inputs), key=lambda test: len(test.data))
     if not any(test.lines for test in tests):
         raise Rejected("the tests are all empty, so there is no input to describe")
-    layout = ObservedLayout(*find_layout(tests))
+    pieces, fillings = find_layout(tests)
     progress("layout", 1, 1)
     progress("constraints", 0, 1)
+    inferred = _drafted(ObservedLayout(pieces, fillings), tests, arbiter)
+    if inferred.refused is not None and (apart := with_lists_apart(pieces)):
+        other = _drafted(ObservedLayout(apart, [filling_of(apart, test) for test in tests]), tests, arbiter)
+        if other.refused is None:
+            inferred = other
+    progress("constraints", 1, 1)
+    return inferred
+
+
+def _drafted(layout: ObservedLayout, tests: Sequence[SplitInput], arbiter: Arbiter | None) -> Inferred:
     try:
         tight = first_sketch(layout, is_rounded=False)
-        mend = Reader(tight.spec()).mend
-        mended = [(test.name, mend(test.data)[0]) for test in tests]
-        obeyed = _obeyed(tight, guesses(layout), mended)
+        obeyed, mended = _obeyed(tight, tests)
         sketch, unenforced, refused = _with_arbiter(tight, obeyed, arbiter) if arbiter else _alone(layout, obeyed)
         reader = Reader(sketch.spec())
         for name, data in mended:
@@ -73,7 +83,6 @@ def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress
         raise Rejected(f"no draft fits this test: {said.message}", said.place) from None
     except SpecError as error:
         raise Rejected(f"the layout that fits the tests cannot be declared: {error.diagnostic.message}") from None
-    progress("constraints", 1, 1)
     return Inferred(layout.text, sketch.lines(), unenforced, refused)
 
 
@@ -85,43 +94,64 @@ def _split(name: str, data: bytes) -> SplitInput:
     return SplitInput(name, text)
 
 
-def _obeyed(sketch: Sketch, candidates: Sequence[Guess], tests: Sequence[tuple[str, bytes]]) -> list[Guess]:
-    spec = sketch.spec()
-    reader = GuessReader(spec, candidates)
-    left = reader.guesses
-    for name, data in tests:
-        if len(data) > _SMALL and left != reader.guesses:
-            reader = GuessReader(spec, left)
-        broken = reader.broken(data, name)
+def _obeyed(sketch: Sketch, tests: Sequence[SplitInput]) -> tuple[list[Guess], list[tuple[str, bytes]]]:
+    """The guesses that all the tests obey, and the tests with their white space mended."""
+    layout, spec = sketch.layout, sketch.spec()
+    candidates = {guess.text: guess for guess in (*value_guesses(layout), *list_guesses(layout), *caps(layout))}
+    reader = GuessReader(spec, list(candidates.values()))
+    left, mended = reader.guesses, []
+    for test in tests:
+        data = test.data
+        if len(data) > _SMALL:
+            reader.keep_only(left)
+        try:
+            broken = reader.broken(data, test.name)
+        except Illegal:
+            data, _ = Reader(spec).mend(data)
+            broken = reader.broken(data, test.name)
         left = [guess for guess in left if guess not in broken]
-    return left
+        mended.append((test.name, data))
+    return left, mended
 
 
 def _alone(layout: ObservedLayout, obeyed: Sequence[Guess]) -> tuple[Sketch, list[str], bytes | None]:
     rules = [guess for guess in obeyed if not guess.is_cap]
     sketch = GuessChooser(rules, None).choose(first_sketch(layout, is_rounded=True), large=False)
-    caps = [guess for guess in obeyed if guess.is_cap and guess.is_likely]
-    return without_implied_highs(sketch.taking([*sketch.taken, *caps])), [], None
+    likely_caps = [guess for guess in obeyed if guess.is_cap and guess.is_likely]
+    return without_implied_highs(sketch.taking([*sketch.taken, *likely_caps])), [], None
 
 
 def _with_arbiter(tight: Sketch, obeyed: Sequence[Guess], arbiter: Arbiter) -> tuple[Sketch, list[str], bytes | None]:
+    arbiter = _remembering(arbiter)
     chooser = GuessChooser(obeyed, arbiter)
     sketch = chooser.choose(tight, large=False)
     if chooser.accepted <= len(chooser.refused):
         # Some guarantee is beyond the guesses, so refusals say nothing about them.
         return _alone(tight.layout, chooser.open)[0], [], min(chooser.refused, key=len, default=None)
     sketch = Loosener(sketch, arbiter, refusal_confirms=not chooser.refused).loosened()
-    chooser.open += _retreats(sketch)
+    chooser.open += _constant_highs(sketch)
     sketch = chooser.choose(sketch, large=True)
+    refused = chooser.refused
+    if narrower := retreated(sketch, refused):
+        # A rule beyond the guesses may matter only where no test goes, as when `n = 1` forces `m = 0`.
+        narrower = chooser.choose(narrower, large=True)
+        if not chooser.refused:
+            sketch, refused = narrower, []
     disproved = [guess for guess in obeyed if guess not in chooser.open and guess.is_likely and not guess.lists]
     unenforced: list[str] = []
     if disproved:
         chosen = GuessChooser([*(replace(guess, is_likely=True) for guess in sketch.taken), *disproved], None)
         unenforced = [guess.text for guess in chosen.choose(sketch.taking(()), large=False).taken if guess in disproved]
-    return sketch, unenforced, min(chooser.refused, key=len, default=None)
+    return sketch, unenforced, min(refused, key=len, default=None)
 
 
-def _retreats(sketch: Sketch) -> Iterator[Guess]:
+def _remembering(arbiter: Arbiter) -> Arbiter:
+    """Tiny inputs are often drawn twice."""
+    remembered = cache(arbiter)
+    return lambda data: remembered(data) if len(data) <= _SMALL else arbiter(data)
+
+
+def _constant_highs(sketch: Sketch) -> Iterator[Guess]:
     """Constant bounds to go back to, where one was given up for a bound by another name."""
     for each, own in sketch.bounds.items():
         if own.high is None and each.kind is Kind.INT:

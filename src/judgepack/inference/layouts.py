@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice, pairwise, product
 
 from judgepack.diagnostics import Place, Rejected, excerpt
@@ -78,6 +78,22 @@ def find_layout(tests: Sequence[SplitInput]) -> tuple[PieceRun, list[Filling]]:
                 break
         else:
             return layout, fillings
+
+
+def with_lists_apart(layout: PieceRun) -> PieceRun | None:
+    """With `repeat 2 * n` or `repeat n + m` as two lists, each of which may have rules of its own."""
+    pieces: list[LayoutPiece] = []
+    for piece in layout:
+        if not (isinstance(piece, RepeatPiece) and piece.times and piece.times.template in ("2 * {0}", "{0} + {1}")):
+            pieces.append(piece)
+            continue
+        (row,) = piece.body
+        if not isinstance(row, LinePiece) or any(each.length for each in row.blanks[1:]):
+            return None
+        for count in (piece.times.operands[0], piece.times.operands[-1]):
+            own_row = LinePiece(tuple(map(replace, row.blanks)))
+            pieces.append(RepeatPiece((own_row,), Formula("{0}", _OF_ONE["{0}"], (count,))))
+    return tuple(pieces) if len(pieces) > len(layout) else None
 
 
 def _fitting(tests: Sequence[SplitInput]) -> list[PieceRun]:
@@ -212,6 +228,9 @@ def _lines_read(cursors: Cursors) -> int:
 
 def _formulas(cursors: Cursors) -> Iterator[Formula]:
     counts = [blank for blank in cursors[0].counts if all(blank in cursor.counts for cursor in cursors)]
+    if len(cursors) >= 3:
+        # A value that is always 0, such as a start, would be the length of any number of empty lists.
+        counts = [blank for blank in counts if any(cursor.counts[blank] for cursor in cursors)]
     for (template, of_one), blank in product(_OF_ONE.items(), counts):
         yield Formula(template, of_one, (blank,))
     for (template, of_two), pair in product(_OF_TWO.items(), combinations(counts[:5], 2)):

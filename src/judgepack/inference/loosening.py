@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -50,6 +51,34 @@ def _implied_high(sketch: Sketch, each: Observation) -> int | None:
     return None
 
 
+def retreated(sketch: Sketch, refused: Sequence[bytes]) -> Sketch | None:
+    """With a few bounds moved back to what the tests reach, if that shuts out all these inputs."""
+    left = [_overstepped(sketch, data) for data in refused]
+    if not left or not all(left):
+        return None
+    while left:
+        ((each, side), _), *_ = Counter(chain.from_iterable(left)).most_common(1)
+        left = [sides for sides in left if (each, side) not in sides]
+        if side == "low":
+            own = replace(sketch.bounds[each], low=math.floor(each.low), low_is_confirmed=False)
+        else:
+            own = replace(sketch.bounds[each], high=math.ceil(each.high), high_is_confirmed=False)
+        sketch = sketch.with_bounds(each, own)
+    return sketch
+
+
+def _overstepped(sketch: Sketch, data: bytes) -> list[tuple[Observation, str]]:
+    """The names, each with `low` or `high`, for which the input goes further than any test."""
+    try:
+        filling = filling_of(sketch.layout.pieces, SplitInput("input", data))
+    except Misfit:
+        return []
+    values = {each: measures(each.kind, filling.get(each.blank, [])) for each in sketch.bounds}
+    lows = [each for each, own in values.items() if own and min(own) < math.floor(each.low)]
+    highs = [each for each, own in values.items() if own and max(own) > math.ceil(each.high)]
+    return [(each, "low") for each in lows] + [(each, "high") for each in highs]
+
+
 class Loosener:
     def __init__(self, sketch: Sketch, arbiter: Arbiter, refusal_confirms: bool) -> None:
         """A refusal confirms nothing if the validator also refuses inputs that obey the draft."""
@@ -58,6 +87,8 @@ class Loosener:
         self._refusal_confirms = refusal_confirms
         self._rng = Rng(1)
         self._accepted_bytes = 0
+        self._held_back: list[Observation] = []
+        """The names for which no higher value could be drawn, perhaps because of another name's bound."""
 
     def loosened(self) -> Sketch:
         self._sketch = without_implied_highs(self._sketch)
@@ -74,6 +105,8 @@ class Loosener:
                 self._lower(each)
         for each in movable:
             self._raise(each)
+        for each in list(self._held_back):
+            self._raise(each)
         for each in self._sketch.alphabets:
             if each not in listed:
                 self._widen(each)
@@ -87,8 +120,16 @@ class Loosener:
         end, is_end = _furthest(-own.low, first, -floor, lambda value: self._accepts(each, -value), lambda: False)
         if least is None and -end == floor:
             end = first
-        is_confirmed = (is_end and self._refusal_confirms) or -end == least
+        is_confirmed = (is_end and self._refusal_confirms) or -end == least or self._is_implied_low(each, -end)
         self._sketch = self._sketch.with_bounds(each, replace(own, low=-end, low_is_confirmed=is_confirmed))
+
+    def _is_implied_low(self, each: Observation, low: int) -> bool:
+        """Whether confirmed rules leave no lower value, as `tree(n, u, v)` does for `u`."""
+        rules = [guess for guess in self._sketch.taken if guess in self._sketch.confirmed]
+        wider = self._sketch.taking(rules).with_bounds(each, replace(self._sketch.bounds[each], low=low - 1))
+        with suppress(SpecError):
+            return wider.spec().ranges[each.name].low == low
+        return False
 
     def _raise(self, each: Observation) -> None:
         own = self._sketch.bounds[each]
@@ -111,6 +152,8 @@ class Loosener:
             high = first  # The validator sets no limit, so the tests know best.
             if own.low == 0 < each.low and (each.is_size or not each.is_number):
                 own = replace(own, low=rounded_low(int(each.low), high), low_is_confirmed=False)
+        elif not is_end:
+            self._held_back.append(each)
         own = replace(own, high=high, high_is_confirmed=is_end and self._refusal_confirms)
         self._sketch = self._sketch.with_bounds(each, own)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import chain, count
 
 from judgepack.inference.pieces import Blank, ChoicePiece, Filling, Formula, LayoutPiece, LinePiece, RepeatPiece
@@ -13,6 +14,8 @@ from judgepack.language.model import Kind
 
 FEW_VALUES = 12
 _NOT_INTEGER = re.compile(rb"(?m)^(?!(?:0|-?[1-9][0-9]{0,119})$)")
+_NOT_NATURAL = re.compile(rb"(?m)^(?!(?:0|[1-9][0-9]*)$)")
+_POWER_OF_TEN = re.compile(rb"10{1,4000}")
 _NOT_DECIMAL = re.compile(rb"(?m)^(?!(?!-0(?:\.0+)?$)-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]{1,100})?$)")
 _SIZE_NAMES, _LONE_NAMES, _ROW_NAMES = "nmqkhwl", "kxyzdcef", "xyzwabcdef"
 _ARRAY_NAMES, _TEXT_NAMES, _EDGE_NAMES = "abcdefp", "stgwp", "uvwcdef"
@@ -33,6 +36,8 @@ class Observation:
     lows: list[Measured | None]
     highs: list[Measured | None]
     """The largest measure in each test; None where the test has no value for the name."""
+    totals: list[Measured]
+    """The sum of its measures in each test."""
     number_of_values: int
     few: list[str]
     """Its different values, if they are few."""
@@ -43,11 +48,11 @@ class Observation:
     is_tag: bool = False
     name: str = field(init=False)
 
-    @property
+    @cached_property
     def low(self) -> Measured:
         return min(low for low in self.lows if low is not None)
 
-    @property
+    @cached_property
     def high(self) -> Measured:
         return max(high for high in self.highs if high is not None)
 
@@ -80,6 +85,8 @@ class ObservedLayout:
         self.fillings = fillings
         self._sizes = {operand for formula in _formulas(pieces) for operand in formula.operands}
         self.observations = list(self._observed(pieces, ()))
+        self.names = [each for each in self.observations if not each.is_tag and each.number_of_values]
+        """Those that constraints can speak of."""
         self._by_blank = {each.blank: each for each in self.observations}
         self._give_names()
         self.text = "".join(f"{line}\n" for line in self._written(pieces))
@@ -89,6 +96,11 @@ class ObservedLayout:
         owner = each.inside[-1] if each.inside else None
         formula = owner.times if isinstance(owner, RepeatPiece) else each.length
         return self._formula(formula) if formula else None
+
+    def rows_around(self, each: Observation) -> str | None:
+        """How many rows there are, where the name is an array in a counted repeat."""
+        owner = each.inside[-2] if each.length and len(each.inside) > 1 else None
+        return self._formula(owner.times) if isinstance(owner, RepeatPiece) and owner.times else None
 
     def _observed(self, pieces: Sequence[LayoutPiece], inside: tuple[object, ...]) -> Iterator[Observation]:
         for piece in pieces:
@@ -112,11 +124,13 @@ class ObservedLayout:
         kind = _kind(blank, every)
         lows: list[Measured | None] = []
         highs: list[Measured | None] = []
+        totals: list[Measured] = []
         different: dict[bytes, None] = {}
         for values in by_test:
             measured = measures(kind, values)
             lows.append(min(measured, default=None))
             highs.append(max(measured, default=None))
+            totals.append(sum(measured))
             if len(different) < 5000:
                 different |= dict.fromkeys(values)
         characters = set() if kind is Kind.INT else set(every.decode()) - {"\n"}
@@ -129,6 +143,7 @@ class ObservedLayout:
             is_size=isinstance(blank, RepeatPiece) or blank in self._sizes,
             lows=lows,
             highs=highs,
+            totals=totals,
             number_of_values=len(every) - every.count(b"\n") if kind is Kind.CHAR else sum(map(len, by_test)),
             few=few if len(few) <= FEW_VALUES else [],
             texts=texts,
@@ -211,6 +226,8 @@ def _kind(blank: Blank | RepeatPiece, values: bytes) -> Kind:
     if not _NOT_INTEGER.search(values):
         is_string_of_digits = re.search(rb"[0-9]{21}", values) and len(set(values) - set(b"-\n")) <= 5
         return Kind.WORD if is_string_of_digits else Kind.INT
+    if _POWER_OF_TEN.fullmatch(max(values.split(), key=len)) and not _NOT_NATURAL.search(values):
+        return Kind.INT  # No string of digits just happens to be 10^1000.
     if not _NOT_DECIMAL.search(values):
         return Kind.DECIMAL
     return Kind.CHAR if form == "value" and not re.search(rb"\S\S", values) else Kind.WORD

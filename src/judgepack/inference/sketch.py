@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from judgepack.inference.alphabets import membership, widened
 from judgepack.inference.guesses import Guess
@@ -65,7 +66,7 @@ class Sketch:
     def lines(self) -> list[DraftLine]:
         left = self.rules()
         listed = {guess.lists for guess in left}
-        ranges: dict[tuple[str, str, str], list[str]] = {}
+        ranges: dict[Observation, _WrittenRange] = {}
         for each, own in self.bounds.items():
             if any(guess.lists is each and guess.is_enumeration for guess in left):
                 continue
@@ -76,9 +77,11 @@ class Sketch:
                 limit, is_confirmed = guess.limits[1], left.pop(guess)
             else:
                 limit, is_confirmed = f"<= {as_written(rounded_high(math.ceil(each.high)))}", False
-            observed = _OBSERVED[own.low_is_confirmed, is_confirmed]
-            ranges.setdefault((as_written(own.low), limit, observed), []).append(each.measure)
-        lines = [DraftLine(_range(low, names, limit), observed) for (low, limit, observed), names in ranges.items()]
+            ranges[each] = _WrittenRange(own.low, limit, own.low_is_confirmed, is_confirmed)
+        alike: dict[_WrittenRange, list[str]] = {}
+        for each, chained in _chained(ranges).items():
+            alike.setdefault(chained, []).append(each.measure)
+        lines = [shared.line(names) for shared, names in alike.items()]
         for each, alphabet in self.alphabets.items():
             if each not in listed:
                 lines.append(DraftLine(membership(each, alphabet), "" if each in self.confirmed else "all"))
@@ -94,18 +97,39 @@ class Sketch:
 _OBSERVED = {(True, True): "", (False, True): "lower bound", (True, False): "upper bound", (False, False): "all"}
 
 
-def _range(low: str, names: Sequence[str], limit: str) -> str:
-    if limit == f"<= {low}":
-        return ", ".join(f"{name} == {low}" for name in names)
-    return f"{low} <= {', '.join(names)} {limit}"
+@dataclass(frozen=True)
+class _WrittenRange:
+    low: int
+    limit: str
+    """What follows the name, such as `<= 10^5` or `< r <= n`."""
+    low_is_confirmed: bool
+    limit_is_confirmed: bool
+
+    def line(self, names: Sequence[str]) -> DraftLine:
+        low, observed = as_written(self.low), _OBSERVED[self.low_is_confirmed, self.limit_is_confirmed]
+        if self.limit == f"<= {low}":
+            return DraftLine(", ".join(f"{name} == {low}" for name in names), observed)
+        return DraftLine(f"{low} <= {', '.join(names)} {self.limit}", observed)
+
+
+def _chained(ranges: Mapping[Observation, _WrittenRange]) -> dict[Observation, _WrittenRange]:
+    """`1 <= l <= r` and `1 <= r <= n` become `1 <= l <= r <= n`."""
+    chained = dict(ranges)
+    for lower, upper in permutations(ranges, 2):
+        if lower not in chained or upper not in chained or lower.inside != upper.inside:
+            continue
+        first, second = chained[lower], chained[upper]
+        gap = {f"<= {upper.measure}": 0, f"< {upper.measure}": 1}.get(first.limit)
+        if gap is not None and second.low <= first.low + gap and first.limit_is_confirmed == second.limit_is_confirmed:
+            chained[lower] = replace(first, limit=f"{first.limit} {second.limit}")
+            del chained[upper]
+    return chained
 
 
 def first_sketch(layout: ObservedLayout, is_rounded: bool) -> Sketch:
     """With no guess taken up. Bounds that are not rounded are the extremes that the tests reach."""
     bounds, alphabets = {}, {}
-    for each in layout.observations:
-        if each.is_tag or not each.number_of_values:
-            continue
+    for each in layout.names:
         if each.kind is not Kind.CHAR:
             low, high = math.floor(each.low), math.ceil(each.high)
             if (is_rounded and low != high) or each.kind is Kind.DECIMAL:
