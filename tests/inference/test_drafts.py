@@ -135,6 +135,18 @@ def test_a_bound_stays_at_the_tests_where_an_unknown_rule_lies_beyond_them():
     ]
 
 
+def test_a_rule_stays_though_the_validator_has_a_gap():
+    def arbiter(data):
+        values = sorted(map(int, data.split()[1:]))[1:]  # The least value may occur twice.
+        return bounded.accepts(data) and len(set(values)) == len(values)
+
+    layout, bounds = "n\na[n]", "1 <= n <= 20\n1 <= a <= 30\n"
+    bounded = Reader(spec_of(layout, bounds))
+    inferred, _ = drafted(draws(spec_of(layout, bounds + "distinct(a)"), 1), arbiter)
+    assert inferred.refused is None
+    assert texts(inferred) == ["1 <= n <= 20", "1 <= a <= 30", "distinct(a)"], inferred.yaml()
+
+
 def test_a_lower_bound_that_a_confirmed_rule_implies_is_confirmed():
     truth = spec_of("n\nrepeat n - 1:\n  u v", "2 <= n <= 20\ntree(n, u, v)")
     inferred, _ = drafted(draws(truth, 1), Reader(truth).accepts)

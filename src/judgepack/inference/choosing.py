@@ -118,12 +118,17 @@ class GuessChooser:
         self._faults: list[set[Guess]] = []
         """The guesses that each refused input breaks."""
         self._needed: set[Guess] = set()
+        self._first_open = list(self.open)
+        self._let_through: Counter[Guess] = Counter()
+        """How many accepted inputs break each guess."""
+        self._half_enforced: set[Guess] = set()
+        """At most one guess, which stays open whatever is accepted."""
         self._rng = Rng(0)
         self._reader: GuessReader
 
     def choose(self, sketch: Sketch, large: bool) -> Sketch:
         """`large` tries the planned suite, and inputs of the full size."""
-        self._reader = GuessReader(_loosest(sketch), self.open)
+        self._reader = GuessReader(_loosest(sketch), [*self.open, *self._first_open])
         for _ in range(_MOST_ROUNDS):
             # Starting afresh can find one guess that does the work of two, such as `<` for `<=` and `!=`.
             ways = (self._covering(self._faults, taken) for taken in (sketch.taken, ()))
@@ -137,7 +142,7 @@ class GuessChooser:
                 break
         sketch = sketch.taking(self._covering(self._faults, sketch.taken))
         is_sure = self._arbiter and not self.refused
-        return replace(sketch, confirmed=sketch.confirmed | self._needed) if is_sure else sketch
+        return replace(sketch, confirmed=sketch.confirmed | (self._needed - self._half_enforced)) if is_sure else sketch
 
     def _small_styles(self) -> list[Style]:
         styles = list(_CORNERS)
@@ -162,10 +167,29 @@ class GuessChooser:
 
     def _accepts(self, data: bytes, broken: set[Guess]) -> bool:
         if self._arbiter(data) if self._arbiter else not broken:
-            self.open = [guess for guess in self.open if guess not in broken]
+            self._let_through.update(broken)
+            self.open = [guess for guess in self.open if guess not in broken or guess in self._half_enforced]
             return True
         self._faults.append(broken)
         return False
+
+    def _reopen_half_enforced(self) -> None:
+        """A validator may have a gap, and let through a few of the inputs that break a rule of the problem.
+
+        Such a rule is mostly enforced, and is broken by all the refused inputs that nothing else explains.
+        """
+        unexplained = [fault for fault in self._faults if fault.isdisjoint(self.open)]
+        refusals = Counter(guess for fault in self._faults for guess in fault)
+        suspects = [
+            guess
+            for guess in self._first_open
+            if refusals[guess] >= 2 * self._let_through[guess] and all(guess in fault for fault in unexplained)
+        ]
+        if unexplained and suspects and not self._half_enforced:
+            guess = max(suspects, key=lambda guess: refusals[guess] / (1 + self._let_through[guess]))
+            self.open.append(guess)
+            self._half_enforced.add(guess)
+            self._needed.add(guess)
 
     def _finds_faults(self, inputs: Iterable[bytes]) -> bool:
         """Whether one of the inputs is refused that a further guess would rule out."""
@@ -180,6 +204,7 @@ class GuessChooser:
             faults.append(broken)
             if sum(not fault.isdisjoint(self.open) for fault in faults) >= _REFUSALS:
                 break
+        self._reopen_half_enforced()
         return any(not fault.isdisjoint(self.open) for fault in faults)
 
     def _covering(
