@@ -219,3 +219,12 @@ def test_a_find_that_is_too_easy_is_not_shipped_but_right_solutions_must_pass_it
     assert_each_is_as_hard_as_its_row(shipped(summing))
     summing.write("reference/p/accepted/wrong.c", SUM.replace("BONUS", "0"))
     assert "gets WA on found/breaks-1.in" in summing.run("build", code=1).text
+
+
+def test_an_imported_solution_that_does_not_compile_is_only_a_warning_beside_an_unshipped_find(summing):
+    summing.write("problems/p/problem.yaml", HEAD + "imported: true\n" + LIST + ROWS)
+    summing.write("problems/p/found/breaks-1.in", "0 1 777\n5\n")
+    summing.write("reference/p/accepted/theirs.c", "not C\n")
+    said = summing.run("build").text
+    assert "does not compile" in said
+    assert "not shipped" in said

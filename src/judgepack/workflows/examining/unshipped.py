@@ -23,7 +23,7 @@ def examine_unshipped(engine: Engine, problem: Problem, finds: Sequence[Test]) -
         return errors
     judge = Judge(engine, problem)
     for solution in problem.solutions:
-        if solution.folder.is_right and (program := judge.compile_if_possible(solution)):
+        if solution.folder.is_right and (program := judge.compile_if_usable(solution)):
             results = judge_suite(judge, program, answers.tests, solution.name, solution).results
             for test in (test for test in finds if test.name in results):
                 if (verdict := results[test.name].verdict) not in {Verdict.AC, *FAILURES[solution.folder]}:

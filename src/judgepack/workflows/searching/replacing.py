@@ -119,7 +119,7 @@ class Replacer:
     @cached_property
     def _fallible(self) -> dict[str, Program]:
         solutions = (each for each in self._search.problem.solutions if not each.folder.is_right)
-        return {each.name: program for each in solutions if (program := self._judge.compile_if_possible(each))}
+        return {each.name: program for each in solutions if (program := self._judge.compile_if_usable(each))}
 
     @cached_property
     def _at_bounds(self) -> set[int]:
