@@ -24,6 +24,8 @@ _BUDGET = 20_000_000
 """Work for all attempts at one input, in rows: a few seconds."""
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
+_LIST = 40
+"""What it counts for that the reader starts a list, however short."""
 _TINY = 3
 """The size at which making an input smaller stops."""
 _SMALL = 100
@@ -181,7 +183,7 @@ class _Attempts:
             return None
         data = render(table)
         _refuse_if_too_big(table, len(data))
-        if not self._passes(data, table.doubtful or table.encoded.may_meet_sentinel):
+        if not self._passes(data, table):
             return None
         return DrawnInput(data, rows=max(rows.size for rows in table.groups.values()))
 
@@ -201,14 +203,15 @@ class _Attempts:
         _refuse_if_too_big(table, estimate // 2)  # Halved, because it takes every number at its longest.
         return table
 
-    def _passes(self, data: bytes, is_doubtful: bool) -> bool:
-        if is_doubtful:
-            self._spent += len(data)
+    def _passes(self, data: bytes, table: Table) -> bool:
+        reading = max(len(data), _LIST * sum(len(lists.counts) for lists in table.groups.values()))
+        if table.doubtful or table.encoded.may_meet_sentinel:
+            self._spent += reading
             if not _reader(self._spec).accepts(data):
                 self._illegal = data
                 return False
         if self._accept and not self._accept(data):
-            self._spent += len(data) // 2
+            self._spent += reading // 2
             if not self._declined:
                 self._first_declined = data
             self._declined += 1

@@ -35,7 +35,7 @@ class Solver:
     def solve(self, style: Style) -> Table:
         """Raises Stuck or Exhausted."""
         table = self._complete(style, None)
-        self.work.spent = 0
+        self.work.renew()
         cases = self._analysis.encoded.spec.cases
         if not (style.different and cases and self.is_whole(table)):
             return table

@@ -41,6 +41,7 @@ class Work:
 
     def __init__(self) -> None:
         self.spent = 0
+        self._renewed_at = 0
         self.reasons: tuple[Constraint, ...] = ()
         """What last failed."""
         self.testing: tuple[Constraint, ...] = ()
@@ -50,9 +51,13 @@ class Work:
     def allow(self, rows: int) -> None:
         self.rows = max(self.rows, rows)
 
+    def renew(self) -> None:
+        """A new allowance, for improving a table that is complete. What was spent still counts for the input."""
+        self._renewed_at = self.spent
+
     def spend(self, rows: int, times: int = 1) -> None:
         self.spent += (_CALL + rows) * times
-        if self.spent > _ALLOWANCE + _PASSES * self.rows:
+        if self.spent - self._renewed_at > _ALLOWANCE + _PASSES * self.rows:
             raise Exhausted
 
 
