@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from judgepack.generation.analysis.adjacency import adjacency_lists, room_for_edges
 from judgepack.generation.analysis.algebra import Poly
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, size_of, split
 from judgepack.generation.analysis.order import definitions
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
-from judgepack.language.edge_counts import joint_edge_conditions, vertex_count
+from judgepack.language.edge_counts import demands_of, joint_edge_conditions, vertex_count
 from judgepack.language.model import Compare, GraphHas, Interval, Kind, Ref, Variable
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import current, split_offset, variables_in
+from judgepack.properties.parts import Demand
 from judgepack.properties.simple import SIMPLE
 
 
@@ -101,6 +103,13 @@ def pair_up(step: Step, steps: Mapping[Variable, Step], encoded: EncodedSpec) ->
     if not step.graphs:
         yield from _pairs_as_edges(step, beside, encoded)
     graphs = [fact.body for fact in step.graphs if isinstance(fact.body, GraphHas)]
+    yield from room_for_edges(step, steps.values(), encoded)
+    if adjacency_lists(step, encoded):
+        step.role = Role.EDGE
+        if step.distinct and Demand.ACYCLIC in demands_of(graphs):  # With no loops, that makes the graph simple.
+            graphs.append(replace(graphs[0], prop=SIMPLE))
+        yield from _fewer_edges(step, graphs, False, encoded)
+        return
     for graph in graphs[:1]:
         ends = [end.variable for end in (graph.source, graph.target) if isinstance(end, Ref)]
         if step.variable not in ends:

@@ -85,6 +85,10 @@ class TableDraft:
             kept = np.ones_like(kept)  # Part of a graph, or of a constructed list, cannot be drawn again.
         return kept, self._retry.table.columns[step.variable][origin]
 
+    def kept_rows(self, axis: Axis) -> Any:
+        """Which rows come from the earlier pass, for an axis around a name that is `kept`."""
+        return self._origins[axis][1]
+
     @property
     def is_settled(self) -> bool:
         """Whether the pass has yet to reach what it draws again."""

@@ -32,12 +32,12 @@ from judgepack.shapes.trees import EVERY_TREE, TREES, Edges
 _TEMPLATES = 300
 """About how many graphs are built for one file. More cases than that share them, under labels of their own."""
 _OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
-_IN_ORDER = ("ordered-path", "against-union-find")
+IN_ORDER = ("ordered-path", "against-union-find")
 """The shapes whose labels and order of edges are not shuffled."""
 
 
 @dataclass(frozen=True)
-class _GraphRequest:
+class GraphRequest:
     """What all the properties of one edge list ask for together."""
 
     demand: Demand
@@ -74,15 +74,15 @@ def build_graphs(column: ColumnDraft) -> bool:
     sizes = full(exact.subtract(outer.value(main.last), first) + 1, outer.size)
     if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31 or exact.magnitude(first) > 1 << 40:
         return False
-    request = _request_for(properties, column)
+    request = request_for(properties, column.step)
     before = {end.variable: draft.table.columns[end.variable] for end in ends}
     facts = [each for end in ends for each in draft.analysis.steps[end.variable].facts if not each.derived]
     shape = shape_of(draft.style, column.step, *(("trees", "graphs") if request.is_tree else ("graphs", "trees")))[1]
-    weight = _weight_beside(draft, column.step) if inner.covers(column.step.axis) else None
-    request = replace(request, asks=draft.style.asks, heaviest=_heaviest(weight))
+    weight = weight_beside(draft, column.step) if inner.covers(column.step.axis) else None
+    request = replace(request, asks=draft.style.asks, heaviest=heaviest_of(weight))
     arguments = draft.rng, request, shape, first, Groups(sizes), inner.within(outer)
     if len(ends) == 2:
-        route = _route(draft, plain_name(vertex_count(main)), outer, first, sizes)
+        route = route_in(draft, plain_name(vertex_count(main)), outer, first, sizes)
         candidates: Iterator[tuple[Ints, ...]] = _edge_lists(*arguments, route)
     else:
         position = main.target if isinstance(main.source, Ref) else main.source
@@ -93,8 +93,8 @@ def build_graphs(column: ColumnDraft) -> bool:
             draft.table.columns[end.variable] = filled
         if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphHas)):
             graphs = [each for each in facts if isinstance(each.body, GraphHas)]
-            alike = all(each.domain == fact.domain and _same_edges(each.body, main) for each in graphs)
-            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and _is_sure(properties, request))
+            alike = all(each.domain == fact.domain and same_edges(each.body, main) for each in graphs)
+            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and is_sure(properties, request))
             if weight and len(ends) == 2 and shape in WORST_GRAPHS:
                 draft.suggested[weight.variable] = columns[2]
             return True
@@ -116,12 +116,12 @@ def suggest_loose_edges(column: ColumnDraft) -> None:
     sizes = full(outer.value(current(edges.size)), outer.size)
     if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31:
         return
-    weight = _weight_beside(draft, draft.analysis.steps[edges.target])
+    weight = weight_beside(draft, draft.analysis.steps[edges.target])
     # Edges that lead away from the start connect the graph whether or not they have a direction.
     directed = (shape in WORST_GRAPHS or style.asks) and (not edges.ascending or draft.rng.chance(0.5))
-    request = _GraphRequest(Demand(0), directed, False, edges.ascending, style.asks)
-    request = replace(request, heaviest=_heaviest(weight))
-    route = _route(draft, edges.size, outer, edges.first, sizes)
+    request = GraphRequest(Demand(0), directed, False, edges.ascending, style.asks)
+    request = replace(request, heaviest=heaviest_of(weight))
+    route = route_in(draft, edges.size, outer, edges.first, sizes)
     for u, v, weights in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
         draft.suggested |= {edges.source: u, edges.target: v}
         if weight and shape in WORST_GRAPHS:
@@ -129,19 +129,19 @@ def suggest_loose_edges(column: ColumnDraft) -> None:
         return
 
 
-def _weight_beside(draft: TableDraft, end: Step) -> Step | None:
+def weight_beside(draft: TableDraft, end: Step) -> Step | None:
     """The widest number of an edge's row that is still to be drawn."""
     order = draft.analysis.order
     later = (each for each in order[order.index(end) + 1 :] if isinstance(each, Step) and each.axis is end.axis)
     numbers = [each for each in later if each.role is Role.ARRAY and each.options is None]
-    return max(numbers, key=_heaviest, default=None)
+    return max(numbers, key=heaviest_of, default=None)
 
 
-def _heaviest(weight: Step | None) -> int:
+def heaviest_of(weight: Step | None) -> int:
     return min(max(weight.high or 1, 1), 1 << 60) if weight else 1
 
 
-def _route(draft: TableDraft, count: Variable | None, outer: Frame, first: Any, sizes: Ints) -> tuple[Ints, Ints]:
+def route_in(draft: TableDraft, count: Variable | None, outer: Frame, first: Any, sizes: Ints) -> tuple[Ints, Ints]:
     """The start and the goal in each graph, counted from 0: those that the input names, or else its first and last."""
     names = vertices_of(draft.analysis.encoded.spec).endpoints.get(count, []) if count else []
     named = [outer.value(current(name)) - first for name in names[-2:] if draft.table.has([name])]
@@ -149,16 +149,16 @@ def _route(draft: TableDraft, count: Variable | None, outer: Frame, first: Any, 
     return full(exact.clip(start, 0, sizes - 1), len(sizes)), full(exact.clip(goal, 0, sizes - 1), len(sizes))
 
 
-def _same_edges(one: Expr, other: GraphHas) -> bool:
+def same_edges(one: Expr, other: GraphHas) -> bool:
     return isinstance(one, GraphHas) and replace(one, prop=other.prop, directed=other.directed) == other
 
 
-def _request_for(properties: list[GraphHas], column: ColumnDraft) -> _GraphRequest:
+def request_for(properties: list[GraphHas], step: Step) -> GraphRequest:
     one_way = any(Demand.SIMPLE in each.demand and not each.directed for each in properties)
     directed = any(each.directed and not (one_way and Demand.SIMPLE in each.demand) for each in properties)
     strong = any(each.directed and Demand.CONNECTED in each.demand for each in properties)
-    ascending = bool(column.step.partner and column.step.partner[1] > 0)
-    return _GraphRequest(demands_of(properties), directed, strong, ascending)
+    ascending = bool(step.partner and step.partner[1] > 0)
+    return GraphRequest(demands_of(properties), directed, strong, ascending)
 
 
 def _is_edge_list(main: GraphHas, ends: list[Ref]) -> bool:
@@ -172,7 +172,7 @@ def _is_edge_list(main: GraphHas, ends: list[Ref]) -> bool:
     )
 
 
-def _is_sure(properties: list[GraphHas], request: _GraphRequest) -> bool:
+def is_sure(properties: list[GraphHas], request: GraphRequest) -> bool:
     """Whether construction alone covers this mixture of properties."""
     undirected = demands_of(each for each in properties if not each.directed)
     if request.strong:
@@ -185,7 +185,7 @@ def _is_sure(properties: list[GraphHas], request: _GraphRequest) -> bool:
     return Demand.SIMPLE not in undirected or Demand.ACYCLIC in request.demand
 
 
-def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Network:
+def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Network:
     """On vertices 0..n-1. Only the worst cases have weights that matter. Raises Impossible."""
     if shape == "mixed":
         shape = rng.choice(list(TREES if request.is_tree else GRAPHS))
@@ -206,7 +206,7 @@ def _one_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> 
     return Network(*_plain_graph(rng, request, shape, n, m), np.ones(m, np.int64))
 
 
-def _worst_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Network:
+def _worst_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Network:
     """Edges that the shape has no use for come last, and are as heavy as can be."""
     worst = WORST_GRAPHS[shape](rng, n, m, request.heaviest)
     two_way = request.directed and Demand.ACYCLIC not in request.demand and not request.ascending
@@ -218,7 +218,7 @@ def _worst_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -
     return joined(worst, (u[order], v[order], np.full(len(u), request.heaviest)))
 
 
-def _plain_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -> Edges:
+def _plain_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Edges:
     simple, bipartite = Demand.SIMPLE in request.demand, Demand.BIPARTITE in request.demand
     if Demand.UNBRANCHED in request.demand or shape == "ordered-path":
         shape = "path"
@@ -251,7 +251,7 @@ def _plain_graph(rng: Rng, request: _GraphRequest, shape: str, n: int, m: int) -
     return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
 
 
-def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Network | None:
+def all_graphs(rng: Rng, request: GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Network | None:
     """A graph for each list, end to end; None if one of them cannot exist."""
     count = len(lists.counts)
     models = template = np.arange(count)
@@ -272,16 +272,16 @@ def _all_graphs(rng: Rng, request: _GraphRequest, shape: str, vertices: Groups, 
 
 
 def _edge_lists(
-    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, route: tuple[Ints, Ints]
+    rng: Rng, request: GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, route: tuple[Ints, Ints]
 ) -> Iterator[Network]:
     """Ways to write such graphs, the most scrambled first: other constraints may fix labels, order or direction."""
     base = lists.spread(first)
     for index, name in enumerate((shape, *_OTHER_SHAPES)):
-        if (edges := _all_graphs(rng, request, name, vertices, lists)) is None:
+        if (edges := all_graphs(rng, request, name, vertices, lists)) is None:
             return
-        if index == 1 or (index == 0 and name not in _IN_ORDER):
+        if index == 1 or (index == 0 and name not in IN_ORDER):
             is_ring = name == "cycle" and not request.directed
-            labels = _labels(rng, request, vertices, route, vertices.counts // 2 if is_ring else vertices.counts - 1)
+            labels = new_labels(rng, request, vertices, route, vertices.counts // 2 if is_ring else vertices.counts - 1)
             for u, v, weights in _scrambled(rng, request, edges, labels, vertices, lists):
                 yield Network(u + base, v + base, weights)
         yield Network(edges.u + base, edges.v + base, edges.weights)
@@ -289,7 +289,7 @@ def _edge_lists(
             yield Network(edges.v + base, edges.u + base, edges.weights)
 
 
-def _labels(rng: Rng, request: _GraphRequest, vertices: Groups, route: tuple[Ints, Ints], far: Ints) -> Ints | None:
+def new_labels(rng: Rng, request: GraphRequest, vertices: Groups, route: tuple[Ints, Ints], far: Ints) -> Ints | None:
     """A new number for each vertex of each graph. If the request asks, vertex 0 is the start and `far` the goal."""
     if vertices.size > MAX_VALUES or (request.directed and request.ascending):
         return None
@@ -305,7 +305,7 @@ def _labels(rng: Rng, request: _GraphRequest, vertices: Groups, route: tuple[Int
 
 
 def _scrambled(
-    rng: Rng, request: _GraphRequest, edges: Network, labels: Ints | None, vertices: Groups, lists: Groups
+    rng: Rng, request: GraphRequest, edges: Network, labels: Ints | None, vertices: Groups, lists: Groups
 ) -> Iterator[Network]:
     order = lists.shuffle(rng)
     shuffled = Network(*(part.take(order) for part in edges))
@@ -335,7 +335,7 @@ def _scrambled(
 
 
 def _parent_lists(
-    rng: Rng, request: _GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
+    rng: Rng, request: GraphRequest, shape: str, first: Any, vertices: Groups, lists: Groups, children: Ints
 ) -> Iterator[tuple[Ints]]:
     """For edges from each position to its value. The root is the vertex with no row, or a row with a marker."""
     rooted = lists.counts == vertices.counts
@@ -344,7 +344,7 @@ def _parent_lists(
     root = first * vertices.counts + vertices.counts * (vertices.counts - 1) // 2 - lists.sums(children)
     below, shape = Groups(vertices.counts - 1), "random" if shape in WORST_GRAPHS else shape
     for index, name in enumerate((shape, shape, *_OTHER_SHAPES)):
-        edges = _all_graphs(rng, replace(request, demand=request.demand | Demand.TREE), name, vertices, below)
+        edges = all_graphs(rng, replace(request, demand=request.demand | Demand.TREE), name, vertices, below)
         assert edges
         rows = lists.shuffle(rng) if index == 0 and name != "ordered-path" else np.arange(lists.size)
         # Vertex k of the tree takes row k of its list in that order, or row k - 1 where the root has no row.

@@ -15,8 +15,10 @@ from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, full, larger, smaller, take
 from judgepack.generation.columns.groups import Groups, repeats, some_of
 from judgepack.generation.solving import lists
+from judgepack.generation.solving.adjacency import build_adjacency
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.constructions import construct_lists, construct_numbers
+from judgepack.generation.solving.degrees import fit_degrees
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.graphs import build_graphs, suggest_loose_edges
@@ -40,6 +42,8 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
         draft.table.columns[step.variable] = np.zeros(0, np.int64)
         draft.require([leftover.fact for leftover in step.leftovers if not leftover.local])
         return
+    if build_adjacency(draft, step):
+        return
     column = ColumnDraft(draft, step)
     column.follow_curves()
     suggest_loose_edges(column)
@@ -50,6 +54,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
         gaps.draw()
     else:
         column.store(first_values(column, column.low, column.high))
+    fit_degrees(column)
     for fact, ref, options in step.choices:
         rows = draft.root.instances(fact.domain).rows_of(ref)
         if options and len(rows) and draft.style.picks is None:
