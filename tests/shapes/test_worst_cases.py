@@ -66,12 +66,28 @@ def dijkstra(neighbours, start, key=lambda distance, vertex: distance, skips_sta
     return steps
 
 
+def dijkstra_with_old_keys(neighbours, start):
+    best, heap, waiting, steps = {start: 0}, [(0, start)], {start}, 0
+    while heap:
+        _, vertex = heapq.heappop(heap)
+        waiting.remove(vertex)
+        for other, weight in neighbours.get(vertex, ()):
+            steps += 1
+            if best[vertex] + weight < best.get(other, 10**30):
+                best[other] = best[vertex] + weight
+                if other not in waiting:
+                    waiting.add(other)
+                    heapq.heappush(heap, (best[other], other))
+    return steps
+
+
 SEARCHES = {
     "spfa": spfa,
     "small label first": lambda *given: spfa(*given, small_first=True),
     "large label last": lambda *given: spfa(*given, large_last=True),
     "both": lambda *given: spfa(*given, small_first=True, large_last=True),
     "stale entries": lambda *given: dijkstra(*given, skips_stale=False),
+    "old keys": dijkstra_with_old_keys,
     "farthest first": lambda *given: dijkstra(*given, key=lambda distance, vertex: -distance),
     "by vertex": lambda *given: dijkstra(*given, key=lambda distance, vertex: vertex),
 }
@@ -86,7 +102,9 @@ SEARCHES = {
     ],
 )
 def test_shortest_paths_take_quadratic_steps(search, layout, declared, directed):
-    shape = "against-dijkstra" if search in ("stale entries", "farthest first", "by vertex") else "against-spfa"
+    shape = (
+        "against-dijkstra" if search in ("stale entries", "old keys", "farthest first", "by vertex") else "against-spfa"
+    )
     steps = []
     for n in (400, 1600):
         values = drawn(shape, layout, f"2 <= n <= {n}\n1 <= m <= {2 * n}\n1 <= w <= 10^6\n{declared}")

@@ -49,8 +49,8 @@ _EDGES_PER_TEN = {
     "components": 10,
     "grid": 19,
     "bipartite": 20,
-    "against-spfa": 16,
-    "against-dijkstra": 12,
+    "against-spfa": 17,
+    "against-dijkstra": 14,
 }
 """Edges for ten vertices at which a shape of graph is plainest. Besides these and the dense ones, all are trees."""
 LONGEST = "longest "

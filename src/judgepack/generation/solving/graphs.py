@@ -192,7 +192,7 @@ def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> N
     if (request.asks or shape in WORST_GRAPHS) and shape not in ("components", "rings") and m and not request.strong:
         if m < n - 1 and not request.demand & (Demand.CONNECTED | Demand.TREE):
             # Too few edges for all the vertices: connect some of them, the last among those.
-            used = m * 5 // 6 + 1 if shape in WORST_GRAPHS and Demand.ACYCLIC not in request.demand else m + 1
+            used = m * 3 // 4 + 1 if shape in WORST_GRAPHS and Demand.ACYCLIC not in request.demand else m + 1
             u, v, weights = _one_graph(rng, request, shape, max(used, min(m + 1, 8)), m)
             last = exact.most(np.maximum(u, v))
             return Network(np.where(u == last, n - 1, u), np.where(v == last, n - 1, v), weights)

@@ -35,8 +35,9 @@ def _hub(rng: Rng, n: int, m: int, heaviest: int) -> Network:
 
     Whatever scans the hub again for each offer takes quadratic time. Two additions fool the queues that try to put the
     chain first: a dead end before each link stands at the front, and one very distant vertex raises the average.
+    A third fools a heap that never lowers a key: long edges from the start make the chain wait behind the hub.
     """
-    links = max(min(n // 4, m - n + 2, heaviest // 12), 1)
+    links = max(min(n // 4, (m - n + 3) // 2, heaviest // 12), 1)
     if n < 6:
         return Network(np.arange(n - 1), np.arange(1, n), np.full(n - 1, heaviest))
     chain, hub = 2 * np.arange(1, links + 1), 2 * links + 2
@@ -45,6 +46,7 @@ def _hub(rng: Rng, n: int, m: int, heaviest: int) -> Network:
         (chain - 2, chain - 1, ones),
         (chain - 2, chain, np.minimum(2 * ones, heaviest)),
         (chain, hub * ones, 3 * np.arange(links)[::-1] + 1),
+        (0 * ones[1:], chain[1:], 4 * links + np.arange(1, links)),
         (np.array([0]), np.array([hub - 1]), np.array([heaviest])),
         (np.full(len(leaves), hub), leaves, rng.integers(heaviest - heaviest // 4, heaviest, len(leaves))),
     )
@@ -52,7 +54,7 @@ def _hub(rng: Rng, n: int, m: int, heaviest: int) -> Network:
 
 def _hub_and_lattice(rng: Rng, n: int, m: int, heaviest: int) -> Network:
     """Beside a hub, a long, narrow lattice with light rungs and random rails: routes with more edges keep winning."""
-    cells = min(n // 2, (m - n + 1) * 2 // 3)
+    cells = min(n // 2, (m - n + 1) * 3 // 5)
     u, v = lattice(cells + 1, _LATTICE_WIDTH)
     weights = np.where(v - u == 1, 1, rng.integers(1, heaviest, len(u)))
     shift = n - 1 - cells  # Its first cell is vertex 0, and the others come last.
