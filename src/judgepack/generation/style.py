@@ -113,7 +113,10 @@ SHAPES: Mapping[str, Collection[str]] = {
     "graphs": (*GRAPHS, "sparse", "dense", "mixed"),
     "ranges": tuple(RANGES),
     "grids": (*GRIDS, "mixed"),
-    "queries": ("random", "one-kind", "mostly-one-kind", "in-blocks", "in-reversed-blocks", "alternating"),
+    "queries": (
+        *("random", "one-kind", "mostly-one-kind", "alternating"),
+        *("in-blocks", "in-reversed-blocks", "in-mirrored-blocks"),
+    ),
     "guarantees": ("random", *PROPERTY_SHAPES),
 }
 """For each field of `Style` that holds a shape, the shapes. Seeds pick from these, so their order matters."""

@@ -80,6 +80,17 @@ def _sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.sort(_distinct(rng, low, high, n))
 
 
+def _counting_up(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """From 1, or as near to it as leaves room. A range that is too narrow is shared out evenly."""
+    count = min(n, high - low + 1)
+    first = max(min(1, high - count + 1), low)
+    return first + np.arange(n, dtype=np.int64) * count // max(n, 1)
+
+
+def _counting_down(rng: Rng, low: int, high: int, n: int) -> Ints:
+    return high - np.arange(n, dtype=np.int64) * min(n, high - low + 1) // max(n, 1)
+
+
 def _nearly_sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
     values = _sorted(rng, low, high, n)
     swapped = rng.distinct(0, n - 1, min(n, 2 * rng.integer(1, max(isqrt(n) // 4, 1))))
@@ -132,6 +143,8 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "distinct": _distinct,
     "sorted": _sorted,
     "reversed": lambda rng, low, high, n: _sorted(rng, low, high, n)[::-1],
+    "counting-up": _counting_up,
+    "counting-down": _counting_down,
     "nearly-sorted": _nearly_sorted,
     "zigzag": _zigzag,
     "mountain": _mountain,

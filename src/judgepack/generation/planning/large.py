@@ -40,10 +40,12 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         ),
     ),
     "arrays": (
-        *("sorted", "reversed", "pairs", "extremes", "few-values", "log-uniform", "multiples", "constant", "near-max"),
-        *("distinct", "powers-of-two", "primes", "nearly-sorted", "mountain", "zigzag", "composite", "runs"),
+        *("sorted", "counting-down", "pairs", "extremes", "few-values", "counting-up", "log-uniform", "multiples"),
+        *("constant", "reversed", "near-max", "distinct", "powers-of-two", "primes", "nearly-sorted", "mountain"),
+        *("zigzag", "composite", "runs"),
     ),
     "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),
+    "queries": ("random", "in-mirrored-blocks", "alternating", "random", "in-mirrored-blocks"),
     "numbers": (
         *("near-max", "log-uniform", "powers-of-two", "primes", "squares", "powers-of-ten", "composite", "extremes"),
         *("middle", "near-min", "mixed"),
@@ -63,14 +65,21 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     kinds, competing = kinds_in(analysis), competing_sizes(analysis)
     base = Style(size="largest", form="square" if competing else "", asks=True)
     heaviest = replace(base, **HIGHEST, trees="deep", **_graph("path") if "graphs" in kinds else {})
+    # Blocks let updates pile up, and ask every kind of question both before and after.
+    in_blocks: dict[str, Any] = {"queries": "in-mirrored-blocks"} if analysis.encoded.spec.tags else {}
     few = replace(base, spread=1 if "arrays" in kinds else 2)
     first = [
         Outline("largest", "the largest sizes, random values", base, large=True),
-        Outline("largest-max", "the largest sizes and values, where sums overflow", heaviest, large=True),
+        Outline(
+            "largest-max",
+            "the largest sizes and values, where sums overflow",
+            replace(heaviest, **in_blocks),
+            large=True,
+        ),
     ]
     plain = [
         *_splits(analysis, base),
-        _largest("min", "the smallest values", replace(base, **LOWEST, asks=False)),
+        _largest("min", "the smallest values", replace(base, **LOWEST, **in_blocks, asks=False)),
         _largest("tiny-range", "values close to zero", few),
     ]
     for size in competing:
@@ -122,11 +131,12 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
 
 def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outline]:
     """The shapes of the first kind of data, each beside a shape of every other kind; then those of the second."""
-    kinds = kinds_in(analysis)
+    leads = kinds_in(analysis)
+    kinds = [*leads, "queries"] if analysis.encoded.spec.tags else leads
     ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
     turns = {kind: cycle(ladder) for kind, ladder in ladders.items()}
     names: set[str] = set()
-    for lead in kinds[:1] + [kind for kind in kinds[1:2] if kind != "numbers"]:
+    for lead in leads[:1] + [kind for kind in leads[1:2] if kind != "numbers"]:
         for index in range(len(ladders[lead])):
             shapes: dict[str, Any] = {kind: next(turns[kind]) for kind in kinds[kinds.index(lead) :]}
             if (name := shapes[lead]) in names or name == "random":

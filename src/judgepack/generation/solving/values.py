@@ -162,6 +162,9 @@ def _tags(column: ColumnDraft, kinds: int) -> Column:
         return groups.position % kinds
     if shape == "random":
         return mixed
+    if shape == "in-mirrored-blocks":
+        from_middle: Ints = np.abs(2 * groups.position + 1 - groups.spread(groups.counts))
+        return from_middle * kinds // groups.spread(groups.counts)
     return groups.sorted(mixed) if shape == "in-blocks" else -groups.sorted(-mixed)
 
 
@@ -235,7 +238,7 @@ def in_lists(rng: Rng, shape: str, make: Callable[[int], Ints], groups: Groups) 
     if shape in ("palindrome", "pairs"):
         mirrored: Ints = np.arange(groups.size) - np.maximum(2 * position - last, 0)
         return make(groups.size)[mirrored]
-    if shape in ("fibonacci", "thue-morse", "ruler", "one-off"):
+    if shape in ("fibonacci", "thue-morse", "ruler", "one-off", "counting-up", "counting-down"):
         return make(exact.most(groups.counts))[position]
     return make(groups.size)
 
