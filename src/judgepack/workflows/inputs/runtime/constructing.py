@@ -26,6 +26,7 @@ class _Misuse(Exception):
 def constructor(read: Callable[[bytes], Values], case_names: list[str], spec_text: str) -> Handler:
     layout, _, constraints = spec_text.partition("\n\n")
     spec = parse_spec(source_lines(layout, "input"), source_lines(constraints, "constraints"))
+    Rng(0)  # numpy loads its random module at the first use, which every fork would otherwise pay for.
 
     def construct(module: dict[str, Any], draw: bytes, seed: int) -> Answer:
         try:

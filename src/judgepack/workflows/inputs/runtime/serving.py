@@ -6,6 +6,7 @@ input. A reply is an outcome and a line number on a line of their own, and then 
 
 from __future__ import annotations
 
+import gc
 import os
 import random
 import shutil
@@ -50,6 +51,7 @@ def serve(path: str, handler: Handler, seconds: float) -> None:
         module = load_check(path)
     except BaseException as error:
         broken = _encoded(_crash(error, path))
+    gc.freeze()  # A collection in a fork would copy every page that holds an object.
     for size in iter(requests.readline, b""):
         seed, _, data = requests.read(int(size)).partition(b"\n")
         reply = broken or _in_fork(handler, module, data, int(seed), seconds)
