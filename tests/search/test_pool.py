@@ -27,7 +27,7 @@ def test_the_suites_own_tests_are_always_kept_and_dull_small_inputs_are_spares()
 
 def test_a_new_branch_counts_once_for_each_size_and_subtask():
     def traced(bits, **more):
-        return trial(traces={"a.cpp": Trace(bits, b"", 0)}, **more)
+        return trial(traces={"a.cpp": Trace(bits, b"", b"")}, **more)
 
     pool = Pool()
     assert pool.offer(traced(0b011))

@@ -1,6 +1,8 @@
 """What `harden` finds that chance would not: exact edges, needles, slow patterns, and faults of the reference."""
 
 import gzip
+import subprocess
+import sys
 from itertools import groupby, pairwise
 
 import pytest
@@ -23,7 +25,7 @@ ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"
 
 
-def harden_by(space, monkeypatch, names, count, without=("enumeration", "invariance"), most_tests=None):
+def harden_by(space, monkeypatch, names, count, without=("enumeration", "invariance", "workloads"), most_tests=None):
     """With only these of the guided strategies."""
     monkeypatch.setattr(
         "judgepack.workflows.searching.suite_search.guided",
@@ -110,6 +112,34 @@ def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatc
     assert sum(length**2 for length in rising) > 10**8  # Without the memo, a run takes about its square in steps.
 
 
+LEDGER = """seen = set()
+for row in range(int(input())):
+    kind, code = map(int, input().split())
+    if kind % 1000 == 7:
+        seen.add(code)
+    elif code not in seen:
+        print(row + 1)
+        break
+else:
+    print("OK")
+"""
+
+
+def test_a_full_size_input_reaches_what_random_ones_stop_before(space, monkeypatch):
+    sample = "4\n7 11\n7 12\n1 12\n2 11\n"
+    declare(
+        space, '"n\\nrepeat n:\\n  k c"', "1 <= n <= 5000, 1 <= k <= 10^9, 1 <= c <= 10^9", sample, LEDGER, TINY_SUITE
+    )
+    kept = harden_by(space, monkeypatch, ["small draws"], 300, ("enumeration", "invariance", "mutant")).kept
+    assert any(each["reason"].startswith("keeps line ") for each in kept)
+    stored = space.files("problems/p/found/slow-*.in*")
+    inputs = [gzip.decompress(data) if str(name).endswith(".gz") else data for name, data in stored.items()]
+    answers = [
+        subprocess.run([sys.executable, "-c", LEDGER], input=data, capture_output=True).stdout for data in inputs
+    ]
+    assert any(data.startswith(b"5000\n") and answer == b"OK\n" for data, answer in zip(inputs, answers, strict=True))
+
+
 @pytest.mark.parametrize(
     ("source", "hashes"),
     [
@@ -144,7 +174,8 @@ def test_a_declared_solution_with_a_hash_is_rejected(space, monkeypatch):
 
 
 def contradictions(space, monkeypatch, count):
-    return harden_by(space, monkeypatch, ["small draws"], count, ("enumeration", "mutant"), most_tests=3).contradictions
+    without = "enumeration", "workloads", "mutant"
+    return harden_by(space, monkeypatch, ["small draws"], count, without, most_tests=3).contradictions
 
 
 SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 5 == 0 and a[1] % 3 == 1))\n"

@@ -28,6 +28,7 @@ _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
 _COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 1 << 32, 10**9 + 7, 998244353)
 """Numbers this far apart look equal in floating point, in a narrower type, or under a usual modulus."""
+_CLOSING_SECONDS = 0.7
 _MAX_STEPS = 140
 """Enough to halve a range of 2^128, with a few steps lost to illegal middles."""
 
@@ -215,7 +216,11 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
     """Try to leave the two sides of a comparison `wrap` apart."""
     left, right = trial.traces[solution.name].last_compared(site)
     right, text = right + wrap, trial.draw.text
+    clock = breeder.evaluator.clock
+    deadline = clock.now() + _CLOSING_SECONDS
     for attempt in range(15 if len(trial.data) < SMALL else 9):
+        if clock.now() > deadline:
+            return
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
         if rng.chance(0.65):
             start, end = max(len(text) - rng.choice([24, 300]), 0), len(text)

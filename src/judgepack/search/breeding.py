@@ -18,6 +18,7 @@ from judgepack.shapes.rng import Rng
 
 _DESCENT_SECONDS = 0.2
 _GROW_SECONDS = 1.0
+_QUICK = 0.005
 
 
 def draw_from(evaluator: Evaluator, source: InputSource, least: float, most: float, rng: Rng) -> Trial | None:
@@ -33,9 +34,17 @@ def mutate(evaluator: Evaluator, rng: Rng) -> None:
 
 def keep_pace(evaluator: Evaluator, source: InputSource, rng: Rng) -> None:
     """Where most inputs are costly, the tiniest get more of the time."""
-    if evaluator.is_behind and (draw := source.draw(rng, 0)) and len(draw.text) < SMALL:
-        for each in (draw, *islice(draw.neighbours(rng), 3)):
+    if not evaluator.is_behind:
+        return
+    # A draw can cost as much as dozens of edits, so most steps start from an input that is known to be quick.
+    parent = evaluator.pool.parent(rng, _is_tiny_and_quick) if rng.chance(0.8) else None
+    if (draw := parent.draw if parent else source.draw(rng, 0)) and len(draw.text) < SMALL:
+        for each in (draw, *islice(draw.neighbours(rng), 4)):
             evaluator.attempt(each, rng)
+
+
+def _is_tiny_and_quick(trial: Trial) -> bool:
+    return len(trial.draw.text) < SMALL // 64 and trial.cost < _QUICK
 
 
 def climb(evaluator: Evaluator, rng: Rng) -> None:

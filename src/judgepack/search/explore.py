@@ -62,7 +62,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
     if not (source := evaluator.declaration):
         return strategies
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)
-    has_words = any(name.is_text for name in source.spec.variables.values())
     aimer, slowness = Aimer(evaluator, source), Slowness(evaluator, source)
     return [
         Strategy("small draws", partial(draw, 0, 0.3), 6),
@@ -75,7 +74,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("bisection", partial(bisect, breeder), 9),
         Strategy("equalising", partial(equalise, breeder), 6),
         Strategy("growing", breeder.grow, 7),
-        *([Strategy("varying", breeder.vary, 5)] if source.spec.axes or has_words else []),
+        *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
         Strategy("large draws", partial(draw, 0.7, 1), 3),
         Strategy("large draws", partial(draw, 1, 1), 7),

@@ -36,6 +36,7 @@ class GoalKind(NamedTuple):
 # Real mistakes resemble mutants that are hard to kill, and hide behind rare answers, so both are wanted many times.
 WRONG = GoalKind("wrong", 100, 0.02, 2)
 SLOW = GoalKind("slow", 40, 0, 1)
+WORKLOAD = GoalKind("slow", 20, 0, 1)
 MUTANT = GoalKind("mutant", 10, 0.35, 8)
 SENSITIVE = GoalKind("mutant", 1, 0.9, 25)
 ANSWER = GoalKind("answer", 12, 0.6, 10)

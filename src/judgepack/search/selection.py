@@ -18,6 +18,7 @@ from judgepack.search.goals import (
     MUTANT,
     SLOW,
     VARIETY,
+    WORKLOAD,
     WRONG,
     Goal,
     Signal,
@@ -39,7 +40,7 @@ class Room:
     """Past this many, only essential ones are, which leaves room for later searches."""
     size: int
     spare_size: int = 0
-    """Further bytes, only for an input that rejects a declared solution or slows a mutant."""
+    """Further bytes, only for an input that rejects a declared solution, or is aimed at slow ones."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
     while queue and count < room.tests:
         _, size, index = heapq.heappop(queue)
         now = priority(index)
-        is_killer = any(goal.kind in (WRONG, SLOW) and not met[goal] for goal in goals[index])
+        is_killer = any(goal.kind in (WRONG, SLOW, WORKLOAD) and not met[goal] for goal in goals[index])
         if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left + is_killer * spare:
             continue
         # Gains only fall as tests are picked, so one that is still first by its fresh value is the best.

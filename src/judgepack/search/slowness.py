@@ -8,14 +8,10 @@ count in two ways, over styles and over the values themselves, and carries what 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from functools import partial
+from dataclasses import dataclass
 from itertools import islice
 
-from judgepack.generation.edits.grow import grow
-from judgepack.generation.edits.magnify import smoothed
-from judgepack.generation.style import SHAPES, WORST_CASES, Style, fields_by_name, random_style, worst_cases
+from judgepack.generation.style import WORST_CASES, Style, worst_cases
 from judgepack.judging.timing import SLOW_MARGIN
 from judgepack.search.budget import estimated_run
 from judgepack.search.comparing import ComparedSolution
@@ -23,11 +19,12 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SLOW, SMALL, WRONG, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import PLAIN, RunOrder, Status
+from judgepack.search.patterns import MODEST, WAYS, Enlarged, Pattern, Styled
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
-_MODEST, _TINY, _FEW = 300, 24, 6
-"""The sizes at which styles are compared, and values; and one at which nothing that ends is slow."""
+_TINY, _FEW = 24, 6
+"""The size at which values are compared, and one at which nothing that ends is slow."""
 _FIRST_STYLES = 16
 """So many are compared before any is carried up."""
 _COUNTING_SECONDS = 0.1
@@ -42,9 +39,6 @@ _MOST_CARRIED = 4
 _MUCH_SLOWER, _NOTICEABLE, _LONGEST_WAIT = 20, 0.1, 2
 """At full size: how many times slower a mutant must be, and by how many seconds; and when it is stopped."""
 _WAIT_IN_RUNS = 30
-_GROW_SECONDS = 3
-_WAYS = ("tile", "stretch", "smooth", "pad-equal")
-_SIZE_FIELDS = ("size", "cap", "cases", "volume")
 
 
 @dataclass(eq=False)
@@ -57,9 +51,9 @@ class _Suspect:
     """The most so far, on a modest input."""
     loss: float = 1
     """On that input, against the solution itself."""
-    style: Style | None = None
-    """The best one, even if a climb on values has done better."""
-    at_full_size: Callable[[Rng], Draw | None] | None = None
+    styled: Styled | None = None
+    """The best style, even if a climb on values has done better."""
+    pattern: Pattern | None = None
     climber: Draw | None = None
     carried_steps: float = 0
     carries: int = 0
@@ -81,7 +75,7 @@ class Slowness:
         self._evaluator, self._source = evaluator, source
         self._suspects: dict[tuple[str, int, str | None], _Suspect] = {}
         classics = [
-            (subtask, shape, style)
+            (shape, Styled(source, subtask, style))
             for subtask, spec in source.specs.items()
             for shape, style in worst_cases(spec).items()
         ]
@@ -90,31 +84,29 @@ class Slowness:
 
     def climb_styles(self, rng: Rng) -> None:
         if self._unmeasured and self._has_mutants_to_watch():
-            subtask, _, style = self._unmeasured.pop()
-        elif (suspect := self._any_suspect(rng)) and suspect.style and rng.chance(0.7):
-            subtask, style = suspect.subtask, self._varied(suspect.style, suspect.subtask, rng)
+            _, styled = self._unmeasured.pop()
+        elif (suspect := self._any_suspect(rng)) and suspect.styled and rng.chance(0.7):
+            styled = suspect.styled.varied(rng)
         else:
-            subtask = rng.choice(list(self._source.specs))
-            style = random_style(self._source.specs[subtask], rng, 1)
+            styled = Styled.at_random(self._source, rng.choice(list(self._source.specs)), rng)
         self._styles_measured += 1
-        at_full_size = partial(self._drawn, subtask, style, None)
-        if draw := self._drawn(subtask, style, _MODEST, rng):
-            for improved in self._measure(draw, subtask, rng):
-                improved.style, improved.at_full_size = style, at_full_size
+        if draw := styled.draw(MODEST, rng):
+            for improved in self._measure(draw, styled.subtask, rng):
+                improved.styled = improved.pattern = styled
                 if improved.steps == math.inf and improved.is_mutant:
-                    improved.is_caught = self._is_endless(improved, style, rng)
+                    improved.is_caught = self._is_endless(improved, styled, rng)
 
-    def _is_endless(self, suspect: _Suspect, style: Style, rng: Rng) -> bool:
+    def _is_endless(self, suspect: _Suspect, pattern: Pattern, rng: Rng) -> bool:
         """A mutant that hangs even on a few elements is wrong, not slow."""
-        draw = self._drawn(suspect.subtask, style, _FEW, rng)
+        draw = pattern.draw(_FEW, rng)
         return draw is None or self._steps(suspect, draw) == math.inf
 
     def climb_values(self, rng: Rng) -> None:
         """A tiny input is changed for as long as that adds steps. Then each way of enlarging it is tried."""
-        if not (suspect := self._any_suspect(rng)) or not suspect.style:
+        if not (suspect := self._any_suspect(rng)) or not suspect.styled:
             return
         best = suspect.climber if rng.chance(0.8) else None
-        if not (best := best or self._drawn(suspect.subtask, suspect.style, _TINY, rng)) or len(best.text) > SMALL // 4:
+        if not (best := best or suspect.styled.draw(_TINY, rng)) or len(best.text) > SMALL // 4:
             return
         most = start = self._steps(suspect, best)
         words, end = len(best.text.split()), self._evaluator.clock.now() + _CLIMBING_SECONDS
@@ -125,11 +117,11 @@ class Slowness:
             if child and len(child.text.split()) <= words and (steps := self._steps(suspect, child)) >= most:
                 best, most = child, steps
         suspect.climber = best
-        for way in _WAYS if most > start else ():
-            if enlarged := self._enlarged(best, way, _MODEST / _TINY, rng):
-                at_full_size = partial(self._enlarged, best, way, 10**9)
+        for way in WAYS if most > start else ():
+            pattern = Enlarged(self._source, self._evaluator.clock, best, way, rng.integer(0, 2**31))
+            if enlarged := pattern.draw(MODEST, rng):
                 for improved in self._measure(enlarged, suspect.subtask, rng):
-                    improved.at_full_size = at_full_size
+                    improved.pattern = pattern
 
     def carry(self, rng: Rng) -> None:
         """The most promising pattern, or a classic worst case, at full size."""
@@ -139,11 +131,11 @@ class Slowness:
             self._try_classic(*self._untried.pop(), rng)
         elif ready and self._styles_measured > _FIRST_STYLES:
             suspect = max(ready, key=self._promise)
-            assert suspect.at_full_size
+            assert suspect.pattern
             for each in ready:
-                if each.at_full_size is suspect.at_full_size:
+                if each.pattern is suspect.pattern:
                     each.carried_steps, each.carries = each.steps, each.carries + 1
-            if trial := self._answered(suspect.at_full_size(rng)):
+            if trial := self._answered(suspect.pattern.draw(None, rng)):
                 self._judge_at_full_size(trial, suspect, rng)
 
     def _promise(self, suspect: _Suspect) -> float:
@@ -156,12 +148,12 @@ class Slowness:
             worth = math.log2(suspect.loss) + 1
         return worth / (1 + suspect.carries) ** 2
 
-    def _try_classic(self, subtask: str | None, shape: str, style: Style, rng: Rng) -> None:
+    def _try_classic(self, shape: str, pattern: Pattern, rng: Rng) -> None:
         """Time that is lost inside a library, as in a hash table, shows in no count of steps."""
         evaluator, declared = self._evaluator, self._declared_slow()
         hashing = [(each, number) for each in evaluator.instrumented for number in each.with_hash_tables()]
         hashing = hashing if shape == "against-cpp-hash" else []
-        if not (declared or hashing) or not (trial := self._answered(self._drawn(subtask, style, None, rng))):
+        if not (declared or hashing) or not (trial := self._answered(pattern.draw(None, rng))):
             return
         for solution in declared:
             self._try_declared(solution, trial, rng)
@@ -183,32 +175,6 @@ class Slowness:
         suspects = [each for each in list(self._suspects.values()) if each.is_open and each.steps < math.inf]
         weights = [10 if each.declared else 1 + math.log(each.loss + 1) for each in suspects]
         return rng.choice(suspects, weights) if suspects else None
-
-    def _drawn(self, subtask: str | None, style: Style, cap: int | None, rng: Rng) -> Draw | None:
-        sized = replace(style, size="largest", cap=cap, cases=1)
-        return self._source.draw_in(self._source.specs[subtask], subtask, sized, rng)
-
-    def _varied(self, style: Style, subtask: str | None, rng: Rng) -> Style:
-        """With one name in another shape, or a trait or two of another style."""
-        spec = self._source.specs[subtask]
-        if (by_name := fields_by_name(spec)) and rng.chance(0.4):
-            name = rng.choice(list(by_name))
-            shape = rng.choice(list(SHAPES[rng.choice(by_name[name])]))
-            return replace(style, named=tuple({**dict(style.named), name: shape}.items()))
-        other = random_style(spec, rng, 1)
-        used = {field for each in by_name.values() for field in each}
-        traits = [each.name for each in fields(Style) if each.name in used or each.name not in (*SHAPES, *_SIZE_FIELDS)]
-        differing = [name for name in traits if getattr(other, name) != getattr(style, name)]
-        return replace(style, **{name: getattr(other, name) for name in rng.shuffled(differing)[: rng.integer(1, 2)]})
-
-    def _enlarged(self, draw: Draw, way: str, factor: float, rng: Rng) -> Draw | None:
-        spec, small = self._source.spec, self._source.one_case(draw, rng)
-        seconds = self._evaluator.clock.real(_GROW_SECONDS)
-        values = grow(spec, small, rng, factor, "stretch" if way == "smooth" else way, seconds, everything=True)
-        if values == small and factor > _MODEST:  # Its numbers are all that can be large, and already are.
-            return draw
-        values = smoothed(spec, small, values) if way == "smooth" else values
-        return self._source.of_values(values, f"a slow pattern, enlarged ({way})", draw.seed)
 
     def _steps(self, suspect: _Suspect, draw: Draw) -> float:
         if not self._evaluator.is_legal(draw.data, suspect.subtask):
@@ -261,7 +227,7 @@ class Slowness:
             suspect.is_caught = self._try_declared(suspect.declared, trial, rng)
         elif suspect.is_mutant:
             self._try_mutant(suspect, trial, rng)
-        elif not _aims_at_a_library(suspect.style):
+        elif not (suspect.styled and _aims_at_a_library(suspect.styled.style)):
             self._evaluator.examine(trial, rng)
 
     def _try_mutant(self, suspect: _Suspect, trial: Trial, rng: Rng) -> None:
@@ -291,6 +257,6 @@ class Slowness:
         return evaluator.examine(trial, rng, (WRONG, solution.name, f"rejects {solution.name}"))
 
 
-def _aims_at_a_library(style: Style | None) -> bool:
+def _aims_at_a_library(style: Style) -> bool:
     """Such an input can slow solutions that the setter means to accept, so mere work is no reason to keep it."""
-    return style is not None and any(getattr(style, field) in WORST_CASES[field] for field in ("arrays", "texts"))
+    return any(getattr(style, field) in WORST_CASES[field] for field in ("arrays", "texts"))

@@ -90,7 +90,9 @@ class Declaration(InputSource):
             each.name: draw_spec(problem, each.spec, spec) if each.spec else spec for each in problem.subtasks
         }
         """By subtask."""
-        self._is_legal = is_legal
+        self.has_lengths = bool(spec.axes) or any(name.is_text for name in spec.variables.values())
+        """Whether an input can be long, and not only hold large numbers."""
+        self.is_legal = is_legal
         self._construct = construct
         self._inputs_are_draws = spec is problem.spec
         self._has_validators = bool(problem.all_validators)
@@ -112,7 +114,7 @@ class Declaration(InputSource):
             style = replace(style, texts="sample-words")
         seed = rng.integer(0, 2**62)
         is_sifted = self._has_validators and not self._construct
-        accept = (lambda data: self._is_legal(data, subtask)) if is_sifted else None
+        accept = (lambda data: self.is_legal(data, subtask)) if is_sifted else None
         try:  # A validator refuses most draws, so it gets more attempts.
             text = generate(spec, seed, style, accept, words, 30 if accept else 4)
         except SpecError:  # A style or a narrowing may ask for what the spec rules out.
@@ -142,7 +144,7 @@ class Declaration(InputSource):
                     return True
             return False
 
-        is_draw = self._reader.accepts if self._construct else lambda text: self._is_legal(text, None)
+        is_draw = self._reader.accepts if self._construct else lambda text: self.is_legal(text, None)
         shrink(self.spec, draw.text, text_fails, is_draw, deadline)
         return simplest
 
@@ -214,7 +216,7 @@ class GeneratorArguments(Declaration):
 
     def simpler(self, draw: Draw, fails: Callable[[Draw], bool], deadline: float) -> Draw | None:
         """First its arguments, and then the input itself if the problem declares it."""
-        simplest = super().simpler(draw, lambda each: self._is_legal(each.data, None) and fails(each), deadline) or draw
+        simplest = super().simpler(draw, lambda each: self.is_legal(each.data, None) and fails(each), deadline) or draw
         if not self._declaration:
             return simplest
         return self._declaration.of_input(simplest.data, simplest.origin).simpler(fails, deadline) or simplest

@@ -10,7 +10,7 @@ from generation.edits.seeds import SEEDS
 from survey.fixtures import FIXTURES, spec_of
 
 from judgepack.generation.edits.cases import pack_cases, split_cases
-from judgepack.generation.edits.grow import WAYS, grow
+from judgepack.generation.edits.grow import WAYS, enlarge, grow
 from judgepack.generation.edits.mutate import mutate, splice
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.language.write import write_input
@@ -86,6 +86,39 @@ def test_growing_stays_legal_up_to_the_bounds(way):
     grown = grow(spec, {"n": 3, "w": [1, 2, 3], "u": [1, 2], "v": [2, 3]}, Rng(1), 1e9, way)
     assert Reader(spec).accepts(write_input(spec, grown))
     assert max(grown["w"]) > 10**5 * 7 if way in ("scale", "shift") else grown["n"] >= 599
+
+
+def test_a_chain_joins_the_copies_of_a_graph_end_to_end():
+    spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n, m <= 12\nsimple(n, u -> v)")
+    diamond = {"n": 4, "m": 4, "u": [1, 1, 2, 3], "v": [2, 3, 4, 4]}
+    chained = enlarge(spec, diamond, Rng(1), "chain", None, 9, repairs=False)
+    assert chained == {
+        "n": 10,
+        "m": 12,
+        "u": [1, 1, 2, 3, 4, 4, 5, 6, 7, 7, 8, 9],
+        "v": [2, 3, 4, 4, 5, 6, 7, 7, 8, 9, 10, 10],
+    }
+
+
+def test_each_copy_in_a_chain_asks_for_keys_of_its_own():
+    layout = "q\nrepeat q:\n  one of op:\n    1 x s:word\n    2 y t:word"
+    spec = spec_of(layout, '1 <= q <= 200\n1 <= x, y <= 10^9\ns, t matches "[a-z]{1,9}"')
+    small = Reader(spec).read(b"2\n1 999999990 ab\n2 999999990 ab\n")
+    rows = Reader(spec).read(write_input(spec, enlarge(spec, small, Rng(1), "chain", None, 9, repairs=False)))
+    assert (rows["x"][::2], rows["s"][::2]) == (rows["y"][1::2], rows["t"][1::2])
+    assert len(set(rows["x"][::2])) == len(set(rows["s"][::2])) == 100
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_enlarging_keeps_to_the_cap_and_leaves_the_small_input_alone(name):
+    spec, data = FORMATS[name]
+    small = Reader(spec).read(data)
+    small = split_cases(spec, small)[0] if spec.cases else small
+    before = copy.deepcopy(small)
+    for way in ("stretch", "smooth", "chain"):
+        enlarged = enlarge(spec, small, Rng(name), way, 20, 60, repairs=False)
+        assert enlarged is None or len(write_input(spec, enlarged).split()) < 20**3
+    assert small == before
 
 
 def test_padding_with_pairs_keeps_a_losing_position():

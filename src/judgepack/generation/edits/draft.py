@@ -21,8 +21,8 @@ FAR = 10**18
 """How far a number may go where the spec sets no bound."""
 MAX_LENGTH = 10**7
 """No edit makes a longer list or word."""
-MAX_ADDED = 2 * 10**6
-"""The most elements that repair adds where an edit is meant to be large."""
+MAX_ADDED = 3 * 10**6
+"""The most elements that are added where an edit is meant to be large."""
 
 
 class Overgrown(Exception):
@@ -95,6 +95,11 @@ class InputDraft:
 
     def _keep_time(self) -> None:
         if time.monotonic() > self._deadline:
+            raise Overgrown
+
+    def use_room(self, elements: int) -> None:
+        self._room -= elements
+        if self._room < 0:
             raise Overgrown
 
     def put(self, variable: Variable, position: Position, value: Any) -> None:
@@ -202,9 +207,7 @@ class InputDraft:
                 wanted = self.value_of(axis.length, dict(zip(axis.path, where, strict=False)))
                 if wanted is None or wanted == length or wanted < 0:
                     continue
-                self._room -= max(wanted - length, 0)
-                if self._room < 0:
-                    raise Overgrown
+                self.use_room(max(wanted - length, 0))
                 if length:
                     self.select(axis, where, [index % length for index in range(wanted)])
                     continue

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from judgepack.generation.edits.chain import chain
 from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
+from judgepack.generation.edits.magnify import smooth
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.slots import free_names
@@ -18,16 +20,12 @@ from judgepack.shapes.rng import Rng
 
 LENGTHENINGS = ("tile", "stretch", "vary", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
 WAYS = (*LENGTHENINGS, "scale", "shift")
+_LETTERS_PER_ELEMENT = 8
+"""In the memory that they take."""
 
 
 def grow(
-    spec: Spec,
-    values: Values,
-    rng: Rng,
-    factor: float,
-    way: str | None = None,
-    seconds: float = math.inf,
-    everything: bool = False,
+    spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None, seconds: float = math.inf
 ) -> Values:
     """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
 
@@ -36,34 +34,68 @@ def grow(
     copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
     The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
-    Either one size grows or all do, by chance; with `everything`, all.
+    Either one size grows or all do, by chance.
     """
+    way = way or rng.choice(WAYS)
     try:
-        return _grown(InputDraft(spec, values, MAX_ADDED, seconds), rng, factor, way or rng.choice(WAYS), everything)
+        draft = InputDraft(spec, values, MAX_ADDED, seconds)
+        if way in LENGTHENINGS and (names := _lengths(draft)):
+            _lengthen_all(draft, _some(names, rng), rng, factor, way, MAX_LENGTH)
+        else:
+            _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
+        return repaired(draft, rng)
     except Overgrown:
         return values
 
 
-def _grown(draft: InputDraft, rng: Rng, factor: float, way: str, everything: bool) -> Values:
+def enlarge(
+    spec: Spec, values: Values, rng: Rng, way: str, cap: int | None, seconds: float, repairs: bool
+) -> Values | None:
+    """As `grow`, but as far as `cap` and the bounds allow. None after `seconds`.
+
+    Most often all the outer lists grow, and their rows stay as they are. There are two more ways: `chain`, and
+    `smooth`, which is `stretch` with numbers that rise and fall evenly. Without `repairs` the result may be illegal.
+    """
+    try:
+        draft = InputDraft(spec, values, MAX_ADDED, seconds)
+        names, cap = _lengths(draft), cap or MAX_LENGTH
+        outer = [name for name in names if name.axis in (None, spec.case_axis)]
+        if way == "chain":
+            chain(draft, [name for name in outer if not name.is_text], cap, rng)
+        else:
+            names = _some(names, rng) if names and rng.chance(0.4) else outer or names
+            _lengthen_all(draft, names, rng, MAX_LENGTH**3, "stretch" if way == "smooth" else way, cap)
+        if way == "smooth":
+            smooth(draft, values)
+        return repaired(draft, rng) if repairs else draft.finished()
+    except Overgrown:
+        return None
+
+
+def _lengths(draft: InputDraft) -> list[Variable]:
+    """The sizes within a case, and the texts whose length is free."""
     cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
     sizes = [name for name in draft.structure.sizes if name not in cases]
     tied = {word for size in draft.structure.sizes.values() for word in size.words}
     words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
-    words = [name for name in words if name not in draft.structure.options]
-    if way not in LENGTHENINGS or not (sizes or words):
-        _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
-        return repaired(draft, rng)
-    names = [*sizes, *words] if everything else _some([*sizes, *words], rng)
+    return [*sizes, *(name for name in words if name not in draft.structure.options)]
+
+
+def _lengthen_all(draft: InputDraft, names: Sequence[Variable], rng: Rng, factor: float, way: str, cap: int) -> None:
     for name in names:
         # Growing a list and the lists inside it multiplies the two factors.
         share = factor ** (1 / sum(_nested(draft, name, other) for other in names))
         for slot in draft.slots(name):
-            if name in words:
-                _lengthen_word(draft, slot, rng, share, way)
+            length = draft.amount(slot)
+            wanted = min(math.ceil(max(length, 1) * share), draft.limits(slot)[1], cap)
+            if wanted <= length:
+                continue
+            draft.use_room((wanted - length) // (_LETTERS_PER_ELEMENT if name.is_text else 1))
+            if name.is_text:
+                _lengthen_word(draft, slot, rng, wanted, way)
             else:
-                _lengthen(draft, slot, rng, share, way)
+                _lengthen(draft, slot, rng, wanted, way)
         draft.fit()
-    return repaired(draft, rng)
 
 
 def _some(names: Sequence[Variable], rng: Rng) -> list[Variable]:
@@ -101,20 +133,13 @@ def _order(length: int, wanted: int, rng: Rng, way: str) -> list[int]:
     return [*range(length), *rng.integers(0, length - 1, wanted - length).tolist()]
 
 
-def _wanted(draft: InputDraft, slot: Slot, factor: float) -> int:
-    return min(math.ceil(max(draft.amount(slot), 1) * factor), draft.limits(slot)[1], MAX_LENGTH)
-
-
-def _lengthen_word(draft: InputDraft, slot: Slot, rng: Rng, factor: float, way: str) -> None:
-    text, wanted = draft.get(*slot), _wanted(draft, slot, factor)
-    if wanted > len(text) > 0:
+def _lengthen_word(draft: InputDraft, slot: Slot, rng: Rng, wanted: int, way: str) -> None:
+    if text := draft.get(*slot):
         draft.put(*slot, "".join([text[index] for index in _order(len(text), wanted, rng, way)]))
 
 
-def _lengthen(draft: InputDraft, count: Slot, rng: Rng, factor: float, way: str) -> None:
-    length, wanted = draft.get(*count), _wanted(draft, count, factor)
-    if wanted <= length:
-        return
+def _lengthen(draft: InputDraft, count: Slot, rng: Rng, wanted: int, way: str) -> None:
+    length = draft.get(*count)
     if length <= 0:
         draft.choose(count, wanted)
         return

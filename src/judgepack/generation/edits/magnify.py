@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from judgepack.generation.edits.draft import InputDraft
+from judgepack.generation.edits.draft import InputDraft, Slot
 from judgepack.generation.edits.slots import free_names
-from judgepack.language.model import Kind, Spec, Values
+from judgepack.language.model import Kind, Values
 
 
-def smoothed(spec: Spec, small: Values, stretched: Values) -> Values:
-    """`stretched` is `small` grown by repeating each element. Here its lists of integers rise and fall evenly instead,
+def smooth(draft: InputDraft, small: Values) -> None:
+    """The draft is `small` grown by repeating each element. Here its lists of integers rise and fall evenly instead,
     so that what was sorted, distinct or a zigzag still is. Nothing is repaired, so the result may be illegal."""
-    before, draft = InputDraft(spec, small), InputDraft(spec, stretched)
+    before = InputDraft(draft.spec, small)
     ends = {name for size in draft.structure.sizes.values() if size.graphs for name in size.labels}
     for name in free_names(draft):
         if name.kind is not Kind.INT or not name.axis or name.tag or name in ends or name in draft.structure.options:
@@ -20,9 +20,8 @@ def smoothed(spec: Spec, small: Values, stretched: Values) -> Values:
         for where, length in list(draft.lists(name.axis)):
             old = before.get(name, where)
             if old and 1 < len(old) < length:
-                low, high = draft.limits(draft.slots(name, where)[-1])
+                low, high = draft.limits(Slot(name, (*where, length - 1)))
                 draft.put(name, where, _interpolated(old, length, low, high))
-    return draft.finished()
 
 
 def _interpolated(old: Sequence[int], length: int, low: int, high: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""What a probed solution did on one input: 64 bits for each site.
+"""What a probed solution did on one input: for each site 64 bits, its last two operands, and two counts.
 
 | bits | set when |
 |---|---|
@@ -18,6 +18,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
+from judgepack.shapes.rng import Ints
+
 SITE_BITS = 64
 SITE_MASK = (1 << SITE_BITS) - 1
 INFECTIONS = 0xFF
@@ -32,19 +36,26 @@ class Trace:
     bits: int
     """All sites' bits, the first site's lowest."""
     operands: bytes
-    work: int
-    """How many probes it passed: a measure of time that no other program disturbs."""
+    outcomes: bytes
+    """For each site, how often it held and how often it failed, in 32 bits each."""
 
     @staticmethod
     def size(sites: int) -> int:
-        return 24 * sites + 8
+        return 32 * sites
 
     @classmethod
     def unpack(cls, data: bytes) -> Trace:
-        sites = len(data) // 24
-        return cls(
-            int.from_bytes(data[: 8 * sites], "little"), data[8 * sites : -8], int.from_bytes(data[-8:], "little")
-        )
+        sites = len(data) // 32
+        return cls(int.from_bytes(data[: 8 * sites], "little"), data[8 * sites : 24 * sites], data[24 * sites :])
+
+    @property
+    def counts(self) -> Ints:
+        return np.frombuffer(self.outcomes, np.uint32).astype(np.int64)
+
+    @property
+    def work(self) -> int:
+        """How many probes it passed: a measure of time that no other program disturbs."""
+        return int(self.counts.sum())
 
     def at(self, site: int) -> int:
         return self.bits >> (site * SITE_BITS) & SITE_MASK

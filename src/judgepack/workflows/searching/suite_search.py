@@ -20,6 +20,7 @@ from judgepack.search.mutation.instrumented import InstrumentedSolution, instrum
 from judgepack.search.packing import packed
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
 from judgepack.search.tiny import TinyInputs
+from judgepack.search.workloads import Workloads
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 from judgepack.workflows.examining.examine import next_suite
@@ -128,8 +129,11 @@ class Search:
     def _strategies(self) -> list[Strategy]:
         evaluator = self.evaluator
         strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
-        if evaluator.declaration:
-            strategies.append(Strategy("enumeration", TinyInputs(evaluator, evaluator.declaration).keep_smallest, 6))
+        if source := evaluator.declaration:
+            strategies.append(Strategy("enumeration", TinyInputs(evaluator, source).keep_smallest, 6))
+        if source and source.has_lengths and evaluator.instrumented:
+            workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
+            strategies.append(Strategy("workloads", workloads.step, 25))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)

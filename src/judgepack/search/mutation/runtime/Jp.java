@@ -203,13 +203,11 @@ public final class Jp {
     static int bucket(long times) { return times < 4 ? (int) times : times < 16 ? 4 : times < 256 ? 5 : times < 65536 ? 6 : 7; }
 
     static void writeTrace(ByteBuffer into) {
-        long work = 0;
         for (Record record : records) {
             long derived = 1L << (HELD_TIMES + bucket(record.held)) | 1L << (FAILED_TIMES + bucket(record.failed));
             into.putLong(record.bits == 0 ? 0 : record.bits | derived | 1L << (SIZE + record.size));
-            work += record.held + record.failed;
         }
         for (Record record : records) into.putLong(record.left).putLong(record.right);
-        into.putLong(work);
+        for (Record record : records) into.putInt((int) record.held).putInt((int) record.failed);
     }
 }

@@ -103,7 +103,7 @@ public final class JpServer {
             int status = run.finish();
             byte[] output = named != null && Files.exists(named) ? Files.readAllBytes(named) : printed.toByteArray();
             boolean isSame = Arrays.equals(output, expected);
-            ByteBuffer record = buffer(new byte[20 + (isSame ? 0 : output.length) + (Jp.tracing ? 24 * JpSettings.SITES + 8 : 0)]);
+            ByteBuffer record = buffer(new byte[20 + (isSame ? 0 : output.length) + (Jp.tracing ? 32 * JpSettings.SITES : 0)]);
             record.putInt(status).putInt((int) (run.nanoseconds / 1000)).putInt(isSame ? SAME : output.length).putLong(Jp.steps);
             if (!isSame) record.put(output);
             if (Jp.tracing) Jp.writeTrace(record);

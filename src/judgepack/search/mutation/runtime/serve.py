@@ -121,7 +121,8 @@ class Tracer:
             for bits, held, failed, size in zip(self.bits, self.held, self.failed, self.size, strict=True)
         ]
         words += [operand % 2**64 for pair in self.operands for operand in pair]
-        return struct.pack(f"={len(words) + 1}Q", *words, sum(self.held) + sum(self.failed))
+        counts = [count for pair in zip(self.held, self.failed, strict=True) for count in pair]
+        return struct.pack(f"={len(words)}Q{len(counts)}I", *words, *counts)
 
 
 def half_length(number: float) -> int:

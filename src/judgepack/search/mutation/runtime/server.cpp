@@ -161,15 +161,14 @@ int32_t take_integer(char*& position) {
 }
 
 void add_trace(Buffer& reply) {
-    uint64_t work = 0;
     for (Record* record = records; record < records + SITES; ++record) {
         uint64_t derived = 1ull << (HELD_TIMES + times_bucket(record->held)) |
                            1ull << (FAILED_TIMES + times_bucket(record->failed)) | 1ull << (SIZE + record->size);
         reply.add<uint64_t>(record->bits ? record->bits | derived : 0);
-        work += record->held + record->failed;
     }
     for (Record* record = records; record < records + SITES; ++record) reply.add(record->left), reply.add(record->right);
-    reply.add(work);
+    for (Record* record = records; record < records + SITES; ++record)
+        reply.add<uint32_t>(record->held), reply.add<uint32_t>(record->failed);
 }
 
 // Linux often starts a child on another core, where it waits behind another server while its parent's core is idle.

@@ -1,0 +1,78 @@
+"""Ways to make alike inputs at any size, so that what is learnt on a modest one can be carried up to full size."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields, replace
+
+from judgepack.generation.edits.grow import enlarge
+from judgepack.generation.style import SHAPES, Style, fields_by_name, random_style
+from judgepack.search.budget import Clock
+from judgepack.search.sources import Declaration, Draw
+from judgepack.shapes.rng import Rng
+
+MODEST = 300
+"""A size at which a run takes about a millisecond, and yet quadratic work stands out."""
+WAYS = ("tile", "stretch", "smooth", "pad-equal", "chain")
+
+_SIZE_FIELDS = ("size", "cap", "cases", "volume")
+_ENLARGING_SECONDS = 4
+
+
+class Pattern(ABC):
+    @abstractmethod
+    def draw(self, cap: int | None, rng: Rng) -> Draw | None:
+        """One case, whose sizes are as large as `cap` and the spec allow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Styled(Pattern):
+    source: Declaration
+    subtask: str | None
+    style: Style
+
+    def draw(self, cap: int | None, rng: Rng) -> Draw | None:
+        sized = replace(self.style, size="largest", cap=cap, cases=1)
+        return self.source.draw_in(self.source.specs[self.subtask], self.subtask, sized, rng)
+
+    @classmethod
+    def at_random(cls, source: Declaration, subtask: str | None, rng: Rng) -> Styled:
+        return cls(source, subtask, random_style(source.specs[subtask], rng, 1))
+
+    def varied(self, rng: Rng) -> Styled:
+        """With one name in another shape, or a trait or two of another style."""
+        spec, style = self.source.specs[self.subtask], self.style
+        if (by_name := fields_by_name(spec)) and rng.chance(0.4):
+            name = rng.choice(list(by_name))
+            shape = rng.choice(list(SHAPES[rng.choice(by_name[name])]))
+            return replace(self, style=replace(style, named=tuple({**dict(style.named), name: shape}.items())))
+        other = random_style(spec, rng, 1)
+        used = {field for each in by_name.values() for field in each}
+        traits = [each.name for each in fields(Style) if each.name in used or each.name not in (*SHAPES, *_SIZE_FIELDS)]
+        differing = [name for name in traits if getattr(other, name) != getattr(style, name)]
+        changes = {name: getattr(other, name) for name in rng.shuffled(differing)[: rng.integer(1, 2)]}
+        return replace(self, style=replace(style, **changes))
+
+
+@dataclass(frozen=True, eq=False)
+class Enlarged(Pattern):
+    """A small input whose lists are lengthened in one of the `WAYS`."""
+
+    source: Declaration
+    clock: Clock
+    small: Draw
+    way: str
+    seed: int
+    """It picks the case, the sizes that grow and what is repeated, which must be the same at every size."""
+
+    def draw(self, cap: int | None, rng: Rng) -> Draw | None:
+        # At full size, repairing takes ten times as long as all the rest, and most repeated rows need none.
+        for repairs in (False, True):
+            own = Rng(self.seed)
+            values, seconds = self.source.one_case(self.small, own), self.clock.real(_ENLARGING_SECONDS)
+            if (values_at_size := enlarge(self.source.spec, values, own, self.way, cap, seconds, repairs)) is None:
+                return None
+            draw = self.source.of_values(values_at_size, f"a small input, enlarged ({self.way})", self.small.seed)
+            if self.source.is_legal(draw.data, None):
+                return draw
+        return None
