@@ -75,8 +75,8 @@ class Style:
     """The same for sizes, where `high` is as `size` and `cap` say."""
     asks: bool = False
     """Queries mostly hit, and graphs are connected, with their endpoints far apart."""
-    echo: Literal["", "equal", "close", "shuffled"] = ""
-    """Values mostly repeat those of earlier names, or miss them by one; or a list rearranges an earlier one."""
+    echo: Literal["", "equal", "close", "related", "shuffled"] = ""
+    """Values mostly repeat earlier ones, miss them by one, or follow by arithmetic; or a list rearranges another."""
     hashes: tuple[PolynomialHash, ...] = ()
     """Those that `against-hash` defeats; by default the ones modulo 2^64."""
     counts_up: bool = False

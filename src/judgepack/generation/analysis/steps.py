@@ -163,6 +163,11 @@ class Step:
         """Those that `low` and `high` do not cover."""
         return [limit for limit in self.limits if not self.is_static(limit)]
 
+    @property
+    def is_tied(self) -> bool:
+        """Whether other names bound it from both sides, as an equation does."""
+        return {1, -1} <= {limit.unit for limit in self.varying_limits}
+
     def is_plain(self, domain: Domain, depth: int = 0) -> bool:
         """Whether a domain, inside `depth` of the variable's lists, has exactly one instance for each value."""
         if domain.guards or domain.binders != each_of(*self.variable.axes[depth:]).binders:

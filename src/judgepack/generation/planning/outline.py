@@ -41,7 +41,7 @@ def kinds_in(analysis: Analysis) -> list[str]:
     is_tree = any(Demand.TREE in graph.demand for graph in structure_of(spec).graphs.values())
     # A list of words whose length is tied to another name is a grid.
     rows_of_text = any(
-        text.is_text and text.axis not in (None, spec.case_axis) and analysis.steps[length].varying_limits
+        text.is_text and text.axis not in (None, spec.case_axis) and analysis.steps[length].is_tied
         for text, length in encoded.measures.items()
     )
     found = {

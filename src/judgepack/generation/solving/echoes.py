@@ -8,9 +8,19 @@ import numpy as np
 
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
-from judgepack.generation.columns.exact import Column, add, choose, full
+from judgepack.generation.columns.exact import (
+    Column,
+    add,
+    alike,
+    choose,
+    floor_divide,
+    full,
+    larger,
+    multiply,
+    subtract,
+)
 from judgepack.generation.columns.groups import Groups
-from judgepack.generation.solving.column import ColumnDraft
+from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.language.model import Axis
 from judgepack.language.walk import same_numbering
@@ -37,7 +47,11 @@ def echoed(column: ColumnDraft, values: Column, low: Column, high: Column) -> Co
     links = _links(draft, step, source)
     if not links.repeats.any():
         return values
-    copies = _copies(column, source, links.rows)
+    if draft.style.echo == "related" and step.role in (Role.NUMBER, Role.ARRAY):
+        first = draft.table.columns[source.variable][links.rows]
+        copies = _related(column, first, _second_operand(column, source, values))
+    else:
+        copies = _copies(column, source, links.rows)
     if draft.style.echo == "close" and step.role not in _LETTERS:
         copies = add(copies, rng.choices([-1, 1, 0] if column.size > 1 else [-1, 1], column.size))
     copies = column.index(copies, up=False)
@@ -62,6 +76,36 @@ def _copies(column: ColumnDraft, source: Step, rows: Ints) -> Column:
         case "all" if step.role is Role.NUMBER:
             return lists.sums(values)[owner]
     return values[rows]
+
+
+def _second_operand(column: ColumnDraft, source: Step, values: Column) -> Column:
+    """Another row of the source, a third name of the same row, a row of the name's own list, or a small number."""
+    draft, step = column.draft, column.step
+    if step.role is Role.NUMBER and source.role is Role.ARRAY:
+        return draft.table.columns[source.variable][_new_links(draft, step, source).rows]
+    drawn = (draft.analysis.steps[each] for each in draft.table.columns if each not in (step.variable, source.variable))
+    if mates := [each for each in drawn if each.axis is step.axis and _are_alike(draft, each, step)]:
+        return draft.table.columns[column.rng.choice(mates).variable]
+    if step.role is Role.ARRAY and source.axis is not step.axis:
+        return full(values, column.size)[column.groups.shuffle(column.rng)]
+    return column.rng.integers(2, 5, column.size)
+
+
+def _related(column: ColumnDraft, one: Column, other: Column) -> Column:
+    """For each row a sum, difference, product, multiple or divisor that is in range. A few miss it by one."""
+    rng, size = column.rng, column.size
+    low, high = column.limits()
+    base = larger(abs(one), 1)
+    times = uniform(rng, 1, larger(floor_divide(high, base), 1), size)
+    small_factor = np.gcd(*alike(base, rng.integers(1, 5040, size) * 60))
+    results = [add(one, other), abs(subtract(one, other)), multiply(one, other), multiply(one, times)]
+    results += [multiply(one, 2), floor_divide(one, small_factor), add(floor_divide(one, 2), other)]
+    chosen, count = one, np.zeros(size, np.int64)
+    for result in results:  # Each of those that fit is as likely to stay.
+        fits = full((result >= low) & (result <= high) & (result != one), size)
+        count += fits
+        chosen = choose(fits & (rng.integers(0, np.maximum(count - 1, 0)) == 0), result, chosen)
+    return add(chosen, rng.choices([0, 0, 0, 0, -1, 1], size))
 
 
 def echoed_letters(draft: TableDraft, step: Step, wanted: Ints, words: Groups, alphabet: bytes) -> Ints:

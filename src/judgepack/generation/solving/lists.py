@@ -18,6 +18,7 @@ from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.values import first_values
 from judgepack.language.model import Const, Expr, ListHas
+from judgepack.shapes.rng import Ints
 
 _TIGHT = 6
 """A range with no more than this many values for each row is listed in full, rather than sampled."""
@@ -170,7 +171,7 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
     again = repeats(combined(owner, values, full(copy, len(rows))), column.movable(rows).astype(np.int64))
     if not len(again):
         return False
-    column.redraw(rows[again])
+    _redraw_repeats(column, rows[again], owner)
     # From here on, only the lists that have a repeat, in order.
     members = np.flatnonzero(np.isin(owner, owner[again]))
     members = members[np.argsort(owner[members], kind="stable")]
@@ -190,6 +191,16 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
     home = pool.owner[free[items]]
     column.change(rows[members[needy[takers]]], add(low[home], pool.position[free[items]] // each[home]))
     return True
+
+
+def _redraw_repeats(column: ColumnDraft, rows: Ints, owner: Ints) -> None:
+    """In a small test of small values they stay near, since one far value can make the rest irrelevant."""
+    style = column.draft.style
+    if style.cap is None or style.spread is None:
+        return column.redraw(rows)
+    reach, old = exact.most(np.unique(owner, return_counts=True)[1]), column.values[rows]
+    low, high = larger(take(column.low, rows), add(old, -reach)), smaller(take(column.high, rows), add(old, reach))
+    column.change(rows, uniform(column.rng, smaller(low, high), high, len(rows)))
 
 
 def make_room_for_words(column: ColumnDraft) -> None:

@@ -18,17 +18,14 @@ from judgepack.generation.solving.echoes import echoed_letters
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.listing import picked
 from judgepack.generation.solving.table import MAX_BYTES, Stuck, TooBig
-from judgepack.generation.solving.values import letters, shape_of, walls
+from judgepack.generation.solving.values import OF_TWO_LETTERS, letters, shape_of, shared_letters, walls
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import WORD_SHAPES
 from judgepack.language.model import Aggregate, Compare, Const, In, ListHas, Matches, OverList, Ref
 from judgepack.language.walk import free_in, walk
 from judgepack.shapes.rng import Ints
 
-_OF_FEW_LETTERS = (
-    *("max", "one-letter", "two-letters", "one-off", "alternating", "nearly-alternating"),
-    *("fibonacci", "thue-morse", "periodic"),
-)
+_OF_FEW_LETTERS = (*OF_TWO_LETTERS, "max", "one-letter", "periodic")
 _ROUNDS = 25
 """Of correcting, after which earlier values are blamed: most likely the lengths."""
 
@@ -69,7 +66,10 @@ class _Texts:
         draft, alphabet = self._draft, self._automaton.alphabet
         if draft.style.picks is not None:
             return np.asarray(picked(draft, 0, len(alphabet) - 1, words.size), np.int64)
-        field, shape = shape_of(draft.style, self._step, "texts", "grids")
+        # A plan gives both shapes to rows of one length, and there the grid's comes first, as for arrays of `char`.
+        is_row = self._step.axis not in (None, draft.analysis.encoded.spec.case_axis)
+        as_grid = is_row and draft.analysis.steps[self._measure].is_tied and draft.style.texts not in ("min", "max")
+        field, shape = shape_of(draft.style, self._step, *(("grids", "texts") if as_grid else ("texts", "grids")))
         count = len(alphabet) if draft.style.spread is None else min(len(alphabet), draft.style.spread + 1)
         if shape in _OF_FEW_LETTERS and not self._automaton.is_free:
             # Signs mostly stand at fixed places in a pattern, so they cannot fill a word.
@@ -80,6 +80,7 @@ class _Texts:
             return np.where(blocked, (blank + others) % len(alphabet), blank)
         if shape in WORD_SHAPES:
             return with_words(self._rng, shape, draft.words, alphabet.decode(), words)
+        count = shared_letters(draft, self._step, shape, count)
         return letters(self._rng, shape if field == "texts" else "random", count, words, draft.style.hashes)
 
     def _respell(self, rows: Ints, automaton: Automaton) -> None:

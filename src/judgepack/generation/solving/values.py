@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from judgepack.generation.analysis.preferences import competing_sizes
+from judgepack.generation.analysis.preferences import competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import as_tally
 from judgepack.generation.analysis.vertices import vertices_of
@@ -15,6 +15,7 @@ from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft, uniform
+from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.echoes import echoed
 from judgepack.generation.solving.levels import around_root, at_level, spread_in_proportion
 from judgepack.generation.solving.listing import counted_up, picked
@@ -37,6 +38,7 @@ _UNIT = 1 << 20
 """Where rows differ in range, a shape is made on 0.._UNIT and then stretched to each."""
 _NEAR = 8
 """How far `near-min` and `near-max` may be from their end."""
+OF_TWO_LETTERS = ("two-letters", "one-off", "alternating", "nearly-alternating", "fibonacci", "thue-morse")
 _ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "even", "multiples", "log-uniform")
 
 
@@ -91,6 +93,9 @@ def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, C
     step, style = column.step, column.draft.style
     if style.spread is None or (step.role in (Role.RANGE, Role.PARENT) and style.asks):
         return low, high
+    is_asked = step.variable in vertices_of(column.draft.analysis.encoded.spec).asked
+    if style.in_proportion and step.varying_limits and (is_asked or step.role in (Role.RANGE, Role.PARENT)):
+        return low, high  # Positions are as small as their list.
     centre = clip(0, low, high)
     spread = spread_in_proportion(column, style.spread) if style.in_proportion else style.spread
     return larger(low, exact.add(centre, -spread)), smaller(high, exact.add(centre, spread))
@@ -107,7 +112,7 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
             return clip(with_words(rng, shape, draft.words, "".join(alphabet), column.groups), low, high)
     if field == "texts":
         first = exact.least(low)
-        count = exact.most(high) - first + 1
+        count = shared_letters(draft, step, shape, exact.most(high) - first + 1)
         return clip(first + letters(rng, shape, count, column.groups, draft.style.hashes), low, high)
     if field == "trees" and shape != "random":
         return clip(exact.add(_parents(rng, shape, column.groups), low), low, high)
@@ -128,6 +133,8 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     if is_length and style.texts == "sample-words" and column.draft.words and size > 1:
         return clip(rng.choices([len(word) for word in column.draft.words], size), low, high)
     level = dict(style.size_levels).get(column.step.variable.name)
+    if isinstance(level, int):
+        return clip(column.index(level + style.slack, up=False), low, high)
     if level == "low":
         return uniform(rng, low, smaller(exact.add(low, rng.choice((0, 1, 3)) + style.slack), high), size)
     if level == "middling":
@@ -241,6 +248,14 @@ def in_lists(rng: Rng, shape: str, make: Callable[[int], Ints], groups: Groups) 
     if shape in ("fibonacci", "thue-morse", "ruler", "one-off", "counting-up", "counting-down"):
         return make(exact.most(groups.counts))[position]
     return make(groups.size)
+
+
+def shared_letters(draft: TableDraft, step: Step, shape: str, count: int) -> int:
+    """How many letters a shape may choose from. Texts that each chose two of their own would have nothing in common."""
+    spec = draft.analysis.encoded.spec
+    lists = [axis for axis in step.variable.axes if axis is not spec.case_axis]
+    has_company = len(text_lengths(spec)) > 1 or len(lists) > (step.role is not Role.TEXT)
+    return min(count, 2) if has_company and shape in OF_TWO_LETTERS else count
 
 
 def letters(rng: Rng, shape: str, count: int, groups: Groups, hashes: tuple[PolynomialHash, ...] = ()) -> Ints:
