@@ -7,6 +7,12 @@ from textwrap import dedent
 import pytest
 from support import FEW_TESTS, Space
 
+from judgepack.engine.engine import Engine
+from judgepack.workflows.inputs.candidates import candidates
+from judgepack.workflows.inputs.kept_draws import KeptDraws
+from judgepack.workflows.inputs.validating import InputValidator
+from judgepack.workspace.load import find_workspace, load_problem
+
 SEEDED = """\
 import random, sys
 random.seed(int(sys.argv[1]))
@@ -23,10 +29,23 @@ def test_the_planned_suite_is_distinct_and_reaches_every_bound(space):
     space.add_sum()
     summary = space.json("build")["problems"][0]
     planned = [test["sha256"] for test in summary["tests"] if not test["sample"]]
-    assert 10 <= len(planned) == len(set(planned)) <= 48
+    assert 10 <= len(planned) == len(set(planned)) <= 60
     assert summary["unreached_bounds"] == []
     for name, data in space.files("out/sum/tests/*.in").items():
         assert int((space.root / name).with_suffix(".ans").read_text()) == sum(map(int, data.split()[1:]))
+
+
+@pytest.mark.parametrize(("own", "found", "planned"), [(0, 35, 60), (10, 0, 54), (0, 46, 53), (60, 0, 48)])
+def test_fillers_leave_room_for_finds_and_take_no_suite_past_100_tests(space, own, found, planned):
+    space.add_sum()
+    for folder, count in ("tests", own), ("found", found):
+        for index in range(count):
+            space.write(f"problems/sum/{folder}/{index}.in", f"1\n{index}\n")
+    workspace = find_workspace(space.root)
+    problem = load_problem(workspace, "sum")
+    with Engine(workspace) as engine:
+        wanted = candidates(engine, problem, KeptDraws(engine, problem, InputValidator(engine, problem)), None)
+    assert (len(problem.samples), sum(each.kind == "planned" for each in wanted)) == (1, planned)
 
 
 def test_unreached_bounds_are_listed(space):

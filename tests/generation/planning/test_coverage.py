@@ -146,6 +146,74 @@ def test_queries_mostly_hit(row, query, constraints):
     assert 250 < sum(each in known for each in asked) < 350
 
 
+def small(layout, constraints):
+    """The tests of sizes up to 100."""
+    spec = spec_of(layout, constraints)
+    tests = (test for test in plan(spec) if (test.style.cap or 999) <= 100)
+    return {test.name: Reader(spec).read(generate(spec, test.seed, test.style)) for test in tests}
+
+
+def test_two_elements_come_with_small_and_with_large_values():
+    tops = [max(each["a"]) for each in small("n\na[n]", "1 <= n <= 10^5\n1 <= a <= 10^9").values() if each["n"] == 2]
+    assert min(tops) < 10 and max(tops) > 10**6
+
+
+def test_the_shortest_list_comes_with_different_small_values():
+    values = small("n\na[n]", "4 <= n <= 10^5\n1 <= a <= 10^9")["smallest-random"]
+    assert values["n"] == 4 and len(set(values["a"])) > 1 and max(values["a"]) <= 10
+
+
+def test_a_short_list_gets_many_queries_all_over_it():
+    tests = small("n q\na[n]\nrepeat q:\n  l r", "1 <= n, q <= 10^5\n1 <= a <= 10^9\n1 <= l <= r <= n")
+    assert sum(4 < each["n"] < 16 and each["q"] >= 3 * each["n"] for each in tests.values()) >= 3
+    assert max(tests["small-15"]["l"]) > 6 > max(tests["small-15"]["a"])
+
+
+def test_small_connected_graphs_are_not_all_nearly_trees():
+    tests = small("n m\nrepeat m:\n  u v", "2 <= n, m <= 10^5\nsimple(n, u, v)\nconnected(n, u, v)").values()
+    assert sum(2 * each["n"] <= each["m"] < each["n"] * (each["n"] - 1) / 2 for each in tests) >= 3
+
+
+def test_a_single_number_is_often_a_budget_for_a_few_values():
+    tests = small("n k\na[n]", "1 <= n <= 10^5\n1 <= k, a <= 10^9")
+    assert all(max(tests[name]["a"]) < tests[name]["k"] < 4 * max(tests[name]["a"]) for name in ("small-4", "small-6"))
+
+
+def test_large_values_are_sums_and_multiples_of_others():
+    values = small("t\nrepeat t:\n  a b\n  c", "1 <= t <= 1000\n1 <= a, b, c <= 10^18")["related-2"]
+    rows = [row for row in zip(*(values[name] for name in "abc"), strict=True) if len(set(row)) == 3]
+    assert sum(a + b == c for a, b, c in rows) > 20 and sum(a % b == 0 and b > 10**9 for a, b, _ in rows) > 20
+
+
+def test_single_numbers_are_multiples_of_the_usual_moduli():
+    tests = suite("a b", "0 <= a < b <= 10^12").values()
+    assert all(any(each["a"] and each["a"] % p == each["b"] % p == 0 for each in tests) for p in (998244353, 10**9 + 7))
+
+
+def test_a_lone_number_has_most_lengths_and_patterns_of_digits():
+    numbers = {str(values["x"]) for values in suite("x", "1 <= x <= 10^12").values()}
+    assert len(set(map(len, numbers))) >= 12 and {"7" * 12, "199999"} <= numbers
+
+
+@pytest.mark.parametrize(("row", "constraint"), [("x", "distinct(x)"), ("x y", "distinct((x, y))\n0 <= y <= 10^9")])
+def test_small_values_stay_small_where_they_must_differ(row, constraint):
+    values = small(f"n\nrepeat n:\n  {row}", f"1 <= n <= 10^5\n0 <= x <= 10^9\n{constraint}")["small-9"]
+    assert values["n"] > 4 and max(values[row[-1]]) < 100
+
+
+def test_two_texts_of_two_letters_have_the_same_two():
+    values = suite("s:word\nt:word", "1 <= len(s), len(t) <= 300")["largest-two-letters"]
+    assert len(set(values["s"] + values["t"])) == 2
+
+
+@pytest.mark.parametrize(("row", "rule"), [("g[w]:char", 'g in ".#"'), ("g:word", 'len(g) == w\ng matches "[.#]+"')])
+def test_a_grid_has_its_shapes_however_it_is_declared(row, rule):
+    tests = suite(f"h w\nrepeat h:\n  {row}", f"1 <= h, w <= 40\n{rule}")
+    for name in "small-checkerboard", "largest-checkerboard":
+        first, second, *_ = tests[name]["g"]
+        assert (first[:4], second[:4]) == (".#.#", "#.#.")
+
+
 def test_a_suite_keeps_to_its_size():
     spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n <= 10^4\n0 <= m <= n^2\n1 <= u, v <= n")
     sizes = [preview(spec, test.seed, test.style).size for test in plan(spec)]

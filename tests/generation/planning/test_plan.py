@@ -37,7 +37,7 @@ def test_the_suite_of_a_surveyed_format_is_legal_and_reaches_its_bounds(name):
             test.spec.bounds[i].label for i in readers[test.subtask].reached(generate(test.spec, test.seed, test.style))
         }
 
-    assert 15 <= sum(test.subtask is None for test in tests) <= MOST_TESTS
+    assert 15 <= sum(test.subtask is None and not test.filler for test in tests) <= MOST_TESTS
     assert len({test.name for test in tests}) == len(tests)
     assert {test.subtask for test in tests} == set(specs)
     labels = {bound.label for spec in specs.values() for bound in spec.bounds}

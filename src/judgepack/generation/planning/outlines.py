@@ -10,7 +10,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import analysis_for
 from judgepack.generation.analysis.readings import Reading, read_as, readings_of
 from judgepack.generation.analysis.steps import Role
-from judgepack.generation.planning import small
+from judgepack.generation.planning import numbers, small
 from judgepack.generation.planning.corners import Corners
 from judgepack.generation.planning.large import large_outlines
 from judgepack.generation.planning.outline import Outline, inner_sizes, most_cases
@@ -37,33 +37,40 @@ def outlines(spec: Spec) -> list[Outline]:
     large, more_large = (_read(each, reading) for each in large_outlines(analysis, corners))
     at_corners = _read(corners.rest(Style(size="largest", cases=3)), reading)
     sized = _read(small.by_size(analysis), reading)
-    wide, narrow = (list(small.at_limits(analysis, each)) for each in (small.WIDE_LIMITS, small.NARROW_LIMITS))
-    limits = [*wide, *(each for each in narrow if each.name == "limits")]
-    miniatures = list(small.in_miniature())
-    groups: list[Iterable[Outline]] = [
-        small.in_shapes(analysis),
-        miniatures[::2],
-        small.with_ties(analysis),
-        limits,
-        miniatures[1::2],
-    ]
     if holds_many_cases(spec):
-        groups = [small.in_shapes(analysis), small.with_ties(analysis), limits, miniatures[:2]]
         sized += _read(small.of_many_cases(analysis), reading)
         at_corners = [each for each in at_corners if each.large and each.style.size_levels[1:]]
-    if len(analysis.steps) == 1:  # A lone number has no pairs to meet, so there is room for all its limits.
-        groups = [[*limits, *_by_turns(narrow, small.in_shapes(analysis), miniatures)]]
-    varied = _read(_by_turns(*groups), reading)
+    varied = _read(_varied(analysis, holds_many_cases(spec)), reading)
     for other in others:
         sized += _as_cases(_analysis(spec, other))
         large = _with_long_rows(large, _analysis(spec, other))
     lowest, highest = _read(small.smallest(), reading)
     found = [lowest, *large[:2], *sized[:2], *large[2:6], sized[2], highest, sized[3], *large[6:10]]
     found += [*(each for each in at_corners if each.large), *large[10:], *sized[4:], *varied[:5]]
-    found += [*(each for each in at_corners if not each.large), *varied[5:], *_read(narrow, reading)]
+    found += [*(each for each in at_corners if not each.large), *varied[5:]]
     if _has_fixed_size(analysis):
         return list(map(_without_size, [*found, *more_large, *small.mixed()]))
     return [*found, *_read(small.mixed(), reading), *more_large]
+
+
+def _varied(analysis: Analysis, has_cases: bool) -> list[Outline]:
+    """The small tests that fill the suite. Their families take turns, since each finds other mistakes."""
+    wide, narrow = (list(numbers.at_limits(analysis, each)) for each in (numbers.WIDE_LIMITS, numbers.NARROW_LIMITS))
+    limits = [*wide[:1], *numbers.at_moduli(analysis), *wide[1:], *(each for each in narrow if each.name == "limits")]
+    shapes, miniatures, digits = (
+        small.in_shapes(analysis),
+        list(small.in_miniature(analysis)),
+        numbers.by_digits(analysis),
+    )
+    if len(analysis.steps) == 1:  # A lone number has no pairs to meet, so there is room for all its limits.
+        return [*limits, *_by_turns(digits, miniatures, shapes, narrow)]
+    ties, relations = small.with_ties(analysis), small.with_relations(analysis)
+    if has_cases:  # Among so many cases, chance relates small values.
+        wide_relations = (each for each in relations if each.style.spread is None)
+        return [*_by_turns(shapes, ties, limits, islice(wide_relations, 1), miniatures[:2]), *narrow]
+    coincidences = _by_turns(ties, relations)
+    lopsided = _by_turns(small.near_smallest(analysis), small.lopsided())
+    return [*_by_turns(shapes, miniatures[::2], coincidences, lopsided, limits, miniatures[1::2], digits), *narrow]
 
 
 def full_size(spec: Spec) -> list[Outline]:

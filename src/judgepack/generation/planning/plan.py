@@ -20,8 +20,11 @@ from judgepack.generation.style import MANY, Style
 from judgepack.language.model import Bound, Spec
 
 MOST_TESTS, MOST_WITH_CASES, MOST_FOR_SUBTASK = 48, 32, 12
+MOST_FILLERS = 12
+"""More small tests, where a file holds one case. A suite that has no room for them leaves them out."""
 MOST_LISTED = 64
 """With no more inputs than this, each is a test."""
+_FILLER_BYTES = 20_000
 _LISTED_BYTES = 200
 """A spec whose inputs can be longer has too many to list."""
 _SUITE_BYTES, _SUBTASK_BYTES = 36_000_000, 12_000_000
@@ -41,6 +44,8 @@ class PlannedTest:
     style: Style
     seed: int
     description: str
+    filler: int = 0
+    """Its rank among the fillers, from 1 for the most telling; 0 if it is none."""
 
 
 def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> list[PlannedTest]:
@@ -50,8 +55,8 @@ def plan(spec: Spec, subtasks: Mapping[str, Spec] = MappingProxyType({})) -> lis
         bounds = own.bounds[len(spec.bounds) :]
         most = MOST_FOR_SUBTASK if own.text != spec.text else 3  # With no constraints, it shares the problem's tests.
         tests += _Planner(own, name, _SUBTASK_BYTES).tests(most, bounds)
-    most = MOST_WITH_CASES if holds_many_cases(spec) else MOST_TESTS
-    return tests + _Planner(spec, None, _SUITE_BYTES).tests(most, spec.bounds)
+    most, fillers = (MOST_WITH_CASES, 0) if holds_many_cases(spec) else (MOST_TESTS, MOST_FILLERS)
+    return tests + _Planner(spec, None, _SUITE_BYTES).tests(most, spec.bounds, fillers)
 
 
 class _Planner:
@@ -60,7 +65,7 @@ class _Planner:
         self._analysis = analysis_for(spec)
         self._previews: dict[Outline, Preview] = {}
 
-    def tests(self, most: int, bounds: Sequence[Bound]) -> list[PlannedTest]:
+    def tests(self, most: int, bounds: Sequence[Bound], most_fillers: int = 0) -> list[PlannedTest]:
         wanted = outlines(self._spec)
         if listed := self._listed(wanted, most if self._subtask else MOST_LISTED):
             return listed
@@ -75,24 +80,22 @@ class _Planner:
             }
             if len(chosen) + len(extra) > most and self._preview(outline).reached <= others:
                 chosen.remove(outline)
+        small = (each for each in islice(candidates, 2 * most_fillers) if self._is_small(each))
+        ranks = {each: rank for rank, each in enumerate(islice(small, most_fillers), 1)}
         # By the number of digits in their sizes, so that tests of about one size stay the most telling first.
-        ordered = sorted([*chosen, *extra][:MOST_TESTS], key=lambda outline: len(str(self._preview(outline).size)))
-        return [
-            PlannedTest(self._name(each), self._spec, self._subtask, each.style, self._seed(each), each.description)
-            for each in ordered
-        ]
+        kept = [*[*chosen, *extra][:MOST_TESTS], *ranks]
+        ordered = sorted(kept, key=lambda outline: len(str(self._preview(outline).size)))
+        return [self._test(each, self._seed(each), ranks.get(each, 0)) for each in ordered]
 
     def _listed(self, wanted: list[Outline], most: int) -> list[PlannedTest]:
         largest = next(outline for outline in wanted if outline.large).restyled(cases=1)
         styles = every_input(self._spec, most) if self._preview(largest).size <= _LISTED_BYTES else []
         listed = (Outline(f"all-{at}", f"input {at} of all {len(styles)}", style) for at, style in enumerate(styles, 1))
-        return [
-            PlannedTest(self._name(each), self._spec, self._subtask, each.style, SEED, each.description)
-            for each in listed
-        ]
+        return [self._test(each, SEED) for each in listed]
 
-    def _name(self, outline: Outline) -> str:
-        return f"{_slug(self._subtask)}-{outline.name}" if self._subtask else outline.name
+    def _test(self, outline: Outline, seed: int, filler: int = 0) -> PlannedTest:
+        name = f"{_slug(self._subtask)}-{outline.name}" if self._subtask else outline.name
+        return PlannedTest(name, self._spec, self._subtask, outline.style, seed, outline.description, filler)
 
     def _seed(self, outline: Outline) -> int:
         return int.from_bytes(hashlib.sha256(f"{self._subtask}/{outline.name}".encode()).digest()[:6], "big")
@@ -101,6 +104,10 @@ class _Planner:
         if outline not in self._previews:
             self._previews[outline] = preview(self._spec, self._seed(outline), outline.style)
         return self._previews[outline]
+
+    def _is_small(self, outline: Outline) -> bool:
+        data = self._preview(outline).data
+        return data is not None and len(data) <= _FILLER_BYTES
 
     def _distinct(self, candidates: Iterator[Outline]) -> Iterator[Outline]:
         seen: set[bytes | str] = set()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, islice
 from math import prod
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
-from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.planning.outline import (
     HIGHEST,
     LOWEST,
@@ -22,7 +22,6 @@ from judgepack.generation.planning.outline import (
 )
 from judgepack.generation.style import WORD_SHAPES, Style
 from judgepack.language.guarantees import guarantee_shapes
-from judgepack.language.model import Kind
 
 _PACKED = 1000
 """Small cases in one file: enough to list the tiny ones, and few enough for a brute force."""
@@ -32,7 +31,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     "grids": ("sparse", "dense", "checkerboard", "border", "maze"),
     "texts": (
         *("alternating", "word-last", "short-runs", "word-first", "near-words", "nearly-alternating", "palindrome"),
-        *("sample-words", "one-off", "runs", "sorted", "two-letters"),
+        *("one-off", "sample-words", "periodic", "ruler", "runs", "sorted", "two-letters"),
     ),
     "arrays": (
         *("sorted", "even", "constant", "reversed", "pairs", "distinct", "multiples", "near-max", "nearly-sorted"),
@@ -41,17 +40,6 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     "ranges": ("short", "nested", "disjoint", "point", "long"),
     "numbers": ("multiples", "squares", "powers-of-two", "primes", "powers-of-ten", "composite"),
 }
-WIDE_LIMITS = (
-    *(2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**53 + 1, 2**32, 2**63 - 1, -(2**63), 2**32 - 1, 2**63, 2**64 - 1),
-    *(2**64, 2**53, 2**31 + 1, -(2**31) + 1, 2**32 + 1, 2**53 - 1),
-)
-"""Of the usual machine types, the most telling first."""
-NARROW_LIMITS = (
-    998_244_353,
-    10**9 + 7,
-    2**24 + 1,
-    *(2**bits + offset for bits in (16, 15, 8, 7) for offset in (0, -1, 1)),
-)
 
 
 def smallest() -> list[Outline]:
@@ -62,13 +50,34 @@ def smallest() -> list[Outline]:
     ]
 
 
-def _base(analysis: Analysis) -> Style:
+def near_smallest(analysis: Analysis) -> Iterator[Outline]:
+    """The least sizes are often special cases, and `smallest` tries them only with equal values."""
+    if not (sizes := _outer_sizes(analysis)):
+        return
+    style = Style(size="largest", cap=1, cases=2)
+    yield Outline("next-smallest", "sizes one above the smallest, small values", replace(style, spread=4))
+    name, least = sizes[0].variable.name, sizes[0].low or 0
+    if least > 1:
+        varied = replace(style, cap=2, spread=9, size_levels=((name, least),))
+        yield Outline("smallest-random", f"the smallest {name}, small values", varied)
+    yield Outline("next-smallest-wide", "sizes one above the smallest, random values", style)
+
+
+def _outer_sizes(analysis: Analysis) -> list[Step]:
+    """Those that the file has once, in reading order."""
+    declared = (analysis.encoded.measures.get(each, each) for each in analysis.encoded.spec.variables.values())
+    steps = (analysis.steps[each] for each in declared if each in analysis.steps)
+    return [step for step in steps if step.role is Role.SIZE and not step.axis]
+
+
+def small_style(analysis: Analysis) -> Style:
+    """What most small tests start from."""
     packed = Style(cases=_PACKED, different=True, volume=200_000)
     return packed if analysis.encoded.spec.cases else replace(packed, size="large")  # A lone case is near its cap.
 
 
 def by_size(analysis: Analysis) -> Iterator[Outline]:
-    has_cases, base = analysis.encoded.spec.cases is not None, _base(analysis)
+    has_cases, base = analysis.encoded.spec.cases is not None, small_style(analysis)
     many = ", many different cases" if has_cases else ""
     yield Outline("tiny", f"tiny sizes and values{many}", replace(base, cap=3, spread=2))
     yield Outline("small", f"small sizes and values{many}", replace(base, cap=8, spread=8, trees="mixed"))
@@ -83,7 +92,9 @@ def by_size(analysis: Analysis) -> Iterator[Outline]:
 
 def of_many_cases(analysis: Analysis) -> Iterator[Outline]:
     """What takes several files elsewhere."""
-    yield Outline("corners", "each name low, middling or high", replace(_base(analysis), cap=12, levels=(("", "any"),)))
+    yield Outline(
+        "corners", "each name low, middling or high", replace(small_style(analysis), cap=12, levels=(("", "any"),))
+    )
     steps = [step for step in analysis.steps.values() if step.role not in (Role.CASES, Role.BRANCH)]
     if steps and all(step.role in (Role.NUMBER, Role.RANGE) for step in steps):
         count, most = prod((step.high or 0) - (step.low or 0) + 1 for step in steps), most_cases(analysis)
@@ -103,7 +114,7 @@ def with_ties(analysis: Analysis) -> Iterator[Outline]:
     if texts < 2 and (not numbers or len(roles) < 2):
         return
     for index, (cap, spread) in enumerate(((5, None), (12, 40), (3, 1000)), 1):
-        style = replace(_base(analysis), cap=cap, spread=spread)
+        style = replace(small_style(analysis), cap=cap, spread=spread)
         yield Outline(f"equal-{index}", "values that equal those of other names", replace(style, echo="equal"))
         if has_twin_lists(analysis):
             shuffled = replace(style, echo="shuffled", arrays="random" if index == 2 else "distinct", cap=cap + 1)
@@ -111,24 +122,12 @@ def with_ties(analysis: Analysis) -> Iterator[Outline]:
         yield Outline(f"close-{index}", "values that miss those of other names by one", replace(style, echo="close"))
 
 
-def at_limits(analysis: Analysis, limits: Sequence[int]) -> Iterator[Outline]:
-    """A list holds all the limits at once. Single numbers need a file for each."""
-    integers = {name for name, variable in analysis.encoded.spec.variables.items() if variable.kind is Kind.INT}
-    in_range = {
-        step: inside
-        for step in analysis.steps.values()
-        if step.variable.name in integers and step.role in (Role.NUMBER, Role.ARRAY)
-        if (inside := [each for each in limits if (step.low or 0) < each < (step.high or 0)])
-    }
-    if any(step.axis for step in in_range):
-        style = replace(_base(analysis), size="large", cap=200, numbers="limits", arrays="limits", different=False)
-        yield Outline("limits", "the limits of machine types, and their neighbours", style)
-    single = {step.variable.name: inside for step, inside in in_range.items() if not step.axis}
-    for index in range(max(map(len, single.values()), default=0)):
-        levels = tuple((name, each[(index + shift) % len(each)]) for shift, (name, each) in enumerate(single.items()))
-        description = "at the limits of machine types: " + ", ".join(f"{name} = {value}" for name, value in levels)
-        name = f"limit-{levels[0][1]}".replace("--", "-minus-")
-        yield Outline(name, description, replace(_base(analysis), cap=20, levels=levels))
+def with_relations(analysis: Analysis) -> Iterator[Outline]:
+    if sum(step.role in (Role.NUMBER, Role.ARRAY) for step in analysis.steps.values()) < 2:
+        return
+    for index, (cap, spread) in enumerate(((6, 30), (4, None), (10, 12), (3, 1000), (5, 100), (8, None)), 1):
+        style = replace(small_style(analysis), cap=cap, spread=spread, echo="related")
+        yield Outline(f"related-{index}", "values that are sums, multiples or divisors of others", style)
 
 
 def in_shapes(analysis: Analysis) -> Iterator[Outline]:
@@ -136,23 +135,68 @@ def in_shapes(analysis: Analysis) -> Iterator[Outline]:
     kinds = kinds_in(analysis)
     ladders = {**_LADDERS, "guarantees": guarantee_shapes(analysis.encoded.spec)}
     turns = {kind: cycle(ladders[kind]) for kind in kinds if kind != "numbers" or kind == kinds[0]}
-    for cap, _ in zip(cycle((7, 20, 10, 6, 13)), ladders[kinds[0]], strict=False):
+    for index, cap in enumerate(islice(cycle((7, 20, 10, 6, 13)), len(ladders[kinds[0]]))):
         shapes: dict[str, Any] = {kind: next(turn) for kind, turn in turns.items()}
         name = shapes[kinds[0]]
         spread = None if name == "near-max" else {"texts": None, "numbers": cap**4}.get(kinds[0], 3 * cap)
         cap = 50 if name in (*WORD_SHAPES, "short-runs") else cap
-        style = replace(_base(analysis), **shapes, cap=cap, spread=spread, form=shapes.get("graphs", ""), asks=True)
+        style = replace(
+            small_style(analysis), **shapes, cap=cap, spread=spread, form=shapes.get("graphs", ""), asks=True
+        )
         described = ", ".join(f"{kind} {shape}" for kind, shape in shapes.items())
-        yield Outline(f"small-{name}", f"sizes up to {cap}; {described}", replace(style, different=False))
+        outline = Outline(f"small-{name}", f"sizes up to {cap}; {described}", replace(style, different=False))
+        keeps_sizes = index % 2 or style.form
+        yield outline if keeps_sizes else _with_one_larger_size(outline, analysis, index // 2 + 1)
 
 
-def in_miniature() -> Iterator[Outline]:
+def in_miniature(analysis: Analysis) -> Iterator[Outline]:
     """The problem with smaller bounds, where chance meets the rare cases."""
     caps = (5, 15, 4, 30, 2, 6, 9, 60, 7, 3, 12, 20, 10, 40, 8, 25)
     spreads = (2, 4, 12, 30, 5, 20, 1, 10, 6, 9, 100, 3, 15, 300, 50, 7)
-    for cap, spread in zip(caps, spreads, strict=True):
+    for index, (cap, spread) in enumerate(zip(caps, spreads, strict=True)):
         style = Style(size="large", cap=cap, spread=spread, in_proportion=True, cases=min(cap, 5))
-        yield Outline(f"small-{cap}", f"sizes up to {cap}, values up to about {spread}", style)
+        outline = Outline(f"small-{cap}", f"sizes up to {cap}, values up to about {spread}", style)
+        if index % 3 == 0:
+            yield outline.restyled(texts="two-letters")
+        elif index % 3 == 1:
+            yield _with_one_larger_size(outline, analysis, index // 3)
+        else:
+            yield _with_one_larger_size(_with_budgets(outline, analysis, spread * (cap + 4) // 6), analysis, index // 3)
+
+
+def _with_one_larger_size(outline: Outline, analysis: Analysis, turn: int) -> Outline:
+    """With equal sizes, a graph is always sparse and a short list gets few queries. The last size grows most often."""
+    sizes = _outer_sizes(analysis)
+    if len(sizes) < 2:
+        return outline
+    *others, last = sizes[1:] if "graphs" in kinds_in(analysis) else sizes  # Graphs are sparse enough as it is.
+    step = others[turn // 3 % len(others)] if others and turn % 3 == 2 else last
+    # One that other sizes cap would only sit at that cap, as the edges of a complete graph do.
+    times = (2, 2, 3) if step.varying_limits else (2, 12, 3, 3, 25)
+    name, size = step.variable.name, (outline.style.cap or 1) * times[turn % len(times)]
+    style = replace(outline.style, size_levels=((name, size),))
+    return Outline(outline.name, f"{outline.description}; {name} up to {size}", style)
+
+
+def _with_budgets(outline: Outline, analysis: Analysis, budget: int) -> Outline:
+    """A single number beside a list is often a bound on a sum, which tells nothing if no two values fit under it."""
+    steps = analysis.steps.values()
+    single = [step for step in steps if step.role is Role.NUMBER and not step.axis and not step.varying_limits]
+    if not single or not any(step.role is Role.ARRAY for step in steps):
+        return outline
+    levels = tuple((step.variable.name, budget * (4 - index % 3) // 4) for index, step in enumerate(single))
+    style = replace(outline.style, levels=levels, in_proportion=False)
+    return Outline(outline.name, f"{outline.description}; single numbers up to {budget}", style)
+
+
+def lopsided() -> Iterator[Outline]:
+    """Each name has a scale of its own, as with few edges among many vertices, or a budget far above the prices."""
+    for cap, spread, arrays in (
+        *((12, 60, "log-uniform"), (40, 1000, "mixed"), (6, 200, "few-values"), (150, 20, "log-uniform")),
+        *((9, 10**5, "mixed"), (20, 300, "runs")),
+    ):
+        style = Style(cap=cap, spread=spread, cases=5, **{**MIXED, "numbers": "log-uniform", "arrays": arrays})
+        yield Outline(f"lopsided-{cap}", f"sizes up to {cap} and values up to {spread}, far from one another", style)
 
 
 def mixed() -> Iterator[Outline]:

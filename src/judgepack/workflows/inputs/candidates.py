@@ -23,6 +23,8 @@ from judgepack.workspace.model import Drawn, Generated, Inline, Planned, Problem
 Provenance = Literal["sample", "stored", "requested", "planned", "found"]
 
 _NAME_LENGTH = 48
+_MOST_TESTS, _ROOM_FOR_FINDS = 100, 35
+"""Fillers take no suite past what some judges allow, nor the places that `harden` needs."""
 _SPARE_DRAWS = 2000
 _SPARE_RUNS = 20
 
@@ -54,6 +56,8 @@ class Candidate:
     row: str | None = None
     """The row of `points` that it must satisfy, and the only subtask that it joins. A sample with one is big."""
     point: int | None = None
+    filler: int = 0
+    """Its rank among the planned tests that are left out of a crowded suite; 0 if it is none."""
 
 
 def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: FrozenSuite | None) -> list[Candidate]:
@@ -78,12 +82,19 @@ def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: Froze
         else:
             wanted += _from_recipe(engine, problem, draws, recipe)
     wanted += [stored(test, "found") for test in problem.found]
-    wanted = _with_unique_names(wanted)
+    wanted = _with_unique_names(_without_surplus_fillers(wanted))
     if freeze is None:
         return wanted
     wanted = [replace(each, spares=None) if freeze.left_out(each.name) else each for each in wanted]
     requested = freeze.requested()
     return _with_frozen_requests(wanted, requested) if requested else wanted
+
+
+def _without_surplus_fillers(wanted: list[Candidate]) -> list[Candidate]:
+    finds = sum(each.kind == "found" for each in wanted)
+    others = sum(each.kind != "found" and not each.filler for each in wanted)
+    room = _MOST_TESTS - others - max(finds, _ROOM_FOR_FINDS)
+    return [each for each in wanted if each.filler <= max(room, 0)]
 
 
 def _frozen(candidate: Candidate, origin: str, blob: Blob) -> Candidate:
@@ -123,7 +134,8 @@ def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
 
     for name, description, order in draws.planned():
         origin = f"planned: {description}"
-        yield Candidate(name, "planned", origin, recipe.place, partial(draw, order), subtask=order.subtask)
+        make = partial(draw, order)
+        yield Candidate(name, "planned", origin, recipe.place, make, subtask=order.subtask, filler=order.filler)
 
 
 def _drawn(draws: KeptDraws, recipe: Drawn, problem: Problem) -> Iterator[Candidate]:

@@ -36,6 +36,8 @@ class Order:
     style: Callable[[], Style]
     draw: Spec | None = None
     """What the constructor is given, if that does not follow from `spec`."""
+    filler: int = 0
+    """As in `PlannedTest`."""
 
 
 class KeptDraws:
@@ -52,16 +54,20 @@ class KeptDraws:
         """With each test's name and description."""
         specs = {each.name: each.spec for each in self._problem.subtasks}
 
-        def listing() -> list[tuple[str, str, int, str | None, str]]:
-            return [(test.name, test.description, test.seed, test.subtask, repr(test.style)) for test in self._plan]
+        def listing() -> list[tuple[str, str, int, str | None, str, int]]:
+            return [
+                (test.name, test.description, test.seed, test.subtask, repr(test.style), test.filler)
+                for test in self._plan
+            ]
 
         tests = []
         texts = [(name, spec and spec.text) for name, spec in (("", self._problem.spec), *specs.items())]
         listed = self._engine.store.memo(["plan", texts, self._draw_text], listing)
-        for index, (name, description, seed, subtask, style_key) in enumerate(listed):
+        for index, (name, description, seed, subtask, style_key, filler) in enumerate(listed):
             spec = self._problem.spec if subtask is None else specs[subtask]
             assert spec
-            tests.append((name, description, Order(spec, seed, subtask, style_key, partial(self._style, index))))
+            order = Order(spec, seed, subtask, style_key, partial(self._style, index), filler=filler)
+            tests.append((name, description, order))
         return tests
 
     def requested(self, recipe: Drawn, seed: int) -> Order:
