@@ -1,6 +1,7 @@
 """Edits keep most inputs legal, on every practice format, and do what their names say."""
 
 import copy
+import math
 from decimal import Decimal
 from functools import reduce
 from operator import xor
@@ -119,6 +120,26 @@ def test_enlarging_keeps_to_the_cap_and_leaves_the_small_input_alone(name):
         enlarged = enlarge(spec, small, Rng(name), way, 20, 60, repairs=False)
         assert enlarged is None or len(write_input(spec, enlarged).split()) < 20**3
     assert small == before
+
+
+@pytest.mark.parametrize("way", ["stretch", "chain"])
+@pytest.mark.parametrize(
+    ("row", "rules", "text"),
+    [
+        ("a[m]", "n * m <= 300", "1 2"),
+        ("s:word", "n * m <= 300\nlen(s) == m", "ab"),
+        ("k a[k]", "sum(k) <= 300", "99" + " 1" * 99),
+        ("s:word", "sum(len(s)) <= 300", "a" * 300),
+    ],
+    ids=["grid", "grid of words", "lists", "words"],
+)
+def test_enlarging_gives_up_before_long_rows_fill_the_memory(monkeypatch, way, row, rules, text):
+    spec = spec_of(f"n m\nrepeat n:\n  {row}", f"1 <= n, m <= 300\n{rules}")
+    small = Reader(spec).read(f"1 2\n{text}\n".encode())
+    assert enlarge(spec, small, Rng(1), way, 9, math.inf, repairs=False)
+    monkeypatch.setattr("judgepack.generation.edits.draft.MAX_LENGTH", 5000)
+    enlarged = enlarge(spec, small, Rng(1), way, None, math.inf, repairs=False)
+    assert enlarged is None or len(write_input(spec, enlarged)) < 5000
 
 
 def test_padding_with_pairs_keeps_a_losing_position():

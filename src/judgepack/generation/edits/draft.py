@@ -23,6 +23,8 @@ MAX_LENGTH = 10**7
 """No edit makes a longer list or word."""
 MAX_ADDED = 3 * 10**6
 """The most elements that are added where an edit is meant to be large."""
+LETTERS_PER_ELEMENT = 8
+"""In the memory that they take."""
 
 
 class Overgrown(Exception):
@@ -46,6 +48,13 @@ def copied(nested: Any) -> Any:
     return [copied(item) for item in nested]
 
 
+def _bulk(nested: Any) -> int:
+    """The memory that it takes, in letters."""
+    if isinstance(nested, list):
+        return sum(map(_bulk, nested))
+    return max(len(nested) if isinstance(nested, str) else 0, LETTERS_PER_ELEMENT)
+
+
 def _decimal(amount: int, places: int) -> Decimal:
     return Decimal(f"{show(amount)}e-{places}")
 
@@ -67,6 +76,7 @@ class InputDraft:
         """Overgrown is raised rather than add more than `room` elements in all, or work on past `seconds`."""
         self._deadline = time.monotonic() + seconds
         self.spec, self.structure, self._room = spec, structure_of(spec), room
+        self._swelling = 0
         self.values: Values = {
             name: _mapped(values[name], len(variable.axes) - 1, list) if variable.axes else values[name]
             for name, variable in spec.variables.items()
@@ -102,8 +112,16 @@ class InputDraft:
         if self._room < 0:
             raise Overgrown
 
+    def _swell(self, letters: int) -> None:
+        """`room` counts a new row as one element, whatever it holds. This bounds the memory that the rows take."""
+        self._swelling += letters
+        if self._swelling > MAX_LENGTH * LETTERS_PER_ELEMENT:
+            raise Overgrown
+
     def put(self, variable: Variable, position: Position, value: Any) -> None:
         self._keep_time()
+        if isinstance(value, str):
+            self._swell(_bulk(value) - _bulk(self.get(variable, position)))
         if position:
             value_at(self.values, variable, position[:-1])[position[-1]] = value
         else:
@@ -136,6 +154,9 @@ class InputDraft:
         for variable in self.spec.members[axis]:
             items = self.get(variable, where)
             nested = len(variable.axes) > len(axis.path)
+            if len(order) > len(items):
+                bulks = [_bulk(item) for item in items]
+                self._swell(sum(bulks[i] for i in order) - sum(bulks))
             self.put(variable, where, [copied(items[i]) for i in order] if nested else [items[i] for i in order])
 
     def value_of(self, expr: Expr, at: Instance) -> Any:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from judgepack.generation.edits.chain import chain
-from judgepack.generation.edits.draft import MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
+from judgepack.generation.edits.draft import LETTERS_PER_ELEMENT, MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
 from judgepack.generation.edits.magnify import smooth
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
@@ -20,8 +20,6 @@ from judgepack.shapes.rng import Rng
 
 LENGTHENINGS = ("tile", "stretch", "vary", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
 WAYS = (*LENGTHENINGS, "scale", "shift")
-_LETTERS_PER_ELEMENT = 8
-"""In the memory that they take."""
 
 
 def grow(
@@ -90,7 +88,7 @@ def _lengthen_all(draft: InputDraft, names: Sequence[Variable], rng: Rng, factor
             wanted = min(math.ceil(max(length, 1) * share), draft.limits(slot)[1], cap)
             if wanted <= length:
                 continue
-            draft.use_room((wanted - length) // (_LETTERS_PER_ELEMENT if name.is_text else 1))
+            draft.use_room((wanted - length) // (LETTERS_PER_ELEMENT if name.is_text else 1))
             if name.is_text:
                 _lengthen_word(draft, slot, rng, wanted, way)
             else:
