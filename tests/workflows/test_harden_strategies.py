@@ -138,6 +138,9 @@ def test_a_full_size_input_reaches_what_random_ones_stop_before(space, monkeypat
         subprocess.run([sys.executable, "-c", LEDGER], input=data, capture_output=True).stdout for data in inputs
     ]
     assert any(data.startswith(b"5000\n") and answer == b"OK\n" for data, answer in zip(inputs, answers, strict=True))
+    again = harden_by(space, monkeypatch, ["small draws"], 150, ("enumeration", "invariance", "mutant")).kept
+    first_reasons, later_reasons = ({each["reason"].partition(" far ")[0] for each in finds} for finds in (kept, again))
+    assert not any(reason.startswith("keeps line ") for reason in first_reasons & later_reasons)
 
 
 @pytest.mark.parametrize(

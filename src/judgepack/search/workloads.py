@@ -55,6 +55,8 @@ class Workloads:
         self._evaluator, self._source, self._solution = evaluator, source, solution
         # A planned test that was made smaller, to keep the suite to its size, has another name.
         self._names = {test.name.partition("-")[2] for test in tests}
+        self._origins = [test.origin for test in tests]
+        """A find's holds the reason for which it was kept."""
         self._cap = 0
         """The size at which all patterns are compared, once the first step has settled it."""
         self._busiest = np.zeros((2, 2 * len(solution.sites)), np.int64)
@@ -135,13 +137,18 @@ class Workloads:
         self._busiest = np.sort(np.vstack([self._busiest, workload.counts]), axis=0)[1:]
 
     def _carry(self, best: _Workload, rng: Rng) -> None:
-        evaluator, draw = self._evaluator, best.pattern.draw(None, rng)
-        if not draw or not (trial := evaluator.run_reference(draw)) or not evaluator.verify(trial):
-            return
+        evaluator, trial = self._evaluator, None
         branch = int(np.argmax(best.counts / np.maximum(self._busiest.mean(axis=0), 1)))
+        place = f"line {self._solution.line_of(branch // 2)} of {self._solution.name}"
+        reason = f"keeps {place} far busier than the other tests do"
+        # The pattern of an earlier search's find is lost, so only its reason shows that the suite has the like.
+        if not any(reason in origin for origin in self._origins):
+            draw = best.pattern.draw(None, rng)
+            if not draw or not (trial := evaluator.run_reference(draw)) or not evaluator.verify(trial):
+                return
         with self._lock:
             self._cover(best)
             self._rank(self._waiting)
             number = self._carried = self._carried + 1
-        place = f"line {self._solution.line_of(branch // 2)} of {self._solution.name}"
-        evaluator.examine(trial, rng, (WORKLOAD, number, f"keeps {place} far busier than the other tests do"))
+        if trial:
+            evaluator.examine(trial, rng, (WORKLOAD, number, reason))
