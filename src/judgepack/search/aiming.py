@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from judgepack.generation.edits.draft import InputDraft, Slot
 from judgepack.generation.edits.queries import asking, most_queries, query_slots
@@ -12,6 +12,7 @@ from judgepack.generation.style import Style, with_random_shapes
 from judgepack.language.model import Kind, Variable
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUNDARY, NEEDLE, SMALL, Goal, Trial
+from judgepack.search.patterns import Enlarged, Pattern, Styled
 from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import digit_class
 from judgepack.shapes.numbers import log_uniform
@@ -22,6 +23,15 @@ _PLACES = {"first": 0.0, "middle": 0.5, "last": 1.0}
 _CHANGES = ("lowest", "highest", "one more", "one less", "its neighbour")
 _REHEARSAL, _LONG = 12, 3000
 """The sizes at which a needle is looked for, and at which it is kept unless it goes to full size."""
+_TINY_BYTES = 60
+
+
+class _Needle(NamedTuple):
+    name: Variable
+    place: str
+    change: str
+    within: float
+    """In a list of texts the place picks the row, and this its letter."""
 
 
 class Aimer:
@@ -33,9 +43,7 @@ class Aimer:
     def aim_queries(self, rng: Rng) -> None:
         """Every query of an input bisects at once, towards a point where its answer changes."""
         source, spec = self._source, self._source.spec
-        parent = self._evaluator.pool.parent(
-            rng, lambda each: each.draw.source is source and len(each.draw.text) < SMALL
-        )
+        parent = self._evaluator.pool.parent(rng, lambda each: source.can_edit(each.draw, SMALL))
         if not parent or parent.cases > 1:
             return
         values = source.one_case(parent.draw, rng)
@@ -79,14 +87,9 @@ class Aimer:
 
     def hide_needle(self, rng: Rng) -> None:
         """A long, plain input in which one element changes the answer. What works is first found at a tiny size."""
-        plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
-        style = (
-            with_random_shapes(Style(), rng)
-            if rng.chance(0.3)
-            else Style(arrays=plain, texts="one-letter" if plain == "constant" else plain)
-        )
-        style, subtask = replace(style, size="largest", cases=1), rng.choice(list(self._source.specs))
-        if not (small := self._haystack(subtask, replace(style, cap=_REHEARSAL), rng)):
+        subtask = rng.choice(list(self._source.specs))
+        pattern = self._plain_pattern(subtask, rng)
+        if not (small := self._haystack(pattern, _REHEARSAL, rng)):
             return
         draft = InputDraft(self._source.spec, self._source.one_case(small.draw, rng))
         names = [
@@ -95,42 +98,52 @@ class Aimer:
             if name.kind is Kind.WORD or name.axis not in (None, draft.spec.case_axis)
         ]
         for _ in range(4 if names else 0):
-            name, place, change = rng.choice(names), rng.choice(list(_PLACES)), rng.choice(_CHANGES)
-            if not (changed := self._with_needle(small, name, place, change, rng)):
+            name, place = rng.choice(names), rng.choice(list(_PLACES))
+            needle = _Needle(name, place, rng.choice(_CHANGES), rng.choice(list(_PLACES.values())))
+            if not (changed := self._with_needle(small, needle, rng)):
                 continue
             # A needle that changes the kind of answer is worth more than one that adds to a sum.
             turns = changed.kinds.keys() != small.kinds.keys()
             cap = None if turns and rng.chance(0.4) else _LONG
-            key = (name.name, place, turns, cap)
+            key = (name.name, place, cap, frozenset(small.kinds) if turns else None)
             reason = f"is a long input whose answer is decided by the {place} value of {name.name}"
             if self._evaluator.pool.met[Goal(NEEDLE, subtask or "", key, reason)]:
                 continue
-            large = self._haystack(subtask, replace(style, cap=cap), rng)
-            if (
-                large
-                and len(large.data) > 4 * len(small.data)
-                and (trial := self._with_needle(large, name, place, change, rng))
-            ):
+            large = self._haystack(pattern, cap, rng)
+            if large and len(large.data) > 4 * len(small.data) and (trial := self._with_needle(large, needle, rng)):
                 self._evaluator.examine(trial, rng, (NEEDLE, key, reason))
             return
 
-    def _haystack(self, subtask: str | None, style: Style, rng: Rng) -> Trial | None:
-        draw = self._source.draw_in(self._source.specs[subtask], subtask, style, rng)
+    def _plain_pattern(self, subtask: str | None, rng: Rng) -> Pattern:
+        """A simple shape; or a tiny input many times over, which can have an answer that no shape has."""
+        source, pool = self._source, self._evaluator.pool
+        is_enlarged = subtask is None and rng.chance(0.35)
+        if is_enlarged and (tiny := pool.parent(rng, lambda each: source.can_edit(each.draw, _TINY_BYTES))):
+            way = rng.choice(("tile", "chain"))
+            return Enlarged(source, self._evaluator.clock, tiny.draw, way, rng.integer(0, 2**31))
+        if rng.chance(0.3):
+            return Styled(source, subtask, with_random_shapes(Style(), rng))
+        plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
+        return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
+
+    def _haystack(self, pattern: Pattern, cap: int | None, rng: Rng) -> Trial | None:
+        draw = pattern.draw(cap, rng)
         return self._evaluator.run_reference(draw) if draw else None
 
-    def _with_needle(self, haystack: Trial, name: Variable, place: str, change: str, rng: Rng) -> Trial | None:
+    def _with_needle(self, haystack: Trial, needle: _Needle, rng: Rng) -> Trial | None:
         """None unless the answer changes."""
         draft = InputDraft(self._source.spec, self._source.one_case(haystack.draw, rng))
-        if not (slots := draft.slots(name)):
+        if not (slots := draft.slots(needle.name)):
             return None
-        at = int(_PLACES[place] * (len(slots) - 1))
-        draft.put(*slots[at], _needle(draft, slots[at], slots[at - 1], _PLACES[place], change))
+        place = _PLACES[needle.place]
+        at, within = int(place * (len(slots) - 1)), needle.within if slots[1:] else place
+        draft.put(*slots[at], _changed(draft, slots[at], slots[at - 1], within, needle.change))
         draw: Draw = self._source.of_values(draft.finished(), "one element changed", haystack.draw.seed)
         trial = self._evaluator.run_reference(draw) if draw.data != haystack.data else None
         return trial if trial and trial.answer != haystack.answer else None
 
 
-def _needle(draft: InputDraft, slot: Slot, neighbour: Slot, place: float, change: str) -> object:
+def _changed(draft: InputDraft, slot: Slot, neighbour: Slot, place: float, change: str) -> object:
     old = draft.get(*slot)
     if isinstance(old, str):
         alphabet, at = draft.structure.alphabets[slot.variable], int(place * (len(old) - 1))

@@ -74,10 +74,7 @@ class Breeder:
 
     def parent(self, rng: Rng, limit: int, fits: Callable[[Trial], bool] = lambda _: True) -> Trial | None:
         """One that this source can edit, of fewer than `limit` bytes."""
-        return self._pool.parent(rng, lambda trial: self.can_edit(trial, limit) and fits(trial))
-
-    def can_edit(self, trial: Trial, limit: int) -> bool:
-        return trial.draw.source is self.source and len(trial.draw.text) < limit
+        return self._pool.parent(rng, lambda trial: self.source.can_edit(trial.draw, limit) and fits(trial))
 
     def swarm(self, rng: Rng) -> list[Trial]:
         """A few modest inputs from one narrowing, which is rated by what they show."""
@@ -130,7 +127,7 @@ class Breeder:
         """Make an input larger step by step, for as long as it keeps a rare kind of answer or a record."""
         pool, source = self._pool, self.source
         trial = pool.record_holder(rng) if rng.chance(0.25) else self.parent(rng, EDITABLE)
-        if not trial or not self.can_edit(trial, EDITABLE):
+        if not trial or not source.can_edit(trial.draw, EDITABLE):
             return
         values, way = source.one_case(trial.draw, rng), rng.choice(WAYS)
         rarest = min(trial.kinds, key=lambda kind: pool.kind_counts[kind], default=None)

@@ -170,6 +170,10 @@ class Declaration(InputSource):
         data = self._construct(text, seed)
         return None if data is None else Draw(self, data, origin, text, seed)
 
+    def can_edit(self, draw: Draw, limit: int) -> bool:
+        """Whether it is one of its own, of fewer than `limit` bytes."""
+        return draw.source is self and len(draw.text) < limit
+
     def cases(self, draw: Draw) -> list[Values]:
         """Each as a file of its own."""
         values = self._read(draw.text)

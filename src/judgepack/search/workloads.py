@@ -108,7 +108,7 @@ class Workloads:
             is_legal = source.is_legal(small.data, None)
             return Enlarged(source, promising.clock, small, promising.way, promising.seed) if is_legal else None
         limit = rng.choice(_SMALL_PARENTS)
-        parent = self._evaluator.pool.parent(rng, lambda each: each.draw.source is source and len(each.data) < limit)
+        parent = self._evaluator.pool.parent(rng, lambda each: source.can_edit(each.draw, limit))
         if not parent:
             return None
         # In these two, what the first rows add piles up before the later ones ask about it.
