@@ -1,6 +1,7 @@
 """What `harden` finds that chance would not: exact edges, needles, slow patterns, and faults of the reference."""
 
 import gzip
+import math
 import subprocess
 import sys
 from itertools import groupby, pairwise
@@ -41,6 +42,14 @@ def test_both_sides_of_both_ends_of_a_range_are_kept(space, monkeypatch):
     declare(space, "v", "-10^17 <= v <= 10^17", "12\n", solution, TINY_SUITE)
     harden_by(space, monkeypatch, ["small draws", "bisection"], 1000, most_tests=25)
     assert {b"%d\n" % v for v in (-(6**15) - 1, -(6**15), 6**15 - 1, 6**15)} <= set(finds(space))
+
+
+def test_answers_are_kept_that_a_double_cannot_hold(space, monkeypatch):
+    declare(space, "a b", "1 <= a <= 10^8, 1 <= b <= 10^8", "1 1\n", "print(eval(input().replace(' ', '*')))\n", TINY_SUITE)
+    kept = harden_by(space, monkeypatch, ["large draws"], 150, most_tests=8).kept
+    products = [math.prod(map(int, find.split())) for find in finds(space)]
+    assert any("an answer that a double cannot hold" in each["reason"] for each in kept)
+    assert any(int(float(product)) != product for product in products)
 
 
 def test_all_inputs_are_kept_where_they_are_few(space):

@@ -16,6 +16,7 @@ from judgepack.search.goals import (
     ESSENTIAL,
     EXTREME,
     MUTANT,
+    OVERFLOW,
     SLOW,
     VARIETY,
     WORKLOAD,
@@ -142,7 +143,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
 def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
     """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
-    if goal.kind in (MUTANT, WRONG, ANSWER):
+    if goal.kind in (MUTANT, WRONG, ANSWER, OVERFLOW):
         return met[goal] < goal.kind.wanted
     return not met[goal] and goal.kind is not VARIETY
 

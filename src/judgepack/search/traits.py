@@ -6,11 +6,23 @@ import math
 import re
 import zlib
 from bisect import bisect
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from judgepack.judging.spread import is_category
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.goals import ANSWER, ANSWER_AT_SCALE, LARGE, MAGNITUDE, MIDDLING, SMALL, VARIETY, WORD, Trial
+from judgepack.search.goals import (
+    ANSWER,
+    ANSWER_AT_SCALE,
+    LARGE,
+    MAGNITUDE,
+    MIDDLING,
+    OVERFLOW,
+    SMALL,
+    VARIETY,
+    WORD,
+    Trial,
+)
 
 _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
@@ -21,6 +33,15 @@ _NUMBER = re.compile(rb"(?<![\w.])-?\d{1,300}(?:\.\d+)?")
 
 def digit_class(number: int | bytes) -> int:
     return bisect(_DIGITS, len((b"%d" % number if isinstance(number, int) else number).lstrip(b"-").partition(b".")[0]))
+
+
+def _outgrown(integers: Sequence[int]) -> Iterator[str]:
+    """The machine types that are too narrow for one of these. A double holds some large numbers, such as 10^16."""
+    for bits in (32, 64):
+        if any(not -(1 << bits - 1) <= number < 1 << bits - 1 for number in integers):
+            yield f"a signed integer of {bits} bits"
+    if any(int(float(number)) != number for number in integers):
+        yield "a double"
 
 
 def note_traits(trial: Trial, dictionary: Dictionary) -> None:
@@ -34,7 +55,10 @@ def note_traits(trial: Trial, dictionary: Dictionary) -> None:
             trial.meet(ANSWER_AT_SCALE, (kind, scale), at_scale)
         else:
             trial.meet(MAGNITUDE, (kind, trial.size_class), at_scale)
-    if answers := [float(number) for number in _NUMBER.findall(trial.answer[:2000])]:
+    printed = _NUMBER.findall(trial.answer[:2000])
+    for type_name in _outgrown([int(number) for number in printed if b"." not in number]):
+        trial.meet(OVERFLOW, type_name, f"has an answer that {type_name} cannot hold")
+    if answers := [float(number) for number in printed]:
         trial.measures["the largest answer"] = max(answers)
         trial.measures["the lowest answer"] = -min(answers)
         if fractions := [abs(number) for number in answers if 0 < abs(number) < 1]:

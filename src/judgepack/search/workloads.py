@@ -140,7 +140,7 @@ class Workloads:
         evaluator, trial = self._evaluator, None
         branch = int(np.argmax(best.counts / np.maximum(self._busiest.mean(axis=0), 1)))
         place = f"line {self._solution.line_of(branch // 2)} of {self._solution.name}"
-        reason = f"keeps {place} far busier than the other tests do"
+        reason = f"keeps {place} busy at full size"
         # The pattern of an earlier search's find is lost, so only its reason shows that the suite has the like.
         if not any(reason in origin for origin in self._origins):
             draw = best.pattern.draw(None, rng)

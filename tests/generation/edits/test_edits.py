@@ -72,6 +72,7 @@ def test_mutation_uses_the_dictionary():
     spec, rng = spec_of("n s:word", '1 <= n <= 10^18\ns matches "[a-z]+"'), Rng(1)
     results = [mutate(spec, {"n": 5, "s": "abc"}, rng, [998244353, "magic"]) for _ in range(400)]
     assert {998244352, 998244353, 998244354} <= {each["n"] for each in results}
+    assert any(each["n"] > 10**10 and each["n"] % 998244353 == 0 for each in results)
     assert "magic" in {each["s"] for each in results}
 
 

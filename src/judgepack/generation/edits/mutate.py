@@ -26,7 +26,7 @@ _MOST_ADDED = 8
 def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = ()) -> Values:
     """One small random change, repaired. It differs from `values` unless none could be found.
 
-    `dictionary` has numbers and words worth trying, such as those in a solution; a number's neighbours are tried too.
+    `dictionary` has numbers and words worth trying, such as those in a solution, with their neighbours and multiples.
     Lists grow by a few elements at a time; `grow` makes large inputs.
     """
     result = values
@@ -153,7 +153,10 @@ class _Mutation:
         now, (low, high) = draft.amount(slot), draft.limits(slot)
         nudge = rng.choice((-1, 0, 0, 1))
         if (entry := self._entry(text=False)) is not None and rng.chance(0.3):
-            return draft.clamped(slot, draft.amount_of(slot, entry) + nudge)
+            amount = draft.amount_of(slot, entry)
+            if 0 < 2 * amount <= high and rng.chance(0.25):  # A multiple of a modulus is zero under it.
+                return draft.clamped(slot, amount * rng.integer(2, high // amount))
+            return draft.clamped(slot, amount + nudge)
         magnitude = 1 << rng.integer(0, max(abs(low), abs(high)).bit_length())
         amounts = (
             *(now + 1, now - 1, now + rng.integer(-8, 8), now * 2, now // 2, -now, now ^ magnitude),
