@@ -45,7 +45,9 @@ def test_both_sides_of_both_ends_of_a_range_are_kept(space, monkeypatch):
 
 
 def test_answers_are_kept_that_a_double_cannot_hold(space, monkeypatch):
-    declare(space, "a b", "1 <= a <= 10^8, 1 <= b <= 10^8", "1 1\n", "print(eval(input().replace(' ', '*')))\n", TINY_SUITE)
+    declare(
+        space, "a b", "1 <= a <= 10^8, 1 <= b <= 10^8", "1 1\n", "print(eval(input().replace(' ', '*')))\n", TINY_SUITE
+    )
     kept = harden_by(space, monkeypatch, ["large draws"], 150, most_tests=8).kept
     products = [math.prod(map(int, find.split())) for find in finds(space)]
     assert any("an answer that a double cannot hold" in each["reason"] for each in kept)
