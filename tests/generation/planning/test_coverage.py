@@ -212,6 +212,7 @@ def test_a_grid_has_its_shapes_however_it_is_declared(row, rule):
     for name in "small-checkerboard", "largest-checkerboard":
         first, second, *_ = tests[name]["g"]
         assert (first[:4], second[:4]) == (".#.#", "#.#.")
+    assert tests["small-maze"]["w"] < 2 * tests["small-maze"]["h"]
 
 
 def test_a_suite_keeps_to_its_size():

@@ -166,10 +166,10 @@ def in_miniature(analysis: Analysis) -> Iterator[Outline]:
 
 def _with_one_larger_size(outline: Outline, analysis: Analysis, turn: int) -> Outline:
     """With equal sizes, a graph is always sparse and a short list gets few queries. The last size grows most often."""
-    sizes = _outer_sizes(analysis)
-    if len(sizes) < 2:
+    sizes, kinds = _outer_sizes(analysis), kinds_in(analysis)
+    if len(sizes) < (3 if "grids" in kinds else 2):  # A thin grid has few routes, and the corners try those.
         return outline
-    *others, last = sizes[1:] if "graphs" in kinds_in(analysis) else sizes  # Graphs are sparse enough as it is.
+    *others, last = sizes[1:] if "graphs" in kinds else sizes  # Graphs are sparse enough as it is.
     step = others[turn // 3 % len(others)] if others and turn % 3 == 2 else last
     # One that other sizes cap would only sit at that cap, as the edges of a complete graph do.
     times = (2, 2, 3) if step.varying_limits else (2, 12, 3, 3, 25)
