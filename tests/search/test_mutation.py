@@ -46,6 +46,8 @@ signed main() {
     auto add = [&](const Item& item) { if (item.next == 0) total += item.value; else return; };
     for (auto it = items.begin(); it != items.end(); it = it + 1) add(*it);  // a < b
     switch (n % 2) { case 1: seen[n] = 1; break; default: break; }
+    n = n ?: 5;
+    total += n - items.size();
     if (total == 777) total = total * 1;
     if (string(label) == "sum") cout << total * 4000000 / 4000000 << "\n"; else cout << larger(n, total);
 }

@@ -167,7 +167,9 @@ class CppFinder(Finder):
         return self.braced_loop(node, can_count=True)
 
     def on_conditional_expression(self, node: Node) -> Iterator[Site]:
-        return self.condition(node.child_by_field_name("condition"))
+        # In GCC's `a ?: b` the condition is also the value, which a probe would turn into a truth value.
+        if node.child_by_field_name("consequence"):
+            yield from self.condition(node.child_by_field_name("condition"))
 
     def on_number_literal(self, node: Node) -> Iterator[Site]:
         text = self.text(node).lower()

@@ -14,7 +14,7 @@ from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
-from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, Trial
+from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
@@ -160,15 +160,24 @@ class Search:
                 evaluator.counted[solution] = probed
 
     def _behaves(self, probed: InstrumentedSolution) -> bool:
-        """Whether the probed copy still solves the smallest tests."""
+        """Whether the probed copy still solves the small tests. One that does not would mislead the whole search."""
 
-        def solves(test: Test) -> bool:
+        def solves(test: Test, seconds: float) -> bool | None:
+            """None if it does not end well in that time."""
             assert test.answer
-            data = test.input.path.read_bytes()
-            run = probed.trace(data, 3)
-            return bool(run and self.evaluator.checker.surely_accepts(data, run.output, test.answer.path.read_bytes()))
+            data, answer = test.input.path.read_bytes(), test.answer.path.read_bytes()
+            run = probed.trace(data, seconds)
+            return self.evaluator.checker.surely_accepts(data, run.output, answer) if run else None
 
-        return all(map(solves, sorted(self.finished.tests, key=lambda test: test.input.size)[:2]))
+        tests = sorted(self.finished.tests, key=lambda test: test.input.size)
+        if not all(solves(test, 3) for test in tests[:2]):
+            return False
+        for test in tests[2:]:
+            if test.input.size > SMALL // 8 or (is_solved := solves(test, 0.05)) is None:
+                break
+            if not is_solved:
+                return False
+        return True
 
     def _note_bounds(self) -> None:
         spec = self.problem.spec
