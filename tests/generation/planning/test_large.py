@@ -28,3 +28,8 @@ def test_long_arrays_count_up_from_one_and_down_from_the_top():
     arrays = [values["a"] for values in full_size("n\na[n]", "1 <= n <= 500\n-10^9 <= a <= 10^9").values()]
     assert list(range(1, 501)) in arrays
     assert list(range(10**9, 10**9 - 500, -1)) in arrays
+
+
+def test_a_graph_that_may_be_complete_is_also_half_full():
+    dense = full_size("n m\nrepeat m:\n  u v", "2 <= n <= 40\n0 <= m\nsimple(n, u, v)")["largest-dense"]
+    assert dense["n"] == 40 and 390 <= dense["m"] <= 410

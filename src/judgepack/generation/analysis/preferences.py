@@ -175,8 +175,10 @@ def _natural_edges(analysis: Analysis, shape: str) -> Iterator[Constraint]:
         n, m, domain = polynomial(current(loose[0].size)), polynomial(rows.length), each_of(*around)
     else:
         return
-    if shape in ("complete", "dense"):
-        wanted = [m * (2 if shape == "complete" else 4) - n * (n - 1)]
+    if shape == "complete":
+        wanted = [m * 2 - n * (n - 1)]
+    elif shape == "dense":  # About half of all pairs.
+        wanted = [m * 4 - n * (n - 1), n * (n + 1) - m * 4]
     elif shape == "against-union-find":
         wanted = [m - n + 1]
     else:

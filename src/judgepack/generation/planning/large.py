@@ -22,8 +22,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("shallow", "spider"),
     ),
     "graphs": (
-        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "rings"),
-        *("star", "sparse", "grid", "path", "bipartite", "dense"),
+        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "dense"),
+        *("rings", "star", "sparse", "grid", "path", "bipartite"),
     ),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
