@@ -37,6 +37,10 @@ def drafted(tests, arbiter=None):
     return inferred, spec_of(keys["input"], keys.get("constraints", ""))
 
 
+def rows(count):
+    return b"".join(b"%d %d\n" % (10 + row * 7 % 13, 10 + row * 5 % 11) for row in range(count))
+
+
 def texts(inferred):
     return [line.text for line in inferred.constraints]
 
@@ -107,6 +111,18 @@ RULES = {
         '1 <= n <= 20\ns matches "([01][0-9]|2[0-3]):[0-5][0-9]"',
         's matches "([01][0-9]|2[0-3]):[0-5][0-9]"',
     ),
+    "an even area": ("a b", "2 <= a, b <= 100\na * b % 2 == 0", "a * b % 2 == 0"),
+    "a last value": ("n\na[n]", "1 <= n <= 20\n0 <= a <= 9\na[n] > 0", "a[n] != 0"),
+    "a free corner": (
+        "k z n\nrepeat n:\n  x y",
+        "2 <= k, z <= 100\n1 <= n <= 20\n1 <= x <= k\n1 <= y <= z\n(x, y) != (k, z)",
+        "(x, y) != (k, z)",
+    ),
+    "ordered ends": (
+        "n m\nrepeat m:\n  u v",
+        "2 <= n <= 20\n1 <= m <= 30\n1 <= u < v <= n\nsimple(n, u, v)",
+        "1 <= u < v <= n",
+    ),
     "a huge number": ("n", "1 <= n <= 10^400", "1 <= n <= 10^400"),
 }
 
@@ -133,6 +149,23 @@ def test_a_bound_stays_at_the_tests_where_an_unknown_rule_lies_beyond_them():
         ("1 <= a <= 500", "lower bound"),
         ("1 <= b <= 1000", ""),
     ]
+
+
+def test_the_last_round_has_the_planned_tests_that_are_made_of_the_samples_words():
+    truth = Reader(spec_of("s:word", 's matches "[a-z]{1,60}"'))
+    tests = [("1.in", b"quiz\n"), ("2.in", b"a\n"), ("3.in", b"thebrownfoxjumpsoverlazydogs" * 2 + b"cake\n")]
+    inferred = infer(tests, lambda data: truth.accepts(data) and b"quizquiz" not in data, words_for=lambda _: ["quiz"])
+    assert b"quizquiz" in inferred.refused
+
+
+def test_a_limit_on_words_does_not_pass_for_one_on_length():
+    truth = Reader(spec_of("s:line", 's matches "[a-z]{1,9}( [a-z]{1,9}){0,99}"'))
+    inferred, draft = drafted(
+        [b"a\n", b"wonderful day\n", b"the quick brown fox " * 24 + b"jumps over lazy dogs\n"], truth.accepts
+    )
+    assert inferred.refused is None
+    assert Reader(draft).accepts(b" ".join([b"wonderful"] * 100) + b"\n"), inferred.yaml()
+    assert not Reader(draft).accepts(b" ".join([b"a"] * 101) + b"\n"), inferred.yaml()
 
 
 def test_a_rule_stays_though_the_validator_has_a_gap():
@@ -223,6 +256,18 @@ def test_tests_as_people_save_them_give_the_same_draft():
         (
             [b"0 0 9 %d\n%d\n" % (n + 20, n) + b"7 " * (n - 1) + b"\n" + b"85 " * n + b"\n" for n in (2, 2, 900)],
             "k x y z\nn\na[n - 1]\nb[n]\n",
+        ),
+        (
+            [b"%d\n" % n + b"900000\n" * n + b"1\n" * n for n in (1, 30, 200)],
+            "n\nrepeat 2 * n:\n  x\n",
+        ),
+        (
+            [b"%d\n%d 5\n" % (n, 10**6 if n > 99 else 10) + rows(n - 1) for n in (3, 5, 7, 901)],
+            "n\nrepeat n:\n  x y\n",
+        ),
+        (
+            [b"%d %d\n45 38\n" % (m + 50, m) + rows(m) for m in (3, 6, 40)],
+            "n m\nk x\nrepeat m:\n  u v\n",
         ),
         ([b"007\n", b"10\n"], "s:word\n"),
         ([b"1 2\n3 4\n", b"5 6\n", b"1 1\n2 2\n3 3\n"], "repeat n until eof:\n  x y\n"),

@@ -45,6 +45,21 @@ def test_a_validator_that_refuses_the_tests_is_not_asked(space):
     assert b"# observed" in done.stdout
 
 
+def test_a_validator_that_loops_on_an_illegal_input_is_stopped(space):
+    add_old(space, validator=VALIDATOR.replace("    assert", "    while n == 0: pass\n    assert"))
+    done = space.run("infer", "old")
+    assert b"1 <= n <= 30\n" in done.stdout
+    assert "ran out of time on some inputs, which were taken to be illegal" in done.stderr.decode()
+
+
+def test_a_zero_with_a_minus_sign_is_pointed_out(space):
+    space.write("problems/old/problem.yaml", SPEC)
+    space.write("problems/old/tests/a.in", "2\n1.5\n-0.00\n")
+    space.write("problems/old/tests/b.in", "1\n-0.25\n")
+    said = space.run("infer", "old").stderr.decode()
+    assert "problems/old/tests/a.in:3: s had to be drafted as text: `-0.00` is not a number" in said
+
+
 def test_no_tests(space):
     space.write("problems/old/problem.yaml", SPEC)
     assert "no tests to learn from" in space.run("infer", "old", code=2).text

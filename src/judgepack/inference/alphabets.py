@@ -8,6 +8,7 @@ from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from judgepack.inference.observations import Observation
+from judgepack.inference.rounding import rounded_high
 from judgepack.language.model import Kind
 
 CLASSES = tuple(map(frozenset, (ascii_lowercase, ascii_uppercase, digits)))
@@ -51,6 +52,8 @@ def patterns(texts: Sequence[str], characters: Collection[str]) -> Iterator[str]
         yield f"{word}+( {word}+)*"
         longest = max(len(part) for text in texts for part in text.split(" "))
         yield f"{word}{{1,{longest}}}( {word}{{1,{longest}}})*"
+        more_words = rounded_high(max(text.count(" ") for text in texts) + 1) - 1
+        yield f"{word}+( {word}+){{0,{more_words}}}"
     first = widened({text[0] for text in texts if text}, 0.3)
     rest = widened({character for text in texts for character in text[1:]}, 0.3)
     if first and rest and first != rest:

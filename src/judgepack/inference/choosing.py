@@ -94,7 +94,7 @@ def drawn(spec: Spec, styles: Sequence[Style], rng: Rng) -> Iterator[bytes]:
                 return
 
 
-def _planned_inputs(spec: Spec) -> Iterator[bytes]:
+def _planned_inputs(spec: Spec, words: Sequence[str]) -> Iterator[bytes]:
     """The planned suite, which is what the setter will make of the draft first. Its large tests are scaled down."""
     for test in plan(spec):
         style = test.style
@@ -103,18 +103,19 @@ def _planned_inputs(spec: Spec) -> Iterator[bytes]:
                 style, cap=min(style.cap or 100, 100), cases=min(style.cases or 3, 3), volume=_PLANNED_BYTES
             )
         with suppress(SpecError):
-            yield generate(spec, test.seed, style, tries=3)
+            yield generate(spec, test.seed, style, words=words, tries=3)
 
 
 class GuessChooser:
-    def __init__(self, guesses: Sequence[Guess], arbiter: Arbiter | None) -> None:
-        """With no arbiter, an input is accepted if it obeys all the likely guesses."""
+    def __init__(self, guesses: Sequence[Guess], arbiter: Arbiter | None, words: Sequence[str] = ()) -> None:
+        """With no arbiter, an input is accepted if it obeys all the likely guesses. `words` are the samples'."""
         self.open = [guess for guess in guesses if arbiter or guess.is_likely]
         """The guesses that no accepted input breaks."""
         self.accepted = 0
         self.refused: list[bytes] = []
         """Of the last round. The draft does not say what is wrong with these."""
         self._arbiter = arbiter
+        self._words = words
         self._faults: list[set[Guess]] = []
         """The guesses that each refused input breaks."""
         self._needed: set[Guess] = set()
@@ -159,7 +160,7 @@ class GuessChooser:
     def _final_draws(self, sketch: Sketch) -> Iterator[bytes]:
         yield from self._draws(sketch, _CORNERS)
         with suppress(SpecError):
-            yield from _planned_inputs(sketch.spec())
+            yield from _planned_inputs(sketch.spec(), self._words)
         for style in _LARGEST:
             if any(guess.is_cap and guess not in sketch.taken for guess in self.open):
                 self._reader.keep_only(self.open)

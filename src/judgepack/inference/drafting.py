@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -18,10 +18,13 @@ from judgepack.inference.observations import ObservedLayout
 from judgepack.inference.pieces import SplitInput, filling_of
 from judgepack.inference.rounding import as_written, rounded_high
 from judgepack.inference.sketch import DraftLine, Sketch, first_sketch
-from judgepack.language.model import Kind
+from judgepack.language.model import Kind, Spec
 from judgepack.progress import Progress, silent
 from judgepack.validation.mend import plain_text
 from judgepack.validation.reader import Illegal, Reader
+
+SampleWords = Callable[[Spec], Sequence[str]]
+"""Gives the samples' words, of which some of a spec's planned tests are made."""
 
 _NOT_TEXT = re.compile(rb"[^ -~\t\r\n]")
 _SMALL = 10_000
@@ -37,6 +40,8 @@ class Inferred:
     """Properties that every test has, but that the validator does not ask for."""
     refused: bytes | None
     """A small input that obeys the draft, and that the validator refuses."""
+    nearly_numbers: Sequence[str]
+    """The names that are words only because some zero has a minus sign."""
 
     def yaml(self) -> str:
         noted = [(line.text, _NOTES[line.observed]) for line in self.constraints]
@@ -51,7 +56,12 @@ class Inferred:
         return "".join(f"{line}\n" for line in lines)
 
 
-def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress: Progress = silent) -> Inferred:
+def infer(
+    inputs: Sequence[tuple[str, bytes]],
+    arbiter: Arbiter | None,
+    progress: Progress = silent,
+    words_for: SampleWords = lambda spec: (),
+) -> Inferred:
     """`inputs` are the tests, with their names. Raises Rejected if no draft accepts them all."""
     progress("layout", 0, 1)
     tests = sorted((_split(name, data) for name, data in inputs), key=lambda test: len(test.data))
@@ -60,20 +70,24 @@ def infer(inputs: Sequence[tuple[str, bytes]], arbiter: Arbiter | None, progress
     pieces, fillings = find_layout(tests)
     progress("layout", 1, 1)
     progress("constraints", 0, 1)
-    inferred = _drafted(ObservedLayout(pieces, fillings), tests, arbiter)
+    inferred = _drafted(ObservedLayout(pieces, fillings), tests, arbiter, words_for)
     if inferred.refused is not None and (apart := with_lists_apart(pieces)):
-        other = _drafted(ObservedLayout(apart, [filling_of(apart, test) for test in tests]), tests, arbiter)
+        other = _drafted(ObservedLayout(apart, [filling_of(apart, test) for test in tests]), tests, arbiter, words_for)
         if other.refused is None:
             inferred = other
     progress("constraints", 1, 1)
     return inferred
 
 
-def _drafted(layout: ObservedLayout, tests: Sequence[SplitInput], arbiter: Arbiter | None) -> Inferred:
+def _drafted(
+    layout: ObservedLayout, tests: Sequence[SplitInput], arbiter: Arbiter | None, words_for: SampleWords
+) -> Inferred:
     try:
         tight = first_sketch(layout, is_rounded=False)
         obeyed, mended = _obeyed(tight, tests)
-        sketch, unenforced, refused = _with_arbiter(tight, obeyed, arbiter) if arbiter else _alone(layout, obeyed)
+        sketch, unenforced, refused = (
+            _with_arbiter(tight, obeyed, arbiter, words_for(tight.spec())) if arbiter else _alone(layout, obeyed)
+        )
         reader = Reader(sketch.spec())
         for name, data in mended:
             if not reader.accepts(data):
@@ -83,7 +97,8 @@ def _drafted(layout: ObservedLayout, tests: Sequence[SplitInput], arbiter: Arbit
         raise Rejected(f"no draft fits this test: {said.message}", said.place) from None
     except SpecError as error:
         raise Rejected(f"the layout that fits the tests cannot be declared: {error.diagnostic.message}") from None
-    return Inferred(layout.text, sketch.lines(), unenforced, refused)
+    nearly_numbers = [each.name for each in layout.names if each.is_nearly_number]
+    return Inferred(layout.text, sketch.lines(), unenforced, refused, nearly_numbers)
 
 
 def _split(name: str, data: bytes) -> SplitInput:
@@ -121,16 +136,22 @@ def _alone(layout: ObservedLayout, obeyed: Sequence[Guess]) -> tuple[Sketch, lis
     return without_implied_highs(sketch.taking([*sketch.taken, *likely_caps])), [], None
 
 
-def _with_arbiter(tight: Sketch, obeyed: Sequence[Guess], arbiter: Arbiter) -> tuple[Sketch, list[str], bytes | None]:
+def _with_arbiter(
+    tight: Sketch, obeyed: Sequence[Guess], arbiter: Arbiter, words: Sequence[str]
+) -> tuple[Sketch, list[str], bytes | None]:
     arbiter = _remembering(arbiter)
-    chooser = GuessChooser(obeyed, arbiter)
+    chooser = GuessChooser(obeyed, arbiter, words)
     sketch = chooser.choose(tight, large=False)
     if chooser.accepted <= len(chooser.refused):
         # Some guarantee is beyond the guesses, so refusals say nothing about them.
         return _alone(tight.layout, chooser.open)[0], [], min(chooser.refused, key=len, default=None)
     sketch = Loosener(sketch, arbiter, refusal_confirms=not chooser.refused).loosened()
     chooser.open += _constant_highs(sketch)
-    sketch = chooser.choose(sketch, large=True)
+    earlier, sketch = sketch.taken, chooser.choose(sketch, large=True)
+    if texts := [guess.lists for guess in sketch.taken if guess.lists and guess not in earlier]:
+        # Longer texts may have been refused for want of this pattern, as when they had too many words.
+        sketch = Loosener(sketch, arbiter, refusal_confirms=not chooser.refused).lengthened(texts)
+        sketch = chooser.choose(sketch, large=True)
     refused = chooser.refused
     if narrower := retreated(sketch, refused):
         # A rule beyond the guesses may matter only where no test goes, as when `n = 1` forces `m = 0`.

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 from judgepack.inference.alphabets import likely_alphabet, membership, patterns
 from judgepack.inference.observations import Observation, ObservedLayout
@@ -36,6 +36,8 @@ class Guess:
     """It is a rounded limit, which only large inputs break."""
     brings: tuple[Guess, ...] = ()
     """Bounds that follow from it, and that a setter would write beside it."""
+    keeps_apart: tuple[Observation, ...] = ()
+    """Two names that it never lets be equal, as `simple` does an edge's ends."""
 
 
 def below(each: Observation, limit: str) -> Guess:
@@ -49,9 +51,13 @@ def value_guesses(layout: ObservedLayout) -> Iterator[Guess]:
             yield from _comparisons(each, other, numbers)
     for each in layout.names:
         yield from _of_number(each) if each.is_number else _of_text(each)
-    for a, b, c, d in zip(numbers, numbers[1:], numbers[2:], numbers[3:], strict=False):
-        if a.inside == b.inside == c.inside == d.inside and not a.is_size:
-            yield Guess(f"({a.name}, {b.name}) != ({c.name}, {d.name})")
+    pairs = [(a, b) for a, b in pairwise(numbers) if a.inside == b.inside]
+    for (a, b), (c, d) in combinations(pairs, 2):
+        if a.inside == c.inside:
+            if numbers.index(c) == numbers.index(b) + 1 and not a.is_size:
+                yield Guess(f"({a.name}, {b.name}) != ({c.name}, {d.name})")
+        elif c.sees(a) and is_label(c, numbers) and is_label(d, numbers):
+            yield Guess(f"({c.name}, {d.name}) != ({a.name}, {b.name})")
     for width in (2, 3, 4):
         for start in range(len(numbers) - width + 1):
             yield from _of_sum(numbers[start : start + width])

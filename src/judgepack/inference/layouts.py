@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -352,19 +352,46 @@ def _bits(layout: PieceRun, tests: Sequence[SplitInput]) -> float:
 
     Mixing unlike values under one name makes that larger. So it tells `repeat n` then `repeat m` from the other order.
     """
-    total = _BITS_FOR_NAME * _names(layout) * len(tests)
+    names = _names(layout) + _folded_names(layout)
+    by_blank: dict[Blank, list[list[bytes]]] = defaultdict(list)
     for test in tests:
         for blank, values in filling_of(layout, test).items():
-            text = b"".join(values)
-            if isinstance(blank, RepeatPiece) or not text:
-                continue
-            longest = max(map(len, values))
-            if longest < 20 and all(value.removeprefix(b"-").isdigit() for value in values):
-                total += len(values) * math.log2(2 + max(abs(int(value)) for value in values))
-            else:
-                total += (len(text) + len(values)) * math.log2(2 + len(set(text)))
+            if isinstance(blank, Blank) and any(values):
+                by_blank[blank].append(values)
+    total = _BITS_FOR_NAME * names * len(tests) + sum(map(_bits_of_name, by_blank.values()))
     # In a long test, any split of a list saves a little by chance alone.
-    return total * math.pow(1.015, _names(layout) + 3 * _unusual_repeats(layout))
+    return total * math.pow(1.015, names + 3 * _unusual_repeats(layout))
+
+
+def _bits_of_name(by_test: Sequence[Sequence[bytes]]) -> float:
+    total, lists = 0.0, []
+    for values in by_test:
+        if max(map(len, values)) < 20 and all(value.removeprefix(b"-").isdigit() for value in values):
+            lists.append(list(map(int, values)))
+        else:
+            text = b"".join(values)
+            total += (len(text) + len(values)) * math.log2(2 + len(set(text)))
+    if any(all(own == sorted(own, reverse=falls) for own in lists) for falls in (False, True)):
+        # The halves of a sorted list are unlike, but its steps are not.
+        return total + sum(math.log2(2 + abs(b - a)) for own in lists for a, b in pairwise([0, *own]))
+    sizes = [[abs(value) for value in own] for own in lists]
+    leads = [first > max(rest) for first, *rest in sizes if rest]
+    # A first value that stands out in only some of the tests is no sign of a line of its own.
+    start = 1 if 4 * sum(leads) < 3 * len(leads) else 0
+    for own in sizes:
+        total += math.log2(2 + max(own)) + (len(own) - 1) * math.log2(2 + max(own[start:], default=0))
+    return total
+
+
+def _folded_names(layout: PieceRun) -> float:
+    """After `n m`, rows that number `m + 1` are most likely a line such as `s t`, and then `m` rows."""
+    first = layout[0].blanks[:1] if isinstance(layout[0], LinePiece) else ()
+    return sum(
+        _names(piece.body)
+        for piece in layout
+        if isinstance(piece, RepeatPiece) and piece.times
+        if piece.times.template == "{0} + 1" and piece.times.operands != first
+    )
 
 
 def _unusual_repeats(layout: PieceRun) -> int:

@@ -90,7 +90,7 @@ def _of_list(
     if length:
         yield Guess(f"{a}[{length}] == {each.high}")
     if each.low <= 0:
-        yield Guess(f"{a}[1] != 0")
+        yield from (Guess(f"{a}[{end}] != 0") for end in ("1", length) if end)
         yield Guess(f"sum({a}) >= 1")
         yield Guess(f"sum({a}) == 0", is_many and each.low < 0)
     for other in numbers:
@@ -137,6 +137,9 @@ def _of_pair(first: Observation, second: Observation) -> Iterator[Guess]:
         yield Guess(f"({a}, {b}) != ({first.low}, {second.low})")
         if max(first.low, second.low) <= 0:
             yield Guess(f"({a}, {b}) != (0, 0)")
+        if not first.inside or first.is_size:
+            yield Guess(f"{a} * {b} % 2 == 0")
+            yield Guess(f"({a} + {b}) % 2 == 0")
     if first.is_number and second.is_number and first.length and first.length == second.length:
         for sign in ("!=", "<=", ">=", "<", ">"):
             yield Guess(f"{a}[i] {sign} {b}[i]", sign != "!=" and first.number_of_values >= ENOUGH_VALUES)
@@ -183,7 +186,8 @@ def _of_edges(
                 is_tree_in_disguise = length == f"{n.name} - 1" and name in ("connected", "acyclic") and joint == ","
                 if not is_tree_in_disguise:
                     is_likely = is_many and name not in ("distinct_edges", "bipartite")
-                    yield Guess(f"{name}({vertices}, {u}{joint} {v})", is_likely, brings=labels)
+                    apart = () if name in ("distinct_edges", "connected") else (first, second)
+                    yield Guess(f"{name}({vertices}, {u}{joint} {v})", is_likely, brings=labels, keeps_apart=apart)
 
 
 _GRAPH_PROPERTIES = (

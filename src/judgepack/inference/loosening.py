@@ -112,6 +112,12 @@ class Loosener:
                 self._widen(each)
         return self._sketch
 
+    def lengthened(self, names: Sequence[Observation]) -> Sketch:
+        for each in names:
+            if each.kind in (Kind.WORD, Kind.LINE):
+                self._raise(each)
+        return self._sketch
+
     def _lower(self, each: Observation) -> None:
         own = self._sketch.bounds[each]
         least = 0 if each.is_size or each.kind is Kind.LINE else 1 if each.kind is Kind.WORD else None

@@ -13,6 +13,7 @@ from judgepack.inference.pieces import Blank, ChoicePiece, Filling, Formula, Lay
 from judgepack.language.model import Kind
 
 FEW_VALUES = 12
+NEGATIVE_ZERO = re.compile(rb"(?<!\S)-0(?:\.0+)?(?!\S)")
 _NOT_INTEGER = re.compile(rb"(?m)^(?!(?:0|-?[1-9][0-9]{0,119})$)")
 _NOT_NATURAL = re.compile(rb"(?m)^(?!(?:0|[1-9][0-9]*)$)")
 _POWER_OF_TEN = re.compile(rb"10{1,4000}")
@@ -45,6 +46,8 @@ class Observation:
     """Some of its different values, unless it is a number."""
     characters: set[str]
     decimals: int
+    is_nearly_number: bool
+    """It is a word only because some zero has a minus sign."""
     is_tag: bool = False
     name: str = field(init=False)
 
@@ -149,6 +152,7 @@ class ObservedLayout:
             texts=texts,
             characters=characters,
             decimals=max(map(len, re.findall(rb"\.([0-9]+)", every)), default=0) if kind is Kind.DECIMAL else 0,
+            is_nearly_number=kind is Kind.WORD and _has_only_negative_zeros_amiss(every),
         )
 
     def _give_names(self) -> None:
@@ -231,6 +235,11 @@ def _kind(blank: Blank | RepeatPiece, values: bytes) -> Kind:
     if not _NOT_DECIMAL.search(values):
         return Kind.DECIMAL
     return Kind.CHAR if form == "value" and not re.search(rb"\S\S", values) else Kind.WORD
+
+
+def _has_only_negative_zeros_amiss(values: bytes) -> bool:
+    mended, zeros = NEGATIVE_ZERO.subn(b"0", values)
+    return zeros > 0 and not _NOT_DECIMAL.search(mended)
 
 
 def _formulas(pieces: Sequence[LayoutPiece]) -> Iterator[Formula]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from judgepack.inference.alphabets import membership, widened
-from judgepack.inference.guesses import Guess
+from judgepack.inference.guesses import Guess, below
 from judgepack.inference.observations import Observation, ObservedLayout
 from judgepack.inference.rounding import as_written, rounded_high, rounded_low
 from judgepack.language.model import Kind, Spec
@@ -52,7 +52,11 @@ class Sketch:
         """The guesses taken and the bounds that they bring, each with whether it is confirmed."""
         brought = {bound: guess in self.confirmed for guess in self.taken for bound in guess.brings}
         texts = {bound.text for bound in brought}
-        return brought | {guess: guess in self.confirmed for guess in self.taken if guess.text not in texts}
+        rules = brought | {guess: guess in self.confirmed for guess in self.taken if guess.text not in texts}
+        for guess in self.taken:
+            for lower, upper in permutations(guess.keeps_apart, 2):
+                rules = _with_strict_order(rules, guess, lower, upper)
+        return rules
 
     def limited(self) -> list[Observation]:
         """The names that are bounded by other names."""
@@ -92,6 +96,18 @@ class Sketch:
         for each in self.bounds:
             if each.kind is Kind.DECIMAL:
                 yield DraftLine(f"decimals({each.name}) <= {each.decimals}", "all")
+
+
+def _with_strict_order(
+    rules: dict[Guess, bool], graph: Guess, lower: Observation, upper: Observation
+) -> dict[Guess, bool]:
+    """Beside `simple(n, u, v)`, a setter writes `u < v <= n`, and neither `u <= v` nor `u <= n`."""
+    orders = [guess for guess in rules if guess.limits in ((lower, f"<= {upper.name}"), (lower, f"< {upper.name}"))]
+    if not orders:
+        return rules
+    needless = [*orders, *(bound for bound in graph.brings if bound.limits and bound.limits[0] is lower)]
+    kept = {guess: is_confirmed for guess, is_confirmed in rules.items() if guess not in needless}
+    return {below(lower, f"< {upper.name}"): rules[orders[0]]} | kept
 
 
 _OBSERVED = {(True, True): "", (False, True): "lower bound", (True, False): "upper bound", (False, False): "all"}

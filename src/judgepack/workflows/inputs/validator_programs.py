@@ -10,7 +10,7 @@ from functools import cache
 
 from judgepack.diagnostics import Diagnostic, Place, Undecided, excerpt
 from judgepack.engine.engine import Engine
-from judgepack.engine.model import CompileError, Facts, Limits, Program
+from judgepack.engine.model import CompileError, Facts, Limits, Program, QuickRun
 from judgepack.finished import Blob
 from judgepack.generation.starved import Obstacle
 from judgepack.judging.programs import compile_own
@@ -106,8 +106,13 @@ class ValidatorProgram(OwnValidator):
             return None
         return self._refused(said, name, f"it {run.ending}; a validator exits with {LEGAL} to accept" if run.ok else "")
 
+    def quick_run(self, data: bytes, limits: Limits = LIMITS) -> QuickRun:
+        return self._engine.quick(self._program(), limits, data, args=self.tool.arguments)
+
     def obstacle(self, data: bytes) -> Obstacle | None:
-        run = self._engine.quick(self._program(), LIMITS, data, args=self.tool.arguments)
+        return self.obstacle_in(self.quick_run(data))
+
+    def obstacle_in(self, run: QuickRun) -> Obstacle | None:
         said = last_words(run.stderr or run.stdout)
         if self._is_legal(run, said, "an input"):
             return None
