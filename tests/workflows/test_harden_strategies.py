@@ -54,6 +54,14 @@ def test_answers_are_kept_that_a_double_cannot_hold(space, monkeypatch):
     assert any(int(float(product)) != product for product in products)
 
 
+def test_a_sum_that_can_hit_its_target_also_misses_it_by_every_usual_width(space, monkeypatch):
+    solution = READS + 'print("YES" if sum(a) == 0 else "NO")\n'
+    declare(space, ARRAY, "1 <= n <= 9, -10^12 <= a <= 10^12", "1\n5\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["equalising"], 300)
+    sums = {abs(sum(map(int, find.split()[1:]))) for find in finds(space)}
+    assert {0, 1, 2**8, 2**16, 2**31, 2**32, 10**9 + 7, 998244353} <= sums
+
+
 def test_all_inputs_are_kept_where_they_are_few(space):
     declare(
         space,

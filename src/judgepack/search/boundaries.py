@@ -26,7 +26,7 @@ from judgepack.shapes.rng import Rng
 _INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
 _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
-_COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 1 << 32, 10**9 + 7, 998244353)
+_COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 10**9 + 7, 998244353)
 """Numbers this far apart look equal in floating point, in a narrower type, or under a usual modulus."""
 _CLOSING_SECONDS = 0.7
 _MAX_STEPS = 140
@@ -184,10 +184,11 @@ def _narrow(sweep: _Sweep, change: _Difference, inside: int, outside: int) -> in
     return None
 
 
-def equalise(breeder: Breeder, rng: Rng) -> None:
+def equalise(breeder: Breeder, closed: set[tuple[str, int, int]], rng: Rng) -> None:
     """Move one number of the input by the gap between two that a solution compares, which often closes that gap.
 
     This finds what chance never does at full size, such as a xor of zero or a sum that hits its target.
+    `closed` holds the usual near misses that have been made, by solution, site and gap.
     """
     evaluator = breeder.evaluator
     scales = rng.choice([(0.1, 0.5), (0.5, 1.0), (1.0, 1.0)], [12, 3, 1])
@@ -204,30 +205,36 @@ def equalise(breeder: Breeder, rng: Rng) -> None:
     gaps = {site: pair for site in range(len(solution.sites)) if len(set(pair := trace.last_compared(site))) == 2}
     if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
         return
-    _close_gap(breeder, trial, solution, rng.choice(sites), 0, rng)
-    for site in rng.shuffled(list(gaps))[: 3 if len(trial.data) < SMALL else 1]:
+    site, is_small = rng.choice(sites), len(trial.data) < SMALL
+    # Sides that can be made equal can most likely be left at any distance.
+    if _close_gap(breeder, trial, solution, site, 0, rng) and is_small:
+        for gap in (each for each in _COMMON_GAPS if each <= max(map(abs, gaps[site]))):
+            key = (solution.name, site, gap)
+            if key not in closed and any(_close_gap(breeder, trial, solution, site, each, rng) for each in (gap, -gap)):
+                closed.add(key)
+    for site in rng.shuffled(list(gaps))[: 2 if is_small else 1]:
         largest = max(map(abs, gaps[site]))
         common = [gap for gap in _COMMON_GAPS if gap <= largest]
-        wrap = rng.choice(common) if rng.chance(0.6) else 1 << rng.integer(0, largest.bit_length() - 1)
+        wrap = rng.choice(common) if rng.chance(0.3) else 1 << rng.integer(0, largest.bit_length() - 1)
         _close_gap(breeder, trial, solution, site, wrap * rng.choice((1, -1)), rng)
 
 
-def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> None:
-    """Try to leave the two sides of a comparison `wrap` apart."""
+def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> bool:
+    """Whether it could leave the two sides of a comparison `wrap` apart."""
     left, right = trial.traces[solution.name].last_compared(site)
     right, text = right + wrap, trial.draw.text
     clock = breeder.evaluator.clock
     deadline = clock.now() + _CLOSING_SECONDS
     for attempt in range(15 if len(trial.data) < SMALL else 9):
         if clock.now() > deadline:
-            return
+            break
         # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
         if rng.chance(0.65):
             start, end = max(len(text) - rng.choice([24, 300]), 0), len(text)
         else:
             start, end = 0, rng.choice([30, 300])
         if not (tokens := list(_INTEGER.finditer(text, start, end))):
-            return
+            break
         token = rng.choice(tokens)
         old = int(token[0])
         # The number may reach the comparison through a xor, a sum or a difference.
@@ -246,4 +253,5 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
                 key = (solution.name, site, changed.size_class, abs(wrap))
                 kind = BOUNDARY if wrap == 0 or abs(wrap) in _COMMON_GAPS else LOW_BOUNDARY
                 breeder.evaluator.examine(changed, rng, (kind, key, reason) if is_closed else None)
-                return
+                return is_closed
+    return False

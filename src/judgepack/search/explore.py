@@ -72,7 +72,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("misspelling", breeder.misspell, 1),
         Strategy("bisection", partial(bisect, breeder), 9),
-        Strategy("equalising", partial(equalise, breeder), 6),
+        Strategy("equalising", partial(equalise, breeder, set()), 7),
         Strategy("growing", breeder.grow, 7),
         *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
