@@ -12,7 +12,7 @@ from judgepack.generation.style import Style, with_random_shapes
 from judgepack.language.model import Kind, Variable
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUNDARY, NEEDLE, SMALL, Goal, Trial
-from judgepack.search.patterns import Enlarged, Pattern, Styled
+from judgepack.search.patterns import Enlarged, InputPattern, Styled
 from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import digit_class
 from judgepack.shapes.numbers import log_uniform
@@ -114,7 +114,7 @@ class Aimer:
                 self._evaluator.examine(trial, rng, (NEEDLE, key, reason))
             return
 
-    def _plain_pattern(self, subtask: str | None, rng: Rng) -> Pattern:
+    def _plain_pattern(self, subtask: str | None, rng: Rng) -> InputPattern:
         """A simple shape; or a tiny input many times over, which can have an answer that no shape has."""
         source, pool = self._source, self._evaluator.pool
         is_enlarged = subtask is None and rng.chance(0.35)
@@ -126,7 +126,7 @@ class Aimer:
         plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
         return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
 
-    def _haystack(self, pattern: Pattern, cap: int | None, rng: Rng) -> Trial | None:
+    def _haystack(self, pattern: InputPattern, cap: int | None, rng: Rng) -> Trial | None:
         draw = pattern.draw(cap, rng)
         return self._evaluator.run_reference(draw) if draw else None
 

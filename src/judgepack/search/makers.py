@@ -28,7 +28,7 @@ _MOST_MAKERS = 4
 """More would only wait for the part of the work that stays in the search's own process."""
 _SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve()"
 
-Sweep = Callable[[TinyInputs, Rng], None]
+RandomSweep = Callable[[TinyInputs, Rng], None]
 
 
 class SharedTinyInputs(TinyInputs):
@@ -36,7 +36,7 @@ class SharedTinyInputs(TinyInputs):
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         super().__init__(evaluator, source)
-        self._idle: SimpleQueue[_Maker] = SimpleQueue()
+        self._idle: SimpleQueue[_MakerProcess] = SimpleQueue()
 
     @contextmanager
     def makers(self) -> Iterator[None]:
@@ -46,7 +46,7 @@ class SharedTinyInputs(TinyInputs):
         with ExitStack() as stack:
             for _ in range(0 if needs_programs else min(judge.engine.jobs - 1, _MOST_MAKERS)):
                 with suppress(OSError):
-                    maker = _Maker()
+                    maker = _MakerProcess()
                     stack.callback(maker.close)
                     # Pickled here, since the search adds cached properties to the spec as it goes.
                     briefing = _pickled((judge.problem, self._evaluator.dictionary))
@@ -59,12 +59,12 @@ class SharedTinyInputs(TinyInputs):
     def sweep_near_draws(self, rng: Rng) -> None:
         self._share(TinyInputs.sweep_near_draws, rng)
 
-    def _prepare(self, maker: _Maker, briefing: bytes) -> None:
+    def _prepare(self, maker: _MakerProcess, briefing: bytes) -> None:
         with suppress(ChildProcessError):
             maker.ask(briefing)
             self._idle.put(maker)
 
-    def _share(self, sweep: Sweep, rng: Rng) -> None:
+    def _share(self, sweep: RandomSweep, rng: Rng) -> None:
         made = None
         with suppress(Empty, ChildProcessError):
             maker = self._idle.get_nowait()
@@ -76,7 +76,7 @@ class SharedTinyInputs(TinyInputs):
             self._sweep([self._source.of_input(data, origin) for data, origin in made], rng)
 
 
-class _Maker:
+class _MakerProcess:
     def __init__(self) -> None:
         # In its own session, Ctrl-C does not reach it. If judgepack is killed, it ends with its standard input.
         self._process = subprocess.Popen(

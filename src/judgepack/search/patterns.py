@@ -19,14 +19,14 @@ _SIZE_FIELDS = ("size", "cap", "cases", "volume")
 _ENLARGING_SECONDS = 4
 
 
-class Pattern(ABC):
+class InputPattern(ABC):
     @abstractmethod
     def draw(self, cap: int | None, rng: Rng) -> Draw | None:
         """One case, whose sizes are as large as `cap` and the spec allow."""
 
 
 @dataclass(frozen=True, eq=False)
-class Styled(Pattern):
+class Styled(InputPattern):
     source: Declaration
     subtask: str | None
     style: Style
@@ -55,7 +55,7 @@ class Styled(Pattern):
 
 
 @dataclass(frozen=True, eq=False)
-class Enlarged(Pattern):
+class Enlarged(InputPattern):
     """A small input whose lists are lengthened in one of the `WAYS`."""
 
     source: Declaration

@@ -19,7 +19,7 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SLOW, SMALL, WRONG, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import PLAIN, RunOrder, Status
-from judgepack.search.patterns import MODEST, WAYS, Enlarged, Pattern, Styled
+from judgepack.search.patterns import MODEST, WAYS, Enlarged, InputPattern, Styled
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
@@ -53,7 +53,7 @@ class _Suspect:
     """On that input, against the solution itself."""
     styled: Styled | None = None
     """The best style, even if a climb on values has done better."""
-    pattern: Pattern | None = None
+    pattern: InputPattern | None = None
     climber: Draw | None = None
     carried_steps: float = 0
     carries: int = 0
@@ -96,7 +96,7 @@ class Slowness:
                 if improved.steps == math.inf and improved.is_mutant:
                     improved.is_caught = self._is_endless(improved, styled, rng)
 
-    def _is_endless(self, suspect: _Suspect, pattern: Pattern, rng: Rng) -> bool:
+    def _is_endless(self, suspect: _Suspect, pattern: InputPattern, rng: Rng) -> bool:
         """A mutant that hangs even on a few elements is wrong, not slow."""
         draw = pattern.draw(_FEW, rng)
         return draw is None or self._steps(suspect, draw) == math.inf
@@ -148,7 +148,7 @@ class Slowness:
             worth = math.log2(suspect.loss) + 1
         return worth / (1 + suspect.carries) ** 2
 
-    def _try_classic(self, shape: str, pattern: Pattern, rng: Rng) -> None:
+    def _try_classic(self, shape: str, pattern: InputPattern, rng: Rng) -> None:
         """Time that is lost inside a library, as in a hash table, shows in no count of steps."""
         evaluator, declared = self._evaluator, self._declared_slow()
         hashing = [(each, number) for each in evaluator.instrumented for number in each.with_hash_tables()]

@@ -19,7 +19,7 @@ from judgepack.generation.style import Style
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SMALL, WORKLOAD
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.patterns import MODEST, WAYS, Enlarged, Pattern, Styled
+from judgepack.search.patterns import MODEST, WAYS, Enlarged, InputPattern, Styled
 from judgepack.search.sources import Declaration
 from judgepack.shapes.rng import Ints, Rng
 
@@ -39,7 +39,7 @@ _SMALL_PARENTS = (40, 120, 600)
 
 @dataclass(frozen=True, eq=False)
 class _Workload:
-    pattern: Pattern
+    pattern: InputPattern
     counts: Ints
     """How often each branch is taken at the modest size."""
     variety: int
@@ -96,7 +96,7 @@ class Workloads:
             if is_there and (workload := self._workload(Styled(self._source, None, outline.style), rng)):
                 self._cover(workload)
 
-    def _any_pattern(self, rng: Rng) -> Pattern | None:
+    def _any_pattern(self, rng: Rng) -> InputPattern | None:
         source, leaders = self._source, self._waiting[-10:]
         promising = rng.choice(leaders).pattern if leaders else None
         if isinstance(promising, Styled) and rng.chance(0.3):
@@ -115,7 +115,7 @@ class Workloads:
         way = rng.choice(("stretch", "chain") if rng.chance(0.5) else WAYS)
         return Enlarged(source, self._evaluator.clock, parent.draw, way, rng.integer(0, 2**31))
 
-    def _workload(self, pattern: Pattern, rng: Rng) -> _Workload | None:
+    def _workload(self, pattern: InputPattern, rng: Rng) -> _Workload | None:
         draw = pattern.draw(self._cap, rng)
         if not draw or len(draw.data) > _LARGEST_MODEST:
             return None

@@ -19,7 +19,7 @@ from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, combined
 from judgepack.generation.solving import graphs
-from judgepack.generation.solving.degrees import Candidate, with_degrees
+from judgepack.generation.solving.degrees import ListedEdges, with_degrees
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.table import Exhausted, Stuck
 from judgepack.generation.solving.values import shape_of
@@ -83,7 +83,7 @@ class _Builder:
             kept_vertices = vertices.sums(draft.kept_rows(self.lists.rows))
             pending, is_fixed = kept_vertices < vertices.counts, is_fixed | (kept_vertices > 0)
             entries = kept[1] - self._firsts(self.drawn.owner)
-        edges = Candidate(self.drawn.owner, entries, np.ones(self.drawn.size, np.int64), ~pending)
+        edges = ListedEdges(self.drawn.owner, entries, np.ones(self.drawn.size, np.int64), ~pending)
         self._write(edges)
         if kept:
             pending |= self._breaking()  # The earlier pass may have been stuck in these very lists.
@@ -132,7 +132,7 @@ class _Builder:
         is_used = degree in variables_in(*others) or any(entries in each.axes for each in table.columns)
         return degree is not None and not is_used
 
-    def _shaped(self, wanted: Any) -> Iterator[Candidate]:
+    def _shaped(self, wanted: Any) -> Iterator[ListedEdges]:
         """The most scrambled first: other constraints may fix the root, forbid loops, or make all edges rise."""
         rng, vertices = self.draft.rng, self.vertices
         edges = Groups(vertices.sums(self.drawn.counts)[wanted])
@@ -152,11 +152,11 @@ class _Builder:
             if not request.directed and rng.chance(0.5):  # Either end may list the edge.
                 turned = rng.chances(0.5, edges.size)
                 owners, entries = (numberings[0][starts + np.where(turned, *ends)] for ends in ((v, u), (u, v)))
-                yield Candidate(starts + owners, entries, built.weights, wanted)
+                yield ListedEdges(starts + owners, entries, built.weights, wanted)
             for labels in numberings:
-                yield Candidate(starts + labels[starts + u], labels[starts + v], built.weights, wanted)
+                yield ListedEdges(starts + labels[starts + u], labels[starts + v], built.weights, wanted)
 
-    def _replaced(self, old: Candidate, new: Candidate, chosen: Any) -> Candidate:
+    def _replaced(self, old: ListedEdges, new: ListedEdges, chosen: Any) -> ListedEdges:
         """With the new edges in the chosen graphs, in the order of the file."""
         staying = np.flatnonzero(~chosen[self.vertices.owner[old.rows]])
         coming = self.draft.rng.shuffled(np.flatnonzero(chosen[self.vertices.owner[new.rows]]))
@@ -165,12 +165,12 @@ class _Builder:
         )
         direction = 1 if self.step.least_gaps else -1 if self.step.most_gaps else 0
         order = np.argsort(combined(rows, entries * direction), kind="stable")
-        return Candidate(rows[order], entries[order], weights[order], old.is_sound)
+        return ListedEdges(rows[order], entries[order], weights[order], old.is_sound)
 
     def _firsts(self, rows: Ints) -> Any:
         return exact.take(self.first, self.vertices.owner[rows])
 
-    def _write(self, edges: Candidate) -> None:
+    def _write(self, edges: ListedEdges) -> None:
         self._lay_out(Groups.owning(edges.rows, self.vertices.size))
         self.draft.table.columns[self.step.variable] = edges.entries + self._firsts(edges.rows)
 

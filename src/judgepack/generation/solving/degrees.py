@@ -20,7 +20,7 @@ from judgepack.properties.parts import Demand
 from judgepack.shapes.rng import Ints, Rng
 
 
-class Candidate(NamedTuple):
+class ListedEdges(NamedTuple):
     """The edges of all the graphs in a file."""
 
     rows: Ints
@@ -63,7 +63,7 @@ def fit_degrees(column: ColumnDraft) -> None:
     column.store(column.low + kept + added)
 
 
-def with_degrees(rng: Rng, request: GraphRequest, vertices: Groups, degrees: Ints) -> Iterator[Candidate]:
+def with_degrees(rng: Rng, request: GraphRequest, vertices: Groups, degrees: Ints) -> Iterator[ListedEdges]:
     """The vertices stand in a line, and each lists some of those ahead, going round the end if cycles are allowed.
 
     Where a vertex has no room for its degree, the degrees change a little.
@@ -82,7 +82,7 @@ def with_degrees(rng: Rng, request: GraphRequest, vertices: Groups, degrees: Int
             starts = vertices.starts[graph]
             listed = starts + (lists.owner - starts + steps) % vertices.counts[graph]
             weights = rng.integers(1, request.heaviest, lists.size)
-            yield Candidate(line[lists.owner], line[listed] - starts, weights, is_sound)
+            yield ListedEdges(line[lists.owner], line[listed] - starts, weights, is_sound)
 
 
 def _lines(rng: Rng, vertices: Groups, degrees: Ints) -> Iterator[tuple[Ints, Ints]]:
