@@ -32,8 +32,10 @@ versions:
 check-tex: $(INSTALLED) consumers
 	$(BIN)/pytest tests/statements/check_tex.py
 
+# Where Python may not write bytecode, each start would compile every file that has changed since the install.
 bench: $(INSTALLED)
 	BENCH=1 bash .ci/consumers
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python benchmarks/speed/against_peers.py
 	$(BIN)/python benchmarks/speed/scaling.py
 	$(BIN)/python benchmarks/speed/scoring.py
