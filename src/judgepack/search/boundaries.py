@@ -208,15 +208,20 @@ def equalise(breeder: Breeder, closed: set[tuple[str, int, int]], rng: Rng) -> N
     site, is_small = rng.choice(sites), len(trial.data) < SMALL
     # Sides that can be made equal can most likely be left at any distance.
     if _close_gap(breeder, trial, solution, site, 0, rng) and is_small:
-        for gap in (each for each in _COMMON_GAPS if each <= max(map(abs, gaps[site]))):
+        for gap in _common_gaps(gaps[site]):
             key = (solution.name, site, gap)
             if key not in closed and any(_close_gap(breeder, trial, solution, site, each, rng) for each in (gap, -gap)):
                 closed.add(key)
     for site in rng.shuffled(list(gaps))[: 2 if is_small else 1]:
         largest = max(map(abs, gaps[site]))
-        common = [gap for gap in _COMMON_GAPS if gap <= largest]
+        common = _common_gaps(gaps[site])
         wrap = rng.choice(common) if rng.chance(0.3) else 1 << rng.integer(0, largest.bit_length() - 1)
         _close_gap(breeder, trial, solution, site, wrap * rng.choice((1, -1)), rng)
+
+
+def _common_gaps(sides: tuple[int, int]) -> list[int]:
+    """Those that numbers of this size have room for."""
+    return [gap for gap in _COMMON_GAPS if gap <= max(map(abs, sides))]
 
 
 def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> bool:

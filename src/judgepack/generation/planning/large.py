@@ -64,22 +64,17 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     """Those that every suite should have, and some more."""
     kinds, competing = kinds_in(analysis), competing_sizes(analysis)
     base = Style(size="largest", form="square" if competing else "", asks=True)
-    heaviest = replace(base, **HIGHEST, trees="deep", **_graph("path") if "graphs" in kinds else {})
     # Blocks let updates pile up, and ask every kind of question both before and after.
-    in_blocks: dict[str, Any] = {"queries": "in-mirrored-blocks"} if analysis.encoded.spec.tags else {}
+    in_blocks = replace(base, queries="in-mirrored-blocks")
+    heaviest = replace(in_blocks, **HIGHEST, trees="deep", **_graph("path") if "graphs" in kinds else {})
     few = replace(base, spread=1 if "arrays" in kinds else 2)
     first = [
         Outline("largest", "the largest sizes, random values", base, large=True),
-        Outline(
-            "largest-max",
-            "the largest sizes and values, where sums overflow",
-            replace(heaviest, **in_blocks),
-            large=True,
-        ),
+        Outline("largest-max", "the largest sizes and values, where sums overflow", heaviest, large=True),
     ]
     plain = [
         *_splits(analysis, base),
-        _largest("min", "the smallest values", replace(base, **LOWEST, **in_blocks, asks=False)),
+        _largest("min", "the smallest values", replace(in_blocks, **LOWEST, asks=False)),
         _largest("tiny-range", "values close to zero", few),
     ]
     for size in competing:
