@@ -149,6 +149,37 @@ def test_a_loop_that_ends_early_is_killed_only_by_an_input_that_needs_more_passe
     assert "first 2 passes" in cut(b"3\n7 8 9\n")
 
 
+MACRO_LOOPS = """
+#include <cstdio>
+#define rep(i, n) for (int i = 0; i < (n); ++i)
+#define from(i, a, n) for (i = a; i < n; i++)
+#define pick(a, b, c, name, ...) name
+#define each(...) pick(__VA_ARGS__, from, rep)(__VA_ARGS__)
+int main() {
+    int n, j, a[100], total = 0;
+    scanf("%d", &n);
+    rep(i, n) scanf("%d", a + i);
+    if (n > 1) rep(i, n - 1) total += a[i]; else total = 0;
+    each(j, n - 1, n) { total += a[j]; }
+    printf("%d\\n", total);
+}
+"""
+
+
+def test_a_loop_that_is_written_as_a_macro_is_cut_short_too(space):
+    space.add_sum()
+    space.write("reference/sum/accepted/a.cpp", MACRO_LOOPS)
+    problem = load_problem(find_workspace(space.root), "sum")
+    with Engine(problem.workspace) as engine:
+        judge = Judge(engine, problem)
+        probed = instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+        assert [probed.trace(data, 5).output for data in (b"1\n7\n", b"3\n7 8 9\n")] == [b"7\n", b"24\n"]
+        killed = {diff.partition(": ")[2] for diff in killed_by(probed, b"3\n7 8 9\n") if "only the" in diff}
+    assert killed == {"rep(i, n - 1) (only the first pass)", "rep(i, n - 1) (only the last pass)"}
+    of_each = [mutant.diff for mutant in probed.mutants.values() if "each(j, n - 1, n) (only" in mutant.diff]
+    assert of_each and not any("last" in diff for diff in of_each)
+
+
 def test_mutants_read_as_source_and_leave_out_code_that_never_ran(subject):
     subject.trace(b"3\n1000 1000 1000\n", 5)
     shown = [subject.mutants[number].diff for number in subject.counted()]

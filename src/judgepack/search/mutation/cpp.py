@@ -44,6 +44,10 @@ _PLUMBING = re.compile(
 _WIDE = re.compile(rb"(unsigned |signed )?long( long)?( int)?|u?int64_t|__int128(_t)?|u?ll|U?LL|[iu]64|lli?|int64")
 _CONTAINER = re.compile(rb"\b(vector|set|map|queue|stack|deque|multiset|priority_queue|unordered_\w+)\s*<")
 _LOOPS = ("for_statement", "while_statement", "do_statement")
+_MACRO = re.compile(rb"#\s*define\s+(\w\w+)\(([^()]*)\)[\s\\]*(.*)")
+_LOOP_HEAD = re.compile(rb"for\s*\((.*)\)\s*")
+_OWN_COUNTER = re.compile(rb"\s*[\w:]+(\(.*?\))?[\s&]+\(?\w([^;]*:[^;]*|.*;.*\S.*;.*\S.*)")
+"""A head that declares its counter, and steps it or goes over a range."""
 
 
 class CppFinder(Finder):
@@ -68,6 +72,30 @@ class CppFinder(Finder):
             }.items()
         },
     }
+
+    @cached_property
+    def _loop_macros(self) -> dict[bytes, bool]:
+        """Those such as `rep(i, n)`, each with whether its head can be run twice to count the passes."""
+        macros: dict[bytes, bool] = {}
+        for name, parameters, body in _MACRO.findall(self.source):
+            named = [macros[word] for word in re.findall(rb"\w+", body) if word in macros]
+            if head := _LOOP_HEAD.fullmatch(body):
+                macros[name] = bool(_OWN_COUNTER.fullmatch(head[1]))
+            elif named and parameters.strip() == b"...":  # It picks one by the number of its arguments.
+                macros[name] = all(named)
+        return macros
+
+    def parsable(self) -> bytes:
+        """A loop macro is shown as an `if`, which also has one pair of brackets and then a statement."""
+
+        def shown(found: re.Match[bytes]) -> bytes:
+            return b"if".ljust(len(found[0])) if found[0] in self._loop_macros else found[0]
+
+        return re.sub(rb"\w+(?=\s*\()", shown, self.source)
+
+    def _macro_at(self, node: Node) -> bytes | None:
+        name = self.text(node).partition(b"(")[0].strip()
+        return name if name in self._loop_macros else None
 
     def is_left_alone(self, node: Node) -> bool:
         parent = node.parent
@@ -149,7 +177,7 @@ class CppFinder(Finder):
 
     def on_condition_clause(self, node: Node) -> Iterator[Site]:
         value, parent = node.child_by_field_name("value"), node.parent
-        if value and parent and value.type not in ("declaration", "comma_expression"):
+        if value and parent and value.type not in ("declaration", "comma_expression") and not self._macro_at(parent):
             if parent.type == "if_statement" and b"constexpr" not in self.source[parent.start_byte : node.start_byte]:
                 yield from self.condition(value)
             elif parent.type in _LOOPS and not self.reads.search(self.text(value)):
@@ -162,6 +190,10 @@ class CppFinder(Finder):
         start, has_step = node.child_by_field_name("initializer"), bool(self.field(node, "update"))
         declares = start is not None and start.type == "declaration"
         return self.braced_loop(node, declares and has_step and bool(self.field(node, "condition")))
+
+    def on_if_statement(self, node: Node) -> Iterator[Site]:
+        if macro := self._macro_at(node):
+            yield from self.braced_loop(node, self._loop_macros[macro], "consequence")
 
     def on_for_range_loop(self, node: Node) -> Iterator[Site]:
         return self.braced_loop(node, can_count=True)

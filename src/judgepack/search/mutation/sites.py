@@ -131,8 +131,12 @@ class Finder:
     def __init__(self, source: bytes, has_cases: bool) -> None:
         self.source = source
         self.has_cases = has_cases
-        self.root = Parser(self.grammar).parse(source).root_node
+        self.root = Parser(self.grammar).parse(self.parsable()).root_node
         self.names = {self.text(node) for node in self.walk(self.root, everything=True) if node.type == "identifier"}
+
+    def parsable(self) -> bytes:
+        """What the parser is shown. Every token has the place that it has in the source."""
+        return self.source
 
     def sites(self) -> list[Site]:
         """Outer ones first. Past `MAX_SITES`, values are thinned out, since a long table is the usual cause."""
@@ -202,13 +206,13 @@ class Finder:
                 shown[variant] = b"%b (only the %b %b)" % (head, b"first" if kept > 0 else b"last", which)
         return shown
 
-    def braced_loop(self, node: Node, can_count: bool) -> Iterator[Site]:
-        body = node.child_by_field_name("body")
+    def braced_loop(self, node: Node, can_count: bool, body_field: str = "body") -> Iterator[Site]:
+        body = node.child_by_field_name(body_field)
         is_labelled = node.parent is not None and node.parent.type == "labeled_statement"
         if body and not node.has_error and not is_labelled and not self.reads.search(self.text(node)):
             shown = self.passes(self.source[node.start_byte : body.start_byte], can_count)
             inner = (body.start_byte, body.start_byte)
-            yield Site("loop", node.start_byte, node.end_byte, dict.fromkeys(shown, b""), inner, shown)
+            yield Site("loop", node.start_byte, body.end_byte, dict.fromkeys(shown, b""), inner, shown)
 
     def braced_statement(self, node: Node) -> Site:
         text = self.text(node)
