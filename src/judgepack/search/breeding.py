@@ -18,7 +18,8 @@ from judgepack.shapes.rng import Rng
 
 _DESCENT_SECONDS = 0.2
 _GROW_SECONDS = 1.0
-_QUICK = 0.005
+_QUICK = 0.015
+"""Seconds. With a reference that is never this quick, tiny inputs are hardly cheaper than others."""
 
 
 def draw_from(evaluator: Evaluator, source: InputSource, least: float, most: float, rng: Rng) -> Trial | None:
@@ -34,12 +35,12 @@ def mutate(evaluator: Evaluator, rng: Rng) -> None:
 
 def keep_pace(evaluator: Evaluator, source: InputSource, rng: Rng) -> None:
     """Where most inputs are costly, the tiniest get more of the time."""
-    if not evaluator.is_behind:
+    if not evaluator.is_behind or not any(map(_is_tiny_and_quick, evaluator.pool.trials)):
         return
     # A draw can cost as much as dozens of edits, so most steps start from an input that is known to be quick.
     parent = evaluator.pool.parent(rng, _is_tiny_and_quick) if rng.chance(0.8) else None
     if (draw := parent.draw if parent else source.draw(rng, 0)) and len(draw.text) < SMALL:
-        for each in (draw, *islice(draw.neighbours(rng), 4)):
+        for each in (draw, *islice(draw.neighbours(rng), 8)):
             evaluator.attempt(each, rng)
 
 

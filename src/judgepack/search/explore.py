@@ -67,7 +67,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
-        Strategy("keeping pace", partial(keep_pace, evaluator, source), 50),
+        Strategy("keeping pace", partial(keep_pace, evaluator, source), 150),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("misspelling", breeder.misspell, 1),

@@ -75,6 +75,8 @@ class RunningConstructor:
     def _legal(self, data: bytes, draw: bytes) -> bytes:
         """With its white space mended, as a generator's would be."""
         validator = self._validator
+        if validator.accepts(data):
+            return data
         if not validator.is_declared(data):
             data = validator.mend_bytes(data)[0]
             assert self._problem.spec

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import mmap
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -27,6 +29,7 @@ from judgepack.workspace.model import Problem, Tool
 
 SMALL = 256 << 10
 """Python reads this many bytes in less time than the C++ validator takes to compile."""
+_REMEMBERED = 32
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class InputValidator:
         self.bounds = tuple(label for _, label in self._bounds)
         # Python 3.11's `cached_property` has one lock for all instances: problems would compile one at a time.
         self._surveyor = cache(self._compile_surveyor)
+        self._accepted: deque[tuple[bytes, str | None]] = deque(maxlen=_REMEMBERED)
 
     def examine(self, input: Blob, name: str) -> Validated:
         """A Blob with no digest is not in the cache, and nothing about it is put there."""
@@ -83,8 +87,13 @@ class InputValidator:
         return self.examine(Blob("", path.stat().st_size, path), name)
 
     def accepts(self, data: bytes, subtask: str | None = None) -> bool:
-        """Uncached and fast, for searches and generation."""
-        return self.is_declared(data, subtask) and not self.obstacle(data, subtask)
+        """Fast, for searches and generation. It remembers the last few, since several steps ask about one input."""
+        key = hashlib.sha256(data).digest(), subtask
+        if key in self._accepted:
+            return True
+        if is_legal := self.is_declared(data, subtask) and not self.obstacle(data, subtask):
+            self._accepted.append(key)
+        return is_legal
 
     def is_declared(self, data: bytes, subtask: str | None = None) -> bool:
         """Whether it obeys `input` and `constraints`, and those of the subtask."""
