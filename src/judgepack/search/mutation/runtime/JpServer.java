@@ -8,8 +8,10 @@ import java.nio.file.*;
 import java.util.*;
 
 public final class JpServer {
-    static final int ENDED = 0, CRASHED = 1, STOPPED = 2, SAME = -1;
+    static final int ENDED = 0, CRASHED = 1, STOPPED = 2, SAME = -1, PATIENCE_MILLISECONDS = 1000;
     static final Map<String, Optional<byte[]>> CLASSES = new HashMap<>();
+    // A run that meets no probe cannot be stopped. It is given up, and the server ends once it has replied.
+    static boolean isAbandoned;
 
     static final class FreshLoader extends ClassLoader {
         @Override
@@ -42,12 +44,17 @@ public final class JpServer {
             nanoseconds = Jp.THREADS.getCurrentThreadCpuTime();
         }
 
-        int finish() throws InterruptedException {
+        int finish(int milliseconds) throws InterruptedException {
+            long began = System.nanoTime(), threads = Jp.THREADS.getTotalStartedThreadCount();
             Thread[] alive = {new Thread(this, this::solve)};
             alive[0].start();
-            do alive[0].join();
-            while (enumerate(alive) > 0);
-            if (Jp.stopped) return STOPPED;
+            do {
+                alive[0].join(3L * milliseconds + PATIENCE_MILLISECONDS);
+                isAbandoned = alive[0].isAlive();
+            } while (!isAbandoned && enumerate(alive) > 0);
+            // The processor time of a thread that the solution started is lost when that thread ends.
+            if (Jp.THREADS.getTotalStartedThreadCount() > threads + 1) nanoseconds = System.nanoTime() - began;
+            if (Jp.stopped || isAbandoned) return STOPPED;
             return (Jp.exitCode == null ? crashed : Jp.exitCode != 0) ? CRASHED : ENDED;
         }
     }
@@ -86,7 +93,7 @@ public final class JpServer {
         request.getInt();  // Steps are always counted.
         byte[] input = null, expected = null;
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
-        for (int index = 0; index < count && budget >= 0; index++) {
+        for (int index = 0; index < count && budget >= 0 && !isAbandoned; index++) {
             int mutant = request.getInt(), inputSize = request.getInt(), expectedSize = request.getInt();
             if (inputSize != SAME) {
                 input = take(request, inputSize);
@@ -100,7 +107,7 @@ public final class JpServer {
             System.setOut(new PrintStream(printed, true));
             Jp.begin(JpSettings.SITES, mutant, milliseconds);
             Run run = new Run();
-            int status = run.finish();
+            int status = run.finish(milliseconds);
             byte[] output = named != null && Files.exists(named) ? Files.readAllBytes(named) : printed.toByteArray();
             boolean isSame = Arrays.equals(output, expected);
             ByteBuffer record = buffer(new byte[20 + (isSame ? 0 : output.length) + (Jp.tracing ? 32 * JpSettings.SITES : 0)]);
@@ -108,7 +115,7 @@ public final class JpServer {
             if (!isSame) record.put(output);
             if (Jp.tracing) Jp.writeTrace(record);
             reply.write(record.array());
-            budget -= status == STOPPED ? Jp.nanoseconds : run.nanoseconds;
+            budget -= Math.max(run.nanoseconds, status == STOPPED ? Jp.nanoseconds : 0);
         }
         return reply.toByteArray();
     }
@@ -126,6 +133,7 @@ public final class JpServer {
             replies.write((reply.length + "\n").getBytes());
             replies.write(reply);
             replies.flush();
+            if (isAbandoned) Runtime.getRuntime().halt(0);
             length = 0;
         }
     }
