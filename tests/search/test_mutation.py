@@ -84,6 +84,8 @@ public class Sum implements Runnable {
         List<Integer> values = new ArrayList<>();
         for (int i = 0; i < n; i++) values.add(in.nextInt());
         if (n > 0) sign = 1; else sign = -1;
+        Object boxed = n;
+        if (boxed instanceof Integer count) n = count;
         byte small = 3;
         char letter = 'a' + 1;
         switch (n % 2) { case ONE: small++; break; default: break; }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -60,6 +60,13 @@ class JavaFinder(Finder):
         if node.type == "field_declaration":  # A probe would make a constant unfit for a `case`.
             return b"final" in self.text(node.children[0]) and b"{" not in self.text(node)
         return node.type in _SKIPPED
+
+    def condition(self, node: Node | None, forced: Sequence[int] = (0, 1)) -> Iterator[Site]:
+        """Inside a probe, `o instanceof Item item` would no longer declare its name."""
+        if node and not any(
+            self.field(part, "name") for part in self.walk(node) if part.type == "instanceof_expression"
+        ):
+            yield from super().condition(node, forced)
 
     def is_visible(self, name: bytes, at: Node) -> bool:
         return any(start < at.start_byte < end for declared, start, end, _ in self._locals if declared == name)
