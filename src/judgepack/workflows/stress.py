@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from judgepack.search.budget import Budget
 from judgepack.search.comparing import ComparedSolution, Comparer, Failure
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.explore import guided, sweeps
-from judgepack.search.makers import SharedTinyInputs
 from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.tiny import FEW_INPUTS, TinyInputs
 from judgepack.shapes.rng import Rng
@@ -57,7 +56,7 @@ def stress(
         evaluator = open_evaluator(engine, problem, schedule, [target])
         _aim(evaluator.judge, evaluator.comparer, target)
     evaluator.kills_mutants = False
-    tiny = SharedTinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
+    tiny = TinyInputs(evaluator, evaluator.declaration) if evaluator.declaration else None
     tried_all = False
     with schedule.interruptible():
         tried_all = _hunt(evaluator, schedule, tiny)
@@ -76,7 +75,7 @@ def stress(
     return Stressed(evaluator.tried, tried_all and not failures, shown, inputs, remarks)
 
 
-def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: SharedTinyInputs | None) -> bool:
+def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> bool:
     """Until a solution fails. True if it ends because every legal input has been tried."""
     engine, problem, comparer = evaluator.judge.engine, evaluator.judge.problem, evaluator.comparer
 
@@ -92,15 +91,12 @@ def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: SharedTinyInputs | Non
             evaluator.attempt(evaluator.of_input(data, sample.name), Rng(schedule.budget.seed))
     began, stage = evaluator.clock.now(), f"{problem.id}: searching small inputs"
     schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_warm)
-    with ExitStack() as helping:
-        if not is_done():
-            needed = [each for each in comparer.solutions if each.always or each is comparer.reference]
-            engine.map(lambda solution: solution.make_copy(evaluator.judge), needed)
-            if tiny and all(each.copy for each in needed):  # Real runs take far longer than making their inputs.
-                helping.enter_context(tiny.makers())
-            schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
-        if not is_done():
-            _search_widely(evaluator, schedule, tiny, is_done)
+    if not is_done():
+        needed = [each for each in comparer.solutions if each.always or each is comparer.reference]
+        engine.map(lambda solution: solution.make_copy(evaluator.judge), needed)
+        schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
+    if not is_done():
+        _search_widely(evaluator, schedule, tiny, is_done)
     return bool(tiny and tiny.has_swept_all)
 
 
