@@ -131,6 +131,7 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "extremes": lambda rng, low, high, n: _from(rng, [low, high], n),
     "near-min": lambda rng, low, high, n: rng.integers(low, min(low + _NEAR, high), n),
     "near-max": lambda rng, low, high, n: rng.integers(max(low, high - _NEAR), high, n),
+    "some-min": lambda rng, low, high, n: np.where(rng.chances(0.35, n), low, rng.integers(low, high, n)),
     "log-uniform": _log_uniform,
     **{kind: partial(_landmarks, kind) for kind in LANDMARKS},
     "primes": _primes,

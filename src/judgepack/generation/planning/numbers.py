@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.planning.small import small_style
 from judgepack.language.model import Kind
+from judgepack.shapes.numbers import is_prime
 
 WIDE_LIMITS = (
     *(2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**53 + 1, 2**32, 2**63 - 1, -(2**63), 2**32 - 1, 2**63, 2**64 - 1),
@@ -58,6 +60,20 @@ def at_moduli(analysis: Analysis) -> Iterator[Outline]:
         if levels:
             style = replace(small_style(analysis), cap=6, levels=levels)
             yield Outline(f"limit-{modulus}", f"multiples of the usual modulus {modulus}", style)
+
+
+def above_moduli(analysis: Analysis) -> Iterator[Outline]:
+    """A geometric sum divides by `x - 1`, and a count of residues by `p - 1`, which then have no inverse."""
+    for modulus in _MODULI:
+        single = [step for step in _integers(analysis) if not step.axis and _holds(step, modulus + 1)]
+        primes = filter(is_prime, count(modulus + 1, modulus))
+        levels = tuple(
+            (step.variable.name, prime if _holds(step, prime) else modulus + 1)
+            for step, prime in zip(single, primes, strict=False)
+        )
+        if levels:
+            style = replace(small_style(analysis), cap=6, levels=levels)
+            yield Outline(f"limit-{modulus + 1}", f"one above multiples of the usual modulus {modulus}", style)
 
 
 def by_digits(analysis: Analysis) -> Iterator[Outline]:

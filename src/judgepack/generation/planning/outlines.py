@@ -19,6 +19,7 @@ from judgepack.language.model import Spec
 
 _MANY_CASES = 20
 """From this many, a file of cases does the work of many files."""
+_EARLY_MIXED = 8
 _NUMBER_SHAPES = ("squares", "powers-of-ten")
 """Shapes that no test of a list has, and that cases of a few numbers need."""
 
@@ -56,7 +57,9 @@ def outlines(spec: Spec) -> list[Outline]:
 def _varied(analysis: Analysis, has_cases: bool) -> list[Outline]:
     """The small tests that fill the suite. Their families take turns, since each finds other mistakes."""
     wide, narrow = (list(numbers.at_limits(analysis, each)) for each in (numbers.WIDE_LIMITS, numbers.NARROW_LIMITS))
-    limits = [*wide[:1], *numbers.at_moduli(analysis), *wide[1:], *(each for each in narrow if each.name == "limits")]
+    moduli = [*numbers.at_moduli(analysis), *numbers.above_moduli(analysis)]
+    limits = [*wide[:1], *moduli[:2], *_by_turns(wide[1:], moduli[2:])]
+    limits += [each for each in narrow if each.name == "limits"]
     shapes, miniatures, digits = (
         small.in_shapes(analysis),
         list(small.in_miniature(analysis)),
@@ -66,11 +69,13 @@ def _varied(analysis: Analysis, has_cases: bool) -> list[Outline]:
         return [*limits, *_by_turns(digits, miniatures, shapes, narrow)]
     ties, relations = small.with_ties(analysis), small.with_relations(analysis)
     if has_cases:  # Among so many cases, chance relates small values.
+        scales = _by_turns(miniatures[:2], small.mixed())
         wide_relations = (each for each in relations if each.style.spread is None)
-        return [*_by_turns(shapes, ties, limits, islice(wide_relations, 1), miniatures[:2]), *narrow]
+        return [*_by_turns(shapes, ties, limits, islice(wide_relations, 1), scales), *narrow]
     coincidences = _by_turns(ties, relations)
     lopsided = _by_turns(small.near_smallest(analysis), small.lopsided())
-    return [*_by_turns(shapes, miniatures[::2], coincidences, lopsided, limits, miniatures[1::2], digits), *narrow]
+    scales = _by_turns(miniatures[1::2], islice(small.mixed(), _EARLY_MIXED))
+    return [*_by_turns(shapes, miniatures[::2], coincidences, lopsided, limits, scales, digits), *narrow]
 
 
 def full_size(spec: Spec) -> list[Outline]:

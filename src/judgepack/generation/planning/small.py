@@ -34,8 +34,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("one-off", "sample-words", "periodic", "ruler", "runs", "sorted", "two-letters"),
     ),
     "arrays": (
-        *("sorted", "even", "constant", "reversed", "pairs", "distinct", "multiples", "near-max", "nearly-sorted"),
-        "palindrome",
+        *("sorted", "some-min", "even", "constant", "pairs", "reversed", "distinct", "multiples", "near-max"),
+        *("nearly-sorted", "palindrome"),
     ),
     "ranges": ("short", "nested", "disjoint", "point", "long"),
     "numbers": ("multiples", "squares", "powers-of-two", "primes", "powers-of-ten", "composite"),

@@ -215,6 +215,10 @@ def _from_table(rng: Rng, shape: str, low: Column, high: Column, groups: Groups)
     fits = max(-first, last) < exact.ROOMY
     if fits and len(groups.counts) <= FEW_LISTS and _same_in_each(low, groups) and _same_in_each(high, groups):
         return np.concatenate([EVERY_ARRAY[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()])
+    if not fits and shape == "counting-up":
+        return smaller(exact.add(clip(1, low, high), groups.position), high)
+    if not fits and shape == "counting-down":
+        return larger(exact.subtract(high, groups.position), low)
     if shape not in _ABOUT_VALUES:
         if fits and (first, last) == (exact.most(low), exact.least(high)):
             return in_lists(rng, shape, lambda n: EVERY_ARRAY[shape](rng, first, last, n), groups)

@@ -23,7 +23,7 @@ from judgepack.workspace.model import Drawn, Generated, Inline, Planned, Problem
 Provenance = Literal["sample", "stored", "requested", "planned", "found"]
 
 _NAME_LENGTH = 48
-_MOST_TESTS, _ROOM_FOR_FINDS = 100, 35
+_MOST_TESTS, _ROOM_FOR_FINDS = 100, 30
 """Fillers take no suite past what some judges allow, nor the places that `harden` needs."""
 _SPARE_DRAWS = 2000
 _SPARE_RUNS = 20
@@ -132,10 +132,18 @@ def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
         blob, shortfall = draws.draw(order)
         return Produced(blob, shortfall=shortfall)
 
-    for name, description, order in draws.planned():
+    planned = draws.planned()
+    fillers = [name for name, _, order in planned if order.filler]
+    for name, description, order in planned:
         origin = f"planned: {description}"
         make = partial(draw, order)
         yield Candidate(name, "planned", origin, recipe.place, make, subtask=order.subtask, filler=order.filler)
+        if name in fillers[-1:]:
+            for number, blob in enumerate(draws.near_samples(), 1):
+                origin, rank = "planned: a sample with a few changes", len(fillers) + number
+                yield Candidate(
+                    f"changed-{number}", "planned", origin, recipe.place, partial(Produced, blob), filler=rank
+                )
 
 
 def _drawn(draws: KeptDraws, recipe: Drawn, problem: Problem) -> Iterator[Candidate]:

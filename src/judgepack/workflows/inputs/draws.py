@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -20,6 +20,7 @@ from judgepack.workflows.inputs.advice import advice
 from judgepack.workflows.inputs.constructor import RunningConstructor
 from judgepack.workflows.inputs.corners import corners
 from judgepack.workflows.inputs.fitting import fitted
+from judgepack.workflows.inputs.near_samples import near_samples
 from judgepack.workflows.inputs.points.styles import strongest
 from judgepack.workflows.inputs.stored import sample_words
 from judgepack.workflows.inputs.validating import InputValidator
@@ -97,6 +98,11 @@ class Drawer:
         assert problem.spec
         subtasks = {each.name: draw_spec(problem, each.spec) for each in problem.subtasks if each.spec}
         return plan(draw_spec(problem, problem.spec), subtasks)
+
+    def near_samples(self, samples: Sequence[bytes]) -> list[bytes]:
+        assert self._problem.spec
+        mended = [self._validator.mend_bytes(sample)[0] for sample in samples]
+        return list(near_samples(self._problem.spec, mended, self._validator.accepts))
 
     def corners(self, recipe: Generated) -> list[str]:
         assert recipe.draw

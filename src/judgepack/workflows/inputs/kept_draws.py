@@ -12,7 +12,7 @@ from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
 from judgepack.generation.starved import Obstacle, Shortfall, Starved
 from judgepack.language.model import Spec
-from judgepack.workflows.inputs.stored import sample_words
+from judgepack.workflows.inputs.stored import sample_words, stored_input
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workflows.outputs.summary import diagnostics_in
 from judgepack.workspace.model import Drawn, Generated, Problem
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from judgepack.generation.planning.plan import PlannedTest
     from judgepack.generation.style import Style
     from judgepack.workflows.inputs.draws import Drawer
+
+_LONGEST_SAMPLE = 2000
+"""Bytes. A few changes mean little to a longer one."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,20 @@ class KeptDraws:
             order = Order(spec, seed, subtask, style_key, partial(self._style, index), filler=filler)
             tests.append((name, description, order))
         return tests
+
+    def near_samples(self) -> list[Blob]:
+        """None with a constructor, which may keep a guarantee that no validator checks."""
+        problem, store = self._problem, self._engine.store
+        if not problem.spec or problem.constructor:
+            return []
+        inputs = (stored_input(self._engine, problem, sample) for sample in problem.samples)
+        samples = [blob for blob in inputs if blob.size <= _LONGEST_SAMPLE]
+
+        def made() -> list[Blob]:
+            near = self._drawer.near_samples([blob.path.read_bytes() for blob in samples])
+            return [store.put_bytes(data) for data in near]
+
+        return store.memo(["near samples", self._drawer_key(problem.spec, None, None), samples], made)
 
     def requested(self, recipe: Drawn, seed: int) -> Order:
         def style() -> Style:
