@@ -91,6 +91,7 @@ public class Sum implements Runnable {
         switch (n % 2) { case ONE: small++; break; default: break; }
         outer: for (;;) { while (true) break outer; }
         for (Integer x : values) if (x != null && (n > 0) == true) total += Math.max(x, x) * sign;
+        long product = 1L * n % 7 * n % 7 * n % 7 * n % 7 * n % 7 * n % 7 * n % 7 * n % 7 * n % 7 * n % 7;
         if (total == 777) total = total * 1;
         System.out.println("" + total * 4000000 / 4000000);
         System.exit(0);

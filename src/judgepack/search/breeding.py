@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from judgepack.generation.edits.grow import WAYS, grow
@@ -13,11 +13,12 @@ from judgepack.search.dictionary import misspellings
 from judgepack.search.evaluator import SUBTLE_KILLS, Evaluator
 from judgepack.search.goals import EDITABLE, SMALL, WORD, Trial
 from judgepack.search.narrowings import Narrowings
-from judgepack.search.sources import Declaration, InputSource
+from judgepack.search.sources import Declaration, Draw, InputSource
 from judgepack.shapes.rng import Rng
 
 _DESCENT_SECONDS = 0.2
 _GROW_SECONDS = 1.0
+_PACING_INPUTS = 8
 _QUICK = 0.015
 """Seconds. With a reference that is never this quick, tiny inputs are hardly cheaper than others."""
 
@@ -33,15 +34,16 @@ def mutate(evaluator: Evaluator, rng: Rng) -> None:
         _descend(evaluator, parent, rng, 4)
 
 
-def keep_pace(evaluator: Evaluator, source: InputSource, rng: Rng) -> None:
+def keep_pace(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
     """Where most inputs are costly, the tiniest get more of the time."""
-    if not evaluator.is_behind or not any(map(_is_tiny_and_quick, evaluator.pool.trials)):
-        return
-    # A draw can cost as much as dozens of edits, so most steps start from an input that is known to be quick.
-    parent = evaluator.pool.parent(rng, _is_tiny_and_quick) if rng.chance(0.8) else None
-    if (draw := parent.draw if parent else source.draw(rng, 0)) and len(draw.text) < SMALL:
-        for each in (draw, *islice(draw.neighbours(rng), 8)):
-            evaluator.attempt(each, rng)
+    if evaluator.is_behind and any(map(_is_tiny_and_quick, evaluator.pool.trials)):
+        for draw in islice(make(rng), _PACING_INPUTS):
+            evaluator.attempt(draw, rng)
+
+
+def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:
+    parent = evaluator.pool.parent(rng, _is_tiny_and_quick)
+    return parent.draw.neighbours(rng) if parent else ()
 
 
 def _is_tiny_and_quick(trial: Trial) -> bool:

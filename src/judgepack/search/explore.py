@@ -11,7 +11,7 @@ from functools import partial
 from judgepack.diagnostics import Rejected
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
-from judgepack.search.breeding import Breeder, climb, draw_from, keep_pace, mutate
+from judgepack.search.breeding import Breeder, climb, draw_from, keep_pace, mutate, near_tiny
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -67,7 +67,8 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
-        Strategy("keeping pace", partial(keep_pace, evaluator, source), 150),
+        Strategy("keeping pace", partial(keep_pace, evaluator, partial(near_tiny, evaluator)), 60),
+        Strategy("keeping pace", partial(keep_pace, evaluator, TinyInputs(evaluator, source).at_random), 60),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("misspelling", breeder.misspell, 1),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -73,9 +73,12 @@ class TinyInputs:
             raise
         self._unfinished_sweeps.remove(sweep)
 
-    def sweep_at_random(self, rng: Rng) -> None:
+    def at_random(self, rng: Rng) -> Iterator[Draw]:
         built = filter(None, (self.builder.at_random(rng) for _ in range(_BATCH)))
-        self._sweep([self._source.of_values(values, "drawn at random") for values in built], rng)
+        return (self._source.of_values(values, "drawn at random") for values in built)
+
+    def sweep_at_random(self, rng: Rng) -> None:
+        self._sweep(self.at_random(rng), rng)
 
     def sweep_near_draws(self, rng: Rng) -> None:
         """The solver and the edits meet constraints that chance does not."""

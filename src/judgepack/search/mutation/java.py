@@ -25,6 +25,7 @@ _SKIPPED = {"annotation", "assert_statement", "catch_clause", "import_declaratio
 _PLUMBING = re.compile(rb"exit|flush|close")
 _READER = re.compile(rb"Scanner|Reader|Writer|Input|Output|FastIO|Kattio")
 _NARROW = re.compile(rb"(byte|short|char)[][ ]*")
+_MOST_NESTED = 6
 _NUMBERS = ("decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal")
 
 
@@ -43,6 +44,19 @@ class JavaFinder(Finder):
         **{b"lower" + end: (b"floor" + end,) for end in (b"", b"Key", b"Entry")},
         **{b"higher" + end: (b"ceiling" + end,) for end in (b"", b"Key", b"Entry")},
     }
+
+    def sites(self) -> list[Site]:
+        """Without values that lie deep inside others: javac's time doubles with each overloaded call in a call."""
+        kept: list[Site] = []
+        around: list[Site] = []
+        for site in super().sites():
+            around = [outer for outer in around if outer.end > site.start]
+            if site.probe in ("value", "choice"):
+                if len(around) >= _MOST_NESTED:
+                    continue
+                around.append(site)
+            kept.append(site)
+        return kept
 
     def is_left_alone(self, node: Node) -> bool:
         if node.type == "class_declaration" and _READER.search(self.field(node, "name")):
