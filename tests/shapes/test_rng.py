@@ -139,7 +139,7 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "9c009ffccffad6c3",
+    "arrays": "7b9ae644b1ac40d0",
     "texts": "d1b53034b80ab21b",
     "trees": "05634c22fa3ad2d5",
     "graphs": "da725a3ff327545a",

@@ -29,13 +29,13 @@ def test_the_planned_suite_is_distinct_and_reaches_every_bound(space):
     space.add_sum()
     summary = space.json("build")["problems"][0]
     planned = [test["sha256"] for test in summary["tests"] if not test["sample"]]
-    assert 10 <= len(planned) == len(set(planned)) <= 60
+    assert 10 <= len(planned) == len(set(planned)) <= 64
     assert summary["unreached_bounds"] == []
     for name, data in space.files("out/sum/tests/*.in").items():
         assert int((space.root / name).with_suffix(".ans").read_text()) == sum(map(int, data.split()[1:]))
 
 
-@pytest.mark.parametrize(("own", "found", "planned"), [(0, 35, 60), (10, 0, 54), (0, 46, 53), (60, 0, 48)])
+@pytest.mark.parametrize(("own", "found", "planned"), [(0, 35, 64), (10, 0, 59), (0, 46, 53), (60, 0, 48)])
 def test_fillers_leave_room_for_finds_and_take_no_suite_past_100_tests(space, own, found, planned):
     space.add_sum()
     for folder, count in ("tests", own), ("found", found):
@@ -46,6 +46,24 @@ def test_fillers_leave_room_for_finds_and_take_no_suite_past_100_tests(space, ow
     with Engine(workspace) as engine:
         wanted = candidates(engine, problem, KeptDraws(engine, problem, InputValidator(engine, problem)), None)
     assert (len(problem.samples), sum(each.kind == "planned" for each in wanted)) == (1, planned)
+
+
+def test_some_planned_tests_are_samples_with_a_few_changes_however_those_were_saved(space):
+    def changed(sample):
+        space.write("problems/sum/samples/1.in", sample)
+        workspace = find_workspace(space.root)
+        problem = load_problem(workspace, "sum")
+        with Engine(workspace) as engine:
+            wanted = candidates(engine, problem, KeptDraws(engine, problem, InputValidator(engine, problem)), None)
+            return [each.make().input.path.read_bytes() for each in wanted if each.name.startswith("changed-")]
+
+    space.add_sum()
+    sample = b"8\n701 702 703 704 705 706 707 708\n"
+    tests = changed(sample)
+    assert len({sample, *tests}) == 5
+    assert sum(len({*sample.split()} & {*data.split()}) > 4 for data in tests) >= 3
+    assert changed(b"\xef\xbb\xbf" + sample.replace(b"\n", b"\r\n")) == tests
+    assert changed(b"1\n5000\n") == []
 
 
 def test_unreached_bounds_are_listed(space):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
 from judgepack.generation.edits.grow import enlarge
@@ -11,12 +12,14 @@ from judgepack.search.budget import Clock
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
-MODEST = 300
-"""A size at which a run takes about a millisecond, and yet quadratic work stands out."""
 WAYS = ("tile", "stretch", "smooth", "pad-equal", "chain")
 
 _SIZE_FIELDS = ("size", "cap", "cases", "volume")
 _ENLARGING_SECONDS = 4
+_REPAIRING_BYTE = 1e-5
+"""Roughly the seconds that a byte takes."""
+_MODEST_SIZES = (300, 100, 33, 11)
+MODEST_BYTES = 32 << 10
 
 
 class InputPattern(ABC):
@@ -75,4 +78,14 @@ class Enlarged(InputPattern):
             draw = self.source.of_values(values_at_size, f"a small input, enlarged ({self.way})", self.small.seed)
             if self.source.is_legal(draw.data, None):
                 return draw
+            if not repairs:
+                self.clock.charge(_REPAIRING_BYTE * len(draw.text))
         return None
+
+
+def modest_sizes(source: Declaration, rng: Rng) -> Iterator[int]:
+    """Those at which a run takes about a millisecond, and yet quadratic work stands out. A grid's are the lowest."""
+    for size in _MODEST_SIZES:
+        draw = Styled(source, None, Style()).draw(size, rng)
+        if size == _MODEST_SIZES[-1] or (draw and len(draw.data) <= MODEST_BYTES):
+            yield size

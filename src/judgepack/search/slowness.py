@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from judgepack.generation.style import WORST_CASES, Style, worst_cases
@@ -19,7 +20,7 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SLOW, SMALL, WRONG, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import PLAIN, RunOrder, Status
-from judgepack.search.patterns import MODEST, WAYS, Enlarged, InputPattern, Styled
+from judgepack.search.patterns import WAYS, Enlarged, InputPattern, Styled, modest_sizes
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
@@ -82,6 +83,10 @@ class Slowness:
         self._unmeasured, self._untried = list(classics), list(classics)
         self._styles_measured = 0
 
+    @cached_property
+    def _modest(self) -> int:
+        return next(modest_sizes(self._source, Rng(0)))
+
     def climb_styles(self, rng: Rng) -> None:
         if self._unmeasured and self._has_mutants_to_watch():
             _, styled = self._unmeasured.pop()
@@ -90,7 +95,7 @@ class Slowness:
         else:
             styled = Styled.at_random(self._source, rng.choice(list(self._source.specs)), rng)
         self._styles_measured += 1
-        if draw := styled.draw(MODEST, rng):
+        if draw := styled.draw(self._modest, rng):
             for improved in self._measure(draw, styled.subtask, rng):
                 improved.styled = improved.pattern = styled
                 if improved.steps == math.inf and improved.is_mutant:
@@ -119,7 +124,7 @@ class Slowness:
         suspect.climber = best
         for way in WAYS if most > start else ():
             pattern = Enlarged(self._source, self._evaluator.clock, best, way, rng.integer(0, 2**31))
-            if enlarged := pattern.draw(MODEST, rng):
+            if enlarged := pattern.draw(self._modest, rng):
                 for improved in self._measure(enlarged, suspect.subtask, rng):
                     improved.pattern = pattern
 

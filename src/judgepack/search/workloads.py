@@ -17,9 +17,9 @@ from judgepack.finished import Test
 from judgepack.generation.planning.outlines import outlines
 from judgepack.generation.style import Style
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import SMALL, WORKLOAD
+from judgepack.search.goals import WORKLOAD
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.patterns import MODEST, WAYS, Enlarged, InputPattern, Styled
+from judgepack.search.patterns import MODEST_BYTES, WAYS, Enlarged, InputPattern, Styled, modest_sizes
 from judgepack.search.sources import Declaration
 from judgepack.shapes.rng import Ints, Rng
 
@@ -28,9 +28,6 @@ _PATIENCE = 15
 """So many patterns are compared before the first is carried up, twice as many before the second, and so on."""
 _MOST_WAITING = 40
 _TRACE_SECONDS = 0.1
-_LEAST_CAP = 10
-_LARGEST_MODEST = 4 * SMALL
-"""Bytes. Past this, as in a grid, the cap is lowered."""
 _MORE = 2
 """How many times as often a branch must be taken."""
 _SMALL_PARENTS = (40, 120, 600)
@@ -88,9 +85,10 @@ class Workloads:
         self._waiting = sorted(gains, key=gains.__getitem__)[-_MOST_WAITING:]
 
     def _measure_planned(self, rng: Rng) -> None:
-        self._cap = MODEST
-        while self._cap > _LEAST_CAP and not self._workload(Styled(self._source, None, Style(asks=True)), rng):
-            self._cap //= 3
+        for size in modest_sizes(self._source, rng):
+            self._cap = size
+            if self._workload(Styled(self._source, None, Style(asks=True)), rng):
+                break
         for outline in outlines(self._source.spec):
             is_there = outline.large and outline.name in self._names
             if is_there and (workload := self._workload(Styled(self._source, None, outline.style), rng)):
@@ -117,7 +115,7 @@ class Workloads:
 
     def _workload(self, pattern: InputPattern, rng: Rng) -> _Workload | None:
         draw = pattern.draw(self._cap, rng)
-        if not draw or len(draw.data) > _LARGEST_MODEST:
+        if not draw or len(draw.data) > MODEST_BYTES:
             return None
         run = self._solution.trace(draw.data, _TRACE_SECONDS)
         self._evaluator.clock.run_time(run.seconds if run else _TRACE_SECONDS, len(draw.data))

@@ -8,6 +8,7 @@ from survey.fixtures import spec_of
 from judgepack.generation.generate import generate
 from judgepack.generation.planning.plan import plan
 from judgepack.generation.planning.preview import preview
+from judgepack.shapes.numbers import is_prime
 from judgepack.validation.reader import Reader
 
 
@@ -188,6 +189,11 @@ def test_large_values_are_sums_and_multiples_of_others():
 def test_single_numbers_are_multiples_of_the_usual_moduli():
     tests = suite("a b", "0 <= a < b <= 10^12").values()
     assert all(any(each["a"] and each["a"] % p == each["b"] % p == 0 for each in tests) for p in (998244353, 10**9 + 7))
+
+
+def test_a_single_number_is_a_prime_one_above_a_multiple_of_the_usual_moduli():
+    numbers = [values["x"] for values in suite("x", "1 <= x <= 10^12").values()]
+    assert all(any(x % p == 1 and is_prime(x) for x in numbers) for p in (998244353, 10**9 + 7))
 
 
 def test_a_lone_number_has_most_lengths_and_patterns_of_digits():
