@@ -136,7 +136,7 @@ class Breeder:
         rarest = min(trial.kinds, key=lambda kind: pool.kind_counts[kind], default=None)
         to_the_bound = 10**9
         for factor in (rng.integer(2, 4), rng.integer(2, 30), to_the_bound if rng.chance(0.3) else rng.integer(2, 100)):
-            values = grow(source.spec, values, rng, factor, way, self.evaluator.clock.real(_GROW_SECONDS))
+            values = grow(source.spec, values, rng, factor, way, self.evaluator.clock.timer(_GROW_SECONDS))
             grown = self.evaluator.attempt(source.of_values(values, f"grown ({way})", trial.draw.seed), rng)
             if not grown or len(grown.data) > EDITABLE:
                 return

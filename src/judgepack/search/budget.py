@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 _NOMINAL_RATE = 300
 """Inputs a second, about what one core tries with a quick solution. It gives a count of inputs a length in time."""
+_EDITING_STEP = 1e-5
+"""Roughly the seconds that an edit takes to read or to change one value."""
 _RUN = 0.001
 _BYTE = 2e-8
 """Roughly the seconds that a compiled solution takes to start, and to read a byte."""
@@ -59,6 +61,11 @@ class Clock:
         """That far ahead, for code that asks `time.monotonic`."""
         return time.monotonic() + self.real(seconds)
 
+    def timer(self, seconds: float) -> Callable[[], bool]:
+        """For an edit, which asks it at each small step whether that time has passed."""
+        end = self.deadline(seconds)
+        return lambda: time.monotonic() > end
+
     def runs_within(self, seconds: float, each: float) -> int | None:
         """How many runs to start, where real time cannot be left to cut them short."""
         return None
@@ -85,6 +92,15 @@ class WorkClock(Clock):
 
     def real(self, seconds: float) -> float:
         return math.inf
+
+    def timer(self, seconds: float) -> Callable[[], bool]:
+        end = self._now + seconds
+
+        def is_late() -> bool:
+            self.charge(_EDITING_STEP)
+            return self._now > end
+
+        return is_late
 
     def runs_within(self, seconds: float, each: float) -> int | None:
         return 1 + int(seconds / each)

@@ -16,8 +16,6 @@ WAYS = ("tile", "stretch", "smooth", "pad-equal", "chain")
 
 _SIZE_FIELDS = ("size", "cap", "cases", "volume")
 _ENLARGING_SECONDS = 4
-_REPAIRING_BYTE = 1e-5
-"""Roughly the seconds that a byte takes."""
 _MODEST_SIZES = (300, 100, 33, 11)
 MODEST_BYTES = 32 << 10
 
@@ -72,14 +70,12 @@ class Enlarged(InputPattern):
         # At full size, repairing takes ten times as long as all the rest, and most repeated rows need none.
         for repairs in (False, True):
             own = Rng(self.seed)
-            values, seconds = self.source.one_case(self.small, own), self.clock.real(_ENLARGING_SECONDS)
-            if (values_at_size := enlarge(self.source.spec, values, own, self.way, cap, seconds, repairs)) is None:
+            values, is_late = self.source.one_case(self.small, own), self.clock.timer(_ENLARGING_SECONDS)
+            if (values_at_size := enlarge(self.source.spec, values, own, self.way, cap, repairs, is_late)) is None:
                 return None
             draw = self.source.of_values(values_at_size, f"a small input, enlarged ({self.way})", self.small.seed)
             if self.source.is_legal(draw.data, None):
                 return draw
-            if not repairs:
-                self.clock.charge(_REPAIRING_BYTE * len(draw.text))
         return None
 
 

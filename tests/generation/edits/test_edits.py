@@ -1,7 +1,6 @@
 """Edits keep most inputs legal, on every practice format, and do what their names say."""
 
 import copy
-import math
 from decimal import Decimal
 from functools import reduce
 from operator import xor
@@ -15,6 +14,7 @@ from judgepack.generation.edits.grow import WAYS, enlarge, grow
 from judgepack.generation.edits.mutate import mutate, splice
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.language.write import write_input
+from judgepack.search.budget import WorkClock
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 
@@ -93,7 +93,7 @@ def test_growing_stays_legal_up_to_the_bounds(way):
 def test_a_chain_joins_the_copies_of_a_graph_end_to_end():
     spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n, m <= 12\nsimple(n, u -> v)")
     diamond = {"n": 4, "m": 4, "u": [1, 1, 2, 3], "v": [2, 3, 4, 4]}
-    chained = enlarge(spec, diamond, Rng(1), "chain", None, 9, repairs=False)
+    chained = enlarge(spec, diamond, Rng(1), "chain", None, repairs=False)
     assert chained == {
         "n": 10,
         "m": 12,
@@ -106,7 +106,7 @@ def test_each_copy_in_a_chain_asks_for_keys_of_its_own():
     layout = "q\nrepeat q:\n  one of op:\n    1 x s:word\n    2 y t:word"
     spec = spec_of(layout, '1 <= q <= 200\n1 <= x, y <= 10^9\ns, t matches "[a-z]{1,9}"')
     small = Reader(spec).read(b"2\n1 999999990 ab\n2 999999990 ab\n")
-    rows = Reader(spec).read(write_input(spec, enlarge(spec, small, Rng(1), "chain", None, 9, repairs=False)))
+    rows = Reader(spec).read(write_input(spec, enlarge(spec, small, Rng(1), "chain", None, repairs=False)))
     assert (rows["x"][::2], rows["s"][::2]) == (rows["y"][1::2], rows["t"][1::2])
     assert len(set(rows["x"][::2])) == len(set(rows["s"][::2])) == 100
 
@@ -118,7 +118,7 @@ def test_enlarging_keeps_to_the_cap_and_leaves_the_small_input_alone(name):
     small = split_cases(spec, small)[0] if spec.cases else small
     before = copy.deepcopy(small)
     for way in ("stretch", "smooth", "chain"):
-        enlarged = enlarge(spec, small, Rng(name), way, 20, 60, repairs=False)
+        enlarged = enlarge(spec, small, Rng(name), way, 20, repairs=False)
         assert enlarged is None or len(write_input(spec, enlarged).split()) < 20**3
     assert small == before
 
@@ -137,9 +137,9 @@ def test_enlarging_keeps_to_the_cap_and_leaves_the_small_input_alone(name):
 def test_enlarging_gives_up_before_long_rows_fill_the_memory(monkeypatch, way, row, rules, text):
     spec = spec_of(f"n m\nrepeat n:\n  {row}", f"1 <= n, m <= 300\n{rules}")
     small = Reader(spec).read(f"1 2\n{text}\n".encode())
-    assert enlarge(spec, small, Rng(1), way, 9, math.inf, repairs=False)
+    assert enlarge(spec, small, Rng(1), way, 9, repairs=False)
     monkeypatch.setattr("judgepack.generation.edits.draft.MAX_LENGTH", 5000)
-    enlarged = enlarge(spec, small, Rng(1), way, None, math.inf, repairs=False)
+    enlarged = enlarge(spec, small, Rng(1), way, None, repairs=False)
     assert enlarged is None or len(write_input(spec, enlarged)) < 5000
 
 
@@ -200,3 +200,15 @@ def test_repairing_distinct_rows_leaves_their_tags_alone(tags):
     spec = spec_of(layout, "1 <= q <= 9\n1 <= x <= 9\ndistinct((op, x))")
     values, rng = Reader(spec).read("3\n{0} 1\n{1} 1\n{0} 2\n".format(*tags).encode()), Rng(1)
     assert {str(op) for _ in range(100) for op in mutate(spec, values, rng)["op"]} == set(tags)
+
+
+def test_an_edit_gives_up_at_the_same_step_on_a_clock_that_counts_work():
+    spec, small = spec_of("n\na[n]", "1 <= n <= 3000\n1 <= a <= 10^9\ndistinct(a)"), {"n": 2, "a": [1, 2]}
+
+    def enlarged(seconds):
+        clock = WorkClock()
+        return enlarge(spec, small, Rng(1), "tile", None, repairs=True, is_late=clock.timer(seconds)), clock.now()
+
+    values, needed = enlarged(60)
+    assert len(set(values["a"])) == 3000
+    assert enlarged(needed / 2) == (None, pytest.approx(needed / 2, rel=0.01))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-import time
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -15,6 +14,8 @@ from judgepack.language.structure import structure_of
 from judgepack.language.walk import variables_in
 from judgepack.language.write import positions_in, show, value_at
 
+Timer = Callable[[], bool]
+"""Whether time is up. It is asked at each small step of an edit."""
 Position = tuple[int, ...]
 
 FAR = 10**18
@@ -72,9 +73,9 @@ def _mapped(nested: Any, depth: int, function: Any) -> Any:
 class InputDraft:
     """Here a `char` array is a list like any other. A decimal is edited as a whole number of its last digit's units."""
 
-    def __init__(self, spec: Spec, values: Values, room: int = 256, seconds: float = math.inf) -> None:
-        """Overgrown is raised rather than add more than `room` elements in all, or work on past `seconds`."""
-        self._deadline = time.monotonic() + seconds
+    def __init__(self, spec: Spec, values: Values, room: int = 256, is_late: Timer | None = None) -> None:
+        """Overgrown is raised rather than add more than `room` elements in all, or work on once it `is_late`."""
+        self._is_late = is_late
         self.spec, self.structure, self._room = spec, structure_of(spec), room
         self._swelling = 0
         self.values: Values = {
@@ -104,7 +105,7 @@ class InputDraft:
             return None
 
     def _keep_time(self) -> None:
-        if time.monotonic() > self._deadline:
+        if self._is_late and self._is_late():
             raise Overgrown
 
     def use_room(self, elements: int) -> None:

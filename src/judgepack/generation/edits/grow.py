@@ -8,7 +8,15 @@ from fractions import Fraction
 from typing import Any
 
 from judgepack.generation.edits.chain import chain
-from judgepack.generation.edits.draft import LETTERS_PER_ELEMENT, MAX_ADDED, MAX_LENGTH, InputDraft, Overgrown, Slot
+from judgepack.generation.edits.draft import (
+    LETTERS_PER_ELEMENT,
+    MAX_ADDED,
+    MAX_LENGTH,
+    InputDraft,
+    Overgrown,
+    Slot,
+    Timer,
+)
 from judgepack.generation.edits.magnify import smooth
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import resize
@@ -23,7 +31,7 @@ WAYS = (*LENGTHENINGS, "scale", "shift")
 
 
 def grow(
-    spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None, seconds: float = math.inf
+    spec: Spec, values: Values, rng: Rng, factor: float, way: str | None = None, is_late: Timer | None = None
 ) -> Values:
     """An input about `factor` times as long, or with values that much larger, as far as the bounds allow.
 
@@ -31,12 +39,12 @@ def grow(
     the whole, with some of its elements stretched by another amount each time. The paddings add
     copies of one element, the plainest value, pairs of equal random values (which cancel under xor and parity), or
     random values; in a graph all add leaves. `scale` multiplies the numbers and `shift` adds to them.
-    The number of cases stays, so pass a single case to get the largest one. After `seconds` it gives `values` back.
+    The number of cases stays, so pass a single case to get the largest one. Once it `is_late` it gives `values` back.
     Either one size grows or all do, by chance.
     """
     way = way or rng.choice(WAYS)
     try:
-        draft = InputDraft(spec, values, MAX_ADDED, seconds)
+        draft = InputDraft(spec, values, MAX_ADDED, is_late)
         if way in LENGTHENINGS and (names := _lengths(draft)):
             _lengthen_all(draft, _some(names, rng), rng, factor, way, MAX_LENGTH)
         else:
@@ -47,15 +55,15 @@ def grow(
 
 
 def enlarge(
-    spec: Spec, values: Values, rng: Rng, way: str, cap: int | None, seconds: float, repairs: bool
+    spec: Spec, values: Values, rng: Rng, way: str, cap: int | None, repairs: bool, is_late: Timer | None = None
 ) -> Values | None:
-    """As `grow`, but as far as `cap` and the bounds allow. None after `seconds`.
+    """As `grow`, but as far as `cap` and the bounds allow. None once it `is_late`.
 
     Most often all the outer lists grow, and their rows stay as they are. There are two more ways: `chain`, and
     `smooth`, which is `stretch` with numbers that rise and fall evenly. Without `repairs` the result may be illegal.
     """
     try:
-        draft = InputDraft(spec, values, MAX_ADDED, seconds)
+        draft = InputDraft(spec, values, MAX_ADDED, is_late)
         names, cap = _lengths(draft), cap or MAX_LENGTH
         outer = [name for name in names if name.axis in (None, spec.case_axis)]
         if way == "chain":

@@ -104,7 +104,13 @@ class RowSearch:
                 first, *_ = pack_cases(spec, [*source.cases(large), *source.cases(small)])
                 yield source.of_values(first, f"{small.origin}, beside a full-size case")
         else:
-            values = grow(spec, source.one_case(small, rng), rng, _AS_FAR_AS_ALLOWED, seconds=_GROWING_SECONDS)
+            values = grow(
+                spec,
+                source.one_case(small, rng),
+                rng,
+                _AS_FAR_AS_ALLOWED,
+                is_late=self.evaluator.clock.timer(_GROWING_SECONDS),
+            )
             yield source.of_values(values, f"{small.origin}, grown")
 
     def _is_in(self, row: PointRow, data: bytes) -> bool:
