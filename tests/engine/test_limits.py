@@ -74,7 +74,12 @@ def test_using_too_much_memory(either, body):
 
 
 @pytest.mark.parametrize(
-    "body", ["char *volatile p = malloc(1 << 30); *p = 1;", "hog(40 << 20); fork(); usleep(99999);"]
+    "body",
+    [
+        "char *volatile p = malloc(1 << 30); *p = 1;",
+        "hog(40 << 20); fork(); usleep(99999);",
+        "hog(48 << 20); for (int i = 0; i < 120; i++) { if (!fork()) _exit(usleep(1000)); wait(0); }",
+    ],
 )
 def test_reserved_and_shared_memory_is_not_counted(either, body):
     assert either.run(c(either, body, TOUCH), limits=LIMITS).ok

@@ -109,9 +109,13 @@ static int64_t cpu_with_reaped_children(pid_t pid) {
 }
 
 /* Pages shared since a fork count once. This is slow to read, so it is asked only when it decides something. */
-static int64_t proportional_memory(pid_t pid, int64_t resident) {
-    const char *line = strstr(proc_text(pid, "smaps_rollup"), "\nPss:");
-    return line ? atoll(line + strlen("\nPss:")) * 1024 : resident;
+static int64_t proportional_memory(const pid_t *members, int count) {
+    int64_t total = 0;
+    for (int at = 0; at < count; at++) {
+        const char *line = strstr(proc_text(members[at], "smaps_rollup"), "\nPss:");
+        total += line ? atoll(line + strlen("\nPss:")) * 1024 : add_threads(members[at], &(struct usage){0});
+    }
+    return total;
 }
 
 /* A stranger's program waits for the broker, this launcher's parent, so the broker's wait for a core is its own. */
@@ -125,21 +129,19 @@ struct usage measure(const struct job *job, int with_disk) {
     enum { MOST = 512 };
     struct usage usage = measure_broker(job);
     pid_t members[MOST];
-    int64_t resident[MOST];
     int count = 0;
     DIR *processes = opendir("/proc");
     for (pid_t pid; (pid = next_number(processes)) >= 0;) {
         if (usage.tasks > job->request.tasks || count == MOST || getpgid(pid) != job->pid) continue;
-        members[count] = pid;
-        usage.memory += resident[count++] = add_threads(pid, &usage);
+        members[count++] = pid;
+        usage.memory += add_threads(pid, &usage);
         usage.cpu += cpu_with_reaped_children(pid);
         if (job->report.job) usage.awake |= strstr(proc_text(pid, "wchan"), "nanosleep") != NULL;
         if (with_disk) usage.disk += deleted_files_size(pid, job->fds[SCRATCH]);
     }
-    if (count > 1 && usage.memory > job->request.memory) {
-        usage.memory = 0;
-        for (int at = 0; at < count; at++) usage.memory += proportional_memory(members[at], resident[at]);
-    }
+    /* A process that ends during one reading leaves its share to the others, which may then be counted twice. */
+    for (int reading = 0; reading < 2 && count > 1 && usage.memory > job->request.memory; reading++)
+        usage.memory = proportional_memory(members, count);
     if (with_disk) usage.disk += folder_size(openat(job->fds[SCRATCH], ".", O_RDONLY), 0, job->request.disk);
     return usage;
 }

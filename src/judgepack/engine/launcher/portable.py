@@ -122,12 +122,15 @@ class Session:
             self.engine.sendall(REPORT.pack(*report))
 
     def inspect(self, job: Job) -> None:
-        cpu, memory, tasks, delay, awake = job.reaped_cpu, 0, 0, 0.0, False
+        cpu, tasks, delay, awake = job.reaped_cpu, 0, 0.0, False
         members = _members(job)
+        memory = _memory(members)
+        if memory > job.request.memory and len(members) > 1:
+            # A process that ends during one reading leaves its share to the others, which may then be counted twice.
+            memory = _memory(members)
         for process in members:
             with suppress(psutil.Error, OSError), process.oneshot():
                 cpu += sum(process.cpu_times()[:4])
-                memory += process.memory_full_info().pss if LINUX and len(members) > 1 else process.memory_info().rss
                 tasks += process.num_threads()
                 awake |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
                 awake |= "nanosleep" in Path(f"/proc/{process.pid}/wchan").read_text()
@@ -266,6 +269,15 @@ def _install_filter(code: bytes, with_listener: bool = False) -> int:
         with suppress(OSError):
             return call(LIBC.syscall, seccomp, SET_FILTER, NEW_LISTENER | ONLY_KILL_INTERRUPTS, program)
     return call(LIBC.syscall, seccomp, SET_FILTER, NEW_LISTENER if with_listener else 0, program)
+
+
+def _memory(members: list[psutil.Process]) -> int:
+    """Pages shared since a fork count once, where the system can tell."""
+    total = 0
+    for process in members:
+        with suppress(psutil.Error, OSError):
+            total += process.memory_full_info().pss if LINUX and len(members) > 1 else process.memory_info().rss
+    return total
 
 
 def _delay(pid: int) -> float:
