@@ -2,7 +2,7 @@ import pytest
 from survey.fixtures import spec_of
 
 from judgepack.engine.engine import Engine
-from judgepack.generation.generate import Starved, compose
+from judgepack.generation.generate import Effort, Starved, compose
 from judgepack.generation.sizes import size_bounds, sizes_reached
 from judgepack.generation.solving.solve import Solver
 from judgepack.generation.solving.table import Exhausted
@@ -49,7 +49,7 @@ def test_a_hopeless_rule_between_neighbours_is_given_up_after_a_few_passes():
 
 def test_a_starved_draw_names_its_constraint():
     with pytest.raises(Starved) as caught:
-        compose(spec_of("n", "1 <= n <= 9\nn * n % 7 == 3"), 1, tries=3)
+        compose(spec_of("n", "1 <= n <= 9\nn * n % 7 == 3"), 1, effort=Effort(tries=3))
     obstacle = caught.value.obstacle
     assert (obstacle.kind, obstacle.text, obstacle.place.line) == ("constraint", "n * n % 7 == 3", 2)
 

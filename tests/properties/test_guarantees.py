@@ -291,7 +291,7 @@ def test_cases_fill_their_total():
 
 def test_where_the_bounds_allow_fewer_corners_those_are_reached_and_noted():
     spec = spec_of(POINTS, "n <= 1000\n0 <= x, y <= 3\nconvex_polygon(x, y)")
-    assert Reader(spec).read(compose(spec, 1, Style(size="largest"), tries=1).data)["n"] == 8
+    assert Reader(spec).read(generate(spec, 1, Style(size="largest"), tries=1))["n"] == 8
     assert ["at most 8 rows" in note.message for note in size_notes(spec)] == [True]
     assert not list(size_notes(GUARANTEED["convex"].spec(10**5)))
 

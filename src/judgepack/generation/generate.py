@@ -4,32 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any
 
 from judgepack.generation.analysis.preferences import row_bytes
 from judgepack.generation.solving.render import render
 from judgepack.generation.solving.solve import Solver
-from judgepack.generation.solving.table import MAX_BYTES, Exhausted, Stuck, Table, TooBig
+from judgepack.generation.solving.table import (
+    BRISK,
+    HURRIED,
+    MAX_BYTES,
+    PATIENT,
+    Exhausted,
+    Pace,
+    Stuck,
+    Table,
+    TooBig,
+    Work,
+)
 from judgepack.generation.starved import Obstacle, Shortfall, Starved, starved
 from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
 from judgepack.language.model import Constraint, Spec
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Illegal, Reader
 
-__all__ = ["DrawnInput", "Starved", "compose", "generate"]
+__all__ = ["USUAL_EFFORT", "DrawnInput", "Effort", "Starved", "compose", "generate"]
 
 _BUDGET = 20_000_000
 """Work for all attempts at one input, in rows: a few seconds."""
+_BUDGET_UNDER_CEILING = 1_600_000
+"""The same for an input near or above the size at which random ones are known to starve."""
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _LIST = 40
 """What it counts for that the reader starts a list, however short."""
 _TINY = 3
 """The size at which making an input smaller stops."""
-_SMALL = 100
-"""Up to this many rows, attempts cost too little for a ceiling to be worth finding."""
 _FEWEST_PLAIN, _MOST_PLAIN, _MOST_CONTENTS = 3, 8, 120
 """Attempts at the asked size: with plain random contents, and with any."""
 _SMALLER = "it is smaller than planned: no larger input that was tried"
@@ -43,6 +54,20 @@ class DrawnInput:
     shortfall: Shortfall | None = None
     rows: int = 0
     """The length of its longest list, over all cases."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to try for one input."""
+
+    tries: int | None = None
+    """Gives up after that many styles."""
+    may_shrink: bool = True
+    ceiling: Callable[[], int | None] = lambda: None
+    """Gives what `ceiling_of` has found, so that each test need not find it out. An easy draw never asks."""
+
+
+USUAL_EFFORT = Effort()
 
 
 def _unexplained(declined: bytes) -> Obstacle:
@@ -61,7 +86,7 @@ def generate(
 
     `tries` gives up after that many styles, for a caller that would rather ask for something else.
     """
-    return compose(spec, seed, style, accept, words, tries).data
+    return compose(spec, seed, style, accept, words, Effort(tries)).data
 
 
 def compose(
@@ -70,17 +95,14 @@ def compose(
     style: Style = _ANY,
     accept: Callable[[bytes], bool] | None = None,
     words: Sequence[str] = (),
-    tries: int | None = None,
+    effort: Effort = USUAL_EFFORT,
     explain: Callable[[bytes], Obstacle] = _unexplained,
-    ceiling: Callable[[], int | None] = lambda: None,
 ) -> DrawnInput:
-    """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input.
-
-    `ceiling` gives the rows above which random inputs are known to starve, so that each test need not find that out.
-    """
+    """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
     # Adding a sample must not change the tests that did not ask for its words.
-    rng, attempts = Rng(seed), _Attempts(spec, accept, explain, words if style.takes_words else ())
-    for tried, warning in islice(attempts.styles(style, rng, ceiling), tries):
+    rng = Rng(seed)
+    attempts = _Attempts(spec, accept, explain, words if style.takes_words else (), cache(effort.ceiling))
+    for tried, warning in islice(attempts.styles(style, rng, effort.may_shrink), effort.tries):
         if drawn := attempts.attempt(tried, rng):
             return replace(drawn, shortfall=attempts.shortfall(drawn.rows, warning))
     raise attempts.failure("no input that was tried")
@@ -98,8 +120,10 @@ class _Attempts:
         accept: Callable[[bytes], bool] | None,
         explain: Callable[[bytes], Obstacle],
         words: Sequence[str],
+        ceiling: Callable[[], int | None],
     ) -> None:
         self._spec, self._accept, self._explain, self._words = spec, accept, explain, words
+        self._ceiling = ceiling
         self._spent = 0
         self._largest = 0
         """The longest list of any attempt."""
@@ -113,7 +137,7 @@ class _Attempts:
         """The one that is nearest to what was asked for."""
         self._is_shrinking = False
 
-    def styles(self, style: Style, rng: Rng, ceiling: Callable[[], int | None]) -> Iterator[tuple[Style, str]]:
+    def styles(self, style: Style, rng: Rng, may_shrink: bool) -> Iterator[tuple[Style, str]]:
         """The style as asked, then with other contents, then ever smaller; each with its warning, if it has one.
 
         Each is made only after the one before it has failed, and depends on how that failed.
@@ -122,16 +146,18 @@ class _Attempts:
             if self._is_cheap():
                 yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
         loose = style.loosened()
-        known = ceiling() if self._largest > _SMALL else None
-        if known is None or self._largest <= 4 * known:
-            yield from self._other_contents(style, loose, rng)
-        yield from self._smaller(style, loose, min(self._largest, 4 * known) if known else self._largest, rng)
+        if self._is_cheap() or self._pace(style, self._largest) is not HURRIED:
+            # One check's refusal may be bad luck. A constraint that fails in a long list will fail again.
+            fewest = _FEWEST_PLAIN if may_shrink or self._declined else 0
+            yield from self._other_contents(style, loose, fewest, rng)
+        if may_shrink:
+            yield from self._smaller(style, loose, rng)
 
-    def _other_contents(self, style: Style, loose: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
+    def _other_contents(self, style: Style, loose: Style, fewest: int, rng: Rng) -> Iterator[tuple[Style, str]]:
         """One shape may be illegal by itself. Only if random contents fail too is something starving."""
         is_full = style.size == "largest" and style.spread is None
         for index in range(_MOST_CONTENTS):
-            if index >= _FEWEST_PLAIN and not self._is_cheap():
+            if index >= fewest and not self._is_cheap():
                 break
             is_plain = index < _MOST_PLAIN
             # It was the check that refused, so a bound that is wanted can still be met with other contents.
@@ -139,19 +165,22 @@ class _Attempts:
             varied = _with_plain_shapes(loose) if is_plain else self._varied(loose, index, rng)
             varied = replace(varied, reach=reach, spread=style.spread, slack=index % 8 if self._has_failed else 0)
             yield varied, _OTHER_CONTENTS if is_full and not is_plain else ""
-        if self._has_failed and self._spent < _BUDGET:
+        if self._has_failed and self._has_spent_under(1):
             # Where each value builds on the one before, the least ones leave the most room for a long list.
             least = replace(_with_plain_shapes(loose), numbers="min", arrays="min", spread=style.spread)
             yield least, _OTHER_CONTENTS if is_full else ""
 
-    def _smaller(self, style: Style, loose: Style, cap: int, rng: Rng) -> Iterator[tuple[Style, str]]:
+    def _smaller(self, style: Style, loose: Style, rng: Rng) -> Iterator[tuple[Style, str]]:
         is_full = style.size == "largest" and style.spread is None
         wanted, self._is_shrinking = self._largest, True
+        known = self._ceiling_near(wanted)
+        cap = wanted if known is None else min(wanted, 4 * known)
         # Tiny inputs are tried whatever has been spent, so that a legal one is found if chance can find any.
-        while self._spent < _BUDGET or cap > _TINY:
+        while self._has_spent_under(1) or cap > _TINY:
             # Large attempts cost most, so there the size falls faster and each gets fewer tries.
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
-            for index in range(2 if cap > 1000 else 4 if cap > 20 else 16):
+            is_small = cap <= (20 if known is None else _TINY)
+            for index in range(2 if cap > 1000 else 16 if is_small else 4):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
                 smaller = replace(loose, size="large" if cap > _TINY else "random", cap=top, cases=cases)
@@ -169,7 +198,26 @@ class _Attempts:
         return Shortfall(reason.obstacle, smaller, reason.diagnostic.message if warning else "")
 
     def _is_cheap(self) -> bool:
-        return self._spent < _BUDGET // 8
+        return self._has_spent_under(8)
+
+    def _has_spent_under(self, part: int) -> bool:
+        """Whether less than one part in so many of the budget is spent."""
+        if self._spent < _BUDGET_UNDER_CEILING // part:
+            return True
+        return self._spent < _BUDGET // part and self._ceiling_near(self._largest) is None
+
+    def _ceiling_near(self, rows: int) -> int | None:
+        """The ceiling, unless there is none or it is so far above these rows that it tells nothing of them."""
+        known = self._ceiling()
+        return known if known is not None and known <= 16 * rows else None
+
+    def _pace(self, style: Style, rows: int) -> Pace:
+        known = self._ceiling_near(rows)
+        if known is None:
+            return PATIENT
+        # The ceiling is that of one case, and says nothing of many small ones.
+        has_small_cases = style.cases != 1 and (style.size == "smallest" or (style.cap and style.cap <= known))
+        return BRISK if rows <= 4 * known or has_small_cases else HURRIED
 
     def _varied(self, style: Style, index: int, rng: Rng) -> Style:
         """By turns another shape for one name and for all."""
@@ -189,7 +237,7 @@ class _Attempts:
 
     def _drawn(self, style: Style, rng: Rng) -> Table | None:
         analysis = style.analysis_of(self._spec)
-        solver = Solver(analysis, rng, self._words)
+        solver = Solver(analysis, rng, self._words, work=Work(partial(self._pace, style)))
         try:
             table = solver.solve(style)
         except (Stuck, Exhausted):

@@ -16,6 +16,7 @@ from judgepack.generation.planning.every_input import SEED, every_input
 from judgepack.generation.planning.outline import Outline, inner_sizes
 from judgepack.generation.planning.outlines import holds_many_cases, outlines
 from judgepack.generation.planning.preview import Preview, preview
+from judgepack.generation.solving.table import HURRIED, PATIENT
 from judgepack.generation.style import MANY, Style
 from judgepack.language.model import Bound, Spec
 
@@ -34,6 +35,8 @@ _FULL_CASES, _OVERDRAFT = 8, 1.5
 """That many tests keep their full size at up to this multiple of the budget; the first does whatever it costs."""
 _REDUCED = 500_000
 """Bytes for each of the large tests after those."""
+_MOST_WASTED = 3_000_000
+"""Work in rows, about a second. Once previews that gave no input have cost that much, the others are hurried."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,8 @@ class _Planner:
 
     def _preview(self, outline: Outline) -> Preview:
         if outline not in self._previews:
-            self._previews[outline] = preview(self._spec, self._seed(outline), outline.style)
+            pace = HURRIED if sum(each.wasted for each in self._previews.values()) > _MOST_WASTED else PATIENT
+            self._previews[outline] = preview(self._spec, self._seed(outline), outline.style, pace)
         return self._previews[outline]
 
     def _is_small(self, outline: Outline) -> bool:

@@ -13,7 +13,7 @@ from judgepack.generation.generate import first_tries
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.render import render
 from judgepack.generation.solving.solve import Solver
-from judgepack.generation.solving.table import Exhausted, Stuck, Table
+from judgepack.generation.solving.table import PATIENT, Exhausted, Pace, Stuck, Table, Work
 from judgepack.generation.starved import Starved
 from judgepack.generation.style import Style
 from judgepack.language.model import Bound, Spec
@@ -33,21 +33,24 @@ class Preview:
     """About how many bytes."""
     data: bytes | None = None
     """The input itself, if it is small."""
+    wasted: int = 0
+    """The work that was spent, if it gave no input."""
 
 
-def preview(spec: Spec, seed: int, style: Style) -> Preview:
-    rng = Rng(seed)
+def preview(spec: Spec, seed: int, style: Style, pace: Pace = PATIENT) -> Preview:
+    rng, wasted = Rng(seed), 0
     for attempt in first_tries(style):
         analysis = attempt.analysis_of(spec)
-        solver = Solver(analysis, rng, (), sketch=_SHORT)
+        solver = Solver(analysis, rng, (), sketch=_SHORT, work=Work(lambda rows: pace))
         try:
             table = solver.solve(attempt)
             verdicts = {bound.label: _reaches(table, bound) for bound in spec.bounds}
         except (Stuck, Exhausted, Starved):
+            wasted += solver.work.spent
             continue
         reached, unseen = (frozenset(label for label in verdicts if verdicts[label] is each) for each in (True, None))
         return Preview(reached, unseen, _size(analysis, table), render(table) if solver.is_whole(table) else None)
-    return Preview()
+    return Preview(wasted=wasted)
 
 
 def _reaches(table: Table, bound: Bound) -> bool | None:

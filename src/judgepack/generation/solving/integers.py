@@ -34,7 +34,7 @@ _LARGE = 2000
 _PATIENCE = 20
 """Rounds of correcting without progress, after which earlier values are blamed."""
 _TRIAL_ROUNDS = 8
-"""Rounds in which chance must correct a tenth of the rows that break a rule between neighbours in a long column."""
+"""In each so many rounds, chance must correct a tenth of the rows of a long column that break a rule on neighbours."""
 
 
 def draw_integers(draft: TableDraft, step: Step) -> None:
@@ -109,7 +109,7 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     # One that sets no limits is met by chance, and sorting again would undo what it has corrected.
     by_chance = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
-    fewest, stale, at_first = column.size + 1, 0, 0
+    fewest, stale, before_trial = column.size + 1, 0, 0
     for round_ in count():
         _settle(column, None if round_ and by_chance else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
@@ -117,9 +117,10 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
             return
         work.reasons = failures[0][0].fact.reasons
         failed = sum(frame.size for _, frame in failures)
-        at_first = at_first or failed
-        if by_chance and round_ == _TRIAL_ROUNDS and 10 * failed > 9 * max(at_first, _LARGE):
-            raise Exhausted  # At that rate, the work would run out long before the last row was corrected.
+        if by_chance and round_ % _TRIAL_ROUNDS == 0:
+            if round_ and 10 * failed > 9 * max(before_trial, _LARGE):
+                raise Exhausted  # At that rate, the work would run out long before the last row was corrected.
+            before_trial = failed
         work.spend(column.size // 16 if by_row else column.size, len(watches) + len(failures))
         changed = [_correct_once(column, leftover, frame, round_) for leftover, frame in failures]
         rows = sorted_set(np.concatenate(changed))

@@ -25,10 +25,12 @@ _SIZES = (Role.CASES, Role.SIZE, Role.PORTION)
 
 
 class Solver:
-    def __init__(self, analysis: Analysis, rng: Rng, words: Sequence[str], sketch: int | None = None) -> None:
+    def __init__(
+        self, analysis: Analysis, rng: Rng, words: Sequence[str], sketch: int | None = None, work: Work | None = None
+    ) -> None:
         """With `sketch`, drawing stops before the contents of a list longer than that."""
         self._analysis, self._rng, self._words, self._sketch = analysis, rng, words, sketch
-        self.work = Work()
+        self.work = work or Work()
         self.choices: list[int] = []
         """How many values each of the style's picks had to choose from."""
 

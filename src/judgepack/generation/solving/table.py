@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.columns.groups import Groups
@@ -17,8 +17,23 @@ MAX_VALUES = 50_000_000
 
 _CALL = 400
 """What a round of numpy calls costs before it touches any row, in rows."""
-_ALLOWANCE, _PASSES = 250_000, 120
-"""One attempt may spend the allowance, and that many passes over its longest list."""
+
+
+class Pace(NamedTuple):
+    """One attempt may spend the allowance, in rows, and that many passes over its longest list."""
+
+    allowance: int
+    passes: int
+
+    def limit(self, rows: int) -> int:
+        return self.allowance + self.passes * rows
+
+
+PATIENT = Pace(250_000, 120)
+BRISK = Pace(30_000, 120)
+"""Gives up sooner on short lists."""
+HURRIED = Pace(30_000, 3)
+"""Enough for a shape that meets the constraints by itself."""
 
 
 class TooBig(Starved):
@@ -39,7 +54,9 @@ class Stuck(Exception):
 class Work:
     """Effort, counted in rows and never in time, so that giving up happens at the same point on every machine."""
 
-    def __init__(self) -> None:
+    def __init__(self, pace: Callable[[int], Pace] = lambda rows: PATIENT) -> None:
+        """`pace` is given the longest list. It is asked only once a hurried attempt would have ended."""
+        self._pace = pace
         self.spent = 0
         self._renewed_at = 0
         self.reasons: tuple[Constraint, ...] = ()
@@ -57,7 +74,8 @@ class Work:
 
     def spend(self, rows: int, times: int = 1) -> None:
         self.spent += (_CALL + rows) * times
-        if self.spent - self._renewed_at > _ALLOWANCE + _PASSES * self.rows:
+        spent = self.spent - self._renewed_at
+        if spent > HURRIED.limit(self.rows) and spent > self._pace(self.rows).limit(self.rows):
             raise Exhausted
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from judgepack.engine.engine import Engine
-from judgepack.generation.generate import DrawnInput, compose, first_tries
+from judgepack.generation.ceiling import ceiling_of
+from judgepack.generation.generate import DrawnInput, Effort, compose, first_tries
 from judgepack.generation.planning.plan import PlannedTest, plan
 from judgepack.generation.sizes import size_bounds, sizes_reached
 from judgepack.generation.starved import Obstacle, Starved
@@ -47,22 +48,29 @@ class Drawer:
         style: Style,
         subtask: str | None = None,
         draw: Spec | None = None,
-        ceiling: Callable[[], int | None] = lambda: None,
+        ceiling: Callable[[], int | None] | None = None,
     ) -> DrawnInput:
-        """An input within `spec`, which is the problem's or extends it. The other arguments are as in `Order`."""
+        """An input within `spec`, which is the problem's or extends it. The other arguments are as in `Order`.
+
+        `ceiling` stands in for the method of that name, for a caller that keeps its result.
+        """
+        effort = Effort(ceiling=ceiling or partial(self.ceiling, spec, subtask, draw))
+        return self._drawn(spec, seed, style, subtask, draw, effort)
+
+    def _drawn(
+        self, spec: Spec, seed: int, style: Style, subtask: str | None, draw: Spec | None, effort: Effort
+    ) -> DrawnInput:
         try:
             if self._constructor:
                 sieve = _Sieve(self._problem, self._validator, spec, subtask, self._constructor, seed)
-                return self._constructed(sieve, draw or draw_spec(self._problem, spec), style, ceiling)
-            return self._checked(spec, seed, style, subtask, ceiling)
+                return self._constructed(sieve, draw or draw_spec(self._problem, spec), style, effort)
+            return self._checked(spec, seed, style, subtask, effort)
         except Starved as error:
             reason = error.diagnostic
             hint = reason.hint or advice(self._problem, error.obstacle)
             raise Starved(reason.message, reason.place, hint, error.obstacle) from None
 
-    def _checked(
-        self, spec: Spec, seed: int, style: Style, subtask: str | None, ceiling: Callable[[], int | None]
-    ) -> DrawnInput:
+    def _checked(self, spec: Spec, seed: int, style: Style, subtask: str | None, effort: Effort) -> DrawnInput:
         obstacles: dict[int, Obstacle] = {}
 
         def accept(data: bytes) -> bool:
@@ -71,11 +79,13 @@ class Drawer:
             return obstacle is None
 
         check = accept if self._validator.tools(subtask) else None
-        return compose(spec, seed, style, check, self.words, None, lambda data: obstacles[hash(data)], ceiling)
+        return compose(spec, seed, style, check, self.words, effort, lambda data: obstacles[hash(data)])
 
-    def _constructed(self, sieve: _Sieve, draw: Spec, style: Style, ceiling: Callable[[], int | None]) -> DrawnInput:
+    def _constructed(self, sieve: _Sieve, draw: Spec, style: Style, effort: Effort) -> DrawnInput:
         def attempt(style: Style, tries: int | None) -> DrawnInput:
-            drawn = compose(draw, sieve.seed, style, sieve.accept, self.words, tries, sieve.explain, ceiling)
+            drawn = compose(
+                draw, sieve.seed, style, sieve.accept, self.words, replace(effort, tries=tries), sieve.explain
+            )
             return replace(drawn, data=sieve.made)
 
         with suppress(Starved):
@@ -86,12 +96,10 @@ class Drawer:
         return sieve.audited(attempt(style, None))
 
     def ceiling(self, spec: Spec, subtask: str | None, draw: Spec | None) -> int | None:
-        """The rows of the largest random draw that gives a legal input. None if the full size does."""
-        try:
-            drawn = self.compose(spec, 0, Style(size="largest", cases=1), subtask, draw)
-        except Starved as error:
-            return None if error.obstacle.kind == "limit" else 1
-        return drawn.rows if drawn.shortfall and drawn.shortfall.smaller else None
+        def drawn(seed: int, style: Style, may_shrink: bool) -> DrawnInput:
+            return self._drawn(spec, seed, style, subtask, draw, Effort(may_shrink=may_shrink))
+
+        return ceiling_of(draw or draw_spec(self._problem, spec), drawn)
 
     def plan(self) -> list[PlannedTest]:
         problem = self._problem
