@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from contextlib import contextmanager
 from itertools import islice
 
 import pytest
@@ -14,6 +15,7 @@ from judgepack.shapes import Rng
 from judgepack.validation.check_alone import without_constructor
 from judgepack.workflows.freezing.record import source_hashes
 from judgepack.workflows.gen import one_input
+from judgepack.workflows.inputs.constructor import RunningConstructor
 from judgepack.workflows.inputs.draws import Drawer
 from judgepack.workflows.inputs.suite import make_suite
 from judgepack.workflows.inputs.validating import InputValidator
@@ -126,7 +128,8 @@ def test_a_case_may_not_change_a_name_that_all_cases_share(space):
         gen(space, where=["k == 600"])
 
 
-def test_a_loaded_program_keeps_nothing_from_one_input_to_the_next(space):
+@pytest.mark.parametrize("for_search", [False, True])
+def test_a_loaded_program_keeps_nothing_from_one_input_to_the_next(space, for_search):
     code = """\
     import os, random
     calls = []
@@ -141,13 +144,63 @@ def test_a_loaded_program_keeps_nothing_from_one_input_to_the_next(space):
     """
     install(space, LIST + "validators: [c.py]\nconstructor: c.py\n", code)
     with opened(space) as (engine, problem):
-        drawer = Drawer(engine, problem, InputValidator(engine, problem))
+        drawer = Drawer(engine, problem, InputValidator(engine, problem, for_search))
         first = drawer.compose(problem.spec, 1, Style()).data
         started = engine.started
         others = {drawer.compose(problem.spec, seed, Style()).data for seed in range(2, 8)}
         assert drawer.compose(problem.spec, 1, Style()).data == first
         assert engine.started == started
     assert len(others) > 1 and {tuple(numbers(data)[:3]) for data in others} == {(3, 1, 0)}
+
+
+COUNTING = """\
+import os, sys
+calls = []
+def construct(v, rng):
+    calls.append(1)
+    sys.served = getattr(sys, "served", 0) + 1
+    if v.a == 3:
+        os._exit(7)
+    assert v.a != 4
+    if v.a == 5 and sys.served > 1:
+        raise RuntimeError
+    print(100 * sys.served + len(calls))
+"""
+
+
+@contextmanager
+def constructing(space, code, for_search):
+    install(space, PRODUCT, code)
+    with opened(space) as (engine, problem):
+        running = RunningConstructor(engine, problem, problem.constructor, InputValidator(engine, problem, for_search))
+        yield lambda a: running.construct(b"%d 2\n" % a, 0)
+
+
+def test_only_a_search_shares_a_process_between_inputs(space):
+    with constructing(space, COUNTING, False) as construct:
+        assert [construct(2), construct(2)] == [b"101\n", b"101\n"]
+    with constructing(space, COUNTING, True) as construct:
+        assert [construct(2), construct(2)] == [b"101\n", b"201\n"]
+
+
+def test_a_shared_process_that_fails_is_replaced(space):
+    with constructing(space, COUNTING, True) as construct:
+        assert (construct(2), construct(4).place.line, construct(5)) == (b"101\n", 8, b"101\n")
+        with pytest.raises(Rejected, match="exited with code 7"):
+            construct(3)
+        assert construct(2) == b"101\n"
+
+
+def test_a_file_that_is_slow_to_load_is_not_loaded_for_each_input(space):
+    slow = "import time\nend = time.process_time() + 0.02\nwhile time.process_time() < end: pass\n"
+    with constructing(space, slow + COUNTING, True) as construct:
+        assert [construct(2) for _ in range(4)] == [b"101\n", b"201\n", b"101\n", b"101\n"]
+
+
+def test_a_file_with_modules_of_its_own_gets_a_process_for_each_input(space):
+    space.write("problems/p/helper.py", "")
+    with constructing(space, "import helper\n" + COUNTING, True) as construct:
+        assert [construct(2), construct(2)] == [b"101\n", b"101\n"]
 
 
 @pytest.mark.parametrize(("keys", "error"), [("", "PermissionError"), ("imported: true\n", "FileNotFoundError")])

@@ -29,9 +29,9 @@ class RunningConstructor:
     def __init__(self, engine: Engine, problem: Problem, tool: Constructor, validator: InputValidator) -> None:
         self._engine, self._problem, self._tool, self._validator = engine, problem, tool, validator
         self._name = problem.workspace.show(tool.path)
-        self._loaded = (
-            LoadedProgram(engine, problem, tool, tool.draw, GENERATING) if tool.protocol == "python" else None
-        )
+        self._loaded: LoadedProgram | None = None
+        if tool.protocol == "python":
+            self._loaded = LoadedProgram(engine, problem, tool, tool.draw, GENERATING, validator.for_search)
         self._program = self._loaded.program if self._loaded else cache(lambda: compile_own(engine, problem, tool.path))
 
     def construct(self, draw: bytes, seed: int) -> bytes | Obstacle:
@@ -77,15 +77,16 @@ class RunningConstructor:
         validator = self._validator
         if validator.accepts(data):
             return data
-        if not validator.is_declared(data):
-            data = validator.mend_bytes(data)[0]
-            assert self._problem.spec
-            try:
-                Reader(self._problem.spec).read(data)
-            except Illegal as illegal:
-                place = illegal.diagnostic.place
-                where = f"on line {place.line}, " if place and place.line else ""
-                raise self._illegal(where + illegal.diagnostic.message, draw, data) from None
+        data = validator.mend_bytes(data)[0]
+        if validator.accepts(data):
+            return data
+        assert self._problem.spec
+        try:
+            Reader(self._problem.spec).read(data)
+        except Illegal as illegal:
+            place = illegal.diagnostic.place
+            where = f"on line {place.line}, " if place and place.line else ""
+            raise self._illegal(where + illegal.diagnostic.message, draw, data) from None
         if obstacle := validator.obstacle(data):
             where = f"{obstacle.place}: " if obstacle.place else ""
             raise self._illegal(where + obstacle.text, draw, data)

@@ -36,9 +36,12 @@ class ProgramReply:
 class LoadedProgram:
     """Any thread may use it: there are as many processes as there have been requests at one time."""
 
-    def __init__(self, engine: Engine, problem: Problem, tool: Tool, spec: Spec, limits: Limits) -> None:
-        """`spec` is that of what the program is given."""
+    def __init__(
+        self, engine: Engine, problem: Problem, tool: Tool, spec: Spec, limits: Limits, for_search: bool
+    ) -> None:
+        """`spec` is that of what the program is given. `serving` says what is done otherwise `for_search`."""
         self._engine, self._problem, self._tool, self._spec, self._limits = engine, problem, tool, spec, limits
+        self._for_search = for_search
         self._idle: list[Resident] = []
         # Not a `cached_property`, whose lock in Python 3.11 would let only one program compile at a time.
         self.program = cache(self._compile)
@@ -48,7 +51,9 @@ class LoadedProgram:
             resident = self._idle.pop()
         except IndexError:
             resident = self._engine.resident(self.program(), self._limits)
-        reply = resident.ask(b"%d\n%b" % (seed, data))
+        reply = resident.ask(request := b"%d\n%b" % (seed, data))
+        if self._for_search and reply and _parsed(reply).outcome == serving.FAILED:
+            reply = resident.ask(request)  # A failure ends its fork, so this one is fresh.
         self._idle.append(resident)
         # If it was stopped, a run of its own tells by which limit.
         return self.ask_afresh(data, seed) if reply is None else _parsed(reply)
@@ -85,8 +90,9 @@ class LoadedProgram:
             main += _OWN_IMPORT.sub("", Path(serving.__file__).read_text(encoding="utf-8"))
             handler = f"checker(read, {case_names(self._spec)!a})"
         path = f"os.path.join(os.path.dirname(os.path.abspath(__file__)), {_OWN_CODE!r})"
-        main += f"import os\nserve({path}, {handler}, {self._limits.cpu})\n"
         others = {name: text for name, text in files.items() if name != "main.py"}
+        may_reuse = self._for_search and not others  # The setter's own modules would not be run anew.
+        main += f"import os\nserve({path}, {handler}, {self._limits.cpu}, {may_reuse})\n"
         sources = {"main.py": main.encode(), _OWN_CODE: own, **others}
         return self._engine.compile(sources, stranger=self._problem.imported)
 

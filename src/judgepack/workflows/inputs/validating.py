@@ -45,14 +45,16 @@ class Validated:
 class InputValidator:
     """Any thread may use it."""
 
-    def __init__(self, engine: Engine, problem: Problem) -> None:
+    def __init__(self, engine: Engine, problem: Problem, for_search: bool = False) -> None:
+        self.for_search = for_search
+        """It will be asked about thousands of inputs, each of which a build validates again if it is kept."""
         self._engine = engine
         self._problem = problem
         self._names = [subtask.name for subtask in problem.subtasks]
         specs = [subtask.spec for subtask in problem.subtasks if subtask.spec]
         self._reader = Reader(problem.spec, subtasks=specs) if problem.spec else None
         self._texts = [spec.text for spec in (problem.spec, *specs) if spec]
-        self._programs = {tool: own_validator(engine, problem, tool) for tool in problem.all_validators}
+        self._programs = {tool: own_validator(engine, problem, tool, for_search) for tool in problem.all_validators}
         self._bounds = [
             (subtask, bound.label if subtask is None else f"{self._names[subtask]}: {bound.label}")
             for subtask, bound in (self._reader.lowered.bounds if self._reader else ())

@@ -49,15 +49,17 @@ class OwnValidator(ABC):
         return Undecided(f"this validator {ending} on {name}" + (f": {said}" if said else ""), Place(self.name))
 
 
-def own_validator(engine: Engine, problem: Problem, tool: Tool) -> OwnValidator:
-    return (PythonCheck if tool.protocol == "python" else ValidatorProgram)(engine, problem, tool)
+def own_validator(engine: Engine, problem: Problem, tool: Tool, for_search: bool) -> OwnValidator:
+    if tool.protocol == "python":
+        return PythonCheck(engine, problem, tool, for_search)
+    return ValidatorProgram(engine, problem, tool)
 
 
 class PythonCheck(OwnValidator):
-    def __init__(self, engine: Engine, problem: Problem, tool: Tool) -> None:
+    def __init__(self, engine: Engine, problem: Problem, tool: Tool, for_search: bool) -> None:
         super().__init__(engine, problem, tool)
         assert problem.spec
-        self._loaded = LoadedProgram(engine, problem, tool, problem.spec, LIMITS)
+        self._loaded = LoadedProgram(engine, problem, tool, problem.spec, LIMITS, for_search)
 
     def refusal(self, input: Blob | bytes, name: str, cached: bool = True) -> Diagnostic | None:
         def ask() -> list[str]:

@@ -116,7 +116,7 @@ def open_evaluator(
     others = (*problem.statements.values(), *more_sources)
     texts += [path.read_bytes() for path in others if path.is_file() and path.suffix != ".pdf"]
     dictionary = dictionary_of(text.decode("latin-1") for text in texts)
-    validator, clock = InputValidator(engine, problem), schedule.clock
+    validator, clock = InputValidator(engine, problem, for_search=True), schedule.clock
     declaration = declaration_of(engine, problem, validator, dictionary, clock.charge)
     generators = generator_sources(engine, problem, validator, declaration, dictionary, clock.charge)
     return Evaluator(Judge(engine, problem), validator.accepts, dictionary, clock, declaration, generators, without)
