@@ -114,9 +114,9 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
             if evaluator.tried > tried:
                 fruitless.clear()
 
-    # A thread that waits on a program must get the interpreter back at once from one that is editing an input.
+    # A thread that waits on a program must soon get the interpreter back from one that is editing an input.
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-4)
+    sys.setswitchinterval(1e-3)
     try:
         engine.map(work, range(engine.jobs))
     finally:

@@ -17,7 +17,8 @@ from judgepack.shapes.rng import Rng
 FEW_INPUTS = 10**6
 """So many can all be tried."""
 
-_BATCH = 48
+_LEAST_BATCH, _MOST_BATCH, _BATCH_SECONDS = 48, 400, 0.15
+"""Batches grow for as long as one takes less than that time: each request to a copy has a cost of its own."""
 _BUILDING = 5e-5
 """Roughly the seconds that one input takes to build."""
 _RUN_SECONDS = 0.25
@@ -38,6 +39,7 @@ class TinyInputs:
         self._swept: set[int] = set()
         self._has_unanswered = False
         self._legal = 0
+        self._batch = _LEAST_BATCH
         self._may_end_early = self.builder.most_inputs <= FEW_INPUTS
         self._unfinished_sweeps: set[object] = set()
         """One that ended in an error stays here."""
@@ -64,7 +66,7 @@ class TinyInputs:
         with self._lock:
             draws, self._put_off = self._put_off, []
         try:
-            draws = draws or self._next(_BATCH)
+            draws = draws or self._next(self._batch)
             self._sweep(draws, rng)
         except (OutOfTime, Cancelled):
             with self._lock:
@@ -74,7 +76,7 @@ class TinyInputs:
         self._unfinished_sweeps.remove(sweep)
 
     def at_random(self, rng: Rng) -> Iterator[Draw]:
-        built = filter(None, (self.builder.at_random(rng) for _ in range(_BATCH)))
+        built = filter(None, (self.builder.at_random(rng) for _ in range(self._batch)))
         return (self._source.of_values(values, "drawn at random") for values in built)
 
     def sweep_at_random(self, rng: Rng) -> None:
@@ -83,7 +85,7 @@ class TinyInputs:
     def sweep_near_draws(self, rng: Rng) -> None:
         """The solver and the edits meet constraints that chance does not."""
         if (draw := self._source.draw(rng, rng.real(0, 0.25))) and len(draw.text) < SMALL:
-            self._sweep([draw, *islice(draw.neighbours(rng), _BATCH // 4)], rng)
+            self._sweep([draw, *islice(draw.neighbours(rng), _LEAST_BATCH // 4)], rng)
 
     def _next(self, count: int) -> list[Draw]:
         with self._lock:
@@ -97,6 +99,7 @@ class TinyInputs:
     def _sweep(self, draws: Iterable[Draw], rng: Rng) -> None:
         """Only an input on which the copies disagree, or that needs a real run, is examined."""
         evaluator, comparer = self._evaluator, self._evaluator.comparer
+        began = evaluator.clock.now()
         new = {draw.data: draw for draw in draws if hash(draw.data) not in self._swept}
         inputs = [data for data in new if evaluator.is_legal(data, None)]
         doubtful = set(inputs)
@@ -118,3 +121,6 @@ class TinyInputs:
                 evaluator.attempt(new[data], rng)
                 self._has_unanswered |= not evaluator.has_tried(data)
         self._swept.update(map(hash, new))
+        if len(inputs) >= _LEAST_BATCH // 2 and (seconds := evaluator.clock.now() - began):
+            fitting = int(len(inputs) * _BATCH_SECONDS / seconds)
+            self._batch = max(_LEAST_BATCH, min(fitting, 2 * self._batch, _MOST_BATCH))

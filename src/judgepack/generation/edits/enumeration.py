@@ -208,9 +208,19 @@ class _Building:
             elif name.kind is Kind.CHAR:
                 self._add(name, position, self._text(name, self._length(name.axes[-1], position)))
             else:
-                self._add(name, position, [])
-                for index in range(self._length(name.axes[-1], position)):
-                    self._value(name, (*position, index))
+                self._array(name, position)
+
+    def _array(self, name: Variable, position: Position) -> None:
+        elements: list[int] = []
+        self._add(name, position, elements)
+        length = self._length(name.axes[-1], position)
+        is_plain = name.kind is Kind.INT and name not in self._structure.options
+        shares_limits = is_plain and length > 1 and self._builder.depths[name] < len(name.axes)
+        for index in range(1 if shares_limits else length):
+            self._value(name, (*position, index))
+        if shares_limits:
+            first, count = self._choices(Slot(name, (*position, 0)), self._width_of(name))
+            elements += [first + self._choose(count) for _ in range(length - 1)]
 
     def _length(self, axis: Axis, position: Position) -> int:
         return self._spend(self._draft.value_of(axis.length, dict(zip(axis.path, position, strict=False))) or 0)
@@ -250,7 +260,7 @@ class _Building:
             self.is_partial |= low < high
             value = min(max(low, 1), high)
         else:
-            value = self._number(slot, self._sizes if name in self._structure.sizes else self._width)
+            value = self._number(slot, self._width_of(name))
         self._draft.put(name, position, value)
 
     def _text(self, name: Variable, length: int) -> str:
@@ -262,13 +272,21 @@ class _Building:
         self.is_narrowed |= count < len(options)
         return options[self._choose(count)]
 
+    def _width_of(self, name: Variable) -> int:
+        return self._sizes if name in self._structure.sizes else self._width
+
     def _number(self, slot: Slot, width: int) -> int:
+        first, count = self._choices(slot, width)
+        return first + self._choose(count)
+
+    def _choices(self, slot: Slot, width: int) -> tuple[int, int]:
+        """The first value that it may take, and how many."""
         low, high = self._limits_of(slot)
         first = max(low, min(-(width // 2), high - width + 1))
         count = min(width, high - first + 1)
         self.is_narrowed |= count <= high - low
         self.is_partial |= max(-low, high) >= FAR
-        return first + self._choose(max(count, 1))
+        return first, max(count, 1)
 
     def _limits_of(self, slot: Slot) -> tuple[int, int]:
         name, depth = slot.variable, self._builder.depths[slot.variable]
