@@ -221,6 +221,7 @@ def test_a_loaded_constructor_is_confined(space, keys, error):
         ("v.a[0] = 13", r"illegal input: problems/p/c.py:2: `assert 13 not in v.a` fails"),
         ("v.a.pop()", "illegal input"),
         ("v.a[v.n]", r"c.py:4: the constructor crashed\nIndexError"),
+        ("rng.shuffle(v.a)", r"c.py:4: .*\n.*`rng` has no `shuffle`; did you mean `shuffled`"),
         ("v.A = []", "`v.A` is not declared"),
         ("v.a = 5", "`v.a` does not fit its declaration"),
         ("return [1]", "returned a value"),

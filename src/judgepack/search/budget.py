@@ -118,11 +118,7 @@ class Spending:
         self._began = self._clock.now()
 
     def allows(self, spender: Hashable, share: float) -> bool:
-        return self._spent[spender] <= share * self.elapsed * self._jobs
-
-    @property
-    def elapsed(self) -> float:
-        return self._clock.now() - self._began
+        return self._spent[spender] <= share * (self._clock.now() - self._began) * self._jobs
 
     def add(self, spender: Hashable, since: float) -> None:
         self._spent[spender] += self._clock.now() - since

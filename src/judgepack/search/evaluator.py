@@ -31,8 +31,8 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 
 _TRACE_SECONDS = 0.25
 _QUICK = 0.02
-_LEAST_RATE = 60
-"""Inputs a second."""
+_LEAST_RATE = 55
+"""Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
 _MAX_ANSWER_KINDS = 16
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
@@ -102,7 +102,7 @@ class Evaluator:
     @property
     def is_behind(self) -> bool:
         """Whether costly inputs have left time for too few."""
-        return self.tried < _LEAST_RATE * self.spending.elapsed
+        return self.tried < _LEAST_RATE * self.clock.now()
 
     def has_tried(self, data: bytes) -> bool:
         return _digest(data) in self._tried

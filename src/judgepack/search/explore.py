@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from judgepack.diagnostics import Rejected
+from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
 from judgepack.search.breeding import Breeder, climb, draw_from, keep_pace, mutate, near_tiny
@@ -16,7 +17,7 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
-from judgepack.search.tiny import TinyInputs
+from judgepack.search.tiny import TinyInputs, tiny_draws
 from judgepack.shapes.rng import Rng
 
 _MAX_FRUITLESS = 2000
@@ -63,12 +64,13 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         return strategies
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)
     aimer, slowness = Aimer(evaluator, source), Slowness(evaluator, source)
+    tiny = partial(tiny_draws, source, TinyBuilder(source.spec))
     return [
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
         Strategy("keeping pace", partial(keep_pace, evaluator, partial(near_tiny, evaluator)), 60),
-        Strategy("keeping pace", partial(keep_pace, evaluator, TinyInputs(evaluator, source).at_random), 60),
+        Strategy("keeping pace", partial(keep_pace, evaluator, tiny), 60),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("misspelling", breeder.misspell, 1),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
 from judgepack.generation.edits.grow import enlarge
@@ -79,9 +79,10 @@ class Enlarged(InputPattern):
         return None
 
 
-def modest_sizes(source: Declaration, rng: Rng) -> Iterator[int]:
-    """Those at which a run takes about a millisecond, and yet quadratic work stands out. A grid's are the lowest."""
-    for size in _MODEST_SIZES:
-        draw = Styled(source, None, Style()).draw(size, rng)
-        if size == _MODEST_SIZES[-1] or (draw and len(draw.data) <= MODEST_BYTES):
-            yield size
+def modest_size(source: Declaration, rng: Rng, is_quick: Callable[[Draw], bool] = lambda draw: True) -> int:
+    """One at which a run takes about a millisecond, and yet quadratic work stands out. A grid's is the lowest."""
+    for size in _MODEST_SIZES[:-1]:
+        draw = Styled(source, None, Style(asks=True)).draw(size, rng)
+        if draw and len(draw.data) <= MODEST_BYTES and is_quick(draw):
+            return size
+    return _MODEST_SIZES[-1]

@@ -20,7 +20,7 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SLOW, SMALL, WRONG, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import PLAIN, RunOrder, Status
-from judgepack.search.patterns import WAYS, Enlarged, InputPattern, Styled, modest_sizes
+from judgepack.search.patterns import WAYS, Enlarged, InputPattern, Styled, modest_size
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
@@ -85,7 +85,7 @@ class Slowness:
 
     @cached_property
     def _modest(self) -> int:
-        return next(modest_sizes(self._source, Rng(0)))
+        return modest_size(self._source, Rng(0))
 
     def climb_styles(self, rng: Rng) -> None:
         if self._unmeasured and self._has_mutants_to_watch():

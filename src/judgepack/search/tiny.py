@@ -26,6 +26,11 @@ _SMALLEST_CASES, _SMALLEST_FILES = 2000, 100
 """How many of the first inputs are wanted for their own sake: where a file holds many cases, and where it holds one."""
 
 
+def tiny_draws(source: Declaration, builder: TinyBuilder, rng: Rng, tries: int = _LEAST_BATCH) -> Iterator[Draw]:
+    built = filter(None, (builder.at_random(rng) for _ in range(tries)))
+    return (source.of_values(values, "drawn at random") for values in built)
+
+
 class TinyInputs:
     """Any thread may use it."""
 
@@ -75,12 +80,8 @@ class TinyInputs:
             raise
         self._unfinished_sweeps.remove(sweep)
 
-    def at_random(self, rng: Rng) -> Iterator[Draw]:
-        built = filter(None, (self.builder.at_random(rng) for _ in range(self._batch)))
-        return (self._source.of_values(values, "drawn at random") for values in built)
-
     def sweep_at_random(self, rng: Rng) -> None:
-        self._sweep(self.at_random(rng), rng)
+        self._sweep(tiny_draws(self._source, self.builder, rng, self._batch), rng)
 
     def sweep_near_draws(self, rng: Rng) -> None:
         """The solver and the edits meet constraints that chance does not."""

@@ -15,12 +15,11 @@ import numpy as np
 
 from judgepack.finished import Test
 from judgepack.generation.planning.outlines import outlines
-from judgepack.generation.style import Style
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import WORKLOAD
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.patterns import MODEST_BYTES, WAYS, Enlarged, InputPattern, Styled, modest_sizes
-from judgepack.search.sources import Declaration
+from judgepack.search.patterns import MODEST_BYTES, WAYS, Enlarged, InputPattern, Styled, modest_size
+from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Ints, Rng
 
 _MOST_CARRIED = 10
@@ -85,10 +84,7 @@ class Workloads:
         self._waiting = sorted(gains, key=gains.__getitem__)[-_MOST_WAITING:]
 
     def _measure_planned(self, rng: Rng) -> None:
-        for size in modest_sizes(self._source, rng):
-            self._cap = size
-            if self._workload(Styled(self._source, None, Style(asks=True)), rng):
-                break
+        self._cap = modest_size(self._source, rng, lambda draw: self._counts(draw) is not None)
         for outline in outlines(self._source.spec):
             is_there = outline.large and outline.name in self._names
             if is_there and (workload := self._workload(Styled(self._source, None, outline.style), rng)):
@@ -117,9 +113,14 @@ class Workloads:
         draw = pattern.draw(self._cap, rng)
         if not draw or len(draw.data) > MODEST_BYTES:
             return None
+        counts = self._counts(draw)
+        return None if counts is None else _Workload(pattern, counts, len(set(draw.data.split())))
+
+    def _counts(self, draw: Draw) -> Ints | None:
+        """None if tracing it takes too long."""
         run = self._solution.trace(draw.data, _TRACE_SECONDS)
         self._evaluator.clock.run_time(run.seconds if run else _TRACE_SECONDS, len(draw.data))
-        return _Workload(pattern, run.trace.counts, len(set(draw.data.split()))) if run and run.trace else None
+        return run.trace.counts if run and run.trace else None
 
     def _gain(self, workload: _Workload) -> float:
         """By how much it outdoes the two busiest. One test alone may load a branch in a way that is easy for all."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -49,31 +49,30 @@ def at_limits(analysis: Analysis, limits: Sequence[int]) -> Iterator[Outline]:
         yield Outline(name, description, replace(base, cap=20, levels=levels))
 
 
+def _single_numbers(analysis: Analysis, holding: int) -> list[Step]:
+    return [step for step in _integers(analysis) if not step.axis and _holds(step, holding)]
+
+
+def _at_values(analysis: Analysis, limit: int, values: Mapping[Step, int], description: str) -> Iterator[Outline]:
+    if levels := tuple((step.variable.name, value) for step, value in values.items()):
+        yield Outline(f"limit-{limit}", description, replace(small_style(analysis), cap=6, levels=levels))
+
+
 def at_moduli(analysis: Analysis) -> Iterator[Outline]:
     """Numbers that have no inverse. Later names get larger multiples, so that `a < b` can hold."""
     for modulus in _MODULI:
-        single = [step for step in _integers(analysis) if not step.axis and _holds(step, modulus)]
-        levels = tuple(
-            (step.variable.name, modulus * min(times, (step.high or 0) // modulus))
-            for times, step in enumerate(single, 1)
-        )
-        if levels:
-            style = replace(small_style(analysis), cap=6, levels=levels)
-            yield Outline(f"limit-{modulus}", f"multiples of the usual modulus {modulus}", style)
+        numbered = enumerate(_single_numbers(analysis, modulus), 1)
+        values = {step: modulus * min(times, (step.high or 0) // modulus) for times, step in numbered}
+        yield from _at_values(analysis, modulus, values, f"multiples of the usual modulus {modulus}")
 
 
 def above_moduli(analysis: Analysis) -> Iterator[Outline]:
     """A geometric sum divides by `x - 1`, and a count of residues by `p - 1`, which then have no inverse."""
     for modulus in _MODULI:
-        single = [step for step in _integers(analysis) if not step.axis and _holds(step, modulus + 1)]
         primes = filter(is_prime, count(modulus + 1, modulus))
-        levels = tuple(
-            (step.variable.name, prime if _holds(step, prime) else modulus + 1)
-            for step, prime in zip(single, primes, strict=False)
-        )
-        if levels:
-            style = replace(small_style(analysis), cap=6, levels=levels)
-            yield Outline(f"limit-{modulus + 1}", f"one above multiples of the usual modulus {modulus}", style)
+        paired = zip(_single_numbers(analysis, modulus + 1), primes, strict=False)
+        values = {step: prime if _holds(step, prime) else modulus + 1 for step, prime in paired}
+        yield from _at_values(analysis, modulus + 1, values, f"one above multiples of the usual modulus {modulus}")
 
 
 def by_digits(analysis: Analysis) -> Iterator[Outline]:

@@ -127,23 +127,25 @@ def _from_recipe(engine: Engine, problem: Problem, draws: KeptDraws, recipe: Rec
             return [Candidate(name, "stored", "typed in problem.yaml", recipe.place, make)]
 
 
-def _planned(draws: KeptDraws, recipe: Planned) -> Iterator[Candidate]:
+def _planned(draws: KeptDraws, recipe: Planned) -> list[Candidate]:
     def draw(order: Order) -> Produced:
         blob, shortfall = draws.draw(order)
         return Produced(blob, shortfall=shortfall)
 
-    planned = draws.planned()
-    fillers = [name for name, _, order in planned if order.filler]
-    for name, description, order in planned:
-        origin = f"planned: {description}"
-        make = partial(draw, order)
-        yield Candidate(name, "planned", origin, recipe.place, make, subtask=order.subtask, filler=order.filler)
-        if name in fillers[-1:]:
-            for number, blob in enumerate(draws.near_samples(), 1):
-                origin, rank = "planned: a sample with a few changes", len(fillers) + number
-                yield Candidate(
-                    f"changed-{number}", "planned", origin, recipe.place, partial(Produced, blob), filler=rank
-                )
+    tests = []
+    for name, description, order in draws.planned():
+        origin, make = f"planned: {description}", partial(draw, order)
+        tests.append(Candidate(name, "planned", origin, recipe.place, make, subtask=order.subtask, filler=order.filler))
+    fillers = [index for index, test in enumerate(tests) if test.filler]
+    if not fillers:
+        return tests
+    # The changed samples are fillers too, and follow the others.
+    changed = []
+    for number, blob in enumerate(draws.near_samples(), 1):
+        origin, make, rank = "planned: a sample with a few changes", partial(Produced, blob), len(fillers) + number
+        changed.append(Candidate(f"changed-{number}", "planned", origin, recipe.place, make, filler=rank))
+    after = fillers[-1] + 1
+    return [*tests[:after], *changed, *tests[after:]]
 
 
 def _drawn(draws: KeptDraws, recipe: Drawn, problem: Problem) -> Iterator[Candidate]:

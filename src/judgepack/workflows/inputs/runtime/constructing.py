@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from judgepack.diagnostics import nearest
 from judgepack.language.model import Kind, Spec, Values
 from judgepack.language.parse import parse_spec, source_lines
 from judgepack.language.write import write_input
@@ -41,6 +42,11 @@ def constructor(read: Callable[[bytes], Values], case_names: list[str], spec_tex
                 return PASSED, 0, printed.read() or _written(spec, values)
         except AssertionError as error:
             return REFUSED, last_line(error, module["__file__"]), failed_assertion(error).encode(errors="replace")
+        except AttributeError as error:
+            if isinstance(error.obj, Rng) and error.name:
+                hint = nearest(error.name, [name for name in vars(Rng) if not name.startswith("_")])
+                error.args = (f"`rng` has no `{error.name}`; {hint}",)
+            raise
         except _Misuse as misuse:
             return FAILED, 0, str(misuse).encode(errors="replace")
 
