@@ -56,3 +56,14 @@ def test_gen_turns_to_a_generator_and_says_so_beside_the_input(space):
     space.write("generators/g.py", "print(1000003 + 777)")
     done = space.run("gen", "p", "--seed", 1, "--where", "n > 10^6")
     assert done.stdout == b"1000780\n" and b"comes from `g.py`" in done.stderr
+
+
+def test_small_tests_are_made_though_a_check_would_fail_on_a_large_one(space):
+    space.write("problems/p/problem.yaml", HEAD + LIST + "validators: [v.py]\ntests: [{shape: small, count: 3}]\n")
+    space.write(
+        "problems/p/v.py",
+        "def check(v):\n    if v.n > 100:\n        raise MemoryError\n    assert sum(v.a) % 15 == 7\n",
+    )
+    with opened(space) as (engine, problem):
+        suite = make_suite(engine, problem, silent)
+    assert len(suite.tests) == 3 and not suite.failed

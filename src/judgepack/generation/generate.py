@@ -23,7 +23,7 @@ from judgepack.generation.solving.table import (
     TooBig,
     Work,
 )
-from judgepack.generation.starved import Obstacle, Shortfall, Starved, starved
+from judgepack.generation.starved import Ceiling, Obstacle, Shortfall, Starved, starved
 from judgepack.generation.style import SHAPES, Style, fields_by_name, with_random_shapes
 from judgepack.language.model import Constraint, Spec
 from judgepack.shapes.rng import Rng
@@ -63,7 +63,7 @@ class Effort:
     tries: int | None = None
     """Gives up after that many styles."""
     may_shrink: bool = True
-    ceiling: Callable[[], int | None] = lambda: None
+    ceiling: Callable[[], Ceiling | None] = lambda: None
     """Gives what `ceiling_of` has found, so that each test need not find it out. An easy draw never asks."""
 
 
@@ -120,7 +120,7 @@ class _Attempts:
         accept: Callable[[bytes], bool] | None,
         explain: Callable[[bytes], Obstacle],
         words: Sequence[str],
-        ceiling: Callable[[], int | None],
+        ceiling: Callable[[], Ceiling | None],
     ) -> None:
         self._spec, self._accept, self._explain, self._words = spec, accept, explain, words
         self._ceiling = ceiling
@@ -136,6 +136,9 @@ class _Attempts:
         self._first_declined = b""
         """The one that is nearest to what was asked for."""
         self._is_shrinking = False
+        self._usual_pace = PATIENT
+        self._was_hurried = False
+        """Whether an attempt was cut short, because it failed where random inputs of its size are known to."""
 
     def styles(self, style: Style, rng: Rng, may_shrink: bool) -> Iterator[tuple[Style, str]]:
         """The style as asked, then with other contents, then ever smaller; each with its warning, if it has one.
@@ -143,23 +146,26 @@ class _Attempts:
         Each is made only after the one before it has failed, and depends on how that failed.
         """
         for each in first_tries(style):
-            if self._is_cheap():
+            if self._spent < _BUDGET // 8 and not self._was_hurried:
                 yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
         loose = style.loosened()
-        if self._is_cheap() or self._pace(style, self._largest) is not HURRIED:
-            # One check's refusal may be bad luck. A constraint that fails in a long list will fail again.
-            fewest = _FEWEST_PLAIN if may_shrink or self._declined else 0
-            yield from self._other_contents(style, loose, fewest, rng)
+        if self._is_cheap() or not self._is_far_above_ceiling(style, self._largest):
+            yield from self._other_contents(style, loose, may_shrink or self._declined > 0, rng)
         if may_shrink:
             yield from self._smaller(style, loose, rng)
 
-    def _other_contents(self, style: Style, loose: Style, fewest: int, rng: Rng) -> Iterator[tuple[Style, str]]:
-        """One shape may be illegal by itself. Only if random contents fail too is something starving."""
+    def _other_contents(self, style: Style, loose: Style, insists: bool, rng: Rng) -> Iterator[tuple[Style, str]]:
+        """One shape may be illegal by itself. Only if random contents fail too is something starving.
+
+        Unless it `insists` on random contents, which have just failed, it tries many shapes briefly instead.
+        """
+        fewest, most_plain = (_FEWEST_PLAIN, _MOST_PLAIN) if insists else (0, 0)
+        self._usual_pace = PATIENT if insists else BRISK
         is_full = style.size == "largest" and style.spread is None
         for index in range(_MOST_CONTENTS):
             if index >= fewest and not self._is_cheap():
                 break
-            is_plain = index < _MOST_PLAIN
+            is_plain = index < most_plain
             # It was the check that refused, so a bound that is wanted can still be met with other contents.
             reach = style.reach if self._declined and index < _MOST_CONTENTS // 2 else ()
             varied = _with_plain_shapes(loose) if is_plain else self._varied(loose, index, rng)
@@ -174,13 +180,14 @@ class _Attempts:
         is_full = style.size == "largest" and style.spread is None
         wanted, self._is_shrinking = self._largest, True
         known = self._ceiling_near(wanted)
-        cap = wanted if known is None else min(wanted, 4 * known)
+        # The first size is one step above the ceiling, which a lucky shape may pass.
+        cap = wanted if known is None else min(wanted, 16 * known.rows)
         # Tiny inputs are tried whatever has been spent, so that a legal one is found if chance can find any.
-        while self._has_spent_under(1) or cap > _TINY:
+        budget = _BUDGET_UNDER_CEILING if known and not known.rows else _BUDGET
+        while self._spent < budget or cap > _TINY:
             # Large attempts cost most, so there the size falls faster and each gets fewer tries.
             cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
-            is_small = cap <= (20 if known is None else _TINY)
-            for index in range(2 if cap > 1000 else 16 if is_small else 4):
+            for index in range(2 if cap > 1000 else 4 if cap > 20 else 16):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
                 smaller = replace(loose, size="large" if cap > _TINY else "random", cap=top, cases=cases)
@@ -206,18 +213,26 @@ class _Attempts:
             return True
         return self._spent < _BUDGET // part and self._ceiling_near(self._largest) is None
 
-    def _ceiling_near(self, rows: int) -> int | None:
+    def _ceiling_near(self, rows: int) -> Ceiling | None:
         """The ceiling, unless there is none or it is so far above these rows that it tells nothing of them."""
         known = self._ceiling()
-        return known if known is not None and known <= 16 * rows else None
+        return known if known and known.rows <= 16 * rows else None
 
-    def _pace(self, style: Style, rows: int) -> Pace:
-        known = self._ceiling_near(rows)
-        if known is None:
-            return PATIENT
+    def _is_far_above_ceiling(self, style: Style, rows: int) -> bool:
+        if not (known := self._ceiling()) or rows <= 4 * known.rows:
+            return False
         # The ceiling is that of one case, and says nothing of many small ones.
-        has_small_cases = style.cases != 1 and (style.size == "smallest" or (style.cap and style.cap <= known))
-        return BRISK if rows <= 4 * known or has_small_cases else HURRIED
+        return style.cases == 1 or not (style.size == "smallest" or (style.cap and style.cap <= known.rows))
+
+    def _pace(self, style: Style, work: Work) -> Pace:
+        """A shape may meet the rule that starves random inputs, and still need time for the other rules."""
+        known, failing = self._ceiling_near(work.rows), work.reasons or work.testing
+        if not known or work.is_nearly_met or not any(each.written in known.obstacles for each in failing):
+            return self._usual_pace
+        if not self._is_far_above_ceiling(style, work.rows):
+            return BRISK
+        self._was_hurried = True
+        return HURRIED
 
     def _varied(self, style: Style, index: int, rng: Rng) -> Style:
         """By turns another shape for one name and for all."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from judgepack.diagnostics import Place, SpecError
 from judgepack.language.model import Compare, Constraint, Ref
@@ -32,6 +32,15 @@ class Shortfall:
     """If not, its sizes are as asked and only its values differ."""
     message: str
     """A warning for the setter. It is empty where the input still has a quarter of its size."""
+
+
+class Ceiling(NamedTuple):
+    """How large random inputs get before something starves them."""
+
+    rows: int
+    """Of the largest one-case input that was found; 0 if there was none."""
+    obstacles: Sequence[str]
+    """The text of each that stopped a larger one."""
 
 
 class Starved(SpecError):

@@ -13,7 +13,7 @@ from judgepack.generation.generate import first_tries
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.render import render
 from judgepack.generation.solving.solve import Solver
-from judgepack.generation.solving.table import PATIENT, Exhausted, Pace, Stuck, Table, Work
+from judgepack.generation.solving.table import HURRIED, PATIENT, Exhausted, Pace, Stuck, Table, Work
 from judgepack.generation.starved import Starved
 from judgepack.generation.style import Style
 from judgepack.language.model import Bound, Spec
@@ -41,7 +41,7 @@ def preview(spec: Spec, seed: int, style: Style, pace: Pace = PATIENT) -> Previe
     rng, wasted = Rng(seed), 0
     for attempt in first_tries(style):
         analysis = attempt.analysis_of(spec)
-        solver = Solver(analysis, rng, (), sketch=_SHORT, work=Work(lambda rows: pace))
+        solver = Solver(analysis, rng, (), sketch=_SHORT, work=Work(lambda work: pace))
         try:
             table = solver.solve(attempt)
             verdicts = {bound.label: _reaches(table, bound) for bound in spec.bounds}
@@ -50,7 +50,16 @@ def preview(spec: Spec, seed: int, style: Style, pace: Pace = PATIENT) -> Previe
             continue
         reached, unseen = (frozenset(label for label in verdicts if verdicts[label] is each) for each in (True, None))
         return Preview(reached, unseen, _size(analysis, table), render(table) if solver.is_whole(table) else None)
-    return Preview(wasted=wasted)
+    return Preview(size=_size_alone(spec, style), wasted=wasted)
+
+
+def _size_alone(spec: Spec, style: Style) -> int:
+    """Where the contents could not be drawn. It is 0 if the sizes cannot be either."""
+    analysis = style.analysis_of(spec)
+    try:
+        return _size(analysis, Solver(analysis, Rng(0), (), sketch=1, work=Work(lambda work: HURRIED)).solve(style))
+    except (Stuck, Exhausted, Starved):
+        return 0
 
 
 def _reaches(table: Table, bound: Bound) -> bool | None:

@@ -117,6 +117,7 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
             return
         work.reasons = failures[0][0].fact.reasons
         failed = sum(frame.size for _, frame in failures)
+        work.is_nearly_met = all(leftover.refs for leftover, _ in failures) and 100 * failed < column.size
         if by_chance and round_ % _TRIAL_ROUNDS == 0:
             if round_ and 10 * failed > 9 * max(before_trial, _LARGE):
                 raise Exhausted  # At that rate, the work would run out long before the last row was corrected.

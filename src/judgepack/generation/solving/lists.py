@@ -16,7 +16,7 @@ from judgepack.generation.columns.exact import Column, add, anywhere, choose, fu
 from judgepack.generation.columns.groups import Groups, combined, deal, ranks_among_equals, repeats
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
-from judgepack.generation.solving.values import first_values
+from judgepack.generation.solving.values import first_values, shape_of
 from judgepack.language.model import Const, Expr, ListHas
 from judgepack.shapes.rng import Ints
 
@@ -79,7 +79,8 @@ class Gaps:
         values = first_values(column, subtract(column.low, ramp), subtract(column.high, ramp))
         values, groups = add(full(values, column.size), ramp), self._groups
         style = column.draft.style
-        if self._least is not None and self._most is not None and style.arrays == "random" and style.picks is None:
+        has_no_shape = shape_of(style, column.step, "arrays")[1] == "random" and style.picks is None
+        if self._least is not None and self._most is not None and has_no_shape:
             # Where the gaps are tighter than the range, clipping would leave only extreme gaps, so walk at random.
             reach = exact.most(subtract(self._most, self._least)) * exact.most(groups.counts)
             if not self._sign or reach < exact.most(subtract(column.high, column.low)):

@@ -54,8 +54,8 @@ class Stuck(Exception):
 class Work:
     """Effort, counted in rows and never in time, so that giving up happens at the same point on every machine."""
 
-    def __init__(self, pace: Callable[[int], Pace] = lambda rows: PATIENT) -> None:
-        """`pace` is given the longest list. It is asked only once a hurried attempt would have ended."""
+    def __init__(self, pace: Callable[[Work], Pace] = lambda work: PATIENT) -> None:
+        """`pace` is asked only once a hurried attempt would have ended."""
         self._pace = pace
         self.spent = 0
         self._renewed_at = 0
@@ -64,6 +64,8 @@ class Work:
         self.testing: tuple[Constraint, ...] = ()
         """What was last tested. A constraint on all pairs can use up the work before it is seen to fail."""
         self.rows = 0
+        self.is_nearly_met = False
+        """Whether what last failed did so in only a few rows of a long list."""
 
     def allow(self, rows: int) -> None:
         self.rows = max(self.rows, rows)
@@ -75,7 +77,7 @@ class Work:
     def spend(self, rows: int, times: int = 1) -> None:
         self.spent += (_CALL + rows) * times
         spent = self.spent - self._renewed_at
-        if spent > HURRIED.limit(self.rows) and spent > self._pace(self.rows).limit(self.rows):
+        if spent > HURRIED.limit(self.rows) and spent > self._pace(self).limit(self.rows):
             raise Exhausted
 
 

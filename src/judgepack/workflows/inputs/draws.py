@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
+from judgepack.diagnostics import Rejected, Undecided
 from judgepack.engine.engine import Engine
 from judgepack.generation.ceiling import ceiling_of
-from judgepack.generation.generate import DrawnInput, Effort, compose, first_tries
+from judgepack.generation.generate import USUAL_EFFORT, DrawnInput, Effort, compose, first_tries
 from judgepack.generation.planning.plan import PlannedTest, plan
 from judgepack.generation.sizes import size_bounds, sizes_reached
-from judgepack.generation.starved import Obstacle, Starved
+from judgepack.generation.starved import Ceiling, Obstacle, Starved
 from judgepack.generation.style import Style, style_named
 from judgepack.language.model import Spec
 from judgepack.shapes.rng import Rng
@@ -27,6 +28,9 @@ from judgepack.workflows.inputs.stored import sample_words
 from judgepack.workflows.inputs.validating import InputValidator
 from judgepack.workspace.draws import draw_spec
 from judgepack.workspace.model import Drawn, Generated, Problem
+
+_SMALL = 100
+"""For one input of up to this many rows, attempts cost too little for a ceiling to be worth finding."""
 
 
 class Drawer:
@@ -48,13 +52,16 @@ class Drawer:
         style: Style,
         subtask: str | None = None,
         draw: Spec | None = None,
-        ceiling: Callable[[], int | None] | None = None,
+        ceiling: Callable[[], Ceiling | None] | None = None,
     ) -> DrawnInput:
         """An input within `spec`, which is the problem's or extends it. The other arguments are as in `Order`.
 
         `ceiling` stands in for the method of that name, for a caller that keeps its result.
         """
-        effort = Effort(ceiling=ceiling or partial(self.ceiling, spec, subtask, draw))
+        is_small = style.size == "smallest" or (style.cap is not None and style.cap <= _SMALL)
+        if ceiling is None and is_small:
+            return self._drawn(spec, seed, style, subtask, draw, USUAL_EFFORT)
+        effort = Effort(ceiling=ceiling or cache(partial(self.ceiling, spec, subtask, draw)))
         return self._drawn(spec, seed, style, subtask, draw, effort)
 
     def _drawn(
@@ -95,11 +102,14 @@ class Drawer:
             return found
         return sieve.audited(attempt(style, None))
 
-    def ceiling(self, spec: Spec, subtask: str | None, draw: Spec | None) -> int | None:
+    def ceiling(self, spec: Spec, subtask: str | None, draw: Spec | None) -> Ceiling | None:
         def drawn(seed: int, style: Style, may_shrink: bool) -> DrawnInput:
             return self._drawn(spec, seed, style, subtask, draw, Effort(may_shrink=may_shrink))
 
-        return ceiling_of(draw or draw_spec(self._problem, spec), drawn)
+        try:
+            return ceiling_of(draw or draw_spec(self._problem, spec), drawn)
+        except (Rejected, Undecided):  # The setter's program has failed, but on an input that nobody asked for.
+            return None
 
     def plan(self) -> list[PlannedTest]:
         problem = self._problem

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from judgepack.diagnostics import Place
 from judgepack.engine.engine import Engine
 from judgepack.finished import Blob
-from judgepack.generation.starved import Obstacle, Shortfall, Starved
+from judgepack.generation.starved import Ceiling, Obstacle, Shortfall, Starved
 from judgepack.language.model import Spec
 from judgepack.workflows.inputs.stored import sample_words, stored_input
 from judgepack.workflows.inputs.validating import InputValidator
@@ -131,9 +131,12 @@ class KeptDraws:
         if "_drawer" in vars(self):
             self._drawer.close()
 
-    def _ceiling(self, order: Order) -> int | None:
+    def _ceiling(self, order: Order) -> Ceiling | None:
         key = ["ceiling", self._drawer_key(order.spec, order.subtask, order.draw)]
-        return self._engine.store.memo(key, lambda: [self._drawer.ceiling(order.spec, order.subtask, order.draw)])[0]
+        kept = self._engine.store.memo(
+            key, lambda: [*(self._drawer.ceiling(order.spec, order.subtask, order.draw) or ())]
+        )
+        return Ceiling(*kept) if kept else None
 
     def _drawer_key(self, spec: Spec, subtask: str | None, draw: Spec | None) -> list[object]:
         """All that a drawn input depends on, apart from its seed and style."""

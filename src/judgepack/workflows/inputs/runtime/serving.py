@@ -120,6 +120,7 @@ class _Host:
     def _answer(self, request: bytes, module: dict[str, Any] | None) -> bool:
         """With no `module`, the file is run anew. Gives whether this fork is fit for another request."""
         seed, _, data = request.partition(b"\n")
+        is_first = module is not None
         try:
             signal.setitimer(signal.ITIMER_PROF, self._seconds)
             if module is None:
@@ -133,6 +134,8 @@ class _Host:
             answer = _crash(error, self._path)
         signal.setitimer(signal.ITIMER_PROF, 0)
         self._reply(answer)
+        if module and not is_first:
+            module.clear()  # Its functions refer back to it, so it would wait for a collection.
         if not self._flags[_MAY_REUSE] or answer[0] == FAILED or len(data) + len(answer[2]) > _SMALL:
             return False
         return not sys.stdout.closed and sys.stdout is sys.__stdout__ and not os.listdir()
