@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
 
 from judgepack.generation.edits.grow import WAYS, grow
 from judgepack.generation.edits.mutate import splice
 from judgepack.generation.style import Style, with_random_shapes
-from judgepack.search.dictionary import misspellings
 from judgepack.search.evaluator import SUBTLE_KILLS, Evaluator
-from judgepack.search.goals import EDITABLE, SMALL, WORD, Trial
+from judgepack.search.goals import EDITABLE, SMALL, Trial
 from judgepack.search.narrowings import Narrowings
 from judgepack.search.sources import Declaration, Draw, InputSource
 from judgepack.shapes.rng import Rng
@@ -29,9 +27,16 @@ def draw_from(evaluator: Evaluator, source: InputSource, least: float, most: flo
 
 
 def mutate(evaluator: Evaluator, rng: Rng) -> None:
+    """Try an input's neighbours, and go on from each that shows something new."""
     limit = rng.choice([SMALL // 16, SMALL], [5, 1])
-    if parent := evaluator.pool.parent(rng, lambda trial: len(trial.draw.text) < limit):
-        _descend(evaluator, parent, rng, 4)
+    if not (parent := evaluator.pool.parent(rng, lambda trial: len(trial.draw.text) < limit)):
+        return
+    neighbours, end = parent.draw.neighbours(rng), evaluator.clock.now() + _DESCENT_SECONDS
+    for _ in range(4):
+        if evaluator.clock.now() > end:
+            return
+        if (child := evaluator.attempt(next(neighbours, None), rng)) and child.energy:
+            neighbours = child.draw.neighbours(rng)
 
 
 def keep_pace(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
@@ -48,22 +53,6 @@ def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:
 
 def _is_tiny_and_quick(trial: Trial) -> bool:
     return len(trial.draw.text) < SMALL // 64 and trial.cost < _QUICK
-
-
-def climb(evaluator: Evaluator, rng: Rng) -> None:
-    """Push a record further."""
-    if (holder := evaluator.pool.record_holder(rng)) and len(holder.draw.text) < 4 * SMALL:
-        _descend(evaluator, holder, rng, 8)
-
-
-def _descend(evaluator: Evaluator, parent: Trial, rng: Rng, children: int) -> None:
-    """Try neighbours, and go on from each that shows something new."""
-    neighbours, end = parent.draw.neighbours(rng), evaluator.clock.now() + _DESCENT_SECONDS
-    for _ in range(children):
-        if evaluator.clock.now() > end:
-            return
-        if (child := evaluator.attempt(next(neighbours, None), rng)) and child.energy:
-            neighbours = child.draw.neighbours(rng)
 
 
 class Breeder:
@@ -111,21 +100,6 @@ class Breeder:
             if best and (child := self.evaluator.attempt(next(best.draw.neighbours(rng), None), rng, ranked=True)):
                 best = max(child, best, key=_subtle_kills)
 
-    def misspell(self, rng: Rng) -> None:
-        """Put in a near miss of a word from the dictionary, which a careless match takes for the word itself."""
-        holder = self.parent(rng, SMALL // 8)
-        if holder is None:
-            return
-        if words := [
-            word for word in self.evaluator.dictionary.words if len(word) > 1 and word.encode() in holder.draw.text
-        ]:
-            word = rng.choice(words)
-            for how, near in misspellings(word, rng).items():
-                draw = self.source.of_text(
-                    holder.draw.text.replace(word.encode(), near.encode()), "misspelt", holder.draw.seed
-                )
-                self.evaluator.attempt(draw, rng, (WORD, (word, how), f"holds `{word}` with {how}"))
-
     def grow(self, rng: Rng) -> None:
         """Make an input larger step by step, for as long as it keeps a rare kind of answer or a record."""
         pool, source = self._pool, self.source
@@ -149,21 +123,6 @@ class Breeder:
             values = grow(self.source.spec, self.source.one_case(parent.draw, rng), rng, rng.integer(3, 20), "vary")
             self.evaluator.attempt(
                 self.source.of_values(values, "a pattern, varied", parent.draw.seed), rng, ranked=True
-            )
-
-    def isolate(self, rng: Rng) -> None:
-        """Try some cases of a file alone, those with the rarest answers first."""
-        trial = self.parent(rng, EDITABLE, lambda trial: len(trial.kinds) > 1)
-        if not trial:
-            return
-        cases, lines = self.source.cases(trial.draw), trial.answer.splitlines()
-        order = [int(index) for index in rng.permutation(len(cases))]
-        if len(lines) == len(cases):
-            counts = Counter(lines)
-            order.sort(key=lambda index: counts[lines[index]])
-        for index in order[:6]:
-            self.evaluator.attempt(
-                self.source.of_values(cases[index], "one case of a larger file", trial.draw.seed), rng
             )
 
 

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from judgepack.shapes.rng import Rng
-
 _MOST = 300
 _QUOTED = re.compile(
     r""""([ !#-\[\]-~]{1,400})"|(?<!\w)'([ -&(-\[\]-~]{1,400})'|`([ -_a-~]{1,80})`|\\text\w*\{([\w .-]+)\}"""
@@ -35,22 +33,6 @@ def dictionary_of(texts: Iterable[str]) -> Dictionary:
     parts = ((phrase, *phrase.split(), *re.findall(r"[A-Za-z]{2,}", phrase)) for phrase in phrases if "%" not in phrase)
     words = [word for each in parts for word in each if word]
     return Dictionary(tuple(dict.fromkeys(words))[:_MOST], tuple(dict.fromkeys(numbers_in(text)))[:_MOST])
-
-
-def misspellings(word: str, rng: Rng) -> dict[str, str]:
-    """A neighbour of a word of two letters or more, for each way of having one."""
-    at, letter = rng.integer(1, len(word) - 1), rng.choice(word + ("XZ" if word.isupper() else "xz"))
-    head, tail = word[:at], word[at:]
-    return {
-        "a letter missing": head + tail[1:],
-        "a letter added": head + letter + tail,
-        "a letter changed": head + letter + tail[1:],
-        "two letters swapped": head[:-1] + tail[0] + head[-1] + tail[1:],
-        "a letter before it": letter + word,
-        "a letter after it": word + letter,
-        "its start cut": word[1:],
-        "another case": word.swapcase(),
-    }
 
 
 def numbers_in(text: str) -> Iterator[int]:

@@ -12,7 +12,7 @@ from judgepack.diagnostics import Rejected
 from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
-from judgepack.search.breeding import Breeder, climb, draw_from, keep_pace, mutate, near_tiny
+from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -56,10 +56,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("generators", partial(draw_from, evaluator, each, 0, 1.3), 8 / len(evaluator.generators))
         for each in evaluator.generators
     ]
-    strategies += [
-        Strategy("mutation", partial(mutate, evaluator), 15),
-        Strategy("records", partial(climb, evaluator), 4),
-    ]
+    strategies.append(Strategy("mutation", partial(mutate, evaluator), 15))
     if not (source := evaluator.declaration):
         return strategies
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)
@@ -73,7 +70,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("keeping pace", partial(keep_pace, evaluator, tiny), 60),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
-        Strategy("misspelling", breeder.misspell, 1),
         Strategy("bisection", partial(bisect, breeder), 9),
         Strategy("equalising", partial(equalise, breeder, set()), 7),
         Strategy("growing", breeder.grow, 7),
@@ -87,7 +83,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("slow values", slowness.climb_values, 3),
         Strategy("carrying", slowness.carry, 10),
         Strategy("hashes", Collisions(evaluator, source).collide, 2),
-        *([Strategy("isolating", breeder.isolate, 2)] if source.spec.cases else []),
     ]
 
 
