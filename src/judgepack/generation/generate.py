@@ -180,14 +180,13 @@ class _Attempts:
         is_full = style.size == "largest" and style.spread is None
         wanted, self._is_shrinking = self._largest, True
         known = self._ceiling_near(wanted)
-        # The first size is one step above the ceiling, which a lucky shape may pass.
-        cap = wanted if known is None else min(wanted, 16 * known.rows)
+        cap = wanted if known is None else min(wanted, 4 * known.rows)
+        self._usual_pace = BRISK if known else PATIENT
         # Tiny inputs are tried whatever has been spent, so that a legal one is found if chance can find any.
         budget = _BUDGET_UNDER_CEILING if known and not known.rows else _BUDGET
         while self._spent < budget or cap > _TINY:
-            # Large attempts cost most, so there the size falls faster and each gets fewer tries.
-            cap = max(cap // (16 if cap > 10_000 else 4), _TINY)
-            for index in range(2 if cap > 1000 else 4 if cap > 20 else 16):
+            cap = max(cap // (16 if cap > 10_000 else 4), _TINY)  # Large attempts cost most.
+            for index in range(_tries_at(cap, known)):
                 top = cap if cap > _TINY else rng.choice((1, 2, 3, 5, 8, 20))
                 cases = min(style.cases or 1, rng.choice((1, top)))
                 smaller = replace(loose, size="large" if cap > _TINY else "random", cap=top, cases=cases)
@@ -301,6 +300,13 @@ class _Attempts:
 def first_tries(style: Style) -> list[Style]:
     """The style as asked, and with the least changes that often help."""
     return [style, replace(style, slack=1), replace(style, slack=2, numbers="random", spread=None)]
+
+
+def _tries_at(cap: int, ceiling: Ceiling | None) -> int:
+    """The smaller, the cheaper and the more. Under a ceiling nearly every test comes here, so it gets fewer."""
+    if cap <= (_TINY if ceiling else 20):
+        return 16
+    return 4 if cap <= 1000 else 2
 
 
 def _with_plain_shapes(style: Style) -> Style:
