@@ -137,6 +137,7 @@ class _Attempts:
         """The one that is nearest to what was asked for."""
         self._is_shrinking = False
         self._usual_pace = PATIENT
+        """Of an attempt that the ceiling does not cut short."""
         self._was_hurried = False
         """Whether an attempt was cut short, because it failed where random inputs of its size are known to."""
 
