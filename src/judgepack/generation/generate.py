@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -35,6 +35,8 @@ _BUDGET = 20_000_000
 """Work for all attempts at one input, in rows: a few seconds."""
 _BUDGET_UNDER_CEILING = 1_600_000
 """The same for an input near or above the size at which random ones are known to starve."""
+_CHEAP_PART = 8
+"""Attempts count as cheap until one part in so many of the budget is spent."""
 _ATTEMPT = 20_000
 """What an attempt counts for at the least."""
 _LIST = 40
@@ -64,7 +66,8 @@ class Effort:
     """Gives up after that many styles."""
     may_shrink: bool = True
     ceiling: Callable[[], Ceiling | None] = lambda: None
-    """Gives what `ceiling_of` has found, so that each test need not find it out. An easy draw never asks."""
+    """Gives what `ceiling_of` has found, so that each test need not find it out. An easy draw never asks, and a
+    hard one asks often."""
 
 
 USUAL_EFFORT = Effort()
@@ -101,7 +104,7 @@ def compose(
     """As `generate`, but tells whether the input falls short. `explain` says why `accept` declined an input."""
     # Adding a sample must not change the tests that did not ask for its words.
     rng = Rng(seed)
-    attempts = _Attempts(spec, accept, explain, words if style.takes_words else (), cache(effort.ceiling))
+    attempts = _Attempts(spec, accept, explain, words if style.takes_words else (), effort.ceiling)
     for tried, warning in islice(attempts.styles(style, rng, effort.may_shrink), effort.tries):
         if drawn := attempts.attempt(tried, rng):
             return replace(drawn, shortfall=attempts.shortfall(drawn.rows, warning))
@@ -147,7 +150,7 @@ class _Attempts:
         Each is made only after the one before it has failed, and depends on how that failed.
         """
         for each in first_tries(style):
-            if self._spent < _BUDGET // 8 and not self._was_hurried:
+            if self._spent < _BUDGET // _CHEAP_PART and not self._was_hurried:
                 yield style if self._declined else each, ""  # Slack helps the solver, but not with a check.
         loose = style.loosened()
         if self._is_cheap() or not self._is_far_above_ceiling(style, self._largest):
@@ -205,7 +208,7 @@ class _Attempts:
         return Shortfall(reason.obstacle, smaller, reason.diagnostic.message if warning else "")
 
     def _is_cheap(self) -> bool:
-        return self._has_spent_under(8)
+        return self._has_spent_under(_CHEAP_PART)
 
     def _has_spent_under(self, part: int) -> bool:
         """Whether less than one part in so many of the budget is spent."""
@@ -222,7 +225,7 @@ class _Attempts:
         if not (known := self._ceiling()) or rows <= 4 * known.rows:
             return False
         # The ceiling is that of one case, and says nothing of many small ones.
-        return style.cases == 1 or not (style.size == "smallest" or (style.cap and style.cap <= known.rows))
+        return style.cases == 1 or not style.stays_within(known.rows)
 
     def _pace(self, style: Style, work: Work) -> Pace:
         """A shape may meet the rule that starves random inputs, and still need time for the other rules."""

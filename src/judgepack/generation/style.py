@@ -94,6 +94,10 @@ class Style:
         """Whether the samples' words have a bearing on the input."""
         return any(shape in WORD_SHAPES for shape in (self.texts, *(shape for _, shape in self.named)))
 
+    def stays_within(self, rows: int) -> bool:
+        """Whether it asks for lists of at most so many rows, or for the shortest that there are."""
+        return self.size == "smallest" or (self.cap is not None and self.cap <= rows)
+
     def loosened(self) -> Style:
         """Without what it says of single names and values, for when that has led to no legal input."""
         form = self.form if self.form in ("square", "wide") or self.form.startswith(LONGEST) else ""

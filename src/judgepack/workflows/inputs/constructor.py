@@ -77,8 +77,8 @@ class RunningConstructor:
         validator = self._validator
         if validator.accepts(data):
             return data
-        data = validator.mend_bytes(data)[0]
-        if validator.accepts(data):
+        data, faults = validator.mend_bytes(data)
+        if faults and validator.accepts(data):
             return data
         assert self._problem.spec
         try:

@@ -58,10 +58,9 @@ class Drawer:
 
         `ceiling` stands in for the method of that name, for a caller that keeps its result.
         """
-        is_small = style.size == "smallest" or (style.cap is not None and style.cap <= _SMALL)
-        if ceiling is None and is_small:
+        if ceiling is None and style.stays_within(_SMALL):
             return self._drawn(spec, seed, style, subtask, draw, USUAL_EFFORT)
-        effort = Effort(ceiling=ceiling or cache(partial(self.ceiling, spec, subtask, draw)))
+        effort = Effort(ceiling=cache(ceiling or partial(self.ceiling, spec, subtask, draw)))
         return self._drawn(spec, seed, style, subtask, draw, effort)
 
     def _drawn(

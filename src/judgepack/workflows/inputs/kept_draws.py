@@ -133,9 +133,7 @@ class KeptDraws:
 
     def _ceiling(self, order: Order) -> Ceiling | None:
         key = ["ceiling", self._drawer_key(order.spec, order.subtask, order.draw)]
-        kept = self._engine.store.memo(
-            key, lambda: [*(self._drawer.ceiling(order.spec, order.subtask, order.draw) or ())]
-        )
+        kept = self._engine.store.memo(key, partial(self._drawer.ceiling, order.spec, order.subtask, order.draw))
         return Ceiling(*kept) if kept else None
 
     def _drawer_key(self, spec: Spec, subtask: str | None, draw: Spec | None) -> list[object]:

@@ -51,16 +51,15 @@ class LoadedProgram:
             resident = self._idle.pop()
         except IndexError:
             resident = self._engine.resident(self.program(), self._limits)
-        reply = resident.ask(request := b"%d\n%b" % (seed, data))
-        if self._for_search and reply and _parsed(reply).outcome == serving.FAILED:
-            reply = resident.ask(request)  # A failure ends its fork, so this one is fresh.
+        reply = _asked(resident, data, seed)
+        if self._for_search and reply and reply.outcome == serving.FAILED:
+            reply = _asked(resident, data, seed)  # A failure ends its fork, so this one is fresh.
         self._idle.append(resident)
-        # If it was stopped, a run of its own tells by which limit.
-        return self.ask_afresh(data, seed) if reply is None else _parsed(reply)
+        return reply or self.ask_afresh(data, seed)  # If it was stopped, a run of its own tells by which limit.
 
     def ask_afresh(self, data: bytes, seed: int) -> ProgramReply:
         """In a process that starts for this one request."""
-        request = b"%d\n%b" % (seed, data)
+        request = _request(data, seed)
         run = self._engine.quick(self.program(), self._limits, b"%d\n%b" % (len(request), request))
         if run.ok and run.stdout:
             return _parsed(run.stdout.partition(b"\n")[2])
@@ -95,6 +94,16 @@ class LoadedProgram:
         main += f"import os\nserve({path}, {handler}, {self._limits.cpu}, {may_reuse})\n"
         sources = {"main.py": main.encode(), _OWN_CODE: own, **others}
         return self._engine.compile(sources, stranger=self._problem.imported)
+
+
+def _request(data: bytes, seed: int) -> bytes:
+    return b"%d\n%b" % (seed, data)
+
+
+def _asked(resident: Resident, data: bytes, seed: int) -> ProgramReply | None:
+    """None if it was stopped."""
+    reply = resident.ask(_request(data, seed))
+    return None if reply is None else _parsed(reply)
 
 
 def _parsed(reply: bytes) -> ProgramReply:
