@@ -43,7 +43,7 @@ def keep_pace(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: 
     """Where most inputs are costly, the tiniest get more of the time."""
     if evaluator.is_behind and any(map(_is_tiny_and_quick, evaluator.pool.trials)):
         for draw in islice(make(rng), _PACING_INPUTS):
-            evaluator.attempt(draw, rng)
+            evaluator.attempt_if_quick(draw, rng)
 
 
 def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:

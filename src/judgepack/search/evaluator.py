@@ -22,15 +22,16 @@ from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
-from judgepack.search.traits import note_traits
+from judgepack.search.traits import note_answer_at_bounds, note_traits
 from judgepack.shapes.rng import Rng
+from judgepack.validation.reader import Reader
 
 SUBTLE_KILLS = "the most subtle mutants killed"
 KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
 _TRACE_SECONDS = 0.25
-_QUICK = 0.02
+_QUICK, _QUICK_WHEN_BEHIND = 0.02, 0.005
 _LEAST_RATE = 55
 """Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
 _MAX_ANSWER_KINDS = 16
@@ -83,6 +84,7 @@ class Evaluator:
         self.spending = Spending(clock, judge.engine.jobs)
         self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
         self._reference = self.comparer.reference
+        self._reader = Reader(judge.problem.spec) if judge.problem.spec else None
         self._tried: set[bytes] = set()
         self._examined: dict[bytes, Trial | None] = {}
         """With the trial, if the pool has it."""
@@ -104,6 +106,11 @@ class Evaluator:
         """Whether costly inputs have left time for too few."""
         return self.tried < _LEAST_RATE * self.clock.now()
 
+    @property
+    def _copy(self) -> InstrumentedSolution | None:
+        """Of the reference."""
+        return next((each for each in self.instrumented if each.name == self._reference.name), None)
+
     def has_tried(self, data: bytes) -> bool:
         return _digest(data) in self._tried
 
@@ -124,6 +131,16 @@ class Evaluator:
         """Both steps below. None for an input that is illegal, was tried before, or breaks a right solution."""
         trial = self.run_reference(draw) if draw and (known or _digest(draw.data) not in self._examined) else None
         return trial if trial and self.examine(trial, rng, known, ranked) else None
+
+    def attempt_if_quick(self, draw: Draw, rng: Rng) -> None:
+        """A few bytes can ask for much work. Such an input is dropped here, and left to other strategies."""
+        if not (copy := self._copy):
+            self.attempt(draw, rng)
+        elif _digest(draw.data) not in self._examined and self.is_legal(draw.data, None):
+            self.clock.charge(_VALIDATING_BYTE * len(draw.data))
+            run = copy.run(draw.data, min(self.clock.real(_QUICK), _TRACE_SECONDS))
+            if run:
+                self.examine(self._counted(Trial(draw, run.output, run.seconds)), rng)
 
     def run_reference(self, draw: Draw, answer: bytes | None = None) -> Trial | None:
         """Its answer and the reference's trace, and no more. One with a given `answer` is known to be legal."""
@@ -149,10 +166,14 @@ class Evaluator:
                 self.comparer.confirm(self._reference, draw)
                 return None
             trial = Trial(draw, run.printed if answer is None else answer, run.result.time)
-        self.count(data)
+        return self._counted(trial)
+
+    def _counted(self, trial: Trial) -> Trial:
+        """Counts an input that has just been answered, and notes its cost and its kinds of answer."""
+        self.count(trial.data)
         work = sum(trace.work for trace in trial.traces.values())
         is_interpreted = self._reference.program.language.name == "python"
-        trial.load = (len(data) + work // 4) * (_INTERPRETING if is_interpreted else 1)
+        trial.load = (len(trial.data) + work // 4) * (_INTERPRETING if is_interpreted else 1)
         trial.cost = self.clock.run_time(trial.seconds, trial.load)
         self._classify(trial)
         return trial
@@ -162,7 +183,7 @@ class Evaluator:
 
         It is traced at once unless an input of about this size has been slow.
         """
-        own = next((each for each in self.instrumented if each.name == self._reference.name), None)
+        own = self._copy
         is_risky = 2 * len(data) >= self._least_slow
         if not own or len(data) >= SMALL or (is_risky and not self.spending.allows("lost runs", _WASTED_SHARE)):
             return None
@@ -203,6 +224,8 @@ class Evaluator:
         elif subtasks := self.judge.problem.subtasks:
             trial.scopes = tuple(each.name for each in subtasks if self.is_legal(trial.data, each.name))
         note_traits(trial, self.dictionary)
+        if self._reader:
+            note_answer_at_bounds(trial, self._reader)
         if known:
             trial.meet(*known)
         is_novel = trial.in_suite or any(self.pool.met[goal] == 0 and goal.kind.first > 1 for goal in trial.goals)
@@ -283,12 +306,13 @@ class Evaluator:
         """Unless that looks too slow, by how much slower than the reference the last long trace was."""
         limit = 4 * _TRACE_SECONDS
         expected = trial.cost * self._slowdown.get(solution.name, 1)
-        is_due = expected < _QUICK or (expected < limit and self.spending.allows("long traces", _TRACING_SHARE))
+        quick = _QUICK_WHEN_BEHIND if self.is_behind else _QUICK
+        is_due = expected < quick or (expected < limit and self.spending.allows("long traces", _TRACING_SHARE))
         if solution.name not in trial.traces and is_due:
             began = self.clock.now()
             run = solution.trace(trial.data, limit)
             cost = self.clock.run_time(run.seconds, trial.load) if run else limit
-            if cost > _QUICK:
+            if cost > quick:
                 self._slowdown[solution.name] = min(cost / max(trial.cost, estimated_run(0)), _INTERPRETING)
                 self.spending.add("long traces", began)
             if run and run.trace:

@@ -42,10 +42,12 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
     strategies = [Strategy("generators", partial(draw_from, evaluator, each, 0, 0.25), share / 4) for each in sized]
     if not tiny:
         return strategies
+    # An edit costs five times what a draw does, so it is worth the time only where chance seldom meets the rules.
+    editing = 0.04 + 0.3 * (1 - tiny.legal_share)
     return [
         Strategy("enumeration", tiny.sweep_in_order, 0.45 * share),
-        Strategy("tiny draws", tiny.sweep_at_random, 0.4 * share),
-        Strategy("tiny edits", tiny.sweep_near_draws, 0.15 * share),
+        Strategy("tiny draws", tiny.sweep_at_random, (0.55 - editing) * share),
+        Strategy("tiny edits", tiny.sweep_near_draws, editing * share),
         *strategies,
     ]
 

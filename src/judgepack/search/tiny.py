@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -58,6 +59,12 @@ class TinyInputs:
             return False
         has_gaps = self._has_unanswered or self._evaluator.cut_short
         return not has_gaps and self._evaluator.judge.problem.constructor is None
+
+    @cached_property
+    def legal_share(self) -> float:
+        """Roughly, of the inputs that are built at random."""
+        draws = tiny_draws(self._source, self.builder, Rng(0))
+        return sum(self._evaluator.is_legal(draw.data, None) for draw in draws) / _LEAST_BATCH
 
     def keep_smallest(self, rng: Rng) -> None:
         """For `harden`: the next few in order, each examined in full."""

@@ -13,6 +13,7 @@ from judgepack.judging.spread import is_category
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import (
     ANSWER,
+    ANSWER_AT_BOUND,
     ANSWER_AT_SCALE,
     LARGE,
     MAGNITUDE,
@@ -23,7 +24,12 @@ from judgepack.search.goals import (
     WORD,
     Trial,
 )
+from judgepack.validation.reader import Reader
 
+LARGEST_ANSWER, LOWEST_ANSWER = "the largest answer", "the lowest answer"
+
+_ANSWER_HEAD = 2000
+"""So many bytes of an answer are searched for numbers."""
 _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
 _HEADER = 6
@@ -44,6 +50,25 @@ def _outgrown(integers: Sequence[int]) -> Iterator[str]:
         yield "a double"
 
 
+def answer_measures(answer: bytes) -> dict[str, float]:
+    """As in `Trial.measures`."""
+    if not (numbers := [float(number) for number in _NUMBER.findall(answer[:_ANSWER_HEAD])]):
+        return {}
+    measures = {LARGEST_ANSWER: max(numbers), LOWEST_ANSWER: -min(numbers)}
+    if fractions := [abs(number) for number in numbers if 0 < abs(number) < 1]:
+        measures["the answer nearest to zero"] = -math.log(min(fractions))
+    return measures
+
+
+def note_answer_at_bounds(trial: Trial, reader: Reader) -> None:
+    """A test that reaches a bound with one outcome says little of how a solution finds the other outcomes there."""
+    outcomes = list(filter(is_category, trial.kinds))
+    if len(trial.data) < SMALL and outcomes and len(trial.kinds) == 1:
+        for index in reader.reached(trial.data):
+            reason = f"has the answer {outcomes[0]} at the bound {reader.spec.bounds[index].label}"
+            trial.meet(ANSWER_AT_BOUND, (outcomes[0], index), reason)
+
+
 def note_traits(trial: Trial, dictionary: Dictionary) -> None:
     head = trial.data[:SMALL]
     numbers = _NUMBER.findall(head[:1000])
@@ -55,14 +80,10 @@ def note_traits(trial: Trial, dictionary: Dictionary) -> None:
             trial.meet(ANSWER_AT_SCALE, (kind, scale), at_scale)
         else:
             trial.meet(MAGNITUDE, (kind, trial.size_class), at_scale)
-    printed = _NUMBER.findall(trial.answer[:2000])
+    printed = _NUMBER.findall(trial.answer[:_ANSWER_HEAD])
     for type_name in _outgrown([int(number) for number in printed if b"." not in number]):
         trial.meet(OVERFLOW, type_name, f"has an answer that {type_name} cannot hold")
-    if answers := [float(number) for number in printed]:
-        trial.measures["the largest answer"] = max(answers)
-        trial.measures["the lowest answer"] = -min(answers)
-        if fractions := [abs(number) for number in answers if 0 < abs(number) < 1]:
-            trial.measures["the answer nearest to zero"] = -math.log(min(fractions))
+    trial.measures |= answer_measures(trial.answer)
     for word in dictionary.words:
         if len(word) > 1 and not word.isdigit() and word.encode() in head:
             trial.meet(WORD, word, f"holds `{word}`, which a solution or the statement mentions")

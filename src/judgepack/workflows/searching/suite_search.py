@@ -14,6 +14,7 @@ from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
+from judgepack.search.extremes import ExtremeAnswers
 from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
@@ -134,6 +135,8 @@ class Search:
         if source and source.has_lengths and evaluator.instrumented:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
             strategies.append(Strategy("workloads", workloads.step, 25))
+        if source and source.has_lengths:
+            strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 6))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)

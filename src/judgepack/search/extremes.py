@@ -1,0 +1,98 @@
+"""Full-size inputs whose answer is as large, or as far below zero, as the constraints allow.
+
+Too small an infinity shows only there. The planned tests put all names at one end together, but an extreme answer
+more often needs some at their least and others at their most.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from judgepack.generation.analysis.preferences import LONGEST, analysis_for, competing_sizes
+from judgepack.generation.style import Style, fields_by_name
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.patterns import Styled
+from judgepack.search.sources import Declaration
+from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures
+from judgepack.shapes.rng import Rng
+
+_SMALL_SIZE = 16
+_PATIENCE, _MOST_STEPS = 25, 120
+"""A climb ends after so many steps with no gain, or so many in all."""
+_CLIMBS = 3
+"""For each measure."""
+_ENDS = ("min", "max", "near-max", "random")
+
+
+@dataclass
+class _Climb:
+    measure: str
+    best: Styled
+    value: float = 0
+    steps: int = 0
+    gained_at: int = 0
+
+    @property
+    def has_ended(self) -> bool:
+        return self.steps >= min(self.gained_at + _PATIENCE, _MOST_STEPS)
+
+
+class ExtremeAnswers:
+    """It climbs over styles at a small size, and carries the best to full size. Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
+        self._evaluator, self._source = evaluator, source
+        plain = Styled(source, None, Style(asks=True))
+        self._climbs = [_Climb(measure, plain) for measure in (LARGEST_ANSWER, LOWEST_ANSWER) * _CLIMBS]
+        """Those that are left. A thread takes one out while it works on it."""
+        self._carried = dict.fromkeys((LARGEST_ANSWER, LOWEST_ANSWER), 0.0)
+        """The best value at the small size, of the styles that have been carried up."""
+
+    def step(self, rng: Rng) -> None:
+        try:
+            climb = self._climbs.pop(0)
+        except IndexError:
+            return
+        if not self._is_worth_climbing(climb.measure):
+            return
+        if climb.has_ended:
+            self._carry(climb, rng)
+            return
+        try:
+            self._try(climb, self._changed(climb.best, rng), rng)
+        finally:
+            self._climbs.insert(0, climb)
+
+    def _is_worth_climbing(self, measure: str) -> bool:
+        """Not where answers are words, or never lie on that side of zero."""
+        return any(trial.measures.get(measure, 0) > 0 for trial in self._evaluator.pool.trials)
+
+    def _changed(self, styled: Styled, rng: Rng) -> Styled:
+        names = list(fields_by_name(self._source.spec))
+        if not names or rng.chance(0.35):
+            return styled.varied(rng)
+        moved = names if rng.chance(0.4) else [rng.choice(names)]
+        named = dict(styled.style.named) | {name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved}
+        return replace(styled, style=replace(styled.style, named=tuple(named.items())))
+
+    def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
+        climb.steps += 1
+        draw = styled.draw(_SMALL_SIZE, rng)
+        if not draw or not (trial := self._evaluator.run_reference(draw)):
+            return
+        value = answer_measures(trial.answer).get(climb.measure, 0)
+        if value > climb.value:
+            climb.gained_at = climb.steps
+        if value >= climb.value:
+            climb.best, climb.value = styled, value
+
+    def _carry(self, climb: _Climb, rng: Rng) -> None:
+        """At the small size all sizes are at their largest. At full size some may have to give way to others."""
+        if climb.value <= self._carried[climb.measure]:
+            return
+        self._carried[climb.measure] = climb.value
+        style = climb.best.style
+        longest = [LONGEST + size.name for size in competing_sizes(analysis_for(self._source.spec))]
+        for form in dict.fromkeys([style.form, *longest]):
+            pattern = replace(climb.best, style=replace(style, form=form))
+            self._evaluator.attempt(pattern.draw(None, rng), rng)
