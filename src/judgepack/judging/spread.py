@@ -19,10 +19,13 @@ from judgepack.workspace.row_text import words_before
 
 MAX_LINES = 200_000
 """Of one answer; the rest are not counted."""
+SMALL_NUMBERS = "others up to 10"
+LARGER_NUMBERS = ("10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
+"""Kinds of answer that say only how large a number is."""
 
 _KEPT_NUMBERS = frozenset(range(-1, 10))
 _LIMITS = (0, 10, 10**3, 10**6, 2**31, 2**63)
-_SIZES = ("negative", "others up to 10", "10 to 10^3", "10^3 to 10^6", "10^6 to 2^31", "2^31 to 2^63", "2^63 or more")
+_SIZES = ("negative", SMALL_NUMBERS, *LARGER_NUMBERS)
 _VAGUE = ("text", "several numbers")
 """Like the sizes, these say nothing of how alike two answers are."""
 _ALIKE = 0.8

@@ -18,15 +18,8 @@ def take_in(evaluator: Evaluator, tests: Sequence[Test], deadline: float) -> Non
     """The suite's tests join the pool, smallest first, until `deadline`."""
 
     def one(test: Test) -> None:
-        assert test.answer is not None
-        if test.input.size > SMALL and evaluator.clock.now() > deadline:
-            return
-        trial = evaluator.run_reference(
-            evaluator.of_input(test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
-        )
-        if trial:
-            trial.in_suite = True
-            evaluator.examine(trial, Rng(0))
+        if test.input.size <= SMALL or evaluator.clock.now() <= deadline:
+            evaluator.examine(evaluator.of_test(test), Rng(0))
 
     evaluator.judge.engine.map(one, sorted(tests, key=lambda test: test.input.size))
 

@@ -14,7 +14,7 @@ _QUOTED = re.compile(
 _NUMBER = re.compile(
     r"(?<![\w.])(?:(\d{1,2})(?:LL|ll|L)? *(\^|\*\*|<<) *\{?(\d{1,2})\b|(\d[\d_']{0,39}(?:\.\d{1,20})?(?:[eE]\d{1,2})?))"
 )
-_NOISE = re.compile(r"^\s*#\s*(include|pragma).*|__main__", re.MULTILINE)
+_NOISE = re.compile(r"^\s*#\s*(include|pragma).*|__main__|\\n(?=[\"'])", re.MULTILINE)
 
 
 @dataclass(frozen=True)

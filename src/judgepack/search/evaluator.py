@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
+from judgepack.finished import Test
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds, stated_cases
 from judgepack.judging.witnesses import witnesses
@@ -16,13 +17,13 @@ from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.server import Forked
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
+from judgepack.search.outcomes import Outcomes
 from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
-from judgepack.search.traits import note_answer_at_bounds, note_traits
+from judgepack.search.traits import note_answer_at_bounds, note_answer_at_full_size, note_traits
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
 
@@ -32,9 +33,10 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 
 _TRACE_SECONDS = 0.25
 _QUICK, _QUICK_WHEN_BEHIND = 0.02, 0.005
+_LEAST_FULL_SIZE = 200
+"""Bytes. Shorter inputs are all about equally regular."""
 _LEAST_RATE = 55
 """Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
-_MAX_ANSWER_KINDS = 16
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
 _SECOND_SHARE = 0.12
@@ -76,11 +78,14 @@ class Evaluator:
         self.counted: dict[ComparedSolution, InstrumentedSolution] = {}
         """Probed copies of the solutions that are to be made slow."""
         self.pool = Pool(without)
+        self.outcomes = Outcomes(dictionary)
         self.setbacks: dict[Place | None, Diagnostic] = {}
         """The first failure of each generator. The search goes on without that input."""
         self.kills_mutants = "mutant" not in without
         self.scopes_of: Callable[[bytes], tuple[str, ...]] | None = None
         """In place of the subtasks that an input satisfies."""
+        self.full_size = 0
+        """From so many bytes, an input is as large as the suite's large tests. 0 if that is not known."""
         self.spending = Spending(clock, judge.engine.jobs)
         self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
         self._reference = self.comparer.reference
@@ -91,6 +96,8 @@ class Evaluator:
         self.cut_short: set[bytes] = set()
         """The digests of inputs on which some solution was stopped. They do not count as tried."""
         self._slowdown: dict[str, float] = {}
+        self._quickest = math.inf
+        """The least that an input has cost."""
         self._least_slow = math.inf
         """The size of the smallest input on which the copy of the reference was slow."""
         self._least_unanswered = math.inf
@@ -138,34 +145,41 @@ class Evaluator:
             self.attempt(draw, rng)
         elif _digest(draw.data) not in self._examined and self.is_legal(draw.data, None):
             self.clock.charge(_VALIDATING_BYTE * len(draw.data))
-            run = copy.run(draw.data, min(self.clock.real(_QUICK), _TRACE_SECONDS))
-            if run:
+            patience = self.clock.real(_QUICK / 2 + 4 * self._quickest)
+            if run := copy.run(draw.data, min(patience, _TRACE_SECONDS)):
                 self.examine(self._counted(Trial(draw, run.output, run.seconds)), rng)
 
-    def run_reference(self, draw: Draw, answer: bytes | None = None) -> Trial | None:
-        """Its answer and the reference's trace, and no more. One with a given `answer` is known to be legal."""
+    def run_reference(self, draw: Draw) -> Trial | None:
+        """Its answer and the reference's trace, and no more."""
         data = draw.data
         self.clock.charge(_VALIDATING_BYTE * len(data))
         if len(data) >= self._least_unanswered and not self.spending.allows("unanswered", 3 * _WASTED_SHARE):
             return None
-        if answer is None and not self.is_legal(data, None):
+        if not self.is_legal(data, None):
             return None
         began = self.clock.now()
-        if (copied := self._run_copy(data)) and answer in (None, copied.output):
-            traces = {self._reference.name: copied.trace} if copied.trace else {}
-            trial = Trial(draw, copied.output, copied.seconds, traces=traces)
-        else:
-            run = self.comparer.run(self._reference, data, None)
-            if self.comparer.is_beyond_reference(run):
-                self._least_unanswered = min(self._least_unanswered, len(data))
-                self.clock.charge(_TRACE_SECONDS)
-                self.spending.add("unanswered", began)
-                return None
-            if not run.passed:
-                self.count(data)
-                self.comparer.confirm(self._reference, draw)
-                return None
-            trial = Trial(draw, run.printed if answer is None else answer, run.result.time)
+        if copied := self._run_copy(draw):
+            return self._counted(copied)
+        run = self.comparer.run(self._reference, data, None)
+        if self.comparer.is_beyond_reference(run):
+            self._least_unanswered = min(self._least_unanswered, len(data))
+            self.clock.charge(_TRACE_SECONDS)
+            self.spending.add("unanswered", began)
+            return None
+        if not run.passed:
+            self.count(data)
+            self.comparer.confirm(self._reference, draw)
+            return None
+        return self._counted(Trial(draw, run.printed, run.result.time))
+
+    def of_test(self, test: Test) -> Trial:
+        """As `run_reference`, but the reference's time on a test is in the cache."""
+        assert test.answer
+        draw, answer = self.of_input(test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
+        seconds = self.judge.attempt(self._reference.program, test.input).result.time
+        copied = None if self.clock.is_longer(seconds, _TRACE_SECONDS) else self._run_copy(draw)
+        trial = copied if copied and copied.answer == answer else Trial(draw, answer, seconds)
+        trial.in_suite = True
         return self._counted(trial)
 
     def _counted(self, trial: Trial) -> Trial:
@@ -175,15 +189,16 @@ class Evaluator:
         is_interpreted = self._reference.program.language.name == "python"
         trial.load = (len(trial.data) + work // 4) * (_INTERPRETING if is_interpreted else 1)
         trial.cost = self.clock.run_time(trial.seconds, trial.load)
+        self._quickest = min(self._quickest, trial.cost)
         self._classify(trial)
         return trial
 
-    def _run_copy(self, data: bytes) -> Forked | None:
+    def _run_copy(self, draw: Draw) -> Trial | None:
         """The instrumented reference answers a small input far sooner than the real one, which `verify` asks.
 
         It is traced at once unless an input of about this size has been slow.
         """
-        own = self._copy
+        own, data = self._copy, draw.data
         is_risky = 2 * len(data) >= self._least_slow
         if not own or len(data) >= SMALL or (is_risky and not self.spending.allows("lost runs", _WASTED_SHARE)):
             return None
@@ -193,7 +208,8 @@ class Evaluator:
             self._least_slow = min(self._least_slow, len(data))
         if not run:
             self.spending.add("lost runs", began)
-        return run
+            return None
+        return Trial(draw, run.output, run.seconds, traces={own.name: run.trace} if run.trace else {})
 
     def examine(self, trial: Trial, rng: Rng, known: KnownGoal | None = None, ranked: bool = False) -> bool:
         """Everything else that it shows, after which the pool may keep it. False if it breaks a right solution.
@@ -224,6 +240,8 @@ class Evaluator:
         elif subtasks := self.judge.problem.subtasks:
             trial.scopes = tuple(each.name for each in subtasks if self.is_legal(trial.data, each.name))
         note_traits(trial, self.dictionary)
+        if len(trial.data) >= self.full_size > _LEAST_FULL_SIZE:
+            note_answer_at_full_size(trial)
         if self._reader:
             note_answer_at_bounds(trial, self._reader)
         if known:
@@ -273,11 +291,8 @@ class Evaluator:
         return all(self.screener.really_passes(solution, trial) for solution in asked if solution.witness)
 
     def _classify(self, trial: Trial) -> None:
-        problem, known = self.judge.problem, self.pool.kind_counts
-        for kind, count in kinds(problem, trial.data, trial.answer).items():
-            # Where answers are words made from the input, each would otherwise be a rare kind of its own.
-            is_kind = kind in known or len(known) < _MAX_ANSWER_KINDS or not kind.isalpha()
-            trial.kinds[kind if is_kind else "text"] += count
+        problem = self.judge.problem
+        trial.kinds = self.outcomes.of(kinds(problem, trial.data, trial.answer))
         if problem.spec and (cases := problem.spec.cases):
             trial.cases = (trial.kinds.total() if cases.counter else stated_cases(problem, trial.data)) or 1
 

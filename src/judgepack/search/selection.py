@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 from judgepack.search.goals import (
     ANSWER,
+    ANSWER_AT_FULL_SIZE,
+    BOUNDARY,
     BRANCH,
     BRANCH_AT_SCALE,
     DETAIL,
@@ -143,7 +145,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
 def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
     """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
-    if goal.kind in (MUTANT, WRONG, ANSWER, OVERFLOW):
+    if goal.kind in (MUTANT, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY):
         return met[goal] < goal.kind.wanted
     return not met[goal] and goal.kind is not VARIETY
 

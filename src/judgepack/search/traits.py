@@ -14,6 +14,7 @@ from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import (
     ANSWER,
     ANSWER_AT_BOUND,
+    ANSWER_AT_FULL_SIZE,
     ANSWER_AT_SCALE,
     LARGE,
     MAGNITUDE,
@@ -32,6 +33,9 @@ _ANSWER_HEAD = 2000
 """So many bytes of an answer are searched for numbers."""
 _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
+_PACKED_SHARES, _REGULARITIES = (0.08, 0.3), ("very regular", "fairly regular", "varied")
+"""How much of an input is left when it is compressed, and what each stretch between those shares is called."""
+_ORDINARY = "an ordinary one"
 _HEADER = 6
 """How many of an input's first numbers are taken for its parameters."""
 _NUMBER = re.compile(rb"(?<![\w.])-?\d{1,300}(?:\.\d+)?")
@@ -67,6 +71,15 @@ def note_answer_at_bounds(trial: Trial, reader: Reader) -> None:
         for index in reader.reached(trial.data):
             reason = f"has the answer {outcomes[0]} at the bound {reader.spec.bounds[index].label}"
             trial.meet(ANSWER_AT_BOUND, (outcomes[0], index), reason)
+
+
+def note_answer_at_full_size(trial: Trial) -> None:
+    """The simplest way to a rare outcome at full size is a constant input, on which every solution has it easy."""
+    middle = trial.data[len(trial.data) // 4 :][: SMALL // 2]
+    regularity = _REGULARITIES[bisect(_PACKED_SHARES, len(zlib.compress(middle, 1)) / len(middle))]
+    for outcome in {kind if is_category(kind) else _ORDINARY for kind in trial.kinds}:
+        reason = f"is a {regularity} input of full size with a rare answer ({outcome})"
+        trial.meet(ANSWER_AT_FULL_SIZE, (outcome, regularity), reason)
 
 
 def note_traits(trial: Trial, dictionary: Dictionary) -> None:

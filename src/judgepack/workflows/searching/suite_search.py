@@ -40,7 +40,7 @@ MAX_SUITE_SIZE = 90 * MIB
 MAX_INSTRUMENTED = 2
 _FIRST_ROUND = 0.68
 """Of the time, after which tests are first chosen."""
-_SECOND_CHOICE = 0.9
+_SECOND_CHOICE = 0.5
 """How long choosing again takes, against the first time: many picks have already met the witnesses."""
 _WORTH_A_ROUND = 0.05
 
@@ -57,7 +57,11 @@ class Search:
             self.rows = RowSearch(self.evaluator, self.finished.tests) if problem.rows else None
             self.evaluator.scopes_of = self.rows.scopes if self.rows else None
             self.evaluator.comparer.solutions += self._unbroken()
-            self.suite_answers = overall(kinds_of_tests(engine, problem, self.finished.tests))
+            answers = kinds_of_tests(engine, problem, self.finished.tests)
+            self.suite_answers = overall(answers)
+            self.evaluator.outcomes.note({kind for each in answers for kind in each})
+            sizes = sorted(test.input.size for test in self.finished.tests)
+            self.evaluator.full_size = sizes[len(sizes) * 9 // 10] // 2 if sizes else 0
         self.prepared_at = schedule.used if schedule.is_timed else 0
         self.suite: list[Trial] = []
         self.candidates: list[Trial] = []
