@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from judgepack.engine.scheduling import Cancelled, OutOfTime
-from judgepack.generation.edits.enumeration import Enumeration, TinyBuilder
+from judgepack.generation.edits.enumeration import TINY_SCALES, Enumeration, TinyBuilder
 from judgepack.search.budget import estimated_fork
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SMALL, SMALLEST
@@ -20,6 +20,7 @@ FEW_INPUTS = 10**6
 
 _LEAST_BATCH, _MOST_BATCH, _BATCH_SECONDS = 48, 400, 0.15
 """Batches grow for as long as one takes less than that time: each request to a copy has a cost of its own."""
+_SCALES_IN_BATCH, _WORN_SHARE, _WORN_WEIGHT = 8, 0.7, 0.05
 _BUILDING = 5e-5
 """Roughly the seconds that one input takes to build."""
 _RUN_SECONDS = 0.25
@@ -27,8 +28,10 @@ _SMALLEST_CASES, _SMALLEST_FILES = 2000, 100
 """How many of the first inputs are wanted for their own sake: where a file holds many cases, and where it holds one."""
 
 
-def tiny_draws(source: Declaration, builder: TinyBuilder, rng: Rng, tries: int = _LEAST_BATCH) -> Iterator[Draw]:
-    built = filter(None, (builder.at_random(rng) for _ in range(tries)))
+def tiny_draws(
+    source: Declaration, builder: TinyBuilder, rng: Rng, tries: int = _LEAST_BATCH, scale: tuple[int, int] | None = None
+) -> Iterator[Draw]:
+    built = filter(None, (builder.at_random(rng, scale) for _ in range(tries)))
     return (source.of_values(values, "drawn at random") for values in built)
 
 
@@ -43,6 +46,7 @@ class TinyInputs:
         self._lock = threading.Lock()
         self._listed: set[int] = set()
         self._swept: set[int] = set()
+        self._worn: set[tuple[int, int]] = set()
         self._has_unanswered = False
         self._legal = 0
         self._batch = _LEAST_BATCH
@@ -88,7 +92,17 @@ class TinyInputs:
         self._unfinished_sweeps.remove(sweep)
 
     def sweep_at_random(self, rng: Rng) -> None:
-        self._sweep(tiny_draws(self._source, self.builder, rng, self._batch), rng)
+        """A scale whose draws have mostly been swept before is seldom chosen again."""
+        draws: list[Draw] = []
+        for _ in range(_SCALES_IN_BATCH):
+            scale = rng.choice(TINY_SCALES, [_WORN_WEIGHT if each in self._worn else 1 for each in TINY_SCALES])
+            built = list(tiny_draws(self._source, self.builder, rng, self._batch // _SCALES_IN_BATCH, scale))
+            if sum(hash(draw.data) in self._swept for draw in built) > _WORN_SHARE * len(built):
+                self._worn.add(scale)
+            else:
+                self._worn.discard(scale)
+            draws += built
+        self._sweep(draws, rng)
 
     def sweep_near_draws(self, rng: Rng) -> None:
         """The solver and the edits meet constraints that chance does not."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from itertools import product
 from typing import Any
 
 from judgepack.generation.edits.draft import FAR, InputDraft, Position, Slot
@@ -37,7 +38,8 @@ from judgepack.shapes.rng import Rng
 
 _MAX_VALUES = 300
 _MOST_SIZES, _WIDTHS = 10, (2, 3, 5, 10, 30, 100, 1000)
-"""Of inputs built at random."""
+TINY_SCALES = tuple(product(range(2, _MOST_SIZES + 1), _WIDTHS))
+"""Of inputs built at random: how many values each size may take, and how many each other number."""
 _FEW = 4
 """So many letters or options are all tried from the start."""
 
@@ -101,8 +103,9 @@ class TinyBuilder:
         except (Unknown, KeyError):
             return _MAX_VALUES**2
 
-    def at_random(self, rng: Rng) -> Values | None:
-        sizes, width = rng.integer(2, _MOST_SIZES), rng.choice(_WIDTHS)
+    def at_random(self, rng: Rng, scale: tuple[int, int] | None = None) -> Values | None:
+        """At one of the `TINY_SCALES`, by default at any."""
+        sizes, width = scale or rng.choice(TINY_SCALES)
         return _Building(self, lambda count: rng.integer(0, count - 1), sizes, width).values()
 
 
