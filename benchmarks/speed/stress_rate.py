@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bench import JUDGEPACK, Timing, add_problem, run, write
 
+ROUNDS = 3
 LOOP_INPUTS = 200
 START_UP_TRIALS = 400
 GENERATOR = """import random, sys
@@ -30,7 +31,9 @@ LOOP = f"""for i in $(seq {LOOP_INPUTS}); do
 done"""
 
 
-def show(what: str, inputs: int, timing: Timing) -> tuple[float, float]:
+def show(what: str, runs: list[tuple[int, Timing]]) -> tuple[float, float]:
+    """Of the run with the median rate."""
+    inputs, timing = sorted(runs, key=lambda each: each[0] / each[1].wall)[len(runs) // 2]
     rates = inputs / timing.wall, inputs / timing.cpu
     print(f"| {what} | {rates[0]:.0f} | {rates[1]:.0f} | {timing.cpu / timing.wall:.2f} |", flush=True)
     return rates
@@ -63,9 +66,13 @@ def main() -> None:
             subprocess.run(["g++", "-O2", "-w", "-o", root / source.stem, source], check=True)
         stress(root, 1, "--trials", START_UP_TRIALS)
         print("| | inputs a second | for each second of processor time | cores used |\n|---|---|---|---|")
-        loop = show("a shell loop with a Python generator", LOOP_INPUTS, run("bash", "-c", LOOP, cwd=root))
-        one = show("`stress` on one core", *stress(root, 1, "--seconds", seconds))
-        two = show("`stress` on two cores", *stress(root, 2, "--seconds", seconds))
+        loops, on_one, on_two = [], [], []
+        for _ in range(ROUNDS):  # By turns, since a machine's speed drifts.
+            loops.append((LOOP_INPUTS, run("bash", "-c", LOOP, cwd=root)))
+            on_one.append(stress(root, 1, "--seconds", seconds))
+            on_two.append(stress(root, 2, "--seconds", seconds))
+        loop = show("a shell loop with a Python generator", loops)
+        one, two = show("`stress` on one core", on_one), show("`stress` on two cores", on_two)
     print(
         f"One core is {one[0] / loop[0]:.1f} times the loop (target 20), or {one[1] / loop[1]:.1f} by processor time."
     )

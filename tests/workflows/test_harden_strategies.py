@@ -18,15 +18,19 @@ from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
 from judgepack.search.hashes import hashes_in
 from judgepack.search.quick_checker import QuickChecker
+from judgepack.shapes.rng import Rng
 from judgepack.workflows.searching.hardening import harden_problem
+from judgepack.workflows.searching.setup import Schedule
+from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.load import find_workspace, load_problem
 
+NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers")
 TINY_SUITE = "tests: [{shape: small}]\n"
 ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"
 
 
-def harden_by(space, monkeypatch, names, count, without=("enumeration", "invariance", "workloads"), most_tests=None):
+def harden_by(space, monkeypatch, names, count, without=NOT_GUIDED, most_tests=None):
     """With only these of the guided strategies."""
     monkeypatch.setattr(
         "judgepack.workflows.searching.suite_search.guided",
@@ -60,6 +64,40 @@ def test_a_sum_that_can_hit_its_target_also_misses_it_by_every_usual_width(space
     harden_by(space, monkeypatch, ["equalising"], 300)
     sums = {abs(sum(map(int, find.split()[1:]))) for find in finds(space)}
     assert {0, 1, 2**8, 2**16, 2**31, 2**32, 10**9 + 7, 998244353} <= sums
+
+
+def test_the_largest_and_the_lowest_answer_are_kept_at_full_size(space, monkeypatch):
+    solution = "input()\nprint(sum(map(int, input().split())) - sum(map(int, input().split())))\n"
+    rules = "1 <= n, 1 <= m, n + m <= 3000, 0 <= a <= 10^9, 0 <= b <= 10^9"
+    declare(space, '"n m\\na[n]\\nb[m]"', rules, "1 1\n5\n7\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["small draws"], 700, ("enumeration", "invariance", "workloads", "mutant"))
+    packed = space.files("problems/p/found/*.gz").values()
+    rows = [data.split(b"\n") for data in (*finds(space), *map(gzip.decompress, packed))]
+    answers = {sum(map(int, a.split())) - sum(map(int, b.split())) for _, a, b, _ in rows}
+    assert {2999 * 10**9, -2999 * 10**9} <= answers
+
+
+def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
+    solution = 'print("YES" if sum(map(int, input().split())) % 23 == 5 else "NO")\n'
+    declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9", "2 3\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["mutation"], 1500, ("enumeration", "invariance", "mutant"))
+    pairs = [tuple(map(int, find.split())) for find in finds(space)]
+    for values in zip(*(pair for pair in pairs if sum(pair) % 23 == 5), strict=True):
+        assert {1, 10**9} <= set(values)
+    assert any(sum(pair) % 23 == 5 for pair in pairs)
+
+
+def test_where_only_quick_inputs_are_wanted_a_slow_one_is_dropped_and_a_crash_is_reported(space):
+    solution = "n = int(input())\nwhile n == 777:\n    pass\nprint(1 // (n - 778))\n"
+    declare(space, "n", "1 <= n <= 1000", "1\n", solution, "tests: [{where: n == 2}]")
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        search = Search(engine, problem, Schedule(engine, Budget(600), silent))
+        search._measure_suite()
+        evaluator = search.evaluator
+        for data in (b"777\n", b"778\n"):
+            evaluator.attempt_if_quick(evaluator.of_input(data, "made up"), Rng(0))
+    assert [failure.draw.data for failure in evaluator.comparer.failures.values()] == [b"778\n"]
 
 
 def test_all_inputs_are_kept_where_they_are_few(space):

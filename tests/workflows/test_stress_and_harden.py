@@ -123,6 +123,14 @@ def test_harden_uses_words_that_only_the_solution_has(space):
     assert "sesame" in (space.root / "out/p/report.html").read_text()
 
 
+def test_a_reference_that_crashes_on_an_imported_test_is_reported(space):
+    solution = "n = int(input())\nassert n != 654321\nprint(n)\n"
+    declare(space, "n", "1 <= n <= 10^9", "1\n", solution, "imported: true\ntests: []\n")
+    for ending in ("in", "ans"):
+        space.write(f"problems/p/tests/odd.{ending}", "654321\n")
+    assert "gets RTE on a legal input" in space.run("harden", "p", *trials(10), code=1).text
+
+
 def test_a_crash_of_the_reference_is_the_headline(space):
     declare(space, "n", "1 <= n <= 10^9", "5\n", "print(10**10 // (int(input()) - 31415926))\n")
     (result,) = space.json("harden", "p", *trials(600), code=1)["problems"]

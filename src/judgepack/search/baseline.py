@@ -18,8 +18,10 @@ def take_in(evaluator: Evaluator, tests: Sequence[Test], deadline: float) -> Non
     """The suite's tests join the pool, smallest first, until `deadline`."""
 
     def one(test: Test) -> None:
-        if test.input.size <= SMALL or evaluator.clock.now() <= deadline:
-            evaluator.examine(evaluator.of_test(test), Rng(0))
+        if test.input.size > SMALL and evaluator.clock.now() > deadline:
+            return
+        if trial := evaluator.of_test(test):
+            evaluator.examine(trial, Rng(0))
 
     evaluator.judge.engine.map(one, sorted(tests, key=lambda test: test.input.size))
 

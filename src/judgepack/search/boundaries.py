@@ -18,7 +18,7 @@ from judgepack.language.write import write_input
 from judgepack.search.breeding import Breeder, draw_from
 from judgepack.search.goals import BOUNDARY, LOW_BOUNDARY, SMALL, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.trace import EQUAL, JUST_ABOVE, JUST_BELOW, ORDERS, SITE_BITS, at_every_site, positions
+from judgepack.search.mutation.trace import EQUAL, GAP_BITS, ORDERS, SITE_BITS, at_every_site, positions
 from judgepack.search.traits import digit_class
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
@@ -224,12 +224,13 @@ def _common_gaps(sides: tuple[int, int]) -> list[int]:
     return [gap for gap in _COMMON_GAPS if gap <= max(map(abs, sides))]
 
 
-def _suite_has_gap(breeder: Breeder, solution: InstrumentedSolution, site: int, gap: int, size_class: int) -> bool:
-    """Whether a test of that size already leaves the sides so far apart. A trace shows that only for 0 and 1."""
-    if (bit := {0: EQUAL, -1: JUST_BELOW, 1: JUST_ABOVE}.get(gap)) is None:
+def _suite_has_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, gap: int) -> bool:
+    """Whether a test of the trial's size and subtasks leaves the sides so far apart. Traces show only 0 and 1."""
+    if (bit := GAP_BITS.get(gap)) is None:
         return False
-    alike = (each for each in breeder.evaluator.pool.trials if each.in_suite and each.size_class == size_class)
-    return any(solution.name in each.traces and each.traces[solution.name].at(site) >> bit & 1 for each in alike)
+    tests = (each for each in breeder.evaluator.pool.trials if each.in_suite and solution.name in each.traces)
+    alike = (each for each in tests if each.size_class == trial.size_class and {*trial.scopes} <= {*each.scopes})
+    return any(each.traces[solution.name].at(site) >> bit & 1 for each in alike)
 
 
 def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> bool:
@@ -264,7 +265,7 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
                 how = f"differ by exactly {abs(wrap)}" if wrap else "equal"
                 reason = f"makes both sides {how} on line {solution.line_of(site)} of {solution.name}"
                 key = (solution.name, site, changed.size_class, abs(wrap))
-                is_news = not _suite_has_gap(breeder, solution, site, wrap, changed.size_class)
+                is_news = not _suite_has_gap(breeder, trial, solution, site, wrap)
                 kind = BOUNDARY if is_news and abs(wrap) in (0, *_COMMON_GAPS) else LOW_BOUNDARY
                 breeder.evaluator.examine(changed, rng, (kind, key, reason) if is_closed else None)
                 return is_closed

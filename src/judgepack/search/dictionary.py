@@ -14,7 +14,9 @@ _QUOTED = re.compile(
 _NUMBER = re.compile(
     r"(?<![\w.])(?:(\d{1,2})(?:LL|ll|L)? *(\^|\*\*|<<) *\{?(\d{1,2})\b|(\d[\d_']{0,39}(?:\.\d{1,20})?(?:[eE]\d{1,2})?))"
 )
-_NOISE = re.compile(r"^\s*#\s*(include|pragma).*|__main__|\\n(?=[\"'])", re.MULTILINE)
+_NOISE = re.compile(r"^\s*#\s*(include|pragma).*|__main__", re.MULTILINE)
+_FORMATTING = re.compile(r"\\n(?=[\"'])|%[\d.]*l{0,2}[cdfsu]\b")
+"""What a quoted phrase holds besides its words."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Dictionary:
 
 def dictionary_of(texts: Iterable[str]) -> Dictionary:
     text = _NOISE.sub("", "\n".join(texts))
-    phrases = ["".join(groups).strip() for groups in _QUOTED.findall(text)]
+    phrases = ["".join(groups).strip() for groups in _QUOTED.findall(_FORMATTING.sub(" ", text))]
     parts = ((phrase, *phrase.split(), *re.findall(r"[A-Za-z]{2,}", phrase)) for phrase in phrases if "%" not in phrase)
     words = [word for each in parts for word in each if word]
     return Dictionary(tuple(dict.fromkeys(words))[:_MOST], tuple(dict.fromkeys(numbers_in(text)))[:_MOST])

@@ -17,6 +17,7 @@ from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
+from judgepack.search.mutation.server import PLAIN, RunOrder, Status
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.outcomes import Outcomes
 from judgepack.search.pool import Pool
@@ -33,8 +34,8 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 
 _TRACE_SECONDS = 0.25
 _QUICK, _QUICK_WHEN_BEHIND = 0.02, 0.005
-_LEAST_FULL_SIZE = 200
-"""Bytes. Shorter inputs are all about equally regular."""
+_LESS_QUICK = 4
+"""An input may cost so many times what the quickest has, since a solution may fill tables before it reads anything."""
 _LEAST_RATE = 55
 """Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
@@ -84,8 +85,8 @@ class Evaluator:
         self.kills_mutants = "mutant" not in without
         self.scopes_of: Callable[[bytes], tuple[str, ...]] | None = None
         """In place of the subtasks that an input satisfies."""
-        self.full_size = 0
-        """From so many bytes, an input is as large as the suite's large tests. 0 if that is not known."""
+        self.full_size = math.inf
+        """From so many bytes, an input counts as one of full size."""
         self.spending = Spending(clock, judge.engine.jobs)
         self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
         self._reference = self.comparer.reference
@@ -114,8 +115,7 @@ class Evaluator:
         return self.tried < _LEAST_RATE * self.clock.now()
 
     @property
-    def _copy(self) -> InstrumentedSolution | None:
-        """Of the reference."""
+    def _probed_reference(self) -> InstrumentedSolution | None:
         return next((each for each in self.instrumented if each.name == self._reference.name), None)
 
     def has_tried(self, data: bytes) -> bool:
@@ -141,13 +141,17 @@ class Evaluator:
 
     def attempt_if_quick(self, draw: Draw, rng: Rng) -> None:
         """A few bytes can ask for much work. Such an input is dropped here, and left to other strategies."""
-        if not (copy := self._copy):
+        probed, seconds = self._probed_reference, self.clock.real(_QUICK / 2 + _LESS_QUICK * self._quickest)
+        if not probed or seconds > _TRACE_SECONDS:
             self.attempt(draw, rng)
-        elif _digest(draw.data) not in self._examined and self.is_legal(draw.data, None):
-            self.clock.charge(_VALIDATING_BYTE * len(draw.data))
-            patience = self.clock.real(_QUICK / 2 + 4 * self._quickest)
-            if run := copy.run(draw.data, min(patience, _TRACE_SECONDS)):
-                self.examine(self._counted(Trial(draw, run.output, run.seconds)), rng)
+            return
+        if _digest(draw.data) in self._examined or not self.is_legal(draw.data, None):
+            return
+        runs = probed.server.run([RunOrder(PLAIN, draw.data)], seconds)
+        if runs and runs[0].status == Status.ENDED:
+            self.examine(self._answered(Trial(draw, runs[0].output, runs[0].seconds)), rng)
+        elif not runs or runs[0].status != Status.STOPPED:
+            self.attempt(draw, rng)  # The real reference may crash too.
 
     def run_reference(self, draw: Draw) -> Trial | None:
         """Its answer and the reference's trace, and no more."""
@@ -159,7 +163,7 @@ class Evaluator:
             return None
         began = self.clock.now()
         if copied := self._run_copy(draw):
-            return self._counted(copied)
+            return self._answered(copied)
         run = self.comparer.run(self._reference, data, None)
         if self.comparer.is_beyond_reference(run):
             self._least_unanswered = min(self._least_unanswered, len(data))
@@ -170,19 +174,22 @@ class Evaluator:
             self.count(data)
             self.comparer.confirm(self._reference, draw)
             return None
-        return self._counted(Trial(draw, run.printed, run.result.time))
+        return self._answered(Trial(draw, run.printed, run.result.time))
 
-    def of_test(self, test: Test) -> Trial:
-        """As `run_reference`, but the reference's time on a test is in the cache."""
+    def of_test(self, test: Test) -> Trial | None:
+        """As `run_reference`, but how the reference does on a test is in the cache."""
         assert test.answer
         draw, answer = self.of_input(test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
-        seconds = self.judge.attempt(self._reference.program, test.input).result.time
+        attempt = self.judge.attempt(self._reference.program, test.input)
+        if not attempt.passed and not self.run_reference(draw):  # An imported test has an answer all the same.
+            return None
+        seconds = attempt.result.time
         copied = None if self.clock.is_longer(seconds, _TRACE_SECONDS) else self._run_copy(draw)
         trial = copied if copied and copied.answer == answer else Trial(draw, answer, seconds)
         trial.in_suite = True
-        return self._counted(trial)
+        return self._answered(trial)
 
-    def _counted(self, trial: Trial) -> Trial:
+    def _answered(self, trial: Trial) -> Trial:
         """Counts an input that has just been answered, and notes its cost and its kinds of answer."""
         self.count(trial.data)
         work = sum(trace.work for trace in trial.traces.values())
@@ -198,7 +205,7 @@ class Evaluator:
 
         It is traced at once unless an input of about this size has been slow.
         """
-        own, data = self._copy, draw.data
+        own, data = self._probed_reference, draw.data
         is_risky = 2 * len(data) >= self._least_slow
         if not own or len(data) >= SMALL or (is_risky and not self.spending.allows("lost runs", _WASTED_SHARE)):
             return None
@@ -240,7 +247,7 @@ class Evaluator:
         elif subtasks := self.judge.problem.subtasks:
             trial.scopes = tuple(each.name for each in subtasks if self.is_legal(trial.data, each.name))
         note_traits(trial, self.dictionary)
-        if len(trial.data) >= self.full_size > _LEAST_FULL_SIZE:
+        if len(trial.data) >= self.full_size:
             note_answer_at_full_size(trial)
         if self._reader:
             note_answer_at_bounds(trial, self._reader)

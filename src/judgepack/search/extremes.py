@@ -20,7 +20,7 @@ _SMALL_SIZE = 16
 _PATIENCE, _MOST_STEPS = 25, 120
 """A climb ends after so many steps with no gain, or so many in all."""
 _CLIMBS = 3
-"""For each measure."""
+"""For each measure and subtask."""
 _ENDS = ("min", "max", "near-max", "random")
 
 
@@ -42,11 +42,15 @@ class ExtremeAnswers:
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
-        plain = Styled(source, None, Style(asks=True))
-        self._climbs = [_Climb(measure, plain) for measure in (LARGEST_ANSWER, LOWEST_ANSWER) * _CLIMBS]
+        self._climbs = [
+            _Climb(measure, Styled(source, subtask, Style(asks=True)))
+            for _ in range(_CLIMBS)
+            for subtask in source.specs
+            for measure in (LARGEST_ANSWER, LOWEST_ANSWER)
+        ]
         """Those that are left. A thread takes one out while it works on it."""
-        self._carried = dict.fromkeys((LARGEST_ANSWER, LOWEST_ANSWER), 0.0)
-        """The best value at the small size, of the styles that have been carried up."""
+        self._carried: dict[tuple[str, str | None], float] = {}
+        """By measure and subtask: the best value at the small size, of the styles that have been carried up."""
 
     def step(self, rng: Rng) -> None:
         try:
@@ -54,6 +58,7 @@ class ExtremeAnswers:
         except IndexError:
             return
         if not self._is_worth_climbing(climb.measure):
+            self._climbs.append(climb)
             return
         if climb.has_ended:
             self._carry(climb, rng)
@@ -64,8 +69,9 @@ class ExtremeAnswers:
             self._climbs.insert(0, climb)
 
     def _is_worth_climbing(self, measure: str) -> bool:
-        """Not where answers are words, or never lie on that side of zero."""
-        return any(trial.measures.get(measure, 0) > 0 for trial in self._evaluator.pool.trials)
+        """Not where answers are words, or none has yet been on that side of zero."""
+        records = list(self._evaluator.pool.records.values())
+        return any(trial.measures.get(measure, 0) > 0 for trial in records)
 
     def _changed(self, styled: Styled, rng: Rng) -> Styled:
         names = list(fields_by_name(self._source.spec))
@@ -80,6 +86,7 @@ class ExtremeAnswers:
         draw = styled.draw(_SMALL_SIZE, rng)
         if not draw or not (trial := self._evaluator.run_reference(draw)):
             return
+        self._evaluator.examine(trial, rng)
         value = answer_measures(trial.answer).get(climb.measure, 0)
         if value > climb.value:
             climb.gained_at = climb.steps
@@ -88,11 +95,10 @@ class ExtremeAnswers:
 
     def _carry(self, climb: _Climb, rng: Rng) -> None:
         """At the small size all sizes are at their largest. At full size some may have to give way to others."""
-        if climb.value <= self._carried[climb.measure]:
-            return
-        self._carried[climb.measure] = climb.value
-        style = climb.best.style
-        longest = [LONGEST + size.name for size in competing_sizes(analysis_for(self._source.spec))]
-        for form in dict.fromkeys([style.form, *longest]):
-            pattern = replace(climb.best, style=replace(style, form=form))
-            self._evaluator.attempt(pattern.draw(None, rng), rng)
+        key, style = (climb.measure, climb.best.subtask), climb.best.style
+        if climb.value > self._carried.get(key, 0):
+            sizes = competing_sizes(analysis_for(self._source.specs[climb.best.subtask]))
+            for form in dict.fromkeys([style.form, *(LONGEST + size.name for size in sizes)]):
+                pattern = replace(climb.best, style=replace(style, form=form))
+                self._evaluator.attempt(pattern.draw(None, rng), rng)
+            self._carried[key] = climb.value

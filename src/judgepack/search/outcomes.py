@@ -25,7 +25,8 @@ class Outcomes:
         self._has_larger_numbers = False
 
     def note(self, kinds: Collection[str]) -> None:
-        self._has_larger_numbers |= any(kind in LARGER_NUMBERS for kind in kinds)
+        if any(kind in LARGER_NUMBERS for kind in kinds):
+            self._has_larger_numbers = True
         if len(self._unstated) <= _MOST_UNSTATED:
             self._unstated.update(filter(self._is_unstated_word, kinds))
 
@@ -45,4 +46,4 @@ class Outcomes:
         return kind
 
     def _is_unstated_word(self, kind: str) -> bool:
-        return is_category(kind) and not kind.isdigit() and kind.removesuffix(" ...") not in self._stated
+        return is_category(kind) and not kind[0].isdigit() and kind.removesuffix(" ...") not in self._stated

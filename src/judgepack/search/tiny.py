@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import islice
 
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -20,7 +19,9 @@ FEW_INPUTS = 10**6
 
 _LEAST_BATCH, _MOST_BATCH, _BATCH_SECONDS = 48, 400, 0.15
 """Batches grow for as long as one takes less than that time: each request to a copy has a cost of its own."""
-_SCALES_IN_BATCH, _WORN_SHARE, _WORN_WEIGHT = 8, 0.7, 0.05
+_SCALES_IN_BATCH = 8
+_WORN_SHARE, _WORN_WEIGHT = 0.7, 0.05
+"""A scale is worn once that share of its draws are repeats. It then has that weight, where others have 1."""
 _BUILDING = 5e-5
 """Roughly the seconds that one input takes to build."""
 _RUN_SECONDS = 0.25
@@ -47,6 +48,7 @@ class TinyInputs:
         self._listed: set[int] = set()
         self._swept: set[int] = set()
         self._worn: set[tuple[int, int]] = set()
+        self._built_by_chance = self._legal_by_chance = 0
         self._has_unanswered = False
         self._legal = 0
         self._batch = _LEAST_BATCH
@@ -64,11 +66,10 @@ class TinyInputs:
         has_gaps = self._has_unanswered or self._evaluator.cut_short
         return not has_gaps and self._evaluator.judge.problem.constructor is None
 
-    @cached_property
+    @property
     def legal_share(self) -> float:
-        """Roughly, of the inputs that are built at random."""
-        draws = tiny_draws(self._source, self.builder, Rng(0))
-        return sum(self._evaluator.is_legal(draw.data, None) for draw in draws) / _LEAST_BATCH
+        """Of the new inputs that chance has built so far. It starts at a half."""
+        return (self._legal_by_chance + 1) / (self._built_by_chance + 2)
 
     def keep_smallest(self, rng: Rng) -> None:
         """For `harden`: the next few in order, each examined in full."""
@@ -102,7 +103,9 @@ class TinyInputs:
             else:
                 self._worn.discard(scale)
             draws += built
-        self._sweep(draws, rng)
+        new, legal = self._sweep(draws, rng)
+        self._built_by_chance += new
+        self._legal_by_chance += legal
 
     def sweep_near_draws(self, rng: Rng) -> None:
         """The solver and the edits meet constraints that chance does not."""
@@ -118,8 +121,11 @@ class TinyInputs:
         self._listed.update(draws)
         return fresh
 
-    def _sweep(self, draws: Iterable[Draw], rng: Rng) -> None:
-        """Only an input on which the copies disagree, or that needs a real run, is examined."""
+    def _sweep(self, draws: Iterable[Draw], rng: Rng) -> tuple[int, int]:
+        """Only an input on which the copies disagree, or that needs a real run, is examined.
+
+        Gives how many of the draws were new, and how many of those were legal.
+        """
         evaluator, comparer = self._evaluator, self._evaluator.comparer
         began = evaluator.clock.now()
         new = {draw.data: draw for draw in draws if hash(draw.data) not in self._swept}
@@ -146,3 +152,4 @@ class TinyInputs:
         if len(inputs) >= _LEAST_BATCH // 2 and (seconds := evaluator.clock.now() - began):
             fitting = int(len(inputs) * _BATCH_SECONDS / seconds)
             self._batch = max(_LEAST_BATCH, min(fitting, 2 * self._batch, _MOST_BATCH))
+        return len(new), len(inputs)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from judgepack.judging.spread import is_category
+from judgepack.language.walk import variables_in
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import (
     ANSWER,
@@ -35,7 +36,9 @@ _DIGITS = (2, 4, 7, 10, 16)
 _SIZE_NAMES = ("a tiny", "a small", "a modest", "a mid-sized", "a large", "a very large")
 _PACKED_SHARES, _REGULARITIES = (0.08, 0.3), ("very regular", "fairly regular", "varied")
 """How much of an input is left when it is compressed, and what each stretch between those shares is called."""
-_ORDINARY = "an ordinary one"
+_LEAST_FULL_SIZE = 200
+"""Bytes. Shorter inputs hardly compress, however regular they are."""
+_FEW_CASES = 10
 _HEADER = 6
 """How many of an input's first numbers are taken for its parameters."""
 _NUMBER = re.compile(rb"(?<![\w.])-?\d{1,300}(?:\.\d+)?")
@@ -66,20 +69,32 @@ def answer_measures(answer: bytes) -> dict[str, float]:
 
 def note_answer_at_bounds(trial: Trial, reader: Reader) -> None:
     """A test that reaches a bound with one outcome says little of how a solution finds the other outcomes there."""
-    outcomes = list(filter(is_category, trial.kinds))
-    if len(trial.data) < SMALL and outcomes and len(trial.kinds) == 1:
-        for index in reader.reached(trial.data):
-            reason = f"has the answer {outcomes[0]} at the bound {reader.spec.bounds[index].label}"
-            trial.meet(ANSWER_AT_BOUND, (outcomes[0], index), reason)
+    spec, outcomes = reader.spec, list(filter(is_category, trial.kinds))
+    if len(trial.data) >= SMALL or not outcomes or len(trial.kinds) > 1:
+        return
+    case_counts = set(variables_in(spec.cases.axis.length) if spec.cases else ())
+    for bound in (spec.bounds[index] for index in reader.reached(trial.data)):
+        # A case keeps its goals when it is packed with others, and the number of cases then changes.
+        if case_counts.isdisjoint(variables_in(bound.smaller, bound.larger)):
+            reason = f"has the answer {outcomes[0]} at the bound {bound.label}"
+            trial.meet(ANSWER_AT_BOUND, (outcomes[0], bound.label), reason)
+
+
+def full_size(sizes: Sequence[int]) -> int:
+    """For a suite whose tests have these sizes: half the size that a tenth of them reach."""
+    large = sorted(sizes)[len(sizes) * 9 // 10] if sizes else 0
+    return max(large // 2, _LEAST_FULL_SIZE)
 
 
 def note_answer_at_full_size(trial: Trial) -> None:
     """The simplest way to a rare outcome at full size is a constant input, on which every solution has it easy."""
+    if trial.cases > _FEW_CASES:
+        return
     middle = trial.data[len(trial.data) // 4 :][: SMALL // 2]
     regularity = _REGULARITIES[bisect(_PACKED_SHARES, len(zlib.compress(middle, 1)) / len(middle))]
-    for outcome in {kind if is_category(kind) else _ORDINARY for kind in trial.kinds}:
-        reason = f"is a {regularity} input of full size with a rare answer ({outcome})"
-        trial.meet(ANSWER_AT_FULL_SIZE, (outcome, regularity), reason)
+    for kind in trial.kinds:
+        answer = f"the answer {kind}" if is_category(kind) else "an ordinary answer"
+        trial.meet(ANSWER_AT_FULL_SIZE, (answer, regularity), f"is a {regularity} input of full size with {answer}")
 
 
 def note_traits(trial: Trial, dictionary: Dictionary) -> None:

@@ -27,7 +27,9 @@ SITE_MASK = (1 << SITE_BITS) - 1
 INFECTIONS = 0xFF
 OPAQUE = 1 << 8
 ORDERS = 0x3800
-EQUAL, JUST_BELOW, JUST_ABOVE = 12, 14, 15
+EQUAL = 12
+GAP_BITS = {0: EQUAL, -1: 14, 1: 15}
+"""The position of the bit that says that the left side was so much above the right."""
 BRANCHES = 0xFE00
 
 

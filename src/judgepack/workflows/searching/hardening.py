@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, replace
 
 from judgepack.diagnostics import Diagnostic
 from judgepack.engine.engine import Engine
-from judgepack.judging.spread import overall
+from judgepack.judging.spread import kinds, overall
 from judgepack.progress import Progress
 from judgepack.search.budget import Budget
 from judgepack.search.evaluator import Evaluator
@@ -141,7 +141,8 @@ def _killed(trials: Sequence[Trial]) -> set[object]:
 def _strength(search: Search, trials: Sequence[Trial]) -> Strength:
     mutants, bounds = _mutants(search.evaluator), search.finished.bounds
     reached = {goal.key for trial in trials for goal in trial.goals if goal.kind is BOUND}
-    answers = [search.suite_answers, *(trial.kinds for trial in trials if not trial.in_suite)]
+    finds = (trial for trial in trials if not trial.in_suite)
+    answers = [search.suite_answers, *(kinds(search.problem, trial.data, trial.answer) for trial in finds)]
     return Strength(
         len(_killed(trials) & mutants),
         len(mutants),

@@ -21,6 +21,7 @@ from judgepack.search.mutation.instrumented import InstrumentedSolution, instrum
 from judgepack.search.packing import packed
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
 from judgepack.search.tiny import TinyInputs
+from judgepack.search.traits import full_size
 from judgepack.search.workloads import Workloads
 from judgepack.shapes.rng import Rng
 from judgepack.validation.reader import Reader
@@ -60,8 +61,7 @@ class Search:
             answers = kinds_of_tests(engine, problem, self.finished.tests)
             self.suite_answers = overall(answers)
             self.evaluator.outcomes.note({kind for each in answers for kind in each})
-            sizes = sorted(test.input.size for test in self.finished.tests)
-            self.evaluator.full_size = sizes[len(sizes) * 9 // 10] // 2 if sizes else 0
+            self.evaluator.full_size = full_size([test.input.size for test in self.finished.tests])
         self.prepared_at = schedule.used if schedule.is_timed else 0
         self.suite: list[Trial] = []
         self.candidates: list[Trial] = []
