@@ -6,7 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
+from judgepack.generation.analysis.preferences import analysis_for, competing_sizes
 from judgepack.generation.edits.grow import enlarge
+from judgepack.generation.sizes import size_bounds
 from judgepack.generation.style import SHAPES, Style, fields_by_name, random_style
 from judgepack.search.budget import Clock
 from judgepack.search.sources import Declaration, Draw
@@ -16,6 +18,7 @@ WAYS = ("tile", "stretch", "smooth", "pad-equal", "chain")
 
 _SIZE_FIELDS = ("size", "cap", "cases", "volume")
 _ENLARGING_SECONDS = 4
+_REHEARSAL, _MOST_ROWS = 5000, 500_000
 _MODEST_SIZES = (300, 100, 33, 11)
 MODEST_BYTES = 32 << 10
 
@@ -67,10 +70,20 @@ class Enlarged(InputPattern):
     """It picks the case, the sizes that grow and what is repeated, which must be the same at every size."""
 
     def draw(self, cap: int | None, rng: Rng) -> Draw | None:
+        """A pattern that would take too long at full size shows that at a small fraction of it."""
+        spec = self.source.spec
+        rows = min(cap or max(size_bounds(spec).values(), default=0), _MOST_ROWS)
+        # Where sizes compete, a part of each can already be the whole input.
+        is_rehearsed = rows > 4 * _REHEARSAL and not competing_sizes(analysis_for(spec))
+        if is_rehearsed and not self._within(_REHEARSAL, _ENLARGING_SECONDS * _REHEARSAL / rows):
+            return None
+        return self._within(cap, _ENLARGING_SECONDS)
+
+    def _within(self, cap: int | None, seconds: float) -> Draw | None:
         # At full size, repairing takes ten times as long as all the rest, and most repeated rows need none.
         for repairs in (False, True):
             own = Rng(self.seed)
-            values, is_late = self.source.one_case(self.small, own), self.clock.timer(_ENLARGING_SECONDS)
+            values, is_late = self.source.one_case(self.small, own), self.clock.timer(seconds)
             if (values_at_size := enlarge(self.source.spec, values, own, self.way, cap, repairs, is_late)) is None:
                 return None
             draw = self.source.of_values(values_at_size, f"a small input, enlarged ({self.way})", self.small.seed)

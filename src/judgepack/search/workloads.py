@@ -144,6 +144,7 @@ class Workloads:
         if not any(reason in origin for origin in self._origins):
             draw = best.pattern.draw(None, rng)
             if not draw or not (trial := evaluator.run_reference(draw)) or not evaluator.verify(trial):
+                self._measured = _PATIENCE * (self._carried + 1)  # The next best need not wait again.
                 return
         with self._lock:
             self._cover(best)
