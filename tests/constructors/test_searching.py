@@ -38,6 +38,16 @@ def test_stress_shrinks_a_failure_to_the_least_constructed_input(space):
     assert list(space.files("problems/p/found/*.in").values()) == [b"1\n2025\n"]
 
 
+def test_stress_goes_on_when_the_constructor_crashes_on_some_draws(space):
+    install(space)
+    space.write("problems/p/problem.yaml", HEAD + SQUARES.replace("root <= 9", "root == 9"))
+    crashing = "def construct(v, rng):\n    print(v.t, *(r * r + 0 // (r - 2) for r in v.root), sep='\\n')\n"
+    space.write("generators/squares.py", crashing)
+    text = space.run("stress", "p", space.write("mine.py", ROOTS.format("isqrt(k)")), "--trials", 60, "-j", 1).text
+    assert "the constructor crashed" in text
+    assert "No failure in" in text
+
+
 def test_harden_keeps_only_constructed_inputs_and_does_not_mix_their_cases(space):
     install(space)
     rising = "def construct(v, rng):\n    print(v.t, *(r * r for r in sorted(v.root)), sep='\\n')\n"

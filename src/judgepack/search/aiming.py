@@ -59,7 +59,7 @@ class Aimer:
             draw = source.of_values(
                 asking(spec, values, slot, points), f"queries aimed by {slot.variable.name}", parent.draw.seed
             )
-            trial = self._evaluator.run_reference(draw)
+            trial = self._evaluator.reference_runs.on(draw)
             if trial and len(entries := _entries(trial.answer)) == len(points):
                 answers.update(zip(points, entries, strict=True))
                 return trial
@@ -128,7 +128,7 @@ class Aimer:
 
     def _haystack(self, pattern: InputPattern, cap: int | None, rng: Rng) -> Trial | None:
         draw = pattern.draw(cap, rng)
-        return self._evaluator.run_reference(draw) if draw else None
+        return self._evaluator.reference_runs.on(draw) if draw else None
 
     def _with_needle(self, haystack: Trial, needle: _Needle, rng: Rng) -> Trial | None:
         """None unless the answer changes."""
@@ -139,7 +139,7 @@ class Aimer:
         at, within = int(place * (len(slots) - 1)), needle.within if slots[1:] else place
         draft.put(*slots[at], _changed(draft, slots[at], slots[at - 1], within, needle.change))
         draw: Draw = self._source.of_values(draft.finished(), "one element changed", haystack.draw.seed)
-        trial = self._evaluator.run_reference(draw) if draw.data != haystack.data else None
+        trial = self._evaluator.reference_runs.on(draw) if draw.data != haystack.data else None
         return trial if trial and trial.answer != haystack.answer else None
 
 

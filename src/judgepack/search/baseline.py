@@ -20,7 +20,8 @@ def take_in(evaluator: Evaluator, tests: Sequence[Test], deadline: float) -> Non
     def one(test: Test) -> None:
         if test.input.size > SMALL and evaluator.clock.now() > deadline:
             return
-        if trial := evaluator.of_test(test):
+        draw = evaluator.of_input(test.input.path.read_bytes(), test.name)
+        if trial := evaluator.reference_runs.on_test(test, draw):
             evaluator.examine(trial, Rng(0))
 
     evaluator.judge.engine.map(one, sorted(tests, key=lambda test: test.input.size))

@@ -80,7 +80,7 @@ class _Sweep:
     def at(self, point: int) -> Trial | None:
         if point not in self._trials:
             draw = self._breeder.source.of_values(self.values_at(point), f"bisection on {self.name}", self._seed)
-            self._trials[point] = self._breeder.evaluator.run_reference(draw)
+            self._trials[point] = self._breeder.evaluator.reference_runs.on(draw)
         return self._trials[point]
 
     def somewhere(self, rng: Rng) -> int:
@@ -254,7 +254,7 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
         # The number may reach the comparison through a xor, a sum or a difference.
         new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
         data = text[: token.start()] + b"%d" % new + text[token.end() :]
-        changed = breeder.evaluator.run_reference(breeder.source.of_text(data, "equalised", trial.draw.seed))
+        changed = breeder.evaluator.reference_runs.on(breeder.source.of_text(data, "equalised", trial.draw.seed))
         if changed and (changed.kinds != trial.kinds or len(data) < SMALL):
             after = changed.traces.get(solution.name)
             if wrap:

@@ -8,20 +8,18 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
-from judgepack.finished import Test
 from judgepack.judging.judge import Judge
-from judgepack.judging.spread import kinds, stated_cases
 from judgepack.judging.witnesses import witnesses
 from judgepack.search.budget import Clock, Spending, estimated_run
 from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.server import PLAIN, RunOrder, Status
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.outcomes import Outcomes
 from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
+from judgepack.search.reference_runs import INTERPRETING, QUICK, TRACE_SECONDS, ReferenceRuns
 from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
 from judgepack.search.traits import note_answer_at_bounds, note_answer_at_full_size, note_traits
@@ -32,24 +30,15 @@ SUBTLE_KILLS = "the most subtle mutants killed"
 KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
-_TRACE_SECONDS = 0.25
-_QUICK, _QUICK_WHEN_BEHIND = 0.02, 0.005
-_LESS_QUICK = 4
-"""An input may cost so many times what the quickest has, since a solution may fill tables before it reads anything."""
+_QUICK_WHEN_BEHIND = 0.005
 _LEAST_RATE = 55
 """Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
 _SECOND_SHARE = 0.12
 """For tracing a second solution on inputs that show nothing new."""
-_WASTED_SHARE = 0.04
-"""For runs that do not end in time."""
 _TRACING_SHARE = 0.1
 """For traces that are not quick."""
-_INTERPRETING = 30
-"""Roughly how many times longer Python takes than a compiled solution."""
-_VALIDATING_BYTE = 5e-7
-"""Roughly the seconds that Python takes to make and validate a byte of input."""
 
 
 class Evaluator:
@@ -79,7 +68,6 @@ class Evaluator:
         self.counted: dict[ComparedSolution, InstrumentedSolution] = {}
         """Probed copies of the solutions that are to be made slow."""
         self.pool = Pool(without)
-        self.outcomes = Outcomes(dictionary)
         self.setbacks: dict[Place | None, Diagnostic] = {}
         """The first failure of each generator. The search goes on without that input."""
         self.kills_mutants = "mutant" not in without
@@ -89,6 +77,9 @@ class Evaluator:
         """From so many bytes, an input counts as one of full size."""
         self.spending = Spending(clock, judge.engine.jobs)
         self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
+        self.reference_runs = ReferenceRuns(
+            judge, self.comparer, self.instrumented, is_legal, Outcomes(dictionary), self.spending, self.count
+        )
         self._reference = self.comparer.reference
         self._reader = Reader(judge.problem.spec) if judge.problem.spec else None
         self._tried: set[bytes] = set()
@@ -97,12 +88,6 @@ class Evaluator:
         self.cut_short: set[bytes] = set()
         """The digests of inputs on which some solution was stopped. They do not count as tried."""
         self._slowdown: dict[str, float] = {}
-        self._quickest = math.inf
-        """The least that an input has cost."""
-        self._least_slow = math.inf
-        """The size of the smallest input on which the copy of the reference was slow."""
-        self._least_unanswered = math.inf
-        """The size of the smallest input that was too much for a reference that is a brute force."""
 
     @property
     def tried(self) -> int:
@@ -113,10 +98,6 @@ class Evaluator:
     def is_behind(self) -> bool:
         """Whether costly inputs have left time for too few."""
         return self.tried < _LEAST_RATE * self.clock.now()
-
-    @property
-    def _probed_reference(self) -> InstrumentedSolution | None:
-        return next((each for each in self.instrumented if each.name == self._reference.name), None)
 
     def has_tried(self, data: bytes) -> bool:
         return _digest(data) in self._tried
@@ -135,91 +116,18 @@ class Evaluator:
     def attempt(
         self, draw: Draw | None, rng: Rng, known: KnownGoal | None = None, ranked: bool = False
     ) -> Trial | None:
-        """Both steps below. None for an input that is illegal, was tried before, or breaks a right solution."""
-        trial = self.run_reference(draw) if draw and (known or _digest(draw.data) not in self._examined) else None
+        """Answers and examines it. None if it is illegal, was tried before, or breaks a right solution."""
+        if not draw or (not known and _digest(draw.data) in self._examined):
+            return None
+        trial = self.reference_runs.on(draw)
         return trial if trial and self.examine(trial, rng, known, ranked) else None
 
     def attempt_if_quick(self, draw: Draw, rng: Rng) -> None:
-        """A few bytes can ask for much work. Such an input is dropped here, and left to other strategies."""
-        probed, seconds = self._probed_reference, self.clock.real(_QUICK / 2 + _LESS_QUICK * self._quickest)
-        if not probed or seconds > _TRACE_SECONDS:
-            self.attempt(draw, rng)
-            return
-        if _digest(draw.data) in self._examined or not self.is_legal(draw.data, None):
-            return
-        runs = probed.server.run([RunOrder(PLAIN, draw.data)], seconds)
-        if runs and runs[0].status == Status.ENDED:
-            self.examine(self._answered(Trial(draw, runs[0].output, runs[0].seconds)), rng)
-        elif not runs or runs[0].status != Status.STOPPED:
-            self.attempt(draw, rng)  # The real reference may crash too.
-
-    def run_reference(self, draw: Draw) -> Trial | None:
-        """Its answer and the reference's trace, and no more."""
-        data = draw.data
-        self.clock.charge(_VALIDATING_BYTE * len(data))
-        if len(data) >= self._least_unanswered and not self.spending.allows("unanswered", 3 * _WASTED_SHARE):
-            return None
-        if not self.is_legal(data, None):
-            return None
-        began = self.clock.now()
-        if copied := self._run_copy(draw):
-            return self._answered(copied)
-        run = self.comparer.run(self._reference, data, None)
-        if self.comparer.is_beyond_reference(run):
-            self._least_unanswered = min(self._least_unanswered, len(data))
-            self.clock.charge(_TRACE_SECONDS)
-            self.spending.add("unanswered", began)
-            return None
-        if not run.passed:
-            self.count(data)
-            self.comparer.confirm(self._reference, draw)
-            return None
-        return self._answered(Trial(draw, run.printed, run.result.time))
-
-    def of_test(self, test: Test) -> Trial | None:
-        """As `run_reference`, but how the reference does on a test is in the cache."""
-        assert test.answer
-        draw, answer = self.of_input(test.input.path.read_bytes(), test.name), test.answer.path.read_bytes()
-        attempt = self.judge.attempt(self._reference.program, test.input)
-        if not attempt.passed and not self.run_reference(draw):  # An imported test has an answer all the same.
-            return None
-        seconds = attempt.result.time
-        copied = None if self.clock.is_longer(seconds, _TRACE_SECONDS) else self._run_copy(draw)
-        trial = copied if copied and copied.answer == answer else Trial(draw, answer, seconds)
-        trial.in_suite = True
-        return self._answered(trial)
-
-    def _answered(self, trial: Trial) -> Trial:
-        """Counts an input that has just been answered, and notes its cost and its kinds of answer."""
-        self.count(trial.data)
-        work = sum(trace.work for trace in trial.traces.values())
-        is_interpreted = self._reference.program.language.name == "python"
-        trial.load = (len(trial.data) + work // 4) * (_INTERPRETING if is_interpreted else 1)
-        trial.cost = self.clock.run_time(trial.seconds, trial.load)
-        self._quickest = min(self._quickest, trial.cost)
-        self._classify(trial)
-        return trial
-
-    def _run_copy(self, draw: Draw) -> Trial | None:
-        """The instrumented reference answers a small input far sooner than the real one, which `verify` asks.
-
-        It is traced at once unless an input of about this size has been slow.
-        """
-        own, data = self._probed_reference, draw.data
-        is_risky = 2 * len(data) >= self._least_slow
-        if not own or len(data) >= SMALL or (is_risky and not self.spending.allows("lost runs", _WASTED_SHARE)):
-            return None
-        began = self.clock.now()
-        run = own.run(data, _TRACE_SECONDS) if is_risky else own.trace(data, _TRACE_SECONDS)
-        if not run or self.clock.is_longer(run.seconds, _QUICK):
-            self._least_slow = min(self._least_slow, len(data))
-        if not run:
-            self.spending.add("lost runs", began)
-            return None
-        return Trial(draw, run.output, run.seconds, traces={own.name: run.trace} if run.trace else {})
+        if _digest(draw.data) not in self._examined and (trial := self.reference_runs.if_quick(draw)):
+            self.examine(trial, rng)
 
     def examine(self, trial: Trial, rng: Rng, known: KnownGoal | None = None, ranked: bool = False) -> bool:
-        """Everything else that it shows, after which the pool may keep it. False if it breaks a right solution.
+        """All that an answered input shows, after which the pool may keep it. False if it breaks a right solution.
 
         A `ranked` input is also measured by how many subtle mutants it kills.
         """
@@ -297,12 +205,6 @@ class Evaluator:
         asked = (each for each in self.comparer.solutions if self.judge.custom or each is not self._reference)
         return all(self.screener.really_passes(solution, trial) for solution in asked if solution.witness)
 
-    def _classify(self, trial: Trial) -> None:
-        problem = self.judge.problem
-        trial.kinds = self.outcomes.of(kinds(problem, trial.data, trial.answer))
-        if problem.spec and (cases := problem.spec.cases):
-            trial.cases = (trial.kinds.total() if cases.counter else stated_cases(problem, trial.data)) or 1
-
     def _rank(self, trial: Trial) -> None:
         """An input on which many slips show is likely to show others too."""
         count = 0
@@ -326,16 +228,16 @@ class Evaluator:
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
         """Unless that looks too slow, by how much slower than the reference the last long trace was."""
-        limit = 4 * _TRACE_SECONDS
+        limit = 4 * TRACE_SECONDS
         expected = trial.cost * self._slowdown.get(solution.name, 1)
-        quick = _QUICK_WHEN_BEHIND if self.is_behind else _QUICK
+        quick = _QUICK_WHEN_BEHIND if self.is_behind and not trial.in_suite else QUICK
         is_due = expected < quick or (expected < limit and self.spending.allows("long traces", _TRACING_SHARE))
         if solution.name not in trial.traces and is_due:
             began = self.clock.now()
             run = solution.trace(trial.data, limit)
             cost = self.clock.run_time(run.seconds, trial.load) if run else limit
             if cost > quick:
-                self._slowdown[solution.name] = min(cost / max(trial.cost, estimated_run(0)), _INTERPRETING)
+                self._slowdown[solution.name] = min(cost / max(trial.cost, estimated_run(0)), INTERPRETING)
                 self.spending.add("long traces", began)
             if run and run.trace:
                 trial.traces[solution.name] = run.trace

@@ -84,7 +84,7 @@ class ExtremeAnswers:
     def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
         climb.steps += 1
         draw = styled.draw(_SMALL_SIZE, rng)
-        if not draw or not (trial := self._evaluator.run_reference(draw)):
+        if not draw or not (trial := self._evaluator.reference_runs.on(draw)):
             return
         self._evaluator.examine(trial, rng)
         value = answer_measures(trial.answer).get(climb.measure, 0)

@@ -189,7 +189,7 @@ class Invariance:
         )
 
     def _quick_answer(self, data: bytes) -> bytes | None:
-        trial = self._evaluator.run_reference(Draw(None, data, "changed to test the reference"))
+        trial = self._evaluator.reference_runs.on(Draw(None, data, "changed to test the reference"))
         return trial.answer if trial else None
 
     def _real_answer(self, data: bytes) -> bytes | None:

@@ -34,7 +34,7 @@ def packed(evaluator: Evaluator, rng: Rng) -> list[Trial]:
     files, replaced = [], set()
     for scopes, members in groups.items():
         for data, inside in _files(specs.get(scopes[0]) or problem.spec, members):
-            file = evaluator.run_reference(evaluator.of_input(data, f"{len(inside)} small cases, packed"))
+            file = evaluator.reference_runs.on(evaluator.of_input(data, f"{len(inside)} small cases, packed"))
             if file and (file := _inherit(evaluator, file, inside, rng)):
                 files.append(file)
                 replaced.update(inside)

@@ -225,7 +225,7 @@ class Slowness:
         return list(islice((number for number in ranked if rank(number) < 2), _MOST_MUTANTS))
 
     def _answered(self, draw: Draw | None) -> Trial | None:
-        return self._evaluator.run_reference(draw) if draw else None
+        return self._evaluator.reference_runs.on(draw) if draw else None
 
     def _judge_at_full_size(self, trial: Trial, suspect: _Suspect, rng: Rng) -> None:
         if suspect.declared:

@@ -143,7 +143,7 @@ class Workloads:
         # The pattern of an earlier search's find is lost, so only its reason shows that the suite has the like.
         if not any(reason in origin for origin in self._origins):
             draw = best.pattern.draw(None, rng)
-            if not draw or not (trial := evaluator.run_reference(draw)) or not evaluator.verify(trial):
+            if not draw or not (trial := evaluator.reference_runs.on(draw)) or not evaluator.verify(trial):
                 self._measured = _PATIENCE * (self._carried + 1)  # The next best need not wait again.
                 return
         with self._lock:

@@ -60,7 +60,7 @@ class Search:
             self.evaluator.comparer.solutions += self._unbroken()
             answers = kinds_of_tests(engine, problem, self.finished.tests)
             self.suite_answers = overall(answers)
-            self.evaluator.outcomes.note({kind for each in answers for kind in each})
+            self.evaluator.reference_runs.outcomes.note({kind for each in answers for kind in each})
             self.evaluator.full_size = full_size([test.input.size for test in self.finished.tests])
         self.prepared_at = schedule.used if schedule.is_timed else 0
         self.suite: list[Trial] = []

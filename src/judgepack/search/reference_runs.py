@@ -1,0 +1,141 @@
+"""Answering an input: by the reference's probed copy where that is quick, and else by the real program."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from judgepack.finished import Test
+from judgepack.judging.judge import Judge
+from judgepack.judging.spread import kinds, stated_cases
+from judgepack.search.budget import Spending
+from judgepack.search.comparing import Comparer
+from judgepack.search.goals import SMALL, Trial
+from judgepack.search.mutation.instrumented import InstrumentedSolution
+from judgepack.search.mutation.server import PLAIN, RunOrder, Status
+from judgepack.search.outcomes import Outcomes
+from judgepack.search.sources import Draw, Legality
+
+TRACE_SECONDS = 0.25
+QUICK = 0.02
+INTERPRETING = 30
+"""Roughly how many times longer Python takes than a compiled solution."""
+_VALIDATING_BYTE = 5e-7
+"""Roughly the seconds that Python takes to make and validate a byte of input."""
+_LESS_QUICK = 4
+"""An input may cost so many times what the quickest has, since a solution may fill tables before it reads anything."""
+_WASTED_SHARE = 0.04
+"""Of the search's time, for runs that do not end in time."""
+
+
+class ReferenceRuns:
+    """Any thread may use it."""
+
+    def __init__(
+        self,
+        judge: Judge,
+        comparer: Comparer,
+        instrumented: Sequence[InstrumentedSolution],
+        is_legal: Legality,
+        outcomes: Outcomes,
+        spending: Spending,
+        count: Callable[[bytes], None],
+    ) -> None:
+        """`instrumented` is filled later. `count` is told of each legal input that the reference is given."""
+        self.outcomes = outcomes
+        self._judge, self._comparer, self._reference = judge, comparer, comparer.reference
+        self._instrumented, self._is_legal, self._count = instrumented, is_legal, count
+        self._spending, self._clock = spending, spending.clock
+        self._quickest = math.inf
+        """The least that an input has cost."""
+        self._least_slow = math.inf
+        """The size of the smallest input on which the copy of the reference was slow."""
+        self._least_unanswered = math.inf
+        """The size of the smallest input that was too much for a reference that is a brute force."""
+
+    def on(self, draw: Draw) -> Trial | None:
+        """Its answer and the reference's trace, and no more."""
+        data = draw.data
+        self._clock.charge(_VALIDATING_BYTE * len(data))
+        if len(data) >= self._least_unanswered and not self._spending.allows("unanswered", 3 * _WASTED_SHARE):
+            return None
+        if not self._is_legal(data, None):
+            return None
+        began = self._clock.now()
+        if copied := self._run_copy(draw):
+            return self._answered(copied)
+        run = self._comparer.run(self._reference, data, None)
+        if self._comparer.is_beyond_reference(run):
+            self._least_unanswered = min(self._least_unanswered, len(data))
+            self._clock.charge(TRACE_SECONDS)
+            self._spending.add("unanswered", began)
+            return None
+        if not run.passed:
+            self._count(data)
+            self._comparer.confirm(self._reference, draw)
+            return None
+        return self._answered(Trial(draw, run.printed, run.result.time))
+
+    def if_quick(self, draw: Draw) -> Trial | None:
+        """A few bytes can ask for much work. Such an input is dropped here, and left to other strategies."""
+        probed, seconds = self._probed_reference, self._clock.real(QUICK / 2 + _LESS_QUICK * self._quickest)
+        if not probed or seconds > TRACE_SECONDS:
+            return self.on(draw)
+        if not self._is_legal(draw.data, None):
+            return None
+        runs = probed.server.run([RunOrder(PLAIN, draw.data)], seconds)
+        if not runs or runs[0].status == Status.CRASHED:
+            return self.on(draw)  # The real reference may crash too.
+        return self._answered(Trial(draw, runs[0].output, runs[0].seconds)) if runs[0].status == Status.ENDED else None
+
+    def on_test(self, test: Test, draw: Draw) -> Trial | None:
+        """As `on`, but how the reference does on a test is in the cache."""
+        assert test.answer
+        answer = test.answer.path.read_bytes()
+        attempt = self._judge.attempt(self._reference.program, test.input)
+        if not attempt.passed and not self.on(draw):  # An imported test has an answer all the same.
+            return None
+        seconds = attempt.result.time
+        copied = None if self._clock.is_longer(seconds, TRACE_SECONDS) else self._run_copy(draw)
+        trial = copied if copied and copied.answer == answer else Trial(draw, answer, seconds)
+        trial.in_suite = True
+        return self._answered(trial)
+
+    def _answered(self, trial: Trial) -> Trial:
+        """Counts an input that has just been answered, and notes its cost and its kinds of answer."""
+        self._count(trial.data)
+        work = sum(trace.work for trace in trial.traces.values())
+        is_interpreted = self._reference.program.language.name == "python"
+        trial.load = (len(trial.data) + work // 4) * (INTERPRETING if is_interpreted else 1)
+        trial.cost = self._clock.run_time(trial.seconds, trial.load)
+        self._quickest = min(self._quickest, trial.cost)
+        self._classify(trial)
+        return trial
+
+    def _run_copy(self, draw: Draw) -> Trial | None:
+        """The instrumented reference answers a small input far sooner than the real one, which `verify` asks.
+
+        It is traced at once unless an input of about this size has been slow.
+        """
+        own, data = self._probed_reference, draw.data
+        is_risky = 2 * len(data) >= self._least_slow
+        if not own or len(data) >= SMALL or (is_risky and not self._spending.allows("lost runs", _WASTED_SHARE)):
+            return None
+        began = self._clock.now()
+        run = own.run(data, TRACE_SECONDS) if is_risky else own.trace(data, TRACE_SECONDS)
+        if not run or self._clock.is_longer(run.seconds, QUICK):
+            self._least_slow = min(self._least_slow, len(data))
+        if not run:
+            self._spending.add("lost runs", began)
+            return None
+        return Trial(draw, run.output, run.seconds, traces={own.name: run.trace} if run.trace else {})
+
+    @property
+    def _probed_reference(self) -> InstrumentedSolution | None:
+        return next((each for each in self._instrumented if each.name == self._reference.name), None)
+
+    def _classify(self, trial: Trial) -> None:
+        problem = self._judge.problem
+        trial.kinds = self.outcomes.of(kinds(problem, trial.data, trial.answer))
+        if problem.spec and (cases := problem.spec.cases):
+            trial.cases = (trial.kinds.total() if cases.counter else stated_cases(problem, trial.data)) or 1
