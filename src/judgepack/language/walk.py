@@ -33,6 +33,7 @@ from judgepack.language.model import (
     Relation,
     Scalar,
     Span,
+    Spec,
     Type,
     Unary,
     Variable,
@@ -117,6 +118,11 @@ def walk(*exprs: Expr) -> Iterator[Expr]:
 def variables_in(*exprs: Expr) -> tuple[Variable, ...]:
     """Each once, in order of appearance."""
     return tuple(dict.fromkeys(part.variable for part in walk(*exprs) if isinstance(part, Ref)))
+
+
+def case_counts(spec: Spec) -> tuple[Variable, ...]:
+    """The names on which the number of cases depends."""
+    return variables_in(spec.cases.axis.length) if spec.cases else ()
 
 
 def free_in(expr: Expr) -> frozenset[Axis | Letter]:

@@ -89,7 +89,7 @@ class Aimer:
         """A long, plain input in which one element changes the answer. What works is first found at a tiny size."""
         subtask = rng.choice(list(self._source.specs))
         pattern = self._plain_pattern(subtask, rng)
-        if not (small := self._haystack(pattern, _REHEARSAL, rng)):
+        if not (small := self._evaluator.reference_runs.on(pattern.draw(_REHEARSAL, rng))):
             return
         draft = InputDraft(self._source.spec, self._source.one_case(small.draw, rng))
         names = [
@@ -109,7 +109,7 @@ class Aimer:
             reason = f"is a long input whose answer is decided by the {place} value of {name.name}"
             if self._evaluator.pool.met[Goal(NEEDLE, subtask or "", key, reason)]:
                 continue
-            large = self._haystack(pattern, cap, rng)
+            large = self._evaluator.reference_runs.on(pattern.draw(cap, rng))
             if large and len(large.data) > 4 * len(small.data) and (trial := self._with_needle(large, needle, rng)):
                 self._evaluator.examine(trial, rng, (NEEDLE, key, reason))
             return
@@ -125,10 +125,6 @@ class Aimer:
             return Styled(source, subtask, with_random_shapes(Style(), rng))
         plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
         return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
-
-    def _haystack(self, pattern: InputPattern, cap: int | None, rng: Rng) -> Trial | None:
-        draw = pattern.draw(cap, rng)
-        return self._evaluator.reference_runs.on(draw) if draw else None
 
     def _with_needle(self, haystack: Trial, needle: _Needle, rng: Rng) -> Trial | None:
         """None unless the answer changes."""

@@ -110,18 +110,18 @@ class Spending:
     """How much of a search's time has gone to each of the things that must not take it all."""
 
     def __init__(self, clock: Clock, jobs: int) -> None:
-        self.clock, self._jobs = clock, jobs
+        self._clock, self._jobs = clock, jobs
         self.restart()
 
     def restart(self) -> None:
         self._spent: defaultdict[Hashable, float] = defaultdict(float)
-        self._began = self.clock.now()
+        self._began = self._clock.now()
 
     def allows(self, spender: Hashable, share: float) -> bool:
-        return self._spent[spender] <= share * (self.clock.now() - self._began) * self._jobs
+        return self._spent[spender] <= share * (self._clock.now() - self._began) * self._jobs
 
     def add(self, spender: Hashable, since: float) -> None:
-        self._spent[spender] += self.clock.now() - since
+        self._spent[spender] += self._clock.now() - since
 
 
 def estimated_fork(input_size: int) -> float:

@@ -10,6 +10,7 @@ from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
 from judgepack.judging.judge import Judge
 from judgepack.judging.witnesses import witnesses
+from judgepack.search.bounds import BoundGoals
 from judgepack.search.budget import Clock, Spending, estimated_run
 from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
@@ -22,9 +23,8 @@ from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.reference_runs import INTERPRETING, QUICK, TRACE_SECONDS, ReferenceRuns
 from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
-from judgepack.search.traits import note_answer_at_bounds, note_answer_at_full_size, note_traits
+from judgepack.search.traits import note_answer_at_full_size, note_traits
 from judgepack.shapes.rng import Rng
-from judgepack.validation.reader import Reader
 
 SUBTLE_KILLS = "the most subtle mutants killed"
 KnownGoal = tuple[GoalKind, Hashable, str]
@@ -77,11 +77,12 @@ class Evaluator:
         """From so many bytes, an input counts as one of full size."""
         self.spending = Spending(clock, judge.engine.jobs)
         self.screener = Screener(self.comparer, self.checker, self.pool, clock, self.spending)
+        self.outcomes = Outcomes(dictionary)
         self.reference_runs = ReferenceRuns(
-            judge, self.comparer, self.instrumented, is_legal, Outcomes(dictionary), self.spending, self.count
+            judge, self.comparer, self.instrumented, is_legal, self.outcomes, clock, self.spending, self.count
         )
+        self.bound_goals = BoundGoals(judge.problem.spec) if judge.problem.spec else None
         self._reference = self.comparer.reference
-        self._reader = Reader(judge.problem.spec) if judge.problem.spec else None
         self._tried: set[bytes] = set()
         self._examined: dict[bytes, Trial | None] = {}
         """With the trial, if the pool has it."""
@@ -157,8 +158,8 @@ class Evaluator:
         note_traits(trial, self.dictionary)
         if len(trial.data) >= self.full_size:
             note_answer_at_full_size(trial)
-        if self._reader:
-            note_answer_at_bounds(trial, self._reader)
+        if self.bound_goals:
+            self.bound_goals.note_outcome(trial)
         if known:
             trial.meet(*known)
         is_novel = trial.in_suite or any(self.pool.met[goal] == 0 and goal.kind.first > 1 for goal in trial.goals)

@@ -13,7 +13,7 @@ from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.patterns import Styled
 from judgepack.search.sources import Declaration
-from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures
+from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures, answer_numbers
 from judgepack.shapes.rng import Rng
 
 _SMALL_SIZE = 16
@@ -87,7 +87,7 @@ class ExtremeAnswers:
         if not draw or not (trial := self._evaluator.reference_runs.on(draw)):
             return
         self._evaluator.examine(trial, rng)
-        value = answer_measures(trial.answer).get(climb.measure, 0)
+        value = answer_measures(answer_numbers(trial.answer)).get(climb.measure, 0)
         if value > climb.value:
             climb.gained_at = climb.steps
         if value >= climb.value:

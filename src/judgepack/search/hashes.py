@@ -76,7 +76,7 @@ class Collisions:
         style = replace(self._style, hashes=tuple(hashes), cap=rng.choice((200, 1000, SMALL)), ranges=other.ranges)
         draw = self._source.draw_in(spec, None, style, rng)
         evaluator = self._evaluator
-        if not draw or not (trial := evaluator.reference_runs.on(draw)) or not evaluator.verify(trial):
+        if not (trial := evaluator.reference_runs.on(draw)) or not evaluator.verify(trial):
             return
         # If the reference has this hash too, its own answer may now be wrong, and nobody is judged by it.
         for solution in evaluator.comparer.solutions if self._of_reference.isdisjoint(written) else ():

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from judgepack.finished import Test
 from judgepack.judging.judge import Judge
 from judgepack.judging.spread import kinds, stated_cases
-from judgepack.search.budget import Spending
+from judgepack.search.budget import Clock, Spending
 from judgepack.search.comparing import Comparer
 from judgepack.search.goals import SMALL, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.server import PLAIN, RunOrder, Status
+from judgepack.search.mutation.server import Status
 from judgepack.search.outcomes import Outcomes
 from judgepack.search.sources import Draw, Legality
 
@@ -38,14 +38,14 @@ class ReferenceRuns:
         instrumented: Sequence[InstrumentedSolution],
         is_legal: Legality,
         outcomes: Outcomes,
+        clock: Clock,
         spending: Spending,
         count: Callable[[bytes], None],
     ) -> None:
         """`instrumented` is filled later. `count` is told of each legal input that the reference is given."""
-        self.outcomes = outcomes
         self._judge, self._comparer, self._reference = judge, comparer, comparer.reference
         self._instrumented, self._is_legal, self._count = instrumented, is_legal, count
-        self._spending, self._clock = spending, spending.clock
+        self._outcomes, self._clock, self._spending = outcomes, clock, spending
         self._quickest = math.inf
         """The least that an input has cost."""
         self._least_slow = math.inf
@@ -53,8 +53,10 @@ class ReferenceRuns:
         self._least_unanswered = math.inf
         """The size of the smallest input that was too much for a reference that is a brute force."""
 
-    def on(self, draw: Draw) -> Trial | None:
+    def on(self, draw: Draw | None) -> Trial | None:
         """Its answer and the reference's trace, and no more."""
+        if not draw:
+            return None
         data = draw.data
         self._clock.charge(_VALIDATING_BYTE * len(data))
         if len(data) >= self._least_unanswered and not self._spending.allows("unanswered", 3 * _WASTED_SHARE):
@@ -83,10 +85,10 @@ class ReferenceRuns:
             return self.on(draw)
         if not self._is_legal(draw.data, None):
             return None
-        runs = probed.server.run([RunOrder(PLAIN, draw.data)], seconds)
-        if not runs or runs[0].status == Status.CRASHED:
+        run = probed.run(draw.data, seconds)
+        if not run or run.status == Status.CRASHED:
             return self.on(draw)  # The real reference may crash too.
-        return self._answered(Trial(draw, runs[0].output, runs[0].seconds)) if runs[0].status == Status.ENDED else None
+        return self._answered(Trial(draw, run.output, run.seconds)) if run.status == Status.ENDED else None
 
     def on_test(self, test: Test, draw: Draw) -> Trial | None:
         """As `on`, but how the reference does on a test is in the cache."""
@@ -123,11 +125,12 @@ class ReferenceRuns:
             return None
         began = self._clock.now()
         run = own.run(data, TRACE_SECONDS) if is_risky else own.trace(data, TRACE_SECONDS)
-        if not run or self._clock.is_longer(run.seconds, QUICK):
+        if not run or run.status != Status.ENDED:
             self._least_slow = min(self._least_slow, len(data))
-        if not run:
             self._spending.add("lost runs", began)
             return None
+        if self._clock.is_longer(run.seconds, QUICK):
+            self._least_slow = min(self._least_slow, len(data))
         return Trial(draw, run.output, run.seconds, traces={own.name: run.trace} if run.trace else {})
 
     @property
@@ -136,6 +139,6 @@ class ReferenceRuns:
 
     def _classify(self, trial: Trial) -> None:
         problem = self._judge.problem
-        trial.kinds = self.outcomes.of(kinds(problem, trial.data, trial.answer))
+        trial.kinds = self._outcomes.of(kinds(problem, trial.data, trial.answer))
         if problem.spec and (cases := problem.spec.cases):
             trial.cases = (trial.kinds.total() if cases.counter else stated_cases(problem, trial.data)) or 1

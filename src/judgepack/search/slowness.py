@@ -140,7 +140,7 @@ class Slowness:
             for each in ready:
                 if each.pattern is suspect.pattern:
                     each.carried_steps, each.carries = each.steps, each.carries + 1
-            if trial := self._answered(suspect.pattern.draw(None, rng)):
+            if trial := self._evaluator.reference_runs.on(suspect.pattern.draw(None, rng)):
                 self._judge_at_full_size(trial, suspect, rng)
 
     def _promise(self, suspect: _Suspect) -> float:
@@ -158,7 +158,7 @@ class Slowness:
         evaluator, declared = self._evaluator, self._declared_slow()
         hashing = [(each, number) for each in evaluator.instrumented for number in each.with_hash_tables()]
         hashing = hashing if shape == "against-cpp-hash" else []
-        if not (declared or hashing) or not (trial := self._answered(pattern.draw(None, rng))):
+        if not (declared or hashing) or not (trial := self._evaluator.reference_runs.on(pattern.draw(None, rng))):
             return
         for solution in declared:
             self._try_declared(solution, trial, rng)
@@ -223,9 +223,6 @@ class Slowness:
 
         ranked = sorted(rng.shuffled(solution.still_right()), key=rank)
         return list(islice((number for number in ranked if rank(number) < 2), _MOST_MUTANTS))
-
-    def _answered(self, draw: Draw | None) -> Trial | None:
-        return self._evaluator.reference_runs.on(draw) if draw else None
 
     def _judge_at_full_size(self, trial: Trial, suspect: _Suspect, rng: Rng) -> None:
         if suspect.declared:

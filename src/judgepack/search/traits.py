@@ -10,11 +10,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from judgepack.judging.spread import is_category
-from judgepack.language.walk import variables_in
 from judgepack.search.dictionary import Dictionary
 from judgepack.search.goals import (
     ANSWER,
-    ANSWER_AT_BOUND,
     ANSWER_AT_FULL_SIZE,
     ANSWER_AT_SCALE,
     LARGE,
@@ -26,7 +24,6 @@ from judgepack.search.goals import (
     WORD,
     Trial,
 )
-from judgepack.validation.reader import Reader
 
 LARGEST_ANSWER, LOWEST_ANSWER = "the largest answer", "the lowest answer"
 
@@ -57,27 +54,18 @@ def _outgrown(integers: Sequence[int]) -> Iterator[str]:
         yield "a double"
 
 
-def answer_measures(answer: bytes) -> dict[str, float]:
-    """As in `Trial.measures`."""
-    if not (numbers := [float(number) for number in _NUMBER.findall(answer[:_ANSWER_HEAD])]):
+def answer_numbers(answer: bytes) -> list[bytes]:
+    return _NUMBER.findall(answer[:_ANSWER_HEAD])
+
+
+def answer_measures(printed: Sequence[bytes]) -> dict[str, float]:
+    """As in `Trial.measures`, from an answer's numbers."""
+    if not (numbers := list(map(float, printed))):
         return {}
     measures = {LARGEST_ANSWER: max(numbers), LOWEST_ANSWER: -min(numbers)}
     if fractions := [abs(number) for number in numbers if 0 < abs(number) < 1]:
         measures["the answer nearest to zero"] = -math.log(min(fractions))
     return measures
-
-
-def note_answer_at_bounds(trial: Trial, reader: Reader) -> None:
-    """A test that reaches a bound with one outcome says little of how a solution finds the other outcomes there."""
-    spec, outcomes = reader.spec, list(filter(is_category, trial.kinds))
-    if len(trial.data) >= SMALL or not outcomes or len(trial.kinds) > 1:
-        return
-    case_counts = set(variables_in(spec.cases.axis.length) if spec.cases else ())
-    for bound in (spec.bounds[index] for index in reader.reached(trial.data)):
-        # A case keeps its goals when it is packed with others, and the number of cases then changes.
-        if case_counts.isdisjoint(variables_in(bound.smaller, bound.larger)):
-            reason = f"has the answer {outcomes[0]} at the bound {bound.label}"
-            trial.meet(ANSWER_AT_BOUND, (outcomes[0], bound.label), reason)
 
 
 def full_size(sizes: Sequence[int]) -> int:
@@ -108,10 +96,10 @@ def note_traits(trial: Trial, dictionary: Dictionary) -> None:
             trial.meet(ANSWER_AT_SCALE, (kind, scale), at_scale)
         else:
             trial.meet(MAGNITUDE, (kind, trial.size_class), at_scale)
-    printed = _NUMBER.findall(trial.answer[:_ANSWER_HEAD])
+    printed = answer_numbers(trial.answer)
     for type_name in _outgrown([int(number) for number in printed if b"." not in number]):
         trial.meet(OVERFLOW, type_name, f"has an answer that {type_name} cannot hold")
-    trial.measures |= answer_measures(trial.answer)
+    trial.measures |= answer_measures(printed)
     for word in dictionary.words:
         if len(word) > 1 and not word.isdigit() and word.encode() in head:
             trial.meet(WORD, word, f"holds `{word}`, which a solution or the statement mentions")

@@ -59,7 +59,9 @@ class Workloads:
         """For each branch, the second highest and the highest count among the patterns that are there at full size."""
         self._waiting: list[_Workload] = []
         """The best last."""
-        self._measured = self._carried = 0
+        self._carried = 0
+        self._to_compare = _PATIENCE
+        """How many more patterns are compared before the next is carried up."""
         self._lock = threading.Lock()
 
     def step(self, rng: Rng) -> None:
@@ -69,10 +71,8 @@ class Workloads:
                 self._measure_planned(rng)
             if self._carried >= _MOST_CARRIED:
                 return
-            self._measured += 1
-            is_due = self._waiting and self._measured > _PATIENCE * (self._carried + 1)
-            best = self._waiting.pop() if is_due else None
-            self._measured = 0 if best else self._measured
+            best = self._waiting.pop() if self._waiting and self._to_compare <= 0 else None
+            self._to_compare = _PATIENCE * (self._carried + 2) if best else self._to_compare - 1
         if best:
             self._carry(best, rng)
         elif (pattern := self._any_pattern(rng)) and (workload := self._workload(pattern, rng)):
@@ -142,9 +142,10 @@ class Workloads:
         reason = f"keeps {place} busy at full size"
         # The pattern of an earlier search's find is lost, so only its reason shows that the suite has the like.
         if not any(reason in origin for origin in self._origins):
-            draw = best.pattern.draw(None, rng)
-            if not draw or not (trial := evaluator.reference_runs.on(draw)) or not evaluator.verify(trial):
-                self._measured = _PATIENCE * (self._carried + 1)  # The next best need not wait again.
+            trial = evaluator.reference_runs.on(best.pattern.draw(None, rng))
+            if not trial or not evaluator.verify(trial):
+                with self._lock:
+                    self._to_compare = 0  # The next best need not wait again.
                 return
         with self._lock:
             self._cover(best)

@@ -32,7 +32,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.structure import NameBound, structure_of
-from judgepack.language.walk import current, variables_in, walk
+from judgepack.language.walk import case_counts, current, variables_in, walk
 from judgepack.language.write import value_at
 from judgepack.shapes.rng import Rng
 
@@ -54,7 +54,7 @@ class TinyBuilder:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         structure = structure_of(spec)
-        self.case_counts = variables_in(spec.cases.axis.length) if spec.cases else set()
+        self.case_counts = case_counts(spec)
         self.lengths: dict[Variable, Expr] = {}
         """Of the words whose length is given."""
         for constraint in structure.constraints:

@@ -23,7 +23,7 @@ from judgepack.generation.edits.resize import resize
 from judgepack.generation.edits.slots import free_names
 from judgepack.language.model import Kind, Spec, Values, Variable
 from judgepack.language.structure import SizeUses
-from judgepack.language.walk import variables_in
+from judgepack.language.walk import case_counts, variables_in
 from judgepack.shapes.rng import Rng
 
 LENGTHENINGS = ("tile", "stretch", "vary", "pad-equal", "pad-plain", "pad-pairs", "pad-random")
@@ -80,8 +80,7 @@ def enlarge(
 
 def _lengths(draft: InputDraft) -> list[Variable]:
     """The sizes within a case, and the texts whose length is free."""
-    cases = variables_in(draft.spec.cases.axis.length) if draft.spec.cases else ()
-    sizes = [name for name in draft.structure.sizes if name not in cases]
+    sizes = [name for name in draft.structure.sizes if name not in case_counts(draft.spec)]
     tied = {word for size in draft.structure.sizes.values() for word in size.words}
     words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
     return [*sizes, *(name for name in words if name not in draft.structure.options)]

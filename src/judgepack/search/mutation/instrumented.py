@@ -103,11 +103,11 @@ class InstrumentedSolution:
                 yield number
 
     def run(self, data: bytes, seconds: float) -> Forked | None:
-        """With no trace. None unless it ends well."""
-        runs = self.server.run([RunOrder(PLAIN, data)], seconds)
-        return runs[0] if runs and runs[0].status == Status.ENDED else None
+        """With no trace. None if the server died."""
+        return next(iter(self.server.run([RunOrder(PLAIN, data)], seconds)), None)
 
     def trace(self, data: bytes, seconds: float) -> Forked | None:
+        """None unless it ends well."""
         runs = self.server.run([RunOrder(TRACED, data)], seconds)
         if not runs or runs[0].status != Status.ENDED or not runs[0].trace:
             return None

@@ -15,7 +15,7 @@ from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
 from judgepack.search.extremes import ExtremeAnswers
-from judgepack.search.goals import BOUND, EDITABLE, SIGNALS, SMALL, Trial
+from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
@@ -24,7 +24,6 @@ from judgepack.search.tiny import TinyInputs
 from judgepack.search.traits import full_size
 from judgepack.search.workloads import Workloads
 from judgepack.shapes.rng import Rng
-from judgepack.validation.reader import Reader
 from judgepack.workflows.examining.examine import next_suite
 from judgepack.workflows.searching.replacing import Replacement, Replacer
 from judgepack.workflows.searching.rows import RowSearch
@@ -60,7 +59,7 @@ class Search:
             self.evaluator.comparer.solutions += self._unbroken()
             answers = kinds_of_tests(engine, problem, self.finished.tests)
             self.suite_answers = overall(answers)
-            self.evaluator.reference_runs.outcomes.note({kind for each in answers for kind in each})
+            self.evaluator.outcomes.note({kind for each in answers for kind in each})
             self.evaluator.full_size = full_size([test.input.size for test in self.finished.tests])
         self.prepared_at = schedule.used if schedule.is_timed else 0
         self.suite: list[Trial] = []
@@ -187,14 +186,10 @@ class Search:
         return True
 
     def _note_bounds(self) -> None:
-        spec = self.problem.spec
-        if not spec or all(self.finished.bounds.values()):
-            return
-        reader = Reader(spec)
-        for trial in self.candidates:
-            for index in reader.reached(trial.data) if len(trial.data) < EDITABLE and not trial.in_suite else ():
-                if self.finished.bounds.get(label := spec.bounds[index].label, "") is None:
-                    trial.meet(BOUND, label, f"reaches the bound {label}")
+        unreached = {label for label, test in self.finished.bounds.items() if test is None}
+        if bound_goals := self.evaluator.bound_goals:
+            for trial in self.candidates:
+                bound_goals.note_unreached(trial, unreached)
 
     def choose(self, room: Room) -> list[Pick]:
         """Only inputs that every right solution has really passed."""
