@@ -120,3 +120,14 @@ def test_laying_a_graph_between_its_endpoints_keeps_it_legal(graph):
     spec = spec_of("n m s t\nrepeat m:\n  u v w", f"1 <= s, t <= n <= 12\n0 <= m <= 40\n2 <= w <= 99\n{graph}")
     for seed, shape in enumerate(NAMED_SHAPES["graphs"] * 3):
         Reader(spec).read(generate(spec, seed, Style(graphs=shape, asks=True), tries=3))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "most"),
+    [("1 <= l <= r <= n", "n*(n+1)/2"), ("1 <= r <= l <= n", "n*(n+1)/2"), ("1 <= l, r\nl + r <= n", "n*(n-1)/2")],
+)
+@pytest.mark.parametrize("shape", ["random", "short", "long"])
+def test_distinct_pairs_can_fill_a_triangle(pairs, most, shape):
+    spec = spec_of("n m\nrepeat m:\n  l r", f"2 <= n <= 120\n1 <= m <= {most}\n{pairs}\ndistinct((l, r))")
+    values = Reader(spec).read(generate(spec, 1, Style(size="largest", ranges=shape), tries=1))
+    assert (values["n"], values["m"]) == (120, eval(most, {"n": 120}))

@@ -15,7 +15,7 @@ from itertools import product
 from judgepack.generation.analysis.algebra import Poly, placed, polynomial, rebuilt_domain, refs_to, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, collapsed, size_of, split
-from judgepack.generation.analysis.steps import Distinct, Limit, Step, Total
+from judgepack.generation.analysis.steps import Distinct, Limit, Step, Taper, Total
 from judgepack.generation.analysis.tallies import as_tally
 from judgepack.generation.columns.exact import bisected
 from judgepack.language.intervals import interval_of, with_letters
@@ -147,7 +147,20 @@ def handed_back(step: Step, rule: Distinct, key: Ref) -> Distinct | None:
     if not whole or len(rule.domain.binders) != 1:
         return None
     capacity = Binary("*", rule.capacity, Function("min", tuple(whole)))
-    return rule._replace(ref=key, others=tuple(other for other in rule.others if other != key), capacity=capacity)
+    others = tuple(other for other in rule.others if other != key)
+    taper = _taper(step, key) if rule.capacity == Const(1) else None
+    return rule._replace(ref=key, others=others, capacity=capacity, taper=taper)
+
+
+def _taper(step: Step, key: Ref) -> Taper | None:
+    """Where the number of values that a row can take depends on its `key`, and on nothing else in the row."""
+    for lower, upper in product(step.plain_bounds(1), step.plain_bounds(-1)):
+        width = upper.bound - lower.bound + 1
+        if width.denominator == 1 and (parts := width.isolate(key)):
+            slope, rest = parts
+            if slope.is_number and slope.offset and step.axis not in free_in(rest.expr()):
+                return Taper(int(slope.offset), rest.expr())
+    return None
 
 
 def _direction(term: Expr, ref: Ref, domain: Domain, encoded: EncodedSpec) -> int:

@@ -97,6 +97,13 @@ class Remainder(NamedTuple):
     residue: Expr
 
 
+class Taper(NamedTuple):
+    """A value may occur only `slope * value + rest` times, as an `l` of distinct ranges `l <= r <= n`."""
+
+    slope: int
+    rest: Expr
+
+
 class Distinct(NamedTuple):
     """Among the instances that agree on `others`, no value of `ref` occurs more than `capacity` times."""
 
@@ -105,6 +112,7 @@ class Distinct(NamedTuple):
     ref: Ref
     others: tuple[Expr, ...]
     capacity: Expr = Const(1)
+    taper: Taper | None = None
 
 
 class Leftover(NamedTuple):

@@ -22,6 +22,8 @@ from judgepack.shapes.rng import Ints
 
 _TIGHT = 6
 """A range with no more than this many values for each row is listed in full, rather than sampled."""
+_ROUNDS, _TAPERED_ROUNDS = 3, 12
+"""Of redrawing repeats. Where some values have little room, a redrawn row often repeats again."""
 
 
 class Gaps:
@@ -149,21 +151,36 @@ def sort_rows(column: ColumnDraft, fact: Fact) -> None:
 def separate(column: ColumnDraft, rule: Distinct) -> None:
     """Give new values to the rows that repeat one, from the unused values where these are few."""
     table = column.draft.table
+
+    def is_known(expr: Expr) -> bool:
+        return all(table.has(Fact(expr, domain, ()).needs) for domain in (rule.fact.domain, rule.domain))
+
     # A rule that a tuple's last member has handed back may need a name that lies between the two, such as a tag.
-    if not all(table.has(Fact(rule.capacity, domain, ()).needs) for domain in (rule.fact.domain, rule.domain)):
+    if not is_known(rule.capacity):
         return
+    if rule.taper and not (column.is_direct and is_known(rule.taper.rest)):
+        rule = rule._replace(taper=None)
     outer = column.draft.root.instances(rule.fact.domain)
-    for _ in range(3):
+    for _ in range(_TAPERED_ROUNDS if rule.taper else _ROUNDS):
         inner = outer.instances(rule.domain)
         if inner.size < 2 or not _separate_once(column, rule, inner, inner.within(outer)):
             return
 
 
 def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Groups) -> bool:
-    capacity = 1 if rule.capacity == Const(1) else exact.clip(inner.value(rule.capacity), 1, inner.size)
+    most = 1 if rule.capacity == Const(1) else exact.clip(inner.value(rule.capacity), 1, inner.size)
+
+    def capacity_at(values: Column, instances: Ints) -> Column:
+        """How often each value may occur, in the list of each of those instances."""
+        if not rule.taper:
+            return take(most, instances)
+        room = add(exact.multiply(values, rule.taper.slope), take(inner.value(rule.taper.rest), instances))
+        return exact.compact(exact.clip(room, 1, take(most, instances)))
+
+    rows = inner.rows_of(rule.ref)
+    capacity = capacity_at(column.values[rows], np.arange(inner.size))
     if exact.least(capacity) >= exact.most(lists.counts):
         return False
-    rows = inner.rows_of(rule.ref)
     owner = combined(lists.owner, *(full(inner.value(key), inner.size) for key in rule.others))
     values, copy = column.values[rows], 0  # Where a value may occur several times, `copy` tells those apart.
     if exact.most(capacity) > 1:
@@ -179,18 +196,18 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
     sets = Groups(np.unique(owner[members], return_counts=True)[1])
     low = sets.reduce(np.minimum, take(column.low, rows[members]))
     high = sets.reduce(np.maximum, take(column.high, rows[members]))
-    each = sets.reduce(np.maximum, take(capacity, members))
+    each = sets.reduce(np.maximum, take(most, members))
     width = exact.multiply(subtract(high, low) + 1, each)
     # A place for each allowed copy of each value, in the tight lists. The others are left to the redraw above.
     pool = Groups(exact.compact(choose(width <= _TIGHT * sets.counts, width, 0)))
+    offered = add(low[pool.owner], pool.position // each[pool.owner])
+    unused = pool.position % each[pool.owner] < capacity_at(offered, members[sets.starts][pool.owner])
     tight = np.flatnonzero(pool.counts[sets.owner])
     home, members = sets.owner[tight], members[tight]
-    unused = np.ones(pool.size, bool)
     unused[pool.starts[home] + exact.compact(values[members] - low[home]) * each[home] + take(copy, members)] = False
     needy, free = np.flatnonzero(np.isin(members, again)), np.flatnonzero(unused)
     takers, items = deal(column.rng, home[needy], pool.owner[free], len(sets.counts))
-    home = pool.owner[free[items]]
-    column.change(rows[members[needy[takers]]], add(low[home], pool.position[free[items]] // each[home]))
+    column.change(rows[members[needy[takers]]], offered[free[items]])
     return True
 
 
