@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import replace
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -20,6 +21,7 @@ from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.outcomes import Outcomes
 from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
+from judgepack.search.rarity import RareInputs
 from judgepack.search.reference_runs import INTERPRETING, QUICK, TRACE_SECONDS, ReferenceRuns
 from judgepack.search.screening import Screener
 from judgepack.search.sources import Declaration, Draw, InputSource, Legality
@@ -35,6 +37,8 @@ _LEAST_RATE = 55
 """Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
+_STUBBORN = 3
+"""A mutant is stubborn until so many inputs kill it."""
 _SECOND_SHARE = 0.12
 """For tracing a second solution on inputs that show nothing new."""
 _TRACING_SHARE = 0.1
@@ -68,6 +72,7 @@ class Evaluator:
         self.counted: dict[ComparedSolution, InstrumentedSolution] = {}
         """Probed copies of the solutions that are to be made slow."""
         self.pool = Pool(without)
+        self.rare_inputs = RareInputs()
         self.setbacks: dict[Place | None, Diagnostic] = {}
         """The first failure of each generator. The search goes on without that input."""
         self.kills_mutants = "mutant" not in without
@@ -135,7 +140,7 @@ class Evaluator:
         digest = _digest(trial.data)
         if digest in self._examined and not trial.in_suite:
             if known and (earlier := self._examined[digest]):
-                self.pool.credit(earlier, *known)
+                self.pool.credit(earlier, earlier.in_scopes(*known))
             if not known or self._examined[digest]:
                 return True
         self._examined[digest] = None
@@ -146,9 +151,27 @@ class Evaluator:
             self._tried.discard(digest)
             self.cut_short.add(digest)
             raise
-        if is_passed and trial.scopes and self.pool.offer(trial):
-            self._examined[digest] = trial
+        if is_passed and trial.scopes:
+            self._offer(trial)
+            if self.instrumented:
+                self.rare_inputs.note(trial, self.instrumented[0].name)
         return is_passed
+
+    def _offer(self, trial: Trial) -> None:
+        if self.pool.offer(trial):
+            self._examined[_digest(trial.data)] = trial
+
+    def try_stubborn_mutants(self, trial: Trial) -> None:
+        """On an input that has been examined: all that hardly any input kills, even those that rest."""
+        studied = replace(trial, goals=set(trial.goals))
+        for solution in self.instrumented:
+            if self.kills_mutants and solution.name in trial.traces:
+                wanted = self._wanted_mutants(solution, trial, _STUBBORN)
+                self.kill(solution, studied, [each for each in wanted if not _kills(solution, trial, each)])
+        if kept := self.kept(trial.data):
+            self.pool.credit(kept, studied.goals)
+        elif studied.goals != trial.goals:
+            self._offer(studied)
 
     def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
         if self.scopes_of:
@@ -249,17 +272,28 @@ class Evaluator:
                 trial.meet(STRUCTURE, (solution.name, course), "is a tiny input that takes a course of its own")
 
     def _mutants_to_try(self, solution: InstrumentedSolution, trial: Trial, rng: Rng, is_novel: bool) -> list[int]:
-        """Those still wanted, least tried first. One that keeps surviving is likely equivalent, and rests."""
+        """Those still wanted. One that keeps surviving is likely equivalent, and rests."""
         if solution.name not in trial.traces and (solution.name != self._reference.name or len(trial.data) < SMALL):
             return []
         patience = 150 if is_novel else 25
+        return [
+            number
+            for number in self._wanted_mutants(solution, trial, MUTANT.wanted)
+            if len(trial.data) > SMALL or rng.integer(0, solution.attempts[number]) <= patience
+        ]
+
+    def _wanted_mutants(self, solution: InstrumentedSolution, trial: Trial, enough: int) -> list[int]:
+        """Those at risk that fewer than `enough` inputs kill, least tried first."""
         wanted = [
             number
             for number in solution.at_risk(trial.traces.get(solution.name))
-            if any(self.pool.met[solution.goal(number, scope)] < MUTANT.wanted for scope in trial.scopes)
-            and (len(trial.data) > SMALL or rng.integer(0, solution.attempts[number]) <= patience)
+            if any(self.pool.met[solution.goal(number, scope)] < enough for scope in trial.scopes)
         ]
         return sorted(wanted, key=lambda number: solution.attempts[number])
+
+
+def _kills(solution: InstrumentedSolution, trial: Trial, number: int) -> bool:
+    return solution.goal(number, trial.scopes[0]) in trial.goals
 
 
 def _digest(data: bytes) -> bytes:

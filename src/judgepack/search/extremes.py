@@ -1,16 +1,19 @@
-"""Full-size inputs whose answer is as large, or as far below zero, as the constraints allow.
+"""Inputs whose answer is as large, or as far below zero, as the constraints allow.
 
 Too small an infinity shows only there. The planned tests put all names at one end together, but an extreme answer
-more often needs some at their least and others at their most.
+more often needs some at their least and others at their most, or one number in some ratio to another.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from judgepack.generation.analysis.preferences import LONGEST, analysis_for, competing_sizes
 from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import SMALL, Trial
 from judgepack.search.patterns import Styled
 from judgepack.search.sources import Declaration
 from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures, answer_numbers
@@ -21,6 +24,9 @@ _PATIENCE, _MOST_STEPS = 25, 120
 """A climb ends after so many steps with no gain, or so many in all."""
 _CLIMBS = 3
 """For each measure and subtask."""
+_EDITS, _PATIENCE_IN_EDITS = 20, 400
+"""In one step; and in a row with no gain, after which a record is left alone."""
+_GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
 
 
@@ -87,7 +93,7 @@ class ExtremeAnswers:
         if not draw or not (trial := self._evaluator.reference_runs.on(draw)):
             return
         self._evaluator.examine(trial, rng)
-        value = answer_measures(answer_numbers(trial.answer)).get(climb.measure, 0)
+        value = _value(trial, climb.measure)
         if value > climb.value:
             climb.gained_at = climb.steps
         if value >= climb.value:
@@ -102,3 +108,34 @@ class ExtremeAnswers:
                 pattern = replace(climb.best, style=replace(style, form=form))
                 self._evaluator.attempt(pattern.draw(None, rng), rng)
             self._carried[key] = climb.value
+
+
+class RecordEdits:
+    """Where a short input holds the record, as when there are no lists, it climbs by edits. Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
+        self._fruitless: Counter[tuple[str, str]] = Counter()
+
+    def step(self, rng: Rng) -> None:
+        evaluator = self._evaluator
+        records = evaluator.pool.records.copy()
+        keys = dict.fromkeys(key[:2] for key in records if key[0] in (LARGEST_ANSWER, LOWEST_ANSWER))
+        if not (open_keys := [key for key in keys if self._fruitless[key] < _PATIENCE_IN_EDITS]):
+            return
+        measure, scope = key = rng.choice(open_keys)
+        best = max((records[each] for each in records if each[:2] == key), key=lambda trial: trial.measures[measure])
+        if (start := best.measures[measure]) <= 0 or len(best.draw.text) > SMALL // 8:
+            return
+        for draw in islice(best.draw.neighbours(rng), _EDITS):
+            self._fruitless[key] += 1
+            trial = evaluator.reference_runs.on(draw)
+            if trial and _value(trial, measure) > start:
+                evaluator.examine(trial, rng)
+                if scope in trial.scopes and _value(trial, measure) > _GAIN * start:
+                    self._fruitless[key] = 0
+                return
+
+
+def _value(trial: Trial, measure: str) -> float:
+    return answer_measures(answer_numbers(trial.answer)).get(measure, 0)

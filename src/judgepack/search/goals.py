@@ -113,4 +113,7 @@ class Trial:
         return bisect(_SIZES, len(self.data) // self.cases)
 
     def meet(self, kind: GoalKind, key: Hashable, reason: str) -> None:
-        self.goals.update(Goal(kind, scope, key, reason) for scope in self.scopes)
+        self.goals.update(self.in_scopes(kind, key, reason))
+
+    def in_scopes(self, kind: GoalKind, key: Hashable, reason: str) -> list[Goal]:
+        return [Goal(kind, scope, key, reason) for scope in self.scopes]

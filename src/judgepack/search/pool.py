@@ -8,7 +8,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 
-from judgepack.search.goals import SMALL, Goal, GoalKind, Trial
+from judgepack.search.goals import SMALL, Goal, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.workspace.model import MIB
 
@@ -75,12 +75,11 @@ class Pool:
                 self.by_kind[kind].append(trial)
             return True
 
-    def credit(self, trial: Trial, kind: GoalKind, key: Hashable, reason: str) -> None:
-        """One of its trials turns out to meet a further goal."""
+    def credit(self, trial: Trial, goals: Collection[Goal]) -> None:
+        """One of its trials turns out to meet further goals."""
         with self._lock:
-            goals = {Goal(kind, scope, key, reason) for scope in trial.scopes} - trial.goals
-            trial.goals |= goals
-            self.met.update(goals)
+            self.met.update(goal for goal in goals if goal not in trial.goals)
+            trial.goals = trial.goals.union(goals)
 
     def parent(self, rng: Rng, fits: Callable[[Trial], bool]) -> Trial | None:
         """Mostly one that added much and has been used little; often one with a rare kind of answer."""

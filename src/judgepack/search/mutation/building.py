@@ -58,8 +58,10 @@ class SolutionSource:
 
     @cached_property
     def finder(self) -> Finder:
-        spec = self._problem.spec
-        return _FINDERS[self._program.language.name](self.text, has_cases=bool(spec and spec.cases))
+        spec, grader = self._problem.spec, self._problem.grader
+        languages = grader.languages if grader else ()
+        callers = [*self._others.values(), *(text for each in languages for text in self._grader_files(each).values())]
+        return _FINDERS[self._program.language.name](self.text, bool(spec and spec.cases), b"\n".join(callers))
 
     def served(self, sites: Sequence[Site]) -> Served | None:
         """With no sites, a plain copy. None if it does not compile."""

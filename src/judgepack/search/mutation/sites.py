@@ -10,6 +10,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
+from judgepack.search.mutation.unused import unused_spans
+
 MAX_SITES = 500
 VARIANTS = 8
 """A site's mutants are numbered `site * VARIANTS + variant`."""
@@ -128,8 +130,10 @@ class Finder:
     }
     """Operators and functions that are mistaken for one another; b"" leaves a function out."""
 
-    def __init__(self, source: bytes, has_cases: bool) -> None:
+    def __init__(self, source: bytes, has_cases: bool, callers: bytes = b"") -> None:
+        """`callers` is the program's other code, such as a grader."""
         self.source = source
+        self._callers = callers
         self.has_cases = has_cases
         self.root = Parser(self.grammar).parse(self.parsable()).root_node
         self.names = {self.text(node) for node in self.walk(self.root, everything=True) if node.type == "identifier"}
@@ -139,8 +143,11 @@ class Finder:
         return self.source
 
     def sites(self) -> list[Site]:
-        """Outer ones first. Past `MAX_SITES`, values are thinned out, since a long table is the usual cause."""
+        """Outer ones first. Past `MAX_SITES`, unused code is left out, and then values, as those of a long table."""
         found = [site for node in self.walk(self.root) for site in getattr(self, f"on_{node.type}", lambda _: ())(node)]
+        if len(found) > MAX_SITES:
+            unused = unused_spans(self.root, self.source, self._callers)
+            found = [site for site in found if not any(start <= site.start < end for start, end in unused)]
         values = [index for index, site in enumerate(found) if site.probe == "value"]
         room = max(MAX_SITES - len(found) + len(values), MAX_SITES // 4)
         dropped = set(values) - set(values[:: -(-len(values) // room) or 1])

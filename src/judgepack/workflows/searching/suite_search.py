@@ -14,7 +14,7 @@ from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
-from judgepack.search.extremes import ExtremeAnswers
+from judgepack.search.extremes import ExtremeAnswers, RecordEdits
 from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
@@ -140,6 +140,7 @@ class Search:
             strategies.append(Strategy("workloads", workloads.step, 25))
         if source and source.has_lengths:
             strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 6))
+        strategies.append(Strategy("extreme answers", RecordEdits(evaluator).step, 5))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)
