@@ -12,7 +12,10 @@ from judgepack.search.budget import WorkClock
 from judgepack.search.comparing import ComparedSolution
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.goals import Trial
+from judgepack.search.mutation.cpp import CppFinder
 from judgepack.search.mutation.instrumented import instrument
+from judgepack.search.mutation.java import JavaFinder
+from judgepack.search.mutation.python import PythonFinder
 from judgepack.search.mutation.server import PLAIN
 from judgepack.search.mutation.trace import EQUAL
 from judgepack.search.quick_checker import QuickChecker
@@ -181,6 +184,36 @@ def test_a_loop_that_is_written_as_a_macro_is_cut_short_too(space):
     assert killed == {"rep(i, n - 1) (only the first pass)", "rep(i, n - 1) (only the last pass)"}
     of_each = [mutant.diff for mutant in probed.mutants.values() if "each(j, n - 1, n) (only" in mutant.diff]
     assert of_each and not any("last" in diff for diff in of_each)
+
+
+LIBRARIES = {
+    CppFinder: (
+        "int spare{0}(int x) {{ return x < 31337 ? x + {0} : 2; }}\n",
+        "#define HALF(x) halved(x)\nint halved(int x) { return x / 4001; }\nint graded(int x) { return x + 4002; }\n"
+        "struct Item { int key; bool operator<(Item other) { return key + 4003 < other.key; } } item;\n"
+        "int main() { int n = HALF(8); n += 4004; }\n",
+    ),
+    PythonFinder: (
+        "def spare{0}(x): return x + {0} if x < 31337 else 2\n",
+        "def halved(x): return x // 4001\ndef graded(x): return x + 4002\n"
+        "class Item:\n    def __lt__(self, other): return halved(self.key) + 4003 < other.key\nprint(Item(), 4004)\n",
+    ),
+    JavaFinder: (
+        "class Spare{0} {{ int get(int x) {{ return x < 31337 ? x + {0} : 2; }} }}\n",
+        "class Item { public int compareTo(Item other) { return 4003; } }\n"
+        "class Main { static int halved(int x) { return x / 4001; } static int graded(int x) { return x + 4002; }\n"
+        "public static void main(String[] args) { Item item = null; int n = halved(4004); } }\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("finder", LIBRARIES, ids=["cpp", "python", "java"])
+def test_a_long_library_that_nothing_calls_leaves_the_sites_to_the_code_in_use(finder):
+    spare, used = LIBRARIES[finder]
+    source = ("".join(map(spare.format, range(400))) + used).encode()
+    texts = {source[site.start : site.end] for site in finder(source, False, callers=b"graded(1);").sites()}
+    assert {b"4001", b"4002", b"4003", b"4004"} <= texts
+    assert b"31337" not in texts
 
 
 def test_mutants_read_as_source_and_leave_out_code_that_never_ran(subject):

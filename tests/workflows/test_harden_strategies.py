@@ -14,6 +14,7 @@ from judgepack.engine.engine import Engine
 from judgepack.judging.checker import CheckerFault
 from judgepack.judging.judge import Judge
 from judgepack.progress import silent
+from judgepack.search.breeding import follow_rare
 from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
 from judgepack.search.hashes import hashes_in
@@ -24,10 +25,14 @@ from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.load import find_workspace, load_problem
 
-NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers")
+NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers", "rare inputs")
 TINY_SUITE = "tests: [{shape: small}]\n"
 ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"
+
+
+def not_guided_but(name):
+    return [each for each in NOT_GUIDED if each != name]
 
 
 def harden_by(space, monkeypatch, names, count, without=NOT_GUIDED, most_tests=None):
@@ -70,11 +75,39 @@ def test_the_largest_and_the_lowest_answer_are_kept_at_full_size(space, monkeypa
     solution = "input()\nprint(sum(map(int, input().split())) - sum(map(int, input().split())))\n"
     rules = "1 <= n, 1 <= m, n + m <= 3000, 0 <= a <= 10^9, 0 <= b <= 10^9"
     declare(space, '"n m\\na[n]\\nb[m]"', rules, "1 1\n5\n7\n", solution, TINY_SUITE)
-    harden_by(space, monkeypatch, ["small draws"], 700, ("enumeration", "invariance", "workloads", "mutant"))
+    harden_by(space, monkeypatch, ["small draws"], 1500, (*not_guided_but("extreme answers"), "mutant"))
     packed = space.files("problems/p/found/*.gz").values()
     rows = [data.split(b"\n") for data in (*finds(space), *map(gzip.decompress, packed))]
     answers = {sum(map(int, a.split())) - sum(map(int, b.split())) for _, a, b, _ in rows}
     assert {2999 * 10**9, -2999 * 10**9} <= answers
+
+
+def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(space, monkeypatch):
+    solution = "import math\na, b = map(int, input().split())\nprint(math.gcd(a, b))\n"
+    declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9, a != b", "6 4\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["large draws"], 600, (*not_guided_but("extreme answers"), "mutant"))
+    assert max(math.gcd(*map(int, find.split())) for find in finds(space)) > 0.45 * 10**9
+
+
+def test_a_mutant_that_rests_is_still_run_on_the_rarest_input(space):
+    solution = "n = int(input())\nprint(7 if n == 777 else n % 2, n < 777)\n"
+    declare(space, "n", "1 <= n <= 1000", "1\n", solution, "tests: [{where: n == 2}]")
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        search = Search(engine, problem, Schedule(engine, Budget(0, 1000), silent))
+        search._measure_suite()
+        evaluator, (probed,) = search.evaluator, search.evaluator.instrumented
+        probed.attempts.update(dict.fromkeys(probed.mutants, 10**9))
+        for n in (*range(10, 40), 777, *range(900, 930)):
+            evaluator.attempt(evaluator.of_input(b"%d\n" % n, "made up"), Rng(n))
+
+        def killers():
+            return [goal for goal in evaluator.pool.met if "n < 777 -> n <= 777" in goal.reason]
+
+        assert not killers()
+        follow_rare(evaluator, Rng(0))
+        assert killers()
+        assert set(killers()) <= evaluator.kept(b"777\n").goals
 
 
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
@@ -187,7 +220,7 @@ def test_a_full_size_input_reaches_what_random_ones_stop_before(space, monkeypat
     declare(
         space, '"n\\nrepeat n:\\n  k c"', "1 <= n <= 5000, 1 <= k <= 10^9, 1 <= c <= 10^9", sample, LEDGER, TINY_SUITE
     )
-    kept = harden_by(space, monkeypatch, ["small draws"], 300, ("enumeration", "invariance", "mutant")).kept
+    kept = harden_by(space, monkeypatch, ["small draws"], 300, (*not_guided_but("workloads"), "mutant")).kept
     assert any(each["reason"].startswith("keeps line ") for each in kept)
     stored = space.files("problems/p/found/slow-*.in*")
     inputs = [gzip.decompress(data) if str(name).endswith(".gz") else data for name, data in stored.items()]
@@ -195,7 +228,7 @@ def test_a_full_size_input_reaches_what_random_ones_stop_before(space, monkeypat
         subprocess.run([sys.executable, "-c", LEDGER], input=data, capture_output=True).stdout for data in inputs
     ]
     assert any(data.startswith(b"5000\n") and answer == b"OK\n" for data, answer in zip(inputs, answers, strict=True))
-    again = harden_by(space, monkeypatch, ["small draws"], 150, ("enumeration", "invariance", "mutant")).kept
+    again = harden_by(space, monkeypatch, ["small draws"], 150, (*not_guided_but("workloads"), "mutant")).kept
     first_reasons, later_reasons = ({each["reason"].partition(" far ")[0] for each in finds} for finds in (kept, again))
     assert not any(reason.startswith("keeps line ") for reason in first_reasons & later_reasons)
 
@@ -234,7 +267,7 @@ def test_a_declared_solution_with_a_hash_is_rejected(space, monkeypatch):
 
 
 def contradictions(space, monkeypatch, count):
-    without = "enumeration", "workloads", "mutant"
+    without = (*not_guided_but("invariance"), "mutant")
     return harden_by(space, monkeypatch, ["small draws"], count, without, most_tests=3).contradictions
 
 
@@ -243,7 +276,7 @@ SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 5 == 0 and a[1]
 
 def test_an_answer_that_seldom_depends_on_the_order_of_rows_is_a_warning(space, monkeypatch):
     declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", SELDOM_BY_ORDER, TINY_SUITE)
-    (found,) = contradictions(space, monkeypatch, 1200)
+    (found,) = contradictions(space, monkeypatch, 2500)
     before, (after,) = found.original, found.changed
     assert sorted(before.input.split()) == sorted(after.input.split())
     assert before.input.startswith("3\n")

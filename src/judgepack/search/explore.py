@@ -12,7 +12,7 @@ from judgepack.diagnostics import Rejected
 from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
-from judgepack.search.breeding import Breeder, draw_from, follow_rare, keep_pace, mutate, near_tiny
+from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -59,7 +59,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         for each in evaluator.generators
     ]
     strategies.append(Strategy("mutation", partial(mutate, evaluator), 15))
-    strategies.append(Strategy("rare inputs", partial(follow_rare, evaluator), 35))
     if not (source := evaluator.declaration):
         return strategies
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)

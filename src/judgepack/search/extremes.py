@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from judgepack.generation.analysis.preferences import LONGEST, analysis_for, competing_sizes
+from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SMALL, Trial
 from judgepack.search.patterns import Styled
-from judgepack.search.sources import Declaration
+from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures, answer_numbers
 from judgepack.shapes.rng import Rng
 
@@ -113,8 +113,8 @@ class ExtremeAnswers:
 class RecordEdits:
     """Where a short input holds the record, as when there are no lists, it climbs by edits. Any thread may use it."""
 
-    def __init__(self, evaluator: Evaluator) -> None:
-        self._evaluator = evaluator
+    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
+        self._evaluator, self._source = evaluator, source
         self._fruitless: Counter[tuple[str, str]] = Counter()
 
     def step(self, rng: Rng) -> None:
@@ -125,16 +125,30 @@ class RecordEdits:
             return
         measure, scope = key = rng.choice(open_keys)
         best = max((records[each] for each in records if each[:2] == key), key=lambda trial: trial.measures[measure])
-        if (start := best.measures[measure]) <= 0 or len(best.draw.text) > SMALL // 8:
+        if (start := best.measures[measure]) <= 0 or not self._source.can_edit(best.draw, SMALL // 8):
             return
-        for draw in islice(best.draw.neighbours(rng), _EDITS):
+        neighbours = best.draw.neighbours(rng)
+        for _ in range(_EDITS):
             self._fruitless[key] += 1
+            draw = self._in_ratio(best.draw, rng) if rng.chance(0.4) else next(neighbours, None)
             trial = evaluator.reference_runs.on(draw)
             if trial and _value(trial, measure) > start:
                 evaluator.examine(trial, rng)
                 if scope in trial.scopes and _value(trial, measure) > _GAIN * start:
                     self._fruitless[key] = 0
                 return
+
+    def _in_ratio(self, draw: Draw, rng: Rng) -> Draw | None:
+        """One number becomes half of another, twice it or next to it. Often that other first moves to an end."""
+        spec, values = self._source.spec, self._source.one_case(draw, rng)
+        if len(numbers := rng.shuffled(slots(spec, values))) < 2:
+            return None
+        moved, other = numbers[:2]
+        if rng.chance(0.5):
+            values = with_value(spec, values, other, rng.choice(legal_interval(spec, values, other), (1, 3)))
+        anchor = value_of(values, other)
+        values = with_value(spec, values, moved, rng.choice((anchor // 2, anchor * 2, anchor - 1, anchor + 1)))
+        return self._source.of_values(values, "one number in a ratio to another", draw.seed)
 
 
 def _value(trial: Trial, measure: str) -> float:

@@ -182,7 +182,7 @@ class _Mutation:
         return rng.choice([each for each in texts if low <= len(each) <= high and each != text] or [text])
 
     def _copy_value(self) -> None:
-        """Make two things equal, or nearly; or one number half or twice another."""
+        """Make two things equal, or nearly."""
         draft, rng = self.draft, self._rng
         if not (slot := self._any_slot(free_names(draft))):
             return
@@ -191,8 +191,7 @@ class _Mutation:
         if other and slot.variable.is_text:
             draft.choose(slot, draft.get(*other))
         elif other:
-            same = draft.amount_of(slot, draft.get(*other))
-            amount = rng.choice((same, same - 1, same + 1, same // 2, same * 2), (6, 2, 2, 1, 1))
+            amount = draft.amount_of(slot, draft.get(*other)) + rng.choice((-1, 0, 0, 0, 1))
             draft.choose(slot, draft.clamped(slot, amount))
 
     def _change_all_equal(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from judgepack.engine.engine import Engine
 from judgepack.finished import Finished, Test
@@ -12,6 +13,7 @@ from judgepack.judging.lucky_points import lucky_points
 from judgepack.judging.spread import kinds_of_tests, overall
 from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
+from judgepack.search.breeding import follow_rare
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided
 from judgepack.search.extremes import ExtremeAnswers, RecordEdits
@@ -133,14 +135,15 @@ class Search:
     def _strategies(self) -> list[Strategy]:
         evaluator = self.evaluator
         strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
+        strategies.append(Strategy("rare inputs", partial(follow_rare, evaluator), 35))
         if source := evaluator.declaration:
             strategies.append(Strategy("enumeration", TinyInputs(evaluator, source).keep_smallest, 6))
+            strategies.append(Strategy("extreme answers", RecordEdits(evaluator, source).step, 5))
         if source and source.has_lengths and evaluator.instrumented:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
             strategies.append(Strategy("workloads", workloads.step, 25))
         if source and source.has_lengths:
             strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 6))
-        strategies.append(Strategy("extreme answers", RecordEdits(evaluator).step, 5))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)
