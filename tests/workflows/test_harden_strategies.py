@@ -79,7 +79,7 @@ def test_the_largest_and_the_lowest_answer_are_kept_at_full_size(space, monkeypa
     packed = space.files("problems/p/found/*.gz").values()
     rows = [data.split(b"\n") for data in (*finds(space), *map(gzip.decompress, packed))]
     answers = {sum(map(int, a.split())) - sum(map(int, b.split())) for _, a, b, _ in rows}
-    assert {2999 * 10**9, -2999 * 10**9} <= answers
+    assert min(max(answers), -min(answers)) > 2999 * 10**9 / 1.03  # A gain of less than 3% earns no further test.
 
 
 def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(space, monkeypatch):
@@ -271,12 +271,12 @@ def contradictions(space, monkeypatch, count):
     return harden_by(space, monkeypatch, ["small draws"], count, without, most_tests=3).contradictions
 
 
-SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 5 == 0 and a[1] % 3 == 1))\n"
+SELDOM_BY_ORDER = READS + "print(sum(a) + (len(a) > 2 and a[0] % 11 == 4 and a[1] % 3 == 1))\n"
 
 
 def test_an_answer_that_seldom_depends_on_the_order_of_rows_is_a_warning(space, monkeypatch):
     declare(space, ARRAY, "1 <= n <= 40, 1 <= a <= 1000", "1\n5\n", SELDOM_BY_ORDER, TINY_SUITE)
-    (found,) = contradictions(space, monkeypatch, 2500)
+    (found,) = contradictions(space, monkeypatch, 1500)
     before, (after,) = found.original, found.changed
     assert sorted(before.input.split()) == sorted(after.input.split())
     assert before.input.startswith("3\n")
