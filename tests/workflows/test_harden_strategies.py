@@ -17,6 +17,7 @@ from judgepack.progress import silent
 from judgepack.search.breeding import follow_rare
 from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
+from judgepack.search.extremes import RecordEdits
 from judgepack.search.hashes import hashes_in
 from judgepack.search.quick_checker import QuickChecker
 from judgepack.shapes.rng import Rng
@@ -87,6 +88,19 @@ def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(sp
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9, a != b", "6 4\n", solution, TINY_SUITE)
     harden_by(space, monkeypatch, ["large draws"], 600, (*not_guided_but("extreme answers"), "mutant"))
     assert max(math.gcd(*map(int, find.split())) for find in finds(space)) > 0.45 * 10**9
+
+
+def test_a_record_is_edited_even_where_a_repair_drops_rows(space):
+    solution = "rows = [input().split() for _ in range(int(input()))]\nprint(sum(int(x) ** 2 for x, _ in rows))\n"
+    rules = "3 <= n <= 12, -1000 <= x <= 1000, -1000 <= y <= 1000, 'convex_polygon(x, y)'"
+    declare(space, '"n\\nrepeat n:\\n  x y"', rules, "3\n0 0\n1 0\n0 1\n", solution, TINY_SUITE)
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        evaluator = Search(engine, problem, Schedule(engine, Budget(0, 1000), silent)).evaluator
+        edits, rng = RecordEdits(evaluator, evaluator.declaration), Rng(0)
+        hexagon = evaluator.of_input(b"6\n2 0\n1 2\n-1 2\n-2 0\n-1 -2\n1 -2\n", "made up")
+        draws = [edits._in_ratio(hexagon, rng) for _ in range(200)]
+        assert any(draw and not draw.data.startswith(b"6") and evaluator.is_legal(draw.data, None) for draw in draws)
 
 
 def test_a_mutant_that_rests_is_still_run_on_the_rarest_input(space):

@@ -162,7 +162,7 @@ class Evaluator:
             self._examined[_digest(trial.data)] = trial
 
     def try_stubborn_mutants(self, trial: Trial) -> None:
-        """On an input that has been examined: all that hardly any input kills, even those that rest."""
+        """On an input that has been examined: the mutants that hardly any input kills, even those that rest."""
         studied = replace(trial, goals=set(trial.goals))
         for solution in self.instrumented:
             if self.kills_mutants and solution.name in trial.traces:

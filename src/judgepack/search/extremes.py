@@ -115,27 +115,30 @@ class RecordEdits:
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
-        self._fruitless: Counter[tuple[str, str]] = Counter()
+        self._edited: dict[tuple[str, str], float] = {}
+        """By measure and scope: the record on which `_edits` have been spent."""
+        self._edits: Counter[tuple[str, str]] = Counter()
 
     def step(self, rng: Rng) -> None:
         evaluator = self._evaluator
         records = evaluator.pool.records.copy()
-        keys = dict.fromkeys(key[:2] for key in records if key[0] in (LARGEST_ANSWER, LOWEST_ANSWER))
-        if not (open_keys := [key for key in keys if self._fruitless[key] < _PATIENCE_IN_EDITS]):
+        if not (keys := list(dict.fromkeys(key[:2] for key in records if key[0] in (LARGEST_ANSWER, LOWEST_ANSWER)))):
             return
-        measure, scope = key = rng.choice(open_keys)
+        measure, _ = key = rng.choice(keys)
         best = max((records[each] for each in records if each[:2] == key), key=lambda trial: trial.measures[measure])
         if (start := best.measures[measure]) <= 0 or not self._source.can_edit(best.draw, SMALL // 8):
             return
+        if start > _GAIN * self._edited.get(key, 0):
+            self._edited[key], self._edits[key] = start, 0
+        if self._edits[key] >= _PATIENCE_IN_EDITS:
+            return
         neighbours = best.draw.neighbours(rng)
         for _ in range(_EDITS):
-            self._fruitless[key] += 1
+            self._edits[key] += 1
             draw = self._in_ratio(best.draw, rng) if rng.chance(0.4) else next(neighbours, None)
             trial = evaluator.reference_runs.on(draw)
             if trial and _value(trial, measure) > start:
                 evaluator.examine(trial, rng)
-                if scope in trial.scopes and _value(trial, measure) > _GAIN * start:
-                    self._fruitless[key] = 0
                 return
 
     def _in_ratio(self, draw: Draw, rng: Rng) -> Draw | None:
@@ -146,8 +149,11 @@ class RecordEdits:
         moved, other = numbers[:2]
         if rng.chance(0.5):
             values = with_value(spec, values, other, rng.choice(legal_interval(spec, values, other), (1, 3)))
+            if not {moved, other} <= set(slots(spec, values)):  # A repair may drop rows, as of a convex polygon.
+                return None
         anchor = value_of(values, other)
-        values = with_value(spec, values, moved, rng.choice((anchor // 2, anchor * 2, anchor - 1, anchor + 1)))
+        half = anchor // 2 if isinstance(anchor, int) else anchor / 2
+        values = with_value(spec, values, moved, rng.choice((half, anchor * 2, anchor - 1, anchor + 1)))
         return self._source.of_values(values, "one number in a ratio to another", draw.seed)
 
 

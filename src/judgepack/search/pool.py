@@ -8,7 +8,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 
-from judgepack.search.goals import SMALL, Goal, Trial
+from judgepack.search.goals import MUTANT, SMALL, Goal, Trial
 from judgepack.shapes.rng import Rng
 from judgepack.workspace.model import MIB
 
@@ -61,7 +61,7 @@ class Pool:
             trial.energy = wanted + min(fresh, 20) / 2 + len(beaten)
             # A full pool takes only an input that adds about as much as a first kill of a mutant.
             crowded = len(self.trials) > _MAX_TRIALS or (len(trial.data) > SMALL and self._bytes > _MAX_BYTES)
-            if not trial.in_suite and trial.energy <= (10 if crowded else 0):
+            if not trial.in_suite and (trial.energy < MUTANT.first if crowded else not trial.energy):
                 if len(trial.data) < SMALL // 4:
                     self.spares.append(replace(trial, traces={}, goals=set()))
                 return False
