@@ -253,13 +253,17 @@ def test_a_stranger_needs_a_flag_where_the_broker_cannot_work(tmp_path, monkeypa
         assert engine.run(stranger(engine, "")).ok
 
 
-def test_the_loss_of_the_broker_is_no_verdict(tmp_path):
+@pytest.mark.parametrize("is_seen_at_once", [True, False])
+def test_the_loss_of_the_broker_is_no_verdict(tmp_path, monkeypatch, is_seen_at_once):
+    """A busy machine can leave a killed process for a while between closing its files and ending."""
     word = tmp_path.name
 
     def kill_broker():
         eventually(lambda: marked(word))
         broker = marked(word)[0].parent().parent()
         assert broker in psutil.Process().children()
+        if not is_seen_at_once:
+            monkeypatch.setattr("subprocess.Popen.poll", lambda process: None)
         os.kill(broker.pid, signal.SIGKILL)
 
     with open_engine(tmp_path) as engine, pytest.raises(Undecided, match="was killed"):

@@ -17,6 +17,8 @@ from judgepack.engine.scheduling import PATIENCE
 from judgepack.engine.store import PACKAGE, digest_of, is_sealed, seal
 
 HERE = Path(__file__).parent
+_FLAGS_FIELD, _EXITING = 6, 4
+"""Where /proc/PID/stat has the kernel's flags, counted from after the name; and PF_EXITING among them."""
 
 
 def launcher_command(shared_cache: Path) -> list[str]:
@@ -57,6 +59,15 @@ def _build(sources: Sequence[Path], binary: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
+def _is_exiting(pid: int) -> bool:
+    """A process closes its files some time before its parent can see that it has ended. Only Linux shows that."""
+    try:
+        after_name = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2]
+    except OSError:
+        return False
+    return bool(int(after_name.split()[_FLAGS_FIELD]) & _EXITING)
+
+
 class Launcher:
     def __init__(self, command: Sequence[str], inherited: Sequence[int] = ()) -> None:
         self._socket, theirs = socket.socketpair()
@@ -90,10 +101,11 @@ class Launcher:
             except TimeoutError:
                 check()
                 continue
+            report = Report(*REPORT.unpack(message)) if len(message) == REPORT.size else None
             # A program that has lost its broker fails through no fault of its own.
-            if len(message) < REPORT.size or self._process.poll() is not None:
+            if not report or self._process.poll() is not None or (report.status and _is_exiting(self._process.pid)):
                 raise Undecided("the process that starts programs was killed, or could not start one")
-            return Report(*REPORT.unpack(message))
+            return report
 
     def close(self) -> None:
         """Returns when its programs are gone."""
