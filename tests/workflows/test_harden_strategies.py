@@ -76,11 +76,12 @@ def test_the_largest_and_the_lowest_answer_are_kept_at_full_size(space, monkeypa
     solution = "input()\nprint(sum(map(int, input().split())) - sum(map(int, input().split())))\n"
     rules = "1 <= n, 1 <= m, n + m <= 3000, 0 <= a <= 10^9, 0 <= b <= 10^9"
     declare(space, '"n m\\na[n]\\nb[m]"', rules, "1 1\n5\n7\n", solution, TINY_SUITE)
-    harden_by(space, monkeypatch, ["small draws"], 1500, (*not_guided_but("extreme answers"), "mutant"))
+    monkeypatch.setattr(RecordEdits, "step", lambda edits, rng: None)  # Only the climb over styles is on trial.
+    harden_by(space, monkeypatch, ["small draws"], 700, (*not_guided_but("extreme answers"), "mutant"))
     packed = space.files("problems/p/found/*.gz").values()
     rows = [data.split(b"\n") for data in (*finds(space), *map(gzip.decompress, packed))]
     answers = {sum(map(int, a.split())) - sum(map(int, b.split())) for _, a, b, _ in rows}
-    assert min(max(answers), -min(answers)) > 2999 * 10**9 / 1.03  # A gain of less than 3% earns no further test.
+    assert {2999 * 10**9, -2999 * 10**9} <= answers
 
 
 def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(space, monkeypatch):
