@@ -152,14 +152,14 @@ class Evaluator:
             self.cut_short.add(digest)
             raise
         if is_passed and trial.scopes:
-            self._offer(trial)
+            self._offer(trial, digest)
             if self.instrumented:
                 self.rare_inputs.note(trial, self.instrumented[0].name)
         return is_passed
 
-    def _offer(self, trial: Trial) -> None:
+    def _offer(self, trial: Trial, digest: bytes) -> None:
         if self.pool.offer(trial):
-            self._examined[_digest(trial.data)] = trial
+            self._examined[digest] = trial
 
     def try_stubborn_mutants(self, trial: Trial) -> None:
         """On an input that has been examined: the mutants that hardly any input kills, even those that rest."""
@@ -171,7 +171,7 @@ class Evaluator:
         if kept := self.kept(trial.data):
             self.pool.credit(kept, studied.goals)
         elif studied.goals != trial.goals:
-            self._offer(studied)
+            self._offer(studied, _digest(trial.data))
 
     def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
         if self.scopes_of:

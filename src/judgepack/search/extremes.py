@@ -89,8 +89,7 @@ class ExtremeAnswers:
 
     def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
         climb.steps += 1
-        draw = styled.draw(_SMALL_SIZE, rng)
-        if not draw or not (trial := self._evaluator.reference_runs.on(draw)):
+        if not (trial := self._evaluator.reference_runs.on(styled.draw(_SMALL_SIZE, rng))):
             return
         self._evaluator.examine(trial, rng)
         value = _value(trial, climb.measure)

@@ -9,7 +9,7 @@ from judgepack.generation.edits.repair import holds
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Aggregate, Axis, Each, ListHas, Span, Spec, Values
 from judgepack.language.structure import FoldedConstraint
-from judgepack.language.walk import variables_in, walk
+from judgepack.language.walk import case_counts, walk
 from judgepack.language.write import write_input
 
 
@@ -48,7 +48,7 @@ def _cases(spec: Spec, values: Values) -> list[Values]:
 
 def _file(spec: Spec, cases: Sequence[Values]) -> Values:
     assert spec.cases
-    (count,) = variables_in(spec.cases.axis.length)
+    (count,) = case_counts(spec)
     if (missing := int(spec.ranges[count.name].low or 0) - len(cases)) > 0:
         shortest = min(cases, key=lambda case: len(write_input(spec, _joined(spec, count.name, [case]))))
         cases = [*cases, *[shortest] * missing]

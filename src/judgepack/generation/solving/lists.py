@@ -178,11 +178,12 @@ def _separate_once(column: ColumnDraft, rule: Distinct, inner: Frame, lists: Gro
         return exact.compact(exact.clip(room, 1, take(most, instances)))
 
     rows = inner.rows_of(rule.ref)
-    capacity = capacity_at(column.values[rows], np.arange(inner.size))
+    values = column.values[rows]
+    capacity = capacity_at(values, np.arange(inner.size))
     if exact.least(capacity) >= exact.most(lists.counts):
         return False
     owner = combined(lists.owner, *(full(inner.value(key), inner.size) for key in rule.others))
-    values, copy = column.values[rows], 0  # Where a value may occur several times, `copy` tells those apart.
+    copy: Column = 0  # Where a value may occur several times, `copy` tells those apart.
     if exact.most(capacity) > 1:
         order = np.argsort(column.movable(rows), kind="stable")
         copy = smaller(exact.put(0, len(rows), order, ranks_among_equals(combined(owner, values)[order])), capacity - 1)

@@ -14,7 +14,7 @@ _CLASSES = {
     *("class_specifier", "struct_specifier"),
 }
 _CALLED_UNNAMED = re.compile(
-    rb"main|__\w+__|operator\b.*|~.*|begin|end|run|compare|compareTo|equals|hashCode|toString|iterator|hasNext|next"
+    rb"main|__\w+__|operator|begin|end|run|compare|compareTo|equals|hashCode|toString|iterator|hasNext|next"
 )
 """The language or its library calls these."""
 _WORD = re.compile(rb"\w+")
@@ -34,7 +34,7 @@ def unused_spans(root: Node, source: bytes, callers: bytes) -> list[tuple[int, i
         for word in _words_in(node, source):
             named.add(word)
             pending += unnamed.pop(word, [])
-    return sorted((node.start_byte, node.end_byte) for nodes in unnamed.values() for node in nodes)
+    return [(node.start_byte, node.end_byte) for nodes in unnamed.values() for node in nodes]
 
 
 def _defined_name(node: Node, source: bytes) -> bytes | None:
