@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import contextmanager
 
 import pytest
 from support import Space
@@ -75,14 +76,73 @@ public class Z {
 """
 
 
-def test_a_java_run_is_bounded_though_it_works_in_another_thread_and_meets_no_probe(space):
+@contextmanager
+def java_copy(space, source):
     space.add_sum()
-    path = space.write("reference/sum/accepted/Z.java", THREADED)
+    path = space.write("reference/sum/accepted/Z.java", source)
     problem = load_problem(find_workspace(space.root), "sum")
     with Engine(problem.workspace, jobs=1) as engine:
         judge = Judge(engine, problem)
-        server = SolutionSource(judge, path, judge.compile(path)).served([]).server
+        served = SolutionSource(judge, path, judge.compile(path)).served([])
+        yield served and served.server
+
+
+def test_a_java_run_is_bounded_though_it_works_in_another_thread_and_meets_no_probe(space):
+    with java_copy(space, THREADED) as server:
         (only,) = server.run([RunOrder(PLAIN, b"1")] * 5, 5, budget=0.02)
         assert (only.output, only.seconds >= 0.03) == (b"7", True)
         assert [run.status for run in server.run([RunOrder(PLAIN, b"-1")] * 2, 0.01, budget=60)] == [Status.STOPPED]
         assert [b"7"] in (server.outputs([b"0"], 5) for _ in range(2))
+
+
+STATEFUL = """
+import java.util.*;
+public class Z {
+    static final long WIDE = 1L << 40;
+    static final double HALF = 0.5;
+    static final int GIVEN = new Scanner(System.in).nextInt(), SHARE = 12 / GIVEN;
+    static final List<Integer> SEEN = new ArrayList<>();
+    static int unset, set = 7;
+    static class Other { static int count%s; }
+    public static void main(String[] arguments) {
+        SEEN.add(GIVEN);
+        Runnable counting = () -> unset += set++;
+        counting.run();
+        Other.count += GIVEN;
+        System.out.printf("%%s %%d %%d %%d/%%d", SEEN, SHARE, unset, Other.count, Z.class.hashCode());
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(("initialiser", "counts", "loadings"), [("", (3, 4), 1), (" = unset", (10, 11), 2)])
+def test_java_classes_start_each_run_afresh_and_stay_loaded_where_they_can(space, initialiser, counts, loadings):
+    with java_copy(space, STATEFUL % initialiser) as server:
+        first, crashed, last = server.outputs([b"3", b"0", b"4"], 5)
+    printed, classes = zip(first.split(b"/"), last.split(b"/"), strict=True)
+    assert crashed is None
+    assert printed == (b"[3] 4 7 %d" % counts[0], b"[4] 3 7 %d" % counts[1])
+    assert len(set(classes)) == loadings
+
+
+RAW_STREAMS = """
+import java.io.*;
+public class Z {
+    public static void main(String[] arguments) throws IOException {
+        FileDescriptor unused = %s;
+        OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+        out.write(new DataInputStream(new java.io.FileInputStream( java.io.FileDescriptor.in )).read() + 1);
+        out.close();
+    }
+}
+"""
+
+
+def test_a_java_solution_that_opens_the_standard_streams_itself_has_a_copy(space):
+    with java_copy(space, RAW_STREAMS % "FileDescriptor.err") as server:
+        assert server.outputs([b"a", b"x"], 5) == [b"b", b"y"]
+
+
+def test_one_that_could_still_read_its_servers_requests_has_none(space):
+    with java_copy(space, RAW_STREAMS % "FileDescriptor.in") as server:
+        assert server is None

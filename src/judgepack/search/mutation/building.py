@@ -143,16 +143,16 @@ class SolutionSource:
 
     def _java(self, sites: Sequence[Site]) -> tuple[Program, set[int]] | None:
         problem, grading = self._problem, self._grader_files("java")
-        if any(b"FileDescriptor" in text for text in (self.text, *grading.values())):
+        if any(java.uses_raw_streams(text) for text in (self.text, *grading.values())):
             return None  # It would read its server's requests.
         name = problem.grader.solution_name("java") if problem.grader else self._name
         names = {"MAIN": self._program.main, "INPUT_FILE": problem.input_file, "OUTPUT_FILE": problem.output_file}
         fields = "".join(f"String {key} = {json.dumps(value or None)}; " for key, value in names.items())
-        runtime = {name: (_RUNTIME / name).read_bytes() for name in ("JpServer.java", "Jp.java")}
+        runtime = {name: (_RUNTIME / name).read_bytes() for name in ("JpServer.java", "JpLoader.java", "Jp.java")}
         runtime["JpSettings.java"] = f"interface JpSettings {{ int SITES = {len(sites)}; {fields}}}".encode()
 
         def compile_text(text: bytes) -> Program:
-            own = {key: code.replace(b"System.exit(", b"Jp.exit(") for key, code in {name: text, **grading}.items()}
+            own = {key: java.for_server(code) for key, code in {name: text, **grading}.items()}
             return self._compile(runtime | own, "JpServer.java")
 
         return self._with_fitting_probes(sites, java.wrapping, b"", Path(name).name, compile_text)

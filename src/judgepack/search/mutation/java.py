@@ -25,6 +25,7 @@ _SKIPPED = {"annotation", "assert_statement", "catch_clause", "import_declaratio
 _PLUMBING = re.compile(rb"exit|flush|close")
 _READER = re.compile(rb"Scanner|Reader|Writer|Input|Output|FastIO|Kattio")
 _NARROW = re.compile(rb"(byte|short|char)[][ ]*")
+_RAW_STREAM = re.compile(rb"new\s+[\w.]*File(In|Out)putStream\s*\(\s*[\w.]*FileDescriptor\.(in|out)\s*\)")
 _MOST_NESTED = 6
 _NUMBERS = ("decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal")
 
@@ -191,6 +192,17 @@ class JavaFinder(Finder):
             yield self.braced_statement(node)
 
     on_continue_statement = on_break_statement
+
+
+def for_server(source: bytes) -> bytes:
+    """The same program, which neither ends its server nor opens the server's own streams in the usual way."""
+    redirected = _RAW_STREAM.sub(rb"((java.io.\1putStream) System.\2)", source)
+    return redirected.replace(b"System.exit(", b"Jp.exit(")
+
+
+def uses_raw_streams(source: bytes) -> bool:
+    """In a way that `for_server` does not redirect."""
+    return bool(re.search(rb"FileDescriptor\s*\.\s*(in|out|\*)", for_server(source)))
 
 
 def wrapping(number: int, site: Site, source: bytes) -> Wrapping:

@@ -1,7 +1,6 @@
-// Runs a probed Java solution again and again in one JVM. Its classes are loaded anew for each run, so no run sees
-// the static fields of another. The messages are described in ../server.py.
+// Runs a probed Java solution again and again in one JVM. No run sees the static fields of another.
+// The messages are described in ../server.py.
 import java.io.*;
-import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.*;
@@ -9,20 +8,9 @@ import java.util.*;
 
 public final class JpServer {
     static final int ENDED = 0, CRASHED = 1, STOPPED = 2, SAME = -1, PATIENCE_MILLISECONDS = 1000;
-    static final Map<String, Optional<byte[]>> CLASSES = new HashMap<>();
+    static JpLoader loader = new JpLoader();
     // A run that meets no probe cannot be stopped. It is given up, and the server ends once it has replied.
     static boolean isAbandoned;
-
-    static final class FreshLoader extends ClassLoader {
-        @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            Class<?> loaded = findLoadedClass(name);
-            if (loaded != null) return loaded;
-            boolean isShared = name.contains(".") || name.equals("Jp") || name.startsWith("Jp$");
-            byte[] code = isShared ? null : CLASSES.computeIfAbsent(name, JpServer::classFile).orElse(null);
-            return code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
-        }
-    }
 
     static final class Run extends ThreadGroup {
         volatile boolean crashed;
@@ -35,9 +23,7 @@ public final class JpServer {
 
         void solve() {
             try {
-                Method main = new FreshLoader().loadClass(JpSettings.MAIN).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                loader.runMain();
             } catch (ReflectiveOperationException | LinkageError error) {
                 crashed = true;
             }
@@ -66,14 +52,6 @@ public final class JpServer {
         public synchronized void write(byte[] bytes, int start, int length) {
             if (count + length > cap) Jp.exit(1);
             super.write(bytes, start, length);
-        }
-    }
-
-    static Optional<byte[]> classFile(String name) {
-        try (InputStream file = JpServer.class.getResourceAsStream(name + ".class")) {
-            return Optional.ofNullable(file == null ? null : file.readAllBytes());
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
         }
     }
 
@@ -108,6 +86,7 @@ public final class JpServer {
             Jp.begin(JpSettings.SITES, mutant, milliseconds);
             Run run = new Run();
             int status = run.finish(milliseconds);
+            if (!isAbandoned) loader = loader.cleared();
             byte[] output = named != null && Files.exists(named) ? Files.readAllBytes(named) : printed.toByteArray();
             boolean isSame = Arrays.equals(output, expected);
             ByteBuffer record = buffer(new byte[20 + (isSame ? 0 : output.length) + (Jp.tracing ? 32 * JpSettings.SITES : 0)]);

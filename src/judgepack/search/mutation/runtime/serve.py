@@ -266,6 +266,7 @@ class MutantHost:
         self.settings = settings
         self.worker = Worker(settings)
         self.child = self.orders = self.reports = 0
+        self.compiled_by_child: set[int] = set()
         for module in settings["imports"]:
             with suppress(ImportError):
                 __import__(module)
@@ -303,6 +304,7 @@ class MutantHost:
     def run(self, mutant: int, milliseconds: int, output_cap: int, is_counted: int) -> tuple[int, int, int]:
         if not self.child:
             self._hire()
+        self.compiled_by_child.add(mutant)
         os.write(self.orders, ORDER.pack(mutant, milliseconds, output_cap, is_counted))
         if report := os.read(self.reports, REPORT.size):
             return REPORT.unpack(report)
@@ -313,6 +315,9 @@ class MutantHost:
         return STOPPED if ending == -signal.SIGPROF else CRASHED, milliseconds * 1000, 0
 
     def _hire(self) -> None:
+        """Compiling costs far more than a run, so what the last worker compiled is compiled here for all later ones."""
+        while self.compiled_by_child:
+            self.worker.code(self.compiled_by_child.pop())
         (orders, self.orders), (self.reports, reports) = os.pipe(), os.pipe()
         self.child = os.fork()
         if not self.child:
