@@ -13,6 +13,8 @@ from judgepack.generation.edits.cases import pack_cases, split_cases
 from judgepack.generation.edits.grow import WAYS, enlarge, grow
 from judgepack.generation.edits.mutate import mutate, splice
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
+from judgepack.language import evaluate as evaluation
+from judgepack.language.evaluate import stored
 from judgepack.language.write import write_input
 from judgepack.search.budget import WorkClock
 from judgepack.shapes.rng import Rng
@@ -74,6 +76,38 @@ def test_mutation_uses_the_dictionary():
     assert {998244352, 998244353, 998244354} <= {each["n"] for each in results}
     assert any(each["n"] > 10**10 and each["n"] % 998244353 == 0 for each in results)
     assert "magic" in {each["s"] for each in results}
+
+
+def test_mutation_swaps_two_distant_columns_of_a_grid():
+    spec, rng = spec_of("repeat 3:\n  a[4]", "1 <= a <= 12"), Rng(1)
+    grid = {"a": [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]}
+    assert {"a": [[4, 2, 3, 1], [8, 6, 7, 5], [12, 10, 11, 9]]} in (mutate(spec, grid, rng) for _ in range(3000))
+
+
+def test_mutation_copies_an_array_within_its_own_case():
+    spec, rng = spec_of("t\nrepeat t:\n  n\n  a[n]\n  b[n]", "1 <= t, n <= 5, 1 <= a, b <= 99"), Rng(1)
+    values = {"t": 2, "n": [3, 3], "a": [[10, 20, 30], [40, 50, 60]], "b": [[15, 25, 35], [45, 55, 65]]}
+    assert values | {"b": [[15, 25, 35], [40, 50, 60]]} in (mutate(spec, values, rng) for _ in range(500))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["count(a == k) <= 1 for k in 1..10*n", "i >= j or a[i] < a[j]"],
+    ids=["count", "pairs"],
+)
+def test_a_rule_about_all_pairs_is_repaired_only_while_that_is_cheap(monkeypatch, rule):
+    spec, evaluated = spec_of("n\na[n]", f"1 <= n <= 10^4\n1 <= a <= 10*n\n{rule}"), []
+
+    def with_a_repeat(n):
+        values = {"n": n, "a": list(range(5, 5 * n + 1, 5))}
+        slot = slots(spec, values)[0]
+        legal_interval(spec, values, slot)
+        return with_value(spec, values, slot, 10)
+
+    assert Reader(spec).accepts(write_input(spec, with_a_repeat(5)))
+    monkeypatch.setattr(evaluation, "stored", lambda *given: evaluated.append(1) or stored(*given))
+    assert with_a_repeat(300)["a"][:2] == [10, 10]
+    assert 300 <= len(evaluated) < 30 * 300
 
 
 def test_splice_takes_from_both():

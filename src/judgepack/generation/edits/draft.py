@@ -56,6 +56,12 @@ def _bulk(nested: Any) -> int:
     return max(len(nested) if isinstance(nested, str) else 0, LETTERS_PER_ELEMENT)
 
 
+def _elements(nested: Any) -> int:
+    if isinstance(nested, list):
+        return sum(map(_elements, nested))
+    return len(nested) if isinstance(nested, str) else 1
+
+
 def _decimal(amount: int, places: int) -> Decimal:
     return Decimal(f"{show(amount)}e-{places}")
 
@@ -96,6 +102,11 @@ class InputDraft:
             else self.values[name]
             for name, variable in self.spec.variables.items()
         }
+
+    @property
+    def elements(self) -> int:
+        """How many values and letters it holds."""
+        return sum(map(_elements, self.values.values()))
 
     def get(self, variable: Variable, position: Position) -> Any:
         """A value, or for a shorter position a list of them; None if it is not there."""

@@ -105,6 +105,7 @@ class _Mutation:
         moves: dict[Callable[[], None], int] = {
             self._change_value: 10,
             self._copy_value: 3,
+            self._copy_array: 1,
             self._change_all_equal: 1,
             self._fill: 1,
             self._swap: 2,
@@ -194,6 +195,22 @@ class _Mutation:
             amount = draft.amount_of(slot, draft.get(*other)) + rng.choice((-1, 0, 0, 0, 1))
             draft.choose(slot, draft.clamped(slot, amount))
 
+    def _copy_array(self) -> None:
+        """Make two arrays equal, as far as both go. Further changes then leave them nearly equal."""
+        draft = self.draft
+        arrays = [name for name in free_names(draft) if name.axis not in (None, draft.spec.case_axis)]
+        if not (slot := self._any_slot(arrays)):
+            return
+        target = slot.variable
+        alike = [name for name in arrays if name.kind is target.kind and len(name.axes) == len(target.axes)]
+        # Two columns of the same rows are mostly the ends of an edge or a range.
+        if not (others := [name for name in alike if name.axes != target.axes]):
+            return
+        case = slot.position[: target.axes[0] is draft.spec.case_axis]
+        for each in draft.slots(self._rng.choice(others), case):
+            if draft.get(target, each.position) is not None:
+                draft.choose(Slot(target, each.position), draft.get(*each))
+
     def _change_all_equal(self) -> None:
         if slot := self._any_slot(free_names(self.draft)):
             old, new = self.draft.get(*slot), self._new_value(slot)
@@ -217,7 +234,10 @@ class _Mutation:
             self.draft.choose(other, one)
 
     def _reorder(self) -> None:
-        """Reverse, rotate, sort or overwrite part of a list; now and then of the lists parallel to it as well."""
+        """Reverse, rotate, sort or overwrite part of a list, or swap that part's ends.
+
+        Often the lists parallel to it change in the same way. So may all the rows of a grid, which moves its columns.
+        """
         draft, rng = self.draft, self._rng
         axis = rng.choice(draft.spec.axes) if draft.spec.axes else None
         if not axis or not (lists := [found for found in draft.lists(axis) if found[1] > 1]):
@@ -225,14 +245,17 @@ class _Mutation:
         where, length = rng.choice(lists)
         start, end = sorted(rng.integer(0, length - 1) for _ in range(2)) if rng.chance(0.7) else (0, length - 1)
         part, name = list(range(start, end + 1)), draft.spec.members[axis][0]
-        parts = [part[::-1], part[1:] + part[:1], [*part[:-1], start]]
+        swapped = [{start: end, end: start}.get(index, index) for index in part]
+        parts = [part[::-1], part[1:] + part[:1], [*part[:-1], start], swapped]
         if name.axes[-1] is axis and not name.tag:
             parts.append(sorted(part, key=draft.get(name, where).__getitem__))
         order = [*range(start), *rng.choice(parts), *range(end + 1, length)]
         parallel = [each for each in draft.spec.axes if each.parent is axis.parent and same_numbering(each, axis)]
+        moves_columns = axis.parent not in (None, draft.spec.case_axis) and rng.chance(0.5)
         for each in parallel if rng.chance(0.5) else [axis]:
-            if (where, length) in draft.lists(each, where):
-                draft.select(each, where, order)
+            for place, size in list(draft.lists(each, where[:-1] if moves_columns else where)):
+                if size == length:
+                    draft.select(each, place, order)
 
     def _resize(self) -> None:
         draft, rng = self.draft, self._rng

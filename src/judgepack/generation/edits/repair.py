@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from judgepack.generation.edits.draft import InputDraft, Slot, with_places
 from judgepack.generation.edits.properties import EdgeRepair, EditedCells, EditedRows, list_holds
 from judgepack.generation.edits.text import conformed, with_other_character
-from judgepack.language.evaluate import Instance, instances
+from judgepack.language.evaluate import Instance, choices, instances, key_of
 from judgepack.language.model import (
     Aggregate,
     Binary,
+    Binder,
     Compare,
     Const,
     Expr,
@@ -37,6 +38,8 @@ from judgepack.shapes.rng import Rng
 
 _ROUNDS = 5
 """Repairing one constraint can break another. What is still broken after these is left to the validator."""
+_MOST_EVALUATIONS, _EVALUATIONS_FOR_ELEMENT = 5000, 16
+"""A constraint that takes more than both of these to check is left to the validator too."""
 
 
 def repaired(draft: InputDraft, rng: Rng) -> Values:
@@ -45,12 +48,29 @@ def repaired(draft: InputDraft, rng: Rng) -> Values:
         draft.fit()
         changed, draft.changed = draft.changed, set()
         for constraint in draft.structure.constraints:
-            if not changed.isdisjoint(constraint.names):
+            if not changed.isdisjoint(constraint.names) and is_affordable(draft, constraint):
                 repair.repair_constraint(constraint)
         if not draft.changed:
             return draft.finished()
     draft.fit()
     return draft.finished()
+
+
+def is_affordable(draft: InputDraft, constraint: FoldedConstraint) -> bool:
+    """A rule about every pair of elements can take minutes to check here, where an edit should take milliseconds."""
+    evaluations = _evaluations(constraint.domain.binders, constraint.body, draft.values, {})
+    return evaluations <= _MOST_EVALUATIONS or evaluations <= _EVALUATIONS_FOR_ELEMENT * draft.elements
+
+
+def _evaluations(binders: Sequence[Binder], body: Expr, values: Values, at: Instance) -> int:
+    """An estimate, in which each loop's middle pass stands for all of its passes."""
+    if not binders:
+        inner = (part for part in _outermost(body) if isinstance(part, OverList))
+        return 1 + sum(_evaluations(part.domain.binders, children(part)[0], values, at) for part in inner)
+    if not (passes := choices(binders[0], values, at)):
+        return 0
+    middle = {**at, key_of(binders[0]): passes[len(passes) // 2]}
+    return len(passes) * _evaluations(binders[1:], body, values, middle)
 
 
 def holds(draft: InputDraft, condition: Expr, at: Instance) -> bool:
@@ -223,8 +243,12 @@ def _is_decimals(expr: Expr) -> bool:
     return isinstance(expr, Function) and expr.function == "decimals"
 
 
+def _outermost(expr: Expr) -> Iterator[Expr]:
+    """Its parts, but not those inside an aggregate."""
+    yield expr
+    for child in () if isinstance(expr, OverList) else children(expr):
+        yield from _outermost(child)
+
+
 def _outside_aggregates(expr: Expr) -> Iterator[Expr]:
-    if not isinstance(expr, OverList):
-        yield expr
-        for child in children(expr):
-            yield from _outside_aggregates(child)
+    return (part for part in _outermost(expr) if not isinstance(part, OverList))

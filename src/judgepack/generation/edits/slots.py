@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgepack.generation.edits.draft import MAX_ADDED, InputDraft, Overgrown, Slot
-from judgepack.generation.edits.repair import holds, repaired
+from judgepack.generation.edits.repair import holds, is_affordable, repaired
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Binary, Compare, Expr, Function, ListHas, Spec, Values, Variable
 from judgepack.language.walk import walk
@@ -52,8 +52,9 @@ def with_value(spec: Spec, values: Values, slot: Slot, value: int | Decimal) -> 
 def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
     """The least and greatest value that the slot can take while all others stay, as integers or Decimals like itself.
 
-    It heeds bounds, sums and order. Values inside may still break distinctness, divisibility or a graph's property.
-    A side that the spec leaves open ends at 10^18. A count cannot change alone, so only earlier values limit it.
+    It heeds bounds, sums and order. Values inside may still break distinctness, divisibility, a graph's property,
+    or a rule that is too slow to check. A side that the spec leaves open ends at 10^18.
+    A count cannot change alone, so only earlier values limit it.
     """
     draft = InputDraft(spec, values)
     if slot.variable in draft.structure.sizes:
@@ -62,7 +63,7 @@ def legal_interval(spec: Spec, values: Values, slot: Slot) -> tuple[Any, Any]:
     constraints = [
         constraint
         for constraint in draft.structure.constraints
-        if slot.variable in constraint.names and _is_a_bound(constraint.body)
+        if slot.variable in constraint.names and _is_a_bound(constraint.body) and is_affordable(draft, constraint)
     ]
     checks = [
         (constraint.body, at) for constraint in constraints for at in instances(constraint.domain, draft.values, {})
