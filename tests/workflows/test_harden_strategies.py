@@ -125,6 +125,17 @@ def test_a_mutant_that_rests_is_still_run_on_the_rarest_input(space):
         assert set(killers()) <= evaluator.kept(b"777\n").goals
 
 
+def test_a_fourth_right_solution_is_mutated_too(space, monkeypatch):
+    declare(space, "n", "1 <= n <= 10^9", "1\n", "print(int(input()) % 2)\n", TINY_SUITE)
+    others = {"x": "print(int(input()) & 1)\n", "y": "print(int(input()[-1]) % 2)\n"}
+    others["z"] = "n = int(input())\nprint(1 if n == 7654321 else n % 2)\n"
+    for name, source in others.items():
+        space.write(f"reference/p/accepted/{name}.py", source)
+    kept = harden_by(space, monkeypatch, ["mutation"], 600).kept
+    assert b"7654321\n" in finds(space)
+    assert any("the mutant accepted/z.py:2" in each["reason"] for each in kept)
+
+
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
     solution = 'print("YES" if sum(map(int, input().split())) % 23 == 5 else "NO")\n'
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9", "2 3\n", solution, TINY_SUITE)

@@ -32,17 +32,11 @@ def try_mutants(evaluator: Evaluator, trials: Sequence[Trial], deadline: float) 
 
     def one(job: tuple[Trial, InstrumentedSolution]) -> bool:
         trial, solution = job
-        enough = _ENOUGH if len(trial.data) < SMALL else 1
-        wanted = [
-            number
-            for number in solution.at_risk(trial.traces.get(solution.name))
-            if any(evaluator.pool.met[solution.goal(number, scope)] < enough for scope in trial.scopes)
-        ]
+        wanted = evaluator.wanted_mutants(solution, trial, _ENOUGH if len(trial.data) < SMALL else 1)
         if wanted and (left := deadline - evaluator.clock.now()) > 0:
-            before = set(trial.goals)
-            evaluator.kill(solution, trial, wanted, min(left, 5))
-            for goal in trial.goals - before:
-                evaluator.pool.met[goal] += 1
+            killed = evaluator.kill(solution, trial, wanted, min(left, 5))
+            evaluator.pool.credit(trial, killed)
+            for goal in killed:
                 if evaluator.pool.met[goal] >= _ENOUGH:
                     evaluator.pool.met[goal] = goal.kind.wanted
         return not wanted or evaluator.clock.now() < deadline
@@ -59,5 +53,5 @@ def try_survivors(evaluator: Evaluator, suite: Sequence[Trial], added: Sequence[
         for solution in evaluator.instrumented if evaluator.kills_mutants and len(trial.data) < SMALL else ():
             at_risk = solution.at_risk(trial.traces[solution.name]) if solution.name in trial.traces else ()
             alive = [n for n in at_risk if not any(solution.goal(n, scope) in killed for scope in trial.scopes)]
-            evaluator.kill(solution, trial, alive)
+            trial.goals |= evaluator.kill(solution, trial, alive)
             killed |= trial.goals

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Callable, Collection, Hashable, Sequence
-from dataclasses import replace
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -15,7 +14,7 @@ from judgepack.search.bounds import BoundGoals
 from judgepack.search.budget import Clock, Spending, estimated_run
 from judgepack.search.comparing import ComparedSolution, Comparer
 from judgepack.search.dictionary import Dictionary
-from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, GoalKind, Trial
+from judgepack.search.goals import MUTANT, SENSITIVE, SMALL, STRUCTURE, Goal, GoalKind, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.trace import BRANCHES, at_every_site
 from judgepack.search.outcomes import Outcomes
@@ -39,8 +38,8 @@ _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
 _STUBBORN = 3
 """A mutant is stubborn until so many inputs kill it."""
-_SECOND_SHARE = 0.12
-"""For tracing a second solution on inputs that show nothing new."""
+_OTHERS_SHARE = 0.24
+"""For the other probed solutions, on inputs that show nothing new. No single one gets more than half of it."""
 _TRACING_SHARE = 0.1
 """For traces that are not quick."""
 
@@ -163,15 +162,17 @@ class Evaluator:
 
     def try_stubborn_mutants(self, trial: Trial) -> None:
         """On an input that has been examined: the mutants that hardly any input kills, even those that rest."""
-        studied = replace(trial, goals=set(trial.goals))
-        for solution in self.instrumented:
-            if self.kills_mutants and solution.name in trial.traces:
-                wanted = self._wanted_mutants(solution, trial, _STUBBORN)
-                self.kill(solution, studied, [each for each in wanted if not _kills(solution, trial, each)])
+        killed: set[Goal] = set()
+        for solution in self.instrumented if self.kills_mutants else ():
+            self._trace(solution, trial)
+            if solution.name in trial.traces:
+                wanted = self.wanted_mutants(solution, trial, _STUBBORN)
+                killed |= self.kill(solution, trial, [each for each in wanted if not _kills(solution, trial, each)])
         if kept := self.kept(trial.data):
-            self.pool.credit(kept, studied.goals)
-        elif studied.goals != trial.goals:
-            self._offer(studied, _digest(trial.data))
+            self.pool.credit(kept, killed)
+        elif killed:
+            trial.goals |= killed
+            self._offer(trial, _digest(trial.data))
 
     def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
         if self.scopes_of:
@@ -192,7 +193,7 @@ class Evaluator:
                 self._trace(solution, trial)
                 is_novel = is_novel or self.pool.has_new_bits(trial)
                 if not trial.in_suite and self._may_kill(1.5 if is_novel else 1):
-                    self.kill(solution, trial, self._mutants_to_try(solution, trial, rng, is_novel))
+                    trial.goals |= self.kill(solution, trial, self._mutants_to_try(solution, trial, rng, is_novel))
                 self.spending.add(solution, began)
         if ranked and self._may_kill(1.3):
             self._rank(trial)
@@ -200,18 +201,16 @@ class Evaluator:
 
     def kill(
         self, solution: InstrumentedSolution, trial: Trial, numbers: Sequence[int], budget: float = 0.2
-    ) -> list[int]:
-        """Those of the mutants that it kills within `budget` seconds."""
+    ) -> set[Goal]:
+        """The goals of those mutants that it kills within `budget` seconds."""
         if self._reference.program.language.name == "pypy" and solution.name not in trial.traces:
-            return []  # Its mutants run in CPython, which the reference's time says nothing of.
-        # Only the reference was timed, and a second solution is often in Python.
+            return set()  # Its mutants run in CPython, which the reference's time says nothing of.
+        # Only the reference was timed, and another solution is often in Python.
         own_seconds = trial.seconds * (1 if solution.name == self._reference.name else 50)
         began = self.clock.now()
         killed = list(solution.killed(trial, numbers, own_seconds, budget, self.clock))
         self.spending.add("mutants", began)
-        for number in killed:
-            trial.goals.update(solution.goal(number, scope) for scope in trial.scopes)
-        return killed
+        return {solution.goal(number, scope) for number in killed for scope in trial.scopes}
 
     def verify(self, trial: Trial) -> bool:
         """Whether every witness, really run, passes it."""
@@ -231,23 +230,25 @@ class Evaluator:
 
     def _rank(self, trial: Trial) -> None:
         """An input on which many slips show is likely to show others too."""
-        count = 0
+        killed: set[Goal] = set()
         for solution in self.instrumented:
             if solution.name in trial.traces:
-                for number in self.kill(solution, trial, solution.subtle(trial.traces[solution.name])):
-                    trial.meet(SENSITIVE, (solution.name, number), "kills many subtle mutants at once")
-                    count += 1
-        trial.measures[SUBTLE_KILLS] = count
+                killed |= self.kill(solution, trial, solution.subtle(trial.traces[solution.name]))
+        trial.goals |= killed
+        mutants = {goal.key for goal in killed}
+        for mutant in mutants:
+            trial.meet(SENSITIVE, mutant, "kills many subtle mutants at once")
+        trial.measures[SUBTLE_KILLS] = len(mutants)
 
     def _may_kill(self, urgency: float) -> bool:
         urgency *= 0.6 if self.is_behind else 1
         return self.kills_mutants and self.spending.allows("mutants", urgency * _MUTANTS_SHARE)
 
     def _is_due(self, solution: InstrumentedSolution, trial: Trial, is_novel: bool) -> bool:
-        """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
+        """The other solutions, which are usually slower, see what time allows of the smaller inputs."""
         if solution.name == self._reference.name:
             return True
-        share = _SECOND_SHARE * (2 if is_novel else 1)
+        share = _OTHERS_SHARE / max(len(self.instrumented) - 1, 2) * (2 if is_novel else 1)
         return len(trial.data) < 8 * SMALL and (trial.in_suite or self.spending.allows(solution, share))
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
@@ -278,11 +279,11 @@ class Evaluator:
         patience = 150 if is_novel else 25
         return [
             number
-            for number in self._wanted_mutants(solution, trial, MUTANT.wanted)
+            for number in self.wanted_mutants(solution, trial, MUTANT.wanted)
             if len(trial.data) > SMALL or rng.integer(0, solution.attempts[number]) <= patience
         ]
 
-    def _wanted_mutants(self, solution: InstrumentedSolution, trial: Trial, enough: int) -> list[int]:
+    def wanted_mutants(self, solution: InstrumentedSolution, trial: Trial, enough: int) -> list[int]:
         """Those at risk that fewer than `enough` inputs kill, least tried first."""
         wanted = [
             number

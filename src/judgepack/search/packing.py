@@ -66,7 +66,6 @@ def _inherit(evaluator: Evaluator, trial: Trial, inside: Sequence[Trial], rng: R
     trial.goals |= {goal for goal in goals if goal.kind not in (MUTANT, WRONG)}
     for solution in evaluator.instrumented:
         keys = {goal.key for goal in goals if goal.kind is MUTANT}
-        evaluator.kill(
-            solution, trial, [number for number in solution.mutants if (solution.name, number) in keys], budget=1
-        )
+        numbers = [number for number in solution.mutants if (solution.name, number) in keys]
+        trial.goals |= evaluator.kill(solution, trial, numbers, budget=1)
     return trial
