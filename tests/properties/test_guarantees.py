@@ -243,6 +243,19 @@ def test_it_holds_at_full_size_beside_other_constraints(layout, constraints):
         assert Reader(spec).read(generate(spec, 1, Style(size="largest", guarantees=shape), tries=1))["n"] == 40
 
 
+@pytest.mark.parametrize(
+    ("rules", "edges"),
+    [
+        ("u != v\ndistinct_edges(n, u -> v)", 500 * 499),
+        ("distinct_edges(n, u, v)\n1 <= u < v <= n", 500 * 499 // 2),
+        ("v != u\ndistinct((min(u, v), max(u, v)))", 500 * 499 // 2),
+    ],
+)
+def test_distinct_edges_with_no_loops_reach_the_complete_graph(rules, edges):
+    spec = spec_of("n m\nrepeat m:\n  u v", f"2 <= n <= 500\n0 <= m <= n * n\n1 <= u, v <= n\n{rules}")
+    assert Reader(spec).read(generate(spec, 1, Style(size="largest"), tries=1))["m"] == edges
+
+
 @pytest.mark.parametrize("rule", ["convex_polygon(x, y)", "general_position(x, y)", "x < y and disjoint(x, y - 1)"])
 def test_a_bound_that_is_a_name_leaves_room_for_the_rows(rule):
     spec = spec_of("n w\nrepeat n:\n  x y", f"3 <= n <= 30\n1 <= w <= 200\n0 <= x, y <= w\n{rule}")
@@ -274,7 +287,8 @@ def test_a_tangled_polygon_depends_only_on_its_seed():
 @pytest.mark.parametrize(
     ("layout", "rules", "language", "ending"),
     [
-        (EDGES, "1 <= u, v <= n\nu != v\ndistinct((min(u, v), max(u, v)))", "en", "that has no multiple edges"),
+        (EDGES, "1 <= u, v <= n\ndistinct((min(u, v), max(u, v)))", "en", "that has no multiple edges"),
+        (EDGES, "1 <= u, v <= n\nu != v\ndistinct((min(u, v), max(u, v)))", "en", "no self-loops or multiple edges"),
         (INTERVALS, "0 <= l, r <= 9\ndisjoint(l, r if l > 1)", "zh", "的闭区间 $[l_i, r_i]$ 两两不相交"),
     ],
 )

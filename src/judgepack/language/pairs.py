@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from judgepack.language.model import (
     Axis,
@@ -24,6 +25,7 @@ from judgepack.language.walk import bound_by, current, free_in, last_of, same_nu
 from judgepack.properties.distinct import DISTINCT
 from judgepack.properties.distinct_edges import DISTINCT_EDGES
 from judgepack.properties.increasing import INCREASING
+from judgepack.properties.simple import SIMPLE
 from judgepack.properties.sorted import SORTED
 
 _ORDERS = {"<": INCREASING, "<=": SORTED}
@@ -71,6 +73,19 @@ def as_distinct_edges(constraint: Constraint, constraints: Sequence[Constraint])
         is_steady = bound_by(rows).isdisjoint(free_in(first) | free_in(last))
         if are_vertices and is_steady and replace(chain, operands=(first, v, last)) in chains:
             return replace(constraint, body=GraphHas(DISTINCT_EDGES, first, last, u, v, False, rows))
+    return constraint
+
+
+def as_simple(constraint: Constraint, constraints: Sequence[Constraint]) -> Constraint:
+    """`distinct_edges(n, u, v)` as `simple(n, u, v)`, where another constraint rules out loops."""
+    graph = constraint.body
+    if not isinstance(graph, GraphHas) or graph.prop is not DISTINCT_EDGES:
+        return constraint
+    edges = Domain(constraint.domain.binders + graph.domain.binders)
+    for chain in (each.body for each in constraints if each.domain == edges and isinstance(each.body, Compare)):
+        for ends, op in zip(pairwise(chain.operands), chain.ops, strict=True):
+            if op in ("!=", "<", ">") and {*ends} == {graph.source, graph.target}:
+                return replace(constraint, body=replace(graph, prop=SIMPLE))
     return constraint
 
 

@@ -30,7 +30,7 @@ from judgepack.language.model import (
     Spec,
     Type,
 )
-from judgepack.language.pairs import as_distinct_edges
+from judgepack.language.pairs import as_distinct_edges, as_simple
 from judgepack.language.ranges import implied_ranges
 from judgepack.language.tokens import SourceLine
 from judgepack.language.walk import current, domain_parts, type_of, walk
@@ -71,7 +71,8 @@ def extend(spec: Spec, constraints: Sequence[Place]) -> Spec:
                 bounds.setdefault(link.label, link)
         if len(found) > MAX_CONSTRAINTS:
             raise SpecError(f"a spec has at most {MAX_CONSTRAINTS} constraints", source.place)
-    found[len(spec.constraints) :] = [as_distinct_edges(each, found) for each in found[len(spec.constraints) :]]
+    added = found[len(spec.constraints) :]
+    found[len(spec.constraints) :] = [as_simple(as_distinct_edges(each, found), found) for each in added]
     _refuse_alphabets_on_words(found)
     ranges = implied_ranges(spec, found)
     for constraint in found:
