@@ -49,11 +49,15 @@ def follow_rare(evaluator: Evaluator, rng: Rng) -> None:
                 evaluator.attempt_if_quick(draw, rng)
 
 
-def keep_pace(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
+def keep_pace(evaluator: Evaluator, step: Callable[[Rng], object], rng: Rng) -> None:
     """Where most inputs are costly, the tiniest get more of the time."""
     if evaluator.is_behind and any(map(_is_tiny_and_quick, evaluator.pool.trials)):
-        for draw in islice(make(rng), _PACING_INPUTS):
-            evaluator.attempt_if_quick(draw, rng)
+        step(rng)
+
+
+def try_quick(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
+    for draw in islice(make(rng), _PACING_INPUTS):
+        evaluator.attempt_if_quick(draw, rng)
 
 
 def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:

@@ -12,7 +12,7 @@ from judgepack.diagnostics import Rejected
 from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect, equalise
-from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny
+from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny, try_quick
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -52,6 +52,11 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
     ]
 
 
+def keeping_pace(evaluator: Evaluator, step: Callable[[Rng], object]) -> Strategy:
+    """It is idle unless the search is behind."""
+    return Strategy("keeping pace", partial(keep_pace, evaluator, step), 60)
+
+
 def guided(evaluator: Evaluator) -> list[Strategy]:
     """Those that are seldom idle have shares that add up to about 100."""
     strategies = [
@@ -68,8 +73,8 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
-        Strategy("keeping pace", partial(keep_pace, evaluator, partial(near_tiny, evaluator)), 75),
-        Strategy("keeping pace", partial(keep_pace, evaluator, tiny), 75),
+        keeping_pace(evaluator, partial(try_quick, evaluator, partial(near_tiny, evaluator))),
+        keeping_pace(evaluator, partial(try_quick, evaluator, tiny)),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("bisection", partial(bisect, breeder), 9),

@@ -15,7 +15,7 @@ from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.breeding import follow_rare
 from judgepack.search.comparing import ComparedRole, ComparedSolution
-from judgepack.search.explore import Strategy, guided
+from judgepack.search.explore import Strategy, guided, keeping_pace
 from judgepack.search.extremes import ExtremeAnswers, RecordEdits
 from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
@@ -137,7 +137,8 @@ class Search:
         strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
         strategies.append(Strategy("rare inputs", partial(follow_rare, evaluator), 35))
         if source := evaluator.declaration:
-            strategies.append(Strategy("enumeration", TinyInputs(evaluator, source).keep_smallest, 6))
+            in_order = TinyInputs(evaluator, source).keep_smallest
+            strategies += [Strategy("enumeration", in_order, 6), keeping_pace(evaluator, in_order)]
             strategies.append(Strategy("extreme answers", RecordEdits(evaluator, source).step, 5))
         if source and source.has_lengths and evaluator.instrumented:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
