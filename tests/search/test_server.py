@@ -125,6 +125,33 @@ def test_java_classes_start_each_run_afresh_and_stay_loaded_where_they_can(space
     assert len(set(classes)) == loadings
 
 
+PACKAGED = """
+package some.where;
+public class Z {
+    static int runs;
+    public static void main(String[] arguments) { System.out.print(++runs); }
+}
+"""
+STARTED_EARLY = """
+public class Z {
+    static int table;
+    static {
+        new Thread(Z::solve).start();
+        try { Thread.sleep(50); } catch (InterruptedException error) {}
+        table = 1;
+    }
+    static void solve() { System.out.print(table); }
+    public static void main(String[] arguments) {}
+}
+"""
+
+
+@pytest.mark.parametrize("source", [PACKAGED, STARTED_EARLY], ids=["in a package", "a thread in its initialiser"])
+def test_a_java_copy_prints_what_the_program_would(space, source):
+    with java_copy(space, source) as server:
+        assert server.outputs([b"", b""], 5) == [b"1", b"1"]
+
+
 RAW_STREAMS = """
 import java.io.*;
 public class Z {

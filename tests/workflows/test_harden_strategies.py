@@ -104,36 +104,30 @@ def test_a_record_is_edited_even_where_a_repair_drops_rows(space):
         assert any(draw and not draw.data.startswith(b"6") and evaluator.is_legal(draw.data, None) for draw in draws)
 
 
-def test_a_mutant_that_rests_is_still_run_on_the_rarest_input(space):
+@pytest.mark.parametrize("is_second", [False, True], ids=["of the reference", "of a second solution"])
+def test_a_mutant_that_rests_is_still_run_on_the_rarest_input(space, monkeypatch, is_second):
     solution = "n = int(input())\nprint(7 if n == 777 else n % 2, n < 777)\n"
     declare(space, "n", "1 <= n <= 1000", "1\n", solution, "tests: [{where: n == 2}]")
+    if is_second:
+        space.write("reference/p/accepted/z.py", solution.replace("n < 777", "777 > n"))
+        monkeypatch.setattr("judgepack.search.evaluator._SECOND_SHARE", -1)  # It has no time for ordinary inputs.
+    diff = "777 > n -> 777 >= n" if is_second else "n < 777 -> n <= 777"
     problem = load_problem(find_workspace(space.root), "p")
     with Engine(problem.workspace, jobs=1) as engine:
         search = Search(engine, problem, Schedule(engine, Budget(0, 1000), silent))
         search._measure_suite()
-        evaluator, (probed,) = search.evaluator, search.evaluator.instrumented
+        evaluator, probed = search.evaluator, search.evaluator.instrumented[-1]
         probed.attempts.update(dict.fromkeys(probed.mutants, 10**9))
         for n in (*range(10, 40), 777, *range(900, 930)):
             evaluator.attempt(evaluator.of_input(b"%d\n" % n, "made up"), Rng(n))
 
         def killers():
-            return [goal for goal in evaluator.pool.met if "n < 777 -> n <= 777" in goal.reason]
+            return [goal for goal in evaluator.pool.met if diff in goal.reason]
 
         assert not killers()
         follow_rare(evaluator, Rng(0))
         assert killers()
         assert set(killers()) <= evaluator.kept(b"777\n").goals
-
-
-def test_a_fourth_right_solution_is_mutated_too(space, monkeypatch):
-    declare(space, "n", "1 <= n <= 10^9", "1\n", "print(int(input()) % 2)\n", TINY_SUITE)
-    others = {"x": "print(int(input()) & 1)\n", "y": "print(int(input()[-1]) % 2)\n"}
-    others["z"] = "n = int(input())\nprint(1 if n == 7654321 else n % 2)\n"
-    for name, source in others.items():
-        space.write(f"reference/p/accepted/{name}.py", source)
-    kept = harden_by(space, monkeypatch, ["mutation"], 600).kept
-    assert b"7654321\n" in finds(space)
-    assert any("the mutant accepted/z.py:2" in each["reason"] for each in kept)
 
 
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):

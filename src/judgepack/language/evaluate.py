@@ -145,17 +145,13 @@ def _passes(binders: Sequence[Binder], values: Values, at: Instance) -> Iterator
     if not binders:
         yield at
         return
-    key = key_of(binders[0])
-    for each in choices(binders[0], values, at):
+    binder = binders[0]
+    key = binder.axis if isinstance(binder, Each) else binder.letter.name
+    for each in choices(binder, values, at):
         if len(binders) == 1:
             yield {**at, key: each}
         else:
             yield from _passes(binders[1:], values, {**at, key: each})
-
-
-def key_of(binder: Binder) -> Axis | str:
-    """What it sets in an instance."""
-    return binder.axis if isinstance(binder, Each) else binder.letter.name
 
 
 def choices(binder: Binder, values: Values, at: Instance) -> Sequence[Any]:

@@ -38,8 +38,8 @@ _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
 _STUBBORN = 3
 """A mutant is stubborn until so many inputs kill it."""
-_OTHERS_SHARE = 0.24
-"""For the other probed solutions, on inputs that show nothing new. No single one gets more than half of it."""
+_SECOND_SHARE = 0.12
+"""For tracing a second solution on inputs that show nothing new."""
 _TRACING_SHARE = 0.1
 """For traces that are not quick."""
 
@@ -191,6 +191,7 @@ class Evaluator:
             if self._is_due(solution, trial, is_novel):
                 began = self.clock.now()
                 self._trace(solution, trial)
+                _note_trace(solution, trial)
                 is_novel = is_novel or self.pool.has_new_bits(trial)
                 if not trial.in_suite and self._may_kill(1.5 if is_novel else 1):
                     trial.goals |= self.kill(solution, trial, self._mutants_to_try(solution, trial, rng, is_novel))
@@ -205,7 +206,7 @@ class Evaluator:
         """The goals of those mutants that it kills within `budget` seconds."""
         if self._reference.program.language.name == "pypy" and solution.name not in trial.traces:
             return set()  # Its mutants run in CPython, which the reference's time says nothing of.
-        # Only the reference was timed, and another solution is often in Python.
+        # Only the reference was timed, and a second solution is often in Python.
         own_seconds = trial.seconds * (1 if solution.name == self._reference.name else 50)
         began = self.clock.now()
         killed = list(solution.killed(trial, numbers, own_seconds, budget, self.clock))
@@ -245,10 +246,10 @@ class Evaluator:
         return self.kills_mutants and self.spending.allows("mutants", urgency * _MUTANTS_SHARE)
 
     def _is_due(self, solution: InstrumentedSolution, trial: Trial, is_novel: bool) -> bool:
-        """The other solutions, which are usually slower, see what time allows of the smaller inputs."""
+        """A second solution, which is usually the slower one, sees what time allows of the smaller inputs."""
         if solution.name == self._reference.name:
             return True
-        share = _OTHERS_SHARE / max(len(self.instrumented) - 1, 2) * (2 if is_novel else 1)
+        share = _SECOND_SHARE * (2 if is_novel else 1)
         return len(trial.data) < 8 * SMALL and (trial.in_suite or self.spending.allows(solution, share))
 
     def _trace(self, solution: InstrumentedSolution, trial: Trial) -> None:
@@ -266,11 +267,6 @@ class Evaluator:
                 self.spending.add("long traces", began)
             if run and run.trace:
                 trial.traces[solution.name] = run.trace
-        if trace := trial.traces.get(solution.name):
-            trial.measures[f"the most work for {solution.name}"] = trace.work
-            if trial.size_class == 0 and trial.cases == 1:
-                course = hash(trace.bits & at_every_site(BRANCHES, len(solution.sites)))
-                trial.meet(STRUCTURE, (solution.name, course), "is a tiny input that takes a course of its own")
 
     def _mutants_to_try(self, solution: InstrumentedSolution, trial: Trial, rng: Rng, is_novel: bool) -> list[int]:
         """Those still wanted. One that keeps surviving is likely equivalent, and rests."""
@@ -291,6 +287,14 @@ class Evaluator:
             if any(self.pool.met[solution.goal(number, scope)] < enough for scope in trial.scopes)
         ]
         return sorted(wanted, key=lambda number: solution.attempts[number])
+
+
+def _note_trace(solution: InstrumentedSolution, trial: Trial) -> None:
+    if trace := trial.traces.get(solution.name):
+        trial.measures[f"the most work for {solution.name}"] = trace.work
+        if trial.size_class == 0 and trial.cases == 1:
+            course = hash(trace.bits & at_every_site(BRANCHES, len(solution.sites)))
+            trial.meet(STRUCTURE, (solution.name, course), "is a tiny input that takes a course of its own")
 
 
 def _kills(solution: InstrumentedSolution, trial: Trial, number: int) -> bool:

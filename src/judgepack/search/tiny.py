@@ -76,7 +76,8 @@ class TinyInputs:
         wanted = _SMALLEST_CASES if self._source.spec.cases else _SMALLEST_FILES
         for draw in self._next(8):
             known = (SMALLEST, draw.data, "is one of the smallest inputs") if self._legal < wanted else None
-            self._legal += bool(self._evaluator.attempt(draw, rng, known))
+            if self._evaluator.attempt(draw, rng, known):
+                self._legal += 1
 
     def sweep_in_order(self, rng: Rng) -> None:
         self._unfinished_sweeps.add(sweep := object())

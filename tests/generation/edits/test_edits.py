@@ -92,8 +92,12 @@ def test_mutation_copies_an_array_within_its_own_case():
 
 @pytest.mark.parametrize(
     "rule",
-    ["count(a == k) <= 1 for k in 1..10*n", "i >= j or a[i] < a[j]"],
-    ids=["count", "pairs"],
+    [
+        "count(a == k) <= 1 for k in 1..10*n",
+        "i >= j or a[i] < a[j]",
+        "a[i] > 10 if count(a[j] == a[i] for j in 1..n) > 1",
+    ],
+    ids=["count", "pairs", "condition"],
 )
 def test_a_rule_about_all_pairs_is_repaired_only_while_that_is_cheap(monkeypatch, rule):
     spec, evaluated = spec_of("n\na[n]", f"1 <= n <= 10^4\n1 <= a <= 10*n\n{rule}"), []
@@ -108,6 +112,19 @@ def test_a_rule_about_all_pairs_is_repaired_only_while_that_is_cheap(monkeypatch
     monkeypatch.setattr(evaluation, "stored", lambda *given: evaluated.append(1) or stored(*given))
     assert with_a_repeat(300)["a"][:2] == [10, 10]
     assert 300 <= len(evaluated) < 30 * 300
+
+
+def test_a_cheap_rule_is_heeded_however_uneven_the_cases_are():
+    spec = spec_of(CASES, "1 <= t <= 99\n1 <= n <= 999\n1 <= a <= 100\na[i] + a[i+1] <= 100")
+    sizes = [2] * 20 + [200] + [2] * 20
+    values = {"t": len(sizes), "n": sizes, "a": [[50] * size for size in sizes]}
+    assert legal_interval(spec, values, slots(spec, values)[0]) == (1, 50)
+
+
+def test_a_copied_array_keeps_to_its_own_bounds_before_any_rule_sees_it():
+    spec = spec_of("n\nb[n]\na[n]", "n == 2\n1 <= b <= 10^18\nsum(k for k in 1..a[i]*a[i]) <= 10^6\n2 <= a <= 10")
+    rng, values = Rng(1), {"n": 2, "b": [10**18, 5], "a": [3, 3]}
+    assert [10, 5] in [mutate(spec, values, rng)["a"] for _ in range(300)]
 
 
 def test_splice_takes_from_both():

@@ -207,9 +207,10 @@ class _Mutation:
         if not (others := [name for name in alike if name.axes != target.axes]):
             return
         case = slot.position[: target.axes[0] is draft.spec.case_axis]
-        for each in draft.slots(self._rng.choice(others), case):
-            if draft.get(target, each.position) is not None:
-                draft.choose(Slot(target, each.position), draft.get(*each))
+        for source in draft.slots(self._rng.choice(others), case):
+            if draft.get(*(slot := Slot(target, source.position))) is not None:
+                value = draft.get(*source)
+                draft.choose(slot, value if target.is_text else draft.clamped(slot, draft.amount_of(slot, value)))
 
     def _change_all_equal(self) -> None:
         if slot := self._any_slot(free_names(self.draft)):

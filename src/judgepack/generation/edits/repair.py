@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from judgepack.generation.edits.draft import InputDraft, Slot, with_places
 from judgepack.generation.edits.properties import EdgeRepair, EditedCells, EditedRows, list_holds
 from judgepack.generation.edits.text import conformed, with_other_character
-from judgepack.language.evaluate import Instance, choices, instances, key_of
+from judgepack.language.evaluate import Instance, choices, instances
 from judgepack.language.model import (
     Aggregate,
     Binary,
-    Binder,
     Compare,
     Const,
+    Domain,
     Expr,
     Function,
     GraphHas,
@@ -58,19 +59,23 @@ def repaired(draft: InputDraft, rng: Rng) -> Values:
 
 def is_affordable(draft: InputDraft, constraint: FoldedConstraint) -> bool:
     """A rule about every pair of elements can take minutes to check here, where an edit should take milliseconds."""
-    evaluations = _evaluations(constraint.domain.binders, constraint.body, draft.values, {})
-    return evaluations <= _MOST_EVALUATIONS or evaluations <= _EVALUATIONS_FOR_ELEMENT * draft.elements
+    most = max(_MOST_EVALUATIONS, _EVALUATIONS_FOR_ELEMENT * draft.elements)
+    counts = _evaluations(constraint.domain, constraint.body, draft.values, {})
+    return all(total <= most for total in accumulate(counts))
 
 
-def _evaluations(binders: Sequence[Binder], body: Expr, values: Values, at: Instance) -> int:
-    """An estimate, in which each loop's middle pass stands for all of its passes."""
-    if not binders:
-        inner = (part for part in _outermost(body) if isinstance(part, OverList))
-        return 1 + sum(_evaluations(part.domain.binders, children(part)[0], values, at) for part in inner)
-    if not (passes := choices(binders[0], values, at)):
-        return 0
-    middle = {**at, key_of(binders[0]): passes[len(passes) // 2]}
-    return len(passes) * _evaluations(binders[1:], body, values, middle)
+def _evaluations(domain: Domain, body: Expr, values: Values, at: Instance) -> Iterator[int]:
+    """How often the body is worked out, and the terms of the aggregates in it, in parts that add up to that."""
+    parts = (part for expr in (body, domain.condition) if expr for part in _outermost(expr))
+    aggregates = [part for part in parts if isinstance(part, OverList)]
+    if domain.binders and not aggregates:
+        for outer in instances(Domain(domain.binders[:-1]), values, at):
+            yield 1 + len(choices(domain.binders[-1], values, outer))
+        return
+    for inner in instances(Domain(domain.binders), values, at):
+        yield 1
+        for aggregate in aggregates:
+            yield from _evaluations(aggregate.domain, children(aggregate)[0], values, inner)
 
 
 def holds(draft: InputDraft, condition: Expr, at: Instance) -> bool:

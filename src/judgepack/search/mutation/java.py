@@ -25,7 +25,10 @@ _SKIPPED = {"annotation", "assert_statement", "catch_clause", "import_declaratio
 _PLUMBING = re.compile(rb"exit|flush|close")
 _READER = re.compile(rb"Scanner|Reader|Writer|Input|Output|FastIO|Kattio")
 _NARROW = re.compile(rb"(byte|short|char)[][ ]*")
-_RAW_STREAM = re.compile(rb"new\s+[\w.]*File(In|Out)putStream\s*\(\s*[\w.]*FileDescriptor\.(in|out)\s*\)")
+_RAW_STREAM = re.compile(
+    rb"(?<=[(,]) *new +[\w.]*File(In|Out)putStream\( *[\w.]*FileDescriptor\.(in|out) *\)(?= *[,)])"
+)
+"""As an argument, where any other stream will do as well."""
 _MOST_NESTED = 6
 _NUMBERS = ("decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal")
 

@@ -39,7 +39,8 @@ COMFORTABLE_TESTS = 95
 MAX_ADDED_SIZE = 16 * MIB
 MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
-MAX_INSTRUMENTED = 4
+MAX_INSTRUMENTED = 2
+"""Each further one takes time from the first, and four rejected no more real wrong solutions than two."""
 _FIRST_ROUND = 0.68
 """Of the time, after which tests are first chosen."""
 _SECOND_CHOICE = 0.5
@@ -123,7 +124,7 @@ class Search:
         clock, left = evaluator.clock, (1 - self.prepared_at) * schedule.budget.length
         self.progress(f"{self.problem.id}: mutants", 0, 2)
         with schedule.until(self._part_way(0.35)):
-            self._instrument(left)
+            self._instrument(clock.deadline(0.1 * left))
             self.progress(f"{self.problem.id}: mutants", 1, 2)
             take_in(evaluator, tests, clock.now() + 0.1 * left)
             trials = [trial for trial in evaluator.pool.trials if trial.in_suite]
@@ -136,9 +137,10 @@ class Search:
         evaluator = self.evaluator
         strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
         strategies.append(Strategy("rare inputs", partial(follow_rare, evaluator), 35))
-        if source := evaluator.declaration:
+        if (source := evaluator.declaration) and "enumeration" not in evaluator.without:
             in_order = TinyInputs(evaluator, source).keep_smallest
             strategies += [Strategy("enumeration", in_order, 6), keeping_pace(evaluator, in_order)]
+        if source:
             strategies.append(Strategy("extreme answers", RecordEdits(evaluator, source).step, 5))
         if source and source.has_lengths and evaluator.instrumented:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
@@ -154,16 +156,14 @@ class Search:
     def _explore(self, strategies: Sequence[Strategy], end: float) -> None:
         self.schedule.explore(f"{self.problem.id}: searching", self.evaluator, strategies, end)
 
-    def _instrument(self, seconds_left: float) -> None:
-        """The reference, and as many other right solutions as compile in time: first those in other languages."""
+    def _instrument(self, deadline: float) -> None:
+        """The reference, and the accepted solution least like it: one in another language if there is any."""
         evaluator, comparer = self.evaluator, self.evaluator.comparer
-        retyping_ends = evaluator.clock.deadline(0.1 * seconds_left)
-        last_start = evaluator.clock.deadline(0.3 * seconds_left + 2)
         done, language = evaluator.instrumented, comparer.reference.program.language.name
         others = [each for each in comparer.solutions if each.role == "right" and each is not comparer.reference]
         for solution in (comparer.reference, *sorted(others, key=lambda each: each.program.language.name == language)):
-            if len(done) < MAX_INSTRUMENTED and (not done or time.monotonic() < last_start):
-                probed = instrument(evaluator.checker, solution, retyping_ends)
+            if len(done) < MAX_INSTRUMENTED and (not done or time.monotonic() < deadline + 2):
+                probed = instrument(evaluator.checker, solution, deadline)
                 if probed and self._behaves(probed):
                     done.append(probed)
         for solution in comparer.solutions:

@@ -2,6 +2,7 @@
 // Loading them anew costs several times what a run on a tiny input does, and throws away their machine code.
 import java.io.*;
 import java.lang.reflect.*;
+import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
@@ -26,6 +27,8 @@ public final class JpLoader extends ClassLoader {
             readConstants(bytes);
             int access = bytes.getChar();
             if (!isMain || initialiser < 0 || (access & INTERFACE_OR_ENUM) != 0) return;
+            // A thread that an initialiser starts waits for it only while it is a real one.
+            if (texts.containsValue("java/lang/Thread")) return;
             System.arraycopy(RENAMED.getBytes(StandardCharsets.US_ASCII), 0, code, initialiser, RENAMED.length());
             initialiser = -1;
             skip(bytes, 4);  // Its own name and its superclass.
@@ -60,25 +63,27 @@ public final class JpLoader extends ClassLoader {
     }
 
     private final List<Class<?>> loaded = Collections.synchronizedList(new ArrayList<>());
-    // Another class's initialiser runs when the class is first used, and that moment cannot be brought back.
-    private volatile boolean hasOtherInitialiser;
+    // An initialiser that was not renamed runs when its class is first used, and that moment cannot be brought back.
+    private volatile boolean hasRealInitialiser;
 
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         Class<?> known = findLoadedClass(name);
         if (known != null) return known;
-        boolean isShared = name.contains(".") || name.equals("Jp") || name.startsWith("Jp$");
+        boolean isShared = name.equals("Jp") || name.startsWith("Jp$");
         ClassFile file = isShared ? null : FILES.computeIfAbsent(name, JpLoader::classFile).orElse(null);
         if (file == null) return super.loadClass(name, resolve);
         Class<?> defined = defineClass(name, file.code, 0, file.code.length);
-        hasOtherInitialiser |= file.initialiser >= 0;
+        hasRealInitialiser |= file.initialiser >= 0;
         loaded.add(defined);
         return defined;
     }
 
     static Optional<ClassFile> classFile(String name) {
-        try (InputStream file = JpLoader.class.getResourceAsStream(name + ".class")) {
-            return Optional.ofNullable(file == null ? null : new ClassFile(file.readAllBytes(), name.equals(JpSettings.MAIN)));
+        URL place = JpLoader.class.getResource("/" + name.replace('.', '/') + ".class");
+        if (place == null || !place.getProtocol().equals("file")) return Optional.empty();  // The JDK has it.
+        try (InputStream file = place.openStream()) {
+            return Optional.of(new ClassFile(file.readAllBytes(), name.equals(JpSettings.MAIN)));
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
@@ -86,15 +91,15 @@ public final class JpLoader extends ClassLoader {
 
     /** A loader whose classes show nothing of an earlier run: this one if that can be done, or else a new one. */
     JpLoader cleared() throws IllegalAccessException {
-        for (int index = 0; index < loaded.size() && !hasOtherInitialiser; index++) {
+        for (int index = 0; index < loaded.size() && !hasRealInitialiser; index++) {
             Field[] fields = loaded.get(index).getDeclaredFields();  // This may load further classes.
             for (Field field : fields) {
-                if (hasOtherInitialiser || !Modifier.isStatic(field.getModifiers()) || Modifier.isFinal(field.getModifiers())) continue;
+                if (hasRealInitialiser || !Modifier.isStatic(field.getModifiers()) || Modifier.isFinal(field.getModifiers())) continue;
                 field.setAccessible(true);
                 field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0));
             }
         }
-        return hasOtherInitialiser ? new JpLoader() : this;
+        return hasRealInitialiser ? new JpLoader() : this;
     }
 
     void runMain() throws ReflectiveOperationException {
