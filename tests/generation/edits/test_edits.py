@@ -121,6 +121,11 @@ def test_a_cheap_rule_is_heeded_however_uneven_the_cases_are():
     assert legal_interval(spec, values, slots(spec, values)[0]) == (1, 50)
 
 
+def test_a_loop_too_long_to_count_is_no_obstacle_where_a_condition_rules_it_out():
+    spec = spec_of("x", "1 <= x <= 10^18\nsum(k for k in 1..x*x) <= 10^6 if x < 10")
+    assert with_value(spec, {"x": 3}, slots(spec, {"x": 3})[0], 10**18) == {"x": 10**18}
+
+
 def test_a_copied_array_keeps_to_its_own_bounds_before_any_rule_sees_it():
     spec = spec_of("n\nb[n]\na[n]", "n == 2\n1 <= b <= 10^18\nsum(k for k in 1..a[i]*a[i]) <= 10^6\n2 <= a <= 10")
     rng, values = Rng(1), {"n": 2, "b": [10**18, 5], "a": [3, 3]}

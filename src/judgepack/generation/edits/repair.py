@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
@@ -59,9 +60,12 @@ def repaired(draft: InputDraft, rng: Rng) -> Values:
 
 def is_affordable(draft: InputDraft, constraint: FoldedConstraint) -> bool:
     """A rule about every pair of elements can take minutes to check here, where an edit should take milliseconds."""
-    most = max(_MOST_EVALUATIONS, _EVALUATIONS_FOR_ELEMENT * draft.elements)
-    counts = _evaluations(constraint.domain, constraint.body, draft.values, {})
-    return all(total <= most for total in accumulate(counts))
+
+    def is_within(most: int) -> bool:
+        counts = _evaluations(constraint.domain, constraint.body, draft.values, {})
+        return all(total <= most for total in accumulate(counts))
+
+    return is_within(_MOST_EVALUATIONS) or is_within(_EVALUATIONS_FOR_ELEMENT * draft.elements)
 
 
 def _evaluations(domain: Domain, body: Expr, values: Values, at: Instance) -> Iterator[int]:
@@ -70,7 +74,7 @@ def _evaluations(domain: Domain, body: Expr, values: Values, at: Instance) -> It
     aggregates = [part for part in parts if isinstance(part, OverList)]
     if domain.binders and not aggregates:
         for outer in instances(Domain(domain.binders[:-1]), values, at):
-            yield 1 + len(choices(domain.binders[-1], values, outer))
+            yield 1 + len(choices(domain.binders[-1], values, outer)[: sys.maxsize])  # `len` can count no further.
         return
     for inner in instances(Domain(domain.binders), values, at):
         yield 1
