@@ -132,6 +132,15 @@ def test_a_copied_array_keeps_to_its_own_bounds_before_any_rule_sees_it():
     assert [10, 5] in [mutate(spec, values, rng)["a"] for _ in range(300)]
 
 
+def test_an_edge_that_closes_an_odd_cycle_is_moved_and_the_other_rules_still_hold():
+    rules = "1 <= n, m <= 50\n1 <= u < v <= n\nbipartite(n, u, v)\nsimple(n, u, v)\nconnected(n, u, v)"
+    spec = spec_of("n m\nrepeat m:\n  u v", rules)
+    ring = {"n": 12, "m": 12, "u": [*range(1, 12), 1], "v": [*range(2, 13), 12]}
+    last_end = next(slot for slot in reversed(slots(spec, ring)) if slot.variable.name == "v")
+    for odd_end in (3, 5, 7, 9):
+        assert Reader(spec).accepts(write_input(spec, with_value(spec, ring, last_end, odd_end)))
+
+
 def test_splice_takes_from_both():
     spec, rng = spec_of("n\na[n]", "1 <= n <= 9"), Rng(1)
     results = [splice(spec, {"n": 2, "a": [1, 2]}, {"n": 3, "a": [7, 8, 9]}, rng)["a"] for _ in range(60)]
