@@ -7,7 +7,7 @@ from search.trials import trial
 
 from judgepack.search.dictionary import dictionary_of
 from judgepack.search.outcomes import Outcomes
-from judgepack.search.traits import note_answer_at_full_size
+from judgepack.search.traits import answer_numbers, note_answer_at_full_size
 
 NAMES = [f"{first} {second}" for first in ("Ann", "Bo", "Cy") for second in ("Di", "Ed", "Flo")]
 
@@ -49,3 +49,7 @@ def test_an_outcome_at_full_size_is_wanted_on_regular_and_on_varied_inputs():
     assert goals([140]) == {"is a very regular input of full size with the answer YES"}
     assert goals([140, 666, 901]) == {"is a fairly regular input of full size with the answer YES"}
     assert goals(range(10**9)) == {"is a varied input of full size with the answer YES"}
+
+
+def test_a_part_of_a_number_in_a_long_answer_sets_no_record():
+    assert set(answer_numbers(b"123456 " * 1000)) == {b"123456"}

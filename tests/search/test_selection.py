@@ -2,7 +2,7 @@
 
 from search.trials import trial
 
-from judgepack.search.goals import BOUND, DETAIL, MIDDLING, MUTANT, SIGNALS, VARIETY, WRONG
+from judgepack.search.goals import BOUND, BOUNDARY, DETAIL, MIDDLING, MUTANT, SIGNALS, VARIETY, WRONG
 from judgepack.search.selection import Room, note_comparative_goals, select
 
 AMPLE = Room(tests=100, comfortable=100, size=10**6)
@@ -41,6 +41,20 @@ def test_many_kills_do_not_crowd_out_another_signal():
     kills, rejects = trial(*((MUTANT, number) for number in range(50))), trial((WRONG, "w.py"))
     assert picked([kills, rejects]) == [rejects, kills]
     assert picked([kills, rejects], signals=["mutant"]) == [kills]
+
+
+def test_the_many_edges_of_one_comparison_do_not_crowd_out_other_inputs():
+    edges, middling = [trial() for _ in range(10)], trial((MIDDLING, 1))
+    for number, edge in enumerate(edges):
+        edge.meet(BOUNDARY, number, "is next to the point where line 7 changes course")
+    elsewhere = trial((BOUNDARY, "another line"))
+    assert picked([*edges, elsewhere, middling], Room(8, 8, 999)) == [
+        edges[0],
+        elsewhere,
+        *edges[1:5],
+        middling,
+        edges[5],
+    ]
 
 
 def test_a_pick_gives_its_main_reasons_first():

@@ -84,6 +84,15 @@ def test_the_largest_and_the_lowest_answer_are_kept_at_full_size(space, monkeypa
     assert {2999 * 10**9, -2999 * 10**9} <= answers
 
 
+def test_the_largest_answer_is_kept_where_it_needs_one_element_far_from_the_rest(space, monkeypatch):
+    solution = READS + "print(max(abs(x - y) for x, y in zip(a, a[1:])) * sum(x < y for x, y in zip(a, a[1:])))\n"
+    declare(space, ARRAY, "2 <= n <= 900, 'permutation(a)'", "2\n1 2\n", solution, TINY_SUITE)
+    monkeypatch.setattr(RecordEdits, "step", lambda edits, rng: None)
+    harden_by(space, monkeypatch, ["small draws"], 300, (*not_guided_but("extreme answers"), "mutant"))
+    lists = [list(map(int, find.split()[1:])) for find in finds(space)]
+    assert any(sum(x < y for x, y in pairwise(a)) == 898 and max(x - y for x, y in pairwise(a)) >= 898 for a in lists)
+
+
 def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(space, monkeypatch):
     solution = "import math\na, b = map(int, input().split())\nprint(math.gcd(a, b))\n"
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9, a != b", "6 4\n", solution, TINY_SUITE)

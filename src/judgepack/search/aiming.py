@@ -3,35 +3,24 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import NamedTuple
 
-from judgepack.generation.edits.draft import InputDraft, Slot
 from judgepack.generation.edits.queries import asking, most_queries, query_slots
-from judgepack.generation.edits.slots import free_names, legal_interval
+from judgepack.generation.edits.slots import legal_interval
 from judgepack.generation.style import Style, with_random_shapes
-from judgepack.language.model import Kind, Variable
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUNDARY, NEEDLE, SMALL, Goal, Trial
+from judgepack.search.needles import CHANGES, PLACES, Needle, needle_names
 from judgepack.search.patterns import Enlarged, InputPattern, Styled
-from judgepack.search.sources import Declaration, Draw
+from judgepack.search.sources import Declaration
 from judgepack.search.traits import digit_class
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
 _QUERIES = 48
-_PLACES = {"first": 0.0, "middle": 0.5, "last": 1.0}
-_CHANGES = ("lowest", "highest", "one more", "one less", "its neighbour")
 _REHEARSAL, _LONG = 12, 3000
 """The sizes at which a needle is looked for, and at which it is kept unless it goes to full size."""
 _TINY_BYTES = 60
-
-
-class _Needle(NamedTuple):
-    name: Variable
-    place: str
-    change: str
-    within: float
-    """In a list of texts the place picks the row, and this its letter."""
+_REPAIRING_SECONDS = 1
 
 
 class Aimer:
@@ -91,15 +80,10 @@ class Aimer:
         pattern = self._plain_pattern(subtask, rng)
         if not (small := self._evaluator.reference_runs.on(pattern.draw(_REHEARSAL, rng))):
             return
-        draft = InputDraft(self._source.spec, self._source.one_case(small.draw, rng))
-        names = [
-            name
-            for name in free_names(draft)
-            if name.kind is Kind.WORD or name.axis not in (None, draft.spec.case_axis)
-        ]
+        names = needle_names(self._source.spec)
         for _ in range(4 if names else 0):
-            name, place = rng.choice(names), rng.choice(list(_PLACES))
-            needle = _Needle(name, place, rng.choice(_CHANGES), rng.choice(list(_PLACES.values())))
+            name, place = rng.choice(names), rng.choice(list(PLACES))
+            needle = Needle(name, place, rng.choice(CHANGES), rng.choice(list(PLACES.values())))
             if not (changed := self._with_needle(small, needle, rng)):
                 continue
             # A needle that changes the kind of answer is worth more than one that adds to a sum.
@@ -126,30 +110,11 @@ class Aimer:
         plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
         return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
 
-    def _with_needle(self, haystack: Trial, needle: _Needle, rng: Rng) -> Trial | None:
+    def _with_needle(self, haystack: Trial, needle: Needle, rng: Rng) -> Trial | None:
         """None unless the answer changes."""
-        draft = InputDraft(self._source.spec, self._source.one_case(haystack.draw, rng))
-        if not (slots := draft.slots(needle.name)):
-            return None
-        place = _PLACES[needle.place]
-        at, within = int(place * (len(slots) - 1)), needle.within if slots[1:] else place
-        draft.put(*slots[at], _changed(draft, slots[at], slots[at - 1], within, needle.change))
-        draw: Draw = self._source.of_values(draft.finished(), "one element changed", haystack.draw.seed)
-        trial = self._evaluator.reference_runs.on(draw) if draw.data != haystack.data else None
+        is_late = self._evaluator.clock.timer(_REPAIRING_SECONDS)
+        trial = self._evaluator.reference_runs.on(needle.put_in(haystack.draw, self._source, is_late, rng))
         return trial if trial and trial.answer != haystack.answer else None
-
-
-def _changed(draft: InputDraft, slot: Slot, neighbour: Slot, place: float, change: str) -> object:
-    old = draft.get(*slot)
-    if isinstance(old, str):
-        alphabet, at = draft.structure.alphabets[slot.variable], int(place * (len(old) - 1))
-        now = alphabet.find(old[at : at + 1])
-        letter = alphabet[{"lowest": 0, "highest": -1, "one less": now - 1}.get(change, now + 1) % len(alphabet)]
-        return old[:at] + letter + old[at + 1 :]
-    if change == "its neighbour":
-        return draft.get(*neighbour)
-    (low, high), now = draft.limits(slot), draft.amount(slot)
-    return draft.clamped(slot, {"lowest": low, "highest": high, "one more": now + 1, "one less": now - 1}[change])
 
 
 def _entries(answer: bytes) -> list[bytes]:

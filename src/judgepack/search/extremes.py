@@ -1,19 +1,22 @@
 """Inputs whose answer is as large, or as far below zero, as the constraints allow.
 
 Too small an infinity shows only there. The planned tests put all names at one end together, but an extreme answer
-more often needs some at their least and others at their most, or one number in some ratio to another.
+more often needs some at their least and others at their most, one element far from the rest, or one number in some
+ratio to another.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import product
 
 from judgepack.generation.analysis.preferences import LONGEST, analysis_for, competing_sizes
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SMALL, Trial
+from judgepack.search.needles import Needle, needle_names
 from judgepack.search.patterns import Styled
 from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures, answer_numbers
@@ -28,12 +31,15 @@ _EDITS, _PATIENCE_IN_EDITS = 20, 400
 """In one step; and in a row with no gain, after which a record is left alone."""
 _GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
+_PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max"), 3
+_REPAIRING_SECONDS = 4
 
 
 @dataclass
 class _Climb:
     measure: str
     best: Styled
+    needle: Needle | None = None
     value: float = 0
     steps: int = 0
     gained_at: int = 0
@@ -67,6 +73,8 @@ class ExtremeAnswers:
             self._climbs.append(climb)
             return
         if climb.has_ended:
+            if (climb.measure, climb.best.subtask) not in self._carried:
+                self._try_plain_lists(climb, rng)
             self._carry(climb, rng)
             return
         try:
@@ -84,8 +92,8 @@ class ExtremeAnswers:
         if not names or rng.chance(0.35):
             return styled.varied(rng)
         moved = names if rng.chance(0.4) else [rng.choice(names)]
-        named = dict(styled.style.named) | {name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved}
-        return replace(styled, style=replace(styled.style, named=tuple(named.items())))
+        shapes = {name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved}
+        return _with_shapes(styled, shapes)
 
     def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
         climb.steps += 1
@@ -98,14 +106,31 @@ class ExtremeAnswers:
         if value >= climb.value:
             climb.best, climb.value = styled, value
 
+    def _try_plain_lists(self, climb: _Climb, rng: Rng) -> None:
+        """Each also with one end at a bound. No shape has that, yet a distance or a gap is often largest there."""
+        fields = fields_by_name(self._source.spec)
+        arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name.name, ())]
+        for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
+            styled = _with_shapes(climb.best, {name.name: shape})
+            haystack = styled.draw(_SMALL_SIZE, rng)
+            needles = [Needle(name, place, end) for place in ("first", "last") for end in ("lowest", "highest")]
+            for needle in (None, *needles):
+                trial = self._evaluator.reference_runs.on(self._with_needle(haystack, needle, rng))
+                if trial and (value := _value(trial, climb.measure)) > climb.value:
+                    climb.best, climb.needle, climb.value = styled, needle, value
+
+    def _with_needle(self, haystack: Draw | None, needle: Needle | None, rng: Rng) -> Draw | None:
+        is_late = self._evaluator.clock.timer(_REPAIRING_SECONDS)
+        return needle.put_in(haystack, self._source, is_late, rng) if needle else haystack
+
     def _carry(self, climb: _Climb, rng: Rng) -> None:
         """At the small size all sizes are at their largest. At full size some may have to give way to others."""
         key, style = (climb.measure, climb.best.subtask), climb.best.style
         if climb.value > self._carried.get(key, 0):
             sizes = competing_sizes(analysis_for(self._source.specs[climb.best.subtask]))
             for form in dict.fromkeys([style.form, *(LONGEST + size.name for size in sizes)]):
-                pattern = replace(climb.best, style=replace(style, form=form))
-                self._evaluator.attempt(pattern.draw(None, rng), rng)
+                draw = replace(climb.best, style=replace(style, form=form)).draw(None, rng)
+                self._evaluator.attempt(self._with_needle(draw, climb.needle, rng), rng)
             self._carried[key] = climb.value
 
 
@@ -154,6 +179,11 @@ class RecordEdits:
         half = anchor // 2 if isinstance(anchor, int) else anchor / 2
         values = with_value(spec, values, moved, rng.choice((half, anchor * 2, anchor - 1, anchor + 1)))
         return self._source.of_values(values, "one number in a ratio to another", draw.seed)
+
+
+def _with_shapes(styled: Styled, shapes: dict[str, str]) -> Styled:
+    """By name."""
+    return replace(styled, style=replace(styled.style, named=tuple((dict(styled.style.named) | shapes).items())))
 
 
 def _value(trial: Trial, measure: str) -> float:

@@ -81,9 +81,10 @@ class Enlarged(InputPattern):
 
     def _within(self, cap: int | None, seconds: float) -> Draw | None:
         # At full size, repairing takes ten times as long as all the rest, and most repeated rows need none.
+        is_late = self.clock.timer(seconds)
         for repairs in (False, True):
             own = Rng(self.seed)
-            values, is_late = self.source.one_case(self.small, own), self.clock.timer(seconds)
+            values = self.source.one_case(self.small, own)
             if (values_at_size := enlarge(self.source.spec, values, own, self.way, cap, repairs, is_late)) is None:
                 return None
             draw = self.source.of_values(values_at_size, f"a small input, enlarged ({self.way})", self.small.seed)

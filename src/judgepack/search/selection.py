@@ -31,6 +31,8 @@ from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.trace import BRANCHES, INFECTIONS, SITE_BITS, at_every_site, positions
 
 _LEAST_GAIN = 0.4
+_SIDES_TO_HALVE = 4
+"""One comparison has edges at many sizes and values. After so many picks for it, a further one adds half as much."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
                 yield Pick(candidates[each], _main_goals(goals[each], met))
                 picked.add(each)
                 met.update(goals[each])
+                met.update({_any_edge_like(goal) for goal in goals[each] if goal.kind is BOUNDARY})
                 count, bytes_left = count + 1, bytes_left - _size(candidates[each])
 
 
@@ -156,7 +159,12 @@ def _main_goals(goals: Sequence[Goal], met: Mapping[Goal, int]) -> list[Goal]:
 
 
 def _gain(goal: Goal, met: Mapping[Goal, int]) -> float:
-    return goal.kind.first * goal.kind.decay ** met[goal]
+    gain = goal.kind.first * goal.kind.decay ** met[goal]
+    return gain / (1 + met[_any_edge_like(goal)] / _SIDES_TO_HALVE) if goal.kind is BOUNDARY else gain
+
+
+def _any_edge_like(goal: Goal) -> Goal:
+    return Goal(BOUNDARY, goal.scope, None, goal.reason)
 
 
 def _size(trial: Trial) -> int:

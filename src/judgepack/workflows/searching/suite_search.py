@@ -146,7 +146,7 @@ class Search:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
             strategies.append(Strategy("workloads", workloads.step, 25))
         if source and source.has_lengths:
-            strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 6))
+            strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 15))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)
