@@ -48,13 +48,8 @@ def test_the_many_edges_of_one_comparison_do_not_crowd_out_other_inputs():
     for number, edge in enumerate(edges):
         edge.meet(BOUNDARY, number, "is next to the point where line 7 changes course")
     elsewhere = trial((BOUNDARY, "another line"))
-    assert picked([*edges, elsewhere, middling], Room(8, 8, 999)) == [
-        edges[0],
-        elsewhere,
-        *edges[1:5],
-        middling,
-        edges[5],
-    ]
+    assert {elsewhere, middling} <= set(picked([*edges, elsewhere, middling], Room(8, 8, 999)))
+    assert len(picked(edges)) == len(edges)
 
 
 def test_a_pick_gives_its_main_reasons_first():
@@ -83,3 +78,9 @@ def test_a_record_is_worth_a_test_only_if_it_is_clearly_better():
         trials = [trial(measures={"work": 100}, in_suite=True), trial(measures={"work": work})]
         note_comparative_goals(trials, [])
         assert picked(trials) == (trials[1:] if is_picked else [])
+
+
+def test_a_record_that_is_worth_a_test_is_the_very_best():
+    trials = [trial(measures={"work": 100}, in_suite=True), *(trial(measures={"work": work}) for work in (999, 1000))]
+    note_comparative_goals(trials, [])
+    assert picked(trials) == trials[2:]

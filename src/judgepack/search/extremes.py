@@ -90,7 +90,8 @@ class ExtremeAnswers:
     def _changed(self, styled: Styled, rng: Rng) -> Styled:
         names = list(fields_by_name(self._source.spec))
         if not names or rng.chance(0.35):
-            return styled.varied(rng)
+            varied = styled.varied(rng)
+            return styled if varied.style.form == "wide" else varied  # That form is never small. `_carry` has its like.
         moved = names if rng.chance(0.4) else [rng.choice(names)]
         shapes = {name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved}
         return _with_shapes(styled, shapes)
@@ -112,7 +113,8 @@ class ExtremeAnswers:
         arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name.name, ())]
         for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
             styled = _with_shapes(climb.best, {name.name: shape})
-            haystack = styled.draw(_SMALL_SIZE, rng)
+            if not (haystack := styled.draw(_SMALL_SIZE, rng)) or len(haystack.data) >= SMALL:
+                return
             needles = [Needle(name, place, end) for place in ("first", "last") for end in ("lowest", "highest")]
             for needle in (None, *needles):
                 trial = self._evaluator.reference_runs.on(self._with_needle(haystack, needle, rng))

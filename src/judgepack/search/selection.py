@@ -62,8 +62,10 @@ def note_comparative_goals(trials: Sequence[Trial], solutions: Sequence[Instrume
         trial.goals = {goal for goal in trial.goals if goal.kind is not EXTREME}
         for name, value in trial.measures.items():
             for scope in trial.scopes:
-                # A gain of a few percent is not worth a test.
-                if (name, scope) not in best or value - (old := best[name, scope].measures[name]) > abs(old) * 0.03:
+                holder = best.setdefault((name, scope), trial)
+                # A gain of a few percent on the suite is not worth a test.
+                margin = abs(holder.measures[name]) * 0.03 if holder.in_suite else 0
+                if value > holder.measures[name] + margin:
                     best[name, scope] = trial
     for (name, scope), trial in best.items():
         trial.goals.add(Goal(EXTREME, scope, name, f"has {name}"))
