@@ -50,7 +50,10 @@ class _Climb:
 
 
 class ExtremeAnswers:
-    """It climbs over styles at a small size, and carries the best to full size. Any thread may use it."""
+    """At a small size it tries plain lists, and then climbs over styles. The best are carried to full size.
+
+    Any thread may use it.
+    """
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
@@ -63,6 +66,7 @@ class ExtremeAnswers:
         """Those that are left. A thread takes one out while it works on it."""
         self._carried: dict[tuple[str, str | None], float] = {}
         """By measure and subtask: the best value at the small size, of the styles that have been carried up."""
+        self._has_tried_plain: set[tuple[str, str | None]] = set()
 
     def step(self, rng: Rng) -> None:
         try:
@@ -73,11 +77,12 @@ class ExtremeAnswers:
             self._climbs.append(climb)
             return
         if climb.has_ended:
-            if (climb.measure, climb.best.subtask) not in self._carried:
-                self._try_plain_lists(climb, rng)
             self._carry(climb, rng)
             return
         try:
+            if (key := (climb.measure, climb.best.subtask)) not in self._has_tried_plain:
+                self._has_tried_plain.add(key)
+                self._carry(self._best_of_plain_lists(replace(climb), rng), rng)
             self._try(climb, self._changed(climb.best, rng), rng)
         finally:
             self._climbs.insert(0, climb)
@@ -107,19 +112,21 @@ class ExtremeAnswers:
         if value >= climb.value:
             climb.best, climb.value = styled, value
 
-    def _try_plain_lists(self, climb: _Climb, rng: Rng) -> None:
+    def _best_of_plain_lists(self, climb: _Climb, rng: Rng) -> _Climb:
         """Each also with one end at a bound. No shape has that, yet a distance or a gap is often largest there."""
         fields = fields_by_name(self._source.spec)
         arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name.name, ())]
+        seed = rng.integer(0, 2**31)  # One for all draws, so that the other names hardly change between them.
         for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
             styled = _with_shapes(climb.best, {name.name: shape})
-            if not (haystack := styled.draw(_SMALL_SIZE, rng)) or len(haystack.data) >= SMALL:
-                return
+            if not (haystack := styled.draw(_SMALL_SIZE, Rng(seed))) or len(haystack.data) >= SMALL:
+                continue
             needles = [Needle(name, place, end) for place in ("first", "last") for end in ("lowest", "highest")]
             for needle in (None, *needles):
                 trial = self._evaluator.reference_runs.on(self._with_needle(haystack, needle, rng))
                 if trial and (value := _value(trial, climb.measure)) > climb.value:
                     climb.best, climb.needle, climb.value = styled, needle, value
+        return climb
 
     def _with_needle(self, haystack: Draw | None, needle: Needle | None, rng: Rng) -> Draw | None:
         is_late = self._evaluator.clock.timer(_REPAIRING_SECONDS)
