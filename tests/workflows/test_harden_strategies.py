@@ -19,6 +19,7 @@ from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
 from judgepack.search.extremes import RecordEdits
 from judgepack.search.hashes import hashes_in
+from judgepack.search.needles import Needle
 from judgepack.search.quick_checker import QuickChecker
 from judgepack.shapes.rng import Rng
 from judgepack.workflows.searching.hardening import harden_problem
@@ -91,6 +92,17 @@ def test_the_largest_answer_is_kept_where_it_needs_one_element_far_from_the_rest
     harden_by(space, monkeypatch, ["small draws"], 300, (*not_guided_but("extreme answers"), "mutant"))
     lists = [list(map(int, find.split()[1:])) for find in finds(space)]
     assert any(sum(x < y for x, y in pairwise(a)) == 898 and max(x - y for x, y in pairwise(a)) >= 898 for a in lists)
+
+
+def test_a_needle_stays_within_its_subtask(space):
+    subtasks = "subtasks: [{name: low, points: 40, constraints: a <= 100}, {name: all, points: 60}]\n"
+    declare(space, ARRAY, "1 <= n <= 9, 1 <= a <= 10^9", "1\n5\n", READS + "print(sum(a))\n", subtasks)
+    problem = load_problem(find_workspace(space.root), "p")
+    with Engine(problem.workspace, jobs=1) as engine:
+        source = Search(engine, problem, Schedule(engine, Budget(0, 1000), silent)).evaluator.declaration
+        haystack, needle = source.of_input(b"3\n1 1 1\n", "made up"), Needle("a", "last", "highest")
+        draws = [needle.put_in(haystack, source, subtask, lambda: False, Rng(0)) for subtask in ("low", "all")]
+    assert [draw.data for draw in draws] == [b"3\n1 1 100\n", b"3\n1 1 1000000000\n"]
 
 
 def test_the_largest_answer_is_kept_where_it_needs_one_number_half_of_another(space, monkeypatch):

@@ -84,17 +84,19 @@ class Aimer:
         for _ in range(4 if names else 0):
             name, place = rng.choice(names), rng.choice(list(PLACES))
             needle = Needle(name, place, rng.choice(CHANGES), rng.choice(list(PLACES.values())))
-            if not (changed := self._with_needle(small, needle, rng)):
+            if not (changed := self._with_needle(small, needle, subtask, rng)):
                 continue
             # A needle that changes the kind of answer is worth more than one that adds to a sum.
             turns = changed.kinds.keys() != small.kinds.keys()
             cap = None if turns and rng.chance(0.4) else _LONG
-            key = (name.name, place, cap, frozenset(small.kinds) if turns else None)
-            reason = f"is a long input whose answer is decided by the {place} value of {name.name}"
+            key = (name, place, cap, frozenset(small.kinds) if turns else None)
+            reason = f"is a long input whose answer is decided by the {place} value of {name}"
             if self._evaluator.pool.met[Goal(NEEDLE, subtask or "", key, reason)]:
                 continue
             large = self._evaluator.reference_runs.on(pattern.draw(cap, rng))
-            if large and len(large.data) > 4 * len(small.data) and (trial := self._with_needle(large, needle, rng)):
+            if not large or len(large.data) <= 4 * len(small.data):
+                return
+            if trial := self._with_needle(large, needle, subtask, rng):
                 self._evaluator.examine(trial, rng, (NEEDLE, key, reason))
             return
 
@@ -110,10 +112,10 @@ class Aimer:
         plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
         return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
 
-    def _with_needle(self, haystack: Trial, needle: Needle, rng: Rng) -> Trial | None:
+    def _with_needle(self, haystack: Trial, needle: Needle, subtask: str | None, rng: Rng) -> Trial | None:
         """None unless the answer changes."""
         is_late = self._evaluator.clock.timer(_REPAIRING_SECONDS)
-        trial = self._evaluator.reference_runs.on(needle.put_in(haystack.draw, self._source, is_late, rng))
+        trial = self._evaluator.reference_runs.on(needle.put_in(haystack.draw, self._source, subtask, is_late, rng))
         return trial if trial and trial.answer != haystack.answer else None
 
 

@@ -32,14 +32,13 @@ _EDITS, _PATIENCE_IN_EDITS = 20, 400
 _GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
 _PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max"), 3
-_REPAIRING_SECONDS = 4
+_PLAIN_SECONDS, _REPAIRING_SECONDS = 1.5, 4
 
 
 @dataclass
 class _Climb:
     measure: str
     best: Styled
-    needle: Needle | None = None
     value: float = 0
     steps: int = 0
     gained_at: int = 0
@@ -77,12 +76,12 @@ class ExtremeAnswers:
             self._climbs.append(climb)
             return
         if climb.has_ended:
-            self._carry(climb, rng)
+            self._carry(climb.measure, climb.best, climb.value, rng)
             return
         try:
             if (key := (climb.measure, climb.best.subtask)) not in self._has_tried_plain:
                 self._has_tried_plain.add(key)
-                self._carry(self._best_of_plain_lists(replace(climb), rng), rng)
+                self._try_plain_lists(climb.measure, climb.best, rng)
             self._try(climb, self._changed(climb.best, rng), rng)
         finally:
             self._climbs.insert(0, climb)
@@ -112,35 +111,38 @@ class ExtremeAnswers:
         if value >= climb.value:
             climb.best, climb.value = styled, value
 
-    def _best_of_plain_lists(self, climb: _Climb, rng: Rng) -> _Climb:
+    def _try_plain_lists(self, measure: str, best: Styled, rng: Rng) -> None:
         """Each also with one end at a bound. No shape has that, yet a distance or a gap is often largest there."""
-        fields = fields_by_name(self._source.spec)
-        arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name.name, ())]
+        evaluator, fields = self._evaluator, fields_by_name(self._source.spec)
+        arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name, ())]
         seed = rng.integer(0, 2**31)  # One for all draws, so that the other names hardly change between them.
+        most, best_needle, end = 0.0, None, evaluator.clock.now() + _PLAIN_SECONDS
         for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
-            styled = _with_shapes(climb.best, {name.name: shape})
-            if not (haystack := styled.draw(_SMALL_SIZE, Rng(seed))) or len(haystack.data) >= SMALL:
+            styled = _with_shapes(best, {name: shape})
+            if evaluator.clock.now() > end or not (haystack := styled.draw(_SMALL_SIZE, Rng(seed))):
                 continue
-            needles = [Needle(name, place, end) for place in ("first", "last") for end in ("lowest", "highest")]
+            needles = [Needle(name, place, bound) for place in ("first", "last") for bound in ("lowest", "highest")]
             for needle in (None, *needles):
-                trial = self._evaluator.reference_runs.on(self._with_needle(haystack, needle, rng))
-                if trial and (value := _value(trial, climb.measure)) > climb.value:
-                    climb.best, climb.needle, climb.value = styled, needle, value
-        return climb
+                draw = self._with_needle(haystack, needle, styled.subtask, rng) if needle else haystack
+                if (trial := evaluator.reference_runs.on(draw)) and (value := _value(trial, measure)) > most:
+                    best, best_needle, most = styled, needle, value
+        if not best_needle:
+            self._carry(measure, best, most, rng)
+        elif haystack := best.draw(None, rng):  # What a needle wins at the small size, it may not win at full size.
+            evaluator.attempt(self._with_needle(haystack, best_needle, best.subtask, rng) or haystack, rng)
 
-    def _with_needle(self, haystack: Draw | None, needle: Needle | None, rng: Rng) -> Draw | None:
-        is_late = self._evaluator.clock.timer(_REPAIRING_SECONDS)
-        return needle.put_in(haystack, self._source, is_late, rng) if needle else haystack
+    def _with_needle(self, haystack: Draw, needle: Needle, subtask: str | None, rng: Rng) -> Draw | None:
+        return needle.put_in(haystack, self._source, subtask, self._evaluator.clock.timer(_REPAIRING_SECONDS), rng)
 
-    def _carry(self, climb: _Climb, rng: Rng) -> None:
+    def _carry(self, measure: str, best: Styled, value: float, rng: Rng) -> None:
         """At the small size all sizes are at their largest. At full size some may have to give way to others."""
-        key, style = (climb.measure, climb.best.subtask), climb.best.style
-        if climb.value > self._carried.get(key, 0):
-            sizes = competing_sizes(analysis_for(self._source.specs[climb.best.subtask]))
+        key, style = (measure, best.subtask), best.style
+        if value > self._carried.get(key, 0):
+            sizes = competing_sizes(analysis_for(self._source.specs[best.subtask]))
             for form in dict.fromkeys([style.form, *(LONGEST + size.name for size in sizes)]):
-                draw = replace(climb.best, style=replace(style, form=form)).draw(None, rng)
-                self._evaluator.attempt(self._with_needle(draw, climb.needle, rng), rng)
-            self._carried[key] = climb.value
+                pattern = replace(best, style=replace(style, form=form))
+                self._evaluator.attempt(pattern.draw(None, rng), rng)
+            self._carried[key] = value
 
 
 class RecordEdits:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, Timer
 from judgepack.generation.edits.repair import repaired
-from judgepack.language.model import Kind, Spec, Variable
+from judgepack.language.model import Kind, Spec
 from judgepack.language.structure import structure_of
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
@@ -15,37 +16,35 @@ PLACES = {"first": 0.0, "middle": 0.5, "last": 1.0}
 CHANGES = ("lowest", "highest", "one more", "one less", "its neighbour")
 
 
-def needle_names(spec: Spec) -> list[Variable]:
+def needle_names(spec: Spec) -> list[str]:
     """The lists and words that can hold one."""
     fixed = {*structure_of(spec).sizes, *spec.tags}
     free = (name for name in spec.variables.values() if name not in fixed)
-    return [name for name in free if name.kind is Kind.WORD or name.axis not in (None, spec.case_axis)]
+    return [name.name for name in free if name.kind is Kind.WORD or name.axis not in (None, spec.case_axis)]
 
 
 class Needle(NamedTuple):
-    name: Variable
+    name: str
     place: str
     change: str
     within: float = 0
     """In a list of texts the place picks the row, and this its letter."""
 
-    def put_in(self, haystack: Draw | None, source: Declaration, is_late: Timer, rng: Rng) -> Draw | None:
-        """None if nothing changes. Where the needle breaks a rule, as in a permutation, the others make way."""
-        if not haystack:
-            return None
-        draft = InputDraft(source.spec, source.one_case(haystack, rng), is_late=is_late)
-        if not (slots := draft.slots(self.name)):
+    def put_in(self, haystack: Draw, source: Declaration, subtask: str | None, is_late: Timer, rng: Rng) -> Draw | None:
+        """Where it breaks a rule, as in a permutation, the others make way. None unless that is new and legal."""
+        draft = InputDraft(source.specs[subtask], source.one_case(haystack, rng), is_late=is_late)
+        if not (slots := draft.slots(draft.spec.variables[self.name])):
             return None
         place = PLACES[self.place]
         at, within = int(place * (len(slots) - 1)), self.within if slots[1:] else place
-        try:
+        with suppress(Overgrown):
             draft.choose(slots[at], _changed(draft, slots[at], slots[at - 1], within, self.change))
-            draw = source.of_values(draft.finished(), "one element changed", haystack.seed)
-            if not source.is_legal(draw.data, None):
-                draw = source.of_values(repaired(draft, rng), draw.origin, haystack.seed)
-        except Overgrown:
-            return None
-        return draw if draw.data != haystack.data else None
+            for repairs in (False, True):
+                values = repaired(draft, rng) if repairs else draft.finished()
+                draw = source.of_values(values, "one element changed", haystack.seed)
+                if source.is_legal(draw.data, subtask):
+                    return draw if draw.data != haystack.data else None
+        return None
 
 
 def _changed(draft: InputDraft, slot: Slot, neighbour: Slot, place: float, change: str) -> object:

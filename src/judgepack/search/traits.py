@@ -55,9 +55,9 @@ def _outgrown(integers: Sequence[int]) -> Iterator[str]:
 
 
 def answer_numbers(answer: bytes) -> list[bytes]:
-    """Those at its start. One that runs on past `_ANSWER_HEAD` is left out: a part of it would pass for a record."""
+    """Those at its start. A later one that is cut short there is left out, since it would pass for a record."""
     head = answer if len(answer) <= _ANSWER_HEAD else answer[:_ANSWER_HEAD].rstrip(b"0123456789.")
-    return _NUMBER.findall(head)
+    return _NUMBER.findall(head or answer[:_ANSWER_HEAD])
 
 
 def answer_measures(printed: Sequence[bytes]) -> dict[str, float]:
