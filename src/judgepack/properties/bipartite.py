@@ -1,8 +1,14 @@
 """`bipartite(n, u, v)`: no cycle of odd length."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from judgepack.properties.parts import Demand, GraphProperty, Phrase
 from judgepack.properties.runtime import Components, Flaw, Graph
-from judgepack.shapes.rng import Rng
+
+if TYPE_CHECKING:
+    from judgepack.shapes.rng import Rng
 
 _TRIES = 8
 _CPP = """
