@@ -206,6 +206,13 @@ def test_gen_follows_its_seed_and_constraints(space):
     assert "n <= 100" in space.run("gen", "sum", "--where", "n > 100", code=2).text
 
 
+def test_gen_heeds_every_shape(space):
+    space.add_sum()
+    together = space.run("gen", "sum", "--seed", 1, "--shape", "small,max").stdout
+    assert space.run("gen", "sum", "--seed", 1, "--shape", "small", "--shape", "max").stdout == together
+    assert int(together.split()[0]) <= 10
+
+
 def test_editing_a_solution_loads_no_generation(space):
     space.add_sum("tests: [auto, {where: n == 7, shape: sorted}]")
     listing_imports = {"PYTHONVERBOSE": "1"}
