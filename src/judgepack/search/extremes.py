@@ -97,8 +97,7 @@ class ExtremeAnswers:
             varied = styled.varied(rng)
             return styled if varied.style.form == "wide" else varied  # That form is never small. `_carry` has its like.
         moved = names if rng.chance(0.4) else [rng.choice(names)]
-        shapes = {name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved}
-        return _with_shapes(styled, shapes)
+        return styled.with_shapes({name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved})
 
     def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
         climb.steps += 1
@@ -118,7 +117,7 @@ class ExtremeAnswers:
         seed = rng.integer(0, 2**31)  # One for all draws, so that the other names hardly change between them.
         most, best_needle, end = 0.0, None, evaluator.clock.now() + _PLAIN_SECONDS
         for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
-            styled = _with_shapes(best, {name: shape})
+            styled = best.with_shapes({name: shape})
             if evaluator.clock.now() > end or not (haystack := styled.draw(_SMALL_SIZE, Rng(seed))):
                 continue
             needles = [Needle(name, place, bound) for place in ("first", "last") for bound in ("lowest", "highest")]
@@ -190,11 +189,6 @@ class RecordEdits:
         half = anchor // 2 if isinstance(anchor, int) else anchor / 2
         values = with_value(spec, values, moved, rng.choice((half, anchor * 2, anchor - 1, anchor + 1)))
         return self._source.of_values(values, "one number in a ratio to another", draw.seed)
-
-
-def _with_shapes(styled: Styled, shapes: dict[str, str]) -> Styled:
-    """By name."""
-    return replace(styled, style=replace(styled.style, named=tuple((dict(styled.style.named) | shapes).items())))
 
 
 def _value(trial: Trial, measure: str) -> float:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, Timer
 from judgepack.generation.edits.repair import repaired
+from judgepack.generation.edits.slots import free_names
 from judgepack.language.model import Kind, Spec
-from judgepack.language.structure import structure_of
 from judgepack.search.sources import Declaration, Draw
 from judgepack.shapes.rng import Rng
 
@@ -18,9 +18,7 @@ CHANGES = ("lowest", "highest", "one more", "one less", "its neighbour")
 
 def needle_names(spec: Spec) -> list[str]:
     """The lists and words that can hold one."""
-    fixed = {*structure_of(spec).sizes, *spec.tags}
-    free = (name for name in spec.variables.values() if name not in fixed)
-    return [name.name for name in free if name.kind is Kind.WORD or name.axis not in (None, spec.case_axis)]
+    return [name.name for name in free_names(spec) if name.kind is Kind.WORD or name.axis not in (None, spec.case_axis)]
 
 
 class Needle(NamedTuple):

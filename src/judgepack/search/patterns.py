@@ -43,13 +43,17 @@ class Styled(InputPattern):
     def at_random(cls, source: Declaration, subtask: str | None, rng: Rng) -> Styled:
         return cls(source, subtask, random_style(source.specs[subtask], rng, 1))
 
+    def with_shapes(self, by_name: dict[str, str]) -> Styled:
+        named = dict(self.style.named) | by_name
+        return replace(self, style=replace(self.style, named=tuple(named.items())))
+
     def varied(self, rng: Rng) -> Styled:
         """With one name in another shape, or a trait or two of another style."""
         spec, style = self.source.specs[self.subtask], self.style
         if (by_name := fields_by_name(spec)) and rng.chance(0.4):
             name = rng.choice(list(by_name))
             shape = rng.choice(list(SHAPES[rng.choice(by_name[name])]))
-            return replace(self, style=replace(style, named=tuple({**dict(style.named), name: shape}.items())))
+            return self.with_shapes({name: shape})
         other = random_style(spec, rng, 1)
         used = {field for each in by_name.values() for field in each}
         traits = [each.name for each in fields(Style) if each.name in used or each.name not in (*SHAPES, *_SIZE_FIELDS)]

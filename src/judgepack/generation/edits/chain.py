@@ -23,7 +23,7 @@ _TOKEN = re.compile(r"[A-Za-z]+")
 def chain(draft: InputDraft, sizes: Sequence[Variable], cap: int, rng: Rng) -> None:
     """`sizes` are the outermost ones of the draft's only case. Nothing is repaired, so the result may be illegal."""
     where = (0,) if draft.spec.cases else ()
-    names = [name for name in free_names(draft) if len(name.axes) == len(where) + 1]
+    names = [name for name in free_names(draft.spec) if len(name.axes) == len(where) + 1]
     columns = {name: old for name in names if (old := draft.get(name, where))}
     copies, steps = _lengthen(draft, [slot for size in sizes for slot in draft.slots(size)], cap)
     keys = [name for name in columns if name not in steps and name not in draft.structure.options]

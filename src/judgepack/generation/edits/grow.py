@@ -82,7 +82,7 @@ def _lengths(draft: InputDraft) -> list[Variable]:
     """The sizes within a case, and the texts whose length is free."""
     sizes = [name for name in draft.structure.sizes if name not in case_counts(draft.spec)]
     tied = {word for size in draft.structure.sizes.values() for word in size.words}
-    words = [name for name in free_names(draft) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
+    words = [name for name in free_names(draft.spec) if name.kind in (Kind.WORD, Kind.LINE) and name not in tied]
     return [*sizes, *(name for name in words if name not in draft.structure.options)]
 
 
@@ -155,7 +155,7 @@ def _lengthen(draft: InputDraft, count: Slot, rng: Rng, wanted: int, way: str) -
         return
     ends = variables_in(*(end for graph in size.graphs for end in graph.edges.key))
     for axis in size.lists:
-        for name in (name for name in free_names(draft) if name.axes[-1:] == (axis,) and name not in ends):
+        for name in (name for name in free_names(draft.spec) if name.axes[-1:] == (axis,) and name not in ends):
             for where, now in list(draft.lists(axis, count.position)):
                 added = range(max(now - len(order) + length, 0), now)
                 _pad(draft, [Slot(name, (*where, index)) for index in added], rng, way)
@@ -180,7 +180,7 @@ def _pad(draft: InputDraft, slots: Sequence[Slot], rng: Rng, way: str) -> None:
 
 def _enlarge_numbers(draft: InputDraft, rng: Rng, factor: Fraction, by_adding: bool) -> None:
     labels = draft.structure.labels
-    names = [name for name in free_names(draft) if not name.is_text and name not in labels]
+    names = [name for name in free_names(draft.spec) if not name.is_text and name not in labels]
     names = [name for name in names if name not in draft.structure.options]
     amounts = {slot: draft.amount(slot) for name in (_some(names, rng) if names else ()) for slot in draft.slots(name)}
     limits = {slot: draft.stated_limits(slot) for slot in amounts}

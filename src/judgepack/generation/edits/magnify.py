@@ -14,7 +14,7 @@ def smooth(draft: InputDraft, small: Values) -> None:
     so that what was sorted, distinct or a zigzag still is. Nothing is repaired, so the result may be illegal."""
     before = InputDraft(draft.spec, small)
     ends = {name for size in draft.structure.sizes.values() if size.graphs for name in size.labels}
-    for name in free_names(draft):
+    for name in free_names(draft.spec):
         if name.kind is not Kind.INT or not name.axis or name.tag or name in ends or name in draft.structure.options:
             continue
         for where, length in list(draft.lists(name.axis)):

@@ -46,7 +46,7 @@ def splice(spec: Spec, first: Values, second: Values, rng: Rng) -> Values:
         draft, donor = InputDraft(spec, first), InputDraft(spec, second)
         if (sizes := counts(draft)) and rng.chance(0.6):
             _take_tail(draft, donor, _by_name(sizes, rng), rng)
-        elif names := free_names(draft):
+        elif names := free_names(draft.spec):
             _take_values(draft, donor, rng.choice(names), rng)
         with suppress(Overgrown):
             if draft.changed and (result := repaired(draft, rng)) not in (first, second):
@@ -135,7 +135,7 @@ class _Mutation:
         return self.draft.slots(slot.variable, slot.position[: -2 if self._rng.chance(0.3) else -1])
 
     def _change_value(self) -> None:
-        if not (slot := self._any_slot(free_names(self.draft))):
+        if not (slot := self._any_slot(free_names(self.draft.spec))):
             return
         if slot.variable.kind is Kind.CHAR and (word := self._entry(text=True)) and self._rng.chance(0.3):
             row = self.draft.slots(slot.variable, slot.position[:-1])
@@ -185,7 +185,7 @@ class _Mutation:
     def _copy_value(self) -> None:
         """Make two things equal, or nearly."""
         draft, rng = self.draft, self._rng
-        if not (slot := self._any_slot(free_names(draft))):
+        if not (slot := self._any_slot(free_names(draft.spec))):
             return
         alike = [name for name in draft.spec.variables.values() if name.kind is slot.variable.kind]
         other = rng.choice(self._neighbours(slot)) if slot.position and rng.chance(0.6) else self._any_slot(alike)
@@ -198,7 +198,7 @@ class _Mutation:
     def _copy_array(self) -> None:
         """Make two arrays equal, as far as both go. Further changes then leave them nearly equal."""
         draft = self.draft
-        arrays = [name for name in free_names(draft) if name.axis not in (None, draft.spec.case_axis)]
+        arrays = [name for name in free_names(draft.spec) if name.axis not in (None, draft.spec.case_axis)]
         if not (slot := self._any_slot(arrays)):
             return
         target = slot.variable
@@ -213,14 +213,14 @@ class _Mutation:
                 draft.choose(slot, value if target.is_text else draft.clamped(slot, draft.amount_of(slot, value)))
 
     def _change_all_equal(self) -> None:
-        if slot := self._any_slot(free_names(self.draft)):
+        if slot := self._any_slot(free_names(self.draft.spec)):
             old, new = self.draft.get(*slot), self._new_value(slot)
             for each in self._neighbours(slot):
                 if self.draft.get(*each) == old:
                     self.draft.choose(each, new)
 
     def _fill(self) -> None:
-        if slot := self._any_slot(free_names(self.draft)):
+        if slot := self._any_slot(free_names(self.draft.spec)):
             row = self._neighbours(slot)
             value = self.draft.get(*slot) if self._rng.chance(0.5) else self._new_value(slot)
             ends = sorted(self._rng.integer(0, len(row)) for _ in range(2)) if self._rng.chance(0.7) else (0, None)
@@ -228,7 +228,7 @@ class _Mutation:
                 self.draft.put(*each, value)
 
     def _swap(self) -> None:
-        if slot := self._any_slot(free_names(self.draft)):
+        if slot := self._any_slot(free_names(self.draft.spec)):
             other = self._rng.choice(self._neighbours(slot))
             one, two = self.draft.get(*slot), self.draft.get(*other)
             self.draft.choose(slot, two)
@@ -279,7 +279,7 @@ class _Mutation:
         draft = self.draft
         if not (row := self._any_slot(list(draft.spec.tags))):
             return
-        names = [name for name in free_names(draft) if name.tag is row.variable and not name.is_array]
+        names = [name for name in free_names(draft.spec) if name.tag is row.variable and not name.is_array]
         missing = [name for name in names if draft.get(name, row.position) is None]
         draft.choose(row, self._rng.choice(draft.spec.tags[row.variable]))
         draft.fit()

@@ -14,7 +14,7 @@ from judgepack.language.walk import current
 def query_slots(spec: Spec, values: Values, answers: int) -> list[Slot]:
     """The integers of each list that has one row for each answer, and a count that governs nothing else."""
     draft, found = InputDraft(spec, values), []
-    for name in free_names(draft):
+    for name in free_names(draft.spec):
         axis = name.axis
         if name.kind is not Kind.INT or not axis or axis is spec.case_axis or axis.parent is not spec.case_axis:
             continue

@@ -78,7 +78,7 @@ class _Shrinker:
 
     def _everything(self) -> None:
         self._remove(None)
-        for name in free_names(self._best):
+        for name in free_names(self._best.spec):
             if name.is_text:
                 self._simplify_text(name)
             else:
@@ -137,7 +137,7 @@ class _Shrinker:
         for name in sorted(sizes, key=lambda name: bool(sizes[name].labels)):
             for count in [slot for slot in counts(self._best) if slot.variable is name]:
                 self._cut(count, pieces)
-        for name in free_names(self._best):
+        for name in free_names(self._best.spec):
             if name.kind in (Kind.WORD, Kind.LINE):
                 for slot in self._best.slots(name):
                     self._cut(slot, pieces)
@@ -195,7 +195,7 @@ class _Shrinker:
 
     def _lower_numbers(self) -> None:
         best = self._best
-        names = [name for name in (*free_names(best), *best.structure.sizes) if not name.is_text]
+        names = [name for name in (*free_names(best.spec), *best.structure.sizes) if not name.is_text]
         slots = [slot for name in names for slot in best.slots(name)]
         equal: dict[int, list[Slot]] = {}
         for slot in slots:

@@ -9,22 +9,23 @@ from judgepack.generation.edits.draft import MAX_ADDED, InputDraft, Overgrown, S
 from judgepack.generation.edits.repair import holds, is_affordable, repaired
 from judgepack.language.evaluate import instances
 from judgepack.language.model import Binary, Compare, Expr, Function, ListHas, Spec, Values, Variable
+from judgepack.language.structure import structure_of
 from judgepack.language.walk import walk
 from judgepack.language.write import value_at
 from judgepack.properties.parts import Demand
 from judgepack.shapes.rng import Rng
 
 
-def free_names(draft: InputDraft) -> list[Variable]:
+def free_names(spec: Spec) -> list[Variable]:
     """Those that can change without changing the layout: neither counts nor tags."""
-    fixed = {*draft.structure.sizes, *draft.spec.tags}
-    return [name for name in draft.spec.variables.values() if name not in fixed]
+    fixed = {*structure_of(spec).sizes, *spec.tags}
+    return [name for name in spec.variables.values() if name not in fixed]
 
 
 def slots(spec: Spec, values: Values, counts: bool = False) -> list[Slot]:
     """Every number, by name in reading order, but for tags. Lengths and numbers of vertices come only with `counts`."""
     draft = InputDraft(spec, values)
-    names = [*(draft.structure.sizes if counts else ()), *free_names(draft)]
+    names = [*(draft.structure.sizes if counts else ()), *free_names(spec)]
     return [
         slot for name in spec.variables.values() if name in names and not name.is_text for slot in draft.slots(name)
     ]
