@@ -1,34 +1,27 @@
-"""Inputs on the very point where something changes: by bisection, and by making two compared numbers equal."""
+"""Inputs on the very point where something changes, found by bisection."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import pairwise
-from operator import sub
 
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.judging.spread import is_category
 from judgepack.language.model import Values
 from judgepack.language.write import write_input
-from judgepack.search.breeding import Breeder, draw_from
+from judgepack.search.breeding import Breeder
 from judgepack.search.goals import BOUNDARY, LOW_BOUNDARY, SMALL, Trial
-from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.trace import EQUAL, GAP_BITS, ORDERS, SITE_BITS, at_every_site, positions
+from judgepack.search.mutation.trace import ORDERS, SITE_BITS, at_every_site, positions
 from judgepack.search.traits import digit_class
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
-_INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
 _SHORT_LIST = 20
 """Bisection may make a list this much longer than four times what it was."""
-_COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 10**9 + 7, 998244353)
-"""Numbers this far apart look equal in floating point, in a narrower type, or under a usual modulus."""
-_CLOSING_SECONDS = 0.7
 _MAX_STEPS = 140
 """Enough to halve a range of 2^128, with a few steps lost to illegal middles."""
 
@@ -182,91 +175,3 @@ def _narrow(sweep: _Sweep, change: _Difference, inside: int, outside: int) -> in
             return min(inside, outside) if abs(outside - inside) < 4 else None
         inside, outside = (point, outside) if change.of(trial) == change.of(start) else (inside, point)
     return None
-
-
-def equalise(breeder: Breeder, closed: set[tuple[str, int, int]], rng: Rng) -> None:
-    """Move one number of the input by the gap between two that a solution compares, which often closes that gap.
-
-    This finds what chance never does at full size, such as a xor of zero or a sum that hits its target.
-    `closed` holds the usual near misses that have been made, by solution, site and gap.
-    """
-    evaluator = breeder.evaluator
-    scales = rng.choice([(0.1, 0.5), (0.5, 1.0), (1.0, 1.0)], [12, 3, 1])
-    fresh = draw_from(evaluator, breeder.source, *scales, rng) if rng.chance(0.5) else None
-    trial = fresh or evaluator.pool.parent(
-        rng, lambda trial: bool(trial.traces) and trial.draw.source is breeder.source
-    )
-    if not trial or not (
-        solutions := [solution for solution in evaluator.instrumented if solution.name in trial.traces]
-    ):
-        return
-    solution = rng.choice(solutions)
-    trace = trial.traces[solution.name]
-    gaps = {site: pair for site in range(len(solution.sites)) if len(set(pair := trace.last_compared(site))) == 2}
-    if not (sites := [site for site in gaps if not trace.at(site) >> EQUAL & 1] or list(gaps)):
-        return
-    site, is_small = rng.choice(sites), len(trial.data) < SMALL
-    # Sides that can be made equal can most likely be left at any distance.
-    if _close_gap(breeder, trial, solution, site, 0, rng) and is_small:
-        for gap in _common_gaps(gaps[site]):
-            key = (solution.name, site, gap)
-            if key not in closed and any(_close_gap(breeder, trial, solution, site, each, rng) for each in (gap, -gap)):
-                closed.add(key)
-    for site in rng.shuffled(list(gaps))[: 2 if is_small else 1]:
-        largest = max(map(abs, gaps[site]))
-        common = _common_gaps(gaps[site])
-        wrap = rng.choice(common) if rng.chance(0.3) else 1 << rng.integer(0, largest.bit_length() - 1)
-        _close_gap(breeder, trial, solution, site, wrap * rng.choice((1, -1)), rng)
-
-
-def _common_gaps(sides: tuple[int, int]) -> list[int]:
-    """Those that numbers of this size have room for."""
-    return [gap for gap in _COMMON_GAPS if gap <= max(map(abs, sides))]
-
-
-def _suite_has_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, gap: int) -> bool:
-    """Whether a test of the trial's size and subtasks leaves the sides so far apart. Traces show only 0 and 1."""
-    if (bit := GAP_BITS.get(gap)) is None:
-        return False
-    tests = (each for each in breeder.evaluator.pool.trials if each.in_suite and solution.name in each.traces)
-    alike = (each for each in tests if each.size_class == trial.size_class and {*trial.scopes} <= {*each.scopes})
-    return any(each.traces[solution.name].at(site) >> bit & 1 for each in alike)
-
-
-def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, site: int, wrap: int, rng: Rng) -> bool:
-    """Whether it could leave the two sides of a comparison `wrap` apart."""
-    left, right = trial.traces[solution.name].last_compared(site)
-    right, text = right + wrap, trial.draw.text
-    clock = breeder.evaluator.clock
-    deadline = clock.now() + _CLOSING_SECONDS
-    for attempt in range(15 if len(trial.data) < SMALL else 9):
-        if clock.now() > deadline:
-            break
-        # The operands are those of the last case, so numbers near the end are likeliest; parameters stand first.
-        if rng.chance(0.65):
-            start, end = max(len(text) - rng.choice([24, 300]), 0), len(text)
-        else:
-            start, end = 0, rng.choice([30, 300])
-        if not (tokens := list(_INTEGER.finditer(text, start, end))):
-            break
-        token = rng.choice(tokens)
-        old = int(token[0])
-        # The number may reach the comparison through a xor, a sum or a difference.
-        new = (old ^ left ^ right, old + right - left, old + left - right)[attempt % 3]
-        data = text[: token.start()] + b"%d" % new + text[token.end() :]
-        changed = breeder.evaluator.reference_runs.on(breeder.source.of_text(data, "equalised", trial.draw.seed))
-        if changed and (changed.kinds != trial.kinds or len(data) < SMALL):
-            after = changed.traces.get(solution.name)
-            if wrap:
-                is_closed = after is not None and sub(*after.last_compared(site)) == wrap
-            else:
-                is_closed = after is not None and bool(after.at(site) >> EQUAL & 1)
-            if is_closed or changed.kinds != trial.kinds:
-                how = f"differ by exactly {abs(wrap)}" if wrap else "equal"
-                reason = f"makes both sides {how} on line {solution.line_of(site)} of {solution.name}"
-                key = (solution.name, site, changed.size_class, abs(wrap))
-                is_news = not _suite_has_gap(breeder, trial, solution, site, wrap)
-                kind = BOUNDARY if is_news and abs(wrap) in (0, *_COMMON_GAPS) else LOW_BOUNDARY
-                breeder.evaluator.examine(changed, rng, (kind, key, reason) if is_closed else None)
-                return is_closed
-    return False

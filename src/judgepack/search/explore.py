@@ -11,8 +11,9 @@ from functools import partial
 from judgepack.diagnostics import Rejected
 from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
-from judgepack.search.boundaries import bisect, equalise
+from judgepack.search.boundaries import bisect
 from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny, try_quick
+from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.slowness import Slowness
@@ -78,7 +79,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("bisection", partial(bisect, breeder), 9),
-        Strategy("equalising", partial(equalise, breeder, set()), 7),
+        Strategy("equalising", Equaliser(breeder).step, 7),
         Strategy("growing", breeder.grow, 7),
         *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
