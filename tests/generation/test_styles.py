@@ -131,3 +131,10 @@ def test_distinct_pairs_can_fill_a_triangle(pairs, most, shape):
     spec = spec_of("n m\nrepeat m:\n  l r", f"2 <= n <= 120\n1 <= m <= {most}\n{pairs}\ndistinct((l, r))")
     values = Reader(spec).read(generate(spec, 1, Style(size="largest", ranges=shape), tries=1))
     assert (values["n"], values["m"]) == (120, eval(most, {"n": 120}))
+
+
+@pytest.mark.parametrize(("rule", "root"), [("1 <= p[i] <= i", 1), ("0 <= p[i] < i", 0), ("-1 <= p[i] < i - 1", -1)])
+def test_a_list_of_parents_takes_the_shapes_of_trees_wherever_it_counts_from(rule, root):
+    spec = spec_of("n\np[n]", f"1 <= n <= 50\n{rule}")
+    assert values_in("star", spec=spec)["p"] == [root] * 50
+    assert values_in("path", spec=spec)["p"] == list(range(root, root + 50))

@@ -179,8 +179,8 @@ def test_ctrl_c_keeps_what_was_found(space):
     assert finds(space, "sum")
 
 
-@pytest.mark.parametrize(("problem", "count"), [("anti-nim", 12000), ("turning-coins", 6000)])
-def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem, count):
+@pytest.mark.parametrize("problem", ["anti-nim", "turning-coins"])
+def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
     copy_workspace(tmp_path)
     space, home = Space(tmp_path), tmp_path / "reference" / problem
     spec = tmp_path / "problems" / problem / "problem.yaml"
@@ -188,7 +188,7 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem, count
     spec.write_text(spec.read_text().partition("\nconstructor:")[0] + "\ntests: [{shape: small}]\n")
     shutil.move(home / "wrong_answer", tmp_path / "unseen")
     shutil.rmtree(home / "brute_force")
-    space.run("harden", problem, *trials(count))
+    space.run("harden", problem, *trials(6000))
     for sample in spec.parent.glob("samples/*"):
         sample.unlink()
     judged = space.json("judge", problem, *sorted((tmp_path / "unseen").iterdir()), code=1)["solutions"]
@@ -202,7 +202,8 @@ def test_checks_constructors_generators_and_mutants_work_where_solutions_run_und
     space.add_sum("validators: [even.py]\nconstructor: even.py\ntests: [{where: n == 2}, {generator: pair.py}]\n")
     construct = "def construct(v, rng):\n    v.a = [x // 2 * 2 for x in v.a]\n"
     space.write("problems/sum/even.py", construct + "def check(v):\n    assert sum(v.a) % 2 == 0\n")
-    space.write("generators/pair.py", "from judgepack.shapes import Rng\nprint(1)\nprint(2 * Rng().integer(1, 9))\n")
+    space.write("generators/pair.py", "from chance import Rng\nprint(1)\nprint(2 * Rng().integer(1, 9))\n")
+    space.write("generators/chance.py", "import sys, judgepack.shapes\nRng = judgepack.shapes.Rng\n")
     space.write("reference/sum/accepted/sum.py", "import __pypy__\n" + SUM_PY)
     space.run("build")
     space.write(

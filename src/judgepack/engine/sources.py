@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from judgepack.diagnostics import SpecError, nearest
-from judgepack.programming_languages import SCRIPTS, Language, UnknownLanguage, language_of
+from judgepack.programming_languages import SCRIPTS, Language, UnknownLanguage, endings, language_of
 from judgepack.workspace.model import MIB
 
 ProgramSource = Path | Mapping[str, bytes | Path]
@@ -24,7 +25,7 @@ USES = {
 JAVA_TOKEN = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?|[\w$]+|[{};]', re.S
 )
-IMPORTS_JUDGEPACK = re.compile(rb"^[ \t]*(?:from|import)[ \t]+judgepack\b", re.MULTILINE)
+IMPORTS_JUDGEPACK = re.compile(rb"(?:^|[:;])[ \t]*(?:from[ \t]|import[ \t](?:[\w. \t]*+,)*+)[ \t]*judgepack\b", re.M)
 DECLARES_ENCODING = re.compile(rb"(?:.*\n)?#.*coding[:=]")
 X86_TUNING = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target\b.*(?:avx|sse|bmi|popcnt|fma).*", re.MULTILINE)
 """It only asks for speed, and it is an error on any other processor."""
@@ -55,6 +56,8 @@ def gather(
     main = main or _entry(roots or list(known) or list(files))
     name = source.name if isinstance(source, Path) else PurePosixPath(main).name
     language = _language(name, language_name, known.get(main), files.get(main), table)
+    if language.name == "pypy" and not language_name and imports_judgepack(files):
+        language = table["python"]  # No other interpreter has it installed.
     units = list(dict.fromkeys([main, *sorted(file for file in roots if known[file] is known.get(main))]))
     if language.utf8_only and not DECLARES_ENCODING.match(files[main]):
         files |= {file: files[file].decode("utf-8-sig", "replace").encode() for file in (main, *known)}
@@ -77,11 +80,15 @@ def _language(
         extensions = " ".join(extension for known in table.values() for extension in known.extensions[:1])
         hint = f"the known extensions are {extensions}; `languages` in contest.yaml adds more"
         raise UnknownLanguage(f"cannot tell the language of {name or 'a program with no files'}", hint=hint)
-    if asked or language.name not in ("python", "pypy"):
-        return language
-    if IMPORTS_JUDGEPACK.search(text):
-        return table["python"]  # No other interpreter has it installed.
-    return table["pypy"] if re.match(rb"#!.*\bpypy", text) else language
+    if not asked and language.name == "python" and re.match(rb"#!.*\bpypy", text):
+        return table["pypy"]
+    return language
+
+
+def imports_judgepack(files: Mapping[str, bytes]) -> bool:
+    """Whether any of a program's Python files does."""
+    scripts = (text for name, text in files.items() if name.endswith(endings("python", "pypy")))
+    return any(IMPORTS_JUDGEPACK.search(text.removeprefix(BOM_UTF8)) for text in scripts)
 
 
 def main_class(sources: Sources, products: Mapping[str, Path]) -> str | None:
@@ -122,7 +129,7 @@ def _startable(script: bytes) -> bytes:
     """The kernel wants `#!` in the first two bytes, and takes a carriage return as part of the interpreter's name."""
     if b"\0" in script:
         return script
-    script = script.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    script = script.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
     return script if script.startswith(b"#!") else b"#!/bin/sh\n" + script
 
 

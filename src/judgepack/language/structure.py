@@ -134,12 +134,16 @@ class Structure:
 
     @property
     def parent_arrays(self) -> list[NameBound]:
-        """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1."""
+        """`p[i] < i` makes `p[i]` the parent of vertex i, and `p[i] <= i` that of vertex i + 1.
+
+        Counting from -1, as with the versions of a persistent structure, gives `t[i] < i - 1`.
+        """
         arrays = []
         for bound in (each for found in self.bounds.values() for each in found if each.is_upper):
             letter, offset = split_offset(bound.expr)
-            if isinstance(letter, Letter) and bound.ref.subscripts[-1:] == (letter,) and bound.steps - offset in (0, 1):
-                arrays.append(replace(bound, expr=letter, steps=bound.steps - offset))
+            steps = bound.steps - offset
+            if isinstance(letter, Letter) and bound.ref.subscripts[-1:] == (letter,) and steps in (0, 1, 2):
+                arrays.append(replace(bound, expr=letter, steps=steps))
         return arrays
 
     @property
