@@ -13,6 +13,7 @@ from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect
 from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny, try_quick
+from judgepack.search.crowding import Crowder
 from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
@@ -82,6 +83,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("equalising", Equaliser(breeder).step, 7),
         Strategy("growing", breeder.grow, 7),
         *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
+        *([Strategy("crowding", Crowder(evaluator, source).step, 7)] if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
         Strategy("large draws", partial(draw, 0.7, 1), 3),
         Strategy("large draws", partial(draw, 1, 1), 7),

@@ -45,7 +45,7 @@ def grow(
     way = way or rng.choice(WAYS)
     try:
         draft = InputDraft(spec, values, MAX_ADDED, is_late)
-        if way in LENGTHENINGS and (names := _lengths(draft)):
+        if way in LENGTHENINGS and (names := lengths(draft)):
             _lengthen_all(draft, _some(names, rng), rng, factor, way, MAX_LENGTH)
         else:
             _enlarge_numbers(draft, rng, Fraction(factor), by_adding=way == "shift")
@@ -64,7 +64,7 @@ def enlarge(
     """
     try:
         draft = InputDraft(spec, values, MAX_ADDED, is_late)
-        names, cap = _lengths(draft), cap or MAX_LENGTH
+        names, cap = lengths(draft), cap or MAX_LENGTH
         outer = [name for name in names if name.axis in (None, spec.case_axis)]
         if way == "chain":
             chain(draft, [name for name in outer if not name.is_text], cap, rng)
@@ -78,7 +78,7 @@ def enlarge(
         return None
 
 
-def _lengths(draft: InputDraft) -> list[Variable]:
+def lengths(draft: InputDraft) -> list[Variable]:
     """The sizes within a case, and the texts whose length is free."""
     sizes = [name for name in draft.structure.sizes if name not in case_counts(draft.spec)]
     tied = {word for size in draft.structure.sizes.values() for word in size.words}

@@ -1,0 +1,93 @@
+"""Inputs that are as crowded as their outcome allows.
+
+Among many points that lie close together, some two collide. So chance gives the answer `No` only for few points, or for
+points that are far apart, and a solution that sees collisions where there are none is never tried.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from judgepack.generation.edits.thin import Length, outer_lengths, thinned
+from judgepack.generation.style import Style, with_random_shapes
+from judgepack.judging.spread import is_category
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import CROWDED, SMALL, Trial
+from judgepack.search.sources import Declaration
+from judgepack.shapes.numbers import log_uniform
+from judgepack.shapes.rng import Rng
+
+_CROWDS = (25, 60, 60, 150)
+"""The sizes of the inputs from which elements are taken."""
+_LEAST_KEPT, _LEAST_LEFT_OUT = 8, 4
+_MOST_REFUSALS = 12
+"""In a row. After so many, there is room for no more."""
+_SECONDS = 1.0
+
+Subset = Callable[[Sequence[int]], Trial | None]
+"""Answers the input that has only these elements of a crowd."""
+
+
+class Crowder:
+    """Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
+        self._evaluator, self._source = evaluator, source
+
+    def step(self, rng: Rng) -> None:
+        """Takes all that it can of a crowd's elements without getting the crowd's outcome, and then one more."""
+        evaluator, source = self._evaluator, self._source
+        if not any(map(is_category, list(evaluator.pool.kind_counts))) or not (crowd := self._crowd(rng)):
+            return
+        values = source.one_case(crowd.draw, rng)
+        if not (lengths := [each for each in outer_lengths(source.spec, values) if each.now > _LEAST_KEPT]):
+            return
+        length = rng.choice(lengths)
+
+        def subset(kept: Sequence[int]) -> Trial | None:
+            fewer = thinned(source.spec, values, length.slot, kept, Rng(crowd.draw.seed))
+            draw = source.of_values(fewer, "crowded", crowd.draw.seed) if fewer else None
+            return evaluator.reference_runs.on(draw)
+
+        kept, left_out = self._fill(length, subset, _outcome(crowd))
+        if len(kept) < _LEAST_KEPT or len(left_out) < _LEAST_LEFT_OUT:
+            return
+        self._offer(subset(kept), "is as crowded as {} allows", rng)
+        self._offer(subset(sorted([*kept, rng.choice(left_out)])), "is crowded, and one element gives it {}", rng)
+
+    def _crowd(self, rng: Rng) -> Trial | None:
+        subtask, cap = rng.choice(list(self._source.specs)), rng.choice(_CROWDS)
+        style = Style(size=rng.choice(("largest", "large")), cap=cap, cases=1, spread=log_uniform(rng, 3, 8 * cap))
+        style = with_random_shapes(style, rng) if rng.chance(0.25) else style
+        draw = self._source.draw_in(self._source.specs[subtask], subtask, style, rng)
+        trial = self._evaluator.reference_runs.on(draw) if draw and len(draw.text) < SMALL else None
+        return trial if trial and trial.kinds.total() == 1 else None
+
+    def _fill(self, length: Length, subset: Subset, avoided: str) -> tuple[list[int], list[int]]:
+        """The positions that are taken, and those that bring the avoided outcome. More go in at once while all fit."""
+        clock = self._evaluator.clock
+        end = clock.now() + _SECONDS
+        kept, left_out = list(range(max(length.least - 1, 0))), list[int]()
+        position, count, refusals = len(kept), 1, 0
+        while position < length.now and refusals < min(_MOST_REFUSALS, 3 + 2 * len(kept)) and clock.now() < end:
+            added = range(position, min(position + count, length.now))
+            trial = subset([*kept, *added])
+            if trial and _outcome(trial) != avoided:
+                kept += added
+                position, count, refusals = added.stop, 1 if refusals else 2 * count, 0
+            elif count > 1:
+                count //= 2
+            else:
+                left_out += added if trial else ()
+                position, refusals = added.stop, refusals + 1
+        return kept, left_out
+
+    def _offer(self, trial: Trial | None, reason: str, rng: Rng) -> None:
+        if trial:
+            reason = reason.format(_outcome(trial))
+            self._evaluator.examine(trial, rng, (CROWDED, reason, reason), ranked=True)
+
+
+def _outcome(trial: Trial) -> str:
+    kind = min(filter(is_category, trial.kinds), default=None)
+    return f"the answer {kind}" if kind else "an ordinary answer"
