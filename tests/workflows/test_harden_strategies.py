@@ -124,6 +124,26 @@ def test_a_record_is_edited_even_where_a_repair_drops_rows(space):
         assert any(draw and not draw.data.startswith(b"6") and evaluator.is_legal(draw.data, None) for draw in draws)
 
 
+def crowded_finds(space, monkeypatch):
+    kept = harden_by(space, monkeypatch, ["crowding"], 800, (*NOT_GUIDED, "mutant")).kept
+    return [(space.root / each["name"]).read_text().split() for each in kept]
+
+
+def test_values_that_all_differ_are_kept_where_they_leave_hardly_a_gap_and_again_with_one_twin(space, monkeypatch):
+    solution = READS + 'print("YES" if len(set(a)) < n else "NO")\n'
+    declare(space, ARRAY, "1 <= n <= 1000, 1 <= a <= 10^9", "2\n5 5\n", solution, TINY_SUITE)
+    lists = [list(map(int, words[1:])) for words in crowded_finds(space, monkeypatch)]
+    twins = {len(a) - len(set(a)) for a in lists if len(set(a)) >= max(12, max(a) // 2)}
+    assert {0, 1} <= twins
+
+
+def test_a_long_and_varied_word_is_kept_that_lacks_a_common_pattern(space, monkeypatch):
+    rules = """'s matches "[abc]{1,1000}"'"""
+    declare(space, "'s:word'", rules, "ab\n", 'print("YES" if "ab" in input() else "NO")\n', TINY_SUITE)
+    words = [word for (word,) in crowded_finds(space, monkeypatch)]
+    assert any("ab" not in word and min(map(word.count, "abc")) >= 10 for word in words)
+
+
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
     solution = 'print("YES" if sum(map(int, input().split())) % 23 == 5 else "NO")\n'
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9", "2 3\n", solution, TINY_SUITE)

@@ -6,6 +6,7 @@ points that are far apart, and a solution that sees collisions where there are n
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 
 from judgepack.generation.edits.thin import Length, outer_lengths, thinned
@@ -23,6 +24,8 @@ _LEAST_KEPT, _LEAST_LEFT_OUT = 8, 4
 _MOST_REFUSALS = 12
 """In a row. After so many, there is room for no more."""
 _SECONDS = 1.0
+_PATIENCE = 60
+"""If so many crowds have given nothing, the problem has no such outcome."""
 
 Subset = Callable[[Sequence[int]], Trial | None]
 """Answers the input that has only these elements of a crowd."""
@@ -33,11 +36,15 @@ class Crowder:
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
+        self._tries_left: float = _PATIENCE
 
     def step(self, rng: Rng) -> None:
         """Takes all that it can of a crowd's elements without getting the crowd's outcome, and then one more."""
         evaluator, source = self._evaluator, self._source
-        if not any(map(is_category, list(evaluator.pool.kind_counts))) or not (crowd := self._crowd(rng)):
+        if self._tries_left <= 0 or not any(map(is_category, list(evaluator.pool.kind_counts))):
+            return
+        self._tries_left -= 1
+        if not (crowd := self._crowd(rng)):
             return
         values = source.one_case(crowd.draw, rng)
         if not (lengths := [each for each in outer_lengths(source.spec, values) if each.now > _LEAST_KEPT]):
@@ -50,10 +57,13 @@ class Crowder:
             return evaluator.reference_runs.on(draw)
 
         kept, left_out = self._fill(length, subset, _outcome(crowd))
-        if len(kept) < _LEAST_KEPT or len(left_out) < _LEAST_LEFT_OUT:
+        if len(kept) < max(_LEAST_KEPT, length.least) or len(left_out) < _LEAST_LEFT_OUT:
             return
-        self._offer(subset(kept), "is as crowded as {} allows", rng)
-        self._offer(subset(sorted([*kept, rng.choice(left_out)])), "is crowded, and one element gives it {}", rng)
+        self._tries_left = math.inf
+        if full := subset(kept):
+            self._offer(full, f"is as crowded as {_outcome(full)} allows", rng)
+        if (spilt := subset(sorted([*kept, rng.choice(left_out)]))) and _outcome(spilt) == _outcome(crowd):
+            self._offer(spilt, f"is crowded, and one element gives it {_outcome(spilt)}", rng)
 
     def _crowd(self, rng: Rng) -> Trial | None:
         subtask, cap = rng.choice(list(self._source.specs)), rng.choice(_CROWDS)
@@ -82,10 +92,8 @@ class Crowder:
                 position, refusals = added.stop, refusals + 1
         return kept, left_out
 
-    def _offer(self, trial: Trial | None, reason: str, rng: Rng) -> None:
-        if trial:
-            reason = reason.format(_outcome(trial))
-            self._evaluator.examine(trial, rng, (CROWDED, reason, reason), ranked=True)
+    def _offer(self, trial: Trial, reason: str, rng: Rng) -> None:
+        self._evaluator.examine(trial, rng, (CROWDED, reason, reason), ranked=True)
 
 
 def _outcome(trial: Trial) -> str:
