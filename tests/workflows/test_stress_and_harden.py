@@ -188,7 +188,7 @@ def test_harden_alone_rejects_the_games_wrong_solutions(tmp_path, problem):
     spec.write_text(spec.read_text().partition("\nconstructor:")[0] + "\ntests: [{shape: small}]\n")
     shutil.move(home / "wrong_answer", tmp_path / "unseen")
     shutil.rmtree(home / "brute_force")
-    space.run("harden", problem, *trials(6000))
+    space.run("harden", problem, *trials(3000))
     for sample in spec.parent.glob("samples/*"):
         sample.unlink()
     judged = space.json("judge", problem, *sorted((tmp_path / "unseen").iterdir()), code=1)["solutions"]

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from operator import sub
 
+from judgepack.generation.style import Style
 from judgepack.search.breeding import Breeder, draw_from
 from judgepack.search.goals import BOUNDARY, LOW_BOUNDARY, SMALL, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
@@ -59,6 +60,9 @@ class Equaliser:
 
     def _start(self, rng: Rng) -> Trial | None:
         evaluator, source = self._breeder.evaluator, self._breeder.source
+        if rng.chance(0.4):  # A wide gap needs large values, which the other small draws seldom have.
+            subtask, style = rng.choice(list(source.specs)), Style(size="large", cap=rng.integer(2, 8), cases=1)
+            return evaluator.attempt(source.draw_in(source.specs[subtask], subtask, style, rng), rng)
         scales = rng.choice([(0.1, 0.5), (0.5, 1.0), (1.0, 1.0)], [12, 3, 1])
         fresh = draw_from(evaluator, source, *scales, rng) if rng.chance(0.5) else None
         return fresh or evaluator.pool.parent(rng, lambda trial: bool(trial.traces) and trial.draw.source is source)
