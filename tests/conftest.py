@@ -11,6 +11,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Each worker takes whole files. Those of the workflows are long, and would leave cores idle if they came last."""
+    items.sort(key=lambda item: item.path.parent.name != "workflows")
+
+
 @pytest.fixture
 def space(tmp_path):
     """An empty workspace."""
