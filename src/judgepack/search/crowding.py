@@ -15,6 +15,7 @@ from judgepack.judging.spread import is_category
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import CROWDED, SMALL, Trial
 from judgepack.search.sources import Declaration
+from judgepack.search.traits import outcome_name
 from judgepack.shapes.numbers import log_uniform
 from judgepack.shapes.rng import Rng
 
@@ -56,14 +57,15 @@ class Crowder:
             draw = source.of_values(fewer, "crowded", crowd.draw.seed) if fewer else None
             return evaluator.reference_runs.on(draw)
 
-        kept, left_out = self._fill(length, subset, _outcome(crowd))
+        avoided = outcome_name(crowd.kinds)
+        kept, left_out = self._fill(length, subset, avoided)
         if len(kept) < max(_LEAST_KEPT, length.least) or len(left_out) < _LEAST_LEFT_OUT:
             return
         self._tries_left = math.inf
         if full := subset(kept):
-            self._offer(full, f"is as crowded as {_outcome(full)} allows", rng)
-        if (spilt := subset(sorted([*kept, rng.choice(left_out)]))) and _outcome(spilt) == _outcome(crowd):
-            self._offer(spilt, f"is crowded, and one element gives it {_outcome(spilt)}", rng)
+            self._offer(full, f"is as crowded as {outcome_name(full.kinds)} allows", rng)
+        if (spilt := subset(sorted([*kept, rng.choice(left_out)]))) and outcome_name(spilt.kinds) == avoided:
+            self._offer(spilt, f"is crowded, and one element gives it {avoided}", rng)
 
     def _crowd(self, rng: Rng) -> Trial | None:
         subtask, cap = rng.choice(list(self._source.specs)), rng.choice(_CROWDS)
@@ -82,7 +84,7 @@ class Crowder:
         while position < length.now and refusals < min(_MOST_REFUSALS, 3 + 2 * len(kept)) and clock.now() < end:
             added = range(position, min(position + count, length.now))
             trial = subset([*kept, *added])
-            if trial and _outcome(trial) != avoided:
+            if trial and outcome_name(trial.kinds) != avoided:
                 kept += added
                 position, count, refusals = added.stop, 1 if refusals else 2 * count, 0
             elif count > 1:
@@ -94,8 +96,3 @@ class Crowder:
 
     def _offer(self, trial: Trial, reason: str, rng: Rng) -> None:
         self._evaluator.examine(trial, rng, (CROWDED, reason, reason), ranked=True)
-
-
-def _outcome(trial: Trial) -> str:
-    kind = min(filter(is_category, trial.kinds), default=None)
-    return f"the answer {kind}" if kind else "an ordinary answer"

@@ -6,7 +6,7 @@ import math
 import re
 import zlib
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from judgepack.judging.spread import is_category
@@ -76,6 +76,12 @@ def full_size(sizes: Sequence[int]) -> int:
     return max(large // 2, _LEAST_FULL_SIZE)
 
 
+def outcome_name(kinds: Iterable[str]) -> str:
+    """For an answer of these kinds. Those that say only how large a number is all have one name."""
+    outcome = min(filter(is_category, kinds), default=None)
+    return f"the answer {outcome}" if outcome else "an ordinary answer"
+
+
 def note_answer_at_full_size(trial: Trial) -> None:
     """The simplest way to a rare outcome at full size is a constant input, on which every solution has it easy."""
     if trial.cases > _FEW_CASES:
@@ -83,7 +89,7 @@ def note_answer_at_full_size(trial: Trial) -> None:
     middle = trial.data[len(trial.data) // 4 :][: SMALL // 2]
     regularity = _REGULARITIES[bisect(_PACKED_SHARES, len(zlib.compress(middle, 1)) / len(middle))]
     for kind in trial.kinds:
-        answer = f"the answer {kind}" if is_category(kind) else "an ordinary answer"
+        answer = outcome_name([kind])
         trial.meet(ANSWER_AT_FULL_SIZE, (answer, regularity), f"is a {regularity} input of full size with {answer}")
 
 

@@ -48,6 +48,15 @@ def resize(draft: InputDraft, count: Slot, order: Sequence[int], relabel: bool =
     draft.choose(count, len(order))
 
 
+def keep_only(slot: Slot, order: Sequence[int], relabel: bool, draft: InputDraft) -> None:
+    """Those letters of a word, or those of the things that a count counts."""
+    if slot.variable.is_text:
+        text = draft.get(*slot)
+        draft.choose(slot, "".join([text[index] for index in order]))
+    else:
+        resize(draft, slot, order, relabel)
+
+
 def _aligned(order: Sequence[int], count: int, length: int) -> Sequence[int]:
     """`order` for a list of `2*n`, `n - 1` or `n + 1` elements."""
     if length == count or not count:

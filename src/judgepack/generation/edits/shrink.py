@@ -14,7 +14,7 @@ from typing import TypeVar
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, with_places
 from judgepack.generation.edits.properties import EditedRows
 from judgepack.generation.edits.repair import repaired
-from judgepack.generation.edits.resize import counts, resize
+from judgepack.generation.edits.resize import counts, keep_only, resize
 from judgepack.generation.edits.slots import free_names
 from judgepack.language.evaluate import Instance, Unknown, instances
 from judgepack.language.guarantees import targets_of
@@ -157,7 +157,7 @@ class _Shrinker:
                 start = max(end - width, end - length + self._best.stated_limits(slot)[0], 0)
                 order = [*range(start), *range(end, length)]
                 if start < end:
-                    any(self._try(partial(_keep, slot, order, relabel)) for relabel in manners)
+                    any(self._try(partial(keep_only, slot, order, relabel)) for relabel in manners)
                 end -= width
 
     def _simplify_text(self, name: Variable) -> None:
@@ -242,14 +242,6 @@ def _present(draft: InputDraft, slots: Sequence[Slot]) -> list[Slot]:
 def _plainest(draft: InputDraft, slot: Slot) -> int:
     low, high = draft.stated_limits(slot)
     return max(low, min(high, 0))
-
-
-def _keep(slot: Slot, order: Sequence[int], relabel: bool, draft: InputDraft) -> None:
-    if slot.variable.is_text:
-        text = draft.get(*slot)
-        draft.choose(slot, "".join([text[index] for index in order]))
-    else:
-        resize(draft, slot, order, relabel)
 
 
 def _assign(slot: Slot, value: object, draft: InputDraft) -> None:

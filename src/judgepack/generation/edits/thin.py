@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot
 from judgepack.generation.edits.grow import lengths
 from judgepack.generation.edits.repair import repaired
-from judgepack.generation.edits.resize import resize
+from judgepack.generation.edits.resize import keep_only
 from judgepack.language.model import Spec, Values
 from judgepack.shapes.rng import Rng
 
@@ -31,11 +31,7 @@ def thinned(spec: Spec, values: Values, length: Slot, kept: Sequence[int], rng: 
     """With only the positions `kept`, which count from 0. None if that cannot be repaired."""
     draft = InputDraft(spec, values)
     try:
-        if length.variable.is_text:
-            text = draft.get(*length)
-            draft.choose(length, "".join(text[position] for position in kept))
-        else:
-            resize(draft, length, kept)
+        keep_only(length, kept, relabel=True, draft=draft)
         return repaired(draft, rng)
     except Overgrown:
         return None
