@@ -213,3 +213,13 @@ def test_it_works_with_no_home_to_write_in(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file/cache"))
     assert build(tmp_path) == (b"2", 2)
+
+
+@pytest.mark.parametrize(("source", "is_renewed"), [("__import__('judgepack')", True), ("import math", False)])
+def test_only_a_program_that_may_load_judgepack_is_new_in_another_version(tmp_path, monkeypatch, source, is_renewed):
+    keys = set()
+    for version in ("one", "two"):
+        monkeypatch.setattr(store, "code_version", lambda folder, version=version: version)
+        with open_engine(tmp_path) as engine:
+            keys.add(engine.compile({"main.py": source.encode()}).key)
+    assert (len(keys) == 2) == is_renewed

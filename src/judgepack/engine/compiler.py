@@ -18,7 +18,7 @@ from judgepack.engine import headers
 from judgepack.engine.housekeeping import shared_cache
 from judgepack.engine.model import Call, Command, CompileError, Facts, Limits, Program
 from judgepack.engine.runner import Box, Runner, fill
-from judgepack.engine.sources import Sources, imports_judgepack, main_class
+from judgepack.engine.sources import Sources, main_class, scripts_in
 from judgepack.engine.store import Store, digest_of
 from judgepack.engine.toolchains import Toolchain, find_toolchain
 from judgepack.programming_languages import SCRIPTS, Language, NotInstalled
@@ -67,7 +67,9 @@ class Compiler:
         if sanitize:  # The sanitizers' libraries cannot be linked statically.
             flags = [*(flag for flag in flags if flag != "-static"), *language.sanitizer_flags.split()]
         flags += extra_flags
-        version = imports_judgepack(sources.files) and self._store.version
+        # The bare word, since a program may load it in ways that no pattern sees.
+        may_use_judgepack = any(b"judgepack" in text for text in scripts_in(sources.files))
+        version = may_use_judgepack and self._store.version
         key = digest_of(
             [
                 [self._salt, stranger, version, self._toolchain(language).identity],

@@ -56,7 +56,7 @@ def gather(
     main = main or _entry(roots or list(known) or list(files))
     name = source.name if isinstance(source, Path) else PurePosixPath(main).name
     language = _language(name, language_name, known.get(main), files.get(main), table)
-    if language.name == "pypy" and not language_name and imports_judgepack(files):
+    if language.name == "pypy" and not language_name and any(map(IMPORTS_JUDGEPACK.search, scripts_in(files))):
         language = table["python"]  # No other interpreter has it installed.
     units = list(dict.fromkeys([main, *sorted(file for file in roots if known[file] is known.get(main))]))
     if language.utf8_only and not DECLARES_ENCODING.match(files[main]):
@@ -85,10 +85,9 @@ def _language(
     return language
 
 
-def imports_judgepack(files: Mapping[str, bytes]) -> bool:
-    """Whether any of a program's Python files does."""
-    scripts = (text for name, text in files.items() if name.endswith(endings("python", "pypy")))
-    return any(IMPORTS_JUDGEPACK.search(text.removeprefix(BOM_UTF8)) for text in scripts)
+def scripts_in(files: Mapping[str, bytes]) -> list[bytes]:
+    """The texts of a program's Python files."""
+    return [text.removeprefix(BOM_UTF8) for name, text in files.items() if name.endswith(endings("python", "pypy"))]
 
 
 def main_class(sources: Sources, products: Mapping[str, Path]) -> str | None:
