@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from judgepack.generation.edits.thin import Length, outer_lengths, thinned
 from judgepack.generation.style import Style, with_random_shapes
@@ -69,8 +70,9 @@ class Crowder:
 
     def _crowd(self, rng: Rng) -> Trial | None:
         subtask, cap = rng.choice(list(self._source.specs)), rng.choice(_CROWDS)
-        style = Style(size=rng.choice(("largest", "large")), cap=cap, cases=1, spread=log_uniform(rng, 3, 8 * cap))
+        style = Style(size=rng.choice(("largest", "large")), cap=cap, cases=1)
         style = with_random_shapes(style, rng) if rng.chance(0.25) else style
+        style = replace(style, spread=log_uniform(rng, 3, 8 * cap), levels=())
         draw = self._source.draw_in(self._source.specs[subtask], subtask, style, rng)
         trial = self._evaluator.reference_runs.on(draw) if draw and len(draw.text) < SMALL else None
         return trial if trial and trial.kinds.total() == 1 else None
