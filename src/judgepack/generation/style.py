@@ -43,6 +43,8 @@ class Style:
     """Sizes stay at or below this where they may."""
     slack: int = 0
     """How far a size may stay from the smallest or largest."""
+    is_one_short: bool = False
+    """Large sizes stay one below their most, and so have the other parity."""
     cases: int | None = None
     """How many cases; by default a few."""
     split: Literal["even", "uneven", "one-huge"] = "even"

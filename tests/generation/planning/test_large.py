@@ -27,7 +27,14 @@ def test_questions_come_both_before_any_update_and_after_many():
 def test_long_arrays_count_up_from_one_and_down_from_the_top():
     arrays = [values["a"] for values in full_size("n\na[n]", "1 <= n <= 500\n-10^9 <= a <= 10^9").values()]
     assert list(range(1, 501)) in arrays
-    assert list(range(10**9, 10**9 - 500, -1)) in arrays
+    assert list(range(10**9, 10**9 - 499, -1)) in arrays
+
+
+def test_large_sizes_come_in_both_parities_and_small_ones_stay_at_their_most():
+    grids = full_size(
+        "h w\nrepeat h:\n  row:word", '1 <= h <= 200\n1 <= w <= 16\nlen(row) == w\nrow matches "[.#]+"'
+    ).values()
+    assert {(values["h"], values["w"]) for values in grids} == {(200, 16), (199, 16)}
 
 
 def test_a_graph_that_may_be_complete_is_also_half_full():

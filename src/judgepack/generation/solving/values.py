@@ -38,6 +38,8 @@ _UNIT = 1 << 20
 """Where rows differ in range, a shape is made on 0.._UNIT and then stretched to each."""
 _NEAR = 8
 """How far `near-min` and `near-max` may be from their end."""
+_LEAST_SHORTENED = 100
+"""Below this size, one element less can mean far less work."""
 OF_TWO_LETTERS = ("two-letters", "one-off", "alternating", "nearly-alternating", "fibonacci", "thue-morse")
 _ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "even", "multiples", "log-uniform")
 
@@ -153,6 +155,8 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     is_free = style.size == "random" and style.cap is None
     if is_free and column.step.variable in competing_sizes(column.draft.analysis)[:-1]:
         return shaped(rng, "log-uniform", low, high, column.groups)  # A uniform side would leave the other none.
+    if style.is_one_short and not in_rows and exact.least(high) >= _LEAST_SHORTENED:
+        high = larger(exact.subtract(high, 1), low)
     margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
     return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
 
