@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
 
 from judgepack.generation.edits.grow import WAYS, grow
 from judgepack.generation.edits.mutate import splice
@@ -11,14 +10,11 @@ from judgepack.generation.style import Style, with_random_shapes
 from judgepack.search.evaluator import SUBTLE_KILLS, Evaluator
 from judgepack.search.goals import EDITABLE, SMALL, Trial
 from judgepack.search.narrowings import Narrowings
-from judgepack.search.sources import Declaration, Draw, InputSource
+from judgepack.search.sources import Declaration, InputSource
 from judgepack.shapes.rng import Rng
 
 _DESCENT_SECONDS = 0.2
 _GROW_SECONDS = 1.0
-_PACING_INPUTS = 8
-_QUICK = 0.015
-"""Seconds. With a reference that is never this quick, tiny inputs are hardly cheaper than others."""
 
 
 def draw_from(evaluator: Evaluator, source: InputSource, least: float, most: float, rng: Rng) -> Trial | None:
@@ -37,26 +33,6 @@ def mutate(evaluator: Evaluator, rng: Rng) -> None:
             return
         if (child := evaluator.attempt(next(neighbours, None), rng)) and child.energy:
             neighbours = child.draw.neighbours(rng)
-
-
-def keep_pace(evaluator: Evaluator, step: Callable[[Rng], object], rng: Rng) -> None:
-    """Where most inputs are costly, the tiniest get more of the time."""
-    if evaluator.is_behind and any(map(_is_tiny_and_quick, evaluator.pool.trials)):
-        step(rng)
-
-
-def try_quick(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
-    for draw in islice(make(rng), _PACING_INPUTS):
-        evaluator.attempt_if_quick(draw, rng)
-
-
-def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:
-    parent = evaluator.pool.parent(rng, _is_tiny_and_quick)
-    return parent.draw.neighbours(rng) if parent else ()
-
-
-def _is_tiny_and_quick(trial: Trial) -> bool:
-    return len(trial.draw.text) < SMALL // 64 and trial.cost < _QUICK
 
 
 class Breeder:

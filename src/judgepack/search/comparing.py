@@ -24,6 +24,8 @@ ComparedRole = Literal["right", "recheck", "brute force", "wrong", "slow"]
 
 _BRUTE_FORCE_SECONDS = 0.2
 """A search cannot wait for a brute force. It gets its full time only in `doubts`."""
+_RECHECK_SECONDS = 2
+"""Nor for the sanitizers, which may take 20 times as long as the solution. The build gives them that on every find."""
 
 
 @dataclass(eq=False)
@@ -84,9 +86,11 @@ class Comparer:
         self._unconfirmed: dict[tuple[ComparedSolution, bytes], Draw] = {}
 
     def run(self, solution: ComparedSolution, data: bytes, answer: bytes | None, patience: float = 1) -> Attempt:
-        seconds = _BRUTE_FORCE_SECONDS if solution.role == "brute force" else self._judge.time_limit(solution.program)
-        if solution.role == "brute force" and solution is self.reference:
-            seconds *= 3  # An input that it does not answer is lost.
+        seconds = self._judge.time_limit(solution.program)
+        if solution.role == "brute force":
+            seconds = _BRUTE_FORCE_SECONDS * (3 if solution is self.reference else 1)  # Or else the input is lost.
+        elif solution.role == "recheck":
+            seconds = min(seconds, _RECHECK_SECONDS)
         return _guarded(partial(self._judge.run_uncached, solution.program, data, answer, seconds * patience))
 
     def is_beyond_reference(self, attempt: Attempt) -> bool:

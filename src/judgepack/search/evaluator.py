@@ -31,8 +31,8 @@ KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
 _QUICK_WHEN_BEHIND = 0.005
-_LEAST_RATE = 55
-"""Inputs for each second of the whole command. That gives over 2,000 before a minute's tests are first chosen."""
+_LEAST_RATE, _ENOUGH_INPUTS = 55, 2100
+"""Inputs for each second of the whole command. That gives enough before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
 """Of the search's time. With no such limit, slow mutants or a slow checker leave time for very few inputs."""
 _SECOND_SHARE = 0.12
@@ -98,7 +98,7 @@ class Evaluator:
     @property
     def is_behind(self) -> bool:
         """Whether costly inputs have left time for too few."""
-        return self.tried < _LEAST_RATE * self.clock.now()
+        return self.tried < min(_LEAST_RATE * self.clock.now(), _ENOUGH_INPUTS)
 
     def has_tried(self, data: bytes) -> bool:
         return _digest(data) in self._tried
@@ -150,7 +150,18 @@ class Evaluator:
             self._examined[digest] = trial
         return is_passed
 
-    def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
+    def admit(self, trial: Trial, known: Sequence[KnownGoal]) -> None:
+        """In place of `examine`, for a long run: its traces and mutants would take several times as long."""
+        digest = _digest(trial.data)
+        if digest in self._examined or not (known or trial.measures):
+            return
+        self._note_looks(trial)
+        for each in known:
+            trial.meet(*each)
+        if self.screener.screen(trial, is_novel=False, is_hurried=True) and trial.scopes and self.pool.offer(trial):
+            self._examined[digest] = trial
+
+    def _note_looks(self, trial: Trial) -> None:
         if self.scopes_of:
             trial.scopes = self.scopes_of(trial.data)
         elif subtasks := self.judge.problem.subtasks:
@@ -160,6 +171,9 @@ class Evaluator:
             note_answer_at_full_size(trial)
         if self.bound_goals:
             self.bound_goals.note_outcome(trial)
+
+    def _study(self, trial: Trial, rng: Rng, known: KnownGoal | None, ranked: bool) -> bool:
+        self._note_looks(trial)
         if known:
             trial.meet(*known)
         is_novel = trial.in_suite or any(self.pool.met[goal] == 0 and goal.kind.first > 1 for goal in trial.goals)
@@ -196,12 +210,13 @@ class Evaluator:
         return trial.is_sound
 
     def _is_sound(self, trial: Trial) -> bool:
-        run = self.comparer.run(self._reference, trial.data, None)
-        if not run.passed:
-            self.comparer.confirm(self._reference, trial.draw)
-            return False
-        trial.answer = run.printed
-        # The reference has just answered, so only a checker of the setter's could object to it.
+        if trial.is_from_copy:
+            run = self.comparer.run(self._reference, trial.data, None)
+            if not run.passed:
+                self.comparer.confirm(self._reference, trial.draw)
+                return False
+            trial.answer, trial.is_from_copy = run.printed, False
+        # The reference has answered, so only a checker of the setter's could object to it.
         asked = (each for each in self.comparer.solutions if self.judge.custom or each is not self._reference)
         return all(self.screener.really_passes(solution, trial) for solution in asked if solution.witness)
 

@@ -12,11 +12,12 @@ from judgepack.diagnostics import Rejected
 from judgepack.generation.edits.enumeration import TinyBuilder
 from judgepack.search.aiming import Aimer
 from judgepack.search.boundaries import bisect
-from judgepack.search.breeding import Breeder, draw_from, keep_pace, mutate, near_tiny, try_quick
+from judgepack.search.breeding import Breeder, draw_from, mutate
 from judgepack.search.crowding import Crowder
 from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
+from judgepack.search.pace import PACING, Pace, near_tiny, try_quick
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
 from judgepack.search.tiny import TinyInputs, tiny_draws
@@ -54,9 +55,9 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
     ]
 
 
-def keeping_pace(evaluator: Evaluator, step: Callable[[Rng], object]) -> Strategy:
-    """It is idle unless the search is behind."""
-    return Strategy("keeping pace", partial(keep_pace, evaluator, step), 60)
+def keeping_pace(step: Callable[[Rng], object]) -> Strategy:
+    """For a way to tiny inputs. It gets no turn unless the search is behind, and then goes before the others."""
+    return Strategy(PACING, step, 1)
 
 
 def guided(evaluator: Evaluator) -> list[Strategy]:
@@ -75,8 +76,8 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
         *strategies,
-        keeping_pace(evaluator, partial(try_quick, evaluator, partial(near_tiny, evaluator))),
-        keeping_pace(evaluator, partial(try_quick, evaluator, tiny)),
+        keeping_pace(partial(try_quick, evaluator, partial(near_tiny, evaluator))),
+        keeping_pace(partial(try_quick, evaluator, tiny)),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("bisection", partial(bisect, breeder), 9),
@@ -98,17 +99,19 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
 
 def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_over: Callable[[], bool]) -> None:
     engine, clock = evaluator.judge.engine, evaluator.clock
-    strategies = [each for each in strategies if each.name not in evaluator.without]
-
+    allowed = [each for each in strategies if each.name not in evaluator.without]
+    pacing = [each for each in allowed if each.name == PACING]
+    strategies = [each for each in allowed if each.name != PACING]
+    pace = Pace(evaluator)
     fruitless: Counter[int] = Counter()  # The steps of each strategy since the last new input.
 
     def has_run_dry() -> bool:
-        return len(fruitless) == len(strategies) and fruitless.total() > _MAX_FRUITLESS
+        return fruitless.total() > _MAX_FRUITLESS and all(id(each) in fruitless for each in strategies)
 
     def work(worker: int) -> None:
         rng = Rng(f"{seed} {worker} {evaluator.tried}")
         while strategies and not is_over() and not has_run_dry():
-            strategy = min(strategies, key=lambda each: each.spent / each.share)
+            strategy = min(pacing if pacing and pace.is_due else strategies, key=lambda each: each.spent / each.share)
             strategy.spent += _IDLE_STEP
             began, tried = clock.now(), evaluator.tried
             try:
@@ -117,6 +120,8 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
                 evaluator.setbacks.setdefault(error.diagnostic.place, replace(error.diagnostic, level="warning"))
             finally:
                 strategy.spent += clock.now() - began
+            if strategy.name == PACING:
+                pace.note(clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
             fruitless[id(strategy)] += 1
             if evaluator.tried > tried:
                 fruitless.clear()

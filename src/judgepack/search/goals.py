@@ -37,6 +37,7 @@ class GoalKind(NamedTuple):
 WRONG = GoalKind("wrong", 100, 0.02, 2)
 SLOW = GoalKind("slow", 40, 0, 1)
 WORKLOAD = GoalKind("slow", 20, 0, 1)
+PARAMETER = GoalKind("slow", 5, 0, 20)
 MUTANT = GoalKind("mutant", 10, 0.35, 8)
 SENSITIVE = GoalKind("mutant", 1, 0.9, 25)
 ANSWER = GoalKind("answer", 12, 0.6, 10)
@@ -62,6 +63,8 @@ LARGE = GoalKind("variety", 4, 0.85, 12)
 MIDDLING = GoalKind("variety", 2.5, 0.9, 40)
 PACKED = GoalKind("variety", 8, 0.85, 1)
 
+LONG_SHARE = 0.25
+"""Of the longest run of the reference. An input on which it needs less is too easy to be kept for a `PARAMETER`."""
 ESSENTIAL = 4.0
 """A goal worth this much is kept even when the suite is nearly full."""
 
@@ -95,6 +98,8 @@ class Trial:
     measures: dict[str, float] = field(default_factory=dict)
     """Quantities worth pushing as high as they go, by what the highest is called."""
     in_suite: bool = False
+    is_from_copy: bool = False
+    """Whether only a probed copy of the reference has answered it."""
     rejects: set[str] = field(default_factory=set)
     """The declared wrong solutions that are known to fail on it."""
     is_sound: bool | None = None

@@ -12,7 +12,7 @@ from judgepack.search.budget import Clock, Spending
 from judgepack.search.comparing import Comparer
 from judgepack.search.goals import SMALL, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
-from judgepack.search.mutation.server import Status
+from judgepack.search.mutation.server import Forked, Status
 from judgepack.search.outcomes import Outcomes
 from judgepack.search.sources import Draw, Legality
 
@@ -55,8 +55,18 @@ class ReferenceRuns:
 
     def on(self, draw: Draw | None) -> Trial | None:
         """Its answer and the reference's trace, and no more."""
-        if not draw:
-            return None
+        return self._on(draw, may_copy=True) if draw else None
+
+    def really_on(self, draw: Draw | None) -> Trial | None:
+        """With no trace, and with a cost that `cost_of` a test can be compared with."""
+        return self._on(draw, may_copy=False) if draw else None
+
+    def cost_of(self, test: Test) -> float:
+        """For the real program, as the cache has it."""
+        seconds = self._judge.attempt(self._reference.program, test.input).result.time
+        return self._clock.run_time(seconds, self._load(test.input.size))
+
+    def _on(self, draw: Draw, may_copy: bool) -> Trial | None:
         data = draw.data
         self._clock.charge(_VALIDATING_BYTE * len(data))
         if len(data) >= self._least_unanswered and not self._spending.allows("unanswered", 3 * _WASTED_SHARE):
@@ -64,7 +74,7 @@ class ReferenceRuns:
         if not self._is_legal(data, None):
             return None
         began = self._clock.now()
-        if copied := self._run_copy(draw):
+        if may_copy and (copied := self._run_copy(draw)):
             return self._answered(copied)
         run = self._comparer.run(self._reference, data, None)
         if self._comparer.is_beyond_reference(run):
@@ -88,7 +98,7 @@ class ReferenceRuns:
         run = probed.run(draw.data, seconds)
         if not run or run.status == Status.CRASHED:
             return self.on(draw)  # The real reference may crash too.
-        return self._answered(Trial(draw, run.output, run.seconds)) if run.status == Status.ENDED else None
+        return self._answered(_copied(draw, run)) if run.status == Status.ENDED else None
 
     def on_test(self, test: Test, draw: Draw) -> Trial | None:
         """As `on`, but how the reference does on a test is in the cache."""
@@ -107,12 +117,14 @@ class ReferenceRuns:
         """Counts an input that has just been answered, and notes its cost and its kinds of answer."""
         self._count(trial.data)
         work = sum(trace.work for trace in trial.traces.values())
-        is_interpreted = self._reference.program.language.name == "python"
-        trial.load = (len(trial.data) + work // 4) * (INTERPRETING if is_interpreted else 1)
+        trial.load = self._load(len(trial.data) + work // 4)
         trial.cost = self._clock.run_time(trial.seconds, trial.load)
         self._quickest = min(self._quickest, trial.cost)
         self._classify(trial)
         return trial
+
+    def _load(self, size: int) -> int:
+        return size * (INTERPRETING if self._reference.program.language.name == "python" else 1)
 
     def _run_copy(self, draw: Draw) -> Trial | None:
         """The instrumented reference answers a small input far sooner than the real one, which `verify` asks.
@@ -121,8 +133,11 @@ class ReferenceRuns:
         """
         own, data = self._probed_reference, draw.data
         is_risky = 2 * len(data) >= self._least_slow
-        if not own or len(data) >= SMALL or (is_risky and not self._spending.allows("lost runs", _WASTED_SHARE)):
+        if not own or len(data) >= SMALL:
             return None
+        if is_risky and not self._spending.allows("lost runs", _WASTED_SHARE):
+            run = own.run(data, QUICK / 2)  # Where a number sets the work, most inputs of that size are still quick.
+            return _copied(draw, run) if run and run.status == Status.ENDED else None
         began = self._clock.now()
         run = own.run(data, TRACE_SECONDS) if is_risky else own.trace(data, TRACE_SECONDS)
         if not run or run.status != Status.ENDED:
@@ -131,7 +146,9 @@ class ReferenceRuns:
             return None
         if self._clock.is_longer(run.seconds, QUICK):
             self._least_slow = min(self._least_slow, len(data))
-        return Trial(draw, run.output, run.seconds, traces={own.name: run.trace} if run.trace else {})
+        trial = _copied(draw, run)
+        trial.traces = {own.name: run.trace} if run.trace else {}
+        return trial
 
     @property
     def _probed_reference(self) -> InstrumentedSolution | None:
@@ -142,3 +159,7 @@ class ReferenceRuns:
         trial.kinds = self._outcomes.of(kinds(problem, trial.data, trial.answer))
         if problem.spec and (cases := problem.spec.cases):
             trial.cases = (trial.kinds.total() if cases.counter else stated_cases(problem, trial.data)) or 1
+
+
+def _copied(draw: Draw, run: Forked) -> Trial:
+    return Trial(draw, run.output, run.seconds, is_from_copy=True)

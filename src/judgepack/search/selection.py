@@ -18,8 +18,10 @@ from judgepack.search.goals import (
     DETAIL,
     ESSENTIAL,
     EXTREME,
+    LONG_SHARE,
     MUTANT,
     OVERFLOW,
+    PARAMETER,
     SLOW,
     VARIETY,
     WORKLOAD,
@@ -58,6 +60,7 @@ class Pick:
 
 def note_comparative_goals(trials: Sequence[Trial], solutions: Sequence[InstrumentedSolution]) -> None:
     """Add the goals that depend on what the other inputs do: records, and branches that the suite seldom takes."""
+    _drop_short_runs(trials)
     best: dict[tuple[str, str], Trial] = {}
     for trial in sorted(trials, key=lambda trial: (not trial.in_suite, len(trial.data))):
         trial.goals = {goal for goal in trial.goals if goal.kind is not EXTREME}
@@ -72,6 +75,15 @@ def note_comparative_goals(trials: Sequence[Trial], solutions: Sequence[Instrume
         trial.goals.add(Goal(EXTREME, scope, name, f"has {name}"))
     for solution in solutions:
         _note_branches([trial for trial in trials if solution.name in trial.traces], solution)
+
+
+def _drop_short_runs(trials: Sequence[Trial]) -> None:
+    """A run that seemed long at first may be short beside those that were found later."""
+    runs = [trial for trial in trials if any(goal.kind is PARAMETER for goal in trial.goals)]
+    longest = max((trial.cost for trial in runs), default=0)
+    for trial in runs:
+        if trial.cost < LONG_SHARE * longest:
+            trial.goals = {goal for goal in trial.goals if goal.kind is not PARAMETER}
 
 
 def _note_branches(trials: Sequence[Trial], solution: InstrumentedSolution) -> None:
@@ -122,7 +134,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
     while queue and count < room.tests:
         _, size, index = heapq.heappop(queue)
         now = priority(index)
-        is_killer = any(goal.kind in (WRONG, SLOW, WORKLOAD) and not met[goal] for goal in goals[index])
+        is_killer = any(goal.kind in (WRONG, SLOW, WORKLOAD, PARAMETER) and not met[goal] for goal in goals[index])
         if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left + is_killer * spare:
             continue
         # Gains only fall as tests are picked, so one that is still first by its fresh value is the best.

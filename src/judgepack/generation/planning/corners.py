@@ -22,7 +22,7 @@ class Corners:
     """Keeps count of the pairs that no test has yet."""
 
     def __init__(self, analysis: Analysis, most_names: int = 8) -> None:
-        steps = [step for step in analysis.steps.values() if _has_corners(step, analysis)][:most_names]
+        steps = free_steps(analysis)[:most_names]
         self.sizes = [step.variable.name for step in steps if step.role is Role.SIZE]
         self.numbers = [step.variable.name for step in steps if step.role in (Role.NUMBER, Role.PORTION)]
         self.arrays = [step.variable.name for step in steps if step.role is Role.ARRAY]
@@ -73,8 +73,12 @@ class Corners:
         return levels
 
 
-def _has_corners(step: Step, analysis: Analysis) -> bool:
-    """Whether a name has room for three levels, and is free to take them."""
+def free_steps(analysis: Analysis) -> list[Step]:
+    """Those of the names that have room for three levels, and are free to take them."""
+    return [step for step in analysis.steps.values() if _is_free(step, analysis)]
+
+
+def _is_free(step: Step, analysis: Analysis) -> bool:
     spec, variable = analysis.encoded.spec, step.variable
     if step.role not in (Role.SIZE, Role.PORTION, Role.NUMBER, Role.ARRAY) or (step.high or 0) - (step.low or 0) < 2:
         return False

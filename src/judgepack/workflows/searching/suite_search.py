@@ -19,6 +19,7 @@ from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
+from judgepack.search.parameters import Parameters
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
 from judgepack.search.tiny import TinyInputs
 from judgepack.search.traits import full_size
@@ -136,9 +137,10 @@ class Search:
         strategies = guided(evaluator) + (self.rows.strategies() if self.rows else [])
         if (source := evaluator.declaration) and "enumeration" not in evaluator.without:
             in_order = TinyInputs(evaluator, source).keep_smallest
-            strategies += [Strategy("enumeration", in_order, 6), keeping_pace(evaluator, in_order)]
+            strategies += [Strategy("enumeration", in_order, 6), keeping_pace(in_order)]
         if source:
             strategies.append(Strategy("extreme answers", RecordEdits(evaluator, source).step, 5))
+            strategies.append(Strategy("parameters", Parameters(evaluator, source, self.finished.tests).step, 60))
         if source and source.has_lengths and evaluator.instrumented:
             workloads = Workloads(evaluator, source, evaluator.instrumented[0], self.finished.tests)
             strategies.append(Strategy("workloads", workloads.step, 25))

@@ -1,0 +1,57 @@
+"""Where most inputs are costly, the tiniest get more of the time, so that a search still tries many."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from judgepack.search.evaluator import Evaluator
+from judgepack.search.goals import SMALL, Trial
+from judgepack.search.sources import Draw
+from judgepack.shapes.rng import Rng
+
+PACING = "keeping pace"
+"""The name of the strategies that catch up."""
+
+_INPUTS_A_STEP = 8
+_QUICK = 0.015
+"""Seconds. With a reference that is never this quick, tiny inputs are hardly cheaper than others."""
+_SHARE, _VAIN_SHARE = 0.5, 0.1
+"""The most of the time that goes to catching up; and that if it gives fewer inputs a second than `_LEAST_RATE`."""
+_LEAST_RATE = 40
+
+
+class Pace:
+    """Any thread may use it."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
+        self._began = evaluator.clock.now()
+        self._seconds, self._inputs = 0.0, 0
+
+    @property
+    def is_due(self) -> bool:
+        """Whether to catch up now, before any other strategy has its turn."""
+        evaluator = self._evaluator
+        share = _SHARE if self._inputs >= _LEAST_RATE * self._seconds else _VAIN_SHARE
+        has_time = self._seconds <= share * (evaluator.clock.now() - self._began) * evaluator.judge.engine.jobs
+        return evaluator.is_behind and has_time and any(map(_is_tiny_and_quick, evaluator.pool.trials))
+
+    def note(self, seconds: float, inputs: int) -> None:
+        """Of a step that tried to catch up."""
+        self._seconds += seconds
+        self._inputs += inputs
+
+
+def try_quick(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: Rng) -> None:
+    for draw in islice(make(rng), _INPUTS_A_STEP):
+        evaluator.attempt_if_quick(draw, rng)
+
+
+def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:
+    parent = evaluator.pool.parent(rng, _is_tiny_and_quick)
+    return parent.draw.neighbours(rng) if parent else ()
+
+
+def _is_tiny_and_quick(trial: Trial) -> bool:
+    return len(trial.draw.text) < SMALL // 64 and trial.cost < _QUICK
