@@ -166,6 +166,8 @@ def test_falling_back_on_the_lowest_values_gives_a_note_too():
         ("n\na[n]", "1 <= a <= 10^9\na[i] < a[j] if i < j"),
         ("n\na[n]\nb[n]", "1 <= a, b <= 10^9\ncount(a[i] == b[j]) >= 1 for j in 1..n"),
         ("n\na[n]\nb[n]", "1 <= a, b <= 10^4\ncount(a[i] == b[j]) == 0 for j in 1..n"),
+        ("n\nb[n]\na[n]", "1 <= a, b <= 10^5\nincreasing(a)\ncount(a[i] == b[j]) == 0 for j in 1..n"),
+        ("n\na[n]\nb[n]", "1 <= a, b <= 10^5\nincreasing(a)\nincreasing(b)\ncount(a[i] == b[j]) == 0 for j in 1..n"),
         ("n\na[n]\nb[n]", "1 <= a, b <= 100\n(a[i], b[i]) != (a[j], b[j]) if i < j"),
     ],
 )

@@ -48,7 +48,7 @@ def adjacency_lists(step: Step, encoded: EncodedSpec) -> AdjacencyLists | None:
 
 def has_distinct_entries(step: Step) -> bool:
     """Whether a rule keeps the entries of a list apart, or puts them in order, which distinct ones can obey."""
-    return bool(step.distinct or step.least_gaps or step.most_gaps)
+    return bool(step.distinct or step.has_gaps)
 
 
 def edge_totals(step: Step, steps: Iterable[Step], encoded: EncodedSpec) -> list[Total]:

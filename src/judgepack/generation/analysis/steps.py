@@ -172,6 +172,11 @@ class Step:
         return [limit for limit in self.limits if not self.is_static(limit)]
 
     @property
+    def has_gaps(self) -> bool:
+        """Whether a rule bounds the difference between neighbours, as an order does."""
+        return bool(self.least_gaps or self.most_gaps)
+
+    @property
     def is_tied(self) -> bool:
         """Whether other names bound it from both sides, as an equation does."""
         return {1, -1} <= {limit.unit for limit in self.varying_limits}

@@ -49,7 +49,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
     suggest_loose_edges(column)
     if step.letters:
         lists.make_room_for_words(column)
-    gaps = lists.Gaps(column) if step.least_gaps or step.most_gaps or step.sums else None
+    gaps = lists.Gaps(column) if step.has_gaps or step.sums else None
     if gaps:
         gaps.draw()
     else:
@@ -74,6 +74,8 @@ def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     """Each of these may undo the ones before it, so those that move values come before those that only arrange them."""
     step = column.step
     if step.counts:
+        if gaps and step.has_gaps:
+            gaps.settle()  # Making a list rise strictly moves nearly all of its values, and would undo the counts.
         meet_counts(column)
     if step.sums:
         meet_sums(column)

@@ -123,7 +123,7 @@ def meet_counts(column: ColumnDraft) -> None:
             outer = column.draft.root.instances(total.fact.domain)
             tally = as_tally(total.aggregate)
             if outer.size and tally and tally.asked == total.ref:
-                off += _move_asked(column, total, tally)
+                off += _move_asked(column, total, tally, len(history))
             elif outer.size and tally and tally.counted == total.ref and Letter in map(type, walk(tally.asked)):
                 off += _move_tally(column, total, tally, outer, len(history))
             elif outer.size:
@@ -237,7 +237,9 @@ def _move_tally(column: ColumnDraft, total: Total, tally: Tally, outer: Frame, r
     givers = np.flatnonzero((~is_asked | surplus if total.factor > 0 else is_asked & surplus) & column.movable(rows))
     room = np.clip(quota - have, 0, None if total.factor > 0 else 1 + 2 * len(givers) // outer.size)
     pool = np.arange(outer.size).repeat(room)
-    if total.factor < 0:
+    if total.factor < 0 and column.step.has_gaps:
+        _nudge(column, rows[givers], round_)
+    elif total.factor < 0:
         # Those that find no room below may yet find a value that is not counted, most likely at an end of the range.
         low, high = take(column.low, rows[givers]), take(column.high, rows[givers])
         column.change(rows[givers], (low, high, uniform(rng, low, high, len(givers)))[round_ % 3])
@@ -248,7 +250,13 @@ def _move_tally(column: ColumnDraft, total: Total, tally: Tally, outer: Frame, r
     return off
 
 
-def _move_asked(column: ColumnDraft, total: Total, tally: Tally) -> int:
+def _nudge(column: ColumnDraft, rows: Ints, round_: int) -> None:
+    """In an ordered list, a far move would push many others aside, and some of those onto counted values."""
+    reach = 1 << min(round_, 30)
+    column.change(rows, exact.add(column.values[rows], column.rng.integers(-reach, reach, len(rows))))
+
+
+def _move_asked(column: ColumnDraft, total: Total, tally: Tally, round_: int) -> int:
     """For `count(a[i] == b[j])` while `b` is drawn: it takes one of the values of `a`, or tries to avoid them."""
     failing = column.draft.failing(total.fact)
     if not failing.size:
@@ -256,7 +264,9 @@ def _move_asked(column: ColumnDraft, total: Total, tally: Tally) -> int:
     around = Frame.over(column.draft.table, tally.home)
     counted = around.instances(tally.domain)
     rows, groups, homes = failing.rows_of(total.ref), counted.within(around), full(failing.at(tally.home), failing.size)
-    if total.factor < 0 or not groups.counts[homes].all():
+    if total.factor < 0 and column.step.has_gaps:
+        _nudge(column, rows, round_)
+    elif total.factor < 0 or not groups.counts[homes].all():
         column.redraw(rows)
     else:
         picked = column.rng.integers(groups.starts[homes], groups.ends[homes] - 1, len(rows))
