@@ -11,6 +11,7 @@ import threading
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from judgepack.finished import Test
@@ -29,12 +30,12 @@ _STARTS = (2, 3, 4, 6, 10, 20, 100, 1000, 10**5, 10**9)
 _FRACTIONS = (12, 3)
 """A size is also tried at so many times less than its most. Fewer edges, say, can mean more work."""
 _ATTEMPTS = 3
-"""At each scale that no long run has."""
+"""At each scale that no long run has. One is enough if no other parameter was moved."""
 _LEAST_SECONDS = 0.01
 """A run that is no longer than the shortest by this much says nothing."""
 _LONGER, _LEAST_RECORD = 1.5, 0.1
 """How many times as long as another a run must be to outdo it; and the seconds of a record. Less may be noise."""
-_ORIGIN = "drawn with "
+_ORIGIN = "drawn for "
 
 
 @dataclass(frozen=True)
@@ -74,26 +75,25 @@ class Parameters:
     """
 
     def __init__(self, evaluator: Evaluator, source: Declaration, tests: Sequence[Test]) -> None:
-        self._evaluator, self._source = evaluator, source
+        self._evaluator, self._source, self._tests = evaluator, source, tests
         self._sizes: set[str] = set()
-        self._best: Setting = {}
+        self._highest: dict[str, Scale] = {}
         self._moves: list[Scale] = []
         self._attempts: Counter[Scale] = Counter()
         """At each scale that is wanted."""
         self._list_scales({each for test in tests for each in _scales_in(test.origin)})
         self._untried = list(self._moves)
         """The moves that have not been made from the best setting."""
+        self._best: Setting = self._highest
         self._best_seconds: float | None = None
         self._seconds: dict[Scale, float] = {}
         """The longest run with each scale. All these times leave out that of starting up."""
-        times = [evaluator.reference_runs.cost_of(test) for test in tests]
-        self._start_up, self._longest_test = min(times, default=0), max(times, default=0)
         self._steps = 0
         self._lock = threading.Lock()
 
     def _list_scales(self, found: Collection[str]) -> None:
         """But for those that an earlier search has `found`."""
-        spec, analysis, highest = self._source.spec, analysis_for(self._source.spec), {}
+        spec, analysis = self._source.spec, analysis_for(self._source.spec)
         for step in free_steps(analysis):
             name, low, high = step.variable.name, step.low or 0, step.high or 0
             is_in_rows, is_size = step.axis not in (None, spec.case_axis), step.role is Role.SIZE
@@ -108,16 +108,20 @@ class Parameters:
             if is_size:
                 self._sizes.add(name)
             self._moves += [Scale(name, value, value) for value in values]
-            highest[name] = Scale(name, high, high)
+            self._highest[name] = Scale(name, high, high)
         self._moves.sort(key=lambda move: move.name not in self._sizes)
-        self._best = highest
+
+    @cached_property
+    def _test_seconds(self) -> list[float]:
+        """Shortest first. That one stands for starting up."""
+        return sorted(map(self._evaluator.reference_runs.cost_of, self._tests)) or [0]
 
     def step(self, rng: Rng) -> None:
         with self._lock:
             setting = self._next(rng)
         if not setting or not (trial := self._run(setting, rng)):
             return
-        seconds = trial.cost - self._start_up
+        seconds = trial.cost - self._test_seconds[0]
         with self._lock:
             if self._best_seconds is None or seconds > _LONGER * max(self._best_seconds, _LEAST_SECONDS):
                 self._best, self._best_seconds = setting, seconds
@@ -135,6 +139,8 @@ class Parameters:
         self._steps += 1
         if self._steps == 1:
             return self._best if self._moves or self._attempts else None
+        if not self._is_long(max(self._best_seconds or 0, self._test_seconds[-1] - self._test_seconds[0])):
+            return None  # The reference is quick on everything.
         wanted = [
             scale
             for scale, attempts in self._attempts.items()
@@ -147,7 +153,7 @@ class Parameters:
         for scale in sorted(rng.shuffled(wanted), key=self._attempts.__getitem__):
             moved.setdefault(scale.name, scale)
         chosen = [scale for at, scale in enumerate(moved.values()) if at == 0 or rng.chance(0.5)]
-        self._attempts.update(chosen)
+        self._attempts.update(dict.fromkeys(chosen, 1 if len(chosen) > 1 else _ATTEMPTS))
         return {**self._best, **{scale.name: scale for scale in chosen}} if chosen else None
 
     def _run(self, setting: Setting, rng: Rng) -> Trial | None:
@@ -158,11 +164,12 @@ class Parameters:
             size_levels=tuple((name, value) for name, value in values.items() if name in self._sizes),
         )
         draw = Styled(self._source, None, style).draw(None, rng)
-        origin = _ORIGIN + ", ".join(map(str, setting.values()))
-        return self._evaluator.reference_runs.really_on(replace(draw, origin=origin) if draw else None)
+        if draw and (moved := [str(scale) for scale in setting.values() if scale != self._highest[scale.name]]):
+            draw = replace(draw, origin=_ORIGIN + ", ".join(moved))
+        return self._evaluator.reference_runs.really_on(draw)
 
     def _offer(self, trial: Trial, setting: Setting) -> None:
-        if trial.cost > max(_LONGER * self._longest_test, _LEAST_RECORD):
+        if trial.cost > max(_LONGER * self._test_seconds[-1], _LEAST_RECORD):
             trial.measures["the longest run of the reference"] = trial.cost
         scales = (each for each in setting.values() if each in self._attempts)
         self._evaluator.admit(
