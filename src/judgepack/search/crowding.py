@@ -70,9 +70,9 @@ class Crowder:
 
     def _crowd(self, rng: Rng) -> Trial | None:
         subtask, cap = rng.choice(list(self._source.specs)), rng.choice(_CROWDS)
-        style = Style(size=rng.choice(("largest", "large")), cap=cap, cases=1)
-        style = with_random_shapes(style, rng) if rng.chance(0.25) else style
-        style = replace(style, spread=log_uniform(rng, 3, 8 * cap), levels=())
+        style = Style(size=rng.choice(("largest", "large")), cap=cap, cases=1, spread=log_uniform(rng, 3, 8 * cap))
+        if rng.chance(0.25):
+            style = replace(with_random_shapes(style, rng), spread=style.spread, levels=())
         draw = self._source.draw_in(self._source.specs[subtask], subtask, style, rng)
         trial = self._evaluator.reference_runs.on(draw) if draw and len(draw.text) < SMALL else None
         return trial if trial and trial.kinds.total() == 1 else None

@@ -102,9 +102,12 @@ class Parameters:
             if is_size and not is_in_rows:
                 # The first size is the one that the others depend on, and is best at its most.
                 values = [high // each for each in _FRACTIONS if high // each > low] if self._sizes else []
+                # Only the climb tries these. A parameter's scale is wanted at full size.
+                attempts = {Scale(name, value, value): _ATTEMPTS for value in values}
             else:
                 values = [] if is_size else list(dict.fromkeys([low, min(max(low, 1), high)]))
-                self._attempts.update({each: 0 for each in inner_scales(name, low, high) if str(each) not in found})
+                attempts = dict.fromkeys(inner_scales(name, low, high), 0)
+            self._attempts.update({scale: made for scale, made in attempts.items() if str(scale) not in found})
             if is_size:
                 self._sizes.add(name)
             self._moves += [Scale(name, value, value) for value in values]
@@ -139,12 +142,11 @@ class Parameters:
         self._steps += 1
         if self._steps == 1:
             return self._best if self._moves or self._attempts else None
-        if not self._is_long(max(self._best_seconds or 0, self._test_seconds[-1] - self._test_seconds[0])):
-            return None  # The reference is quick on everything.
+        longest = max(self._best_seconds or 0, self._test_seconds[-1] - self._test_seconds[0])
         wanted = [
             scale
             for scale, attempts in self._attempts.items()
-            if attempts < _ATTEMPTS and not self._is_long(self._seconds.get(scale, 0))
+            if self._is_long(longest) and attempts < _ATTEMPTS and not self._is_long(self._seconds.get(scale, 0))
         ]
         if self._untried and (self._steps % 2 == 0 or not wanted):
             move = self._untried.pop(0)

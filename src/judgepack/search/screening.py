@@ -11,6 +11,8 @@ from judgepack.search.pool import Pool
 from judgepack.search.quick_checker import QuickChecker
 
 _COPY_SECONDS = 0.25
+_HEAVY_SECONDS = 0.1
+"""A short input on which the reference needs so long may well be too much for a slow solution."""
 _COMPARING_SHARE = 0.12
 """Of the search's time, for running the other right solutions on inputs that show nothing new."""
 _WRONG_SHARE = 0.35
@@ -64,7 +66,8 @@ class Screener:
             or all(self._pool.met[goal] >= WRONG.wanted for goal in goals)
         ):
             return
-        is_likely = len(trial.data) > SMALL if solution.role == "slow" else is_novel
+        is_heavy = len(trial.data) > SMALL or trial.cost > _HEAVY_SECONDS
+        is_likely = is_heavy if solution.role == "slow" else is_novel
         share = _WRONG_SHARE / sum(not each.witness for each in self._comparer.solutions)
         if solution.role == "slow" and not is_likely:
             share /= 10
