@@ -17,7 +17,7 @@ from judgepack.search.crowding import Crowder
 from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
-from judgepack.search.pace import PACING, Pace, near_tiny, try_quick
+from judgepack.search.pace import PACING, CatchingUp, near_tiny, try_quick
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
 from judgepack.search.tiny import TinyInputs, tiny_draws
@@ -102,7 +102,7 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
     allowed = [each for each in strategies if each.name not in evaluator.without]
     pacing = [each for each in allowed if each.name == PACING]
     strategies = [each for each in allowed if each.name != PACING]
-    pace = Pace(evaluator)
+    catching_up = CatchingUp(evaluator)
     fruitless: Counter[int] = Counter()  # The steps of each strategy since the last new input.
 
     def has_run_dry() -> bool:
@@ -111,7 +111,9 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
     def work(worker: int) -> None:
         rng = Rng(f"{seed} {worker} {evaluator.tried}")
         while strategies and not is_over() and not has_run_dry():
-            strategy = min(pacing if pacing and pace.is_due else strategies, key=lambda each: each.spent / each.share)
+            strategy = min(
+                pacing if pacing and catching_up.is_due else strategies, key=lambda each: each.spent / each.share
+            )
             strategy.spent += _IDLE_STEP
             began, tried = clock.now(), evaluator.tried
             try:
@@ -121,7 +123,7 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
             finally:
                 strategy.spent += clock.now() - began
             if strategy.name == PACING:
-                pace.note(clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
+                catching_up.note(clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
             fruitless[id(strategy)] += 1
             if evaluator.tried > tried:
                 fruitless.clear()

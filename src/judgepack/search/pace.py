@@ -21,7 +21,7 @@ _SHARE, _VAIN_SHARE = 0.5, 0.1
 _LEAST_RATE = 40
 
 
-class Pace:
+class CatchingUp:
     """Any thread may use it."""
 
     def __init__(self, evaluator: Evaluator) -> None:
