@@ -138,16 +138,19 @@ class Parameters:
     def _is_long(self, seconds: float) -> bool:
         return seconds >= max(_LEAST_SECONDS, LONG_SHARE * (self._best_seconds or 0))
 
+    def _wanted(self) -> list[Scale]:
+        """Those that no long run has, and that have attempts left. Empty if the reference is always quick."""
+        longest = max(self._best_seconds or 0, self._test_seconds[-1] - self._test_seconds[0])
+        if not self._is_long(longest):
+            return []
+        left = (scale for scale, attempts in self._attempts.items() if attempts < _ATTEMPTS)
+        return [scale for scale in left if not self._is_long(self._seconds.get(scale, 0))]
+
     def _next(self, rng: Rng) -> Setting | None:
         self._steps += 1
         if self._steps == 1:
             return self._best if self._moves or self._attempts else None
-        longest = max(self._best_seconds or 0, self._test_seconds[-1] - self._test_seconds[0])
-        wanted = [
-            scale
-            for scale, attempts in self._attempts.items()
-            if self._is_long(longest) and attempts < _ATTEMPTS and not self._is_long(self._seconds.get(scale, 0))
-        ]
+        wanted = self._wanted()
         if self._untried and (self._steps % 2 == 0 or not wanted):
             move = self._untried.pop(0)
             return {**self._best, move.name: move}
@@ -168,7 +171,7 @@ class Parameters:
         draw = Styled(self._source, None, style).draw(None, rng)
         if draw and (moved := [str(scale) for scale in setting.values() if scale != self._highest[scale.name]]):
             draw = replace(draw, origin=_ORIGIN + ", ".join(moved))
-        return self._evaluator.reference_runs.really_on(draw)
+        return self._evaluator.reference_runs.on(draw, may_copy=False)
 
     def _offer(self, trial: Trial, setting: Setting) -> None:
         if trial.cost > max(_LONGER * self._test_seconds[-1], _LEAST_RECORD):

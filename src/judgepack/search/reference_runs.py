@@ -53,20 +53,18 @@ class ReferenceRuns:
         self._least_unanswered = math.inf
         """The size of the smallest input that was too much for a reference that is a brute force."""
 
-    def on(self, draw: Draw | None) -> Trial | None:
-        """Its answer and the reference's trace, and no more."""
-        return self._on(draw, may_copy=True) if draw else None
-
-    def really_on(self, draw: Draw | None) -> Trial | None:
-        """With no trace, and with a cost that `cost_of` a test can be compared with."""
-        return self._on(draw, may_copy=False) if draw else None
-
     def cost_of(self, test: Test) -> float:
         """For the real program, as the cache has it."""
         seconds = self._judge.attempt(self._reference.program, test.input).result.time
         return self._clock.run_time(seconds, self._load(test.input.size))
 
-    def _on(self, draw: Draw, may_copy: bool) -> Trial | None:
+    def on(self, draw: Draw | None, may_copy: bool = True) -> Trial | None:
+        """Its answer and the reference's trace, and no more.
+
+        Without the copy there is no trace, and the cost can be compared with `cost_of` a test.
+        """
+        if not draw:
+            return None
         data = draw.data
         self._clock.charge(_VALIDATING_BYTE * len(data))
         if len(data) >= self._least_unanswered and not self._spending.allows("unanswered", 3 * _WASTED_SHARE):

@@ -81,7 +81,7 @@ def test_the_limits_of_machine_types_are_there():
 @pytest.mark.parametrize(("layout", "alphabet"), [("n\ns[n]:char", 's in "abcdefg"'), ("n\ns:word", "len(s) == n")])
 def test_text_alternates_and_has_the_words_of_the_samples_at_its_ends(layout, alphabet):
     texts = [values["s"] for values in suite(layout, f"1 <= n <= 500\n{alphabet}", ["cabbage"]).values()]
-    assert any(len(text) >= 499 and (text[:2] * 250).startswith(text) and text[0] != text[1] for text in texts)
+    assert any(len(text) == 499 and text == (text[:2] * 250)[:499] and text[0] != text[1] for text in texts)
     places = {(text.find("cabbage"), len(text) - 7) for text in texts if text.count("cabbage") == 1}
     assert any(at == 0 < last for at, last in places) and any(0 < at == last for at, last in places)
 
