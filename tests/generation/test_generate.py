@@ -26,6 +26,26 @@ def drawn(spec, seeds, scale):
     return (generate(spec, seed, random_style(spec, Rng(seed), scale)) for seed in range(seeds))
 
 
+@pytest.mark.parametrize(
+    ("rule", "shape", "value"),
+    [
+        ("k <= max(h, w)", "max", 900),
+        ("k <= h or k <= w", "max", 900),
+        ("k < max(h, w - 5, 2)", "max", 894),
+        ("k >= min(h, w)", "min", 7),
+    ],
+)
+def test_a_number_reaches_the_loosest_of_its_bounds(rule, shape, value):
+    spec = spec_of("h w k", f"h == 7\nw == 900\n1 <= k <= 1000\n{rule}")
+    assert {generate(spec, seed, Style(numbers=shape)) for seed in range(12)} == {b"7 900 %d\n" % value}
+
+
+def test_a_name_that_is_put_at_an_end_stays_there_though_queries_are_to_hit():
+    spec = spec_of("n k\na[n]", "1 <= n <= 9\n1 <= k, a <= 999")
+    style = Style(asks=True, named=(("k", "max"),))
+    assert {Reader(spec).read(generate(spec, seed, style))["k"] for seed in range(12)} == {999}
+
+
 @settings(max_examples=60)
 @given(specs(), st.integers(0, 1000), st.sampled_from([0, 0.5, 1]))
 def test_what_is_generated_from_a_random_spec_is_legal(sample, seed, scale):

@@ -10,7 +10,7 @@ from judgepack.diagnostics import SpecError
 from judgepack.generation.analysis import lookahead
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
-from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, negated, split
+from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, loosest_bound, negated, split
 from judgepack.generation.analysis.order import drawing_order
 from judgepack.generation.analysis.roles import assign_roles, pair_up
 from judgepack.generation.analysis.spelling import automaton_of
@@ -205,12 +205,14 @@ class Analysis:
         base = replace(fact, domain=replace(fact.domain, condition=None), poly=None).given(*settled)
         if len(own) == 1:
             yield from self._in_pieces(step, replace(base, body=own[0]))
-        elif own and self._can_branch(step, fact, own):
+        elif not own or not self._can_branch(step, fact, own):
+            yield fact
+        elif loosest := loosest_bound(base, own, current(variable), self.encoded):
+            yield loosest
+        else:
             branch = current(self._branch(step, len(own)))
             for index, option in enumerate(own):
                 yield from self._in_pieces(step, replace(base, body=option).given(compare(branch, "==", index)))
-        else:
-            yield fact
 
     def _in_pieces(self, step: Step, fact: Fact) -> Iterator[Fact]:
         for piece in split(fact, self.encoded):

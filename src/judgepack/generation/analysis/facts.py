@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -156,6 +156,22 @@ def split(fact: Fact, encoded: EncodedSpec) -> Iterator[Fact]:
 
 def at_least_zero(fact: Fact, poly: Poly, encoded: EncodedSpec) -> Iterator[Fact]:
     return _inequality(fact, poly, ">=", encoded)
+
+
+def loosest_bound(fact: Fact, options: Sequence[Expr], ref: Ref, encoded: EncodedSpec) -> Fact | None:
+    """`k <= h or k <= w` as one bound on `k`. None unless every option is a plain bound, and all on one side."""
+    signs, rests = set(), []
+    for option in options:
+        pieces = list(split(replace(fact, body=option), encoded))
+        poly = pieces[0].poly if len(pieces) == 1 and pieces[0].domain == fact.domain else None
+        if not poly or not (parts := poly.isolate(ref)) or not parts[0].is_number:
+            return None
+        signs.add(parts[0].offset)
+        rests.append(parts[1].expr())
+    if signs not in ({1}, {-1}):
+        return None
+    poly = Poly.atom(ref) * signs.pop() + Poly.atom(Function("max", tuple(rests)))
+    return replace(fact, body=compare(poly.expr(), ">=", 0), poly=poly)
 
 
 def _inequality(fact: Fact, difference: Poly, op: str, encoded: EncodedSpec) -> Iterator[Fact]:

@@ -137,7 +137,8 @@ def _source(draft: TableDraft, step: Step) -> Step | None:
     style, encoded = draft.style, draft.analysis.encoded
     if not (style.echo or style.asks) or step.partner or step.variable in vertices_of(encoded.spec).asked:
         return None
-    if not style.echo and style.level_of(step) is not None:
+    is_at_an_end = dict(style.named).get(step.variable.name) in ("min", "max")
+    if not style.echo and (is_at_an_end or style.level_of(step) is not None):
         return None
     drawn = (draft.analysis.steps[each] for each in draft.table.columns if each is not step.variable)
     earlier = [each for each in drawn if _are_alike(draft, each, step)]
