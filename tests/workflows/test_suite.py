@@ -213,6 +213,12 @@ def test_gen_heeds_every_shape(space):
     assert int(together.split()[0]) <= 10
 
 
+def test_gen_says_which_number_beside_a_list_largest_leaves_random(space):
+    limits = "title: P\ntime_limit: 1s\nmemory_limit: 64MB\n"
+    space.write("problems/p/problem.yaml", limits + 'input: "n k\\na[n]"\nconstraints: 1 <= n, k, a <= 999\n')
+    assert "`largest` leaves k random" in space.run("gen", "p", "--shape", "largest").stderr.decode()
+
+
 def test_gen_says_which_names_largest_leaves_random(space):
     space.write(
         "problems/p/problem.yaml",

@@ -223,9 +223,8 @@ def _fields_for(name: str, shape: str, by_name: Mapping[str, tuple[str, ...]] | 
 
 def left_random(spec: Spec, style: Style) -> list[str]:
     """The names that pass for sizes, but that the shape `largest` does not raise."""
-    steps = analysis_for(spec).steps.values()
-    roles = (Role.PORTION,) if any(step.role is Role.SIZE for step in steps) else (Role.NUMBER,)
-    names = (step.variable.name for step in steps if step.role in roles and step.low != step.high)
+    steps = (step for step in analysis_for(spec).steps.values() if step.low != step.high)
+    names = (step.variable.name for step in steps if step.role in (Role.PORTION, Role.NUMBER))
     unshaped = fields_by_name(spec).keys() - dict(style.named) if style.numbers == "random" else ()
     return [name for name in names if name in unshaped]
 
