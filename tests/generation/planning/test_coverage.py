@@ -1,5 +1,6 @@
 """What a planned suite holds, whatever the spec's names and their order."""
 
+from collections import Counter
 from itertools import combinations, permutations, product
 
 import pytest
@@ -69,6 +70,24 @@ def test_each_long_side_fills_the_cap_with_few_and_with_many_values():
     for sides in (1200, 5), (5, 1200):
         counts = [len({x for row in each["a"] for x in row}) for each in tests if (each["n"], each["m"]) == sides]
         assert min(counts) <= 3 and max(counts) > 5000
+
+
+@pytest.mark.parametrize("order", ["", "increasing(a)"])
+def test_the_shortest_list_spans_the_whole_range(order):
+    lists = [values["a"] for values in suite("n\na[n]", f"1 <= n <= 500\n1 <= a <= 10^9\n{order}").values()]
+    assert [1, 10**9] in map(sorted, lists)
+
+
+def test_a_full_list_is_distinct_and_unordered_where_chance_would_repeat_values():
+    lists = [values["a"] for values in largest("n\na[n]", "1 <= n <= 3000\n1 <= a <= 3000")]
+    assert any(len(set(a)) == len(a) >= 2999 and sorted(a) not in (a, a[::-1]) for a in lists)
+
+
+def test_a_long_path_has_random_weights():
+    rules = "2 <= n <= 3000\n1 <= m <= 3000\n1 <= w <= 10^6\nconnected(n, u, v)"
+    tests = largest("n m\nrepeat m:\n  u v w", rules)
+    weights = [each["w"] for each in tests if max(Counter(each["u"] + each["v"]).values()) == 2]
+    assert any(len(set(w)) > 2900 and max(w) - min(w) > 900_000 and sorted(w) not in (w, w[::-1]) for w in weights)
 
 
 def test_the_limits_of_machine_types_are_there():

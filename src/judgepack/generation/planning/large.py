@@ -41,8 +41,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         ),
     ),
     "arrays": (
-        *("sorted", "counting-down", "pairs", "extremes", "blocks", "few-values", "counting-up", "log-uniform"),
-        *("multiples", "constant", "reversed", "near-max", "distinct", "powers-of-two", "primes", "nearly-sorted"),
+        *("sorted", "counting-down", "pairs", "extremes", "blocks", "few-values", "distinct", "counting-up"),
+        *("log-uniform", "multiples", "constant", "reversed", "near-max", "powers-of-two", "primes", "nearly-sorted"),
         *("mountain", "zigzag", "composite", "runs"),
     ),
     "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),
@@ -59,6 +59,8 @@ _MAIN, _FEWEST_SHAPES = 14, 6
 """About how many full-size tests every suite has, and how many of those are for shapes at the least."""
 _HASHED = 1024
 """The length from which a text has room for `against-hash`."""
+_SELDOM_REPEATED = 10
+"""With so many times more values than elements, a random list is nearly distinct."""
 
 
 def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline], list[Outline]]:
@@ -86,6 +88,8 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     for shape in ("in-blocks", "one-kind", "mostly-one-kind") if analysis.encoded.spec.tags else ():
         style = replace(base, queries=shape, ranges="long")
         plain.append(_largest(shape, f"queries {shape.replace('-', ' ')}", style))
+    if "graphs" in kinds and "arrays" in kinds:  # Every other shape of a graph comes with a shape for its weights.
+        plain.insert(0, _largest("long-path", "one long path, random values", replace(base, **_graph("path"))))
     if has_twin_lists(analysis):
         plain.append(_largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
     corners.cover(sizes="high", values="high")
@@ -106,7 +110,7 @@ def _graph(shape: str) -> dict[str, Any]:
 
 
 def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
-    """Without the worst cases that the input has no room for."""
+    """Without the shapes that the input has no room for, or no need of."""
     spec, steps = analysis.encoded.spec, analysis.steps.values()
     if kind == "guarantees":
         return guarantee_shapes(spec)
@@ -116,11 +120,14 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
         step.role is Role.ARRAY and (step.axis in edge_lists or sum(each.axis is step.axis for each in rows) > 2)
         for step in rows
     )
+    longest = max((step.high or 0 for step in steps if step.role is Role.SIZE), default=0)
+    ranges = [(step.high or 0) - (step.low or 0) + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
     suits = {
+        "distinct": any(longest <= values <= _SELDOM_REPEATED * longest for values in ranges),
         "against-spfa": has_weights,
         "against-dijkstra": has_weights,
         "against-matching": len(text_lengths(spec)) > 1,
-        "against-hash": any((step.high or 0) >= _HASHED for step in steps if step.role is Role.SIZE),
+        "against-hash": longest >= _HASHED,
     }
     return tuple(shape for shape in _LADDERS[kind] if suits.get(shape, True))
 

@@ -60,6 +60,9 @@ def near_smallest(analysis: Analysis) -> Iterator[Outline]:
     if least > 1:
         varied = replace(style, cap=2, spread=9, size_levels=((name, least),))
         yield Outline("smallest-random", f"the smallest {name}, small values", varied)
+    if "arrays" in kinds_in(analysis):
+        ends = replace(style, cases=1, arrays="extremes", numbers="extremes", size_levels=((name, max(least, 2)),))
+        yield Outline("far-apart", f"the smallest {name} that holds a value at each end", ends)
     yield Outline("next-smallest-wide", "sizes one above the smallest, random values", style)
 
 

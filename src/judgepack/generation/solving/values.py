@@ -185,7 +185,10 @@ def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> C
     if shape in ("min", "max"):
         return low if shape == "min" else high
     if shape == "extremes":
-        return choose(rng.chances(0.5, size), low, high)
+        is_low = rng.chances(0.5, size)
+        if len(groups.counts) == 1 and size > 1 and is_low.all() == is_low.any():
+            is_low[rng.integer(0, size - 1)] ^= True  # A lone list has both ends.
+        return choose(is_low, low, high)
     if shape == "mixed":
         low, high = _windows(rng, low, high, groups)
     elif shape in ("near-min", "near-max", "middle"):
