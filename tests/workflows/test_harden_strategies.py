@@ -124,6 +124,38 @@ def test_a_record_is_edited_even_where_a_repair_drops_rows(space):
         assert any(draw and not draw.data.startswith(b"6") and evaluator.is_legal(draw.data, None) for draw in draws)
 
 
+def test_the_largest_answer_is_kept_where_it_needs_each_name_at_an_end_of_its_own(space, monkeypatch):
+    solution = "n, *rest = input().split()\nprint(n if [*rest, *set(input().split())] == ['999', '1'] * 2 else 1)\n"
+    declare(space, '"n p q r\\na[n]"', "1 <= n <= 900, '1 <= p, q, r, a <= 999'", "1 1 1 1\n5\n", solution, TINY_SUITE)
+    monkeypatch.setattr(RecordEdits, "step", lambda edits, rng: None)
+    harden_by(space, monkeypatch, ["small draws"], 100, (*not_guided_but("extreme answers"), "mutant"))
+    assert b"900 999 1 999\n" + b"1 " * 899 + b"1\n" in finds(space)
+
+
+def peak_finds(space, monkeypatch):
+    kept = harden_by(space, monkeypatch, ["peaks"], 1500, (*NOT_GUIDED, "mutant")).kept
+    return [(space.root / each["name"]).read_text().split()[1:] for each in kept if "irregular" in each["reason"]]
+
+
+def test_an_irregular_list_is_kept_that_is_full_of_what_the_answer_counts(space, monkeypatch):
+    solution = READS + "print(sum(x + y == 0 for x, y in zip(a, a[1:])))\n"
+    declare(space, ARRAY, "1 <= n <= 1000, -10^9 <= a <= 10^9", "2\n5 -5\n", solution, TINY_SUITE)
+    lists = [list(map(int, words)) for words in peak_finds(space, monkeypatch)]
+    assert any(len(set(a)) >= 4 and sum(x + y == 0 for x, y in pairwise(a)) >= len(a) // 2 for a in lists)
+
+
+def test_a_word_is_kept_that_is_full_of_what_the_answer_counts(space, monkeypatch):
+    solution = 'input()\nprint(input().count("abc"))\n'
+    rules = "1 <= n <= 1000, 's in \"abcd\"'"
+    declare(space, '"n\\ns[n]:char"', rules, "2\ndd\n", solution, TINY_SUITE)
+    assert any(word.count("abc") >= 3 for (word,) in peak_finds(space, monkeypatch))
+
+
+def test_no_peak_is_kept_where_the_answer_hardly_moves(space, monkeypatch):
+    declare(space, ARRAY, "1 <= n <= 1000, 1 <= a <= 10^9", "1\n5\n", READS + "print(10**6 + sum(a))\n", TINY_SUITE)
+    assert peak_finds(space, monkeypatch) == []
+
+
 def crowded_finds(space, monkeypatch):
     kept = harden_by(space, monkeypatch, ["crowding"], 800, (*NOT_GUIDED, "mutant")).kept
     return [(space.root / each["name"]).read_text().split() for each in kept]

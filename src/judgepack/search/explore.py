@@ -18,6 +18,7 @@ from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.pace import PACING, CatchingUp, near_tiny, try_quick
+from judgepack.search.peaks import Peaks
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
 from judgepack.search.tiny import TinyInputs, tiny_draws
@@ -85,6 +86,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("growing", breeder.grow, 7),
         *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
         *([Strategy("crowding", Crowder(evaluator, source).step, 7)] if source.has_lengths else []),
+        *([Strategy("peaks", Peaks(evaluator, source).step, 18)] if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
         Strategy("large draws", partial(draw, 0.7, 1), 3),
         Strategy("large draws", partial(draw, 1, 1), 7),

@@ -15,11 +15,11 @@ from judgepack.generation.analysis.preferences import LONGEST, analysis_for, com
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import SMALL, Trial
+from judgepack.search.goals import SMALL
 from judgepack.search.needles import Needle, needle_names
 from judgepack.search.patterns import Styled
 from judgepack.search.sources import Declaration, Draw
-from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, answer_measures, answer_numbers
+from judgepack.search.traits import LARGEST_ANSWER, LOWEST_ANSWER, measure_of
 from judgepack.shapes.rng import Rng
 
 _SMALL_SIZE = 16
@@ -32,6 +32,7 @@ _EDITS, _PATIENCE_IN_EDITS = 20, 400
 _GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
 _PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max"), 3
+_MOST_COMBINED = 5
 _PLAIN_SECONDS, _REPAIRING_SECONDS = 1.5, 4
 
 
@@ -49,9 +50,9 @@ class _Climb:
 
 
 class ExtremeAnswers:
-    """At a small size it tries plain lists, and then climbs over styles. The best are carried to full size.
+    """At a small size it tries the names' ends and plain lists, and then climbs over styles.
 
-    Any thread may use it.
+    The best are carried to full size. Any thread may use it.
     """
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
@@ -81,7 +82,9 @@ class ExtremeAnswers:
         try:
             if (key := (climb.measure, climb.best.subtask)) not in self._has_tried_plain:
                 self._has_tried_plain.add(key)
-                self._try_plain_lists(climb.measure, climb.best, rng)
+                self._try_ends(climb, rng)
+                self._try_plain_lists(climb, rng)
+            climb.steps += 1
             self._try(climb, self._changed(climb.best, rng), rng)
         finally:
             self._climbs.insert(0, climb)
@@ -99,22 +102,30 @@ class ExtremeAnswers:
         return styled.with_shapes({name: rng.choice(_ENDS, (3, 3, 1, 1)) for name in moved})
 
     def _try(self, climb: _Climb, styled: Styled, rng: Rng) -> None:
-        climb.steps += 1
         if not (trial := self._evaluator.reference_runs.on(styled.draw(_SMALL_SIZE, rng))):
             return
-        self._evaluator.examine(trial, rng)
-        value = _value(trial, climb.measure)
+        value = measure_of(trial, climb.measure)
         if value > climb.value:
             climb.gained_at = climb.steps
+            self._evaluator.examine(trial, rng)
         if value >= climb.value:
             climb.best, climb.value = styled, value
 
-    def _try_plain_lists(self, measure: str, best: Styled, rng: Rng) -> None:
+    def _try_ends(self, climb: _Climb, rng: Rng) -> None:
+        """Each name at its least or its most, in every combination. Where names are many, some stay as they are."""
+        names = rng.shuffled(list(fields_by_name(self._source.spec)))[:_MOST_COMBINED]
+        start, end = climb.best, self._evaluator.clock.now() + _PLAIN_SECONDS
+        for ends in rng.shuffled(list(product(("min", "max"), repeat=len(names)))):
+            if self._evaluator.clock.now() < end:
+                self._try(climb, start.with_shapes(dict(zip(names, ends, strict=True))), rng)
+
+    def _try_plain_lists(self, climb: _Climb, rng: Rng) -> None:
         """Each also with one end at a bound. No shape has that, yet a distance or a gap is often largest there."""
+        measure, best = climb.measure, climb.best
         evaluator, fields = self._evaluator, fields_by_name(self._source.spec)
         arrays = [name for name in needle_names(self._source.spec) if "arrays" in fields.get(name, ())]
         seed = rng.integer(0, 2**31)  # One for all draws, so that the other names hardly change between them.
-        most, best_needle, end = 0.0, None, evaluator.clock.now() + _PLAIN_SECONDS
+        most, best_needle, end = climb.value, None, evaluator.clock.now() + _PLAIN_SECONDS
         for name, shape in product(rng.shuffled(arrays)[:_MOST_LISTS], _PLAIN_SHAPES):
             styled = best.with_shapes({name: shape})
             if evaluator.clock.now() > end or not (haystack := styled.draw(_SMALL_SIZE, Rng(seed))):
@@ -122,7 +133,7 @@ class ExtremeAnswers:
             needles = [Needle(name, place, bound) for place in ("first", "last") for bound in ("lowest", "highest")]
             for needle in (None, *needles):
                 draw = self._with_needle(haystack, needle, styled.subtask, rng) if needle else haystack
-                if (trial := evaluator.reference_runs.on(draw)) and (value := _value(trial, measure)) > most:
+                if (trial := evaluator.reference_runs.on(draw)) and (value := measure_of(trial, measure)) > most:
                     best, best_needle, most = styled, needle, value
         if not best_needle:
             self._carry(measure, best, most, rng)
@@ -170,7 +181,7 @@ class RecordEdits:
             self._edits[key] += 1
             draw = self._in_ratio(best.draw, rng) if rng.chance(0.4) else next(neighbours, None)
             trial = evaluator.reference_runs.on(draw)
-            if trial and _value(trial, measure) > start:
+            if trial and measure_of(trial, measure) > start:
                 evaluator.examine(trial, rng)
                 return
 
@@ -188,7 +199,3 @@ class RecordEdits:
         half = anchor // 2 if isinstance(anchor, int) else anchor / 2
         values = with_value(spec, values, moved, rng.choice((half, anchor * 2, anchor - 1, anchor + 1)))
         return self._source.of_values(values, "one number in a ratio to another", draw.seed)
-
-
-def _value(trial: Trial, measure: str) -> float:
-    return answer_measures(answer_numbers(trial.answer)).get(measure, 0)

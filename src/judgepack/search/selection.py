@@ -22,6 +22,7 @@ from judgepack.search.goals import (
     MUTANT,
     OVERFLOW,
     PARAMETER,
+    PEAK,
     SLOW,
     VARIETY,
     WORKLOAD,
@@ -163,7 +164,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
 def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
     """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
-    if goal.kind in (MUTANT, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED):
+    if goal.kind in (MUTANT, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED, PEAK):
         return met[goal] < goal.kind.wanted
     return not met[goal] and goal.kind is not VARIETY
 

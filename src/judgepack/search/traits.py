@@ -70,6 +70,11 @@ def answer_measures(printed: Sequence[bytes]) -> dict[str, float]:
     return measures
 
 
+def measure_of(trial: Trial, measure: str) -> float:
+    """One of `answer_measures`, for an input that has only been answered. 0 if the answer has no number."""
+    return answer_measures(answer_numbers(trial.answer)).get(measure, 0)
+
+
 def full_size(sizes: Sequence[int]) -> int:
     """For a suite whose tests have these sizes: half the size that a tenth of them reach."""
     large = sorted(sizes)[len(sizes) * 9 // 10] if sizes else 0
