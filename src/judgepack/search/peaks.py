@@ -19,7 +19,7 @@ from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import LARGEST_ANSWER, measure_of
 from judgepack.shapes.rng import Rng
 
-Spans = dict[Variable, tuple[int, int]]
+ValueRanges = dict[Variable, tuple[int, int]]
 """The least and the greatest value in each list of integers."""
 
 _SIZES = (6, 9, 9, 14, 14, 24)
@@ -38,11 +38,11 @@ _NEIGHBOURS = 5
 
 
 @dataclass
-class _Climb:
+class _PeakClimb:
     start: Trial
     best: Trial
     is_rising: bool
-    spans: Spans
+    ranges: ValueRanges
     edits: int = 0
     gained_at: int = 0
     seconds: float = 0
@@ -69,7 +69,7 @@ class Peaks:
 
     def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
         self._evaluator, self._source = evaluator, source
-        self._climbs: list[_Climb] = []
+        self._climbs: list[_PeakClimb] = []
         """Those under way. A thread takes one out while it works on it."""
         self._reached = self._in_vain = 0
 
@@ -97,23 +97,23 @@ class Peaks:
         draw = self._source.draw_in(self._source.specs[subtask], subtask, style, rng)
         if draw and len(draw.text) < SMALL // 4 and (start := self._evaluator.reference_runs.if_quick(draw)):
             is_rising = rng.chance(_RISING) or _height(start) <= _MORE
-            self._climbs.append(_Climb(start, start, is_rising, self._spans(draw, rng)))
+            self._climbs.append(_PeakClimb(start, start, is_rising, self._ranges(draw, rng)))
 
     def _has_numeric_answers(self) -> bool:
         return any(measure == LARGEST_ANSWER for measure, _, _ in list(self._evaluator.pool.records))
 
-    def _advance(self, climb: _Climb, rng: Rng) -> None:
+    def _advance(self, climb: _PeakClimb, rng: Rng) -> None:
         clock, least_variety = self._evaluator.clock, _LEAST_VARIETY * _variety(climb.start.draw)
         began = clock.now()
         for _ in range(_EDITS_A_STEP):
             climb.edits += 1
-            draw = self._edited(climb.best.draw, climb.spans, rng)
+            draw = self._edited(climb.best.draw, climb.ranges, rng)
             is_wanted = draw and draw.data != climb.best.data and _variety(draw) >= least_variety
             if draw and is_wanted and (trial := self._evaluator.reference_runs.if_quick(draw)):
                 climb.consider(trial)
         climb.seconds += clock.now() - began
 
-    def _spans(self, draw: Draw, rng: Rng) -> Spans:
+    def _ranges(self, draw: Draw, rng: Rng) -> ValueRanges:
         spec, values = self._source.spec, self._source.one_case(draw, rng)
         lists = defaultdict(list)
         for slot in slots(spec, values):
@@ -121,12 +121,12 @@ class Peaks:
                 lists[slot.variable].append(value_of(values, slot))
         return {name: (min(numbers), max(numbers)) for name, numbers in lists.items()}
 
-    def _edited(self, draw: Draw, spans: Spans, rng: Rng) -> Draw | None:
-        """One integer takes another value within its span. With no such integer, any edit that keeps the length."""
+    def _edited(self, draw: Draw, ranges: ValueRanges, rng: Rng) -> Draw | None:
+        """One integer takes another value within its range. With no such integer, any edit that keeps the length."""
         spec, values = self._source.spec, self._source.one_case(draw, rng)
-        if listed := [slot for slot in slots(spec, values) if slot.variable in spans]:
+        if listed := [slot for slot in slots(spec, values) if slot.variable in ranges]:
             slot = rng.choice(listed)
-            edited = with_value(spec, values, slot, rng.integer(*spans[slot.variable]))
+            edited = with_value(spec, values, slot, rng.integer(*ranges[slot.variable]))
             return self._source.of_values(edited, "climbed", draw.seed)
         neighbours = islice(draw.neighbours(rng), _NEIGHBOURS)
         return next((each for each in neighbours if len(each.text) == len(draw.text)), None)
