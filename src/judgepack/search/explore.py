@@ -73,6 +73,11 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
     breeder, draw = Breeder(evaluator, source), partial(draw_from, evaluator, source)
     aimer, slowness = Aimer(evaluator, source), Slowness(evaluator, source)
     tiny = partial(tiny_draws, source, TinyBuilder(source.spec))
+    for_lists = [
+        Strategy("varying", breeder.vary, 5),
+        Strategy("crowding", Crowder(evaluator, source).step, 7),
+        Strategy("peaks", Peaks(evaluator, source).step, 18),
+    ]
     return [
         Strategy("small draws", partial(draw, 0, 0.3), 6),
         Strategy("small draws", partial(draw, 0.3, 0.7), 5),
@@ -84,9 +89,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("bisection", partial(bisect, breeder), 9),
         Strategy("equalising", Equaliser(breeder).step, 7),
         Strategy("growing", breeder.grow, 7),
-        *([Strategy("varying", breeder.vary, 5)] if source.has_lengths else []),
-        *([Strategy("crowding", Crowder(evaluator, source).step, 7)] if source.has_lengths else []),
-        *([Strategy("peaks", Peaks(evaluator, source).step, 18)] if source.has_lengths else []),
+        *(for_lists if source.has_lengths else []),
         Strategy("splicing", breeder.splice, 2),
         Strategy("large draws", partial(draw, 0.7, 1), 3),
         Strategy("large draws", partial(draw, 1, 1), 7),

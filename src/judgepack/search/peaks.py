@@ -108,8 +108,9 @@ class Peaks:
         for _ in range(_EDITS_A_STEP):
             climb.edits += 1
             draw = self._edited(climb.best.draw, climb.ranges, rng)
-            is_wanted = draw and draw.data != climb.best.data and _variety(draw) >= least_variety
-            if draw and is_wanted and (trial := self._evaluator.reference_runs.if_quick(draw)):
+            if not draw or draw.data == climb.best.data or _variety(draw) < least_variety:
+                continue
+            if trial := self._evaluator.reference_runs.if_quick(draw):
                 climb.consider(trial)
         climb.seconds += clock.now() - began
 

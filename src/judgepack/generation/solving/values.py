@@ -186,7 +186,7 @@ def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> C
         return low if shape == "min" else high
     if shape == "extremes":
         is_low = rng.chances(0.5, size)
-        if len(groups.counts) == 1 and size > 1 and is_low.all() == is_low.any():
+        if len(groups.counts) == 1 and size > 1 and (is_low.all() or not is_low.any()):
             is_low[rng.integer(0, size - 1)] ^= True  # A lone list has both ends.
         return choose(is_low, low, high)
     if shape == "mixed":
