@@ -244,3 +244,10 @@ def test_a_suite_keeps_to_its_size():
     spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n <= 10^4\n0 <= m <= n^2\n1 <= u, v <= n")
     sizes = [preview(spec, test.seed, test.style).size for test in plan(spec)]
     assert max(sizes) > 15_000_000 and sum(sizes) < 65_000_000
+
+
+def test_the_length_of_two_texts_is_one_size_and_no_number():
+    tests = suite("n\ns:word\nt:word", "1 <= n <= 3000\nlen(s) == n\nlen(t) == n")
+    assert not [name for name in tests if name.startswith(("digits", "pattern"))]
+    for cap in 5, 9, 15, 30:
+        assert tests[f"small-{cap}"]["n"] <= cap + 1

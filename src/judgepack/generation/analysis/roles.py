@@ -86,7 +86,8 @@ def _sizes(
     for size in sizes:
         for large in [large for small, large in pairs if small is size and roles[large] is Role.NUMBER]:
             below = {small for small, other in pairs if other is large and small in sizes}
-            if large not in sizes and len(below) == 1 and not _dwarfs(large, size, encoded):
+            is_equal = (large, size) in pairs
+            if large not in sizes and (is_equal or len(below) == 1) and not _dwarfs(large, size, encoded):
                 sizes.append(large)
     return sizes
 

@@ -181,6 +181,12 @@ class Step:
         """Whether other names bound it from both sides, as an equation does."""
         return {1, -1} <= {limit.unit for limit in self.varying_limits}
 
+    @property
+    def is_determined(self) -> bool:
+        """Whether an equation gives it from other names."""
+        lower, upper = ({each.bound.expr() for each in self.plain_bounds(unit)} for unit in (1, -1))
+        return self.is_tied and not lower.isdisjoint(upper)
+
     def is_plain(self, domain: Domain, depth: int = 0) -> bool:
         """Whether a domain, inside `depth` of the variable's lists, has exactly one instance for each value."""
         if domain.guards or domain.binders != each_of(*self.variable.axes[depth:]).binders:

@@ -67,10 +67,10 @@ def near_smallest(analysis: Analysis) -> Iterator[Outline]:
 
 
 def _outer_sizes(analysis: Analysis) -> list[Step]:
-    """Those that the file has once, in reading order."""
+    """Those that the file has once, in reading order. One that follows from the others is left out."""
     declared = (analysis.encoded.measures.get(each, each) for each in analysis.encoded.spec.variables.values())
     steps = (analysis.steps[each] for each in declared if each in analysis.steps)
-    return [step for step in steps if step.role is Role.SIZE and not step.axis]
+    return [step for step in steps if step.role is Role.SIZE and not step.axis and not step.is_determined]
 
 
 def small_style(analysis: Analysis) -> Style:
