@@ -186,6 +186,25 @@ def test_a_loop_that_is_written_as_a_macro_is_cut_short_too(space):
     assert of_each and not any("last" in diff for diff in of_each)
 
 
+def test_a_solution_is_probed_however_many_of_its_probes_do_not_compile(space):
+    # No two iterators can be added, and a constant expression can call no probe.
+    lengths = "".join(f"int length{at}(Place a, Place b) {{ return b - a; }}\n" for at in range(12))
+    space.add_sum()
+    space.write(
+        "reference/sum/accepted/a.cpp",
+        f"#include <cstdio>\n#include <vector>\nusing Place = std::vector<int>::iterator;\n{lengths}"
+        f"const auto last = [](bool stop) {{ {'if (stop) return 1; ' * 4} return 2; }};\n"
+        "static_assert(last(false) == 2);\n"
+        'int main() { int n, x, total = 0; scanf("%d", &n);\n'
+        'for (int i = 0; i < n; i++) { scanf("%d", &x); total += x; }\nprintf("%d\\n", total); }\n',
+    )
+    problem = load_problem(find_workspace(space.root), "sum")
+    with Engine(problem.workspace) as engine:
+        judge = Judge(engine, problem)
+        probed = instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+        assert any("i < n -> i <= n" in diff for diff in killed_by(probed, b"3\n7 8 9\n"))
+
+
 LIBRARIES = {
     CppFinder: (
         "int spare{0}(int x) {{ return x < 31337 ? x + {0} : 2; }}\n",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,12 +16,13 @@ from judgepack.judging.programs import compile_solution
 from judgepack.search.mutation import cpp, java, python
 from judgepack.search.mutation.probing import probed
 from judgepack.search.mutation.server import Server
-from judgepack.search.mutation.sites import VARIANTS, Edit, Finder, Site, Wrapping, edited
+from judgepack.search.mutation.sites import VARIANTS, Edit, Finder, Probe, Site, Wrapping, edited
 from judgepack.workspace.sources import program_bytes
 
 _RUNTIME = Path(__file__).parent / "runtime"
 _ALL_HEADERS = b"#include <bits/stdc++.h>\n"
-_COMPILE_ATTEMPTS = 8
+_MOST_FAILURES = 6
+"""A compiler's log shows only its first errors. A kind of probe that has been blamed so often is left out altogether."""
 _FINDERS: Mapping[str, type[Finder]] = {
     "c": cpp.CppFinder,
     "cpp": cpp.CppFinder,
@@ -169,19 +171,19 @@ class SolutionSource:
     ) -> tuple[Program, set[int]] | None:
         """The program and its sites: those whose probes do not compile are left out."""
         kept = dict(enumerate(sites))
-        for attempt in range(_COMPILE_ATTEMPTS):
+        failures: Counter[Probe] = Counter()
+        while True:
             # Each piece starts a line, so that the line of an error names the site to blame.
             pieces = [(start, None), *probed(self.text, kept, wrapping)]
             owners = [owner for text, owner in pieces for _ in range(text.count(b"\n") + 1)]
             try:
                 return compile_text(b"\n".join(text for text, _ in pieces)), set(kept)
             except CompileError as error:
-                blamed = _blamed(error.log, file_name, owners) & kept.keys()
-                if not blamed or attempt == _COMPILE_ATTEMPTS - 3:
-                    blamed |= _boldest(kept)
-                if not (kept := {number: site for number, site in kept.items() if number not in blamed}):
-                    break
-        return None
+                blamed = _blamed(error.log, file_name, owners) & kept.keys() or _boldest(kept)
+            failures.update({kept[number].probe for number in blamed})
+            blamed |= {number for number, site in kept.items() if failures[site.probe] >= _MOST_FAILURES}
+            if not (kept := {number: site for number, site in kept.items() if number not in blamed}):
+                return None
 
 
 def _blamed(log: str, file_name: str, owners: Sequence[int | None]) -> set[int]:
