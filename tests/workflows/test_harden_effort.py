@@ -7,10 +7,12 @@ from workflows.test_harden_strategies import TINY_SUITE, harden_by, not_guided_b
 from workflows.test_stress_and_harden import declare
 
 from judgepack.engine.engine import Engine
+from judgepack.engine.scheduling import OutOfTime
 from judgepack.finished import Verdict
 from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.search.explore import Strategy, explore, guided
+from judgepack.search.goals import BOUNDARY, WRONG
 from judgepack.search.pace import PACING
 from judgepack.search.parameters import Parameters, inner_scales
 from judgepack.shapes.rng import Rng
@@ -111,3 +113,21 @@ def test_a_search_does_not_wait_long_for_the_sanitizers(space):
         assert search.evaluator.verify(trial)
     assert result.verdict == Verdict.TLE
     assert result.time < 5  # Processor time, of which a build allows 20 s.
+
+
+def test_small_finds_are_kept_where_a_large_one_takes_all_the_time_for_checking(space, monkeypatch):
+    declare(space, '"n\\na[n]"', "1 <= n <= 9000, 1 <= a <= 9", "1\n1\n", COUNTS_WORDS, TINY_SUITE)
+    small, large = b"3\n4 5 6\n", b"9000\n" + b"7 " * 8999 + b"7\n"
+    with searching(space, Budget(600)) as search:
+        evaluator, verify = search.evaluator, search.evaluator.verify
+        evaluator.attempt(evaluator.of_input(large, "made up"), Rng(0), (WRONG, "some", "rejects a solution"))
+        evaluator.attempt(evaluator.of_input(small, "made up"), Rng(0), (BOUNDARY, "some", "is on an edge"))
+
+        def verify_unless_large(trial):
+            if trial.data == large:
+                raise OutOfTime
+            return verify(trial)
+
+        monkeypatch.setattr(evaluator, "verify", verify_unless_large)
+        assert [pick.trial.data for pick in search.choose(search.room())] == [small]
+    assert search.unverified == 1

@@ -22,7 +22,7 @@ from judgepack.workspace.sources import program_bytes
 _RUNTIME = Path(__file__).parent / "runtime"
 _ALL_HEADERS = b"#include <bits/stdc++.h>\n"
 _MOST_FAILURES = 6
-"""A compiler's log shows only its first errors. A kind of probe that has been blamed so often is left out altogether."""
+"""A compiler's log shows only its first errors. A kind of probe that is blamed so often is left out altogether."""
 _FINDERS: Mapping[str, type[Finder]] = {
     "c": cpp.CppFinder,
     "cpp": cpp.CppFinder,

@@ -215,8 +215,10 @@ class Search:
     def _additions(self, room: Room) -> list[Pick]:
         signals = [signal for signal in SIGNALS if signal not in self.evaluator.without]
         picks = list(select([trial for trial in self.candidates if trial.is_sound is not False], room, signals))
+        # One large input can take all the time that is left, in which every small one could have been checked.
+        small_first = sorted(picks, key=lambda pick: len(pick.trial.data) > SMALL)
         with self.schedule.until(self._end()):
-            self.engine.map(lambda pick: self.evaluator.verify(pick.trial), picks)
+            self.engine.map(lambda pick: self.evaluator.verify(pick.trial), small_first)
         self.unverified = sum(pick.trial.is_sound is None for pick in picks)
         if all(pick.trial.is_sound for pick in picks):
             return picks
