@@ -96,6 +96,10 @@ class Style:
         """Whether the samples' words have a bearing on the input."""
         return any(shape in WORD_SHAPES for shape in (self.texts, *(shape for _, shape in self.named)))
 
+    @property
+    def is_worst_case(self) -> bool:
+        return any(getattr(self, field) in shapes for field, shapes in WORST_CASES.items())
+
     def stays_within(self, rows: int) -> bool:
         """Whether it asks for lists of at most so many rows, or for the shortest that there are."""
         return self.size == "smallest" or (self.cap is not None and self.cap <= rows)

@@ -32,7 +32,10 @@ _SUITE_BYTES, _SUBTASK_BYTES = 36_000_000, 12_000_000
 _FULL_FILES = 2
 """Tests that have as many full-size cases as the spec allows."""
 _FULL_CASES, _OVERDRAFT = 8, 1.5
-"""That many tests keep their full size at up to this multiple of the budget; the first does whatever it costs."""
+"""That many tests keep their full size at up to this multiple of the budget; the first does whatever it costs.
+
+So do the classic worst cases, which slow nothing down at a part of their size.
+"""
 _REDUCED = 500_000
 """Bytes for each of the large tests after those."""
 _MOST_WASTED = 3_000_000
@@ -132,7 +135,8 @@ class _Planner:
                 yield outline
                 continue
             rank, least = large.index(outline), max(self._preview(outline.restyled(cases=1)).size, 1)
-            if rank and least > _REDUCED and spent + least > self._budget * (_OVERDRAFT if rank < _FULL_CASES else 1):
+            may_overdraw = rank < _FULL_CASES or outline.style.is_worst_case
+            if rank and least > _REDUCED and spent + least > self._budget * (_OVERDRAFT if may_overdraw else 1):
                 name, description = (
                     re.sub("(the )?largest", "large", text) for text in (outline.name, outline.description)
                 )
