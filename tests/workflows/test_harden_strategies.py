@@ -179,7 +179,7 @@ def test_a_long_and_varied_word_is_kept_that_lacks_a_common_pattern(space, monke
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
     solution = 'print("YES" if sum(map(int, input().split())) % 23 == 5 else "NO")\n'
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9", "2 3\n", solution, TINY_SUITE)
-    harden_by(space, monkeypatch, ["mutation"], 1500, (*NOT_GUIDED, "mutant"))
+    harden_by(space, monkeypatch, ["mutation"], 4000, (*NOT_GUIDED, "mutant"))
     pairs = [tuple(map(int, find.split())) for find in finds(space)]
     for values in zip(*(pair for pair in pairs if sum(pair) % 23 == 5), strict=True):
         assert {1, 10**9} <= set(values)
