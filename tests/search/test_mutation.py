@@ -1,6 +1,7 @@
 """Probing and mutating solutions written the way contestants write them."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from support import Space
@@ -104,17 +105,23 @@ public class Sum implements Runnable {
 """
 
 
+@contextmanager
+def probing(space, name, code):
+    space.add_sum()
+    space.write(f"reference/sum/accepted/{name}", code)
+    problem = load_problem(find_workspace(space.root), "sum")
+    with Engine(problem.workspace) as engine:
+        judge = Judge(engine, problem)
+        yield instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+
+
 @pytest.fixture(
     scope="module", params=[("a.cpp", CPP), ("a.py", PYTHON), ("Sum.java", JAVA)], ids=["cpp", "python", "java"]
 )
 def subject(request, tmp_path_factory):
     space, (name, code) = Space(tmp_path_factory.mktemp("mutation")), request.param
-    space.add_sum()
-    space.write(f"reference/sum/accepted/{name}", code.replace("\n", "\r\n").encode())
-    problem = load_problem(find_workspace(space.root), "sum")
-    with Engine(problem.workspace) as engine:
-        judge = Judge(engine, problem)
-        yield instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+    with probing(space, name, code.replace("\n", "\r\n").encode()) as probed:
+        yield probed
 
 
 def killed_by(subject, data):
@@ -173,12 +180,7 @@ int main() {
 
 
 def test_a_loop_that_is_written_as_a_macro_is_cut_short_too(space):
-    space.add_sum()
-    space.write("reference/sum/accepted/a.cpp", MACRO_LOOPS)
-    problem = load_problem(find_workspace(space.root), "sum")
-    with Engine(problem.workspace) as engine:
-        judge = Judge(engine, problem)
-        probed = instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+    with probing(space, "a.cpp", MACRO_LOOPS) as probed:
         assert [probed.trace(data, 5).output for data in (b"1\n7\n", b"3\n7 8 9\n")] == [b"7\n", b"24\n"]
         killed = {diff.partition(": ")[2] for diff in killed_by(probed, b"3\n7 8 9\n") if "only the" in diff}
     assert killed == {"rep(i, n - 1) (only the first pass)", "rep(i, n - 1) (only the last pass)"}
@@ -189,19 +191,14 @@ def test_a_loop_that_is_written_as_a_macro_is_cut_short_too(space):
 def test_a_solution_is_probed_however_many_of_its_probes_do_not_compile(space):
     # No two iterators can be added, and a constant expression can call no probe.
     lengths = "".join(f"int length{at}(Place a, Place b) {{ return b - a; }}\n" for at in range(12))
-    space.add_sum()
-    space.write(
-        "reference/sum/accepted/a.cpp",
+    code = (
         f"#include <cstdio>\n#include <vector>\nusing Place = std::vector<int>::iterator;\n{lengths}"
         f"const auto last = [](bool stop) {{ {'if (stop) return 1; ' * 4} return 2; }};\n"
         "static_assert(last(false) == 2);\n"
         'int main() { int n, x, total = 0; scanf("%d", &n);\n'
-        'for (int i = 0; i < n; i++) { scanf("%d", &x); total += x; }\nprintf("%d\\n", total); }\n',
+        'for (int i = 0; i < n; i++) { scanf("%d", &x); total += x; }\nprintf("%d\\n", total); }\n'
     )
-    problem = load_problem(find_workspace(space.root), "sum")
-    with Engine(problem.workspace) as engine:
-        judge = Judge(engine, problem)
-        probed = instrument(QuickChecker(judge), ComparedSolution.of(witnesses(judge)[0]), deadline=None)
+    with probing(space, "a.cpp", code) as probed:
         assert any("i < n -> i <= n" in diff for diff in killed_by(probed, b"3\n7 8 9\n"))
 
 
