@@ -19,6 +19,7 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.pace import PACING, CatchingUp, near_tiny, try_quick
 from judgepack.search.peaks import Peaks
+from judgepack.search.residues import Residues
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
 from judgepack.search.tiny import TinyInputs, tiny_draws
@@ -98,6 +99,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("slow styles", slowness.climb_styles, 6),
         Strategy("slow values", slowness.climb_values, 3),
         Strategy("carrying", slowness.carry, 10),
+        Strategy("residues", Residues(evaluator, source).step, 10),
         Strategy("hashes", Collisions(evaluator, source).collide, 2),
     ]
 
