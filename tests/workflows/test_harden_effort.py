@@ -97,6 +97,23 @@ def test_tiny_inputs_catch_up_after_each_costly_step(space):
     assert lags[1:] == [False] * 3
 
 
+def test_the_real_reference_answers_tiny_inputs_where_probes_would_slow_it(space):
+    declare(space, "n", "1 <= n <= 1000", "1\n", "", "tests: [{where: n == 2}]")
+    (space.root / "reference/p/accepted/right.py").unlink()
+    # The compiler removes this loop, unless it holds probes.
+    space.write(
+        "reference/p/accepted/right.cpp",
+        '#include <cstdio>\nint main() {\n  int n, unused = 0;\n  scanf("%d", &n);\n'
+        '  for (int i = 0; i < 6000000; i++) if (i % 3 == n) unused ^= i;\n  printf("%d", n);\n}\n',
+    )
+    with searching(space, Budget(600)) as search:
+        evaluator = search.evaluator
+        evaluator.reference_runs.on(evaluator.of_input(b"5\n", "made up"), may_copy=False)
+        trial = evaluator.reference_runs.if_quick(evaluator.of_input(b"7\n", "made up"))
+    assert evaluator.instrumented
+    assert (trial.answer, trial.is_from_copy) == (b"7", False)
+
+
 def test_a_search_does_not_wait_long_for_the_sanitizers(space):
     declare(space, "n", "1 <= n <= 1000", "1\n", "", "tests: [{where: n == 2}]")
     (space.root / "reference/p/accepted/right.py").unlink()

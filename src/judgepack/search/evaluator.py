@@ -30,7 +30,7 @@ SUBTLE_KILLS = "the most subtle mutants killed"
 KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
-_QUICK_WHEN_BEHIND = 0.005
+_QUICK_WHEN_BEHIND, _SLOW_START = 0.005, 0.002
 _LEAST_RATE, _ENOUGH_INPUTS = 55, 2100
 """Inputs for each second of the whole command. That gives enough before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
@@ -124,7 +124,12 @@ class Evaluator:
         return trial if trial and self.examine(trial, rng, known, ranked) else None
 
     def attempt_if_quick(self, draw: Draw, rng: Rng) -> None:
-        if _digest(draw.data) not in self._examined and (trial := self.reference_runs.if_quick(draw)):
+        """For catching up. Where the reference first fills tables, there is time for no more than its answer."""
+        if _digest(draw.data) in self._examined or not (trial := self.reference_runs.if_quick(draw)):
+            return
+        if self.reference_runs.quickest > _SLOW_START:
+            self.admit(trial, [])
+        else:
             self.examine(trial, rng)
 
     def examine(self, trial: Trial, rng: Rng, known: KnownGoal | None = None, ranked: bool = False) -> bool:
@@ -153,8 +158,9 @@ class Evaluator:
     def admit(self, trial: Trial, known: Sequence[KnownGoal]) -> None:
         """In place of `examine`, for a long run: its traces and mutants would take several times as long."""
         digest = _digest(trial.data)
-        if digest in self._examined or not (known or trial.measures):
+        if digest in self._examined:
             return
+        self._examined[digest] = None
         self._note_looks(trial)
         for each in known:
             trial.meet(*each)

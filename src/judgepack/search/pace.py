@@ -35,7 +35,7 @@ class CatchingUp:
         evaluator = self._evaluator
         share = _SHARE if self._inputs >= _LEAST_RATE * self._seconds else _VAIN_SHARE
         has_time = self._seconds <= share * (evaluator.clock.now() - self._began) * evaluator.judge.engine.jobs
-        return evaluator.is_behind and has_time and any(map(_is_tiny_and_quick, evaluator.pool.trials))
+        return evaluator.is_behind and has_time and evaluator.reference_runs.quickest < _QUICK
 
     def note(self, seconds: float, inputs: int) -> None:
         """Of a step that tried to catch up."""

@@ -177,9 +177,9 @@ class Parameters:
         if trial.cost > max(_LONGER * self._test_seconds[-1], _LEAST_RECORD):
             trial.measures["the longest run of the reference"] = trial.cost
         scales = (each for each in setting.values() if each in self._attempts)
-        self._evaluator.admit(
-            trial, [(PARAMETER, each, f"is a long run with a new scale of {each.name}") for each in scales]
-        )
+        known = [(PARAMETER, each, f"is a long run with a new scale of {each.name}") for each in scales]
+        if known or trial.measures:
+            self._evaluator.admit(trial, known)
 
 
 def _scales_in(origin: str) -> list[str]:

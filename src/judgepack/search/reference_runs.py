@@ -24,6 +24,8 @@ _VALIDATING_BYTE = 5e-7
 """Roughly the seconds that Python takes to make and validate a byte of input."""
 _LESS_QUICK = 4
 """An input may cost so many times what the quickest has, since a solution may fill tables before it reads anything."""
+_STARTING = 0.004
+"""Seconds, at most, that starting the real program costs beyond a fork of the copy."""
 _WASTED_SHARE = 0.04
 """Of the search's time, for runs that do not end in time."""
 
@@ -46,8 +48,10 @@ class ReferenceRuns:
         self._judge, self._comparer, self._reference = judge, comparer, comparer.reference
         self._instrumented, self._is_legal, self._count = instrumented, is_legal, count
         self._outcomes, self._clock, self._spending = outcomes, clock, spending
-        self._quickest = math.inf
+        self.quickest = math.inf
         """The least that an input has cost."""
+        self._is_copy_slower = False
+        """Its probes can cost more than starting the real program does, as in a sieve that every run fills."""
         self._least_slow = math.inf
         """The size of the smallest input on which the copy of the reference was slow."""
         self._least_unanswered = math.inf
@@ -88,9 +92,11 @@ class ReferenceRuns:
 
     def if_quick(self, draw: Draw) -> Trial | None:
         """A few bytes can ask for much work. Such an input is dropped here, and left to other strategies."""
-        probed, seconds = self._probed_reference, self._clock.real(QUICK / 2 + _LESS_QUICK * self._quickest)
+        probed, seconds = self._probed_reference, self._clock.real(QUICK / 2 + _LESS_QUICK * self.quickest)
         if not probed or seconds > TRACE_SECONDS:
             return self.on(draw)
+        if self._is_copy_slower:
+            return self.on(draw, may_copy=False)
         if not self._is_legal(draw.data, None):
             return None
         run = probed.run(draw.data, seconds)
@@ -117,9 +123,19 @@ class ReferenceRuns:
         work = sum(trace.work for trace in trial.traces.values())
         trial.load = self._load(len(trial.data) + work // 4)
         trial.cost = self._clock.run_time(trial.seconds, trial.load)
-        self._quickest = min(self._quickest, trial.cost)
+        if trial.cost < self.quickest:
+            self.quickest = trial.cost
+            self._is_copy_slower = not trial.is_from_copy and self._takes_copy_longer(trial)
         self._classify(trial)
         return trial
+
+    def _takes_copy_longer(self, trial: Trial) -> bool:
+        """In both of two runs, since the first may find the copy cold."""
+        probed, limit = self._probed_reference, trial.seconds + _STARTING
+        if not probed or not self._clock.is_longer(TRACE_SECONDS, limit):
+            return False
+        runs = (probed.run(trial.data, limit) for _ in range(2))
+        return all(run and (run.status == Status.STOPPED or run.seconds > limit) for run in runs)
 
     def _load(self, size: int) -> int:
         return size * (INTERPRETING if self._reference.program.language.name == "python" else 1)
@@ -132,6 +148,8 @@ class ReferenceRuns:
         own, data = self._probed_reference, draw.data
         is_risky = 2 * len(data) >= self._least_slow
         if not own or len(data) >= SMALL:
+            return None
+        if is_risky and self._is_copy_slower:
             return None
         if is_risky and not self._spending.allows("lost runs", _WASTED_SHARE):
             run = own.run(data, QUICK / 2)  # Where a number sets the work, most inputs of that size are still quick.
