@@ -11,8 +11,10 @@ import pytest
 from support import FEW_TESTS, SUM_PY, Space, copy_workspace
 
 from judgepack.engine.engine import Engine
+from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.workflows.searching.hardening import harden_problem
+from judgepack.workflows.stress import stress
 from judgepack.workspace.load import find_workspace, load_problem
 
 SUM_CPP = """#include <cstdio>
@@ -80,6 +82,18 @@ def test_stress_tries_every_input_where_they_are_few(space):
         "rare.py", "s = input()\nprint(len(s) + (hash(tuple(map(int, s.split()))) == hash((4, 5, 1, 4, 2))))\n"
     )
     assert space.json("stress", "p", rare, *trials(10**6), code=1)["counterexamples"][0]["input"] == "4 5 1 4 2\n"
+
+
+@pytest.mark.parametrize(
+    ("most", "is_default", "tries_all"), [(1000, True, True), (1000, False, False), (9000, True, False)]
+)
+def test_stress_goes_past_only_its_default_budget_and_only_to_finish_the_inputs(space, most, is_default, tries_all):
+    declare(space, "n", f"1 <= n <= {most}", "1\n", "print(input())\n")
+    problem, same = load_problem(find_workspace(space.root), "p"), space.write("same.py", "print(int(input()))\n")
+    with Engine(problem.workspace, jobs=1) as engine:
+        stressed = stress(engine, problem, same, Budget(0, 300, is_default=is_default), silent)
+    assert stressed.tried_all == tries_all
+    assert stressed.tried == most if tries_all else stressed.tried < 900
 
 
 def test_stress_finds_a_crash(space):

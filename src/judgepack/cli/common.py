@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judgepack.search.budget import Budget
+
 if TYPE_CHECKING:
     from judgepack.engine.engine import Engine
     from judgepack.workspace.model import Problem
@@ -57,6 +59,12 @@ def add_cluster_option(parser: ArgumentParser) -> None:
 
 def add_search_options(parser: ArgumentParser, seconds: int) -> None:
     budget = parser.add_mutually_exclusive_group()
-    budget.add_argument("--seconds", type=positive, default=seconds, metavar="N", help=f"default: {seconds}")
+    budget.add_argument("--seconds", type=positive, metavar="N", help=f"default: {seconds}")
     budget.add_argument("--trials", type=positive, metavar="N", help="try this many inputs, however long that takes")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="another seed searches elsewhere")
+    parser.set_defaults(default_seconds=seconds)
+
+
+def budget_of(args: Namespace) -> Budget:
+    is_default = args.seconds is None and args.trials is None
+    return Budget(args.seconds or args.default_seconds, args.trials, args.seed, is_default)

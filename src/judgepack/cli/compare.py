@@ -6,10 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from judgepack.cli.common import add_jobs_option, add_search_options
+from judgepack.cli.common import add_jobs_option, add_search_options, budget_of
 from judgepack.cli.stress import show_stressed
 from judgepack.cli.terminal import Terminal
-from judgepack.search.budget import Budget
 from judgepack.workflows.compare import Comparing, compare
 from judgepack.workspace import quantities
 
@@ -41,7 +40,7 @@ def run(args: Namespace, terminal: Terminal) -> int:
         args.memory_limit,
     )
     with terminal.progress() as progress:
-        stressed = compare(asked, Budget(args.seconds, args.trials, args.seed), args.jobs, progress)
+        stressed = compare(asked, budget_of(args), args.jobs, progress)
     return show_stressed(terminal, stressed)
 
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judgepack.cli.common import add_cluster_option, add_engine_options, add_search_options, positive
+from judgepack.cli.common import add_cluster_option, add_engine_options, add_search_options, budget_of, positive
 from judgepack.cli.counterexamples import show_contradiction, show_counterexample
 from judgepack.cli.terminal import Terminal
 from judgepack.cli.verdicts import spread_text
 from judgepack.diagnostics import JudgepackError
-from judgepack.search.budget import Budget
 from judgepack.workflows.harden import harden
 from judgepack.workflows.searching.hardening import Hardened
 from judgepack.workspace.load import find_workspace
@@ -32,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, terminal: Terminal) -> int:
-    workspace, budget = find_workspace(Path.cwd()), Budget(args.seconds, args.trials, args.seed)
+    workspace, budget = find_workspace(Path.cwd()), budget_of(args)
     with terminal.progress() as progress:
         results = harden(
             workspace, args.problems, budget, args.tests, args.jobs, args.unconfined, args.cluster, progress

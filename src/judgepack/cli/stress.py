@@ -5,10 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judgepack.cli.common import add_engine_options, add_problem, add_search_options, open_problem
+from judgepack.cli.common import add_engine_options, add_problem, add_search_options, budget_of, open_problem
 from judgepack.cli.counterexamples import show_counterexample
 from judgepack.cli.terminal import Terminal
-from judgepack.search.budget import Budget
 from judgepack.workflows.examining.targets import find_solution
 from judgepack.workflows.stress import Stressed, stress
 
@@ -23,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, terminal: Terminal) -> int:
     with open_problem(args) as (engine, problem), terminal.progress() as progress:
         target = find_solution(problem, args.solution)
-        stressed = stress(engine, problem, target, Budget(args.seconds, args.trials, args.seed), progress)
+        stressed = stress(engine, problem, target, budget_of(args), progress)
     return show_stressed(terminal, stressed)
 
 

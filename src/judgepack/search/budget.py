@@ -6,7 +6,7 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _NOMINAL_RATE = 300
 """Inputs a second, about what one core tries with a quick solution. It gives a count of inputs a length in time."""
@@ -23,11 +23,16 @@ class Budget:
     trials: int | None = None
     """If given, the search ends after this many inputs, and `seconds` does not count."""
     seed: int = 0
+    is_default: bool = False
+    """Nobody asked for this limit, so a search that can try every input may go past it."""
 
     @property
     def length(self) -> float:
         """On its own clock."""
         return self.trials / _NOMINAL_RATE if self.trials else self.seconds
+
+    def times(self, factor: int) -> Budget:
+        return replace(self, seconds=factor * self.seconds, trials=self.trials and factor * self.trials)
 
     def clock(self, real_time: Callable[[], float]) -> Clock:
         return WorkClock() if self.trials else Clock(real_time)

@@ -67,6 +67,12 @@ class TinyInputs:
         return not has_gaps and self._evaluator.judge.problem.constructor is None
 
     @property
+    def swept_share(self) -> float:
+        """At least this share of all inputs has been swept. 0 where no sweep could prove that it has seen them all."""
+        can_end = not self._has_unanswered and self._evaluator.judge.problem.constructor is None
+        return len(self._swept) / self.builder.most_inputs if can_end else 0
+
+    @property
     def legal_share(self) -> float:
         """Of the new inputs that chance has built so far. It starts at a half."""
         return (self._legal_by_chance + 1) / (self._built_by_chance + 2)

@@ -16,7 +16,7 @@ from judgepack.progress import Progress
 from judgepack.search.budget import Budget
 from judgepack.search.comparing import ComparedSolution, Comparer, Failure
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.explore import guided, sweeps
+from judgepack.search.explore import Strategy, guided, sweeps
 from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.tiny import FEW_INPUTS, TinyInputs
 from judgepack.shapes.rng import Rng
@@ -33,6 +33,8 @@ _FIRST_INPUTS, _FIRST_SECONDS = 100, 1
 _TINY_END, _SEARCH_END, _SHRINKING_END, _END = 0.25, 0.96, 1.02, 1.06
 """Points in the budget."""
 _SHRINK_SECONDS = 30
+_NEARLY_SWEPT, _OVERRUN = 0.2, 10
+"""With that share of all inputs tried, the default budget grows so many times. Later inputs tend to cost more."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,10 @@ def _hunt(evaluator: Evaluator, schedule: Schedule, tiny: TinyInputs | None) -> 
         schedule.explore(stage, evaluator, sweeps(evaluator, tiny, 1), _TINY_END, is_done)
     if not is_done():
         _search_widely(evaluator, schedule, tiny, is_done)
+    if tiny and not is_done() and schedule.budget.is_default and tiny.swept_share >= _NEARLY_SWEPT:
+        schedule.budget = schedule.budget.times(_OVERRUN)
+        in_order = Strategy("enumeration", tiny.sweep_in_order, 1)
+        schedule.explore(f"{problem.id}: trying the other inputs", evaluator, [in_order], _SEARCH_END, is_done)
     return bool(tiny and tiny.has_swept_all)
 
 
