@@ -62,6 +62,7 @@ def test_arrays_keep_length_and_bounds(shape, rng, span, n):
         "sorted": lambda a: a == sorted(set(a)),
         "reversed": lambda a: a == sorted(set(a))[::-1],
         "nearly-sorted": lambda a: 2 <= sum(x != y for x, y in zip(a, sorted(a), strict=True)) <= 14,
+        "doubling": lambda a: a == [min(2**bits, 10**9) for bits in range(len(a))],
         "zigzag": lambda a: all((x < y) == (i % 2 == 0) for i, (x, y) in enumerate(pairwise(a))),
         "mountain": lambda a: sorted(rises := [x < y for x, y in pairwise(a)], reverse=True) == rises,
         "blocks": lambda a: len(set(a)) <= 3 and 2 <= sum(x != y for x, y in pairwise(a)) <= 5,

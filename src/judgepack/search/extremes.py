@@ -31,7 +31,7 @@ _EDITS, _PATIENCE_IN_EDITS = 20, 400
 """In one step; and in a row with no gain, after which a record is left alone."""
 _GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
-_PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max"), 3
+_PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max", "doubling"), 3
 _MOST_COMBINED = 5
 _PLAIN_SECONDS, _REPAIRING_SECONDS = 1.5, 4
 

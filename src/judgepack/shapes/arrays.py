@@ -91,6 +91,13 @@ def _counting_down(rng: Rng, low: int, high: int, n: int) -> Ints:
     return high - np.arange(n, dtype=np.int64) * min(n, high - low + 1) // max(n, 1)
 
 
+def _doubling(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """1, 2, 4 and so on, and then the highest value. A range without 1 is measured from its low end."""
+    origin = 0 if low <= 1 <= high else low - 1
+    rising = [origin + (1 << bits) for bits in range((high - origin).bit_length())][:n]
+    return np.array(rising + [high] * (n - len(rising)), np.int64)
+
+
 def _nearly_sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
     values = _sorted(rng, low, high, n)
     swapped = rng.distinct(0, n - 1, min(n, 2 * rng.integer(1, max(isqrt(n) // 4, 1))))
@@ -153,6 +160,7 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "reversed": lambda rng, low, high, n: _sorted(rng, low, high, n)[::-1],
     "counting-up": _counting_up,
     "counting-down": _counting_down,
+    "doubling": _doubling,
     "nearly-sorted": _nearly_sorted,
     "zigzag": _zigzag,
     "mountain": _mountain,
