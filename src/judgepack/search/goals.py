@@ -31,6 +31,8 @@ class GoalKind(NamedTuple):
     """Each further test adds this share of what the one before did."""
     wanted: int
     """How many inputs that meet the goal the search collects."""
+    in_breeding: float = 1
+    """The share of its worth that makes an input a better parent."""
 
 
 # Real mistakes resemble mutants that are hard to kill, and hide behind rare answers, so both are wanted many times.
@@ -56,7 +58,7 @@ NEEDLE = GoalKind("edge", 4, 0.2, 1)
 BRANCH = GoalKind("branch", 6, 0.25, 1)
 BRANCH_AT_SCALE = GoalKind("branch", 1, 0.2, 1)
 DETAIL = GoalKind("branch", 0.15, 0, 1)
-STRUCTURE = GoalKind("branch", 3, 0, 1)
+STRUCTURE = GoalKind("branch", 3, 0, 1, in_breeding=1 / 3)
 SMALLEST = GoalKind("variety", 1, 0, 1)
 BOUND = GoalKind("variety", 20, 0, 1)
 WORD = GoalKind("variety", 2.5, 0.2, 3)

@@ -47,7 +47,9 @@ class Pool:
                 trial.goals = {goal for goal in trial.goals if goal.kind.signal not in self._ignored}
             # Exact, so that the order of a set cannot change which of two equal trials wins.
             wanted = math.fsum(
-                goal.kind.first / (1 + self.met[goal]) for goal in trial.goals if self.met[goal] < goal.kind.wanted
+                goal.kind.first * goal.kind.in_breeding / (1 + self.met[goal])
+                for goal in trial.goals
+                if self.met[goal] < goal.kind.wanted
             )
             fresh = sum((bits & ~self._bits[key]).bit_count() for key, bits in _bits_by_context(trial))
             fresh = 0 if "branch" in self._ignored else fresh
