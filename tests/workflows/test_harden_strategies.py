@@ -179,11 +179,20 @@ def test_a_long_and_varied_word_is_kept_that_lacks_a_common_pattern(space, monke
 def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
     solution = 'print("YES" if sum(map(int, input().split())) % 23 == 5 else "NO")\n'
     declare(space, "a b", "1 <= a <= 10^9, 1 <= b <= 10^9", "2 3\n", solution, TINY_SUITE)
-    harden_by(space, monkeypatch, ["mutation"], 4000, (*NOT_GUIDED, "mutant"))
+    harden_by(space, monkeypatch, ["mutation"], 1500, (*NOT_GUIDED, "mutant"))
     pairs = [tuple(map(int, find.split())) for find in finds(space)]
     for values in zip(*(pair for pair in pairs if sum(pair) % 23 == 5), strict=True):
         assert {1, 10**9} <= set(values)
     assert any(sum(pair) % 23 == 5 for pair in pairs)
+
+
+def test_an_outcome_that_needs_an_equation_is_kept_at_full_size(space, monkeypatch):
+    solution = READS + 'print("YES" if sum(a) == 2 * n - 2 else "NO")\n'
+    tests = "tests: [{shape: small}, {shape: largest}]\n"
+    declare(space, ARRAY, "2 <= n <= 9000, 1 <= a < n", "5\n1 3 1 2 1\n", solution, tests)
+    harden_by(space, monkeypatch, ["rare outcomes"], 150, (*NOT_GUIDED, "mutant"))
+    lists = [list(map(int, find.split()[1:])) for find in finds(space)]
+    assert any(len(a) > 8000 and sum(a) == 2 * len(a) - 2 for a in lists)
 
 
 def test_where_only_quick_inputs_are_wanted_a_slow_one_is_dropped_and_a_crash_is_reported(space):
