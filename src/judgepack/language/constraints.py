@@ -24,7 +24,7 @@ from judgepack.language.model import (
     Type,
     Variable,
 )
-from judgepack.language.pairs import as_list_property
+from judgepack.language.pairs import as_count, as_list_property
 from judgepack.language.scopes import unknown_names
 from judgepack.language.syntax import Parser, Syntax
 from judgepack.language.tokens import SourceLine
@@ -46,7 +46,7 @@ class LineReader:
     def read(self) -> Iterator[tuple[Constraint, list[Bound]]]:
         for group in self._sharing_letters():
             bodies, domain = self._resolve(group)
-            if len(bodies) == 1 and (shorter := as_list_property(bodies[0], domain)):
+            if len(bodies) == 1 and (shorter := as_list_property(bodies[0], domain) or as_count(bodies[0], domain)):
                 yield Constraint(*shorter, self._source.written, self._source.place), []
                 continue
             for node, body in zip(group, bodies, strict=True):

@@ -1,4 +1,4 @@
-"""Constraints on pairs that are read as the property that they spell out, which works at full size."""
+"""Constraints on pairs that are read as the property or the count that they spell out, which works at full size."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from judgepack.language.model import (
+    Aggregate,
     Axis,
     Binary,
     Compare,
@@ -16,12 +17,26 @@ from judgepack.language.model import (
     Expr,
     Function,
     GraphHas,
+    Letter,
     ListHas,
     Ref,
     Span,
     Type,
 )
-from judgepack.language.walk import bound_by, current, free_in, last_of, same_numbering, split_offset, type_of
+from judgepack.language.walk import (
+    all_of,
+    bound_by,
+    compare,
+    current,
+    domain_parts,
+    free_in,
+    last_of,
+    parts_of,
+    same_numbering,
+    split_offset,
+    type_of,
+    walk,
+)
 from judgepack.properties.distinct import DISTINCT
 from judgepack.properties.distinct_edges import DISTINCT_EDGES
 from judgepack.properties.increasing import INCREASING
@@ -57,6 +72,24 @@ def as_list_property(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
     return ListHas(prop, tuple(keys), rows), Domain(tuple(outer))
 
 
+def as_count(body: Expr, domain: Domain) -> tuple[Expr, Domain] | None:
+    """`a[i] != b[j]` as `count(a[i] == b[j]) == 0` for each `j`, and the same for tuples."""
+    counted, asked = _unequal_names(body)
+    letters = _letters_in(*counted)
+    if not letters or not _letters_in(*asked) or letters & _letters_in(*asked):
+        return None
+    # A count would work out the conditions in another order, and so might miss a division by zero, or meet one.
+    parts = walk(body, *domain_parts(domain))
+    if any(isinstance(part, Binary) and part.op in ("/", "//", "%", "^") for part in parts):
+        return None
+    inner, outer = _split(domain, letters)
+    if _letters_in(*domain_parts(inner)) - letters or _letters_in(*domain_parts(outer)) & letters:
+        return None
+    equal = all_of(*(compare(one, "==", other) for one, other in zip(counted, asked, strict=True)))
+    assert equal
+    return compare(Aggregate("count", equal, inner, "the number of matches"), "==", 0), outer
+
+
 def as_distinct_edges(constraint: Constraint, constraints: Sequence[Constraint]) -> Constraint:
     """`distinct((min(u, v), max(u, v)))` as a graph's property, where `1 <= u, v <= n` gives the vertices."""
     match constraint.body:
@@ -87,6 +120,39 @@ def as_simple(constraint: Constraint, constraints: Sequence[Constraint]) -> Cons
             if op in ("!=", "<", ">") and {*ends} == {graph.source, graph.target}:
                 return replace(constraint, body=replace(graph, prop=SIMPLE))
     return constraint
+
+
+def _unequal_names(body: Expr) -> tuple[list[Ref], list[Ref]]:
+    """The two sides of `a[i] != c[j] or b[i] != d[j]`, first the one that is read first; none for anything else."""
+    earlier: list[Ref] = []
+    later: list[Ref] = []
+    for option in parts_of(body, "or"):
+        match option:
+            case Compare([Ref() as one, Ref() as other], ["!="]) if one.variable.axis and other.variable.axis:
+                is_in_order = one.variable.axis.id <= other.variable.axis.id
+                earlier.append(one if is_in_order else other)
+                later.append(other if is_in_order else one)
+            case _:
+                return [], []
+    return earlier, later
+
+
+def _letters_in(*exprs: Expr) -> set[Letter]:
+    return {each for expr in exprs for each in free_in(expr) if isinstance(each, Letter)}
+
+
+def _split(domain: Domain, letters: set[Letter]) -> tuple[Domain, Domain]:
+    """The loops of these letters with the guards and conditions that use them, and all the rest."""
+    binders = [each for each in domain.binders if not isinstance(each, Each) and each.letter in letters]
+    guards = [each for each in domain.guards if _letters_in(each) & letters]
+    all_conditions = parts_of(domain.condition, "and")
+    conditions = [each for each in all_conditions if _letters_in(each) & letters]
+    rest = Domain(
+        tuple(each for each in domain.binders if each not in binders),
+        tuple(each for each in domain.guards if each not in guards),
+        all_of(*(each for each in all_conditions if each not in conditions)),
+    )
+    return Domain(tuple(binders), tuple(guards), all_of(*conditions)), rest
 
 
 def _all_pairs(condition: Compare, axis: Axis) -> tuple[Expr, ...]:

@@ -129,6 +129,14 @@ class EncodedSpec:
                 return replace(bare, domain=self.translate_domain(expr.domain))
         return rebuilt(expr, self.translate)
 
+    def length_of(self, text: Expr) -> Expr | None:
+        """Of a free text or a constant one, once it is translated."""
+        if isinstance(text, Ref) and text.variable in self.measures:
+            return self._at(self.measures[text.variable], text)
+        if isinstance(text, Const):
+            return Const(len(self.vocabulary[int(text.value)]))
+        return None
+
     def _at(self, variable: Variable, ref: Ref) -> Ref:
         return Ref(variable, tuple(at and self.translate(at) for at in ref.subscripts))
 

@@ -148,6 +148,11 @@ def split(fact: Fact, encoded: EncodedSpec) -> Iterator[Fact]:
                 yield fact
             else:
                 yield from each(compare(left, ">=", right), compare(left, "<=", right))
+        case Compare((left, right), ("==",)):
+            yield fact
+            one, other = encoded.length_of(left), encoded.length_of(right)
+            if one and other:
+                yield from split(replace(fact, body=compare(one, "==", other), derived=True), encoded)
         case ListHas() | GraphHas():
             yield from _property(fact, fact.body, encoded)
         case _:
@@ -187,7 +192,13 @@ def _inequality(fact: Fact, difference: Poly, op: str, encoded: EncodedSpec) -> 
         yield replace(fact, body=compare(poly.expr(), op, 0), poly=None)
         return
     poly = (poly * poly.denominator - (op == ">")).tightened()
+    if _is_count(poly.expr()):
+        return  # Half of `count(...) == 0`, which always holds.
     yield replace(fact, body=compare((poly - poly.offset).expr(), ">=", Const(-poly.offset)), poly=poly)
+
+
+def _is_count(expr: Expr) -> bool:
+    return isinstance(expr, Aggregate) and expr.function == "count"
 
 
 def _opened(fact: Fact, poly: Poly, op: str, atom: Expr, rising: bool) -> list[Fact] | None:

@@ -16,7 +16,7 @@ from judgepack.generation.analysis.algebra import Poly, placed, polynomial, rebu
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, at_least_zero, collapsed, size_of, split
 from judgepack.generation.analysis.steps import Distinct, Limit, Step, Taper, Total
-from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.columns.exact import bisected
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import Aggregate, Binary, Compare, Const, Domain, Each, Expr, Function, Ref, Span
@@ -279,17 +279,17 @@ def _room_for_counts(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
         if total.factor != 1 or refs_to(step.variable, total.rest):
             continue
         need, domain = -polynomial(total.rest), total.fact.domain
-        tally = as_tally(total.aggregate)
+        asked = value_asked(total.aggregate)
         last = domain.binders[-1] if domain.binders else None
         size = polynomial(size_of(total.aggregate.domain, encoded))
-        for_each = isinstance(last, Span) and tally and tally.asked == last.letter not in free_in(total.rest)
+        for_each = isinstance(last, Span) and asked == last.letter not in free_in(total.rest)
         if for_each and isinstance(last, Span) and last.first and last.last and not (domain.condition or domain.guards):
             many = polynomial(count_between(last.first, last.last))
             base = _derived(replace(domain, binders=domain.binders[:-1]), total.fact)
             yield from at_least_zero(base.given(compare(many.expr(), ">=", 0)), size - need * many, encoded)
             continue
-        if tally and isinstance(tally.asked, Const) and need.is_number:
-            needs.setdefault((domain, total.aggregate.domain), {})[tally.asked] = need, total.fact
+        if isinstance(asked, Const) and need.is_number:
+            needs.setdefault((domain, total.aggregate.domain), {})[asked] = need, total.fact
         yield from at_least_zero(_derived(domain, total.fact), size - need, encoded)
         yield from _room_for_witness(step, total, encoded)
     for (domain, inner), each in needs.items():

@@ -120,6 +120,14 @@ def _ranks(key: Any) -> Ints:
     return np.array([rank[item] for item in items], np.int64)
 
 
+def labelled(key: Any) -> Ints:
+    """Integers that are equal where the keys are. For Python objects, that is far quicker than ordering them."""
+    if key.dtype != object:
+        return np.asarray(key)
+    first_rows: dict[Any, int] = {}
+    return np.fromiter(map(first_rows.setdefault, key.tolist(), range(len(key))), np.int64, len(key))
+
+
 def repeats(key: Ints, preference: Ints | None = None) -> Ints:
     """The rows whose key another row has too, sparing for each key the earliest, or the least in `preference`."""
     ordered = np.sort(key)

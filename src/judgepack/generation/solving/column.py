@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.steps import Limit, Step
+from judgepack.generation.analysis.tallies import avoided_by
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, anywhere, bisected, choose, full, is_array, larger, smaller, take
+from judgepack.generation.columns.holes import Holes
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.table import Stuck
-from judgepack.language.model import Expr, Ref, Variable
+from judgepack.language.model import Const, Expr, Ref, Variable
 from judgepack.language.walk import variables_in
 from judgepack.shapes.rng import Ints, Rng
 
@@ -30,7 +32,7 @@ def uniform(rng: Rng, low: Column, high: Column, size: int) -> Any:
 
 
 class ColumnDraft:
-    """`low`, `high` and `values` count only the values that `in` and `%` rules allow, so that all of them are legal."""
+    """`low`, `high` and `values` count only the values that `in`, `%` and `a[i] != b[j]` allow, so all are legal."""
 
     def __init__(self, draft: TableDraft, step: Step) -> None:
         assert step.low is not None and step.high is not None
@@ -40,6 +42,7 @@ class ColumnDraft:
         self.options = None if step.options is None else exact.compact(np.array(step.options, object))
         self.stride: Column = 1
         self._residue: Column = 0
+        self._holes: Holes | None = None
         self.values: Any = None
         present = self.frame.value(step.presence) if step.presence else True
         self.live: Column = present
@@ -50,6 +53,7 @@ class ColumnDraft:
             low, high = choose(kept[0], larger(low, kept[1]), low), choose(kept[0], smaller(high, kept[1]), high)
         if self.options is None:
             self._find_stride()
+            self._find_holes()
         self.low, self.high = self.index(low, up=True), self.index(high, up=False)
         if step.presence:
             self.low, self.high = choose(present, self.low, 0), choose(present, self.high, 0)
@@ -105,10 +109,29 @@ class ColumnDraft:
             coarser = modulus > self.stride
             self.stride, self._residue = choose(coarser, modulus, self.stride), choose(coarser, residue, self._residue)
 
+    def _find_holes(self) -> None:
+        """The values of an earlier list that no row may have. Rules that do arithmetic on rows would not survive."""
+        step, table = self.step, self.draft.table
+        if step.congruences or step.sums or step.remainders or step.numbers or step.constructed or step.bend:
+            return
+        if not {*step.least_gaps} <= {Const(0), Const(1)} or not {*step.most_gaps} <= {Const(0), Const(-1)}:
+            return
+        avoided = avoided_by(step)
+        if not avoided:
+            return
+        home = avoided[0].home
+        around = Frame.over(table, home)
+        if (abs(self._floor) + abs(self._ceiling) + 3) * around.size >= exact.ROOMY:
+            return
+        lists = [(around.instances(tally.domain), tally.counted[0]) for tally in avoided if tally.home is home]
+        values = np.concatenate([full(inner.value(ref), inner.size) for inner, ref in lists])
+        groups = np.concatenate([inner.numbers_in(around) for inner, _ in lists])
+        self._holes = Holes(values, groups, self._floor, self._ceiling, self.frame.at(home) if around.size > 1 else 0)
+
     @property
     def is_direct(self) -> bool:
         """Whether `values` are the variable's own."""
-        return self.options is None and not self.step.congruences
+        return self.options is None and not self.step.congruences and not self._holes
 
     def index(self, value: Column, up: bool, rows: Ints | None = None) -> Column:
         """The nearest allowed value above or below, as `values` counts."""
@@ -118,6 +141,8 @@ class ColumnDraft:
             return found if is_array(found) else int(found)
         if self.is_direct:
             return value
+        if self._holes:
+            return self._holes.number(value, up, rows)
         stride, residue = (each if rows is None else take(each, rows) for each in (self.stride, self._residue))
         return (exact.ceil_divide if up else exact.floor_divide)(exact.subtract(value, residue), stride)
 
@@ -125,6 +150,8 @@ class ColumnDraft:
         self.values = values = exact.compact(full(values, self.size))
         if self.options is not None:
             values = self.options[values]
+        elif self._holes:
+            values = self._holes.value(values)
         elif not self.is_direct:
             values = exact.compact(exact.add(exact.multiply(values, self.stride), self._residue))
         self.draft.table.columns[self.step.variable] = values

@@ -12,7 +12,7 @@ import numpy as np
 from judgepack.generation.analysis.tallies import Tally, as_tally, home_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, anywhere, full, is_array, take
-from judgepack.generation.columns.groups import Groups, combined, repeats
+from judgepack.generation.columns.groups import Groups, combined, labelled, repeats
 from judgepack.generation.solving.table import MAX_VALUES, Exhausted, Table
 from judgepack.language.model import (
     Aggregate,
@@ -295,8 +295,11 @@ class Frame:
         around = Frame.over(self.table, tally.home)
         inner = around.instances(tally.domain)
         owners = np.concatenate([inner.within(around).owner, full(self.at(tally.home), self.size)])
-        values = [full(inner.value(tally.counted), inner.size), full(self.value(tally.asked), self.size)]
-        keys = combined(owners, np.concatenate(values))
+        columns = [
+            np.concatenate([full(inner.value(counted), inner.size), full(self.value(asked), self.size)])
+            for counted, asked in zip(tally.counted, tally.asked, strict=True)
+        ]
+        keys = combined(owners, *map(labelled, columns))
         return inner, keys[: inner.size], keys[inner.size :]
 
     def lists(self, expr: ListHas | GraphHas) -> list[list[list[Any]]]:

@@ -9,6 +9,7 @@ import numpy as np
 from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.spelling import Automaton, automaton_of, is_pattern_of
 from judgepack.generation.analysis.steps import Distinct, Leftover, Step
+from judgepack.generation.analysis.tallies import as_tally
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, some_of
@@ -103,11 +104,26 @@ class _Texts:
             draft.table.work.reasons = failures[0][0].fact.reasons
             draft.table.work.spend(4 * len(self._column))
             rows = np.concatenate([self._correct_once(leftover, frame) for leftover, frame in failures])
-            if round_ == _ROUNDS or (round_ > 2 and all(isinstance(c.fact.body, ListHas) for c, _ in failures)):
+            if round_ == _ROUNDS or (round_ > 2 and all(self._needs_new_words(each) for each, _ in failures)):
                 raise Stuck(failures[0][0].fact.reasons, self._step.axis, np.unique(rows))
+
+    def _needs_new_words(self, leftover: Leftover) -> bool:
+        """Whether a fact that keeps failing has most likely used up the words of some length."""
+        return isinstance(leftover.fact.body, ListHas) or self._avoiding(leftover) is not None
+
+    def _avoiding(self, leftover: Leftover) -> Ref | None:
+        """The `t[j]` of `s[i] != t[j]`, which must not be among the words of another list."""
+        for total in self._step.counts:
+            tally = as_tally(total.aggregate)
+            if total.fact is leftover.fact and total.factor < 0 and tally and total.ref in tally.asked:
+                return total.ref
+        return None
 
     def _correct_once(self, leftover: Leftover, failing: Frame) -> Ints:
         """Try a text that the fact mentions, one that matches a pattern in it, or just another."""
+        if avoiding := self._avoiding(leftover):
+            self._respell(failing.rows_of(avoiding), self._automaton)
+            return failing.rows_of(avoiding)
         fact, variable = leftover.fact, self._step.variable
         ref = self._rng.choice(leftover.refs) if leftover.refs else refs_to(variable, *fact.exprs)[0]
         if not leftover.refs:

@@ -122,9 +122,9 @@ def meet_counts(column: ColumnDraft) -> None:
                 continue
             outer = column.draft.root.instances(total.fact.domain)
             tally = as_tally(total.aggregate)
-            if outer.size and tally and tally.asked == total.ref:
+            if outer.size and tally and total.ref in tally.asked and (total.factor < 0 or len(tally.asked) == 1):
                 off += _move_asked(column, total, tally, len(history))
-            elif outer.size and tally and tally.counted == total.ref and Letter in map(type, walk(tally.asked)):
+            elif outer.size and tally and tally.counted == (total.ref,) and Letter in map(type, walk(*tally.asked)):
                 off += _move_tally(column, total, tally, outer, len(history))
             elif outer.size:
                 off += _move_count(column, total, outer, needed)
@@ -246,7 +246,7 @@ def _move_tally(column: ColumnDraft, total: Total, tally: Tally, outer: Frame, r
     homes = (full(frame.at(tally.home), frame.size) for frame in (inner.picked(givers), outer.picked(pool)))
     takers, items = deal(rng, next(homes), next(homes), column.draft.table.groups[tally.home].size)
     changed = rows[givers[takers]]
-    column.change(changed, column.index(take(outer.value(tally.asked), pool[items]), False, changed))
+    column.change(changed, column.index(take(outer.value(*tally.asked), pool[items]), False, changed))
     return off
 
 
@@ -270,5 +270,5 @@ def _move_asked(column: ColumnDraft, total: Total, tally: Tally, round_: int) ->
         column.redraw(rows)
     else:
         picked = column.rng.integers(groups.starts[homes], groups.ends[homes] - 1, len(rows))
-        column.change(rows, column.index(take(counted.value(tally.counted), picked), False, rows))
+        column.change(rows, column.index(take(counted.value(*tally.counted), picked), False, rows))
     return len(rows)

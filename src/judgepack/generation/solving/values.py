@@ -9,7 +9,7 @@ import numpy as np
 
 from judgepack.generation.analysis.preferences import competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role, Step
-from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
@@ -331,8 +331,8 @@ def walls(rng: Rng, shape: str, rows: Groups, cells: Groups) -> Any:
 def common_options(column: ColumnDraft) -> list[int]:
     """The options that no count caps, as `ColumnDraft.values` counts; the likeliest open cell of a grid comes first."""
     step, encoded = column.step, column.draft.analysis.encoded
-    tallies = (as_tally(total.aggregate) for total in step.counts if total.factor < 0)
-    capped = [tally.asked.value for tally in tallies if tally and isinstance(tally.asked, Const)]
+    asked = (value_asked(total.aggregate) for total in step.counts if total.factor < 0)
+    capped = [each.value for each in asked if isinstance(each, Const)]
     options = step.options or tuple(range(step.low or 0, (step.high or 0) + 1)[:2])
     blanks = [encoded.codes[char] for char in ".0"] if step.options else []
     common = sorted((each for each in options if each not in capped), key=lambda each: each not in blanks)
