@@ -64,3 +64,35 @@ def test_two_lists_share_no_word(texts):
 def test_words_that_must_be_equal_get_one_length(rules, seed):
     values = largest("n\ns[n]:word\nt[n]:word", f"2 <= n <= 3000\n{WORDS}\n{rules}", seed)
     assert values["n"] == 3000
+
+
+@pytest.mark.parametrize("arrays", ["random", "min", "max"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "max(a) - min(a) == n",
+        "distinct(a)\nmax(a) - min(a) == n",
+        "increasing(a)\nmax(a) == min(a) + n",
+        "max(a) - min(a) <= 1000",
+        "max(a) <= 2 * min(a)",
+        "max(a) < min(b)",
+    ],
+)
+def test_a_min_is_tied_to_a_max(rules, arrays):
+    values = largest(TWO_LISTS, f"2 <= n <= 5000\n1 <= a, b <= 10^9\n{rules}", arrays=arrays)
+    assert values["n"] == 5000
+    if arrays == "random":
+        assert len(set(values["a"])) > 500 < len(set(values["b"]))
+    else:
+        assert (1 if arrays == "min" else 10**9) in values["a"] + values["b"]
+
+
+def test_each_case_has_a_min_of_its_own_or_no_values():
+    rules = "1 <= t <= 300\n0 <= n <= 4\n1 <= a, b <= 10^9\nmax(a) - min(a) == n - 1"
+    lists = largest(CASES, rules, size="random", cases=MANY)["a"]
+    assert {len(a) for a in lists} == {0, 1, 2, 3, 4}
+    assert len({min(a) for a in lists if a}) > 100
+
+
+def test_a_list_is_no_longer_than_its_range_lets_it_spread():
+    assert largest("n\na[n]", "2 <= n <= 5000\n1 <= a <= 100\nmax(a) - min(a) == n")["n"] == 99

@@ -10,15 +10,18 @@ from judgepack.diagnostics import SpecError
 from judgepack.generation.analysis import lookahead
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
 from judgepack.generation.analysis.encoding import EncodedSpec
+from judgepack.generation.analysis.extremes import tied_extreme, unguarded
 from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, loosest_bound, negated, split
 from judgepack.generation.analysis.order import drawing_order
 from judgepack.generation.analysis.roles import assign_roles, pair_up
 from judgepack.generation.analysis.spelling import automaton_of
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tallies import home_of
 from judgepack.generation.starved import starved
 from judgepack.language.implied import certainly
 from judgepack.language.intervals import interval_of, with_letters
 from judgepack.language.model import (
+    Aggregate,
     Axis,
     Binary,
     Compare,
@@ -58,7 +61,7 @@ class Analysis:
         """Facts that need nothing but the number of rows."""
         self._waiting: dict[Variable, list[Fact]] = {variable: [] for variable in self.steps}
         self._seen: set[tuple[Expr, Domain]] = set()
-        self._file([*facts, *self._facts(encoded.constraints(preferences)), *self._ranges()])
+        self._file([*facts, *self._facts(encoded.constraints(preferences)), *self._ranges(self.steps.values())])
         done: set[Variable] = set()
         # From the last name to the first, since each hands facts back to earlier ones. It may also add a new one.
         while pending := [each for each in self._order if isinstance(each, Variable) and each not in done]:
@@ -74,8 +77,9 @@ class Analysis:
     def _facts(self, constraints: Iterable[Constraint]) -> list[Fact]:
         return [fact for each in constraints for fact in split(Fact(each.body, each.domain, (each,)), self.encoded)]
 
-    def _ranges(self) -> Iterator[Fact]:
-        for variable, step in self.steps.items():
+    def _ranges(self, steps: Iterable[Step]) -> Iterator[Fact]:
+        for step in steps:
+            variable = step.variable
             known, ref = self.encoded.ranges[variable.name], current(variable)
             domain = replace(each_of(*variable.axes), condition=step.presence)
             for end, op in ((known.low, ">="), (known.high, "<=")):
@@ -151,6 +155,9 @@ class Analysis:
     def _eliminate(self, step: Step) -> None:
         """Sort the facts of one name by how they are met, and hand what follows from them to the earlier names."""
         waiting = self._waiting[step.variable]
+        for fact in list(waiting):
+            if fact in waiting and (extreme := tied_extreme(fact, step.variable)):
+                self._draw_ahead(step, extreme, fact)
         while waiting:
             step.facts.append(waiting.pop(0))
             for fact in self._focused(step, step.facts[-1]):
@@ -168,6 +175,26 @@ class Analysis:
         self._hand_back_tuples(step)
         self._file(lookahead.consequences(step, self.encoded))
         self._make_room_for_words(step)
+
+    def _draw_ahead(self, step: Step, extreme: Aggregate, tie: Fact) -> None:
+        """A new variable, drawn before the lists that are tied, stands for the extreme in the step's facts."""
+        known, (home,) = interval_of(extreme, self.encoded.ranges), home_of(extreme) or (None,)
+        lists = [at for at, each in enumerate(self._order) if each in tie.needs and _is_inside(each, home)]
+        if known.low is None or known.high is None or not lists:
+            return
+        name = f"{extreme.function}({step.variable.name}) {len(self.steps)}"
+        variable = Variable(name, Kind.INT, home.path if home else (), step.variable.place)
+        self._order.insert(lists[0], variable)
+        self.steps[variable], self._waiting[variable] = Step(variable, None, Role.EXTREME, extreme_of=step), []
+        self.encoded.ranges[name] = known
+        self._file(self._ranges([self.steps[variable]]))
+        ref, waiting = current(variable), self._waiting[step.variable]
+        facts = [Fact(compare(extreme, "==", ref), replace(each_of(*variable.axes), guards=(extreme,)), tie.reasons)]
+        for fact in [fact for fact in waiting if fact.poly and extreme in fact.poly.lone_atoms()]:
+            waiting.remove(fact)
+            facts.append(replace(fact, body=substituted(fact.body, extreme, ref), poly=None))
+        for fact in facts:
+            self._file(split(unguarded(fact, self.encoded), self.encoded))
 
     def _list_values(self, step: Step) -> None:
         """Drawn from a list, primes can be distinct or sorted even where few are left to choose from."""
@@ -280,6 +307,10 @@ class Analysis:
             name, side = step.variable.name, "lower" if step.low is None else "upper"
             hint = f"add a constraint such as `{f'0 <= {name}' if step.low is None else f'{name} <= 100'}`"
             raise SpecError(f"`{name}` has no {side} bound, so it cannot be generated", step.variable.place, hint)
+
+
+def _is_inside(item: Variable | Axis, home: Axis | None) -> bool:
+    return isinstance(item, Axis) and item.parent is home
 
 
 def _short(number: object) -> str:

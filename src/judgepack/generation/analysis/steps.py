@@ -52,6 +52,8 @@ class Role(Enum):
     DIGITS = "digits"
     BRANCH = "branch"
     """Not in the input: which side of an `or` a row obeys."""
+    EXTREME = "extreme"
+    """Not in the input: the `min` or the `max` of a list, which is drawn before the list."""
 
 
 class Limit:
@@ -161,6 +163,8 @@ class Step:
     """Properties of lists and graphs that a function of their own constructs."""
     partner: tuple[Step, int] | None = None
     """The other end of an edge or a range, and the least distance between the two."""
+    extreme_of: Step | None = None
+    """For the role EXTREME, the list."""
 
     @property
     def axis(self) -> Axis | None:

@@ -69,6 +69,8 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
         return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
         return uniform(column.rng, low, high, column.size)
+    if step.extreme_of:
+        return _extreme(column, step.extreme_of, low, high)
     if style.asks and (vertices := _vertices(column, low, high)) is not None:
         return vertices
     if (level := style.level_of(step)) is not None and step.role in (Role.NUMBER, Role.ARRAY):
@@ -77,6 +79,16 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
     if style.counts_up:
         return counted_up(column, least, most)
     return echoed(column, _contents(column, least, most), low, high)
+
+
+def _extreme(column: ColumnDraft, listed: Step, low: Column, high: Column) -> Column:
+    """It puts the list in that part of its range where the style wants it."""
+    style = column.draft.style
+    if (level := style.level_of(listed)) is not None:
+        return uniform(column.rng, *at_level(column, level, low, high), column.size)
+    shape = shape_of(style, listed, "arrays")[1]
+    shape = shape if shape in ("min", "max", "near-min", "near-max", "middle") else "random"
+    return shaped(column.rng, shape, *_narrowed(column, low, high), column.groups)
 
 
 def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
