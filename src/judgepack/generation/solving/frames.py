@@ -33,10 +33,11 @@ from judgepack.language.model import (
     Matches,
     NumberHas,
     Ref,
+    Type,
     Unary,
 )
 from judgepack.language.patterns import accepts
-from judgepack.language.walk import OPERATORS
+from judgepack.language.walk import OPERATORS, type_of
 from judgepack.properties.parts import Demand, NumberProperty, keys_of
 from judgepack.shapes.rng import Ints
 
@@ -318,13 +319,29 @@ class Frame:
 
     def offenders(self, expr: ListHas, groups: Groups) -> Ints:
         """Those of these instances at which the property's demands fail."""
+        if not expr.demand & (Demand.SORTED | Demand.FROM_ONE):
+            return self._repeating(expr.key, groups)
         keys = [full(self.value(part), self.size) for part in expr.key]
         key = combined(groups.owner, *keys)
         if Demand.SORTED in expr.demand:
             return np.flatnonzero(key[1:] < key[:-1] + (Demand.DISTINCT in expr.demand)) + 1
-        if Demand.FROM_ONE in expr.demand:
-            return np.union1d(repeats(key), np.flatnonzero((keys[0] < 1) | (keys[0] > groups.spread(groups.counts))))
-        return repeats(key)
+        return np.union1d(repeats(key), np.flatnonzero((keys[0] < 1) | (keys[0] > groups.spread(groups.counts))))
+
+    def _repeating(self, key: Sequence[Expr], groups: Groups) -> Ints:
+        """Those that repeat a key or divide by zero. A quotient counts as two integers, since fractions are slow."""
+        columns: list[Any] = []
+        offends = np.zeros(self.size, bool)
+        for part in key:
+            if isinstance(part, Binary) and part.op == "/" and type_of(part.left) is type_of(part.right) is Type.INT:
+                top, bottom = exact.alike(*(full(self.value(side), self.size) for side in (part.left, part.right)))
+                offends |= bottom == 0
+                common = exact.larger(np.gcd(top, bottom), 1) * np.where(bottom < 0, -1, 1)
+                columns += [top // common, bottom // common]
+            else:
+                columns.append(full(self.value(part), self.size))
+        self.table.doubtful |= anywhere(offends)  # Dividing by zero also breaks a rule that asks for a repeat.
+        offends[repeats(combined(groups.owner, *map(labelled, columns)))] = True
+        return np.flatnonzero(offends)
 
 
 def negation(mask: Column) -> Column:
