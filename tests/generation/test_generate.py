@@ -100,6 +100,7 @@ def test_every_small_input_has_a_seed(layout, constraints, count):
     ("layout", "constraints", "named"),
     [
         (EDGES, "1 <= n <= 9\n1 <= m <= 99\nm == n * n\nsimple(n, u, v)", "simple(n, u, v)"),
+        (EDGES, "n == 5\nm == 9\nu < v\nconnected(n, u -> v)", "connected(n, u -> v)"),
         ("a[4]", "1 <= a <= 9\nincreasing(a)\nsum(a) <= 9", "sum(a) <= 9"),
         ("x y", "1 <= x, y <= 10^9\nx * x == 2 * y * y", "x * x == 2 * y * y"),
         ("n\na[n]", "1 <= n <= 10^5\n1 <= a <= 9\na % 2 == 0\nsum(a) % 2 == 1", "% 2 =="),

@@ -1,14 +1,18 @@
 """Rules that statements often give, and that random data hardly ever meets."""
 
+from collections import Counter
+
 import pytest
 from survey.fixtures import spec_of
 
-from judgepack.generation.generate import compose
+from judgepack.generation.analysis.preferences import LONGEST
+from judgepack.generation.generate import Starved, compose, generate
 from judgepack.generation.style import MANY, Style
 from judgepack.validation.reader import Reader
 
 TWO_LISTS = "n\na[n]\nb[n]"
 CASES = "t\nrepeat t:\n  n\n  a[n]\n  b[n]"
+EDGES = "n m\nrepeat m:\n  u v"
 WORDS = 's matches "[a-z]{1,10}"\nt matches "[a-z]{1,10}"'
 
 
@@ -96,3 +100,66 @@ def test_each_case_has_a_min_of_its_own_or_no_values():
 
 def test_a_list_is_no_longer_than_its_range_lets_it_spread():
     assert largest("n\na[n]", "2 <= n <= 5000\n1 <= a <= 100\nmax(a) - min(a) == n")["n"] == 99
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("rules", "edges"),
+    [
+        ("u < v\nsimple(n, u, v)\nconnected(n, u, v)\n(u, v) != (1, n)", 434),
+        ("u > v\nsimple(n, u, v)\nconnected(n, u, v)\nv != 1 if u == n", 434),
+        ("simple(n, u, v)\nconnected(n, u, v)\n(u, v) != (1, n)\n(u, v) != (n, 1)", 434),
+        ("simple(n, u, v)\n(u, v) != (1, n)", 435),
+        ("1 <= u < v <= n\ndistinct((u, v))\n(u, v) != (1, n)", 434),
+        ("u < v\nsimple(n, u -> v)\nacyclic(n, u -> v)\n(u, v) != (1, n)", 434),
+        ("simple(n, u -> v)\n(u, v) != (1, n)", 869),
+        ("simple(n, u -> v)\nv != 1\nu != n", 600),
+    ],
+)
+def test_a_dense_graph_lacks_the_forbidden_edges(rules, edges, seed):
+    values = largest(EDGES, f"n == 30\nm == {edges}\n{rules}", seed)
+    assert len({*zip(values["u"], values["v"], strict=True)}) == edges
+
+
+def test_a_star_stays_a_star_without_the_forbidden_edge():
+    rules = "n == 50\nm == n - 1\ntree(n, u, v)\nu < v\n(u, v) != (1, n)"
+    values = largest(EDGES, rules, trees="star", asks=True)
+    assert max(Counter(values["u"] + values["v"]).values()) == 49
+
+
+def test_only_the_cases_with_no_room_for_a_missing_edge_are_drawn_again():
+    rules = "1 <= t <= 200\n3 <= n <= 6\nu < v\nsimple(n, u, v)\nconnected(n, u, v)\n(u, v) != (1, n)"
+    values = largest("t\nrepeat t:\n  n m\n  repeat m:\n    u v", rules, size="random", cases=MANY)
+    assert values["t"] == 200
+    assert (6, 14) in zip(values["n"], values["m"], strict=True)
+
+
+def test_a_size_that_is_held_at_a_bound_that_no_input_reaches_is_let_go():
+    rules = "3 <= n <= 30\n1 <= m <= n * (n - 1) / 2\nu < v\nsimple(n, u, v)\n(u, v) != (1, n)"
+    assert largest(EDGES, rules, form=f"{LONGEST}m")["m"] > 350
+
+
+@pytest.mark.parametrize("rule", ["(u, v) != (1, n)", "u + v > n"])
+def test_a_rule_that_no_built_graph_meets_is_blamed_and_not_its_properties(rule):
+    spec = spec_of(EDGES, f"n == 9\nm == 36\nu < v\nsimple(n, u, v)\n{rule}")
+    with pytest.raises(Starved) as error:
+        generate(spec, 1, tries=3)
+    assert error.value.obstacle.text == rule
+
+
+@pytest.mark.parametrize("arrays", ["random", "max"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "-1000 <= a, b <= 1000\ndistinct(a / b if b != 0)",
+        "-1000 <= a, b <= 1000\ndistinct(a / b)",
+        "-10^30 <= a, b <= 10^30\ndistinct((a + 1) / (b - 1))",
+    ],
+)
+def test_quotients_differ(rules, arrays):
+    assert largest("n\nrepeat n:\n  a b", f"1 <= n <= 1000\n{rules}", arrays=arrays)["n"] == 1000
+
+
+def test_a_division_by_zero_is_no_repeat():
+    spec = spec_of("repeat 2:\n  a b", "0 <= a, b <= 2\nnot distinct(a / b)")
+    assert all(Reader(spec).accepts(generate(spec, seed)) for seed in range(20))

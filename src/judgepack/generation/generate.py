@@ -158,6 +158,9 @@ class _Attempts:
         loose = style.loosened()
         if self._is_cheap() or not self._is_far_above_ceiling(style, self._largest):
             yield from self._other_contents(style, loose, may_shrink or self._declined > 0, rng)
+        if may_shrink and loose.fixes_a_size and self._has_failed:
+            loose = replace(loose, form="")  # No legal input may reach that bound, and the form would defeat any cap.
+            yield from ((each, "") for each in first_tries(loose)[1:])
         if may_shrink:
             yield from self._smaller(style, loose, rng)
 
@@ -282,7 +285,10 @@ class _Attempts:
         if table.doubtful or table.encoded.may_meet_sentinel:
             self._spent += reading
             if not _reader(self._spec).accepts(data):
-                self._illegal = data
+                if table.against_graph:  # The reader would blame a property, which could have been built.
+                    self._reasons = table.against_graph
+                else:
+                    self._illegal = data
                 return False
         if self._accept and not self._accept(data):
             self._spent += reading // 2

@@ -104,9 +104,14 @@ class Style:
         """Whether it asks for lists of at most so many rows, or for the shortest that there are."""
         return self.size == "smallest" or (self.cap is not None and self.cap <= rows)
 
+    @property
+    def fixes_a_size(self) -> bool:
+        """Whether its form holds one size at its bound."""
+        return self.form == "wide" or self.form.startswith(LONGEST)
+
     def loosened(self) -> Style:
         """Without what it says of single names and values, for when that has led to no legal input."""
-        form = self.form if self.form in ("square", "wide") or self.form.startswith(LONGEST) else ""
+        form = self.form if self.form == "square" or self.fixes_a_size else ""
         return replace(self, reach=(), form=form, named=(), levels=(), echo="", counts_up=False, picks=None)
 
     def level_of(self, step: Step) -> RangePart | None:

@@ -12,7 +12,7 @@ from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full, larger, smaller
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft
-from judgepack.generation.solving.graphs import GraphRequest
+from judgepack.generation.solving.graph_request import GraphRequest
 from judgepack.generation.solving.table import MAX_VALUES
 from judgepack.generation.solving.totals import share
 from judgepack.language.edge_counts import is_forest

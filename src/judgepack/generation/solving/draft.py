@@ -34,6 +34,7 @@ class TableDraft:
         self.analysis, self.style, self.rng, self.words, self._retry = analysis, style, rng, words, retry
         self.table = Table(analysis.encoded, work)
         self.table.doubtful = bool(retry and retry.table.doubtful)
+        self.table.against_graph = retry.table.against_graph if retry else ()
         self.root = Frame(self.table)
         self.suggested: dict[Variable, Column] = {}
         """Values that were drawn ahead, together with an earlier variable's."""

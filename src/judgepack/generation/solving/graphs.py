@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from judgepack.generation.analysis.algebra import refs_to
+from judgepack.generation.analysis.facts import Fact
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
@@ -16,7 +17,9 @@ from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, combined
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.generation.solving.draft import TableDraft
+from judgepack.generation.solving.forbidden import forbids_edges, remove_forbidden
 from judgepack.generation.solving.frames import Frame
+from judgepack.generation.solving.graph_request import GraphRequest
 from judgepack.generation.solving.table import MAX_VALUES
 from judgepack.generation.solving.values import shape_of
 from judgepack.language.edge_counts import demands_of, vertex_count
@@ -34,23 +37,6 @@ _TEMPLATES = 300
 _OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
 IN_ORDER = ("ordered-path", "against-union-find")
 """The shapes whose labels and order of edges are not shuffled."""
-
-
-@dataclass(frozen=True)
-class GraphRequest:
-    """What all the properties of one edge list ask for together."""
-
-    demand: Demand
-    directed: bool
-    strong: bool
-    ascending: bool
-    asks: bool = False
-    """Whether the last vertex should be reachable from the first, and far from it."""
-    heaviest: int = 1
-
-    @property
-    def is_tree(self) -> bool:
-        return Demand.TREE in self.demand
 
 
 def build_graphs(column: ColumnDraft) -> bool:
@@ -87,19 +73,38 @@ def build_graphs(column: ColumnDraft) -> bool:
     else:
         position = main.target if isinstance(main.source, Ref) else main.source
         candidates = _parent_lists(*arguments, full(inner.value(position), inner.size))
+    rules = [each for each in facts if not isinstance(each.body, GraphHas)]
+    graphs = [each for each in facts if isinstance(each.body, GraphHas)]
+    alike = all(each.domain == fact.domain and same_edges(each.body, main) for each in graphs)
+    is_plain = alike and _is_edge_list(main, ends)
+    forbidding = [each for each in rules if is_plain and forbids_edges(each, variables)]
+    # Rules such as `u < v` choose among the ways to write a graph. Bounds on one end may follow from forbidding ones.
+    orienting = [each for each in rules if each not in forbidding and each.needs >= {*variables}]
+    broken: list[Fact] = []
     for columns in candidates:
         for end, values in zip(ends, columns, strict=False):
             filled = exact.put(before[end.variable], len(before[end.variable]), inner.rows_of(end), values)
             draft.table.columns[end.variable] = filled
-        if not any(draft.failing(each).size for each in facts if not isinstance(each.body, GraphHas)):
-            graphs = [each for each in facts if isinstance(each.body, GraphHas)]
-            alike = all(each.domain == fact.domain and same_edges(each.body, main) for each in graphs)
-            draft.table.doubtful |= not (alike and _is_edge_list(main, ends) and is_sure(properties, request))
-            if weight and len(ends) == 2 and shape in WORST_GRAPHS:
-                draft.suggested[weight.variable] = columns[2]
-            return True
+        if forbidding and not _first_broken(draft, orienting):
+            draft.table.doubtful |= not is_sure(properties, request)  # Some cases may be kept though others are stuck.
+            remove_forbidden(draft, forbidding, fact, request, outer)
+            forbidding = []  # If that has failed, it is no cure for these rules.
+        if rule := _first_broken(draft, rules):
+            broken.append(rule)
+            continue
+        draft.table.doubtful |= not (is_plain and is_sure(properties, request))
+        if weight and len(ends) == 2 and shape in WORST_GRAPHS:
+            draft.suggested[weight.variable] = columns[2]
+        return True
     draft.table.columns.update(before)
+    if broken:
+        furthest = max(broken, key=rules.index)  # Some candidate has met all the rules before it.
+        draft.table.against_graph = (*furthest.reasons, *(reason for each in graphs for reason in each.reasons))
     return False
+
+
+def _first_broken(draft: TableDraft, facts: list[Fact]) -> Fact | None:
+    return next((fact for fact in facts if draft.failing(fact).size), None)
 
 
 def suggest_loose_edges(column: ColumnDraft) -> None:
@@ -175,6 +180,8 @@ def _is_edge_list(main: GraphHas, ends: list[Ref]) -> bool:
 def is_sure(properties: list[GraphHas], request: GraphRequest) -> bool:
     """Whether construction alone covers this mixture of properties."""
     undirected = demands_of(each for each in properties if not each.directed)
+    if request.strong and request.ascending:
+        return False  # Turning every edge one way breaks the cycle.
     if request.strong:
         return request.demand in Demand.CONNECTED | Demand.SIMPLE and Demand.SIMPLE not in undirected
     if not request.directed or request.is_tree:

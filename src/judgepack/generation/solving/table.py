@@ -89,6 +89,8 @@ class Table:
         """A row that its variant does not have holds an arbitrary value."""
         self.doubtful = False
         """Whether something was met that only the validator can judge."""
+        self.against_graph: tuple[Constraint, ...] = ()
+        """If a graph's edges were left to chance: the rule that no built graph met, and then the graph's properties."""
 
     def has(self, needs: Iterable[Variable | Axis]) -> bool:
         """Whether these names are drawn, and these lists laid out."""
