@@ -9,7 +9,7 @@ import numpy as np
 
 from judgepack.generation.analysis.preferences import competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role, Step
-from judgepack.generation.analysis.tallies import as_tally
+from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
@@ -69,6 +69,8 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
         return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
         return uniform(column.rng, low, high, column.size)
+    if step.extreme_of:
+        return _extreme(column, step.extreme_of, low, high)
     if style.asks and (vertices := _vertices(column, low, high)) is not None:
         return vertices
     if (level := style.level_of(step)) is not None and step.role in (Role.NUMBER, Role.ARRAY):
@@ -77,6 +79,16 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
     if style.counts_up:
         return counted_up(column, least, most)
     return echoed(column, _contents(column, least, most), low, high)
+
+
+def _extreme(column: ColumnDraft, listed: Step, low: Column, high: Column) -> Column:
+    """It puts the list in that part of its range where the style wants it."""
+    style = column.draft.style
+    if (level := style.level_of(listed)) is not None:
+        return uniform(column.rng, *at_level(column, level, low, high), column.size)
+    shape = shape_of(style, listed, "arrays")[1]
+    shape = shape if shape in ("min", "max", "near-min", "near-max", "middle") else "random"
+    return shaped(column.rng, shape, *_narrowed(column, low, high), column.groups)
 
 
 def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
@@ -331,8 +343,8 @@ def walls(rng: Rng, shape: str, rows: Groups, cells: Groups) -> Any:
 def common_options(column: ColumnDraft) -> list[int]:
     """The options that no count caps, as `ColumnDraft.values` counts; the likeliest open cell of a grid comes first."""
     step, encoded = column.step, column.draft.analysis.encoded
-    tallies = (as_tally(total.aggregate) for total in step.counts if total.factor < 0)
-    capped = [tally.asked.value for tally in tallies if tally and isinstance(tally.asked, Const)]
+    asked = (value_asked(total.aggregate) for total in step.counts if total.factor < 0)
+    capped = [each.value for each in asked if isinstance(each, Const)]
     options = step.options or tuple(range(step.low or 0, (step.high or 0) + 1)[:2])
     blanks = [encoded.codes[char] for char in ".0"] if step.options else []
     common = sorted((each for each in options if each not in capped), key=lambda each: each not in blanks)
