@@ -59,6 +59,7 @@ CLAIMS = {
     "a[i-1] < a[i]": r"$a_{i - 1} < a_i$ for $2 \le i \le n$",
     "g[i][j] == g[j][i]": "$g_{i,j} = g_{j,i}$",
     "a[i] != a[j] if i != j": r"$a_1, a_2, \ldots, a_n$ are distinct",
+    "a[i] != p[j]": r"$a_i \ne p_j$ for $2 \le j \le n$",
     "a[i] != p[j] if i != j": r"for $2 \le j \le n$, if $i \ne j$, then $a_i \ne p_j$",
     'g in ".#"': "$g_{i,j}$ is `.` or `#`",
     'count(g[i][j] == "S") == 1': "`S` occurs exactly once among the $g_{i,j}$",

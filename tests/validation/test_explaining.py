@@ -30,6 +30,7 @@ def test_a_broken_constraint_gives_place_case_variable_value_and_text():
         ("a[4]", "max(a) <= 5", "1 2 99 2\n", "1:5", "max(a) = 99 breaks"),
         ("a[3]", "permutation(a)", "1 4 2\n", "1:3", "a[2] = 4 is outside 1..3, which breaks"),
         ("k b[k]", "b < k", "2 1 2\n", "1:5", "b[2] = 2 breaks `b < k`, where k = 2"),
+        ("a[2] b[2]", "a[i] != b[j]", "5 7 1 5\n", "1:7", "b[2] = 5 breaks `a[i] != b[j]`, where a[1] = 5"),
         ("repeat 2:\n  k g[3]:char", 'g in ".#"', "1 ...\n2 .o#\n", "2:4", 'g[2][2] = "o"'),
         ("n s:line", 's matches "[a-z ]+"', "1 ab Cd\n", "1:6", 's = "ab Cd"'),
         ("a b", "a // b >= 1", "1 0\n", "1:3", "it divides by zero"),

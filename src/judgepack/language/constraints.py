@@ -46,8 +46,11 @@ class LineReader:
     def read(self) -> Iterator[tuple[Constraint, list[Bound]]]:
         for group in self._sharing_letters():
             bodies, domain = self._resolve(group)
-            if len(bodies) == 1 and (shorter := as_list_property(bodies[0], domain) or as_count(bodies[0], domain)):
+            if len(bodies) == 1 and (shorter := as_list_property(bodies[0], domain)):
                 yield Constraint(*shorter, self._source.written, self._source.place), []
+                continue
+            if len(bodies) == 1 and (count := as_count(bodies[0], domain)):
+                yield Constraint(*count, self._source.written, self._source.place, (bodies[0], domain)), []
                 continue
             for node, body in zip(group, bodies, strict=True):
                 pieces = list(self._by_variant(node.bare, body, domain)) if len(group) == 1 else []

@@ -322,6 +322,8 @@ class Constraint:
     domain: Domain
     written: str
     place: Place
+    pairwise: tuple[Expr, Domain] | None = field(default=None, compare=False)
+    """The body and the domain that the setter wrote, where a quicker count stands for them. Readers are told these."""
 
 
 # Layout

@@ -31,12 +31,17 @@ from judgepack.statements.wording import Wording
 def constraint_claims(spec: Spec, constraints: Sequence[Constraint], say: Wording) -> list[str]:
     """Lower-case claims with no full stop. What was written as one, or is about one graph, is told as one."""
     groups: list[list[Constraint]] = []
-    for constraint in constraints:
+    for constraint in map(_as_written, constraints):
         if groups and _belong_together(groups[-1], constraint):
             groups[-1].append(constraint)
         else:
             groups.append([constraint])
     return [claim for group in groups for claim in _tell(spec, group, say)]
+
+
+def _as_written(constraint: Constraint) -> Constraint:
+    body, domain = constraint.pairwise or (constraint.body, constraint.domain)
+    return replace(constraint, body=body, domain=domain)
 
 
 def _belong_together(group: list[Constraint], constraint: Constraint) -> bool:

@@ -97,6 +97,8 @@ def _label(name: str, subscripts: Sequence[int]) -> str:
 def _broken(fault: Broken, data: bytes, lowered: LoweredSpec, layout: Callable[[], Scan]) -> tuple[int, str, Cause]:
     constraint = lowered.rules[fault.rule].constraint
     blamed, context = fault.clues()
+    if constraint.pairwise:  # The setter wrote no count, so the pair that it counted is named in its place.
+        blamed = list(_values_in(blamed))
     flaws = [clue for clue in blamed if isinstance(clue, Flawed)][:1]
     # A flaw shows at its first item. Otherwise the value that was read last is the one that broke the rule.
     main = next(chain(_values_in(flaws), _latest_first(_values_in(blamed), lowered.spec)), None)
