@@ -147,7 +147,7 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
             names.add(name)
             style = replace(base, **shapes, form=shapes.get("graphs", base.form), asks=index % 4 != 3)
             # Limits are mostly even, and a problem may be easy at every even size.
-            style = replace(style, is_one_short=index % 2 == 1 and not name.startswith("against-"))
+            style = replace(style, is_one_short=index % 2 == 1 and not style.is_worst_case)
             if name == "against-matching":
                 style = replace(style, form=name, numbers="max")
             elif lead != "numbers" and name not in WORST_GRAPHS and index % 3 != 2:
