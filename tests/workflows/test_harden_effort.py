@@ -148,3 +148,17 @@ def test_small_finds_are_kept_where_a_large_one_takes_all_the_time_for_checking(
         monkeypatch.setattr(evaluator, "verify", verify_unless_large)
         assert [pick.trial.data for pick in search.choose(search.room())] == [small]
     assert search.unverified == 1
+
+
+def test_a_search_catches_up_where_chance_builds_hardly_any_legal_input(space):
+    rules = "12 <= n <= 900, 1 <= a <= 10^6, increasing(a), 'a[1] == 777'"
+    sample = "12\n" + " ".join(map(str, range(777, 789))) + "\n"
+    declare(space, '"n\\na[n]"', rules, sample, COUNTS_WORDS, TINY_SUITE)
+    with searching(space, Budget(0, 10**6)) as search:
+        evaluator = search.evaluator
+        pacing = [each for each in guided(evaluator) if each.name == PACING]
+        costly = Strategy("costly", lambda rng: evaluator.clock.charge(1), 100)
+        explore(evaluator, [costly, *pacing], 0, lambda: evaluator.clock.now() > 8)
+    _, by_chance, by_solver = pacing
+    assert evaluator.tried > 300
+    assert by_solver.spent > 5 * by_chance.spent

@@ -16,17 +16,17 @@ from judgepack.judging.judge import Judge
 from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.search.explore import guided
-from judgepack.search.extremes import RecordEdits
 from judgepack.search.hashes import hashes_in
 from judgepack.search.needles import Needle
 from judgepack.search.quick_checker import QuickChecker
+from judgepack.search.records import RecordEdits
 from judgepack.shapes.rng import Rng
 from judgepack.workflows.searching.hardening import harden_problem
 from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.load import find_workspace, load_problem
 
-NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers", "parameters")
+NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers", "enlarged records", "parameters")
 TINY_SUITE = "tests: [{shape: small}]\n"
 ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -130,6 +130,14 @@ def test_the_largest_answer_is_kept_where_it_needs_each_name_at_an_end_of_its_ow
     monkeypatch.setattr(RecordEdits, "step", lambda edits, rng: None)
     harden_by(space, monkeypatch, ["small draws"], 100, (*not_guided_but("extreme answers"), "mutant"))
     assert b"900 999 1 999\n" + b"1 " * 899 + b"1\n" in finds(space)
+
+
+def test_a_small_record_that_no_shape_has_is_kept_at_full_size(space, monkeypatch):
+    solution = READS + "print(sum(x - y == 12345 for x, y in zip(a, a[1:])))\n"
+    declare(space, ARRAY, "1 <= n <= 5000, 1 <= a <= 10^9", "2\n12346 1\n", solution, TINY_SUITE)
+    harden_by(space, monkeypatch, ["small draws"], 150, (*not_guided_but("enlarged records"), "mutant"))
+    lists = [list(map(int, find.split()[1:])) for find in finds(space)]
+    assert max(sum(x - y == 12345 for x, y in pairwise(a)) for a in lists) >= 2500
 
 
 def peak_finds(space, monkeypatch):

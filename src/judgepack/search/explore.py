@@ -17,7 +17,7 @@ from judgepack.search.crowding import Crowder
 from judgepack.search.equalising import Equaliser
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
-from judgepack.search.pace import PACING, CatchingUp, near_tiny, try_quick
+from judgepack.search.pace import PACING, CatchingUp, near_tiny, small_draws, try_quick
 from judgepack.search.peaks import Peaks
 from judgepack.search.rare_outcomes import RareOutcomes
 from judgepack.search.residues import Residues
@@ -59,7 +59,10 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
 
 
 def keeping_pace(step: Callable[[Rng], object]) -> Strategy:
-    """For a way to tiny inputs. It gets no turn unless the search is behind, and then goes before the others."""
+    """For a way to tiny inputs. It gets no turn unless the search is behind, and then goes before the others.
+
+    Its share grows with the inputs that it gives, so one that the constraints starve gets little of the time.
+    """
     return Strategy(PACING, step, 1)
 
 
@@ -87,6 +90,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         *strategies,
         keeping_pace(partial(try_quick, evaluator, partial(near_tiny, evaluator))),
         keeping_pace(partial(try_quick, evaluator, tiny)),
+        keeping_pace(partial(try_quick, evaluator, partial(small_draws, source))),
         Strategy("swarming", breeder.swarm, 10),
         Strategy("subtle mutants", breeder.climb_on_mutants, 7),
         Strategy("bisection", partial(bisect, breeder), 9),
@@ -132,6 +136,7 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
             finally:
                 strategy.spent += clock.now() - began
             if strategy.name == PACING:
+                strategy.share += evaluator.tried - tried
                 catching_up.note(clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
             fruitless[id(strategy)] += 1
             if evaluator.tried > tried:

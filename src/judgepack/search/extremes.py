@@ -7,15 +7,12 @@ ratio to another.
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
 
 from judgepack.generation.analysis.preferences import LONGEST, analysis_for, competing_sizes
-from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.generation.style import Style, fields_by_name
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import SMALL
 from judgepack.search.needles import Needle, needle_names
 from judgepack.search.patterns import Styled
 from judgepack.search.sources import Declaration, Draw
@@ -27,9 +24,6 @@ _PATIENCE, _MOST_STEPS = 25, 120
 """A climb ends after so many steps with no gain, or so many in all."""
 _CLIMBS = 3
 """For each measure and subtask."""
-_EDITS, _PATIENCE_IN_EDITS = 20, 400
-"""In one step; and in a row with no gain, after which a record is left alone."""
-_GAIN = 1.01
 _ENDS = ("min", "max", "near-max", "random")
 _PLAIN_SHAPES, _MOST_LISTS = ("sorted", "reversed", "min", "max", "doubling"), 3
 _MOST_COMBINED = 5
@@ -152,50 +146,3 @@ class ExtremeAnswers:
                 pattern = replace(best, style=replace(style, form=form))
                 self._evaluator.attempt(pattern.draw(None, rng), rng)
             self._carried[key] = value
-
-
-class RecordEdits:
-    """Where a short input holds the record, as when there are no lists, it climbs by edits. Any thread may use it."""
-
-    def __init__(self, evaluator: Evaluator, source: Declaration) -> None:
-        self._evaluator, self._source = evaluator, source
-        self._edited: dict[tuple[str, str], float] = {}
-        """By measure and scope: the record on which `_edits` have been spent."""
-        self._edits: Counter[tuple[str, str]] = Counter()
-
-    def step(self, rng: Rng) -> None:
-        evaluator = self._evaluator
-        records = evaluator.pool.records.copy()
-        if not (keys := list(dict.fromkeys(key[:2] for key in records if key[0] in (LARGEST_ANSWER, LOWEST_ANSWER)))):
-            return
-        measure, _ = key = rng.choice(keys)
-        best = max((records[each] for each in records if each[:2] == key), key=lambda trial: trial.measures[measure])
-        if (start := best.measures[measure]) <= 0 or not self._source.can_edit(best.draw, SMALL // 8):
-            return
-        if start > _GAIN * self._edited.get(key, 0):
-            self._edited[key], self._edits[key] = start, 0
-        if self._edits[key] >= _PATIENCE_IN_EDITS:
-            return
-        neighbours = best.draw.neighbours(rng)
-        for _ in range(_EDITS):
-            self._edits[key] += 1
-            draw = self._in_ratio(best.draw, rng) if rng.chance(0.4) else next(neighbours, None)
-            trial = evaluator.reference_runs.on(draw)
-            if trial and measure_of(trial, measure) > start:
-                evaluator.examine(trial, rng)
-                return
-
-    def _in_ratio(self, draw: Draw, rng: Rng) -> Draw | None:
-        """One number becomes half of another, twice it or next to it. Often that other first moves to an end."""
-        spec, values = self._source.spec, self._source.one_case(draw, rng)
-        if len(numbers := rng.shuffled(slots(spec, values))) < 2:
-            return None
-        moved, other = numbers[:2]
-        if rng.chance(0.5):
-            values = with_value(spec, values, other, rng.choice(legal_interval(spec, values, other), (1, 3)))
-            if not {moved, other} <= set(slots(spec, values)):  # A repair may drop rows, as of a convex polygon.
-                return None
-        anchor = value_of(values, other)
-        half = anchor // 2 if isinstance(anchor, int) else anchor / 2
-        values = with_value(spec, values, moved, rng.choice((half, anchor * 2, anchor - 1, anchor + 1)))
-        return self._source.of_values(values, "one number in a ratio to another", draw.seed)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import SMALL, Trial
-from judgepack.search.sources import Draw
+from judgepack.search.sources import Draw, InputSource
 from judgepack.shapes.rng import Rng
 
 PACING = "keeping pace"
@@ -19,6 +19,8 @@ _QUICK = 0.015
 _SHARE, _VAIN_SHARE = 0.5, 0.1
 """The most of the time that goes to catching up; and that if it gives fewer inputs a second than `_LEAST_RATE`."""
 _LEAST_RATE = 40
+_GRACE = 2.0
+"""Seconds that do not count against that rate. A first step may be long, as when another solution is started for it."""
 
 
 class CatchingUp:
@@ -33,7 +35,7 @@ class CatchingUp:
     def is_due(self) -> bool:
         """Whether to catch up now, before any other strategy has its turn."""
         evaluator = self._evaluator
-        share = _SHARE if self._inputs >= _LEAST_RATE * self._seconds else _VAIN_SHARE
+        share = _SHARE if self._inputs >= _LEAST_RATE * (self._seconds - _GRACE) else _VAIN_SHARE
         has_time = self._seconds <= share * (evaluator.clock.now() - self._began) * evaluator.judge.engine.jobs
         return evaluator.is_behind and has_time and evaluator.reference_runs.quickest < _QUICK
 
@@ -51,6 +53,11 @@ def try_quick(evaluator: Evaluator, make: Callable[[Rng], Iterable[Draw]], rng: 
 def near_tiny(evaluator: Evaluator, rng: Rng) -> Iterable[Draw]:
     parent = evaluator.pool.parent(rng, _is_tiny_and_quick)
     return parent.draw.neighbours(rng) if parent else ()
+
+
+def small_draws(source: InputSource, rng: Rng) -> Iterable[Draw]:
+    """The solver meets constraints that chance and edits do not."""
+    return filter(None, (source.draw(rng, rng.real(0, 0.25)) for _ in range(_INPUTS_A_STEP)))
 
 
 def _is_tiny_and_quick(trial: Trial) -> bool:

@@ -14,12 +14,13 @@ from judgepack.judging.suite import judge_suite
 from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided, keeping_pace
-from judgepack.search.extremes import ExtremeAnswers, RecordEdits
+from judgepack.search.extremes import ExtremeAnswers
 from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
 from judgepack.search.parameters import Parameters
+from judgepack.search.records import EnlargedRecords, RecordEdits
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
 from judgepack.search.tiny import TinyInputs
 from judgepack.search.traits import full_size
@@ -146,6 +147,7 @@ class Search:
             strategies.append(Strategy("workloads", workloads.step, 25))
         if source and source.has_lengths:
             strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 15))
+            strategies.append(Strategy("enlarged records", EnlargedRecords(evaluator, source).step, 5))
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)
