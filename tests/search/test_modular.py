@@ -37,6 +37,15 @@ def test_picks_are_found_for_every_sum_that_has_some():
         assert sums == {target} & reachable
 
 
+def test_tables_of_unlike_lengths_are_halved_by_their_sums():
+    """Halved by their number, one side would have 26^8 sums."""
+    tables = [[0]] * 8 + [[digit * 26**place for digit in range(26)] for place in range(8)]
+    ways = picks_that_sum_to(123456789, tables, 998244353)
+    assert {sum(table[pick] for table, pick in zip(tables, way, strict=True)) % 998244353 for way in ways} == {
+        123456789
+    }
+
+
 @pytest.mark.parametrize("written", ["1e9 + 7", "10**9+7", "(int)(1e9) + 7", "$10^{9} + 7$", "1'000'000'007"])
 def test_a_modulus_is_known_however_it_is_written(written):
     assert 10**9 + 7 in dictionary_of([f"mod = {written};"]).numbers

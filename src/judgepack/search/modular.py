@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -46,14 +47,14 @@ def nearest_wraps(residues: Ints, modulus: int) -> Wraps | None:
 
 
 def picks_that_sum_to(target: int, tables: Sequence[Sequence[int]], modulus: int) -> list[tuple[int, ...]]:
-    """The ways to pick one position in each table, so that the entries there sum to `target` under the modulus.
+    """Ways to pick one position in each table, so that the entries there sum to `target` under the modulus.
 
     Each half of the tables is listed in full, so the work is about the root of the number of ways to pick.
     """
-    halves = tables[: len(tables) // 2], tables[len(tables) // 2 :]
-    first, second = (_every_sum(half, modulus) for half in halves)
-    _, in_first, in_second = np.intersect1d(first, (target - second) % modulus, return_indices=True)
     lengths = [len(table) for table in tables]
+    middle = min(range(len(tables)), key=lambda at: max(math.prod(lengths[:at]), math.prod(lengths[at:])))
+    first, second = (_every_sum(half, modulus) for half in (tables[:middle], tables[middle:]))
+    _, in_first, in_second = np.intersect1d(first, (target - second) % modulus, return_indices=True)
     picks = np.unravel_index(in_first * len(second) + in_second, lengths)
     return list(zip(*(each.tolist() for each in picks), strict=True))
 

@@ -20,6 +20,7 @@ _WAYS = ("tile", "stretch", "pad-equal", "chain")
 _MODEST_SIZE = 150
 _COMPARED, _MOST_CARRIED = 12, 2
 """So many patterns are compared before the best is made at full size; and that is done so often for each measure."""
+_MOST_COMPARED = 10 * _COMPARED
 _GROWTH = 1.5
 """An answer that enlarging raises by less than this factor does not grow with the input."""
 
@@ -90,7 +91,7 @@ class EnlargedRecords:
         holders = [
             (measure, trial)
             for (measure, _, _), trial in evaluator.pool.records.copy().items()
-            if measure in (LARGEST_ANSWER, LOWEST_ANSWER) and self._carried[measure] < _MOST_CARRIED
+            if measure in (LARGEST_ANSWER, LOWEST_ANSWER) and self._is_wanted(measure)
             if trial.measures[measure] > 0 and source.can_edit(trial.draw, SMALL // 16)
         ]
         if not holders:
@@ -107,6 +108,9 @@ class EnlargedRecords:
         if self._compared[measure] % _COMPARED == 0 and (best := self._best.pop(measure, None)):
             self._carried[measure] += 1
             evaluator.attempt(best.draw(None, rng), rng)
+
+    def _is_wanted(self, measure: str) -> bool:
+        return self._carried[measure] < _MOST_CARRIED and self._compared[measure] < _MOST_COMPARED
 
     def _value(self, pattern: InputPattern, measure: str, rng: Rng) -> float:
         trial = self._evaluator.reference_runs.on(pattern.draw(_MODEST_SIZE, rng))

@@ -16,6 +16,7 @@ from judgepack.language.model import Kind
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import RESIDUE, SMALL, Trial
 from judgepack.search.modular import MOST_MODULUS, continued, nearest_wraps, picks_that_sum_to
+from judgepack.search.reference_runs import QUICK
 from judgepack.search.sources import Declaration, Draw
 from judgepack.search.traits import LARGEST_ANSWER, answer_numbers
 from judgepack.shapes.rng import Rng
@@ -72,11 +73,11 @@ class Residues:
         return [each for each in numbers if largest < each < 1.5 * largest]
 
     def _start(self, modulus: int, rng: Rng) -> Trial | None:
-        """One short case whose answer is large enough to have wrapped."""
+        """One short, quick case whose answer is large enough to have wrapped."""
         source, limit = self._source, rng.choice((SMALL // 128, SMALL // 32))
 
         def fits(trial: Trial) -> bool:
-            return source.can_edit(trial.draw, limit) and 100 * _residue(trial) > modulus
+            return source.can_edit(trial.draw, limit) and trial.cost < QUICK and 100 * _residue(trial) > modulus
 
         if not (fitting := list(filter(fits, self._evaluator.pool.trials))):
             return None
@@ -171,4 +172,5 @@ class Residues:
 def _residue(trial: Trial) -> int:
     """The last of its answer's first numbers, which has had most time to wrap. -1 if that is no residue."""
     numbers = answer_numbers(trial.answer)
-    return int(numbers[-1]) if numbers and numbers[-1].isdigit() else -1
+    last = int(numbers[-1]) if numbers and numbers[-1].isdigit() else -1
+    return last if last < MOST_MODULUS else -1
