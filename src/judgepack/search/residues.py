@@ -9,7 +9,6 @@ from __future__ import annotations
 import math
 import string
 from collections.abc import Callable, Iterator, Mapping
-from itertools import takewhile
 
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.language.model import Kind
@@ -25,7 +24,7 @@ _LEAST_MODULUS = 10**4
 """Chance reaches both ends of a smaller one."""
 _PATIENCE, _ENOUGH = 60, 8
 """It ends after so many steps in a row that find nothing, or once it has found so many inputs."""
-_OBSERVED, _CALCULATED = 14, 1 << 20
+_OBSERVED, _FEWEST_CALCULATED, _CALCULATED = 14, 10**4, 1 << 20
 """Values of one number, in a row."""
 _NEAR = 10**5
 """An answer is near an end if that is at most this part of the modulus away."""
@@ -95,7 +94,7 @@ class Residues:
             return
         low, high = legal_interval(spec, values, slot := rng.choice(integers))
         first = max(low, min(value_of(values, slot), high + 1 - _CALCULATED))
-        if high - first < _NEAR // 10:
+        if high - first < _FEWEST_CALCULATED:
             return
         # Among the least values, an answer often follows rules of its own.
         first += (high - first) // 10 if first == low else 0
@@ -104,9 +103,12 @@ class Residues:
             changed = with_value(spec, values, slot, first + step)
             return self._answered(self._source.of_values(changed, start.draw.origin, start.draw.seed))
 
-        observed = [_residue(trial) for trial in filter(None, takewhile(bool, map(at, range(_OBSERVED))))]
-        residues = continued(observed, modulus, min(high - first + 1, _CALCULATED))
-        if len(observed) < _OBSERVED or residues is None:
+        observed = []
+        for step in range(_OBSERVED):
+            if not (trial := at(step)):
+                return
+            observed.append(_residue(trial))
+        if (residues := continued(observed, modulus, min(high - first + 1, _CALCULATED))) is None:
             return
         for step in nearest_wraps(residues, modulus) or ():
             if (trial := at(step)) and _residue(trial) == residues[step]:
@@ -136,7 +138,7 @@ class Residues:
         """By position and character: what it adds to the answer. Empty unless there are enough that add up."""
         text, answer, is_late = start.draw.text, _residue(start), self._evaluator.clock.timer(_SECONDS)
         effects: dict[int, dict[int, int]] = {}
-        together: dict[int, int] = {}
+        together: dict[int, int] = {}  # One edit at each position that is of use.
         misfits = 0
 
         def effect(edits: Edits) -> int | None:
@@ -153,9 +155,10 @@ class Residues:
                 break
             alphabet = next((each for each in _ALPHABETS if text[position] in each), b"")
             others = rng.shuffled([each for each in alphabet if each != text[position]])
-            trying = ((other, effect({position: other})) for other in others)
-            other, added = next((each for each in trying if each[1] is not None), (0, 0))
-            if not added or not _SLIP < added < modulus - _SLIP:
+            # One character shows whether the position is of use, before the others are run.
+            legal = ((other, amount) for other in others if (amount := effect({position: other})) is not None)
+            other, added = next(legal, (0, 0))
+            if not _SLIP < added < modulus - _SLIP:
                 continue
             so_far = sum(effects[place][character] for place, character in together.items())
             if not adds_up(together | {position: other}, so_far + added):
@@ -163,7 +166,7 @@ class Residues:
                 continue
             together[position] = other
             effects[position] = {text[position]: 0, other: added}
-            effects[position] |= {character: amount for character, amount in trying if amount}
+            effects[position] |= {character: amount for character, amount in legal if amount}
             if math.prod(map(len, effects.values())) >= _SURPLUS * modulus:
                 return effects
         return {}
