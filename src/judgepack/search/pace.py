@@ -16,7 +16,7 @@ PACING = "keeping pace"
 _INPUTS_A_STEP = 8
 _QUICK = 0.015
 """Seconds. With a reference that is never this quick, tiny inputs are hardly cheaper than others."""
-_SHARE, _VAIN_SHARE = 0.5, 0.1
+_SHARE, _VAIN_SHARE = 0.6, 0.1
 """The most of the time that goes to catching up; and that if it gives fewer inputs a second than `_LEAST_RATE`."""
 _LEAST_RATE = 40
 _GRACE = 2.0

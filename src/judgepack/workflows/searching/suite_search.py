@@ -43,8 +43,11 @@ MAX_INSTRUMENTED = 2
 """Each further one takes time from the first, and four rejected no more real wrong solutions than two."""
 _FIRST_ROUND = 0.68
 """Of the time, after which tests are first chosen."""
-_SECOND_CHOICE = 0.5
-"""How long choosing again takes, against the first time: many picks have already met the witnesses."""
+_SECOND_CHOICE, _SECOND_PACKING = 0.5, 1.2
+"""How long choosing again takes, against the first time.
+
+Many picks have already met the witnesses, but files of many cases are packed anew, and from more cases.
+"""
 _WORTH_A_ROUND = 0.05
 
 
@@ -101,7 +104,8 @@ class Search:
         # How long choosing takes depends on the witnesses and the sizes, so it is tried while there is time to spare.
         began = schedule.used
         picks = schedule.finish(lambda: self.choose(room))
-        end = self._end() - _SECOND_CHOICE * (schedule.used - began)
+        again = _SECOND_PACKING if self.problem.spec and self.problem.spec.cases else _SECOND_CHOICE
+        end = self._end() - again * (schedule.used - began)
         if schedule.is_timed and not schedule.interrupted and end - schedule.used > _WORTH_A_ROUND:
             with schedule.interruptible():
                 self._explore(strategies, end)
