@@ -59,10 +59,7 @@ def sweeps(evaluator: Evaluator, tiny: TinyInputs | None, share: float) -> list[
 
 
 def keeping_pace(step: Callable[[Rng], object]) -> Strategy:
-    """For a way to tiny inputs. It gets no turn unless the search is behind, and then goes before the others.
-
-    Its share grows with the inputs that it gives, so one that the constraints starve gets little of the time.
-    """
+    """For a way to tiny inputs. It gets no turn unless the search is behind, and then goes before the others."""
     return Strategy(PACING, step, 1)
 
 
@@ -124,9 +121,10 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
     def work(worker: int) -> None:
         rng = Rng(f"{seed} {worker} {evaluator.tried}")
         while strategies and not is_over() and not has_run_dry():
-            strategy = min(
-                pacing if pacing and catching_up.is_due else strategies, key=lambda each: each.spent / each.share
-            )
+            if pacing and catching_up.is_due:
+                strategy = min(pacing, key=lambda each: catching_up.seconds_an_input(id(each)))
+            else:
+                strategy = min(strategies, key=lambda each: each.spent / each.share)
             strategy.spent += _IDLE_STEP
             began, tried = clock.now(), evaluator.tried
             try:
@@ -136,8 +134,7 @@ def explore(evaluator: Evaluator, strategies: Sequence[Strategy], seed: int, is_
             finally:
                 strategy.spent += clock.now() - began
             if strategy.name == PACING:
-                strategy.share += evaluator.tried - tried
-                catching_up.note(clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
+                catching_up.note(id(strategy), clock.now() - began + _IDLE_STEP, evaluator.tried - tried)
             fruitless[id(strategy)] += 1
             if evaluator.tried > tried:
                 fruitless.clear()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 
 from judgepack.search.evaluator import Evaluator
@@ -19,6 +19,7 @@ _QUICK = 0.015
 _SHARE, _VAIN_SHARE = 0.6, 0.1
 """The most of the time that goes to catching up; and that if it gives fewer inputs a second than `_LEAST_RATE`."""
 _LEAST_RATE = 40
+_MEMORY, _PARDON = 0.92, 0.99
 _GRACE = 2.0
 """Seconds that do not count against that rate. A first step may be long, as when another solution is started for it."""
 
@@ -30,6 +31,8 @@ class CatchingUp:
         self._evaluator = evaluator
         self._began = evaluator.clock.now()
         self._seconds, self._inputs = 0.0, 0
+        self._lately: dict[Hashable, tuple[float, float]] = {}
+        """The same two for each way, in which earlier steps count ever less."""
 
     @property
     def is_due(self) -> bool:
@@ -39,8 +42,17 @@ class CatchingUp:
         has_time = self._seconds <= share * (evaluator.clock.now() - self._began) * evaluator.judge.engine.jobs
         return evaluator.is_behind and has_time and evaluator.reference_runs.quickest < _QUICK
 
-    def note(self, seconds: float, inputs: int) -> None:
+    def seconds_an_input(self, way: Hashable) -> float:
+        """Of late, since constraints starve some ways, and others run out of inputs. 0 for one that is untried."""
+        seconds, inputs = self._lately.get(way, (0, 0))
+        return seconds / max(inputs, 0.1)
+
+    def note(self, way: Hashable, seconds: float, inputs: int) -> None:
         """Of a step that tried to catch up."""
+        earlier_seconds, earlier_inputs = self._lately.get(way, (0, 0))
+        # The others look a little cheaper each time, so that one unlucky step does not rule a way out.
+        others = {each: (_PARDON * spent, given) for each, (spent, given) in self._lately.items()}
+        self._lately = others | {way: (_MEMORY * earlier_seconds + seconds, _MEMORY * earlier_inputs + inputs)}
         self._seconds += seconds
         self._inputs += inputs
 
