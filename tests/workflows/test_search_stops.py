@@ -1,6 +1,7 @@
 """A search that is stopped loses nothing and claims nothing, and a sound reference is not accused."""
 
 import pytest
+from workflows.test_harden_effort import searching
 from workflows.test_harden_strategies import ARRAY, CASES, GRAPH, READS, READS_GRAPH, TINY_SUITE, contradictions
 from workflows.test_stress_and_harden import declare, finds
 
@@ -11,6 +12,7 @@ from judgepack.progress import silent
 from judgepack.search.budget import Budget
 from judgepack.search.comparing import Comparer
 from judgepack.search.invariance import Invariance
+from judgepack.search.screening import Screener
 from judgepack.workflows.searching.hardening import harden_problem
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workflows.stress import stress
@@ -51,6 +53,19 @@ def stressed(space, source):
     problem = load_problem(find_workspace(space.root), "p")
     with Engine(problem.workspace, jobs=1) as engine:
         return stress(engine, problem, space.write("mine.py", source), Budget(0, 100), silent, keep=False)
+
+
+def test_an_input_whose_quick_look_is_stopped_is_not_taken_for_tried(space, monkeypatch):
+    declare(space, "n", "1 <= n <= 1000", "1\n", ECHO, TINY_SUITE)
+    with searching(space, Budget(0, 100)) as search:
+        evaluator = search.evaluator
+        trial = evaluator.reference_runs.on(evaluator.of_input(b"777\n", "by hand"))
+        stop(monkeypatch, Screener, "screen", OutOfTime, lambda call, *_: call == 1)
+        with pytest.raises(OutOfTime):
+            evaluator.admit(trial, [])
+        assert evaluator.cut_short and not evaluator.has_tried(trial.data)
+        evaluator.admit(trial, [])
+        assert evaluator.kept(trial.data) is trial
 
 
 def hardened(space, count):

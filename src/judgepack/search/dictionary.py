@@ -9,6 +9,7 @@ from decimal import Decimal
 
 _MOST = 300
 _LEAST_SUM = 10**4
+"""A sum of two numbers, such as `2 + 1`, is no modulus below this."""
 _QUOTED = re.compile(
     r""""([ !#-\[\]-~]{1,400})"|(?<!\w)'([ -&(-\[\]-~]{1,400})'|`([ -_a-~]{1,80})`|\\text\w*\{([\w .-]+)\}"""
 )

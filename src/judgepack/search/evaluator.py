@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
 
 from judgepack.diagnostics import Diagnostic, Place
 from judgepack.engine.scheduling import Cancelled, OutOfTime
@@ -30,7 +31,10 @@ SUBTLE_KILLS = "the most subtle mutants killed"
 KnownGoal = tuple[GoalKind, Hashable, str]
 """A goal that an input meets by the way it was made: its kind, key and reason."""
 
-_QUICK_WHEN_BEHIND, _SLOW_START = 0.005, 0.002
+_QUICK_WHEN_BEHIND = 0.005
+"""Seconds. While the search is behind, a longer trace must come out of `_TRACING_SHARE`."""
+_SLOW_START = 0.002
+"""Seconds. A reference that is never quicker than this fills tables before it answers."""
 _LEAST_RATE, _ENOUGH_INPUTS = 55, 2100
 """Inputs for each second of the whole command. That gives enough before a minute's tests are first chosen."""
 _MUTANTS_SHARE = 0.35
@@ -143,9 +147,19 @@ class Evaluator:
                 self.pool.credit(earlier, earlier.in_scopes(*known))
             if not known or self._examined[digest]:
                 return True
+        return self._offer_after(partial(self._study, trial, rng, known, ranked), trial)
+
+    def admit(self, trial: Trial, known: Sequence[KnownGoal]) -> None:
+        """In place of `examine`, where its traces and mutants would take too long."""
+        if _digest(trial.data) not in self._examined:
+            self._offer_after(partial(self._skim, trial, known), trial)
+
+    def _offer_after(self, study: Callable[[], bool], trial: Trial) -> bool:
+        """Offers it to the pool if the study passes it. One whose study is stopped does not count as tried."""
+        digest = _digest(trial.data)
         self._examined[digest] = None
         try:
-            is_passed = self._study(trial, rng, known, ranked)
+            is_passed = study()
         except (OutOfTime, Cancelled, KeyboardInterrupt):
             self._examined.pop(digest, None)
             self._tried.discard(digest)
@@ -155,17 +169,11 @@ class Evaluator:
             self._examined[digest] = trial
         return is_passed
 
-    def admit(self, trial: Trial, known: Sequence[KnownGoal]) -> None:
-        """In place of `examine`, for a long run: its traces and mutants would take several times as long."""
-        digest = _digest(trial.data)
-        if digest in self._examined:
-            return
-        self._examined[digest] = None
+    def _skim(self, trial: Trial, known: Sequence[KnownGoal]) -> bool:
         self._note_looks(trial)
         for each in known:
             trial.meet(*each)
-        if self.screener.screen(trial, is_novel=False, is_hurried=True) and trial.scopes and self.pool.offer(trial):
-            self._examined[digest] = trial
+        return self.screener.screen(trial, is_novel=False, is_hurried=True)
 
     def _note_looks(self, trial: Trial) -> None:
         if self.scopes_of:

@@ -19,9 +19,10 @@ _QUICK = 0.015
 _SHARE, _VAIN_SHARE = 0.6, 0.1
 """The most of the time that goes to catching up; and that if it gives fewer inputs a second than `_LEAST_RATE`."""
 _LEAST_RATE = 40
-_MEMORY, _PARDON = 0.92, 0.99
 _GRACE = 2.0
 """Seconds that do not count against that rate. A first step may be long, as when another solution is started for it."""
+_MEMORY, _PARDON = 0.92, 0.99
+"""What is left of a way's record after a step of its own; and of its seconds, after a step of another way."""
 
 
 class CatchingUp:
