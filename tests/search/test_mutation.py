@@ -18,6 +18,7 @@ from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.mutation.java import JavaFinder
 from judgepack.search.mutation.python import PythonFinder
 from judgepack.search.mutation.server import PLAIN
+from judgepack.search.mutation.sites import VARIANTS
 from judgepack.search.mutation.trace import EQUAL
 from judgepack.search.quick_checker import QuickChecker
 from judgepack.search.sources import Draw
@@ -129,6 +130,28 @@ def killed_by(subject, data):
     trial = Trial(Draw(None, data, ""), run.output, run.seconds)
     numbers = subject.killed(trial, list(subject.at_risk(run.trace)), run.seconds, 60, WorkClock())
     return {subject.mutants[number].diff for number in numbers}
+
+
+@pytest.mark.parametrize("flags", ["-std=c++11 -O2", "-std=c++14 -O2 -Wall -Werror -static"])
+def test_a_solution_is_probed_under_the_flags_of_an_older_judge(space, flags):
+    space.write("contest.yaml", f"languages:\n  cpp:\n    flags: {flags}\n")
+    code = """
+        #include <iostream>
+        using namespace std;
+        int size, data[100];  // From C++17, both names are ambiguous.
+        int main() {
+            double total = 0;
+            cin >> size;
+            for (int i = 0; i < size; i++) cin >> data[i];
+            for (int i = 0; i < size; i++) { if (data[i]) total += data[i] + 0; }
+            cout << total << "\\n";
+        }
+    """
+    with probing(space, "a.cpp", code) as probed:
+        assert probed.trace(b"3\n7 0 9\n", 5).output == b"16\n"
+        assert {site.probe for site in probed.sites} >= {"compare", "condition", "value", "store", "loop"}
+        assert {number // VARIANTS for number in probed.mutants} == set(range(len(probed.sites)))
+        assert killed_by(probed, b"3\n7 0 9\n") > killed_by(probed, b"1\n0\n")
 
 
 def test_the_probed_copy_still_solves_the_problem(subject):

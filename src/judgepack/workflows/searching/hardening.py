@@ -178,7 +178,7 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
         yield Diagnostic(
             "note",
             message,
-            hint="it needs one in C, C++, Java or Python, and a problem with no interactor and one pass",
+            hint="it needs one in C, C++11 or later, Java or Python, and a problem with no interactor and one pass",
         )
     elif not search.suite_fully_tried:
         yield Diagnostic(
