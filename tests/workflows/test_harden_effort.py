@@ -3,6 +3,7 @@
 import gzip
 from contextlib import contextmanager
 
+import pytest
 from workflows.test_harden_strategies import TINY_SUITE, harden_by, not_guided_but
 from workflows.test_stress_and_harden import declare
 
@@ -148,6 +149,16 @@ def test_small_finds_are_kept_where_a_large_one_takes_all_the_time_for_checking(
         monkeypatch.setattr(evaluator, "verify", verify_unless_large)
         assert [pick.trial.data for pick in search.choose(search.room())] == [small]
     assert search.unverified == 1
+
+
+@pytest.mark.parametrize(("now", "kept"), [(606, 1), (660, 0)])
+def test_a_find_is_still_checked_just_after_the_time_but_not_a_tenth_later(space, monkeypatch, now, kept):
+    declare(space, '"n\\na[n]"', "1 <= n <= 9, 1 <= a <= 9", "1\n1\n", COUNTS_WORDS, TINY_SUITE)
+    with searching(space, Budget(600)) as search:
+        evaluator = search.evaluator
+        evaluator.attempt(evaluator.of_input(b"3\n4 5 6\n", "made up"), Rng(0), (BOUNDARY, "some", "is on an edge"))
+        monkeypatch.setattr(search.schedule.clock, "now", lambda: now)
+        assert len(search.choose(search.room())) == kept
 
 
 def test_a_search_catches_up_where_chance_builds_hardly_any_legal_input(space):

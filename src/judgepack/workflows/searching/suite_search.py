@@ -49,6 +49,8 @@ _SECOND_CHOICE, _SECOND_PACKING = 0.5, 1.2
 Many picks have already met the witnesses, but files of many cases are packed anew, and from more cases.
 """
 _WORTH_A_ROUND = 0.05
+_TO_FINISH_CHECKING, _FOR_SURVIVORS = 0.04, 0.02
+"""Of the time, past the end of the search. A find that is left unchecked is lost, and `--seconds` allows a tenth."""
 
 
 class Search:
@@ -110,7 +112,7 @@ class Search:
             with schedule.interruptible():
                 self._explore(strategies, end)
             picks = schedule.finish(lambda: self.choose(room))
-        with schedule.interruptible(), schedule.until(self._end() + 0.02):
+        with schedule.interruptible(), schedule.until(max(schedule.used, self._end()) + _FOR_SURVIVORS):
             try_survivors(self.evaluator, self.suite, [pick.trial for pick in picks])
         return picks
 
@@ -223,7 +225,7 @@ class Search:
         picks = list(select([trial for trial in self.candidates if trial.is_sound is not False], room, signals))
         # One large input can take all the time that is left, in which every small one could have been checked.
         small_first = sorted(picks, key=lambda pick: len(pick.trial.data) > SMALL)
-        with self.schedule.until(self._end()):
+        with self.schedule.until(self._end() + _TO_FINISH_CHECKING):
             self.engine.map(lambda pick: self.evaluator.verify(pick.trial), small_first)
         self.unverified = sum(pick.trial.is_sound is None for pick in picks)
         if all(pick.trial.is_sound for pick in picks):
