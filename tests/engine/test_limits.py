@@ -159,7 +159,6 @@ def test_no_descendant_outlives_the_tool(tmp_path, ending):
     word = uuid.uuid4().hex
     source = f"#include <unistd.h>\nint main(int argc, char **argv) {{ {DAEMON} }}".encode()
     script = f"""\
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         program = engine.compile({{"a.c": {source!r}}})
         engine.map(lambda number: engine.run(program, args=["{word}", number]), "12345")
     """
