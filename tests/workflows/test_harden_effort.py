@@ -161,6 +161,18 @@ def test_a_find_is_still_checked_just_after_the_time_but_not_a_tenth_later(space
         assert len(search.choose(search.room())) == kept
 
 
+@pytest.mark.parametrize(("now", "kept"), [(606, 1), (660, 0)])
+def test_so_is_a_find_that_is_to_replace_a_point(space, monkeypatch, now, kept):
+    text = "title: T\ntime_limit: 1s\nmemory_limit: 256MB\ninput: n\nconstraints: 1 <= n <= 1000\npoints:\n  1-4: ~\n"
+    space.write("problems/p/problem.yaml", text)
+    space.write("reference/p/accepted/right.py", "print(input())")
+    space.write("reference/p/wrong_answer/wrong.py", "print(input().replace('777', '0'))")
+    with searching(space, Budget(600)) as search:
+        search.evaluator.attempt(search.evaluator.of_input(b"777\n", "made up"), Rng(0))
+        monkeypatch.setattr(search.schedule.clock, "now", lambda: now)
+        assert [pick.trial.data for pick in search.choose(search.room())] == [b"777\n"] * kept
+
+
 def test_a_search_catches_up_where_chance_builds_hardly_any_legal_input(space):
     rules = "12 <= n <= 900, 1 <= a <= 10^6, increasing(a), 'a[1] == 777'"
     sample = "12\n" + " ".join(map(str, range(777, 789))) + "\n"

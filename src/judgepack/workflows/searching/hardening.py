@@ -24,11 +24,10 @@ from judgepack.workflows.searching.counterexamples import Counterexample, descri
 from judgepack.workflows.searching.finds import keep
 from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
+from judgepack.workflows.searching.timetable import SHRINKING_END
 from judgepack.workspace.model import Problem
 
 _SHRINK_SECONDS = 10
-_END = 1.04
-"""The point in the budget at which shrinking ends."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def harden_problem(
     kept = [_kept(problem, pick, points.get(pick.trial)) for pick in picks]
     failures = [
         replace(described(search.evaluator, failure, minimal), path=keep_failure(problem, failure))
-        for failure, minimal in shrunk_failures(search.evaluator, schedule, _END, _SHRINK_SECONDS)
+        for failure, minimal in shrunk_failures(search.evaluator, schedule, SHRINKING_END, _SHRINK_SECONDS)
     ]
     contradictions = _contradictions(search)
     broken = [f"the reference's answer changes when {each.when}" for each in contradictions if each.is_declared]
@@ -115,7 +114,7 @@ def _contradictions(search: Search) -> list[Contradiction]:
     if not search.invariance:
         return []
     with search.schedule.interruptible():
-        return list(search.invariance.contradictions(search.schedule.seconds_until(_END, _SHRINK_SECONDS)))
+        return list(search.invariance.contradictions(search.schedule.seconds_until(SHRINKING_END, _SHRINK_SECONDS)))
     return list(search.invariance.contradictions(0))
 
 
@@ -184,10 +183,8 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
         yield Diagnostic(
             "note", "time did not allow every mutant on every large test: more may be killed than is shown"
         )
-    if search.prepared_at > 0.5:
-        message = (
-            f"making and checking the tests took {search.prepared_at:.0%} of the time, which left little to search"
-        )
+    if (prepared_at := search.timetable.prepared_at) > 0.5:
+        message = f"making and checking the tests took {prepared_at:.0%} of the time, which left little to search"
         yield Diagnostic("warning", message, hint="that work is cached, so run `harden` again")
     if search.unverified:
         message = f"{search.unverified} more inputs are not kept: there was no time to check their answers"

@@ -30,6 +30,7 @@ from judgepack.workflows.examining.examine import next_suite
 from judgepack.workflows.searching.replacing import Replacement, Replacer
 from judgepack.workflows.searching.rows import RowSearch
 from judgepack.workflows.searching.setup import Schedule, open_evaluator
+from judgepack.workflows.searching.timetable import Timetable
 from judgepack.workspace.contents import is_outputs
 from judgepack.workspace.model import MIB, Folder, Problem, Solution
 
@@ -41,16 +42,12 @@ MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
 MAX_INSTRUMENTED = 2
 """Each further one takes time from the first, and four rejected no more real wrong solutions than two."""
-_FIRST_ROUND = 0.68
-"""Of the time, after which tests are first chosen."""
 _SECOND_CHOICE, _SECOND_PACKING = 0.5, 1.2
 """How long choosing again takes, against the first time.
 
 Many picks have already met the witnesses, but files of many cases are packed anew, and from more cases.
 """
 _WORTH_A_ROUND = 0.05
-_TO_FINISH_CHECKING, _FOR_SURVIVORS = 0.04, 0.02
-"""Of the time, past the end of the search. A find that is left unchecked is lost, and `--seconds` allows a tenth."""
 
 
 class Search:
@@ -69,7 +66,7 @@ class Search:
             self.suite_answers = overall(answers)
             self.evaluator.outcomes.note({kind for each in answers for kind in each})
             self.evaluator.full_size = full_size([test.input.size for test in self.finished.tests])
-        self.prepared_at = schedule.used if schedule.is_timed else 0
+        self.timetable = Timetable(schedule.used if schedule.is_timed else 0, self._has_news)
         self.suite: list[Trial] = []
         self.candidates: list[Trial] = []
         self.swaps: list[Replacement] = []
@@ -97,39 +94,33 @@ class Search:
 
     def run(self, room: Room) -> list[Pick]:
         """The tests worth adding. Ctrl-C ends the search early, and loses nothing."""
-        schedule = self.schedule
+        schedule, timetable = self.schedule, self.timetable
         strategies: list[Strategy] = []
         with schedule.interruptible():
             self._measure_suite()
             strategies = self._strategies()
-            self._explore(strategies, self._part_way(_FIRST_ROUND) if schedule.is_timed else 1)
+            self._explore(strategies, timetable.first_round_end if schedule.is_timed else 1)
         # How long choosing takes depends on the witnesses and the sizes, so it is tried while there is time to spare.
         began = schedule.used
         picks = schedule.finish(lambda: self.choose(room))
         again = _SECOND_PACKING if self.problem.spec and self.problem.spec.cases else _SECOND_CHOICE
-        end = self._end() - again * (schedule.used - began)
+        end = timetable.choosing_end - again * (schedule.used - began)
         if schedule.is_timed and not schedule.interrupted and end - schedule.used > _WORTH_A_ROUND:
             with schedule.interruptible():
                 self._explore(strategies, end)
             picks = schedule.finish(lambda: self.choose(room))
-        with schedule.interruptible(), schedule.until(max(schedule.used, self._end()) + _FOR_SURVIVORS):
+        with schedule.interruptible(), schedule.until(timetable.survivors_end(schedule.used)):
             try_survivors(self.evaluator, self.suite, [pick.trial for pick in picks])
         return picks
 
-    def _part_way(self, share: float) -> float:
-        """The point at which this share has gone of the time that preparing left."""
-        return self.prepared_at + share * (1 - self.prepared_at)
-
-    def _end(self) -> float:
-        """The point by which the tests must be chosen. Time is left to shrink whatever is to be reported."""
-        has_news = self.evaluator.comparer.failures or (self.invariance and self.invariance.has_doubts)
-        return self._part_way(0.9 if has_news else 0.99)
+    def _has_news(self) -> bool:
+        return bool(self.evaluator.comparer.failures or (self.invariance and self.invariance.has_doubts))
 
     def _measure_suite(self) -> None:
         evaluator, tests, schedule = self.evaluator, self.finished.tests, self.schedule
-        clock, left = evaluator.clock, (1 - self.prepared_at) * schedule.budget.length
+        clock, left = evaluator.clock, (1 - self.timetable.prepared_at) * schedule.budget.length
         self.progress(f"{self.problem.id}: mutants", 0, 2)
-        with schedule.until(self._part_way(0.35)):
+        with schedule.until(self.timetable.measuring_end):
             self._instrument(clock.deadline(0.1 * left))
             self.progress(f"{self.problem.id}: mutants", 1, 2)
             take_in(evaluator, tests, clock.now() + 0.1 * left)
@@ -212,7 +203,7 @@ class Search:
         self.suite = [trial for trial in evaluator.pool.trials if trial.in_suite]
         self.candidates = list(evaluator.pool.trials)
         note_comparative_goals(self.candidates, evaluator.instrumented)
-        with self.schedule.until((self.schedule.used + self._end()) / 2):
+        with self.schedule.until((self.schedule.used + self.timetable.choosing_end) / 2):
             if not self.rows:
                 self.candidates = packed(evaluator, Rng(self.schedule.budget.seed))
             self._note_bounds()
@@ -225,7 +216,7 @@ class Search:
         picks = list(select([trial for trial in self.candidates if trial.is_sound is not False], room, signals))
         # One large input can take all the time that is left, in which every small one could have been checked.
         small_first = sorted(picks, key=lambda pick: len(pick.trial.data) > SMALL)
-        with self.schedule.until(self._end() + _TO_FINISH_CHECKING):
+        with self.schedule.until(self.timetable.checking_end):
             self.engine.map(lambda pick: self.evaluator.verify(pick.trial), small_first)
         self.unverified = sum(pick.trial.is_sound is None for pick in picks)
         if all(pick.trial.is_sound for pick in picks):
@@ -235,7 +226,7 @@ class Search:
 
     def _replacements(self, rows: RowSearch) -> list[Pick]:
         swaps: list[Replacement] = []
-        with self.schedule.until(self._end()):
+        with self.schedule.until(self.timetable.checking_end):
             for swap in Replacer(rows).improvements(self.suite, self.candidates):
                 swaps.append(swap)
             self.swaps = swaps
