@@ -17,7 +17,7 @@ from judgepack.search.mutation.cpp import CppFinder
 from judgepack.search.mutation.instrumented import instrument
 from judgepack.search.mutation.java import JavaFinder
 from judgepack.search.mutation.python import PythonFinder
-from judgepack.search.mutation.server import PLAIN
+from judgepack.search.mutation.server import PLAIN, RunOrder
 from judgepack.search.mutation.sites import VARIANTS
 from judgepack.search.mutation.trace import EQUAL
 from judgepack.search.quick_checker import QuickChecker
@@ -183,6 +183,53 @@ def test_a_loop_that_ends_early_is_killed_only_by_an_input_that_needs_more_passe
     assert "first pass" in cut(b"2\n7 8\n")
     assert "first 2 passes" not in cut(b"2\n7 8\n")
     assert "first 2 passes" in cut(b"3\n7 8 9\n")
+
+
+ADDING = {
+    "a.cpp": """
+        #include <cstdio>
+        int main() {
+            int n, x, total = 0;
+            scanf("%d", &n);
+            for (int i = 0; i < n; i++) { scanf("%d", &x); if (x > 0) total += x * 1; }
+            printf("%d\\n", total);
+        }
+    """,
+    "a.py": """
+        input()
+        total = 0
+        for x in [int(word) for word in input().split()]:
+            if x > 0:
+                total += x * 1
+        print(total)
+    """,
+    "Sum.java": """
+        public class Sum {
+            public static void main(String[] args) {
+                java.util.Scanner in = new java.util.Scanner(System.in);
+                int n = in.nextInt(), total = 0;
+                for (int i = 0; i < n; i++) { int x = in.nextInt(); if (x > 0) total += x * 1; }
+                System.out.println(total);
+            }
+        }
+    """,
+}
+
+
+@pytest.mark.parametrize("name", ADDING)
+def test_a_lapse_makes_the_mistake_of_its_mutant_only_once(space, name):
+    with probing(space, name, ADDING[name]) as probed:
+
+        def totals(*parts):
+            """Of the mutant itself, and then of its lapses at the first four chances."""
+            number = next(number for number, each in probed.mutants.items() if all(map(each.diff.count, parts)))
+            runs = probed.server.run([RunOrder(number, b"3\n1 20 300\n", moment=moment) for moment in range(5)], 5, 60)
+            return [int(run.output) for run in runs]
+
+        for dropping in (("total += x", "(removed)"), ("x > 0 -> x < 0",), ("x > 0 -> ", "alse")):
+            assert totals(*dropping) == [0, 320, 301, 21, 321]
+        assert totals(": 1 -> 1 + 1") == [642, 322, 341, 621, 321]
+        assert totals("x * 1 -> x + 1") == [324, 322, 322, 322, 321]
 
 
 MACRO_LOOPS = """

@@ -210,12 +210,14 @@ class Evaluator:
         """The goals of those mutants that it kills within `budget` seconds."""
         if self._reference.program.language.name == "pypy" and solution.name not in trial.traces:
             return set()  # Its mutants run in CPython, which the reference's time says nothing of.
-        # Only the reference was timed, and a second solution is often in Python.
-        own_seconds = trial.seconds * (1 if solution.name == self._reference.name else 50)
         began = self.clock.now()
-        killed = list(solution.killed(trial, numbers, own_seconds, budget, self.clock))
+        killed = list(solution.killed(trial, numbers, self.seconds_of(solution, trial), budget, self.clock))
         self.spending.add("mutants", began)
         return {solution.goal(number, scope) for number in killed for scope in trial.scopes}
+
+    def seconds_of(self, solution: InstrumentedSolution, trial: Trial) -> float:
+        """Only the reference was timed, and a second solution is often in Python."""
+        return trial.seconds * (1 if solution.name == self._reference.name else 50)
 
     def verify(self, trial: Trial) -> bool:
         """Whether every witness, really run, passes it."""

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from judgepack.search.mutation.trace import Trace
 from judgepack.search.sources import Draw
 
-Signal = Literal["wrong", "slow", "answer", "edge", "branch", "mutant", "variety"]
-SIGNALS: tuple[Signal, ...] = ("wrong", "slow", "answer", "edge", "branch", "mutant", "variety")
+Signal = Literal["wrong", "slow", "answer", "edge", "branch", "mutant", "lapse", "variety"]
+SIGNALS: tuple[Signal, ...] = ("wrong", "slow", "answer", "edge", "branch", "mutant", "lapse", "variety")
 
 SMALL = 8 << 10
 """Inputs below this many bytes cost next to nothing to run, edit and keep."""
@@ -42,6 +42,7 @@ WORKLOAD = GoalKind("slow", 20, 0, 1)
 PARAMETER = GoalKind("slow", 5, 0, 20)
 MUTANT = GoalKind("mutant", 10, 0.35, 8)
 SENSITIVE = GoalKind("mutant", 1, 0.9, 25)
+LAPSE = GoalKind("lapse", 7, 0.55, 20)
 ANSWER = GoalKind("answer", 12, 0.6, 10)
 ANSWER_AT_SCALE = GoalKind("answer", 4, 0.5, 6)
 ANSWER_AT_BOUND = GoalKind("answer", 3.5, 0.2, 1)

@@ -18,6 +18,7 @@ from judgepack.search.goals import (
     DETAIL,
     ESSENTIAL,
     EXTREME,
+    LAPSE,
     LONG_SHARE,
     MUTANT,
     OVERFLOW,
@@ -165,7 +166,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
 def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
     """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
-    if goal.kind in (MUTANT, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED, PEAK, RESIDUE):
+    if goal.kind in (MUTANT, LAPSE, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED, PEAK, RESIDUE):
         return met[goal] < goal.kind.wanted
     return not met[goal] and goal.kind is not VARIETY
 

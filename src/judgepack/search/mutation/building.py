@@ -108,7 +108,12 @@ class SolutionSource:
             "probed": b"".join(text for text, _ in pieces).decode("latin-1"),
             "imports": sorted({name.decode() for name in re.findall(rb"(?m)^(?:import|from) (\w+)", self.text)}),
             "mutants": {
-                number * VARIANTS + variant: (site.start, site.end, text.decode("latin-1"))
+                number * VARIANTS + variant: (
+                    site.start,
+                    site.end,
+                    text.decode("latin-1"),
+                    python.lapse(site, variant, self.text).decode("latin-1"),
+                )
                 for number, site in enumerate(sites)
                 for variant, text in site.variants.items()
             },

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from judgepack.diagnostics import Undecided
 from judgepack.engine.model import CompileError, Program
@@ -40,6 +41,14 @@ class Mutant:
     program: Program | None = None
     is_dormant: bool = False
     """It may never change anything, as when a number is always small, and so counts only once it has."""
+
+
+class MutantRun(NamedTuple):
+    order: RunOrder
+    status: Status
+    is_killed: bool
+    effort: int
+    """What it cost, in runs."""
 
 
 class InstrumentedSolution:
@@ -131,6 +140,10 @@ class InstrumentedSolution:
             if 0 < self._kills[number] <= max(self.attempts[number] / 2, 8) and not self._hangs[number]
         ]
 
+    def known_wrong(self, trace: Trace) -> list[int]:
+        """Those at risk, and in the server, that have crashed or given a wrong answer on some input."""
+        return [number for number in self.at_risk(trace) if number in self._wrong]
+
     def still_right(self) -> list[int]:
         """Those that change the course of a run, and yet have always answered well. They may have lost speed."""
         return [
@@ -166,27 +179,17 @@ class InstrumentedSolution:
         self, trial: Trial, numbers: Sequence[int], own_seconds: float, budget: float, clock: Clock
     ) -> Iterator[int]:
         """Those of the mutants that the checker rejects, or that crash or hang. Stops after about `budget` seconds."""
-        seconds = min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
-        deadline, each = clock.now() + budget, estimated_fork(trial.load)
+        seconds, deadline = self._time_allowed(own_seconds), clock.now() + budget
         forked = [number for number in numbers if not self.mutants[number].program and self._hangs[number] < _MAX_HANGS]
-        orders = [RunOrder(number, trial.data, trial.answer) for number in forked[: clock.runs_within(budget, each)]]
-        runs = self.server.run(orders, seconds, clock.real(budget)) if orders else []
-        clock.charge(each * len(runs))
-        verdicts = {trial.answer: True}
-        for number, run in zip(forked, runs, strict=False):
-            self.attempts[number] += 1
-            if run.status == Status.ENDED and run.output not in verdicts:
-                if clock.now() > deadline + budget:
-                    continue
-                verdicts[run.output] = _tolerantly(self._checker.accepts, trial.data, run.output, trial.answer)
-                if self._judge.custom:  # Where many outputs are right, this is the whole cost of a survivor.
-                    self.attempts[number] += _CHECKER_COST
-                    clock.charge(_CHECKER_COST * each)
-            if run.status == Status.BROKEN:
+        orders = [RunOrder(number, trial.data, trial.answer) for number in forked]
+        for order, status, is_killed, effort in self.judged(trial, orders, own_seconds, budget, clock):
+            number = order.mutant
+            self.attempts[number] += effort
+            if status == Status.BROKEN:
                 self._broken.add(number)
-            elif run.status != Status.ENDED or not verdicts[run.output]:
+            elif is_killed:
                 self._kills[number] += 1
-                if run.status == Status.STOPPED:
+                if status == Status.STOPPED:
                     self._hangs[number] += 1
                 else:
                     self._wrong.add(number)
@@ -198,6 +201,30 @@ class InstrumentedSolution:
                 if not _tolerantly(self._passes, program, trial, seconds):
                     self._kills[number] += 1
                     yield number
+
+    def judged(
+        self, trial: Trial, orders: Sequence[RunOrder], own_seconds: float, budget: float, clock: Clock
+    ) -> Iterator[MutantRun]:
+        """As many of these runs on one input as fit in about `budget` seconds."""
+        deadline, each = clock.now() + 2 * budget, estimated_fork(trial.load)
+        orders = orders[: clock.runs_within(budget, each)]
+        runs = self.server.run(orders, self._time_allowed(own_seconds), clock.real(budget)) if orders else []
+        clock.charge(each * len(runs))
+        verdicts = {trial.answer: True}
+        for order, run in zip(orders, runs, strict=False):
+            effort = 1
+            if run.status == Status.ENDED and run.output not in verdicts:
+                if clock.now() > deadline:
+                    continue
+                verdicts[run.output] = _tolerantly(self._checker.accepts, trial.data, run.output, trial.answer)
+                if self._judge.custom:  # Where many outputs are right, this is the whole cost of a survivor.
+                    effort += _CHECKER_COST
+                    clock.charge(_CHECKER_COST * each)
+            is_killed = not verdicts[run.output] if run.status == Status.ENDED else run.status != Status.BROKEN
+            yield MutantRun(order, run.status, is_killed, effort)
+
+    def _time_allowed(self, own_seconds: float) -> float:
+        return min(_HANG + 10 * own_seconds, 2 * self._judge.problem.time_limit + own_seconds)
 
     def _passes(self, program: Program, trial: Trial, seconds: float) -> bool:
         run = self._judge.run_uncached(program, trial.data, None, seconds)

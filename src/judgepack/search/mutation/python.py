@@ -177,6 +177,16 @@ class PythonFinder(Finder):
     on_break_statement = on_continue_statement = on_expression_statement
 
 
+def lapse(site: Site, variant: int, source: bytes) -> bytes:
+    """What stands in place of the site's text in a mutant that errs only once. Empty where that cannot be written."""
+    right = source[site.start : site.end]
+    if site.probe == "statement":
+        return b"if not _errs(): " + right if variant == 0 else b""
+    if site.probe == "loop" and site.inner:
+        return b""
+    return b" ((%b) if _errs() else (%b))" % (site.variants[variant], right)
+
+
 def wrapping(number: int, site: Site, source: bytes) -> Wrapping:
     match site.probe:
         case "compare":

@@ -1,9 +1,9 @@
 """One confined process that runs a solution as it is, traced or mutated, at about the cost of a fork.
 
 A request starts with five 32-bit integers: runs, milliseconds for each, milliseconds for all, the output's cap, and
-whether steps must be counted. Each run then has three more: the mutant's number, the input's size (-1 for the input of
-the run before) and the expected output's size; and those two texts. The reply has, for each run that time allowed:
-status, microseconds, output size (-1 for the expected output), steps in 64 bits, the output, and any trace.
+whether steps must be counted. Each run then has four more: the mutant's number, its moment, the input's size (-1 for
+the input of the run before) and the expected output's size; and those two texts. The reply has, for each run that time
+allowed: status, microseconds, output size (-1 for the expected output), steps in 64 bits, the output, and any trace.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ PLAIN = -2
 _MAX_BUDGET = 3600
 """Seconds. It stands for no limit."""
 _MAX_OUTPUT = 32 * MIB
-_HEADER, _ORDER, _REPORT = struct.Struct("=5i"), struct.Struct("=3i"), struct.Struct("=3iq")
+_HEADER, _ORDER, _REPORT = struct.Struct("=5i"), struct.Struct("=4i"), struct.Struct("=3iq")
 
 
 class Status(IntEnum):
@@ -43,6 +43,8 @@ class RunOrder(NamedTuple):
     data: bytes
     expected: bytes = b""
     """An output that equals this is not sent back."""
+    moment: int = 0
+    """For a lapse: the mutant errs only at that one of its chances, counted from 1."""
 
 
 class Forked(NamedTuple):
@@ -77,9 +79,10 @@ class Server:
         parts = [_HEADER.pack(len(orders), int(seconds * 1000) + 1, int(min(budget, _MAX_BUDGET) * 1000), cap, counted)]
         for before, order in zip((None, *orders), orders, strict=False):
             if before and before.data is order.data and before.expected is order.expected:
-                parts.append(_ORDER.pack(order.mutant, -1, 0))
+                parts.append(_ORDER.pack(order.mutant, order.moment, -1, 0))
             else:
-                parts += [_ORDER.pack(order.mutant, len(order.data), len(order.expected)), order.data, order.expected]
+                sizes = len(order.data), len(order.expected)
+                parts += [_ORDER.pack(order.mutant, order.moment, *sizes), order.data, order.expected]
         reply = self._residents[thread].ask(b"".join(parts))
         try:
             return list(self._parsed(reply or b"", orders))

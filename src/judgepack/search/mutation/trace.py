@@ -62,6 +62,10 @@ class Trace:
     def at(self, site: int) -> int:
         return self.bits >> (site * SITE_BITS) & SITE_MASK
 
+    def times_reached(self, site: int) -> int:
+        """0 also at a site that does not count them."""
+        return sum(struct.unpack_from("=2I", self.outcomes, 8 * site))
+
     def last_compared(self, site: int) -> tuple[int, int]:
         return struct.unpack_from("=2q", self.operands, 16 * site)
 

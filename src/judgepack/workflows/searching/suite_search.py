@@ -17,6 +17,7 @@ from judgepack.search.explore import Strategy, guided, keeping_pace
 from judgepack.search.extremes import ExtremeAnswers
 from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
+from judgepack.search.lapses import Lapses
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
 from judgepack.search.packing import packed
 from judgepack.search.parameters import Parameters
@@ -145,6 +146,8 @@ class Search:
         if source and source.has_lengths:
             strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 15))
             strategies.append(Strategy("enlarged records", EnlargedRecords(evaluator, source).step, 5))
+        if evaluator.kills_mutants and not self.rows:
+            strategies += [Strategy("lapse", Lapses(evaluator, each).step, 30) for each in evaluator.instrumented]
         if self.invariance:
             strategies.append(
                 Strategy("invariance", self.invariance.try_change, 10 if self.problem.unchanged_by else 3)

@@ -24,20 +24,21 @@ public final class Jp {
     }
 
     static Record[] records;
-    static int liveSite, variant;
+    static int liveSite, variant, moment;
     static boolean tracing, executed, stopped;
     static Integer exitCode;
-    static long steps, nanoseconds;
+    static long steps, chances, nanoseconds;
 
-    static void begin(int sites, int mutant, int milliseconds) {
+    static void begin(int sites, int mutant, int onlyMoment, int milliseconds) {
         tracing = mutant == TRACED;
         liveSite = mutant >= 0 ? mutant / VARIANTS : -1;
         variant = mutant % VARIANTS;
+        moment = onlyMoment;
         records = new Record[tracing ? sites : 0];
         Arrays.setAll(records, site -> new Record());
         executed = stopped = false;
         exitCode = null;
-        steps = 0;
+        steps = chances = 0;
         nanoseconds = milliseconds * 1_000_000L;
     }
 
@@ -51,6 +52,11 @@ public final class Jp {
         if (++steps % 4096 == 0 && THREADS.getCurrentThreadCpuTime() > nanoseconds) stopped = true;
         if (stopped) throw new Ending();
     }
+
+    // Asked wherever the mutant would differ from the solution. With a moment, it does so only at that one chance.
+    static boolean errs() { return moment == 0 || ++chances == moment; }
+
+    static boolean either(boolean right, boolean wrong) { return wrong != right && errs() ? wrong : right; }
 
     public static boolean compare(int site, int relation, long a, long b) {
         return ordered(site, relation, Math.abs((double) (a - b)), a, b, Long.compare(a, b));
@@ -92,7 +98,8 @@ public final class Jp {
 
     static boolean ordered(int site, int relation, double gap, long left, long right, int order) {
         step();
-        boolean outcome = holds(site == liveSite ? variant : relation, order);
+        boolean outcome = holds(relation, order);
+        if (site == liveSite) return either(outcome, holds(variant, order));
         if (!tracing) return outcome;
         Record record = records[site];
         for (int other = 0; other < 6; other++) if (holds(other, order) != outcome) record.bits |= 1L << other;
@@ -106,18 +113,18 @@ public final class Jp {
 
     public static boolean condition(int site, boolean outcome) {
         step();
-        return site == liveSite ? variant == 1 : noted(site, outcome, outcome ? 1 : 2);
+        return site == liveSite ? either(outcome, variant == 1) : noted(site, outcome, outcome ? 1 : 2);
     }
 
     public static boolean statement(int site) {
         step();
-        if (site == liveSite) return variant == 1 && !executed && (executed = true);
+        if (site == liveSite) return either(true, variant == 1 && !executed && (executed = true));
         return !tracing || noted(site, true, records[site].held > 0 ? 3 : 1);
     }
 
     public static boolean chosen(int site, int asked) {
         if (tracing) records[site].bits |= 255;
-        return site == liveSite && variant == asked;
+        return site == liveSite && variant == asked && errs();
     }
 
     public static int value(int site, int value) { return (int) value(site, (long) value); }
@@ -126,7 +133,7 @@ public final class Jp {
         if (!tracing && site != liveSite) return value;
         long capped = Math.max(-BILLION, Math.min(BILLION, value));
         long[] changed = {value + 1, value - 1, (int) value, (long) (double) value, value, value / 1024, 0, capped};
-        if (!tracing) return changed[variant];
+        if (!tracing) return changed[variant] != value && errs() ? changed[variant] : value;
         for (int other = 0; other < VARIANTS; other++) if (changed[other] != value) records[site].bits |= 1L << other;
         noteValue(records[site], value);
         return value;
@@ -138,7 +145,7 @@ public final class Jp {
         if (!tracing && site != liveSite) return value;
         double capped = Math.max(-BILLION, Math.min(BILLION, value));
         double[] changed = {value + 1, value - 1, value, value, (float) value, value / 1024, 0, capped};
-        if (!tracing) return changed[variant];
+        if (!tracing) return changed[variant] != value && errs() ? changed[variant] : value;
         for (int other = 0; other < VARIANTS; other++) if (changed[other] != value) records[site].bits |= 1L << other;
         noteValue(records[site], value);
         return value;
@@ -157,7 +164,7 @@ public final class Jp {
 
         public Loop(int site) {
             this.site = site;
-            kept = site == liveSite ? PASSES[variant] : 0;
+            kept = site == liveSite && errs() ? PASSES[variant] : 0;
         }
 
         public boolean counts() { return kept < 0; }

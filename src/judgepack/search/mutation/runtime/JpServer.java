@@ -72,7 +72,8 @@ public final class JpServer {
         byte[] input = null, expected = null;
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         for (int index = 0; index < count && budget >= 0 && !isAbandoned; index++) {
-            int mutant = request.getInt(), inputSize = request.getInt(), expectedSize = request.getInt();
+            int mutant = request.getInt(), moment = request.getInt();
+            int inputSize = request.getInt(), expectedSize = request.getInt();
             if (inputSize != SAME) {
                 input = take(request, inputSize);
                 expected = take(request, expectedSize);
@@ -83,7 +84,7 @@ public final class JpServer {
             printed.reset();
             System.setIn(new ByteArrayInputStream(input));
             System.setOut(new PrintStream(printed, true));
-            Jp.begin(JpSettings.SITES, mutant, milliseconds);
+            Jp.begin(JpSettings.SITES, mutant, moment, milliseconds);
             Run run = new Run();
             int status = run.finish(milliseconds);
             if (!isAbandoned) loader = loader.cleared();

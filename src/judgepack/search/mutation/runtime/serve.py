@@ -21,7 +21,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
@@ -44,7 +44,7 @@ CUT_AT_PASS = {
 BILLION = 10**9
 PROBES = ("compare", "condition", "value", "choice", "statement", "each", "again")
 STANDARD_LIBRARY = ("<frozen ", os.path.dirname(os.__file__) + os.sep)
-ORDER, REPORT = struct.Struct("=4i"), struct.Struct("=2iq")
+ORDER, REPORT = struct.Struct("=5i"), struct.Struct("=2iq")
 
 
 class Tracer:
@@ -121,7 +121,7 @@ class Tracer:
             for bits, held, failed, size in zip(self.bits, self.held, self.failed, self.size, strict=True)
         ]
         words += [operand % 2**64 for pair in self.operands for operand in pair]
-        counts = [count for pair in zip(self.held, self.failed, strict=True) for count in pair]
+        counts = [times for pair in zip(self.held, self.failed, strict=True) for times in pair]
         return struct.pack(f"={len(words)}Q{len(counts)}I", *words, *counts)
 
 
@@ -133,10 +133,11 @@ def bucket(times: int) -> int:
     return times if times < 4 else 4 + (times >= 16) + (times >= 256) + (times >= 65536)
 
 
-def mistakes() -> dict[str, Any]:
+def mistakes(moment: int) -> dict[str, Any]:
     """The functions that mutants call."""
-    calls = iter([True])
+    calls, chances = iter([True]), count(1)
     return {
+        "_errs": lambda: next(chances) == moment,
         "_int32": lambda x: (x + 2**31) % 2**32 - 2**31 if type(x) is int else x,
         "_double": lambda x: int(float(x)) if type(x) is int and abs(x) < 2**1000 else x,
         "_float32": lambda x: struct.unpack("f", struct.pack("f", x))[0] if type(x) is float and abs(x) < 1e38 else x,
@@ -183,19 +184,20 @@ class Worker:
     def serve(self, orders: int, reports: int) -> NoReturn:
         try:
             while order := os.read(orders, ORDER.size):
-                mutant, milliseconds, output_cap, is_counted = ORDER.unpack(order)
+                mutant, moment, milliseconds, output_cap, is_counted = ORDER.unpack(order)
                 began, counter = time.process_time(), StepCounter()
-                status = self.run(mutant, milliseconds, output_cap, counter if is_counted else None)
+                status = self.run(mutant, moment, milliseconds, output_cap, counter if is_counted else None)
                 os.write(reports, REPORT.pack(status, int((time.process_time() - began) * 1e6), counter.steps))
         finally:
             os._exit(0)
 
-    def run(self, mutant: int, milliseconds: int, output_cap: int, counter: StepCounter | None) -> int:
-        if (code := self.code(mutant)) is None:
+    def run(self, mutant: int, moment: int, milliseconds: int, output_cap: int, counter: StepCounter | None) -> int:
+        if (code := self.code(mutant, moment > 0)) is None:
             return BROKEN
         tracer = Tracer(self.settings["sites"]) if mutant == TRACED else None
         probes = PROBES if tracer else ()
-        names = {"__name__": "__main__", **mistakes(), **{f"_jp_{probe}": getattr(tracer, probe) for probe in probes}}
+        names = {"__name__": "__main__", **mistakes(moment)}
+        names |= {f"_jp_{probe}": getattr(tracer, probe) for probe in probes}
         self._rewind()
         resource.setrlimit(resource.RLIMIT_FSIZE, (output_cap, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
         signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
@@ -224,11 +226,13 @@ class Worker:
             os.dup2(stream, number)
         sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
 
-    def _compiled(self, mutant: int) -> CodeType | None:
+    def _compiled(self, mutant: int, is_lapse: bool) -> CodeType | None:
         text = self.settings["probed" if mutant == TRACED else "source"]
         if mutant >= 0:
-            start, end, replacement = self.settings["mutants"][str(mutant)]
-            text = text[:start] + replacement + text[end:]
+            start, end, always, once = self.settings["mutants"][str(mutant)]
+            if is_lapse and not once:
+                return None
+            text = text[:start] + (once if is_lapse else always) + text[end:]
         try:
             return compile(text.encode("latin-1"), "solution.py", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError):
@@ -266,7 +270,7 @@ class MutantHost:
         self.settings = settings
         self.worker = Worker(settings)
         self.child = self.orders = self.reports = 0
-        self.compiled_by_child: set[int] = set()
+        self.compiled_by_child: set[tuple[int, bool]] = set()
         for module in settings["imports"]:
             with suppress(ImportError):
                 __import__(module)
@@ -280,17 +284,17 @@ class MutantHost:
             replies.flush()
 
     def answer(self, request: bytes) -> bytes:
-        count, milliseconds, budget, output_cap, is_counted = struct.unpack_from("=5i", request)
+        runs, milliseconds, budget, output_cap, is_counted = struct.unpack_from("=5i", request)
         (input_file, output_file, _), position, expected = self.worker.streams, 20, b""
         reply = []
-        for _ in range(count):
-            mutant, input_size, expected_size = struct.unpack_from("=3i", request, position)
-            position += 12
+        for _ in range(runs):
+            mutant, moment, input_size, expected_size = struct.unpack_from("=4i", request, position)
+            position += 16
             if input_size != SAME:
                 os.ftruncate(input_file, os.pwrite(input_file, request[position : position + input_size], 0))
                 position += input_size + expected_size
                 expected = request[position - expected_size : position]
-            status, micros, steps = self.run(mutant, milliseconds, output_cap, is_counted)
+            status, micros, steps = self.run(mutant, moment, milliseconds, output_cap, is_counted)
             output = _content(output_file) if status == ENDED else b""
             reply.append(struct.pack("=3iq", status, micros, SAME if output == expected else len(output), steps))
             reply.append(b"" if output == expected else output)
@@ -301,11 +305,13 @@ class MutantHost:
                 break
         return b"".join(reply)
 
-    def run(self, mutant: int, milliseconds: int, output_cap: int, is_counted: int) -> tuple[int, int, int]:
+    def run(
+        self, mutant: int, moment: int, milliseconds: int, output_cap: int, is_counted: int
+    ) -> tuple[int, int, int]:
         if not self.child:
             self._hire()
-        self.compiled_by_child.add(mutant)
-        os.write(self.orders, ORDER.pack(mutant, milliseconds, output_cap, is_counted))
+        self.compiled_by_child.add((mutant, moment > 0))
+        os.write(self.orders, ORDER.pack(mutant, moment, milliseconds, output_cap, is_counted))
         if report := os.read(self.reports, REPORT.size):
             return REPORT.unpack(report)
         ending = os.waitstatus_to_exitcode(os.waitpid(self.child, 0)[1])
@@ -317,7 +323,7 @@ class MutantHost:
     def _hire(self) -> None:
         """Compiling costs far more than a run, so what the last worker compiled is compiled here for all later ones."""
         while self.compiled_by_child:
-            self.worker.code(self.compiled_by_child.pop())
+            self.worker.code(*self.compiled_by_child.pop())
         (orders, self.orders), (self.reports, reports) = os.pipe(), os.pipe()
         self.child = os.fork()
         if not self.child:

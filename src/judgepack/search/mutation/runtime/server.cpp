@@ -44,6 +44,14 @@ Record* records;
 int input_writer, input_reader, output_file, nowhere;
 int variant = -1;
 bool executed;
+int moment;
+long long chances;
+
+// Asked wherever the mutant would differ from the solution. With a moment, it does so only at that one chance.
+bool errs() { return !moment || ++chances == moment; }
+
+template <class T>
+T either(T right, T wrong) { return wrong != right && errs() ? wrong : right; }
 
 int half_length(double number) {
     uint64_t magnitude = fabs(number) < 1e19 ? static_cast<uint64_t>(fabs(number)) : UINT64_MAX;
@@ -213,7 +221,9 @@ __attribute__((constructor(101))) void serve() {
         take_integer(next);  // Steps are always counted.
         long long spent = 0;
         for (int index = 0; index < count && spent <= budget * 1000ll; ++index) {
-            int mutant = take_integer(next), input_size = take_integer(next), size = take_integer(next);
+            int mutant = take_integer(next);
+            moment = take_integer(next);
+            int input_size = take_integer(next), size = take_integer(next);
             if (input_size != SAME) {
                 lseek(input_writer, 0, SEEK_SET);
                 transfer(write, input_writer, next, input_size);
@@ -241,7 +251,7 @@ __attribute__((constructor(101))) void serve() {
 }  // namespace
 
 bool jp_ordered(int site, int relation, double gap, long long left, long long right, int order) {
-    if (variant >= 0) return holds(variant, order);
+    if (variant >= 0) return either(holds(relation, order), holds(variant, order));
     Record& record = records[site];
     for (int other = 0; other < 6; ++other) record.bits |= (holds(other, order) != holds(relation, order)) << other;
     note_order(record, fabs(gap), left, right, order);
@@ -249,7 +259,7 @@ bool jp_ordered(int site, int relation, double gap, long long left, long long ri
 }
 
 bool jp_decided(int site, bool outcome, bool is_number, long long number) {
-    if (variant >= 0) return variant < 2 ? variant : outcome;
+    if (variant >= 0) return variant < 2 ? either(outcome, variant == 1) : outcome;
     Record& record = records[site];
     record.bits |= 1 << !outcome;
     if (is_number) note_order(record, fabs(double(number)), number, 0, (number > 0) - (number < 0));
@@ -261,7 +271,7 @@ long long jp_integer(int site, long long value, bool wide) {
     long long changed[] = {static_cast<long long>(bits + 1), static_cast<long long>(bits - 1),
                            wide ? static_cast<int>(value) : value, static_cast<long long>(double(value)), value, value / 1024, 0,
                            capped(value)};
-    if (variant >= 0) return changed[variant];
+    if (variant >= 0) return either(value, changed[variant]);
     unsigned differs = 0;
     for (int other = 0; other < 8; ++other) differs |= (changed[other] != value) << other;
     note_value(records[site], value, differs);
@@ -270,7 +280,7 @@ long long jp_integer(int site, long long value, bool wide) {
 
 long double jp_real(int site, long double value) {
     long double changed[] = {value + 1, value - 1, value, double(value), float(value), value / 1024, 0, capped(value)};
-    if (variant >= 0) return changed[variant];
+    if (variant >= 0) return either(value, changed[variant]);
     unsigned differs = 0;
     for (int other = 0; other < 8; ++other) differs |= (changed[other] != value) << other;
     note_value(records[site], value, differs);
@@ -278,17 +288,17 @@ long double jp_real(int site, long double value) {
 }
 
 bool jp_executes(int site) {
-    if (variant >= 0) return variant == 1 && !executed && (executed = true);
+    if (variant >= 0) return either(true, variant == 1 && !executed && (executed = true));
     records[site].bits |= records[site].held ? 3 : 1;
     return note_outcome(records[site], true);
 }
 
 bool jp_picks(int site, int asked) {
     if (variant < 0) records[site].bits |= 255;
-    return variant == asked;
+    return variant == asked && errs();
 }
 
-int jp_passes_kept() { return variant < 0 ? 0 : PASSES[variant]; }
+int jp_passes_kept() { return variant >= 0 && errs() ? PASSES[variant] : 0; }
 
 void jp_passed(int site, long long passes) {
     for (int other = 0; other < 8; ++other) records[site].bits |= (passes > abs(PASSES[other])) << other;
