@@ -15,7 +15,6 @@ from judgepack.search.goals import LAPSE, SMALL, Goal, Trial
 from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.server import RunOrder, Status
 from judgepack.search.mutation.sites import VARIANTS
-from judgepack.search.reference_runs import QUICK
 from judgepack.shapes.rng import Rng
 
 Lapse = tuple[int, int]
@@ -25,6 +24,8 @@ _MOMENTS = {0: "every time", 1: "only the first time", 2: "only the second time"
 """The mutant itself is among them, since the search stops trying it after a few kills."""
 _MOST_BYTES = SMALL // 4
 """In a longer input, a single step hardly ever bears on the answer."""
+_MOST_COST = 0.005
+"""Seconds. An input meets about a hundred lapses."""
 _ENOUGH_TESTS = 4
 """A lapse that so many of the suite's tests kill says nothing about an input."""
 _PATIENCE = 150
@@ -49,7 +50,7 @@ class Lapses:
         self._lock = threading.Lock()
 
     def step(self, rng: Rng) -> None:
-        if not (trial := self._next_trial(rng)):
+        if self._evaluator.is_behind or not (trial := self._next_trial(rng)):
             return
         evaluator, solution = self._evaluator, self._solution
         wanted = sorted(self._wanted(trial, rng), key=lambda lapse: self._attempts[lapse])
@@ -75,7 +76,7 @@ class Lapses:
             new = self._evaluator.pool.trials[self._seen :]
             self._seen += len(new)
             for trial in new:
-                if len(trial.data) < _MOST_BYTES and trial.cost < QUICK and self._solution.name in trial.traces:
+                if len(trial.data) < _MOST_BYTES and trial.cost < _MOST_COST and self._solution.name in trial.traces:
                     (self._tests if trial.in_suite else self._others).append(trial)
             waiting = self._tests or self._others
             return waiting.pop(rng.integer(0, len(waiting) - 1)) if waiting else None
