@@ -194,15 +194,6 @@ def test_a_rare_outcome_is_kept_at_each_bound(space, monkeypatch):
     assert any(sum(pair) % 23 == 5 for pair in pairs)
 
 
-def test_an_outcome_that_needs_an_equation_is_kept_at_full_size(space, monkeypatch):
-    solution = READS + 'print("YES" if sum(a) == 2 * n - 2 else "NO")\n'
-    tests = "tests: [{shape: small}, {shape: largest}]\n"
-    declare(space, ARRAY, "2 <= n <= 9000, 1 <= a < n", "5\n1 3 1 2 1\n", solution, tests)
-    harden_by(space, monkeypatch, ["rare outcomes"], 150, (*NOT_GUIDED, "mutant"))
-    lists = [list(map(int, find.split()[1:])) for find in finds(space)]
-    assert any(len(a) > 8000 and sum(a) == 2 * len(a) - 2 for a in lists)
-
-
 def test_where_only_quick_inputs_are_wanted_a_slow_one_is_dropped_and_a_crash_is_reported(space):
     solution = "n = int(input())\nwhile n == 777:\n    pass\nprint(1 // (n - 778))\n"
     declare(space, "n", "1 <= n <= 1000", "1\n", solution, "tests: [{where: n == 2}]")

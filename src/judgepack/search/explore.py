@@ -19,7 +19,6 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.pace import PACING, CatchingUp, near_tiny, small_draws, try_quick
 from judgepack.search.peaks import Peaks
-from judgepack.search.rare_outcomes import RareOutcomes
 from judgepack.search.residues import Residues
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
@@ -79,7 +78,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("varying", breeder.vary, 5),
         Strategy("crowding", Crowder(evaluator, source).step, 7),
         Strategy("peaks", Peaks(evaluator, source).step, 18),
-        Strategy("rare outcomes", RareOutcomes(evaluator, source).step, 20),
     ]
     return [
         Strategy("small draws", partial(draw, 0, 0.3), 6),

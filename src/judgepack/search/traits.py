@@ -26,8 +26,6 @@ from judgepack.search.goals import (
 )
 
 LARGEST_ANSWER, LOWEST_ANSWER = "the largest answer", "the lowest answer"
-INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
-"""A whole word of an input."""
 
 _ANSWER_HEAD = 2000
 """So many bytes of an answer are searched for numbers."""
