@@ -20,8 +20,8 @@ from judgepack.shapes.rng import Rng
 Lapse = tuple[int, int]
 """A mutant's number, and the moment of `RunOrder`."""
 
-_MOMENTS = {0: "every time", 1: "only the first time", 2: "only the second time", 3: "only the third time"}
-"""The mutant itself is among them, since the search stops trying it after a few kills."""
+_MOMENTS = {0: "", 1: ", at its first chance only", 2: ", at its second chance only", 3: ", at its third chance only"}
+"""Each with its words in a reason. 0 is the mutant itself, which the search stops trying after a few kills."""
 _MOST_BYTES = SMALL // 4
 """In a longer input, a single step hardly ever bears on the answer."""
 _MOST_COST = 0.005
@@ -84,10 +84,8 @@ class Lapses:
     def _wanted(self, trial: Trial, rng: Rng) -> Iterator[Lapse]:
         trace = trial.traces[self._solution.name]
         for number in self._solution.known_wrong(trace):
-            times = trace.times_reached(number // VARIANTS)
-            for moment in _MOMENTS:
-                lapse = (number, moment)
-                if 0 < times < moment or times == moment == 1 or lapse in self._dropped:
+            for moment in _possible_moments(trace.times_reached(number // VARIANTS)):
+                if (lapse := (number, moment)) in self._dropped:
                     continue
                 is_resting = not self._kills[lapse] and rng.integer(0, self._attempts[lapse]) > _PATIENCE
                 if not is_resting and any(map(self._is_open, self._goals(lapse, trial))):
@@ -98,5 +96,12 @@ class Lapses:
 
     def _goals(self, lapse: Lapse, trial: Trial) -> list[Goal]:
         number, moment = lapse
-        reason = f"kills the mutant {self._solution.mutants[number].diff}, made {_MOMENTS[moment]}"
+        reason = f"kills the mutant {self._solution.mutants[number].diff}{_MOMENTS[moment]}"
         return trial.in_scopes(LAPSE, (self._solution.name, *lapse), reason)
+
+
+def _possible_moments(times_reached: int) -> list[int]:
+    """At a site that is reached once, the only lapse is the mutant itself. With no count, any may happen."""
+    if times_reached == 1:
+        return [0]
+    return [moment for moment in _MOMENTS if moment <= times_reached or not times_reached]
