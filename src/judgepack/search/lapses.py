@@ -39,7 +39,7 @@ class Lapses:
     def __init__(self, evaluator: Evaluator, solution: InstrumentedSolution) -> None:
         self._evaluator, self._solution = evaluator, solution
         self._attempts: Counter[Lapse] = Counter()
-        self._kills: Counter[Lapse] = Counter()
+        self._ever_killed: set[Lapse] = set()
         self._kills_by_suite: Counter[Goal] = Counter()
         self._dropped: set[Lapse] = set()
         """Those that hang, or do not compile."""
@@ -56,15 +56,14 @@ class Lapses:
         wanted = sorted(self._wanted(trial, rng), key=lambda lapse: self._attempts[lapse])
         orders = [RunOrder(number, trial.data, trial.answer, moment) for number, moment in wanted]
         killed: list[Goal] = []
-        for run in solution.judged(
-            trial, orders, evaluator.seconds_of(solution, trial), _STEP_SECONDS, evaluator.clock
-        ):
+        own_seconds = evaluator.seconds_of(solution, trial)
+        for run in solution.judged(trial, orders, own_seconds, _STEP_SECONDS, evaluator.clock):
             lapse = (run.order.mutant, run.order.moment)
             self._attempts[lapse] += run.effort
             if run.status in (Status.STOPPED, Status.BROKEN):
                 self._dropped.add(lapse)
             elif run.is_killed:
-                self._kills[lapse] += 1
+                self._ever_killed.add(lapse)
                 killed += self._goals(lapse, trial)
         if trial.in_suite:
             self._kills_by_suite.update(killed)
@@ -87,7 +86,7 @@ class Lapses:
             for moment in _possible_moments(trace.times_reached(number // VARIANTS)):
                 if (lapse := (number, moment)) in self._dropped:
                     continue
-                is_resting = not self._kills[lapse] and rng.integer(0, self._attempts[lapse]) > _PATIENCE
+                is_resting = lapse not in self._ever_killed and rng.integer(0, self._attempts[lapse]) > _PATIENCE
                 if not is_resting and any(map(self._is_open, self._goals(lapse, trial))):
                     yield lapse
 
