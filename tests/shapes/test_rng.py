@@ -145,7 +145,7 @@ DIGESTS = {
     "graphs": "da725a3ff327545a",
     "ranges": "6685d7f18153d1bc",
     "grids": "d38aab651bae00e3",
-    "points": "bfdcee71d43fbd78",
+    "points": "769ae6c80177251a",
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import LONGEST, Reach, analysis_for
 from judgepack.generation.analysis.readings import Reading, read_as
 from judgepack.generation.analysis.steps import Role, Step
@@ -65,6 +66,7 @@ class Style:
     trees: str = "random"
     graphs: str = "random"
     ranges: str = "random"
+    points: str = "random"
     grids: str = "random"
     queries: str = "random"
     guarantees: str = "random"
@@ -125,8 +127,9 @@ SHAPES: Mapping[str, Collection[str]] = {
     "arrays": (*ARRAYS, "middle", "mixed"),
     "texts": (*TEXTS, "min", "max", "reversed", *WORD_SHAPES, "mixed"),
     "trees": (*TREES, "ordered-path", "mixed"),
-    "graphs": (*GRAPHS, "sparse", "dense", "mixed"),
+    "graphs": (*GRAPHS, "sparse", "dense", "parallel", "mixed"),
     "ranges": tuple(RANGES),
+    "points": ("random", "convex", "collinear", "cross", "rising", "falling", "lattice", "cluster"),
     "grids": (*GRIDS, "mixed"),
     "queries": (
         *("random", "one-kind", "mostly-one-kind", "alternating"),
@@ -188,6 +191,8 @@ def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
     for edges in vertices_of(spec).loose:
         for name in {edges.source.name, edges.target.name} & found.keys():
             found[name] = tuple(dict.fromkeys((*found[name], *_FIELDS[Role.EDGE])))
+    for name in (step.variable.name for pair in point_pairs(analysis) for step in pair):
+        found[name] += ("points",)
     for name in shaped_names(spec) & found.keys():
         found[name] += ("guarantees",)
     return found

@@ -44,6 +44,24 @@ def _collinear(rng: Rng, side: int, n: int) -> Ints:
     return np.column_stack(rng.choice([(along, fixed), (fixed, along), (along, along), (along, side - along)]))
 
 
+def _cross(rng: Rng, side: int, n: int) -> Ints:
+    """The two diagonals, which are made to meet between points."""
+    last = side - 1 + side % 2
+    require(n <= 2 * (last + 1), f"two diagonals hold at most {2 * (last + 1)} of the points, not {n}")
+    x, is_falling = np.divmod(rng.distinct(0, 2 * last + 1, n), 2)
+    return np.column_stack([x, np.where(is_falling, last - x, x)])
+
+
+def _rising(rng: Rng, side: int, n: int) -> Ints:
+    require(n <= side + 1, f"at most {side + 1} of the points can rise from left to right, not {n}")
+    return np.column_stack([rng.increasing(0, side, n), rng.increasing(0, side, n)])[rng.permutation(n)]
+
+
+def _falling(rng: Rng, side: int, n: int) -> Ints:
+    x, y = _rising(rng, side, n).T
+    return np.column_stack([x, side - y])
+
+
 def _lattice(rng: Rng, side: int, n: int) -> Ints:
     steps = isqrt(max(n - 1, 1))
     return _scattered(rng, min(steps, side), n) * max(side // steps, 1)
@@ -108,6 +126,9 @@ def _convex(rng: Rng, side: int, n: int) -> Ints:
 POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
     "random": _scattered,
     "collinear": _collinear,
+    "cross": _cross,
+    "rising": _rising,
+    "falling": _falling,
     "lattice": _lattice,
     "cluster": _cluster,
     "general-position": modular_parabola,

@@ -1,5 +1,8 @@
 """What the full-size tests cost a naive solution."""
 
+from collections import Counter
+
+import pytest
 from survey.fixtures import spec_of
 
 from judgepack.generation.generate import generate
@@ -40,3 +43,36 @@ def test_large_sizes_come_in_both_parities_and_small_ones_stay_at_their_most():
 def test_a_graph_that_may_be_complete_is_also_half_full():
     dense = full_size("n m\nrepeat m:\n  u v", "2 <= n <= 40\n0 <= m\nsimple(n, u, v)")["largest-dense"]
     assert dense["n"] == 40 and 390 <= dense["m"] <= 410
+
+
+def test_each_kind_of_query_fills_a_test_of_its_own_with_long_ranges():
+    layout = 'n q\nrepeat q:\n  one of op:\n    "sum" l r\n    "set" p x'
+    tests = full_size(layout, "1 <= n, q <= 2000\n1 <= l <= r <= n\n1 <= p <= n\n0 <= x <= 10^9")
+    sums, sets = tests["largest-mostly-variant-1"], tests["largest-mostly-variant-2"]
+    assert sum(right - left for left, right in zip(sums["l"], sums["r"], strict=True) if left) > 0.85 * 2000**2
+    assert 1900 < sets["op"].count("set") < 2000
+
+
+def test_variants_that_cannot_share_a_row_do_not_add_up_to_make_tests_smaller():
+    layout = "q\nrepeat q:\n  one of op:\n    1 a b\n    2 c d\n    3 e f\n    4 g h"
+    spec = spec_of(layout, "1 <= q <= 200000\n0 <= a, b, c, d, e, f, g, h <= 10^9")
+    assert sum(test.name.startswith("largest") for test in plan(spec)) >= 8
+
+
+@pytest.mark.parametrize(
+    ("rule", "has_parallel_edges"),
+    [
+        ("1 <= u, v <= n", True),
+        ("connected(n, u, v)\nu != v", True),
+        ("acyclic(n, u -> v)", True),
+        ("simple(n, u, v)", False),
+        ("distinct_edges(n, u, v)", False),
+        ("1 <= u, v <= n\ndistinct((u, v))", False),
+    ],
+)
+def test_one_edge_is_repeated_very_often_where_that_is_allowed(rule, has_parallel_edges):
+    tests = full_size("n m\nrepeat m:\n  u v", f"2 <= n <= 1000\n1 <= m <= 1000\n{rule}")
+    assert ("largest-parallel" in tests) == has_parallel_edges
+    if values := tests.get("largest-parallel"):
+        copies = Counter(map(frozenset, zip(values["u"], values["v"], strict=True)))
+        assert max(copies.values()) >= 100 and len(copies) >= 450

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -49,6 +50,7 @@ _EDGES_PER_TEN = {
     "components": 10,
     "grid": 19,
     "bipartite": 20,
+    "parallel": 20,
     "against-spfa": 17,
     "against-dijkstra": 14,
 }
@@ -96,14 +98,19 @@ def _preference(body: Expr, domain: Domain, written: str) -> Constraint:
 
 
 def row_bytes(analysis: Analysis, axis: Axis | None) -> int:
-    """About how many bytes one row of an axis takes, apart from its inner lists and free text."""
+    """About how many bytes a row of an axis takes, in its widest variants, apart from inner lists and free text."""
     encoded, total = analysis.encoded, 0
+    by_variant: defaultdict[Variable, Counter[int | str]] = defaultdict(Counter)
     for named, number in encoded.numbers.items():
         if named.axis is axis:
             step = analysis.steps[number]
             digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10  # log10(2) is about 0.3.
-            total += 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
-    return max(total, 1)
+            width = 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
+            if named.tag and not named.is_array:
+                by_variant[named.tag].update(dict.fromkeys(named.tag_values, width))
+            else:
+                total += width
+    return max(total + sum(max(widths.values()) for widths in by_variant.values()), 1)
 
 
 def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:

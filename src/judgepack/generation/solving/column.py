@@ -20,6 +20,9 @@ from judgepack.language.model import Const, Expr, Ref, Variable
 from judgepack.language.walk import variables_in
 from judgepack.shapes.rng import Ints, Rng
 
+FEW_LISTS = 60
+"""Up to this many lists get a shape each; more share one call."""
+
 
 def uniform(rng: Rng, low: Column, high: Column, size: int) -> Any:
     """Integers of any size between bounds that are the same for all, or given for each."""

@@ -38,6 +38,8 @@ class TableDraft:
         self.root = Frame(self.table)
         self.suggested: dict[Variable, Column] = {}
         """Values that were drawn ahead, together with an earlier variable's."""
+        self.coordinates: dict[Variable, tuple[Ints, int]] = {}
+        """For each name of a pair of points: how far its values lie into a square, and that square's side."""
         self.links: dict[tuple[Axis | None, Axis | None], tuple[Any, Ints]] = {}
         """For two lists, the rows of the first that repeat one of the second, and which."""
         self.choices: list[int] = []

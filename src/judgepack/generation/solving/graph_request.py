@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from judgepack.language.edge_counts import is_forest
 from judgepack.properties.parts import Demand
 
 
@@ -22,3 +23,7 @@ class GraphRequest:
     @property
     def is_tree(self) -> bool:
         return Demand.TREE in self.demand
+
+    @property
+    def is_forest(self) -> bool:
+        return is_forest(self.demand, self.directed)

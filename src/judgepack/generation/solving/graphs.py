@@ -206,8 +206,7 @@ def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> N
         if n > 1:
             request = replace(request, demand=request.demand | Demand.CONNECTED)
     is_set = request.strong or Demand.UNBRANCHED in request.demand or (request.is_tree and request.directed)
-    is_forest = request.is_tree or (Demand.ACYCLIC in request.demand and not request.directed)
-    has_room = m >= n - 1 and (m == n - 1 or not (is_forest or Demand.BIPARTITE in request.demand))
+    has_room = m >= n - 1 and (m == n - 1 or not (request.is_forest or Demand.BIPARTITE in request.demand))
     if shape in WORST_GRAPHS and has_room and n > 1 and not is_set:
         return _worst_graph(rng, request, shape, n, m)
     return Network(*_plain_graph(rng, request, shape, n, m), np.ones(m, np.int64))
@@ -233,6 +232,8 @@ def _plain_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) ->
         if m != n - 1:
             raise Impossible("a tree has one edge less than it has vertices")
         return Edges(EVERY_TREE[shape if shape in EVERY_TREE else "random"](rng, n), np.arange(1, n))
+    if shape == "parallel" and not simple and not request.is_forest and m > n > 1:
+        return _with_parallel_edges(rng, _plain_graph(rng, request, "random", n, max(m // 2, n)), m)
     if request.strong or bipartite:
         shape = "cycle" if request.strong else "bipartite"
     elif shape not in GRAPHS:
@@ -256,6 +257,14 @@ def _plain_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) ->
     if count < m and not count:
         raise Impossible("one vertex has no two sides")
     return edges if count == m else Edges(np.resize(edges.u, m), np.resize(edges.v, m))
+
+
+def _with_parallel_edges(rng: Rng, edges: Edges, m: int) -> Edges:
+    """A few of its edges are repeated until there are `m`."""
+    count = len(edges.u)
+    repeated = rng.integers(0, count - 1, rng.integer(2, 5))
+    rows = np.concatenate([np.arange(count), rng.choices(repeated, m - count)])
+    return Edges(edges.u[rows], edges.v[rows])
 
 
 def all_graphs(rng: Rng, request: GraphRequest, shape: str, vertices: Groups, lists: Groups) -> Network | None:

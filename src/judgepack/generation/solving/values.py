@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from judgepack.generation.analysis.points import pair_with
 from judgepack.generation.analysis.preferences import competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import value_asked
@@ -14,11 +15,12 @@ from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, choose, clip, full, is_array, larger, smaller, take
 from judgepack.generation.columns.groups import Groups
-from judgepack.generation.solving.column import ColumnDraft, uniform
+from judgepack.generation.solving.column import FEW_LISTS, ColumnDraft, uniform
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.echoes import echoed
 from judgepack.generation.solving.levels import around_root, at_level, spread_in_proportion
 from judgepack.generation.solving.listing import counted_up, picked
+from judgepack.generation.solving.points import coordinates
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
@@ -32,8 +34,6 @@ from judgepack.shapes.rng import Ints, Rng
 from judgepack.shapes.texts import EVERY_TEXT, colliding
 from judgepack.shapes.trees import EVERY_TREE, TREES
 
-FEW_LISTS = 60
-"""Up to this many lists get a shape each; more share one call."""
 _UNIT = 1 << 20
 """Where rows differ in range, a shape is made on 0.._UNIT and then stretched to each."""
 _NEAR = 8
@@ -118,6 +118,10 @@ def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, C
 def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
     step, draft, rng = column.step, column.draft, column.rng
     field, shape = shape_of(draft.style, step, *fields_of(step))
+    if shape == "random" and (pair := pair_with(draft.analysis, step)):
+        asked = (shape_of(draft.style, each, "points")[1] for each in pair)
+        if figure := next((each for each in asked if each != "random"), None):
+            return coordinates(column, pair, figure, low, high)
     if field == "grids":
         return clip(_grid(column, shape), low, high)
     if field == "texts" and shape in WORD_SHAPES and step.options:
@@ -180,6 +184,8 @@ def _tags(column: ColumnDraft, kinds: int) -> Column:
     if shape in ("one-kind", "mostly-one-kind"):
         # The last kind is usually the question, and a test without questions has no answer.
         kind = rng.integer(0, kinds - 1) if shape == "mostly-one-kind" or rng.chance(0.25) else kinds - 1
+        if isinstance(code := column.draft.style.level_of(column.step), int):
+            kind = column.index(code, up=False)
         return np.where(rng.chances(0.05 * (shape != "one-kind"), column.size), mixed, kind)
     if shape == "alternating":
         return groups.position % kinds
