@@ -11,9 +11,10 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.corners import Corners
 from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, has_twin_lists, inner_sizes, kinds_in
-from judgepack.generation.style import MANY, Style
+from judgepack.generation.style import MANY, WORST_CASES, Style
 from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.language.structure import structure_of
@@ -25,8 +26,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("shallow", "spider"),
     ),
     "graphs": (
-        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "parallel"),
-        *("dense", "rings", "star", "sparse", "grid", "path", "bipartite"),
+        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "dense"),
+        *("rings", "star", "sparse", "grid", "path", "bipartite"),
     ),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
@@ -59,7 +60,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
 _PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "random", "near-max")
 """Shapes for single numbers that stand beside a main kind of data, as the k beside an array."""
 _MAIN, _FEWEST_SHAPES = 14, 6
-"""About how many full-size tests every suite has, and how many of those are for shapes at the least."""
+"""About how many full-size tests any input has, and how many of those are for shapes at the least."""
 _MOST_VARIANTS = 3
 _HASHED = 1024
 """The length from which a text has room for `against-hash`."""
@@ -100,10 +101,21 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     corners.cover(sizes="high", values="high")
     corners.cover(sizes="high", values="low")
     shaped = _shaped(analysis, base, corners)
-    count = max(_MAIN - len(first + plain + aimed), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
+    count = max(_MAIN - len(first) - len(plain), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
     main = list(islice(shaped, _FEWEST_SHAPES if kinds == ["numbers"] and not analysis.encoded.spec.cases else count))
     more = list(islice(_shaped(analysis, base, Corners(analysis, most_names=0)), len(main), None))
-    return [*first, *main[:2], *aimed[:1], *plain[:2], *main[2:4], *aimed[1:], *plain[2:], *main[4:]], more
+    if "graphs" in kinds and _allows_parallel_edges(analysis):
+        plain.append(_largest("parallel", "a few edges, very often", replace(base, **_graph("parallel"))))
+    telling = [*first, *main[:2], *_other_worst_cases(analysis, base), *aimed[:1], *plain[:2], *main[2:4]]
+    return [*telling, *aimed[1:], *plain[2:], *main[4:]], more
+
+
+def _other_worst_cases(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Those of every kind of data but the first. Each stands alone, since a shape of the first kind may undo it."""
+    for kind in kinds_in(analysis)[1:]:
+        for shape in _ladder(analysis, kind):
+            if shape in WORST_CASES.get(kind, ()):
+                yield _largest(shape, f"{kind} {shape}", _with_shapes(base, {kind: shape}))
 
 
 def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
@@ -133,16 +145,22 @@ def _graph(shape: str) -> dict[str, Any]:
     return {"graphs": shape, "form": shape}
 
 
+def _with_shapes(base: Style, shapes: Mapping[str, Any]) -> Style:
+    """By kind of data; and with the sizes that suit them."""
+    style = replace(base, **shapes, form=shapes.get("graphs", base.form))
+    return replace(style, form=style.texts, numbers="max") if style.texts == "against-matching" else style
+
+
 def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     """Without the shapes that the input has no room for, or no need of."""
     spec, steps = analysis.encoded.spec, analysis.steps.values()
     if kind == "guarantees":
         return guarantee_shapes(spec)
-    edge_lists = {step.axis for step in steps if step.role is Role.EDGE}
-    rows = [step for step in steps if step.axis and not step.variable.is_array]
+    ends = {step.variable for step in steps if step.role is Role.EDGE}
+    ends |= {end for edges in vertices_of(spec).loose for end in (edges.source, edges.target)}
+    edge_lists = {end.axis for end in ends}
     has_weights = any(
-        step.role is Role.ARRAY and (step.axis in edge_lists or sum(each.axis is step.axis for each in rows) > 2)
-        for step in rows
+        step.role is Role.ARRAY and step.axis in edge_lists and step.variable not in ends for step in steps
     )
     longest = max((step.high or 0 for step in steps if step.role is Role.SIZE), default=0)
     ranges = [(step.high or 0) - (step.low or 0) + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
@@ -150,7 +168,6 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
         "distinct": any(longest <= values <= _SELDOM_REPEATED * longest for values in ranges),
         "against-spfa": has_weights,
         "against-dijkstra": has_weights,
-        "parallel": _allows_parallel_edges(analysis),
         "against-matching": len(text_lengths(spec)) > 1,
         "against-hash": longest >= _HASHED,
     }
@@ -168,6 +185,8 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
     leads = kinds_in(analysis)
     kinds = [*leads, "queries"] if analysis.encoded.spec.tags else leads
     ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
+    for kind in kinds[1:]:
+        ladders[kind] = tuple("random" if shape in WORST_CASES.get(kind, ()) else shape for shape in ladders[kind])
     turns = {kind: cycle(ladder) for kind, ladder in ladders.items()}
     names: set[str] = set()
     for lead in leads[:1] + [kind for kind in leads[1:2] if kind != "numbers"]:
@@ -176,12 +195,10 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
             if (name := shapes[lead]) in names or name == "random":
                 continue
             names.add(name)
-            style = replace(base, **shapes, form=shapes.get("graphs", base.form), asks=index % 4 != 3)
+            style = replace(_with_shapes(base, shapes), asks=index % 4 != 3)
             # Limits are mostly even, and a problem may be easy at every even size.
             style = replace(style, is_one_short=index % 2 == 1 and not style.is_worst_case)
-            if name == "against-matching":
-                style = replace(style, form=name, numbers="max")
-            elif lead != "numbers" and name not in WORST_GRAPHS and index % 3 != 2:
+            if lead != "numbers" and name not in (*WORST_GRAPHS, "against-matching") and index % 3 != 2:
                 # The first array keeps its whole range where the shape is about arrays.
                 free = [*corners.numbers, *corners.arrays[lead == "arrays" :]]
                 style = replace(style, levels=corners.at_full_size(free))

@@ -52,12 +52,12 @@ class _Builder:
         self.outer = draft.frame(lists.rows.parent)
         self.first = self.outer.value(self.claims[0].first)
         self.vertices, self.drawn = draft.table.groups[lists.rows], draft.table.groups[lists.entries]
-        self.weight = graphs.weight_beside(draft, step)
+        self.weights = graphs.weights_beside(draft, step)
         request = graphs.request_for(self.claims, step)
         if has_distinct_entries(step) or not all(claim.prop.allows_repeats for claim in self.claims):
             request = replace(request, demand=request.demand | Demand.SIMPLE)
         needs_route = any(claim.prop.joins_marked for claim in self.claims)
-        self.request = replace(request, asks=draft.style.asks or needs_route, heaviest=graphs.heaviest_of(self.weight))
+        self.request = replace(request, asks=draft.style.asks or needs_route, heaviest=graphs.heaviest_of(self.weights))
         fields = ("trees", "graphs") if request.is_tree else ("graphs", "trees")
         self.shape = shape_of(draft.style, step, *fields)[1]
         if needs_route and self.shape in ("components", "rings", "mixed"):  # These may fall apart.
@@ -112,8 +112,8 @@ class _Builder:
         if pending.any():
             raise Stuck(table.work.reasons or self.step.graphs[0].reasons, self.lists.rows.parent, pending.nonzero()[0])
         draft.open(self.lists.entries)
-        if self.weight and self.shape in WORST_GRAPHS:
-            draft.suggested[self.weight.variable] = edges.weights
+        if self.shape in WORST_GRAPHS:
+            draft.suggested |= {weight.variable: edges.weights for weight in self.weights}
         return True
 
     def _chance_may_do(self) -> bool:

@@ -64,8 +64,8 @@ def build_graphs(column: ColumnDraft) -> bool:
     before = {end.variable: draft.table.columns[end.variable] for end in ends}
     facts = [each for end in ends for each in draft.analysis.steps[end.variable].facts if not each.derived]
     shape = shape_of(draft.style, column.step, *(("trees", "graphs") if request.is_tree else ("graphs", "trees")))[1]
-    weight = weight_beside(draft, column.step) if inner.covers(column.step.axis) else None
-    request = replace(request, asks=draft.style.asks, heaviest=heaviest_of(weight))
+    weights = weights_beside(draft, column.step) if inner.covers(column.step.axis) else []
+    request = replace(request, asks=draft.style.asks, heaviest=heaviest_of(weights))
     arguments = draft.rng, request, shape, first, Groups(sizes), inner.within(outer)
     if len(ends) == 2:
         route = route_in(draft, plain_name(vertex_count(main)), outer, first, sizes)
@@ -93,8 +93,8 @@ def build_graphs(column: ColumnDraft) -> bool:
             broken.append(rule)
             continue
         draft.table.doubtful |= not (is_plain and is_sure(properties, request))
-        if weight and len(ends) == 2 and shape in WORST_GRAPHS:
-            draft.suggested[weight.variable] = columns[2]
+        if len(ends) == 2 and shape in WORST_GRAPHS:
+            draft.suggested |= {weight.variable: columns[2] for weight in weights}
         return True
     draft.table.columns.update(before)
     if broken:
@@ -121,29 +121,30 @@ def suggest_loose_edges(column: ColumnDraft) -> None:
     sizes = full(outer.value(current(edges.size)), outer.size)
     if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31:
         return
-    weight = weight_beside(draft, draft.analysis.steps[edges.target])
+    weights = weights_beside(draft, draft.analysis.steps[edges.target])
     # Edges that lead away from the start connect the graph whether or not they have a direction.
     directed = (shape in WORST_GRAPHS or style.asks) and (not edges.ascending or draft.rng.chance(0.5))
     request = GraphRequest(Demand(0), directed, False, edges.ascending, style.asks)
-    request = replace(request, heaviest=heaviest_of(weight))
+    request = replace(request, heaviest=heaviest_of(weights))
     route = route_in(draft, edges.size, outer, edges.first, sizes)
-    for u, v, weights in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
-        draft.suggested |= {edges.source: u, edges.target: v}
-        if weight and shape in WORST_GRAPHS:
-            draft.suggested[weight.variable] = weights
+    for network in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
+        draft.suggested |= {edges.source: network.u, edges.target: network.v}
+        if shape in WORST_GRAPHS:
+            draft.suggested |= {weight.variable: network.weights for weight in weights}
         return
 
 
-def weight_beside(draft: TableDraft, end: Step) -> Step | None:
-    """The widest number of an edge's row that is still to be drawn."""
+def weights_beside(draft: TableDraft, end: Step) -> list[Step]:
+    """The widest numbers of an edge's row that are still to be drawn. Any of them may be its length."""
     order = draft.analysis.order
     later = (each for each in order[order.index(end) + 1 :] if isinstance(each, Step) and each.axis is end.axis)
     numbers = [each for each in later if each.role is Role.ARRAY and each.options is None]
-    return max(numbers, key=heaviest_of, default=None)
+    heaviest = max((each.high or 0 for each in numbers), default=0)
+    return [each for each in numbers if each.high == heaviest]
 
 
-def heaviest_of(weight: Step | None) -> int:
-    return min(max(weight.high or 1, 1), 1 << 60) if weight else 1
+def heaviest_of(weights: list[Step]) -> int:
+    return min(max(weights[0].high or 1, 1), 1 << 60) if weights else 1
 
 
 def route_in(draft: TableDraft, count: Variable | None, outer: Frame, first: Any, sizes: Ints) -> tuple[Ints, Ints]:
