@@ -139,13 +139,13 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "447fb0ac05f9cf95",
+    "arrays": "53e110c1b60511bd",
     "texts": "bdca6a1d7886f187",
     "trees": "05634c22fa3ad2d5",
     "graphs": "da725a3ff327545a",
     "ranges": "6685d7f18153d1bc",
     "grids": "d38aab651bae00e3",
-    "points": "769ae6c80177251a",
+    "points": "5ce8f5528eb0584b",
 }
 
 

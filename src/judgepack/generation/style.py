@@ -129,7 +129,7 @@ SHAPES: Mapping[str, Collection[str]] = {
     "trees": (*TREES, "ordered-path", "mixed"),
     "graphs": (*GRAPHS, "sparse", "dense", "parallel", "mixed"),
     "ranges": tuple(RANGES),
-    "points": ("random", "convex", "collinear", "cross", "rising", "falling", "lattice", "cluster"),
+    "points": ("random", "convex", "collinear", "cross", "rising", "falling", "lattice", "packed", "cluster"),
     "grids": (*GRIDS, "mixed"),
     "queries": (
         *("random", "one-kind", "mostly-one-kind", "alternating"),

@@ -138,6 +138,13 @@ def _palindrome(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.concatenate([half, half[: n // 2][::-1]])
 
 
+def _lasso(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """Each value names the next position, counted from `low`. Half of the positions lead into a cycle of the others."""
+    walk, successors = rng.permutation(n), np.zeros(n, np.int64)
+    successors[walk] = np.append(walk[1:], walk[n // 2 :][:1])
+    return low + successors % min(high - low + 1, max(n, 1))
+
+
 ARRAYS: Mapping[str, ArrayShape] = {
     "random": _random,
     "min": lambda rng, low, high, n: np.full(n, low, np.int64),
@@ -168,6 +175,7 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "blocks": _blocks,
     "periodic": _periodic,
     "palindrome": _palindrome,
+    "lasso": _lasso,
 }
 EVERY_ARRAY: Mapping[str, ArrayShape] = {**ARRAYS, **WORST_ARRAYS}
 

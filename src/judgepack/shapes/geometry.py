@@ -67,6 +67,11 @@ def _lattice(rng: Rng, side: int, n: int) -> Ints:
     return _scattered(rng, min(steps, side), n) * max(side // steps, 1)
 
 
+def _packed(rng: Rng, side: int, n: int) -> Ints:
+    size = min(isqrt(max(n - 1, 1)), side)
+    return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
+
+
 def _cluster(rng: Rng, side: int, n: int) -> Ints:
     size = min(2 * isqrt(n), side)
     return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
@@ -130,6 +135,7 @@ POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
     "rising": _rising,
     "falling": _falling,
     "lattice": _lattice,
+    "packed": _packed,
     "cluster": _cluster,
     "general-position": modular_parabola,
     "convex": lambda rng, side, n: rng.shuffled(_convex(rng, side, n) if n > 1 else _scattered(rng, side, n)),

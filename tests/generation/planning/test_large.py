@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from shapes.test_worst_cases import SEARCHES, neighbours_of
 from survey.fixtures import spec_of
 
 from judgepack.generation.generate import generate
@@ -12,7 +13,7 @@ from judgepack.validation.reader import Reader
 
 def full_size(layout, constraints):
     spec = spec_of(layout, constraints)
-    tests = (test for test in plan(spec) if test.name.startswith("largest"))
+    tests = (test for test in plan(spec) if test.name.startswith(("largest", "one-huge")))
     return {test.name: Reader(spec).read(generate(spec, test.seed, test.style)) for test in tests}
 
 
@@ -76,3 +77,68 @@ def test_one_edge_is_repeated_very_often_where_that_is_allowed(rule, has_paralle
     if values := tests.get("largest-parallel"):
         copies = Counter(map(frozenset, zip(values["u"], values["v"], strict=True)))
         assert max(copies.values()) >= 100 and len(copies) >= 450
+
+
+@pytest.mark.parametrize("search", ["spfa", "stale entries"])
+@pytest.mark.parametrize(
+    ("layout", "rules"),
+    [
+        ("n m\nrepeat m:\n  u v w", "reachable(n, u -> v, 1, n)"),
+        ("n m\nrepeat m:\n  u v w", "distinct_edges(n, u -> v)"),
+        ("n m\nrepeat m:\n  u v toll w", "1 <= u, v <= n\n1 <= toll <= 10^9"),
+        (
+            "n m q\nrepeat m:\n  u v w\nrepeat q:\n  one of op:\n    1 a\n    2 k b[k]",
+            "simple(n, u -> v)\n1 <= a, b <= n\n1 <= q, k <= 9\ntotal(k) <= 20",
+        ),
+    ],
+)
+def test_careless_shortest_paths_are_slow_whatever_else_is_declared(layout, rules, search):
+    tests = full_size(layout, f"2 <= n <= 1000\n1 <= m <= 2000\n1 <= w <= 10^9\n{rules}").values()
+    graphs = (neighbours_of(zip(values["u"], values["v"], values["w"], strict=True), True) for values in tests)
+    assert max(SEARCHES[search](graph, 1) for graph in graphs) > 30 * 2000
+
+
+@pytest.mark.parametrize(
+    ("layout", "rules"),
+    [
+        ("n q\nrepeat n - 1:\n  u v\nrepeat q:\n  a", "tree(n, u, v)"),
+        ("n m q\nrepeat m:\n  u v\na[q]", "simple(n, u, v)\n0 <= m <= 1000"),
+        ("n m q\nrepeat m:\n  u v\nrepeat q:\n  a b", "1 <= u, v, b <= n\n0 <= m <= 1000"),
+    ],
+)
+def test_queries_keep_asking_about_a_vertex_with_many_edges(layout, rules):
+    star = full_size(layout, f"2 <= n, q <= 1000\n1 <= a <= n\n{rules}")["largest-star"]
+    degrees = Counter(star["u"] + star["v"])
+    assert sum(degrees[vertex] for vertex in star["a"]) > 0.4 * 1000**2
+    assert len(set(star["a"])) > 300
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_one_huge_row_stands_beside_many_and_queries_ask_about_it(first):
+    rules = f"1 <= n, q, k <= 1000\ntotal(k) <= 1000\n1 <= a <= 9\n{first} <= x < n + {first}"
+    values = full_size("n q\nrepeat n:\n  k a[k]\nrepeat q:\n  x", rules)["one-huge"]
+    assert (values["n"], max(values["k"])) == (500, 501)
+    assert sum(values["k"][row - first] for row in values["x"]) > 0.2 * 1000**2
+
+
+@pytest.mark.parametrize("rule", ["1 <= a <= 10^9", "permutation(a)"])
+def test_a_window_of_half_the_length_slides_up_and_down(rule):
+    tests = full_size("n k\na[n]", f"1 <= k <= n <= 1000\n{rule}").values()
+    arrays = [values["a"] for values in tests if values["k"] == 500 and len(set(values["a"])) > 900]
+    assert any(a == sorted(a) for a in arrays) and any(a == sorted(a, reverse=True) for a in arrays)
+
+
+def test_one_array_matches_another_at_very_many_positions():
+    values = full_size("n m\na[n]\nb[m]", "1 <= n, m <= 1000\n1 <= a, b <= 10^9")["largest-half-max"]
+    assert (values["n"], values["m"]) == (1000, 500) and len({*values["a"], *values["b"]}) == 1
+
+
+@pytest.mark.parametrize(("rules", "first"), [("1 <= a <= n\na[i] != i", 1), ("0 <= a < n", 0)])
+def test_a_list_of_successors_has_a_long_way_into_a_long_cycle(rules, first):
+    successors = full_size("n\na[n]", f"2 <= n <= 1000\n{rules}")["largest-lasso"]["a"]
+    (position,) = set(range(first, 1000 + first)) - set(successors)
+    seen = {}
+    while position not in seen:
+        seen[position] = len(seen)
+        position = successors[position - first]
+    assert (seen[position], len(seen)) == (500, 1000)

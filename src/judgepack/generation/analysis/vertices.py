@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -30,6 +31,8 @@ class Vertices:
     """For the count of each graph's vertices, the single numbers that may be a start and a goal."""
     asked: set[Variable] = field(default_factory=set)
     """Pairs of vertices in a list after the edges."""
+    queried: dict[Variable, tuple[Variable, Variable]] = field(default_factory=dict)
+    """Any vertices in a list of another length after the edges, each with the two ends of those edges."""
 
     def is_endpoint(self, variable: Variable) -> bool:
         return any(variable in names for names in self.endpoints.values())
@@ -54,7 +57,24 @@ def vertices_of(spec: Spec) -> Vertices:
     for name, (count, _) in tops.items():
         if count in counts and name.axes == count.axes and name not in structure.sizes:
             found.endpoints.setdefault(count, []).append(name)
+    found.queried = dict(_queried(structure, found.loose, tops))
     return found
+
+
+def _queried(
+    structure: Structure, loose: list[LooseEdges], tops: dict[Variable, tuple[Variable, int]]
+) -> Iterator[tuple[Variable, tuple[Variable, Variable]]]:
+    graphs = [(edges.size, (edges.source, edges.target)) for edges in loose]
+    for key, graph in structure.graphs.items():
+        size, (source, target) = plain_name(vertex_count(graph.edges)), map(plain_name, key)
+        if size and source and target and source.axis is target.axis:
+            graphs.append((size, (source, target)))
+    names = list(structure.spec.variables.values())
+    for size, ends in graphs:
+        for name in names[names.index(ends[1]) :] if ends[0].axes[:-1] == size.axes != ends[0].axes else ():
+            is_listed = name.axes != size.axes and ends[0].axis not in name.axes
+            if name in tops and tops[name][0] is size and is_listed and size not in variables_in(name.axes[-1].length):
+                yield name, ends
 
 
 def _top(structure: Structure, variable: Variable) -> tuple[Variable, int] | None:

@@ -8,16 +8,23 @@ from itertools import cycle, islice
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
-from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
+from judgepack.generation.planning.aimed import aimed_outlines
 from judgepack.generation.planning.corners import Corners
-from judgepack.generation.planning.outline import HIGHEST, LOWEST, MIXED, Outline, has_twin_lists, inner_sizes, kinds_in
+from judgepack.generation.planning.outline import (
+    HIGHEST,
+    LOWEST,
+    MIXED,
+    Outline,
+    has_twin_lists,
+    inner_sizes,
+    kinds_in,
+    largest,
+)
 from judgepack.generation.style import MANY, WORST_CASES, Style
-from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.guarantees import guarantee_shapes
-from judgepack.language.structure import structure_of
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 
 _LADDERS: Mapping[str, tuple[str, ...]] = {
@@ -61,7 +68,6 @@ _PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "
 """Shapes for single numbers that stand beside a main kind of data, as the k beside an array."""
 _MAIN, _FEWEST_SHAPES = 14, 6
 """About how many full-size tests any input has, and how many of those are for shapes at the least."""
-_MOST_VARIANTS = 3
 _HASHED = 1024
 """The length from which a text has room for `against-hash`."""
 _SELDOM_REPEATED = 10
@@ -82,63 +88,42 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     ]
     plain = [
         *_splits(analysis, base),
-        _largest("min", "the smallest values", replace(in_blocks, **LOWEST, asks=False)),
-        _largest("tiny-range", "values close to zero", few),
+        largest("min", "the smallest values", replace(in_blocks, **LOWEST, asks=False)),
+        largest("tiny-range", "values close to zero", few),
     ]
     for size in competing:
         longest = replace(base, form=LONGEST + size.name, grids="sparse")
-        plain.append(_largest(size.name, f"{size.name} first", longest))
+        plain.append(largest(size.name, f"{size.name} first", longest))
         few_values = replace(few, form=longest.form)
-        plain.append(_largest(f"{size.name}-tiny-range", f"{size.name} first; values close to zero", few_values))
+        plain.append(largest(f"{size.name}-tiny-range", f"{size.name} first; values close to zero", few_values))
     for shape in ("in-blocks", "one-kind") if analysis.encoded.spec.tags else ():
         style = replace(base, queries=shape, ranges="long")
-        plain.append(_largest(shape, f"queries {shape.replace('-', ' ')}", style))
+        plain.append(largest(shape, f"queries {shape.replace('-', ' ')}", style))
     if "graphs" in kinds and "arrays" in kinds:  # Every other shape of a graph comes with a shape for its weights.
-        plain.insert(0, _largest("long-path", "one long path, random values", replace(base, **_graph("path"))))
+        plain.insert(0, largest("long-path", "one long path, random values", replace(base, **_graph("path"))))
     if has_twin_lists(analysis):
-        plain.append(_largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
-    aimed = [*_by_variant(analysis, base), *_of_points(analysis, base)]
+        plain.append(largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
     corners.cover(sizes="high", values="high")
     corners.cover(sizes="high", values="low")
     shaped = _shaped(analysis, base, corners)
     count = max(_MAIN - len(first) - len(plain), _FEWEST_SHAPES, len(guarantee_shapes(analysis.encoded.spec)))
     main = list(islice(shaped, _FEWEST_SHAPES if kinds == ["numbers"] and not analysis.encoded.spec.cases else count))
-    more = list(islice(_shaped(analysis, base, Corners(analysis, most_names=0)), len(main), None))
-    if "graphs" in kinds and _allows_parallel_edges(analysis):
-        plain.append(_largest("parallel", "a few edges, very often", replace(base, **_graph("parallel"))))
-    telling = [*first, *main[:2], *_other_worst_cases(analysis, base), *aimed[:1], *plain[:2], *main[2:4]]
+    worst = _worst_cases_beside(main, analysis, base)
+    rest = islice(_shaped(analysis, base, Corners(analysis, most_names=0)), len(main), None)
+    more = [each for each in rest if not each.style.is_worst_case]
+    aimed = aimed_outlines(analysis, base)
+    telling = [*first, *main[:2], *worst, *plain[:2], *aimed[:1], *main[2:4]]
     return [*telling, *aimed[1:], *plain[2:], *main[4:]], more
 
 
-def _other_worst_cases(analysis: Analysis, base: Style) -> Iterator[Outline]:
-    """Those of every kind of data but the first. Each stands alone, since a shape of the first kind may undo it."""
-    for kind in kinds_in(analysis)[1:]:
-        for shape in _ladder(analysis, kind):
-            if shape in WORST_CASES.get(kind, ()):
-                yield _largest(shape, f"{kind} {shape}", _with_shapes(base, {kind: shape}))
-
-
-def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
-    """A naive solution is mostly slow at just one kind of query. Those with a range come first, and then the last."""
-    encoded = analysis.encoded
-    ranges = [name for name, number in encoded.numbers.items() if analysis.steps[number].role is Role.RANGE]
-    for tag, variants in islice(encoded.spec.tags.items(), 1):
-        with_range = {variant for name in ranges if name.tag is tag for variant in name.tag_values}
-        ranked = sorted(variants, key=lambda each: (each in with_range, variants.index(each)), reverse=True)
-        for variant in ranked[:_MOST_VARIANTS]:
-            style = replace(base, queries="mostly-one-kind", ranges="long", levels=((tag.name, encoded.code(variant)),))
-            name = f"mostly-variant-{variants.index(variant) + 1}"
-            yield _largest(name, f"nearly every {tag.name} is {variant}", style)
-
-
-def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:
-    if pairs := point_pairs(analysis):
-        for shape in ("convex", "cross", "lattice") if pairs[0].is_square else ("convex", "rising"):
-            yield _largest(f"points-{shape}", f"points {shape}", replace(base, points=shape))
-
-
-def _largest(name: str, description: str, style: Style) -> Outline:
-    return Outline(f"largest-{name}".lower(), f"the largest sizes; {description}", style, large=True)
+def _worst_cases_beside(main: list[Outline], analysis: Analysis, base: Style) -> list[Outline]:
+    """Those that it lacks. Each stands alone, since the shape of a guarantee, say, may undo it."""
+    return [
+        largest(shape, f"{kind} {shape}", _with_shapes(base, {kind: shape}))
+        for kind in kinds_in(analysis)
+        for shape in _ladder(analysis, kind)
+        if shape in WORST_CASES.get(kind, ()) and not any(getattr(each.style, kind) == shape for each in main)
+    ]
 
 
 def _graph(shape: str) -> dict[str, Any]:
@@ -171,13 +156,10 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
         "against-matching": len(text_lengths(spec)) > 1,
         "against-hash": longest >= _HASHED,
     }
-    return tuple(shape for shape in _LADDERS[kind] if suits.get(shape, True))
-
-
-def _allows_parallel_edges(analysis: Analysis) -> bool:
-    claims = [graph for graph, _ in structure_of(analysis.encoded.spec).graph_claims]
-    rows_differ = any(step.distinct for step in analysis.steps.values() if step.axis and not step.variable.is_array)
-    return not rows_differ and all(most_edges(graph, vertex_count(graph)) is None for graph in claims)
+    ladder = [shape for shape in _LADDERS[kind] if suits.get(shape, True)]
+    if kind == "graphs" and vertices_of(spec).queried:  # Only there does a query cost a naive solution much.
+        ladder.sort(key=lambda shape: shape != "star")
+    return tuple(ladder)
 
 
 def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outline]:
@@ -203,7 +185,7 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
                 free = [*corners.numbers, *corners.arrays[lead == "arrays" :]]
                 style = replace(style, levels=corners.at_full_size(free))
             parts = [(kind, shape) for kind, shape in shapes.items() if shape != "random"]
-            yield _largest(name, ", ".join(f"{what} {how}" for what, how in (*parts, *style.levels)), style)
+            yield largest(name, ", ".join(f"{what} {how}" for what, how in (*parts, *style.levels)), style)
 
 
 def _splits(analysis: Analysis, base: Style) -> Iterator[Outline]:

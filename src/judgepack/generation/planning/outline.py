@@ -34,6 +34,10 @@ class Outline:
         return replace(self, style=replace(self.style, **changes))
 
 
+def largest(name: str, description: str, style: Style) -> Outline:
+    return Outline(f"largest-{name}".lower(), f"the largest sizes; {description}", style, large=True)
+
+
 def kinds_in(analysis: Analysis) -> list[str]:
     """The kinds of data that the input has, the one that most shapes a solution's work first."""
     encoded, spec = analysis.encoded, analysis.encoded.spec

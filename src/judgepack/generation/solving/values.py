@@ -18,6 +18,7 @@ from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import FEW_LISTS, ColumnDraft, uniform
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.echoes import echoed
+from judgepack.generation.solving.hubs import asking_at_hubs, most_parts
 from judgepack.generation.solving.levels import around_root, at_level, spread_in_proportion
 from judgepack.generation.solving.listing import counted_up, picked
 from judgepack.generation.solving.points import coordinates
@@ -54,11 +55,15 @@ def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
 
 
 def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
-    step, style = column.step, column.draft.style
     if not exact.anywhere(low < high):
         return low
-    if style.picks is not None:
+    if column.draft.style.picks is not None:
         return picked(column.draft, low, high, column.size)
+    return asking_at_hubs(column, _in_style(column, low, high), low, high)
+
+
+def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
+    step, style = column.step, column.draft.style
     if step.variable in column.draft.suggested:
         return clip(column.index(column.draft.suggested[step.variable], up=False), low, high)
     if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
@@ -144,6 +149,8 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
 
 def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     style, rng, size = column.draft.style, column.rng, column.size
+    if style.split == "one-huge" and (parts := most_parts(column)):
+        high = larger(smaller(high, parts), low)
     if column.step.role is Role.CASES:
         wanted = rng.integer(1, 10) if style.cases is None else style.cases
         return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)

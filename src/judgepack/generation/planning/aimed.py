@@ -1,0 +1,87 @@
+"""Tests of full size for the naive solutions that some layouts invite, and that no ladder of shapes would slow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, islice, product
+from typing import Any
+
+from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.points import point_pairs
+from judgepack.generation.analysis.steps import Role
+from judgepack.generation.planning.outline import Outline, kinds_in, largest
+from judgepack.generation.style import Style
+from judgepack.language.edge_counts import most_edges, vertex_count
+from judgepack.language.structure import plain_name, structure_of
+
+_MOST_VARIANTS = 3
+_UNDER_A_WINDOW = {"arrays": ("sorted", "reversed"), "texts": ("one-off",)}
+"""The shapes on which a window must be scanned anew at each step."""
+
+
+def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
+    """The most telling first."""
+    families = (_by_variant, _of_points, _of_windows, _of_matching, _of_successors, _of_parallel_edges)
+    return [outline for family in families for outline in family(analysis, base)]
+
+
+def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """A naive solution is mostly slow at just one kind of query. Those with a range come first, and then the last."""
+    encoded = analysis.encoded
+    ranges = [name for name, number in encoded.numbers.items() if analysis.steps[number].role is Role.RANGE]
+    for tag, variants in islice(encoded.spec.tags.items(), 1):
+        with_range = {variant for name in ranges if name.tag is tag for variant in name.tag_values}
+        ranked = sorted(variants, key=lambda each: (each in with_range, variants.index(each)), reverse=True)
+        for variant in ranked[:_MOST_VARIANTS]:
+            style = replace(base, queries="mostly-one-kind", ranges="long", levels=((tag.name, encoded.code(variant)),))
+            name = f"mostly-variant-{variants.index(variant) + 1}"
+            yield largest(name, f"nearly every {tag.name} is {variant}", style)
+
+
+def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    if pairs := point_pairs(analysis):
+        for shape in ("convex", "packed", "cross") if pairs[0].is_square else ("convex", "rising"):
+            yield largest(f"points-{shape}", f"points {shape}", replace(base, points=shape))
+
+
+def _of_windows(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """A number up to a list's length may be that of a window. Scanning every window costs most at half the length."""
+    kind, sizes = kinds_in(analysis)[0], structure_of(analysis.encoded.spec).sizes
+    widths = (name for size, uses in sizes.items() for name in uses.labels if name.axes == size.axes)
+    for width, shape in product(islice(widths, 1), _UNDER_A_WINDOW.get(kind, ())):
+        changes: dict[str, Any] = {kind: shape, "levels": ((width.name, (analysis.steps[width].high or 0) // 2),)}
+        yield largest(f"half-{shape}", f"{kind} {shape}, {width.name} half of its most", replace(base, **changes))
+
+
+def _of_matching(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """As `against-matching` does for texts: one array is half as long as another, and fits it at every position."""
+    arrays = [step for step in analysis.steps.values() if step.role is Role.ARRAY and step.variable.is_array]
+    for one, other in islice(combinations(arrays, 2), 1):
+        long, short = (plain_name(step.variable.axes[-1].length) for step in (one, other))
+        if not long or not short or long is short or (one.low, one.high) != (other.low, other.high):
+            continue
+        most, most_short = (analysis.steps[size].high or 0 for size in (long, short))
+        if most // 2 <= most_short <= most:
+            style = replace(base, arrays="max", size_levels=((short.name, most // 2),))
+            yield largest("half-max", f"equal values, {short.name} half of {long.name}", style)
+
+
+def _of_successors(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """A list may give each of its positions a successor. With random values, every walk ends in a few steps."""
+    for size, uses in structure_of(analysis.encoded.spec).sizes.items():
+        for name in uses.labels:
+            step = analysis.steps[name]
+            is_free = step.role is Role.ARRAY and not (step.distinct or step.has_gaps or name.tag)
+            if is_free and name.axis and plain_name(name.axis.length) is size:
+                style = replace(base, named=((name.name, "lasso"),))
+                yield largest("lasso", f"from i to {name.name}[i], a long way into a long cycle", style)
+                return
+
+
+def _of_parallel_edges(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    claims = [graph for graph, _ in structure_of(analysis.encoded.spec).graph_claims]
+    rows_differ = any(step.distinct for step in analysis.steps.values() if step.axis and not step.variable.is_array)
+    has_room = all(most_edges(graph, vertex_count(graph)) is None for graph in claims)
+    if "graphs" in kinds_in(analysis) and has_room and not rows_differ:
+        yield largest("parallel", "a few edges, very often", replace(base, graphs="parallel", form="parallel"))
