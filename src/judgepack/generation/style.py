@@ -176,6 +176,8 @@ _FIELDS: Mapping[Role, tuple[str, ...]] = {
 
 def fields_of(step: Step) -> tuple[str, ...]:
     """The fields of `Style` whose shapes suit a name. The first that has a shape decides."""
+    if step.is_matrix:
+        return ("arrays", "grids")
     return ("numbers", "arrays") if step.role is Role.NUMBER and step.axis else _FIELDS.get(step.role, ())
 
 

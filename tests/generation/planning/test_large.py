@@ -142,3 +142,16 @@ def test_a_list_of_successors_has_a_long_way_into_a_long_cycle(rules, first):
         seen[position] = len(seen)
         position = successors[position - first]
     assert (seen[position], len(seen)) == (500, 1000)
+
+
+def test_the_only_low_route_through_a_grid_of_numbers_is_long():
+    tests = full_size("h w\nrepeat h:\n  a[w]", "1 <= h, w <= 99\nh * w <= 1681\n1 <= a <= 10^9")
+    rows = tests["largest-snake"]["a"]
+    low = {(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if value < 10**9 // 2}
+    distances, reached = {(0, 0): 0}, [(0, 0)]
+    for r, c in reached:
+        for cell in {(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)} & low - distances.keys():
+            distances[cell] = distances[r, c] + 1
+            reached.append(cell)
+    assert distances[40, 40] > 800
+    assert len({value for row in tests["largest-h"]["a"] for value in row}) > 1000

@@ -28,7 +28,7 @@ from judgepack.language.model import (
     Span,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, each_of, free_in, parts_of, split_offset, walk
+from judgepack.language.walk import current, domain_parts, each_of, free_in, parts_of, split_offset, variables_in, walk
 from judgepack.properties.parts import Demand
 
 
@@ -174,6 +174,14 @@ class Step:
     def varying_limits(self) -> list[Limit]:
         """Those that `low` and `high` do not cover."""
         return [limit for limit in self.limits if not self.is_static(limit)]
+
+    @cached_property
+    def is_matrix(self) -> bool:
+        """Whether it is a grid of numbers: a list of arrays that all have one length, which is no constant."""
+        if self.role is not Role.ARRAY or not self.variable.is_array or not (rows := self.variable.axes[-1].parent):
+            return False
+        widths = variables_in(self.variable.axes[-1].length)
+        return bool(widths) and not any(rows in width.axes for width in widths)
 
     @property
     def has_gaps(self) -> bool:

@@ -22,7 +22,7 @@ _UNDER_A_WINDOW = {"arrays": ("sorted", "reversed"), "texts": ("one-off",)}
 
 def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
     """The most telling first."""
-    families = (_by_variant, _of_points, _of_windows, _of_matching, _of_successors, _of_parallel_edges)
+    families = (_by_variant, _of_points, _of_windows, _of_matching, _of_matrices, _of_successors, _of_parallel_edges)
     return [outline for family in families for outline in family(analysis, base)]
 
 
@@ -65,6 +65,12 @@ def _of_matching(analysis: Analysis, base: Style) -> Iterator[Outline]:
         if most // 2 <= most_short <= most:
             style = replace(base, arrays="max", size_levels=((short.name, most // 2),))
             yield largest("half-max", f"equal values, {short.name} half of {long.name}", style)
+
+
+def _of_matrices(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Among random numbers, the cheapest or the lowest route is nearly straight."""
+    if any(step.is_matrix for step in analysis.steps.values()) and "grids" not in kinds_in(analysis):
+        yield largest("snake", "one long corridor of low values between high ones", replace(base, grids="snake"))
 
 
 def _of_successors(analysis: Analysis, base: Style) -> Iterator[Outline]:

@@ -92,7 +92,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         largest("tiny-range", "values close to zero", few),
     ]
     for size in competing:
-        longest = replace(base, form=LONGEST + size.name, grids="sparse")
+        longest = replace(base, form=LONGEST + size.name, grids="sparse" if "grids" in kinds else "random")
         plain.append(largest(size.name, f"{size.name} first", longest))
         few_values = replace(few, form=longest.form)
         plain.append(largest(f"{size.name}-tiny-range", f"{size.name} first; values close to zero", few_values))

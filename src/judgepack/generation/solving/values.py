@@ -128,7 +128,7 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
         if figure := next((each for each in asked if each != "random"), None):
             return coordinates(column, pair, figure, low, high)
     if field == "grids":
-        return clip(_grid(column, shape), low, high)
+        return _heights(column, shape, low, high) if step.is_matrix else clip(_grid(column, shape), low, high)
     if field == "texts" and shape in WORD_SHAPES and step.options:
         alphabet = [draft.analysis.encoded.vocabulary[code] for code in step.options]
         if all(len(each) == 1 for each in alphabet):
@@ -373,3 +373,12 @@ def _grid(column: ColumnDraft, shape: str) -> Column:
         return rng.choices(common, column.size) if len(common) > 1 else anything
     wall = rng.choices(common[1:], column.size) if len(common) > 1 else anything
     return np.where(blocked, wall, full(common[0] if common else 0, 1))
+
+
+def _heights(column: ColumnDraft, shape: str, low: Column, high: Column) -> Column:
+    """In a grid of numbers, the open cells are among the lowest values and the walls among the highest."""
+    rng, rows = column.rng, column.draft.table.groups[column.step.variable.axes[-2]]
+    if (blocked := walls(rng, shape, rows, column.groups)) is None:
+        return uniform(rng, low, high, column.size)
+    offsets = uniform(rng, 0, smaller(exact.floor_divide(exact.subtract(high, low), 4), _NEAR), column.size)
+    return choose(blocked, exact.subtract(high, offsets), exact.add(low, offsets))
