@@ -310,3 +310,10 @@ def test_bounds_are_rounded_as_setters_choose_them():
         "-10^9",
         "2^31 - 1",
     ]
+
+
+def test_a_value_may_take_the_whole_of_a_fixed_sum_though_no_test_shows_that():
+    truth = spec_of("n\na[n]", "2 <= n <= 4\n0 <= a\nsum(a) == 100")
+    tests = [b"2\n59 41\n", b"4\n9 18 32 41\n", b"3\n13 0 87\n", b"3\n30 30 40\n", b"4\n7 3 83 7\n"]
+    inferred, draft = drafted(tests, Reader(truth).accepts)
+    assert Reader(draft).accepts(b"2\n0 100\n"), inferred.yaml()

@@ -24,6 +24,7 @@ _STYLES = (
     Style(size="large", cap=3, cases=1),
     Style(size="smallest", cases=1),
     Style(size="large", cap=8, cases=1, spread=10),
+    Style(size="smallest", cases=1, arrays="max", split="one-huge"),  # Under a fixed sum, one value takes it all.
 )
 _LARGE_BYTES = 20_000
 """One refusal of an input this large settles the matter."""
