@@ -155,3 +155,14 @@ def test_the_only_low_route_through_a_grid_of_numbers_is_long():
             reached.append(cell)
     assert distances[40, 40] > 800
     assert len({value for row in tests["largest-h"]["a"] for value in row}) > 1000
+
+
+@pytest.mark.parametrize(("row", "share"), [("a b", 0.4), ("one of op:\n    1 a b\n    2 a", 0.1)])
+def test_a_load_that_rows_move_from_place_to_place_keeps_growing(row, share):
+    values = full_size(f"n q\nrepeat q:\n  {row}", "2 <= n, q <= 1000\n1 <= a, b <= n\na != b")["largest-ordered-path"]
+    loads, moved = Counter(range(1, 1001)), 0
+    for source, target in zip(values["a"], values["b"], strict=True):
+        if target:
+            moved += loads[source]
+            loads[target] += loads.pop(source, 0)
+    assert moved > share * 1000**2

@@ -70,11 +70,14 @@ def _queried(
         if size and source and target and source.axis is target.axis:
             graphs.append((size, (source, target)))
     names = list(structure.spec.variables.values())
-    for size, ends in graphs:
-        for name in names[names.index(ends[1]) :] if ends[0].axes[:-1] == size.axes != ends[0].axes else ():
-            is_listed = name.axes != size.axes and ends[0].axis not in name.axes
-            if name in tops and tops[name][0] is size and is_listed and size not in variables_in(name.axes[-1].length):
-                yield name, ends
+    for size, (source, target) in graphs:
+        if len(source.axes) != len(size.axes) + 1:  # The edges are no plain list.
+            continue
+        later_vertices = (name for name in names[names.index(target) :] if name in tops and tops[name][0] is size)
+        for name in later_vertices:
+            is_in_another_list = name.axes != size.axes and source.axis not in name.axes
+            if is_in_another_list and size not in variables_in(name.axes[-1].length):
+                yield name, (source, target)
 
 
 def _top(structure: Structure, variable: Variable) -> tuple[Variable, int] | None:

@@ -10,6 +10,7 @@ from typing import Any
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import Outline, kinds_in, largest
 from judgepack.generation.style import Style
 from judgepack.language.edge_counts import most_edges, vertex_count
@@ -22,7 +23,16 @@ _UNDER_A_WINDOW = {"arrays": ("sorted", "reversed"), "texts": ("one-off",)}
 
 def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
     """The most telling first."""
-    families = (_by_variant, _of_points, _of_windows, _of_matching, _of_matrices, _of_successors, _of_parallel_edges)
+    families = (
+        _by_variant,
+        _of_moves,
+        _of_points,
+        _of_windows,
+        _of_matching,
+        _of_matrices,
+        _of_successors,
+        _of_parallel_edges,
+    )
     return [outline for family in families for outline in family(analysis, base)]
 
 
@@ -37,6 +47,13 @@ def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
             style = replace(base, queries="mostly-one-kind", ranges="long", levels=((tag.name, encoded.code(variant)),))
             name = f"mostly-variant-{variants.index(variant) + 1}"
             yield largest(name, f"nearly every {tag.name} is {variant}", style)
+
+
+def _of_moves(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Two numbers up to n may move all that is at one place to another. Only on a path does the load keep growing."""
+    if vertices_of(analysis.encoded.spec).loose:
+        style = replace(base, trees="ordered-path", form="path")
+        yield largest("ordered-path", "each row starts where the one before it ended", style)
 
 
 def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:

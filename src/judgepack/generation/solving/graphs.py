@@ -121,17 +121,28 @@ def suggest_loose_edges(column: ColumnDraft) -> None:
     sizes = full(outer.value(current(edges.size)), outer.size)
     if exact.least(sizes) < 1 or exact.most(sizes) > 1 << 31:
         return
-    weights = weights_beside(draft, draft.analysis.steps[edges.target])
+    target = draft.analysis.steps[edges.target]
+    weights = weights_beside(draft, target)
     # Edges that lead away from the start connect the graph whether or not they have a direction.
     directed = (shape in WORST_GRAPHS or style.asks) and (not edges.ascending or draft.rng.chance(0.5))
     request = GraphRequest(Demand(0), directed, False, edges.ascending, style.asks)
     request = replace(request, heaviest=heaviest_of(weights))
     route = route_in(draft, edges.size, outer, edges.first, sizes)
-    for network in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), column.groups, route):
-        draft.suggested |= {edges.source: network.u, edges.target: network.v}
-        if shape in WORST_GRAPHS:
-            draft.suggested |= {weight.variable: network.weights for weight in weights}
+    # In a `one of`, only the rows that have both ends are edges. Giving some to the others would tear the shape apart.
+    is_edge = full(column.frame.value(target.presence) if target.presence else True, column.size)
+    lists = Groups(column.groups.sums(is_edge))
+    for network in _edge_lists(draft.rng, request, shape, edges.first, Groups(sizes), lists, route):
+        columns = {edges.source: network.u, edges.target: network.v}
+        columns |= {weight.variable: network.weights for weight in weights if shape in WORST_GRAPHS}
+        for name, values in columns.items():
+            draft.suggested[name] = _beside_random_rows(draft.rng, values, is_edge) if target.presence else values
         return
+
+
+def _beside_random_rows(rng: Rng, values: Ints, is_edge: Any) -> Any:
+    """The edges' values in their rows, and any of them in each other row."""
+    others = rng.choices(values, len(is_edge)) if len(values) else 0
+    return exact.put(others, len(is_edge), np.flatnonzero(is_edge), values)
 
 
 def weights_beside(draft: TableDraft, end: Step) -> list[Step]:
