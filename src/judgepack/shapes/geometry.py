@@ -54,7 +54,8 @@ def _cross(rng: Rng, side: int, n: int) -> Ints:
 
 def _rising(rng: Rng, side: int, n: int) -> Ints:
     require(n <= side + 1, f"at most {side + 1} of the points can rise from left to right, not {n}")
-    return np.column_stack([rng.increasing(0, side, n), rng.increasing(0, side, n)])[rng.permutation(n)]
+    shuffled: Ints = rng.shuffled(np.column_stack([rng.increasing(0, side, n), rng.increasing(0, side, n)]))
+    return shuffled
 
 
 def _falling(rng: Rng, side: int, n: int) -> Ints:
@@ -68,12 +69,15 @@ def _lattice(rng: Rng, side: int, n: int) -> Ints:
 
 
 def _packed(rng: Rng, side: int, n: int) -> Ints:
-    size = min(isqrt(max(n - 1, 1)), side)
-    return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
+    return _in_smaller_square(rng, side, n, isqrt(max(n - 1, 1)))
 
 
 def _cluster(rng: Rng, side: int, n: int) -> Ints:
-    size = min(2 * isqrt(n), side)
+    return _in_smaller_square(rng, side, n, 2 * isqrt(n))
+
+
+def _in_smaller_square(rng: Rng, side: int, n: int, smaller_side: int) -> Ints:
+    size = min(smaller_side, side)
     return _scattered(rng, size, n) + rng.integers(0, side - size, 2)
 
 

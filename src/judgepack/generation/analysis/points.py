@@ -54,15 +54,14 @@ def _free_names(analysis: Analysis, steps: dict[Variable, Step]) -> set[Variable
     """Those with many values that stand for no position or vertex, and that no rule puts in order."""
     spec = analysis.encoded.spec
     vertices = vertices_of(spec)
-    taken = structure_of(spec).labels | vertices.asked
-    taken |= {end for edges in vertices.loose for end in (edges.source, edges.target)}
+    taken = structure_of(spec).labels | vertices.asked | vertices.loose_ends
     taken |= {name for name in steps if name.name in shaped_names(spec)}
     right_ends = [step.partner[0] for step in steps.values() if step.partner]
     return {
         name
         for name, step in steps.items()
         if step.role is Role.ARRAY and name not in taken and step not in right_ends
-        if step.options is None and (step.high or 0) - (step.low or 0) >= _FEW_VALUES
+        if step.options is None and step.span >= _FEW_VALUES
         if not (step.has_gaps or step.orders or step.is_determined)
     }
 

@@ -170,6 +170,11 @@ class Step:
     def axis(self) -> Axis | None:
         return self.variable.axis
 
+    @property
+    def span(self) -> int:
+        """How far its most lies above its least."""
+        return (self.high or 0) - (self.low or 0)
+
     @cached_property
     def varying_limits(self) -> list[Limit]:
         """Those that `low` and `high` do not cover."""

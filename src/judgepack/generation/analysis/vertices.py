@@ -34,6 +34,10 @@ class Vertices:
     queried: dict[Variable, tuple[Variable, Variable]] = field(default_factory=dict)
     """Any vertices in a list of another length after the edges, each with the two ends of those edges."""
 
+    @property
+    def loose_ends(self) -> set[Variable]:
+        return {end for edges in self.loose for end in (edges.source, edges.target)}
+
     def is_endpoint(self, variable: Variable) -> bool:
         return any(variable in names for names in self.endpoints.values())
 

@@ -11,7 +11,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
-from judgepack.generation.planning.outline import Outline, kinds_in, largest
+from judgepack.generation.planning.outline import Outline, kinds_in, largest, with_shapes
 from judgepack.generation.style import Style
 from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.structure import plain_name, structure_of
@@ -107,4 +107,4 @@ def _of_parallel_edges(analysis: Analysis, base: Style) -> Iterator[Outline]:
     rows_differ = any(step.distinct for step in analysis.steps.values() if step.axis and not step.variable.is_array)
     has_room = all(most_edges(graph, vertex_count(graph)) is None for graph in claims)
     if "graphs" in kinds_in(analysis) and has_room and not rows_differ:
-        yield largest("parallel", "a few edges, very often", replace(base, graphs="parallel", form="parallel"))
+        yield largest("parallel", "a few edges, very often", with_shapes(base, {"graphs": "parallel"}))

@@ -80,10 +80,10 @@ def free_steps(analysis: Analysis) -> list[Step]:
 
 def _is_free(step: Step, analysis: Analysis) -> bool:
     spec, variable = analysis.encoded.spec, step.variable
-    if step.role not in (Role.SIZE, Role.PORTION, Role.NUMBER, Role.ARRAY) or (step.high or 0) - (step.low or 0) < 2:
+    if step.role not in (Role.SIZE, Role.PORTION, Role.NUMBER, Role.ARRAY) or step.span < 2:
         return False
     vertices = vertices_of(spec)
-    ends = {end for edges in vertices.loose for end in (edges.source, edges.target)} | vertices.asked
+    ends = vertices.loose_ends | vertices.asked
     ends |= {end for names in vertices.endpoints.values() if names[1:] for end in names}
     is_right_end = any(other.partner and other.partner[0] is step for other in analysis.steps.values())
     given = {analysis.encoded.measures.get(word) for size in structure_of(spec).sizes.values() for word in size.words}

@@ -22,6 +22,7 @@ from judgepack.generation.planning.outline import (
     inner_sizes,
     kinds_in,
     largest,
+    with_shapes,
 )
 from judgepack.generation.style import MANY, WORST_CASES, Style
 from judgepack.language.guarantees import guarantee_shapes
@@ -80,7 +81,8 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
     base = Style(size="largest", form="square" if competing else "", asks=True)
     # Blocks let updates pile up, and ask every kind of question both before and after.
     in_blocks = replace(base, queries="in-mirrored-blocks")
-    heaviest = replace(in_blocks, **HIGHEST, trees="deep", **_graph("path") if "graphs" in kinds else {})
+    deepest = {"trees": "deep"} | ({"graphs": "path"} if "graphs" in kinds else {})
+    heaviest = with_shapes(in_blocks, {**HIGHEST, **deepest})
     few = replace(base, spread=1 if "arrays" in kinds else 2)
     first = [
         Outline("largest", "the largest sizes, random values", base, large=True),
@@ -100,7 +102,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         style = replace(base, queries=shape, ranges="long")
         plain.append(largest(shape, f"queries {shape.replace('-', ' ')}", style))
     if "graphs" in kinds and "arrays" in kinds:  # Every other shape of a graph comes with a shape for its weights.
-        plain.insert(0, largest("long-path", "one long path, random values", replace(base, **_graph("path"))))
+        plain.insert(0, largest("long-path", "one long path, random values", with_shapes(base, {"graphs": "path"})))
     if has_twin_lists(analysis):
         plain.append(largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
     corners.cover(sizes="high", values="high")
@@ -119,21 +121,11 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
 def _worst_cases_beside(main: list[Outline], analysis: Analysis, base: Style) -> list[Outline]:
     """Those that it lacks. Each stands alone, since the shape of a guarantee, say, may undo it."""
     return [
-        largest(shape, f"{kind} {shape}", _with_shapes(base, {kind: shape}))
+        largest(shape, f"{kind} {shape}", with_shapes(base, {kind: shape}))
         for kind in kinds_in(analysis)
         for shape in _ladder(analysis, kind)
         if shape in WORST_CASES.get(kind, ()) and not any(getattr(each.style, kind) == shape for each in main)
     ]
-
-
-def _graph(shape: str) -> dict[str, Any]:
-    return {"graphs": shape, "form": shape}
-
-
-def _with_shapes(base: Style, shapes: Mapping[str, Any]) -> Style:
-    """By kind of data; and with the sizes that suit them."""
-    style = replace(base, **shapes, form=shapes.get("graphs", base.form))
-    return replace(style, form=style.texts, numbers="max") if style.texts == "against-matching" else style
 
 
 def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
@@ -141,14 +133,13 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     spec, steps = analysis.encoded.spec, analysis.steps.values()
     if kind == "guarantees":
         return guarantee_shapes(spec)
-    ends = {step.variable for step in steps if step.role is Role.EDGE}
-    ends |= {end for edges in vertices_of(spec).loose for end in (edges.source, edges.target)}
+    ends = {step.variable for step in steps if step.role is Role.EDGE} | vertices_of(spec).loose_ends
     edge_lists = {end.axis for end in ends}
     has_weights = any(
         step.role is Role.ARRAY and step.axis in edge_lists and step.variable not in ends for step in steps
     )
     longest = max((step.high or 0 for step in steps if step.role is Role.SIZE), default=0)
-    ranges = [(step.high or 0) - (step.low or 0) + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
+    ranges = [step.span + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
     suits = {
         "distinct": any(longest <= values <= _SELDOM_REPEATED * longest for values in ranges),
         "against-spfa": has_weights,
@@ -177,7 +168,7 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
             if (name := shapes[lead]) in names or name == "random":
                 continue
             names.add(name)
-            style = replace(_with_shapes(base, shapes), asks=index % 4 != 3)
+            style = replace(with_shapes(base, shapes), asks=index % 4 != 3)
             # Limits are mostly even, and a problem may be easy at every even size.
             style = replace(style, is_one_short=index % 2 == 1 and not style.is_worst_case)
             if lead != "numbers" and name not in (*WORST_GRAPHS, "against-matching") and index % 3 != 2:

@@ -38,6 +38,12 @@ def largest(name: str, description: str, style: Style) -> Outline:
     return Outline(f"largest-{name}".lower(), f"the largest sizes; {description}", style, large=True)
 
 
+def with_shapes(base: Style, shapes: Mapping[str, Any]) -> Style:
+    """By kind of data; and with the sizes that suit them."""
+    style = replace(base, **shapes, form=shapes.get("graphs", base.form))
+    return replace(style, form=style.texts, numbers="max") if style.texts == "against-matching" else style
+
+
 def kinds_in(analysis: Analysis) -> list[str]:
     """The kinds of data that the input has, the one that most shapes a solution's work first."""
     encoded, spec = analysis.encoded, analysis.encoded.spec

@@ -100,7 +100,7 @@ def of_many_cases(analysis: Analysis) -> Iterator[Outline]:
     )
     steps = [step for step in analysis.steps.values() if step.role not in (Role.CASES, Role.BRANCH)]
     if steps and all(step.role in (Role.NUMBER, Role.RANGE) for step in steps):
-        count, most = prod((step.high or 0) - (step.low or 0) + 1 for step in steps), most_cases(analysis)
+        count, most = prod(step.span + 1 for step in steps), most_cases(analysis)
         if count <= min(most, 100 * _PACKED):
             yield Outline("every-case", "every case, in order", Style(cases=count, counts_up=True))
         else:

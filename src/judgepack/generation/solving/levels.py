@@ -61,7 +61,7 @@ def spread_in_proportion(column: ColumnDraft, spread: int) -> int:
     """The narrowest range that the spread cuts gets just that. A wider one gets up to half its square."""
 
     def bits(step: Step) -> int:
-        return ((step.high or 0) - (step.low or 0)).bit_length()
+        return step.span.bit_length()
 
     steps = (step for step in column.draft.analysis.steps.values() if step.role in (Role.NUMBER, Role.ARRAY))
     narrowest = min((bits(step) for step in steps if bits(step) > spread.bit_length()), default=1)

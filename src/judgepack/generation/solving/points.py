@@ -17,7 +17,7 @@ def coordinates(column: ColumnDraft, pair: PointPair, shape: str, low: Column, h
     """For one name of the pair. The one that is drawn first makes the points for both."""
     draft, step, span = column.draft, column.step, exact.subtract(high, low)
     if step.variable not in draft.coordinates:
-        side = min(max(exact.most(span), 1), *((each.high or 0) - (each.low or 0) for each in pair), WIDEST)
+        side = min(max(exact.most(span), 1), *(each.span for each in pair), WIDEST)
         table = _in_lists(column.rng, shape, side, column.groups)
         draft.coordinates |= {each.variable: (offsets, side) for each, offsets in zip(pair, table.T, strict=True)}
     offsets, side = draft.coordinates[step.variable]
@@ -42,4 +42,5 @@ def _figure(rng: Rng, shape: str, side: int, count: int) -> Ints:
         except Impossible:
             fitting = fitting * 2 // 3
     corners = figure[rng.integers(0, fitting - 1, 3 * (count - fitting))].reshape(-1, 3, 2)
-    return np.concatenate([figure, corners.sum(axis=1) // 3])[rng.permutation(count)]
+    shuffled: Ints = rng.shuffled(np.concatenate([figure, corners.sum(axis=1) // 3]))
+    return shuffled
