@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 import pytest
 from survey.fixtures import spec_of
@@ -14,6 +15,7 @@ from judgepack.generation.generate import generate
 from judgepack.generation.style import worst_cases
 from judgepack.shapes import Rng, against_dijkstra, against_spfa, against_union_find, array, graph, hash_collision
 from judgepack.shapes.against.arrays import WORST_ARRAYS
+from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.validation.reader import Reader
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -127,13 +129,46 @@ def test_shortest_paths_take_quadratic_steps(search, layout, declared, directed)
     assert steps[1] > 8 * steps[0] and steps[1] > 10 * values["m"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("shape", "search", "one_in"), [("against-dijkstra", "stale entries", 6), ("against-spfa", "spfa", 25)]
+)
+@pytest.mark.parametrize("m", [2000, 6000])
+def test_where_there_are_many_edges_the_steps_are_a_part_of_the_vertices_times_the_edges(shape, search, one_in, m):
+    rules = f"2 <= n <= 300\n1 <= m <= {m}\n1 <= w <= 10^6\nsimple(n, u -> v)"
+    values = drawn(shape, "n m\nrepeat m:\n  u v w", rules)
+    neighbours = neighbours_of(zip(values["u"], values["v"], values["w"], strict=True), True)
+    assert SEARCHES[search](neighbours, 1) > 300 * m // one_in
+
+
+@pytest.mark.parametrize("shape", ["against-spfa", "against-dijkstra"])
+@pytest.mark.parametrize("heaviest", [1, 2, 7, 20, 10**6])
+def test_graphs_for_shortest_paths_are_simple_and_connected_at_every_size(shape, heaviest):
+    for n in (*range(1, 20), 50):
+        for m in (*range(n - 1, 3 * n), n * n):
+            u, v, weights = (column.tolist() for column in WORST_GRAPHS[shape](Rng(0), n, m, heaviest))
+            edges = set(zip(u, v, strict=True))
+            assert len(edges) == len(u) <= m and all(one < other for one, other in edges)
+            assert set(v) == set(range(1, n)) and all(1 <= weight <= heaviest for weight in weights)
+
+
+@pytest.mark.parametrize("shape", WORST_GRAPHS)
+@pytest.mark.parametrize("rule", ["", "simple(n, u -> v)"])
+def test_worst_cases_stay_strongly_connected_where_that_is_declared(shape, rule):
+    for n, m in ((2, 2), (3, 5), (5, 6), (5, 7), (5, 20), (12, 20), (12, 40), (40, 150)):
+        rules = f"{n} <= n <= {n}\n{m} <= m <= {m}\n1 <= w <= 1000\nconnected(n, u -> v)\n{rule}"
+        values = drawn(shape, "n m\nrepeat m:\n  u v w", rules)  # Reading it checks every rule.
+        assert len(values["u"]) == m
+
+
 @pytest.mark.parametrize("arrow", [" ->", ","])
-def test_a_queue_that_mostly_takes_its_newest_vertex_goes_through_the_graph_again_and_again(arrow, seed):
+def test_a_queue_that_mostly_takes_its_newest_vertex_goes_through_the_graph_again_and_again(arrow):
     spec = spec_of("n m\nrepeat m:\n  u v w", f"2 <= n <= 300\n1 <= m <= 600\n1 <= w <= 10^6\nsimple(n, u{arrow} v)")
-    values = Reader(spec).read(generate(spec, seed, worst_cases(spec)["against-spfa"], tries=1))
-    neighbours = neighbours_of(zip(values["u"], values["v"], values["w"], strict=True), arrow != ",")
-    assert spfa(neighbours, 1, by_average=True) > 20 * values["m"]
+    steps = []
+    for seed in range(7):  # The order of the edges decides how often it does.
+        values = Reader(spec).read(generate(spec, seed, worst_cases(spec)["against-spfa"], tries=1))
+        neighbours = neighbours_of(zip(values["u"], values["v"], values["w"], strict=True), arrow != ",")
+        steps.append(spfa(neighbours, 1, by_average=True))
+    assert median(steps) > 20 * 600
 
 
 @pytest.mark.parametrize(("make", "search"), [(against_spfa, "spfa"), (against_dijkstra, "stale entries")])

@@ -85,6 +85,7 @@ def test_one_edge_is_repeated_very_often_where_that_is_allowed(rule, has_paralle
     [
         ("n m\nrepeat m:\n  u v w", "reachable(n, u -> v, 1, n)"),
         ("n m\nrepeat m:\n  u v w", "distinct_edges(n, u -> v)"),
+        ("n m\nrepeat m:\n  u v w", "connected(n, u -> v)\nsimple(n, u -> v)"),
         ("n m\nrepeat m:\n  u v toll w", "1 <= u, v <= n\n1 <= toll <= 10^9"),
         (
             "n m q\nrepeat m:\n  u v w\nrepeat q:\n  one of op:\n    1 a\n    2 k b[k]",

@@ -40,6 +40,7 @@ from judgepack.language.model import (
 )
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import compare, current, each_of, free_in, last_of, moved, variables_in, walk
+from judgepack.properties.parts import Demand
 
 _USUAL_VOLUME, _ONE_CASE_VOLUME = 20_000_000, 120_000_000
 """Bytes. A file may pass the first only to hold one case of full size."""
@@ -51,10 +52,12 @@ _EDGES_PER_TEN = {
     "grid": 19,
     "bipartite": 20,
     "parallel": 20,
-    "against-spfa": 17,
-    "against-dijkstra": 14,
 }
-"""Edges for ten vertices at which a shape of graph is plainest. Besides these and the dense ones, all are trees."""
+"""Edges for ten vertices at which a shape of graph is plainest. Most others are trees."""
+_FEWEST_PER_TEN = {"against-spfa": 17, "against-dijkstra": 15}
+"""The same for the shapes whose cost is about the vertices times the edges, and which so can use more."""
+_ENOUGH_EDGES = 300_000
+"""With so many, or with twice the vertices, those are slow enough. More would only fill the suite."""
 LONGEST = "longest "
 """Before the name of a size, the form in which that size is largest and those that compete with it take the rest."""
 POSITIONS = ("first", "last", "second", "every")
@@ -188,6 +191,10 @@ def _natural_edges(analysis: Analysis, shape: str) -> Iterator[Constraint]:
         wanted = [m * 4 - n * (n - 1), n * (n + 1) - m * 4]
     elif shape == "against-union-find":
         wanted = [m - n + 1]
+    elif shape in _FEWEST_PER_TEN:
+        way_back = any(claim.directed and Demand.CONNECTED in claim.demand for claim, _ in claims)
+        most = max((2 + way_back) * int(interval_of(n.expr(), spec.ranges).high or 0), _ENOUGH_EDGES)
+        wanted = [(m - n * way_back) * 10 - n * _FEWEST_PER_TEN[shape], -m + most]
     else:
         tenfold = n * _EDGES_PER_TEN[shape] if shape in _EDGES_PER_TEN else (n - 1) * 10
         wanted = [tenfold - m * 10, m * 10 + 9 - tenfold]

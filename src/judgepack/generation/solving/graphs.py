@@ -217,8 +217,9 @@ def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> N
             return Network(np.where(u == last, n - 1, u), np.where(v == last, n - 1, v), weights)
         if n > 1:
             request = replace(request, demand=request.demand | Demand.CONNECTED)
-    is_set = request.strong or Demand.UNBRANCHED in request.demand or (request.is_tree and request.directed)
+    is_set = Demand.UNBRANCHED in request.demand or (request.is_tree and request.directed)
     has_room = m >= n - 1 and (m == n - 1 or not (request.is_forest or Demand.BIPARTITE in request.demand))
+    has_room = has_room and (m > n + 1 or not request.strong)
     if shape in WORST_GRAPHS and has_room and n > 1 and not is_set:
         return _worst_graph(rng, request, shape, n, m)
     return Network(*_plain_graph(rng, request, shape, n, m), np.ones(m, np.int64))
@@ -226,7 +227,11 @@ def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> N
 
 def _worst_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Network:
     """Edges that the shape has no use for come last, and are as heavy as can be."""
-    worst = WORST_GRAPHS[shape](rng, n, m, request.heaviest)
+    if request.strong:  # The way back may take an edge for each vertex.
+        core = WORST_GRAPHS[shape](rng, min(n, (m - n) * 2 // 3 + 1), m - n, request.heaviest)
+        worst = _with_a_way_back(core, n, request.heaviest)
+    else:
+        worst = WORST_GRAPHS[shape](rng, n, m, request.heaviest)
     two_way = request.directed and Demand.ACYCLIC not in request.demand and not request.ascending
     simple = m <= n * (n - 1) // (1 if two_way else 2)
     if Demand.SIMPLE in request.demand and not simple:
@@ -234,6 +239,14 @@ def _worst_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) ->
     u, v = uniform_edges(rng, n, m, Edges(worst.u, worst.v), simple=simple, two_way=two_way, loops=False)
     order = rng.permutation(len(u))
     return joined(worst, (u[order], v[order], np.full(len(u), request.heaviest)))
+
+
+def _with_a_way_back(core: Network, n: int, weight: int) -> Network:
+    """An acyclic graph becomes strongly connected by one path from its ends to its starts."""
+    ends, starts = np.setdiff1d(core.v, core.u), np.setdiff1d(core.u, core.v)
+    unused = np.setdiff1d(np.arange(n), np.concatenate([core.u, core.v]))
+    path = np.concatenate([ends, unused, starts])
+    return joined(core, (path[:-1], path[1:], np.full(len(path) - 1, weight)))
 
 
 def _plain_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Edges:

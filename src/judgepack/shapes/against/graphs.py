@@ -30,39 +30,56 @@ def joined(*parts: tuple[Ints, Ints, Ints]) -> Network:
     return Network(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _hub(rng: Rng, n: int, m: int, heaviest: int) -> Network:
-    """A chain, each of whose vertices offers a shorter way to one hub, from which most edges leave.
+def _hubs(rng: Rng, n: int, m: int, heaviest: int, has_dead_ends: bool = False) -> Network:
+    """A chain, each of whose links offers a shorter way to some hubs, from which the other edges lead to leaves.
 
-    Whatever scans the hub again for each offer takes quadratic time. Two additions fool the queues that try to put the
-    chain first: a dead end before each link stands at the front, and one very distant vertex raises the average.
-    A third fools a heap that never lowers a key: long edges from the start make the chain wait behind the hub.
+    Whatever scans a hub again for each offer takes about n * m steps. Long edges from the start make the chain wait
+    behind the hubs, in a heap that never lowers a key. Two additions fool the queues that try to put the chain first:
+    a dead end before each link stands at the front, and one very distant vertex raises the average.
     """
-    links = max(min(n // 4, (m - n + 3) // 2, heaviest // 12), 1)
     if n < 6:
         return Network(np.arange(n - 1), np.arange(1, n), np.full(n - 1, heaviest))
-    chain, hub = 2 * np.arange(1, links + 1), 2 * links + 2
-    leaves, ones = np.arange(hub + 1, n), np.ones(links, np.int64)
+    step = 1 + has_dead_ends  # The vertices that a link takes, and the length of the edge to the next.
+    hubs = min(max(m // n, 1), n // 3)
+    links = max(min((n - hubs) // (2 * step), (m - n + 3) // 2, heaviest // (4 * step * step)), 1)
+    first_hub = step * links + 2
+    leaves = n - first_hub - hubs
+    offers, exits = _shared(m - (step + 1) * links - hubs + 1, links, leaves, hubs)
+    chain, ones = step * np.arange(1, links + 1), np.ones(links, np.int64)
+    dead_ends = chain if has_dead_ends else chain[:0]
+    offered, link = np.divmod(np.arange(offers), links)
+    left, leaf = np.divmod(np.arange(exits), leaves)
+    unused = np.arange(offered[-1] + 1, hubs)
     return joined(
-        (chain - 2, chain - 1, ones),
-        (chain - 2, chain, np.minimum(2 * ones, heaviest)),
-        (chain, hub * ones, 3 * np.arange(links)[::-1] + 1),
-        (0 * ones[1:], chain[1:], 4 * links + np.arange(1, links)),
-        (np.array([0]), np.array([hub - 1]), np.array([heaviest])),
-        (np.full(len(leaves), hub), leaves, rng.integers(heaviest - heaviest // 4, heaviest, len(leaves))),
+        (dead_ends - 2, dead_ends - 1, np.ones_like(dead_ends)),
+        (chain - step, chain, np.minimum(step * ones, heaviest)),
+        (chain[link], first_hub + offered, (step + 1) * (links - 1 - link) + 1),
+        (0 * ones[1:], chain[1:], (step + 2) * links + np.arange(1, links) - 1),
+        (np.array([0]), np.array([first_hub - 1]), np.array([heaviest])),
+        (0 * unused, first_hub + unused, np.full(len(unused), heaviest)),
+        (first_hub + left, n - leaves + leaf, rng.integers(heaviest - heaviest // 4, heaviest, exits)),
     )
 
 
-def _hub_and_lattice(rng: Rng, n: int, m: int, heaviest: int) -> Network:
-    """Beside a hub, a long, narrow lattice with light rungs and random rails: routes with more edges keep winning."""
+def _shared(edges: int, links: int, leaves: int, hubs: int) -> tuple[int, int]:
+    """So many edges, as those into hubs and those out of them. Each hub is filled before the next gets any."""
+    full_hubs, rest = divmod(min(edges, hubs * (links + leaves)), links + leaves)
+    offers = max(min(links, (rest + 1) // 2), rest - leaves)
+    return full_hubs * links + offers, full_hubs * leaves + rest - offers
+
+
+def _hubs_and_lattice(rng: Rng, n: int, m: int, heaviest: int) -> Network:
+    """Beside the hubs, a narrow lattice with light rungs and random rails: routes with more edges keep winning."""
     cells = min(n // 2, (m - n + 1) * 3 // 5)
     u, v = lattice(cells + 1, _LATTICE_WIDTH)
     weights = np.where(v - u == 1, 1, rng.integers(1, heaviest, len(u)))
     shift = n - 1 - cells  # Its first cell is vertex 0, and the others come last.
-    return joined(_hub(rng, n - cells, m - len(u), heaviest), (np.where(u, u + shift, 0), v + shift, weights))
+    hubs = _hubs(rng, n - cells, m - len(u), heaviest, has_dead_ends=True)
+    return joined(hubs, (np.where(u, u + shift, 0), v + shift, weights))
 
 
 def _after_detours(rng: Rng, n: int, m: int, heaviest: int) -> Network:
-    """A row of triangles leads to the hub and the lattice. In each, the direct edge is longer than the detour.
+    """A row of triangles leads to the hubs and the lattice. In each, the direct edge is longer than the detour.
 
     A queue that mostly takes its newest vertex goes through all the rest before it takes a detour, and then again.
     Each direct edge is half as long as the one before, so every detour is a gain, and each doubles the work.
@@ -70,10 +87,10 @@ def _after_detours(rng: Rng, n: int, m: int, heaviest: int) -> Network:
     """
     count = min(heaviest.bit_length() - 2, n // 24, (m - n + 1) // 8)
     if count <= 0:
-        return _hub_and_lattice(rng, n, m, heaviest)
+        return _hubs_and_lattice(rng, n, m, heaviest)
     corners, ones = 3 * np.arange(count), np.ones(count, np.int64)
     direct = 2 + (1 << np.arange(count)[::-1])
-    u, v, weights = _hub_and_lattice(rng, n - 3 * count, m - 4 * count, heaviest)
+    u, v, weights = _hubs_and_lattice(rng, n - 3 * count, m - 4 * count, heaviest)
     return joined(
         (corners, corners + 1, heaviest * ones),
         (corners, corners + 2, ones),
@@ -95,7 +112,7 @@ def _growing_star(rng: Rng, n: int, m: int, heaviest: int) -> Network:
 
 WORST_GRAPHS: Mapping[str, Callable[[Rng, int, int, int], Network]] = {
     "against-spfa": _after_detours,
-    "against-dijkstra": _hub,
+    "against-dijkstra": _hubs,
     "against-union-find": _growing_star,
 }
 """From the stream, the vertices, the most edges and the largest weight."""
