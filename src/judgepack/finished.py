@@ -53,6 +53,8 @@ class Test:
     """Its number in the statement's table, for a secret test of a problem with `points`."""
     big: bool = False
     """A big sample: contestants get its files, but it is never printed."""
+    is_filler: bool = False
+    """A planned test that gives way to finds in a full suite."""
 
 
 @dataclass(frozen=True)

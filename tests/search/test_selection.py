@@ -5,7 +5,7 @@ from search.trials import trial
 from judgepack.search.goals import BOUND, BOUNDARY, DETAIL, MIDDLING, MUTANT, SIGNALS, VARIETY, WRONG
 from judgepack.search.selection import Room, note_comparative_goals, select
 
-AMPLE = Room(tests=100, comfortable=100, size=10**6)
+AMPLE = Room(tests=100, size=10**6)
 
 
 def picked(trials, room=AMPLE, signals=SIGNALS):
@@ -28,13 +28,15 @@ def test_a_goal_counts_again_in_another_subtask():
 
 def test_of_equals_the_smaller_is_picked_and_none_that_does_not_fit():
     small, large, huge = (trial((BOUND, size > 99), data=b"0" * size) for size in (5, 50, 500))
-    assert picked([large, huge, small], Room(9, 9, size=499)) == [small]
+    assert picked([large, huge, small], Room(9, size=499)) == [small]
 
 
-def test_a_nearly_full_suite_takes_only_what_is_essential_and_new():
-    trials = [trial((WRONG, 1)), trial((MUTANT, 2)), trial((MUTANT, 2)), trial((MIDDLING, 3)), trial((BOUND, 4))]
-    assert picked(trials, Room(tests=9, comfortable=1, size=999)) == [trials[0], trials[4], trials[1]]
-    assert picked(trials, Room(tests=2, comfortable=1, size=999)) == [trials[0], trials[4]]
+def test_spare_places_are_only_for_inputs_that_reject_a_further_solution():
+    first, same, second, bound = trial((WRONG, 1)), trial((WRONG, 1)), trial((WRONG, 2)), trial((BOUND, 3))
+    trials = [first, same, second, bound]
+    assert picked(trials, Room(tests=0, size=999, spare_tests=9)) == [first, second]
+    assert picked(trials, Room(tests=0, size=999, spare_tests=1)) == [first]
+    assert picked(trials, Room(tests=3, size=999, spare_tests=9)) == [first, second, bound]
 
 
 def test_many_kills_do_not_crowd_out_another_signal():
@@ -48,7 +50,7 @@ def test_the_many_edges_of_one_comparison_do_not_crowd_out_other_inputs():
     for number, edge in enumerate(edges):
         edge.meet(BOUNDARY, number, "is next to the point where line 7 changes course")
     elsewhere = trial((BOUNDARY, "another line"))
-    assert {elsewhere, middling} <= set(picked([*edges, elsewhere, middling], Room(8, 8, 999)))
+    assert {elsewhere, middling} <= set(picked([*edges, elsewhere, middling], Room(8, 999)))
     assert len(picked(edges)) == len(edges)
 
 
@@ -70,7 +72,7 @@ def test_the_other_side_of_a_boundary_is_picked_too():
 
 def test_spare_bytes_go_only_to_an_input_that_breaks_a_solution():
     rejects, other = trial((WRONG, 1), data=b"0" * 50), trial((BOUND, 1), data=b"0" * 50)
-    assert picked([other, rejects], Room(9, 9, size=10, spare_size=200)) == [rejects]
+    assert picked([other, rejects], Room(9, size=10, spare_size=200)) == [rejects]
 
 
 def test_a_record_is_worth_a_test_only_if_it_is_clearly_better():

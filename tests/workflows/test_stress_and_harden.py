@@ -179,6 +179,19 @@ def test_harden_rejects_a_declared_wrong_solution_in_each_subtask(space):
     assert [part["verdict"] for part in summary["solutions"][1]["subtasks"].values()] == ["WA", "WA"]
 
 
+def test_a_suite_that_finds_have_filled_still_takes_an_input_against_a_new_wrong_solution(space):
+    declare(space, "n", "1 <= n <= 10^9", "52917\n", "n = int(input())\nprint(0 if n == 4321 else n)\n")
+    free = 100 - len(space.json("build")["problems"][0]["tests"])
+    for number in range(free):
+        space.write(f"problems/p/found/{number}.in", f"{777000 + number}\n")
+    space.write("reference/p/wrong_answer/w.py", "print(input())\n")
+    space.run("build", code=1)
+    assert "the suite is full" in space.run("harden", "p", *trials(600)).text
+    assert list(space.files("problems/p/found/wrong-*.in").values()) == [b"4321\n"]
+    assert len(space.files("problems/p/found/*.in")) == free + 1
+    assert len(space.json("build")["problems"][0]["tests"]) == 100
+
+
 def test_ctrl_c_keeps_what_was_found(space):
     space.add_sum(FEW_TESTS)
 

@@ -70,8 +70,6 @@ PACKED = GoalKind("variety", 8, 0.85, 1)
 
 LONG_SHARE = 0.25
 """Of the longest run of the reference. An input on which it needs less is too easy to be kept for a `PARAMETER`."""
-ESSENTIAL = 4.0
-"""A goal worth this much is kept even when the suite is nearly full."""
 
 
 class Goal(NamedTuple):

@@ -27,7 +27,7 @@ def packed(evaluator: Evaluator, rng: Rng) -> list[Trial]:
         return list(evaluator.pool.trials)
     specs = {each.name: each.spec for each in problem.subtasks}
     small = [trial for trial in evaluator.pool.trials if trial.in_suite or len(trial.data) < SMALL // 4]
-    best = [pick.trial for pick in select(small, Room(400, 400, MIB), SIGNALS)]
+    best = [pick.trial for pick in select(small, Room(400, MIB), SIGNALS)]
     groups: defaultdict[tuple[str, ...], list[Trial]] = defaultdict(list)
     for trial in dict.fromkeys([*best, *(trial for trial in small if not trial.in_suite), *evaluator.pool.spares]):
         groups[trial.scopes].append(trial)

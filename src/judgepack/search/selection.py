@@ -16,7 +16,6 @@ from judgepack.search.goals import (
     BRANCH_AT_SCALE,
     CROWDED,
     DETAIL,
-    ESSENTIAL,
     EXTREME,
     LAPSE,
     LONG_SHARE,
@@ -46,10 +45,9 @@ class Room:
     """What a suite can still take."""
 
     tests: int
-    """The most that may be added."""
-    comfortable: int
-    """Past this many, only essential ones are, which leaves room for later searches."""
     size: int
+    spare_tests: int = 0
+    """Further places, only for an input that rejects a declared solution."""
     spare_size: int = 0
     """Further bytes, only for an input that rejects a declared solution, or is aimed at slow ones."""
 
@@ -134,8 +132,15 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
     positions_of = {trial: index for index, trial in enumerate(candidates)}
     picked: set[int] = set()
     count, bytes_left, spare = 0, room.size, room.spare_size
-    while queue and count < room.tests:
+
+    def has_place(index: int) -> bool:
+        rejects = any(goal.kind is WRONG and not met[goal] for goal in goals[index])
+        return count < room.tests + rejects * room.spare_tests
+
+    while queue and count < room.tests + room.spare_tests:
         _, size, index = heapq.heappop(queue)
+        if not has_place(index):
+            continue
         now = priority(index)
         is_killer = any(goal.kind in (WRONG, SLOW, WORKLOAD, PARAMETER) and not met[goal] for goal in goals[index])
         if index in picked or -now < _LEAST_GAIN or _size(candidates[index]) > bytes_left + is_killer * spare:
@@ -144,9 +149,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
         if queue and now > queue[0][0]:
             heapq.heappush(queue, (now, size, index))
             continue
-        best = max(goals[index], key=lambda goal: (_gain(goal, met), not met[goal]))
-        is_essential = not met[best] and best.kind.first >= ESSENTIAL
-        if not any(_adds(goal, met) for goal in goals[index]) or (count >= room.comfortable and not is_essential):
+        if not any(_adds(goal, met) for goal in goals[index]):
             continue
         if is_killer:
             borrowed = min(spare, _size(candidates[index]))
@@ -156,7 +159,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
         for each in (index, positions_of.get(partner) if partner else None):
             if each is None or each in picked or not goals[each]:
                 continue
-            if count < room.tests and _size(candidates[each]) <= bytes_left:
+            if has_place(each) and _size(candidates[each]) <= bytes_left:
                 yield Pick(candidates[each], _main_goals(goals[each], met))
                 picked.add(each)
                 met.update(goals[each])

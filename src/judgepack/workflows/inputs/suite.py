@@ -228,6 +228,7 @@ class _SuiteMaker:
                 transcript=put(stored.transcript) if stored and stored.transcript else None,
                 point=candidate.point,
                 big=candidate.kind == "sample" and candidate.row is not None,
+                is_filler=bool(candidate.filler),
             )
             suite.tests.append(test)
             if stored and stored.answer:

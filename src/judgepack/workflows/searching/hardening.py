@@ -16,7 +16,7 @@ from judgepack.search.budget import Budget
 from judgepack.search.evaluator import Evaluator
 from judgepack.search.goals import BOUND, MUTANT, WRONG, Trial
 from judgepack.search.invariance import Contradiction
-from judgepack.search.selection import Pick
+from judgepack.search.selection import Pick, Room
 from judgepack.workflows.freezing.record import RECORD
 from judgepack.workflows.inputs.points.numbering import label_for
 from judgepack.workflows.outputs.folder import write_whole
@@ -93,7 +93,7 @@ def harden_problem(
         "; ".join([*map(_headline, failures), *broken]) or None,
         failures,
         contradictions,
-        list(_remarks(search, after, room.tests - len(picks))),
+        list(_remarks(search, after, room)),
         (problem.folder / RECORD).exists(),
     )
     write_whole(problem.folder / "hardening.json", json.dumps(asdict(hardened), indent=2).encode() + b"\n")
@@ -159,7 +159,7 @@ def _headline(failure: Counterexample) -> str:
     return f"{failure.solution} gets {failure.verdict} on a legal input, {failure.path}"
 
 
-def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diagnostic]:
+def _remarks(search: Search, after: Sequence[Trial], room: Room) -> Iterator[Diagnostic]:
     evaluator = search.evaluator
     yield from evaluator.setbacks.values()
     if (
@@ -189,6 +189,7 @@ def _remarks(search: Search, after: Sequence[Trial], room: int) -> Iterator[Diag
     if search.unverified:
         message = f"{search.unverified} more inputs are not kept: there was no time to check their answers"
         yield Diagnostic("note", message, hint="allow more --seconds")
-    if room <= 0 and not search.rows:
-        message = "the suite is full, so some of what was found is not kept"
-        yield Diagnostic("warning", message, hint="allow more with --tests, if your judges take them")
+    if not room.tests and not search.rows:
+        kept = "only an input that rejects a declared solution can be kept" if room.spare_tests else "nothing is kept"
+        hint = "delete some of found/, or allow more with --tests if your judges take them"
+        yield Diagnostic("warning", f"the suite is full, so {kept}", hint=hint)

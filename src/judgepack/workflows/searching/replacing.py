@@ -15,7 +15,7 @@ from judgepack.finished import Test, Verdict
 from judgepack.progress import Progress
 from judgepack.search.comparing import Failure
 from judgepack.search.evaluator import Evaluator
-from judgepack.search.goals import ESSENTIAL, WRONG, Goal, Trial
+from judgepack.search.goals import WRONG, Goal, Trial
 from judgepack.search.selection import Pick
 from judgepack.search.sources import Draw
 from judgepack.shapes.rng import Rng
@@ -31,6 +31,8 @@ from judgepack.workspace.model import PointRow, StoredTest
 
 _SIGNALS = ("wrong", "mutant", "answer")
 """A planned test has strengths that no search measures, so mere variety does not replace it."""
+_LEAST_WORTH = 4.0
+"""What a find must add, in the weights of goals, to replace a test."""
 _MOST_REFUSALS = 6
 """For each row: every candidate that is looked at costs a run of each solution."""
 _TRIES_FOR_ROW = 12
@@ -72,7 +74,7 @@ class Replacer:
                 for trial in candidates
                 if (number, trial) not in refused and not _leaves_one_answer(current, number, trial)
             ]
-            swaps = [swap for swap in swaps if swap[0] >= ESSENTIAL]
+            swaps = [swap for swap in swaps if swap[0] >= _LEAST_WORTH]
             if not swaps:
                 return
             _, number, trial = max(swaps, key=lambda swap: swap[:2])
@@ -95,7 +97,7 @@ class Replacer:
             return 0
         won = [goal for goal in ours if not met[goal] and goal.kind is not WRONG]
         lost = [goal for goal in theirs - ours if met[goal] == 1 and goal.kind is not WRONG]
-        if not any(goal.kind.first >= ESSENTIAL for goal in (*rejected, *won)):
+        if not any(goal.kind.first >= _LEAST_WORTH for goal in (*rejected, *won)):
             return 0
         return math.fsum([*(goal.kind.first for goal in (*rejected, *won)), *(-goal.kind.first for goal in lost)])
 

@@ -37,7 +37,8 @@ from judgepack.workspace.model import MIB, Folder, Problem, Solution
 
 MAX_TESTS = 100
 """In the whole suite; several judges take no more."""
-COMFORTABLE_TESTS = 95
+_SPARE_PERCENT = 5
+"""Of a suite's places. They stay free for inputs that reject wrong solutions which the setter writes later."""
 MAX_ADDED_SIZE = 16 * MIB
 MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
@@ -241,9 +242,8 @@ class Search:
         most = most_tests or MAX_TESTS
         used = sum(test.input.size + (test.answer.size if test.answer else 0) for test in tests)
         size = max(MIB, min(MAX_ADDED_SIZE, MAX_SUITE_SIZE - used))
-        return Room(
-            most - len(tests),
-            most * COMFORTABLE_TESTS // MAX_TESTS - len(tests),
-            size,
-            max(MAX_SUITE_SIZE - used, MAX_ADDED_SIZE) - size,
-        )
+        free = most - len(tests)
+        # A build leaves out fillers to stay within MAX_TESTS, so their places are spare ones too.
+        places = max(free + (sum(test.is_filler for test in tests) if most >= MAX_TESTS else 0), 0)
+        ordinary = max(min(free, places - most * _SPARE_PERCENT // 100), 0)
+        return Room(ordinary, size, places - ordinary, max(MAX_SUITE_SIZE - used, MAX_ADDED_SIZE) - size)
