@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from judgepack.generation.edits.grow import WAYS, grow
-from judgepack.generation.edits.mutate import splice
 from judgepack.generation.style import Style, with_random_shapes
 from judgepack.search.evaluator import SUBTLE_KILLS, Evaluator
 from judgepack.search.goals import EDITABLE, SMALL, Trial
@@ -63,13 +62,6 @@ class Breeder:
         variety = len({trial.answer for trial in trials})
         self._narrowings.rate(narrowing, variety + sum(map(_subtle_kills, trials)) / 5)
         return trials
-
-    def splice(self, rng: Rng) -> None:
-        first, second = (self.parent(rng, SMALL) for _ in range(2))
-        if first and second:
-            source = self.source
-            values = splice(source.spec, source.one_case(first.draw, rng), source.one_case(second.draw, rng), rng)
-            self.evaluator.attempt(source.of_values(values, "spliced", first.draw.seed), rng)
 
     def climb_on_mutants(self, rng: Rng) -> None:
         """Climb towards a modest input that kills many subtle mutants at once."""

@@ -92,7 +92,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("equalising", Equaliser(breeder).step, 7),
         Strategy("growing", breeder.grow, 7),
         *(for_lists if source.has_lengths else []),
-        Strategy("splicing", breeder.splice, 2),
         Strategy("large draws", partial(draw, 0.7, 1), 3),
         Strategy("large draws", partial(draw, 1, 1), 7),
         Strategy("queries", aimer.aim_queries, 2),

@@ -11,7 +11,7 @@ from survey.fixtures import FIXTURES, spec_of
 
 from judgepack.generation.edits.cases import pack_cases, split_cases
 from judgepack.generation.edits.grow import WAYS, enlarge, grow
-from judgepack.generation.edits.mutate import mutate, splice
+from judgepack.generation.edits.mutate import mutate
 from judgepack.generation.edits.slots import legal_interval, slots, value_of, with_value
 from judgepack.language import evaluate as evaluation
 from judgepack.language.evaluate import stored
@@ -45,7 +45,6 @@ def test_most_edits_are_legal_and_new(name):
     pool, legal = [reader.read(data)], []
     edits = [
         *[lambda values: mutate(spec, values, rng, [0, 7, 10**30, Decimal("0.5"), "ab", "S S", "é", ""])] * 6,
-        lambda values: splice(spec, values, rng.choice(pool), rng),
         lambda values: grow(spec, values, rng, 2),
     ]
     for step in range(80):
@@ -139,12 +138,6 @@ def test_an_edge_that_closes_an_odd_cycle_is_moved_and_the_other_rules_still_hol
     last_end = next(slot for slot in reversed(slots(spec, ring)) if slot.variable.name == "v")
     for odd_end in (3, 5, 7, 9):
         assert Reader(spec).accepts(write_input(spec, with_value(spec, ring, last_end, odd_end)))
-
-
-def test_splice_takes_from_both():
-    spec, rng = spec_of("n\na[n]", "1 <= n <= 9"), Rng(1)
-    results = [splice(spec, {"n": 2, "a": [1, 2]}, {"n": 3, "a": [7, 8, 9]}, rng)["a"] for _ in range(60)]
-    assert [1, 2, 8, 9] in results
 
 
 @pytest.mark.parametrize("way", WAYS)

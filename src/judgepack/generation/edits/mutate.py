@@ -1,4 +1,4 @@
-"""Random changes to an input, and crossings of two."""
+"""Random changes to an input."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot, copied
+from judgepack.generation.edits.draft import InputDraft, Overgrown, Slot
 from judgepack.generation.edits.repair import repaired
 from judgepack.generation.edits.resize import counts, resize
 from judgepack.generation.edits.slots import free_names
@@ -39,21 +39,6 @@ def mutate(spec: Spec, values: Values, rng: Rng, dictionary: Sequence[Entry] = (
     return result
 
 
-def splice(spec: Spec, first: Values, second: Values, rng: Rng) -> Values:
-    """`first` with something of `second`: the tail of a list (or of the cases), or the values of one name."""
-    result = first
-    for _ in range(_ATTEMPTS):
-        draft, donor = InputDraft(spec, first), InputDraft(spec, second)
-        if (sizes := counts(draft)) and rng.chance(0.6):
-            _take_tail(draft, donor, _by_name(sizes, rng), rng)
-        elif names := free_names(draft.spec):
-            _take_values(draft, donor, rng.choice(names), rng)
-        with suppress(Overgrown):
-            if draft.changed and (result := repaired(draft, rng)) not in (first, second):
-                break
-    return result
-
-
 def _by_name(slots: Sequence[Slot], rng: Rng) -> Slot:
     """Each name is as likely as another, however many values it has."""
     name = rng.choice(list(dict.fromkeys(slot.variable for slot in slots)))
@@ -65,35 +50,6 @@ def _stretch(length: int, rng: Rng) -> tuple[int, int]:
     size = rng.integer(1, rng.integer(1, length)) if rng.chance(0.4) else 1
     start = rng.integer(0, length - size)
     return start, start + size
-
-
-def _take_tail(draft: InputDraft, donor: InputDraft, count: Slot, rng: Rng) -> None:
-    others = donor.slots(count.variable)
-    other = rng.choice(others) if others else count
-    own, theirs = draft.get(*count), donor.get(*other)
-    if not own or not theirs or other not in counts(donor):
-        return
-    keep = rng.integer(1, own)
-    take = min(rng.integer(1, theirs), draft.limits(count)[1] - keep)
-    resize(draft, count, [*range(keep), *[keep - 1] * take])
-    size = draft.structure.sizes[count.variable]
-    columns = [(name, len(axis.path) - 1) for axis in size.lists for name in draft.spec.members[axis]]
-    for name, depth in [*columns, *((word, len(word.axes)) for word in size.words)]:
-        if depth == len(count.position):
-            ours, tail = draft.get(name, count.position), donor.get(name, other.position)
-            if ours and tail and (length := min(take, len(ours), len(tail))) > 0:
-                draft.put(name, count.position, ours[:-length] + copied(tail[-length:]))
-
-
-def _take_values(draft: InputDraft, donor: InputDraft, name: Variable, rng: Rng) -> None:
-    ours, theirs = draft.slots(name), donor.slots(name)
-    if ours and theirs:
-        start = rng.integer(0, len(ours) - 1) if rng.chance(0.5) else 0
-        for index in range(start, len(ours)):
-            value = donor.get(*theirs[index % len(theirs)])
-            if isinstance(value, str) and name.kind is not Kind.CHAR and rng.chance(0.5):
-                value = draft.get(*ours[index])[: rng.integer(0, len(value))] + value[rng.integer(0, len(value)) :]
-            draft.choose(ours[index], value or donor.get(*theirs[index % len(theirs)]))
 
 
 class _Mutation:
