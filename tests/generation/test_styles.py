@@ -71,7 +71,7 @@ def test_shapes_combine_and_can_name_one_variable():
 def test_counting_steps_by_ones_in_a_range_of_any_width(top):
     spec = spec_of("n\na[n]", f"1 <= n <= 3\n0 <= a <= {top}")
     up, down = (generate(spec, 1, style_named([shape], None, spec)) for shape in ("counting-up", "counting-down"))
-    assert (up, down) == (b"3\n1 2 3\n", b"3\n%d %d %d\n" % (top, top - 1, top - 2))
+    assert (up, down) == (b"3\n0 1 2\n", b"3\n%d %d %d\n" % (top, top - 1, top - 2))
 
 
 def test_text_can_be_built_from_the_samples():

@@ -81,9 +81,9 @@ def _sorted(rng: Rng, low: int, high: int, n: int) -> Ints:
 
 
 def _counting_up(rng: Rng, low: int, high: int, n: int) -> Ints:
-    """From 1, or as near to it as leaves room. A range that is too narrow is shared out evenly."""
+    """From 0, or as near to it as leaves room. A range that is too narrow is shared out evenly."""
     count = min(n, high - low + 1)
-    first = max(min(1, high - count + 1), low)
+    first = max(min(0, high - count + 1), low)
     return first + np.arange(n, dtype=np.int64) * count // max(n, 1)
 
 

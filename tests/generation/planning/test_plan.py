@@ -1,6 +1,6 @@
 import pytest
 from generation.real_formats import NAMES, real_format, unreachable
-from survey.fixtures import FIXTURES, CheckedReader
+from survey.fixtures import FIXTURES, CheckedReader, spec_of
 
 from judgepack.generation.generate import compose, generate
 from judgepack.generation.planning.plan import MOST_TESTS, plan
@@ -78,3 +78,19 @@ def test_adding_a_subtask_leaves_the_other_tests_alone():
     fixture = FIXTURES["16-bybana"]
     fewer = plan(fixture.spec, {"medium": fixture.subtasks["medium"]})
     assert set(fewer) < set(plan(fixture.spec, fixture.subtasks))
+
+
+@pytest.mark.parametrize(
+    ("case", "rules"),
+    [
+        ("n\n  a[n]", "1 <= a <= 10^9\ntotal(n) <= 2000"),
+        ("n\n  s:word", "len(s) == n\ntotal(len(s)) <= 2000"),
+        ("n m\n  repeat n:\n    g[m]:char", "1 <= m <= 100\ntotal(n * m) <= 2000"),
+        ("n\n  repeat n - 1:\n    u v", "tree(n, u, v)\ntotal(n^2) <= 4000"),
+    ],
+)
+def test_many_cases_do_not_use_up_a_total_and_leave_small_tests_only_the_least_size(case, rules):
+    spec = spec_of(f"t\nrepeat t:\n  {case}", f"1 <= t <= 1000\n2 <= n <= 1000\n{rules}")
+    small = next(test for test in plan(spec) if test.name == "small")
+    values = Reader(spec).read(generate(spec, small.seed, small.style))
+    assert values["t"] >= 30 and set(values["n"]) >= {3, 4, 5, 6, 7, 8}

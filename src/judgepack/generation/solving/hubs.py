@@ -10,8 +10,7 @@ from judgepack.generation.columns.exact import Column, choose, full
 from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.language.model import Variable
-from judgepack.language.structure import plain_name, structure_of
-from judgepack.language.walk import constant
+from judgepack.language.structure import structure_of
 from judgepack.shapes.rng import Ints
 
 
@@ -59,14 +58,3 @@ def _rows_by_case(column: ColumnDraft, earlier: Variable) -> tuple[Groups, Ints]
     if around not in (None, *column.step.variable.axes) or not lists.counts.all():
         return None
     return lists, full(column.frame.at(around), column.size)
-
-
-def most_parts(column: ColumnDraft) -> int | None:
-    """For the count of parts that share a total: as many as use half of it at their least, and leave one a half."""
-    analysis = column.draft.analysis
-    for part in analysis.steps.values():
-        is_counted = part.axis and plain_name(analysis.encoded.lengths[part.axis]) is column.step.variable
-        for total in part.sums if is_counted and part.role in (Role.SIZE, Role.PORTION) else ():
-            if total.factor < 0 and isinstance(most := constant(total.rest), int):
-                return max(most // (-2 * total.factor * max(part.low or 0, 1)), 1)
-    return None

@@ -18,12 +18,13 @@ from judgepack.generation.columns.groups import Groups
 from judgepack.generation.solving.column import FEW_LISTS, ColumnDraft, uniform
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.echoes import echoed
-from judgepack.generation.solving.hubs import asking_at_hubs, most_parts
+from judgepack.generation.solving.hubs import asking_at_hubs
 from judgepack.generation.solving.levels import around_root, at_level, spread_in_proportion
 from judgepack.generation.solving.listing import counted_up, picked
+from judgepack.generation.solving.part_counts import cases_within_totals, most_parts
 from judgepack.generation.solving.points import coordinates
 from judgepack.generation.solving.words import with_words
-from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
+from judgepack.generation.style import MANY, NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
@@ -153,6 +154,8 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         high = larger(smaller(high, parts), low)
     if column.step.role is Role.CASES:
         wanted = rng.integer(1, 10) if style.cases is None else style.cases
+        if style.cap and wanted < MANY:
+            wanted = cases_within_totals(column, wanted, style.cap)
         return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)
     is_length = column.step.variable in column.draft.analysis.encoded.measures.values()
     if is_length and style.texts == "sample-words" and column.draft.words and size > 1:
@@ -248,7 +251,7 @@ def _from_table(rng: Rng, shape: str, low: Column, high: Column, groups: Groups)
     if fits and len(groups.counts) <= FEW_LISTS and _same_in_each(low, groups) and _same_in_each(high, groups):
         return np.concatenate([EVERY_ARRAY[shape](rng, take(low, a), take(high, a), b - a) for a, b in groups.spans()])
     if not fits and shape == "counting-up":
-        return smaller(exact.add(clip(1, low, high), groups.position), high)
+        return smaller(exact.add(clip(0, low, high), groups.position), high)
     if not fits and shape == "counting-down":
         return larger(exact.subtract(high, groups.position), low)
     if shape not in _ABOUT_VALUES:
