@@ -26,7 +26,10 @@ from judgepack.workflows.searching.setup import Schedule
 from judgepack.workflows.searching.suite_search import Search
 from judgepack.workspace.load import find_workspace, load_problem
 
-NOT_GUIDED = ("enumeration", "invariance", "workloads", "extreme answers", "enlarged records", "parameters", "lapse")
+NOT_GUIDED = (
+    *("enumeration", "invariance", "workloads", "extreme answers", "enlarged records", "parameters", "lapse"),
+    "full files",
+)
 TINY_SUITE = "tests: [{shape: small}]\n"
 ARRAY = '"n\\na[n]"'
 READS = "n = int(input())\na = list(map(int, input().split()))\n"

@@ -66,7 +66,7 @@ WORD = GoalKind("variety", 2.5, 0.2, 3)
 VARIETY = GoalKind("variety", 0.5, 0.3, 1)
 LARGE = GoalKind("variety", 4, 0.85, 12)
 MIDDLING = GoalKind("variety", 2.5, 0.9, 40)
-PACKED = GoalKind("variety", 8, 0.85, 1)
+FULL_FILE = GoalKind("variety", 6, 0.95, 40, in_breeding=0.01)
 
 LONG_SHARE = 0.25
 """Of the longest run of the reference. An input on which it needs less is too easy to be kept for a `PARAMETER`."""

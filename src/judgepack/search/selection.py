@@ -17,6 +17,7 @@ from judgepack.search.goals import (
     CROWDED,
     DETAIL,
     EXTREME,
+    FULL_FILE,
     LAPSE,
     LONG_SHARE,
     MUTANT,
@@ -36,6 +37,9 @@ from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.mutation.trace import BRANCHES, INFECTIONS, SITE_BITS, at_every_site, positions
 
 _LEAST_GAIN = 0.4
+_WANTED_OFTEN = frozenset(
+    (MUTANT, LAPSE, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED, PEAK, RESIDUE, FULL_FILE)
+)
 _SIDES_TO_HALVE = 4
 """One comparison has edges at many sizes and values. After so many picks for it, a further one adds half as much."""
 
@@ -169,7 +173,7 @@ def select(trials: Sequence[Trial], room: Room, signals: Collection[Signal]) -> 
 
 def _adds(goal: Goal, met: Mapping[Goal, int]) -> bool:
     """Looking different is not enough. A test must do what no other does, or kill what few others kill."""
-    if goal.kind in (MUTANT, LAPSE, WRONG, ANSWER, ANSWER_AT_FULL_SIZE, OVERFLOW, BOUNDARY, CROWDED, PEAK, RESIDUE):
+    if goal.kind in _WANTED_OFTEN:
         return met[goal] < goal.kind.wanted
     return not met[goal] and goal.kind is not VARIETY
 

@@ -15,11 +15,12 @@ from judgepack.search.baseline import take_in, try_mutants, try_survivors
 from judgepack.search.comparing import ComparedRole, ComparedSolution
 from judgepack.search.explore import Strategy, guided, keeping_pace
 from judgepack.search.extremes import ExtremeAnswers
+from judgepack.search.full_files import FullFiles
 from judgepack.search.goals import SIGNALS, SMALL, Trial
 from judgepack.search.invariance import Invariance
 from judgepack.search.lapses import Lapses
 from judgepack.search.mutation.instrumented import InstrumentedSolution, instrument
-from judgepack.search.packing import packed
+from judgepack.search.packing import Packer
 from judgepack.search.parameters import Parameters
 from judgepack.search.records import EnlargedRecords, RecordEdits
 from judgepack.search.selection import Pick, Room, note_comparative_goals, select
@@ -44,10 +45,10 @@ MAX_SUITE_SIZE = 90 * MIB
 """Under the lowest cap of any judge."""
 MAX_INSTRUMENTED = 2
 """Each further one takes time from the first, and four rejected no more real wrong solutions than two."""
-_SECOND_CHOICE, _SECOND_PACKING = 0.5, 1.2
+_SECOND_CHOICE, _SECOND_PACKING = 0.5, 1
 """How long choosing again takes, against the first time.
 
-Many picks have already met the witnesses, but files of many cases are packed anew, and from more cases.
+Many picks have already met the witnesses, but new cases have to be packed, and packing gets only half of that time.
 """
 _WORTH_A_ROUND = 0.05
 
@@ -69,6 +70,7 @@ class Search:
             self.evaluator.outcomes.note({kind for each in answers for kind in each})
             self.evaluator.full_size = full_size([test.input.size for test in self.finished.tests])
         self.timetable = Timetable(schedule.used if schedule.is_timed else 0, self._has_news)
+        self._packer = Packer(self.evaluator)
         self.suite: list[Trial] = []
         self.candidates: list[Trial] = []
         self.swaps: list[Replacement] = []
@@ -147,6 +149,8 @@ class Search:
         if source and source.has_lengths:
             strategies.append(Strategy("extreme answers", ExtremeAnswers(evaluator, source).step, 15))
             strategies.append(Strategy("enlarged records", EnlargedRecords(evaluator, source).step, 5))
+        if source and source.spec.cases and not self.rows:
+            strategies.append(Strategy("full files", FullFiles(evaluator, source).step, 25))
         if evaluator.kills_mutants and not self.rows:
             strategies += [Strategy("lapse", Lapses(evaluator, each).step, 30) for each in evaluator.instrumented]
         if self.invariance:
@@ -205,11 +209,13 @@ class Search:
         evaluator, name = self.evaluator, f"{self.problem.id}: choosing"
         self.progress(name, 0, 1)
         self.suite = [trial for trial in evaluator.pool.trials if trial.in_suite]
-        self.candidates = list(evaluator.pool.trials)
-        note_comparative_goals(self.candidates, evaluator.instrumented)
-        with self.schedule.until((self.schedule.used + self.timetable.choosing_end) / 2):
-            if not self.rows:
-                self.candidates = packed(evaluator, Rng(self.schedule.budget.seed))
+        note_comparative_goals(list(evaluator.pool.trials), evaluator.instrumented)
+        halfway = (self.schedule.used + self.timetable.choosing_end) / 2
+        if not self.rows:
+            with self.schedule.until(halfway):
+                self._packer.pack(Rng(self.schedule.budget.seed))
+        self.candidates = self._packer.candidates
+        with self.schedule.until(halfway):
             self._note_bounds()
         picks = self._replacements(self.rows) if self.rows else self._additions(room)
         self.progress(name, 1, 1)
@@ -225,8 +231,7 @@ class Search:
         self.unverified = sum(pick.trial.is_sound is None for pick in picks)
         if all(pick.trial.is_sound for pick in picks):
             return picks
-        known = dict.fromkeys([*self.candidates, *self.evaluator.pool.trials])  # Files that were packed before, too.
-        return list(select([trial for trial in known if trial.in_suite or trial.is_sound], room, signals))
+        return list(select([trial for trial in self.candidates if trial.in_suite or trial.is_sound], room, signals))
 
     def _replacements(self, rows: RowSearch) -> list[Pick]:
         swaps: list[Replacement] = []
