@@ -75,7 +75,7 @@ def test_a_shape_sets_the_number_of_edges(shape, vertices, edges):
 @pytest.mark.parametrize("rules", [f"tree{ARROWS}", f"connected{LINES}\nsimple{LINES}\nc <= 3"])
 def test_cases_share_a_total_of_edges(rules):
     spec = spec_of(CASES, f"1 <= t <= 40\n1 <= n <= 300\n0 <= c < n\ntotal(c) <= 120\n{rules}")
-    data = generate(spec, 1, Style(size="large", cap=8, cases=40, different=True), tries=1)
+    data = generate(spec, 1, Style(size="large", cases=40, different=True), tries=1)
     assert len(lists_in(spec, data)) == 40
     assert len(lists_in(spec, generate(spec, 1, LARGEST, tries=1))[0]) == 121
 

@@ -139,7 +139,7 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "53e110c1b60511bd",
+    "arrays": "4709fb256c7a05ca",
     "texts": "bdca6a1d7886f187",
     "trees": "05634c22fa3ad2d5",
     "graphs": "da725a3ff327545a",

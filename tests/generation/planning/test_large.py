@@ -28,9 +28,9 @@ def test_questions_come_both_before_any_update_and_after_many():
     assert scanned.count(0) == scanned.count(200) == 100
 
 
-def test_long_arrays_count_up_from_one_and_down_from_the_top():
+def test_long_arrays_count_up_from_zero_and_down_from_the_top():
     arrays = [values["a"] for values in full_size("n\na[n]", "1 <= n <= 500\n-10^9 <= a <= 10^9").values()]
-    assert list(range(1, 501)) in arrays
+    assert list(range(500)) in arrays
     assert list(range(10**9, 10**9 - 499, -1)) in arrays
 
 

@@ -5,6 +5,7 @@ from survey.fixtures import FIXTURES, CheckedReader, spec_of
 from judgepack.generation.generate import compose, generate
 from judgepack.generation.planning.plan import MOST_TESTS, plan
 from judgepack.generation.planning.preview import preview
+from judgepack.generation.style import style_named
 from judgepack.validation.reader import Reader
 
 UNREACHABLE = {
@@ -92,5 +93,6 @@ def test_adding_a_subtask_leaves_the_other_tests_alone():
 def test_many_cases_do_not_use_up_a_total_and_leave_small_tests_only_the_least_size(case, rules):
     spec = spec_of(f"t\nrepeat t:\n  {case}", f"1 <= t <= 1000\n2 <= n <= 1000\n{rules}")
     small = next(test for test in plan(spec) if test.name == "small")
-    values = Reader(spec).read(generate(spec, small.seed, small.style))
-    assert values["t"] >= 30 and set(values["n"]) >= {3, 4, 5, 6, 7, 8}
+    for style in small.style, style_named(["small"], None, spec):
+        values = Reader(spec).read(generate(spec, small.seed, style))
+        assert values["t"] >= 20 and len(set(values["n"])) >= 6

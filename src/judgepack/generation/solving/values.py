@@ -24,7 +24,7 @@ from judgepack.generation.solving.listing import counted_up, picked
 from judgepack.generation.solving.part_counts import cases_within_totals, most_parts
 from judgepack.generation.solving.points import coordinates
 from judgepack.generation.solving.words import with_words
-from judgepack.generation.style import MANY, NAMED_SHAPES, WORD_SHAPES, Style, fields_of
+from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
@@ -154,7 +154,7 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         high = larger(smaller(high, parts), low)
     if column.step.role is Role.CASES:
         wanted = rng.integer(1, 10) if style.cases is None else style.cases
-        if style.cap and wanted < MANY:
+        if style.cap and style.split == "even":
             wanted = cases_within_totals(column, wanted, style.cap)
         return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)
     is_length = column.step.variable in column.draft.analysis.encoded.measures.values()
