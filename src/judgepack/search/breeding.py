@@ -60,17 +60,9 @@ class Breeder:
                 break
             trials.append(trial)
         variety = len({trial.answer for trial in trials})
-        self._narrowings.rate(narrowing, variety + sum(map(_subtle_kills, trials)) / 5)
+        kills = sum(trial.measures.get(SUBTLE_KILLS, 0) for trial in trials)
+        self._narrowings.rate(narrowing, variety + kills / 5)
         return trials
-
-    def climb_on_mutants(self, rng: Rng) -> None:
-        """Climb towards a modest input that kills many subtle mutants at once."""
-        known = self._pool.parent(rng, lambda trial: SUBTLE_KILLS in trial.measures)
-        starts = [known] if known and rng.chance(0.5) else self.swarm(rng)
-        best = max((trial for trial in starts if len(trial.data) < SMALL), key=_subtle_kills, default=None)
-        for _ in range(8):
-            if best and (child := self.evaluator.attempt(next(best.draw.neighbours(rng), None), rng, ranked=True)):
-                best = max(child, best, key=_subtle_kills)
 
     def grow(self, rng: Rng) -> None:
         """Make an input larger step by step, for as long as it keeps a rare kind of answer or a record."""
@@ -96,7 +88,3 @@ class Breeder:
             self.evaluator.attempt(
                 self.source.of_values(values, "a pattern, varied", parent.draw.seed), rng, ranked=True
             )
-
-
-def _subtle_kills(trial: Trial) -> float:
-    return trial.measures.get(SUBTLE_KILLS, 0)
