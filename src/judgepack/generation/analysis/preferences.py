@@ -13,7 +13,7 @@ from judgepack.diagnostics import Place
 from judgepack.generation.analysis.algebra import placed, polynomial, substituted
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.facts import size_of
-from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.starved import Starved
 from judgepack.language.edge_counts import vertex_count
@@ -143,6 +143,11 @@ def sizes_in(analysis: Analysis) -> list[Variable]:
     outer = (spec.cases.axis,) if spec.cases else ()
     sizes = (each for each, step in analysis.steps.items() if step.role is Role.SIZE and each.axes == outer)
     return [each for each in sizes if spec.variables.get(each.name) is each]
+
+
+def inner_sizes(analysis: Analysis) -> list[Step]:
+    """The sizes that each case or row has for itself."""
+    return [step for step in analysis.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
 
 
 def competing_sizes(analysis: Analysis) -> list[Variable]:

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
-from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, text_lengths
+from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, inner_sizes, text_lengths
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.aimed import aimed_outlines
@@ -19,7 +19,6 @@ from judgepack.generation.planning.outline import (
     MIXED,
     Outline,
     has_twin_lists,
-    inner_sizes,
     kinds_in,
     largest,
     with_shapes,

@@ -9,7 +9,7 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import text_lengths
-from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.style import Style
 from judgepack.language.guarantees import guarantee_shapes
@@ -65,11 +65,6 @@ def kinds_in(analysis: Analysis) -> list[str]:
         "numbers": bool(roles & {Role.NUMBER, Role.PORTION}),
     }
     return [kind for kind, present in found.items() if present] or ["numbers"]
-
-
-def inner_sizes(analysis: Analysis) -> list[Step]:
-    """The sizes that each case or row has for itself."""
-    return [step for step in analysis.steps.values() if step.role in (Role.SIZE, Role.PORTION) and step.axis]
 
 
 def most_cases(analysis: Analysis) -> int:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from judgepack.generation.analysis.analyse import Analysis
-from judgepack.generation.analysis.preferences import analysis_for
+from judgepack.generation.analysis.preferences import analysis_for, inner_sizes
 from judgepack.generation.analysis.readings import Reading, read_as, readings_of
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.planning import numbers, small
 from judgepack.generation.planning.corners import Corners
 from judgepack.generation.planning.large import large_outlines
-from judgepack.generation.planning.outline import Outline, inner_sizes, most_cases
+from judgepack.generation.planning.outline import Outline, most_cases
 from judgepack.generation.style import Style
 from judgepack.language.model import Spec
 

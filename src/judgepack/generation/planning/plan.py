@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from types import MappingProxyType
 
-from judgepack.generation.analysis.preferences import POSITIONS, Reach, analysis_for
+from judgepack.generation.analysis.preferences import POSITIONS, Reach, analysis_for, inner_sizes
 from judgepack.generation.analysis.readings import read_as
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.planning.every_input import SEED, every_input
-from judgepack.generation.planning.outline import Outline, inner_sizes
+from judgepack.generation.planning.outline import Outline
 from judgepack.generation.planning.outlines import holds_many_cases, outlines
 from judgepack.generation.planning.preview import Preview, preview
 from judgepack.generation.solving.table import HURRIED, PATIENT

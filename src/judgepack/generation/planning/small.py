@@ -9,6 +9,7 @@ from math import prod
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.preferences import inner_sizes
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.planning.outline import (
     HIGHEST,
@@ -16,7 +17,6 @@ from judgepack.generation.planning.outline import (
     MIXED,
     Outline,
     has_twin_lists,
-    inner_sizes,
     kinds_in,
     most_cases,
 )

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.preferences import inner_sizes
 from judgepack.generation.solving.column import ColumnDraft
 from judgepack.language.intervals import interval_of
 from judgepack.language.model import Interval
 from judgepack.language.structure import plain_name
 from judgepack.language.walk import constant
 
-_SIZES = (Role.SIZE, Role.PORTION)
-
 
 def most_parts(column: ColumnDraft) -> int | None:
     """For the count of parts that share a total: as many as use half of it at their least, and leave one a half."""
     analysis = column.draft.analysis
-    for part in analysis.steps.values():
+    for part in inner_sizes(analysis):
         is_counted = part.axis and plain_name(analysis.encoded.lengths[part.axis]) is column.step.variable
-        for total in part.sums if is_counted and part.role in _SIZES else ():
+        for total in part.sums if is_counted else ():
             if total.factor < 0 and isinstance(most := constant(total.rest), int):
                 return max(most // (-2 * total.factor * max(part.low or 0, 1)), 1)
     return None
@@ -28,7 +26,7 @@ def cases_within_totals(column: ColumnDraft, wanted: int, cap: int) -> int:
     steps, levels = column.draft.analysis.steps.values(), dict(column.draft.style.size_levels)
     one_case = {step.variable.name: Interval(step.low, step.high) for step in steps}
     one_case[column.step.variable.name] = Interval(1, 1)
-    sizes = [step for step in steps if step.role in _SIZES and step.axis]
+    sizes = inner_sizes(column.draft.analysis)
     for step in sizes:
         level = levels.get(step.variable.name)
         size = min(level if isinstance(level, int) else cap, step.high or 0)

@@ -23,8 +23,10 @@ from judgepack.workspace.model import Drawn, Generated, Inline, Planned, Problem
 Provenance = Literal["sample", "stored", "requested", "planned", "found"]
 
 _NAME_LENGTH = 48
-_MOST_TESTS, _ROOM_FOR_FINDS = 100, 30
-"""Fillers take no suite past what some judges allow, nor the places that `harden` needs."""
+MAX_TESTS = 100
+"""In the whole suite; several judges take no more. Neither fillers nor `harden` take a suite past it."""
+_ROOM_FOR_FINDS = 30
+"""The places that fillers leave for `harden`."""
 _SPARE_DRAWS = 2000
 _SPARE_RUNS = 20
 
@@ -93,7 +95,7 @@ def candidates(engine: Engine, problem: Problem, draws: KeptDraws, freeze: Froze
 def _without_surplus_fillers(wanted: list[Candidate]) -> list[Candidate]:
     finds = sum(each.kind == "found" for each in wanted)
     others = sum(each.kind != "found" and not each.filler for each in wanted)
-    room = _MOST_TESTS - others - max(finds, _ROOM_FOR_FINDS)
+    room = MAX_TESTS - others - max(finds, _ROOM_FOR_FINDS)
     return [each for each in wanted if each.filler <= max(room, 0)]
 
 

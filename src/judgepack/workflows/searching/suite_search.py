@@ -29,6 +29,7 @@ from judgepack.search.traits import full_size
 from judgepack.search.workloads import Workloads
 from judgepack.shapes.rng import Rng
 from judgepack.workflows.examining.examine import next_suite
+from judgepack.workflows.inputs.candidates import MAX_TESTS
 from judgepack.workflows.searching.replacing import Replacement, Replacer
 from judgepack.workflows.searching.rows import RowSearch
 from judgepack.workflows.searching.setup import Schedule, open_evaluator
@@ -36,8 +37,6 @@ from judgepack.workflows.searching.timetable import Timetable
 from judgepack.workspace.contents import is_outputs
 from judgepack.workspace.model import MIB, Folder, Problem, Solution
 
-MAX_TESTS = 100
-"""In the whole suite; several judges take no more."""
 _SPARE_PERCENT = 5
 """Of a suite's places. They stay free for inputs that reject wrong solutions which the setter writes later."""
 MAX_ADDED_SIZE = 16 * MIB

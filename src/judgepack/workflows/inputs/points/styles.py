@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import fields, replace
 
-from judgepack.generation.analysis.preferences import analysis_for
+from judgepack.generation.analysis.preferences import analysis_for, inner_sizes
 from judgepack.generation.analysis.steps import Role
-from judgepack.generation.planning.outline import Outline, inner_sizes, kinds_in
+from judgepack.generation.planning.outline import Outline, kinds_in
 from judgepack.generation.planning.outlines import full_size
 from judgepack.generation.planning.preview import preview
 from judgepack.generation.style import MANY, Style, style_named
