@@ -48,7 +48,7 @@ class Style:
     """Large sizes stay one below their most, and so have the other parity."""
     cases: int | None = None
     """How many cases; by default a few."""
-    split: Literal["even", "uneven", "one-huge"] = "even"
+    split: Literal["even", "uneven", "one-huge", "staircase"] = "even"
     """How a total that is too small for all is shared."""
     different: bool = False
     """Whether to redraw cases that repeat."""
@@ -129,7 +129,7 @@ SHAPES: Mapping[str, Collection[str]] = {
     "trees": (*TREES, "ordered-path", "mixed"),
     "graphs": (*GRAPHS, "sparse", "dense", "parallel", "mixed"),
     "ranges": tuple(RANGES),
-    "points": ("random", "convex", "collinear", "cross", "rising", "falling", "lattice", "packed", "cluster"),
+    "points": ("random", "convex", "collinear", "cross", "plus", "rising", "falling", "lattice", "packed", "cluster"),
     "grids": (*GRIDS, "mixed"),
     "queries": (
         *("random", "one-kind", "mostly-one-kind", "alternating"),
@@ -158,6 +158,7 @@ _SIZES: Mapping[str, Mapping[str, Any]] = {
     "many-cases": {"cases": MANY, "size": "random", "form": ""},
     "uneven": {"cases": 30, "split": "uneven", "form": ""},
     "one-huge": {"cases": MANY, "split": "one-huge", "form": ""},
+    "staircase": {"cases": MANY, "split": "staircase", "form": ""},
     "tiny-range": {"spread": 2},
 }
 _FIELDS: Mapping[Role, tuple[str, ...]] = {
@@ -213,7 +214,8 @@ def style_named(shapes: Sequence[str], place: Place | None, spec: Spec | None = 
         changes: dict[str, Any] = {"named": (*style.named, (name, shape))} if name else dict.fromkeys(fields, shape)
         if shape not in ("random", "mixed") and {"graphs", "trees"} & {*fields}:
             changes["form"] = shape if "graphs" in fields else "path"
-        if any(shape in WORST_CASES.get(field, ()) for field in fields) and {"graphs", "trees"} & {*fields}:
+        has_two_ends = shape == "two-fans" or any(shape in WORST_CASES.get(field, ()) for field in fields)
+        if has_two_ends and {"graphs", "trees"} & {*fields}:
             changes["asks"] = True
         if shape == "against-matching":
             changes |= {"form": shape, "numbers": "max"}

@@ -109,8 +109,9 @@ class Aimer:
             return Enlarged(source, self._evaluator.clock, tiny.draw, way, rng.integer(0, 2**31))
         if rng.chance(0.3):
             return Styled(source, subtask, with_random_shapes(Style(), rng))
-        plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "random"))
-        return Styled(source, subtask, Style(arrays=plain, texts="one-letter" if plain == "constant" else plain))
+        plain = rng.choice(("min", "max", "constant", "constant", "sorted", "periodic", "multiples", "random"))
+        texts = {"constant": "one-letter", "multiples": "periodic"}.get(plain, plain)
+        return Styled(source, subtask, Style(arrays=plain, texts=texts))
 
     def _with_needle(self, haystack: Trial, needle: Needle, subtask: str | None, rng: Rng) -> Trial | None:
         """None unless the answer changes."""

@@ -16,7 +16,7 @@ from judgepack.shapes.rng import Rng
 
 Sides = tuple[int, int]
 
-_INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
+INTEGER = re.compile(rb"(?<![^ \n])-?\d{1,19}(?![^ \n])")
 _COMMON_GAPS = (1, 1 << 8, 1 << 16, 1 << 31, 1 << 32, 10**9 + 7, 998244353)
 """Numbers this far apart look equal in floating point, in a narrower type, or under a usual modulus."""
 _CLOSING_SECONDS = 0.7
@@ -117,7 +117,7 @@ def _close_gap(breeder: Breeder, trial: Trial, solution: InstrumentedSolution, s
             start, end = max(len(text) - rng.choice([24, 300]), 0), len(text)
         else:
             start, end = 0, rng.choice([30, 300])
-        if not (tokens := list(_INTEGER.finditer(text, start, end))):
+        if not (tokens := list(INTEGER.finditer(text, start, end))):
             break
         token = rng.choice(tokens)
         old = int(token[0])

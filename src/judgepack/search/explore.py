@@ -19,9 +19,11 @@ from judgepack.search.evaluator import Evaluator
 from judgepack.search.hashes import Collisions
 from judgepack.search.pace import PACING, CatchingUp, near_tiny, small_draws, try_quick
 from judgepack.search.peaks import Peaks
+from judgepack.search.products import CloseProducts
 from judgepack.search.residues import Residues
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
+from judgepack.search.tight_lists import TightLists
 from judgepack.search.tiny import TinyInputs, tiny_draws
 from judgepack.shapes.rng import Rng
 
@@ -77,6 +79,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
     for_lists = [
         Strategy("varying", breeder.vary, 5),
         Strategy("crowding", Crowder(evaluator, source).step, 7),
+        Strategy("tight lists", TightLists(evaluator, source).step, 3),
         Strategy("peaks", Peaks(evaluator, source).step, 18),
     ]
     return [
@@ -89,6 +92,7 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
         Strategy("swarming", breeder.swarm, 14),
         Strategy("bisection", partial(bisect, breeder), 9),
         Strategy("equalising", Equaliser(breeder).step, 7),
+        *(Strategy("products", CloseProducts(evaluator, source, each).step, 3) for each in evaluator.instrumented[:1]),
         Strategy("growing", breeder.grow, 7),
         *(for_lists if source.has_lengths else []),
         Strategy("large draws", partial(draw, 0.7, 1), 3),

@@ -52,6 +52,19 @@ def _cross(rng: Rng, side: int, n: int) -> Ints:
     return np.column_stack([x, np.where(is_falling, last - x, x)])
 
 
+def _plus(rng: Rng, side: int, n: int) -> Ints:
+    """Two thin bars, one along each axis. Within a bar, points are further from each other than the bar is thick."""
+    middle, bars = side // 2, []
+    for count in (n - n // 3, n // 3):
+        step = middle // (count // 2 + 2)
+        require(step >= 1 or not count, f"two bars in a square of side {side} have no room for {n} points")
+        pair, is_below = np.divmod(np.arange(count), 2)
+        along = middle + np.where(is_below, -step, step) * (pair + 1) + rng.integers(0, step // 2, count)
+        bars.append(np.column_stack([middle + rng.integers(0, step // 4, count), along]))
+    shuffled: Ints = rng.shuffled(np.concatenate([bars[0], bars[1][:, ::-1]]))
+    return shuffled
+
+
 def _rising(rng: Rng, side: int, n: int) -> Ints:
     require(n <= side + 1, f"at most {side + 1} of the points can rise from left to right, not {n}")
     shuffled: Ints = rng.shuffled(np.column_stack([rng.increasing(0, side, n), rng.increasing(0, side, n)]))
@@ -136,6 +149,7 @@ POINTS: Mapping[str, Callable[[Rng, int, int], Ints]] = {
     "random": _scattered,
     "collinear": _collinear,
     "cross": _cross,
+    "plus": _plus,
     "rising": _rising,
     "falling": _falling,
     "lattice": _lattice,

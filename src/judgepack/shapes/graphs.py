@@ -100,6 +100,25 @@ def _even_to_odd(rng: Rng, n: int, m: int) -> Edges:
     return Edges(2 * even, 2 * odd + 1)
 
 
+def _two_fans_tree(rng: Rng, n: int) -> Edges:
+    """From the first vertex to each in the lower half, from those to the upper half, and from there to the last."""
+    half, parents = n // 2, np.zeros(n, np.int64)
+    parents[half + 1 :] = rng.integers(1, max(half, 1), max(n - half - 1, 0))
+    parents[n - 1] = max(n - 2, 0)
+    return Edges(parents[1:], np.arange(1, n))
+
+
+def _two_fans(rng: Rng, n: int, m: int) -> Edges:
+    """The network of a bipartite matching. Its middle edges are as many as are left."""
+    if n < 4:
+        return _no_edges(rng, n, m)
+    lower, upper = np.arange(1, n // 2 + 1), np.arange(n // 2 + 1, n - 1)
+    pairs = len(lower) * len(upper)
+    left, right = np.divmod(rng.increasing(0, pairs - 1, min(max(m - n + 2, 0), pairs)), max(len(upper), 1))
+    fans = _both(Edges(lower * 0, lower), Edges(upper, np.full(len(upper), n - 1)))
+    return _both(fans, Edges(lower[left], upper[right]))
+
+
 def _components(rng: Rng, n: int, m: int) -> Edges:
     """Edges inside blocks of consecutive vertices, the blocks being about as small as `m` allows."""
     size = min(max(4 * m // n + 2, 3), max(n // 2, 2))
@@ -131,6 +150,7 @@ GRAPHS: Mapping[str, GraphShape] = {
     "grid": GraphShape(lambda rng, n, m: lattice(n, isqrt(n)), _comb),
     "bipartite": GraphShape(_even_to_odd, _alternating_tree),
     "components": GraphShape(_components, partial(_tree_edges, "path")),
+    "two-fans": GraphShape(_two_fans, _two_fans_tree),
     "complete": GraphShape(lambda rng, n, m: _pairs(np.arange(min(m, n * (n - 1) // 2))), partial(_tree_edges, "path")),
 }
 

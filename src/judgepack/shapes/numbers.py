@@ -11,6 +11,7 @@ from math import ceil, floor, isqrt
 import numpy as np
 
 from judgepack.primes import SMALL_PRIMES, is_probable_prime
+from judgepack.shapes.almost_primes import almost_primes
 from judgepack.shapes.rng import Impossible, Ints, Rng, named, require, whole
 
 
@@ -99,6 +100,7 @@ LANDMARKS: Mapping[str, Callable[[int], Iterable[int]]] = {
     "powers-of-ten": lambda top: _powers(10, top),
     "limits": _limits,
     "composite": lambda top: _highly_composite(min(top.bit_length(), 64)),
+    "almost-primes": almost_primes,
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +59,19 @@ class YamlFile:
         start = self._at(node.start_mark)
         if node.style == "|":
             return [self._locate(text, start.line + 1 + row) for row, text in enumerate(node.value.split("\n"))]
-        if node.style == ">" or node.start_mark.line != node.end_mark.line:
+        if self._is_folded(node):
             raise SpecError("YAML folds these lines into one, because `|` is missing", start, _BLOCK_HINT)
-        if "\n" in node.value:  # Written with \n in quotes, so columns in the file would pass for indentation.
+        if "\n" in node.value:  # Written in quotes, so columns in the file would pass for indentation.
             return [Place(self.name, start.line, 1, text) for text in node.value.split("\n")]
         return [self._locate(node.value, start.line, start.column - 1)]
+
+    def _is_folded(self, node: yaml.ScalarNode) -> bool:
+        """Programs write YAML in quotes that span lines, but keep each line break by a blank line or an escape."""
+        lines = [line.strip() for line in self._lines[node.start_mark.line : node.end_mark.line + 1]]
+        if node.style not in ("'", '"'):
+            return node.style == ">" or len(lines) > 1
+        joined = (line for line, following in pairwise(lines) if line and following)
+        return any(node.style == "'" or not line.endswith("\\") for line in joined)
 
     def _locate(self, text: str, line: int, after: int = 0) -> Place:
         """The place of `text` in a line of the file, cut off where `text` ends."""

@@ -52,6 +52,7 @@ _EDGES_PER_TEN = {
     "grid": 19,
     "bipartite": 20,
     "parallel": 20,
+    "two-fans": 25,
 }
 """Edges for ten vertices at which a shape of graph is plainest. Most others are trees."""
 _FEWEST_PER_TEN = {"against-spfa": 17, "against-dijkstra": 15}

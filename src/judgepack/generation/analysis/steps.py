@@ -28,7 +28,17 @@ from judgepack.language.model import (
     Span,
     Variable,
 )
-from judgepack.language.walk import current, domain_parts, each_of, free_in, parts_of, split_offset, variables_in, walk
+from judgepack.language.walk import (
+    constant,
+    current,
+    domain_parts,
+    each_of,
+    free_in,
+    parts_of,
+    split_offset,
+    variables_in,
+    walk,
+)
 from judgepack.properties.parts import Demand
 
 
@@ -80,6 +90,12 @@ class Total(NamedTuple):
     rest: Expr
     linear: bool
     """Whether each term is a straight line in the variable."""
+
+    @property
+    def room(self) -> int | None:
+        """The most that the aggregate may be, if the fact says that with a constant."""
+        most = constant(self.rest)
+        return most // -self.factor if self.factor < 0 and isinstance(most, int) else None
 
 
 class Congruence(NamedTuple):

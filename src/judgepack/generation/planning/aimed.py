@@ -9,6 +9,7 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
+from judgepack.generation.analysis.preferences import inner_sizes
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import Outline, kinds_in, largest, with_shapes
@@ -17,6 +18,8 @@ from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.structure import plain_name, structure_of
 
 _MOST_VARIANTS = 3
+_MOST_IN_A_FLOW = 10_000
+"""Vertices. A problem with more is seldom about a flow."""
 _UNDER_A_WINDOW = {"arrays": ("sorted", "reversed"), "texts": ("one-off",)}
 """The shapes on which a window must be scanned anew at each step."""
 
@@ -32,6 +35,8 @@ def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
         _of_matrices,
         _of_successors,
         _of_parallel_edges,
+        _of_flows,
+        _of_ragged_rows,
     )
     return [outline for family in families for outline in family(analysis, base)]
 
@@ -58,7 +63,7 @@ def _of_moves(analysis: Analysis, base: Style) -> Iterator[Outline]:
 
 def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:
     if pairs := point_pairs(analysis):
-        for shape in ("convex", "packed", "cross") if pairs[0].is_square else ("convex", "rising"):
+        for shape in ("convex", "packed", "cross", "plus") if pairs[0].is_square else ("convex", "rising"):
             yield largest(f"points-{shape}", f"points {shape}", replace(base, points=shape))
 
 
@@ -108,3 +113,22 @@ def _of_parallel_edges(analysis: Analysis, base: Style) -> Iterator[Outline]:
     has_room = all(most_edges(graph, vertex_count(graph)) is None for graph in claims)
     if "graphs" in kinds_in(analysis) and has_room and not rows_differ:
         yield largest("parallel", "a few edges, very often", with_shapes(base, {"graphs": "parallel"}))
+
+
+def _of_flows(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """In a random graph, the least cut is at the start or at the goal, and any greedy choice of routes fills it."""
+    sizes = [step.high or 0 for step in analysis.steps.values() if step.role is Role.SIZE and not step.axis]
+    if "graphs" in kinds_in(analysis) and min(sizes, default=0) <= _MOST_IN_A_FLOW:
+        style = replace(with_shapes(base, {"graphs": "two-fans"}), arrays="near-max")
+        yield largest("two-fans", "many routes from the start to the goal, in each other's way", style)
+
+
+def _of_ragged_rows(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Work for each different length costs most on a staircase. Words of one letter also all end in one another."""
+    case_axis = analysis.encoded.spec.case_axis
+    for length in (step for step in inner_sizes(analysis) if step.axis is not case_axis):
+        rooms = (total.room for total in length.sums if not total.fact.derived)
+        if any(room and (length.high or 0) ** 2 >= room for room in rooms):
+            style = replace(base, split="staircase", texts="min", asks=False)
+            yield largest("staircase", "rows that each have another length", style)
+            return

@@ -1,4 +1,4 @@
-"""Small tests of special numbers: the limits of machine types, the usual moduli, and patterns of digits."""
+"""Small tests of special numbers: the limits of machine types, the usual moduli, and patterns of digits and factors."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.planning.small import small_style
 from judgepack.language.model import Kind
+from judgepack.shapes.almost_primes import almost_primes
 from judgepack.shapes.numbers import is_prime
 
 WIDE_LIMITS = (
@@ -22,7 +23,10 @@ _MODULI = (998_244_353, 10**9 + 7)
 NARROW_LIMITS = (*_MODULI, 2**24 + 1, *(2**bits + offset for bits in (16, 15, 8, 7) for offset in (0, -1, 1)))
 _MOST_DIGITS = 19
 _FEW_NUMBERS = 3
-"""A problem about digits seldom reads more."""
+"""A problem about digits or factors seldom reads more."""
+_HARD_TO_FACTOR = 10**6
+"""Below this, chance draws numbers with few and large factors too."""
+_MOST_FACTORED = 11
 
 
 def _integers(analysis: Analysis) -> list[Step]:
@@ -73,6 +77,28 @@ def above_moduli(analysis: Analysis) -> Iterator[Outline]:
         paired = zip(_single_numbers(analysis, modulus + 1), primes, strict=False)
         values = {step: prime if _holds(step, prime) else modulus + 1 for step, prime in paired}
         yield from _at_values(analysis, modulus + 1, values, f"one above multiples of the usual modulus {modulus}")
+
+
+def by_factors(analysis: Analysis) -> Iterator[Outline]:
+    """For an input of a few single numbers: those that are worst for Euclid's algorithm, and for factoring."""
+    steps, base = _integers(analysis), small_style(analysis)
+    tops = {step.variable.name: step.high for step in steps if step.high and step.high >= _HARD_TO_FACTOR}
+    if not tops or len(steps) > _FEW_NUMBERS or any(step.axis for step in analysis.steps.values()):
+        return
+    if len(tops) > 1:
+        levels = tuple(zip(tops, _last_fibonacci_numbers(min(tops.values())), strict=False))
+        yield Outline("fibonacci", "two consecutive Fibonacci numbers", replace(base, levels=levels))
+    widest = max(tops, key=tops.__getitem__)
+    for value in almost_primes(tops[widest])[:_MOST_FACTORED]:
+        description = f"a composite number that is hard to factor: {widest} = {value}"
+        yield Outline(f"almost-prime-{value}", description, replace(base, levels=((widest, value),)))
+
+
+def _last_fibonacci_numbers(top: int) -> tuple[int, int]:
+    smaller, larger = 1, 2
+    while smaller + larger <= top:
+        smaller, larger = larger, smaller + larger
+    return smaller, larger
 
 
 def by_digits(analysis: Analysis) -> Iterator[Outline]:

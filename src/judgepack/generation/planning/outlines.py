@@ -20,7 +20,7 @@ from judgepack.language.model import Spec
 _MANY_CASES = 20
 """From this many, a file of cases does the work of many files."""
 _EARLY_MIXED = 8
-_NUMBER_SHAPES = ("squares", "powers-of-ten")
+_NUMBER_SHAPES = ("squares", "powers-of-ten", "almost-primes")
 """Shapes that no test of a list has, and that cases of a few numbers need."""
 
 
@@ -65,8 +65,9 @@ def _varied(analysis: Analysis, has_cases: bool) -> list[Outline]:
         list(small.in_miniature(analysis)),
         numbers.by_digits(analysis),
     )
+    factors = numbers.by_factors(analysis)
     if len(analysis.steps) == 1:  # A lone number has no pairs to meet, so there is room for all its limits.
-        return [*limits, *_by_turns(digits, miniatures, shapes, narrow)]
+        return [*limits, *_by_turns(digits, factors, miniatures, shapes, narrow)]
     ties, relations = small.with_ties(analysis), small.with_relations(analysis)
     if has_cases:  # Among so many cases, chance relates small values.
         scales = _by_turns(miniatures[:2], small.mixed())
@@ -75,7 +76,8 @@ def _varied(analysis: Analysis, has_cases: bool) -> list[Outline]:
     coincidences = _by_turns(ties, relations)
     lopsided = _by_turns(small.near_smallest(analysis), small.lopsided())
     scales = _by_turns(miniatures[1::2], islice(small.mixed(), _EARLY_MIXED))
-    return [*_by_turns(shapes, miniatures[::2], coincidences, lopsided, limits, scales, digits), *narrow]
+    special = _by_turns(digits, factors)
+    return [*_by_turns(shapes, miniatures[::2], coincidences, lopsided, limits, scales, special), *narrow]
 
 
 def full_size(spec: Spec) -> list[Outline]:

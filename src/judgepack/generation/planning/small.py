@@ -38,8 +38,10 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("nearly-sorted", "palindrome"),
     ),
     "ranges": ("short", "nested", "disjoint", "point", "long"),
-    "numbers": ("multiples", "squares", "powers-of-two", "primes", "powers-of-ten", "composite"),
+    "numbers": ("multiples", "squares", "almost-primes", "powers-of-two", "primes", "powers-of-ten", "composite"),
 }
+_NEAR_THE_TOP = ("near-max", "almost-primes")
+"""The shapes that need the whole range of values."""
 
 
 def smallest() -> list[Outline]:
@@ -141,7 +143,7 @@ def in_shapes(analysis: Analysis) -> Iterator[Outline]:
     for index, cap in enumerate(islice(cycle((7, 20, 10, 6, 13)), len(ladders[kinds[0]]))):
         shapes: dict[str, Any] = {kind: next(turn) for kind, turn in turns.items()}
         name = shapes[kinds[0]]
-        spread = None if name == "near-max" else {"texts": None, "numbers": cap**4}.get(kinds[0], 3 * cap)
+        spread = None if name in _NEAR_THE_TOP else {"texts": None, "numbers": cap**4}.get(kinds[0], 3 * cap)
         cap = 50 if name in (*WORD_SHAPES, "short-runs") else cap
         style = replace(
             small_style(analysis), **shapes, cap=cap, spread=spread, form=shapes.get("graphs", ""), asks=True

@@ -150,13 +150,15 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
 
 def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
     style, rng, size = column.draft.style, column.rng, column.size
-    if style.split == "one-huge" and (parts := most_parts(column)):
+    if style.split in ("one-huge", "staircase") and (parts := most_parts(column)):
         high = larger(smaller(high, parts), low)
     if column.step.role is Role.CASES:
         wanted = rng.integer(1, 10) if style.cases is None else style.cases
         if style.cap and style.split == "even":
             wanted = cases_within_totals(column, wanted, style.cap)
         return clip(clip(wanted, low, high) + rng.integer(-style.slack, style.slack) // 2, low, high)
+    if style.split == "staircase" and column.step.sums and size > len(column.groups.counts):
+        return smaller(exact.add(low, column.groups.position[column.groups.shuffle(rng)]), high)
     is_length = column.step.variable in column.draft.analysis.encoded.measures.values()
     if is_length and style.texts == "sample-words" and column.draft.words and size > 1:
         return clip(rng.choices([len(word) for word in column.draft.words], size), low, high)
