@@ -136,7 +136,8 @@ def test_only_the_cases_with_no_room_for_a_missing_edge_are_drawn_again():
 
 def test_a_size_that_is_held_at_a_bound_that_no_input_reaches_is_let_go():
     rules = "3 <= n <= 30\n1 <= m <= n * (n - 1) / 2\nu < v\nsimple(n, u, v)\n(u, v) != (1, n)"
-    assert largest(EDGES, rules, form=f"{LONGEST}m")["m"] > 350
+    for seed in range(20):
+        assert largest(EDGES, rules, seed, form=f"{LONGEST}m")["m"] > 300
 
 
 @pytest.mark.parametrize("rule", ["(u, v) != (1, n)", "u + v > n"])

@@ -1,6 +1,7 @@
 """Pairs of names that are drawn as points, though no constraint calls them so."""
 
-from itertools import pairwise
+import math
+from itertools import combinations, pairwise
 
 import pytest
 from survey.fixtures import spec_of
@@ -67,6 +68,14 @@ def test_one_name_follows_the_other_in_shuffled_rows(shape, sign):
     points = points_in(drawn(ROWS, "1 <= n <= 100\n1 <= x <= 10^5\n1 <= y <= 10^9", shape))
     assert all(sign * (right[1] - left[1]) > 0 for left, right in pairwise(sorted(points)))
     assert points != sorted(points)
+
+
+def test_in_a_plus_the_closest_points_are_far_apart_when_sorted_by_x():
+    points = sorted(points_in(drawn(ROWS, "1 <= n <= 600\n0 <= x, y <= 10^9", "plus")))
+    distances = {(i, j): math.dist(points[i], points[j]) for i, j in combinations(range(600), 2)}
+    least = min(distances.values())
+    assert min(distance for (i, j), distance in distances.items() if j - i <= 5) > least
+    assert sum(points[j][0] - points[i][0] < least for i, j in distances) > len(distances) / 3
 
 
 def test_a_cross_fills_both_diagonals_and_a_lattice_few_rows():

@@ -139,13 +139,13 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "4709fb256c7a05ca",
+    "arrays": "ae6dd83cc77b1b78",
     "texts": "bdca6a1d7886f187",
     "trees": "05634c22fa3ad2d5",
-    "graphs": "da725a3ff327545a",
+    "graphs": "2319dd93a670db02",
     "ranges": "6685d7f18153d1bc",
     "grids": "d38aab651bae00e3",
-    "points": "5ce8f5528eb0584b",
+    "points": "7379aa775241bb24",
 }
 
 

@@ -167,3 +167,17 @@ def test_an_input_in_quotes_keeps_its_indentation(space):
     space.write("problems/p/problem.yaml", f"title: P\ntime_limit: 1s\nmemory_limit: 64MB\n{spec}")
     variables = load_problem(find_workspace(space.root), "p").spec.variables
     assert {name: len(each.axes) for name, each in variables.items()} == {"n": 0, "x": 1, "y": 1, "m": 0}
+
+
+@pytest.mark.parametrize("layout", ["n\na[n]\n", "n\nrepeat n:\n  a\n"])
+@pytest.mark.parametrize("width", [12, 80])
+def test_lines_that_a_program_wrote_in_quotes_are_read_whole(space, layout, width):
+    written = {"time_limit": "1s", "memory_limit": "64MB", "input": layout, "constraints": "1<=n<=5\n1<=a<=9\n"}
+    space.write("problems/sum/problem.yaml", yaml.safe_dump({"title": "Sum", **written}, width=width))
+    assert list(load_problem(find_workspace(space.root), "sum").spec.variables) == ["n", "a"]
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_lines_that_quotes_fold_are_explained(refusal, quote):
+    text = f"title: Sum\ntime_limit: 1s\nmemory_limit: 64MB\ninput: {quote}n\n\n  a\n  b{quote}\n"
+    assert "`|` is missing" in refusal(text).message

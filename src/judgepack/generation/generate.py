@@ -161,6 +161,8 @@ class _Attempts:
         if may_shrink and loose.fixes_a_size and self._has_failed:
             loose = replace(loose, form="")  # No legal input may reach that bound, and the form would defeat any cap.
             yield from ((each, "") for each in first_tries(loose)[1:])
+            # Slack is only room to stay below a bound, which chance may not use.
+            yield from ((replace(loose, slack=slack), "") for slack in (3, 5, 8) if self._has_spent_under(1))
         if may_shrink:
             yield from self._smaller(style, loose, rng)
 

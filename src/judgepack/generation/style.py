@@ -79,7 +79,7 @@ class Style:
     """The same for sizes, where `high` is as `size` and `cap` say."""
     asks: bool = False
     """Queries mostly hit, and graphs are connected, with their endpoints far apart."""
-    echo: Literal["", "equal", "close", "related", "shuffled"] = ""
+    echo: Literal["", "equal", "close", "related", "shuffled", "rotated"] = ""
     """Values mostly repeat earlier ones, miss them by one, or follow by arithmetic; or a list rearranges another."""
     hashes: tuple[PolynomialHash, ...] = ()
     """Those that `against-hash` defeats; by default the ones modulo 2^64."""

@@ -1,6 +1,6 @@
 """What the full-size tests cost a naive solution."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from shapes.test_worst_cases import SEARCHES, neighbours_of
@@ -167,3 +167,83 @@ def test_a_load_that_rows_move_from_place_to_place_keeps_growing(row, share):
             moved += loads[source]
             loads[target] += loads.pop(source, 0)
     assert moved > share * 1000**2
+
+
+def test_one_test_has_every_value_of_a_narrow_range_many_times():
+    counts = Counter(full_size("n\na[n]", "1 <= n <= 4800\n0 <= a <= 10^9")["largest-narrow-range"]["a"])
+    assert sorted(counts) == list(range(201))
+    assert min(counts.values()) >= 8
+
+
+def test_positions_get_no_narrow_range():
+    assert "largest-narrow-range" not in full_size("n\na[n]", "1 <= n <= 4800\n1 <= a <= n")
+
+
+@pytest.mark.parametrize(
+    "rules", ["1 <= a <= 10^9\n1 <= s <= 10^18", "1 <= a <= 10^9\n1 <= s <= 10^6", "1 <= a <= s\n1 <= s <= 10^5"]
+)
+def test_a_budget_covers_about_half_of_a_list_and_no_choice_uses_it_up(rules):
+    values = full_size("n s\na[n]", f"1 <= n <= 200\n{rules}")["largest-half-budget"]
+    assert values["n"] == 200
+    assert 0.4 < values["s"] / sum(values["a"]) < 0.6
+    assert values["s"] % 2 == 1 and not any(each % 2 for each in values["a"])
+
+
+@pytest.mark.parametrize(
+    ("layout", "rules"),
+    [
+        ("a:word\nb:word", 'a matches "[a-z]{900}"\nb matches "[a-z]{900}"'),
+        ("n\na[n]\nb[n]", "1 <= n <= 900\n1 <= a, b <= 10^9"),
+    ],
+)
+def test_one_of_two_like_lists_is_the_other_rotated(layout, rules):
+    values = full_size(layout, rules)
+    rotated = next(each for name, each in values.items() if name.endswith("rotated"))
+    assert rotated["b"] == rotated["a"][300:] + rotated["a"][:300]
+
+
+def test_words_that_share_a_total_have_every_length_and_end_in_one_another():
+    rules = 's matches "[a-z]{1,9000}"\n1 <= n <= 5000\np matches "[a-z]{1,5000}"\nsum(len(p)) <= 5050'
+    values = full_size("s:word\nn\nrepeat n:\n  p:word", rules)["largest-staircase"]
+    assert sorted(values["p"]) == ["a" * length for length in range(1, 101)]
+    assert values["s"] == "a" * 9000
+
+
+def test_short_rows_get_no_staircase():
+    rules = "1 <= n <= 5000\n1 <= k <= 10\n1 <= a <= 9\ntotal(k) <= 5000"
+    assert "largest-staircase" not in full_size("n\nrepeat n:\n  k a[k]", rules)
+
+
+def greatest_flow(values, takes_back):
+    """By shortest routes from the first vertex to the last."""
+    room = defaultdict(Counter)
+    for u, v, capacity in zip(values["u"], values["v"], values["c"], strict=True):
+        room[u][v] += capacity
+    flow = 0
+    while True:
+        routes = {1: []}
+        queue = [1]
+        for u in queue:
+            for v in +room[u]:
+                if v not in routes:
+                    routes[v] = [*routes[u], (u, v)]
+                    queue.append(v)
+        if not (route := routes.get(values["n"])):
+            return flow
+        amount = min(room[u][v] for u, v in route)
+        flow += amount
+        for u, v in route:
+            room[u][v] -= amount
+            room[v][u] += amount * takes_back
+
+
+@pytest.mark.parametrize("rule", ["1 <= u, v <= n\nu != v", "simple(n, u -> v)", "acyclic(n, u -> v)"])
+def test_a_flow_that_never_takes_a_choice_back_is_too_small(rule):
+    tests = full_size("n m\nrepeat m:\n  u v c", f"2 <= n <= 100\n1 <= m <= 1000\n1 <= c <= 10^9\n{rule}")
+    values = tests["largest-two-fans"]
+    assert greatest_flow(values, takes_back=False) < greatest_flow(values, takes_back=True)
+
+
+def test_short_numbers_leave_room_for_more_tests_of_full_size():
+    spec = spec_of("n\nrepeat n:\n  x y", "1 <= n <= 200000\n0 <= x, y <= 10^9")
+    assert sum(test.name.startswith("largest") for test in plan(spec)) >= 10

@@ -101,20 +101,30 @@ def _preference(body: Expr, domain: Domain, written: str) -> Constraint:
     return Constraint(body, domain, written, _NOWHERE)
 
 
-def row_bytes(analysis: Analysis, axis: Axis | None) -> int:
+def row_bytes(analysis: Analysis, axis: Axis | None, spread: int | None = None) -> int:
     """About how many bytes a row of an axis takes, in its widest variants, apart from inner lists and free text."""
     encoded, total = analysis.encoded, 0
     by_variant: defaultdict[Variable, Counter[int | str]] = defaultdict(Counter)
     for named, number in encoded.numbers.items():
         if named.axis is axis:
             step = analysis.steps[number]
-            digits = max(abs(step.low or 0), abs(step.high or 0)).bit_length() * 3 // 10  # log10(2) is about 0.3.
+            digits = _digits(step, spread)
             width = 1 if named.kind is Kind.CHAR or step.role is Role.TEXT else digits + 1 + ((step.low or 0) < 0)
             if named.tag and not named.is_array:
                 by_variant[named.tag].update(dict.fromkeys(named.tag_values, width))
             else:
                 total += width
     return max(total + sum(max(widths.values()) for widths in by_variant.values()), 1)
+
+
+def _digits(step: Step, spread: int | None) -> int:
+    """Of a typical value. A style's spread narrows only the lists that are sure to have room within it."""
+    low, high = step.low or 0, step.high or 0
+    digits = max(abs(low), abs(high)).bit_length() * 3 // 10  # log10(2) is about 0.3.
+    if spread is None or step.role is not Role.ARRAY or step.distinct or step.has_gaps or step.sums:
+        return digits
+    nearest_to_zero = min(max(low, 0), high)
+    return min(digits, (abs(nearest_to_zero) + spread).bit_length() * 3 // 10 + 1)
 
 
 def _limiting(analysis: Analysis, volume: int | None) -> Iterator[Constraint]:

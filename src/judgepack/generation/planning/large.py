@@ -23,6 +23,7 @@ from judgepack.generation.planning.outline import (
     largest,
     with_shapes,
 )
+from judgepack.generation.planning.proportions import with_half_a_budget, with_narrow_range
 from judgepack.generation.style import MANY, WORST_CASES, Style
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.shapes.against.graphs import WORST_GRAPHS
@@ -91,6 +92,8 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         *_splits(analysis, base),
         largest("min", "the smallest values", replace(in_blocks, **LOWEST, asks=False)),
         largest("tiny-range", "values close to zero", few),
+        *with_narrow_range(analysis, in_blocks),
+        *with_half_a_budget(analysis, base),
     ]
     for size in competing:
         longest = replace(base, form=LONGEST + size.name, grids="sparse" if "grids" in kinds else "random")
@@ -104,6 +107,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         plain.insert(0, largest("long-path", "one long path, random values", with_shapes(base, {"graphs": "path"})))
     if has_twin_lists(analysis):
         plain.append(largest("shuffled", "one list is another, shuffled", replace(base, echo="shuffled")))
+        plain.append(largest("rotated", "one list is another, rotated", replace(base, echo="rotated")))
     corners.cover(sizes="high", values="high")
     corners.cover(sizes="high", values="low")
     shaped = _shaped(analysis, base, corners)

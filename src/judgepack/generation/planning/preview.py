@@ -49,7 +49,8 @@ def preview(spec: Spec, seed: int, style: Style, pace: Pace = PATIENT) -> Previe
             wasted += solver.work.spent
             continue
         reached, unseen = (frozenset(label for label in verdicts if verdicts[label] is each) for each in (True, None))
-        return Preview(reached, unseen, _size(analysis, table), render(table) if solver.is_whole(table) else None)
+        data = render(table) if solver.is_whole(table) else None
+        return Preview(reached, unseen, _size(analysis, table, attempt), data)
     return Preview(size=_size_alone(spec, style), wasted=wasted)
 
 
@@ -57,7 +58,8 @@ def _size_alone(spec: Spec, style: Style) -> int:
     """Where the contents could not be drawn. It is 0 if the sizes cannot be either."""
     analysis = style.analysis_of(spec)
     try:
-        return _size(analysis, Solver(analysis, Rng(0), (), sketch=1, work=Work(lambda work: HURRIED)).solve(style))
+        table = Solver(analysis, Rng(0), (), sketch=1, work=Work(lambda work: HURRIED)).solve(style)
+        return _size(analysis, table, style)
     except (Stuck, Exhausted, Starved):
         return 0
 
@@ -72,7 +74,7 @@ def _reaches(table: Table, bound: Bound) -> bool | None:
     return any(verdicts)
 
 
-def _size(analysis: Analysis, table: Table) -> int:
+def _size(analysis: Analysis, table: Table, style: Style) -> int:
     encoded = analysis.encoded
     rows = {axis: groups.size for axis, groups in table.groups.items()}
     for axis in (axis for axis in encoded.spec.axes if axis not in rows):
@@ -82,7 +84,9 @@ def _size(analysis: Analysis, table: Table) -> int:
         frame = Frame.over(table, deepest[-1] if deepest else None) if known else None
         mean = int(full(frame.value(length), frame.size).sum()) / max(frame.size, 1) if frame else 1
         rows[axis] = int(rows[axis.parent] * mean)
-    size = sum(row_bytes(analysis, axis) * count for axis, count in rows.items())
+    is_lowest = style.arrays == "min" and all((step.low or 0) >= 0 for step in analysis.steps.values())
+    spread = None if style.levels else 0 if is_lowest else style.spread
+    size = sum(row_bytes(analysis, axis, spread) * count for axis, count in rows.items())
     for text, measure in encoded.measures.items():
         if analysis.steps[encoded.numbers[text]].role is Role.TEXT and measure in table.columns:
             size += int(table.columns[measure].sum())

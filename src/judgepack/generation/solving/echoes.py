@@ -121,7 +121,7 @@ def echoed_letters(draft: TableDraft, step: Step, wanted: Ints, words: Groups, a
     letters = indexes[np.frombuffer("".join(texts).encode(), np.uint8)]
     lengths = earlier.counts[links.rows]
     spare = np.maximum(lengths - words.counts, 0)
-    offsets = np.clip(rng.integers(-spare, 2 * spare), 0, spare)
+    offsets = lengths // 3 if draft.style.echo == "rotated" else np.clip(rng.integers(-spare, 2 * spare), 0, spare)
     places = (offsets[words.owner] + words.position) % np.maximum(lengths, 1)[words.owner]
     copies = letters[np.minimum(earlier.starts[links.rows][words.owner] + places, earlier.size - 1)]
     keeps = links.repeats[words.owner] & (copies >= 0)
@@ -199,8 +199,10 @@ def _new_links(draft: TableDraft, step: Step, source: Step) -> _Repeats:
     rows = np.minimum(first + rng.integers(0, np.maximum(count - 1, 0)), earlier - 1)
     if draft.style.echo == "shuffled" and shared is not step.axis and np.array_equal(*counts):
         return _Repeats(count > 0, pools.shuffle(rng))
+    if draft.style.echo == "rotated" and shared is not step.axis:
+        return _Repeats(count > 0, first + (groups[step.axis].position + count // 3) % np.maximum(count, 1))
     is_parallel = size == earlier and (step.role in _LETTERS or rng.chance(0.5))
     is_many_to_one = source.axis is shared is not step.axis and step.role is not Role.TEXT
     share = 1 - _SHARE if is_many_to_one else _SHARE
-    share = 1 if draft.style.echo == "shuffled" and source.axis is step.axis else share
+    share = 1 if draft.style.echo in ("shuffled", "rotated") and source.axis is step.axis else share
     return _Repeats(rng.chances(share, size) & (count > 0), np.arange(size) if is_parallel else rows)
