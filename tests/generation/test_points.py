@@ -78,6 +78,13 @@ def test_in_a_plus_the_closest_points_are_far_apart_when_sorted_by_x():
     assert sum(points[j][0] - points[i][0] < least for i, j in distances) > len(distances) / 3
 
 
+@pytest.mark.parametrize("shape", SHAPES["points"])
+@pytest.mark.parametrize("spread", [1, 2, 3])
+def test_a_shape_gives_way_in_a_tiny_square(shape, spread):
+    spec = spec_of(ROWS, "1 <= n <= 50\n0 <= x, y <= 999")
+    assert Reader(spec).read(generate(spec, 0, Style(size="largest", spread=spread, points=shape)))["n"] == 50
+
+
 def test_a_cross_fills_both_diagonals_and_a_lattice_few_rows():
     bounds = "1 <= n <= 400\n0 <= x, y <= 999"
     cross, lattice = (drawn(ROWS, bounds, shape) for shape in ("cross", "lattice"))

@@ -139,10 +139,10 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "ae6dd83cc77b1b78",
+    "arrays": "7622f5b40dd32ada",
     "texts": "bdca6a1d7886f187",
     "trees": "05634c22fa3ad2d5",
-    "graphs": "2319dd93a670db02",
+    "graphs": "082909174a8881a9",
     "ranges": "6685d7f18153d1bc",
     "grids": "d38aab651bae00e3",
     "points": "7379aa775241bb24",

@@ -116,6 +116,12 @@ def _mountain(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.concatenate([ordered[rising], ordered[~rising][::-1]])
 
 
+def _sawtooth(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """Falling runs that rise, so that no rising or falling subsequence is much longer than the root of `n`."""
+    runs = np.array_split(_sorted(rng, low, high, n), max(isqrt(n), 1))
+    return np.concatenate([run[::-1] for run in runs])
+
+
 def _runs(rng: Rng, low: int, high: int, n: int) -> Ints:
     count = rng.integer(1, 2 * isqrt(n) + 1)
     return np.repeat(rng.integers(low, high, count), rng.split(n, count))
@@ -167,10 +173,12 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "reversed": lambda rng, low, high, n: _sorted(rng, low, high, n)[::-1],
     "counting-up": _counting_up,
     "counting-down": _counting_down,
+    "shifted": lambda rng, low, high, n: np.roll(_sorted(rng, low, high, n), -1),
     "doubling": _doubling,
     "nearly-sorted": _nearly_sorted,
     "zigzag": _zigzag,
     "mountain": _mountain,
+    "sawtooth": _sawtooth,
     "runs": _runs,
     "blocks": _blocks,
     "periodic": _periodic,

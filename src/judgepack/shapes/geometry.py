@@ -54,6 +54,8 @@ def _cross(rng: Rng, side: int, n: int) -> Ints:
 
 def _plus(rng: Rng, side: int, n: int) -> Ints:
     """Two thin bars, one along each axis. Within a bar, points are further from each other than the bar is thick."""
+    if n <= 1:
+        return _scattered(rng, side, n)
     middle, bars = side // 2, []
     for count in (n - n // 3, n // 3):
         step = middle // (count // 2 + 2)

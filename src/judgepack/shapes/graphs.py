@@ -88,6 +88,12 @@ def _comb(rng: Rng, n: int) -> Edges:
     return Edges(cells - np.where(from_left, 1, width), cells)
 
 
+def _rails(rng: Rng, n: int) -> Edges:
+    """A spanning tree of the ladder: its first rung, and its two sides."""
+    children = np.arange(1, n)
+    return Edges(np.maximum(children - 2, 0), children)
+
+
 def _alternating_tree(rng: Rng, n: int) -> Edges:
     """A tree whose edges all join an even vertex to an odd one."""
     children = np.arange(1, n)
@@ -148,6 +154,7 @@ GRAPHS: Mapping[str, GraphShape] = {
     "cycle": GraphShape(_cycle, partial(_tree_edges, "path")),
     "rings": GraphShape(_rings, partial(_tree_edges, "path")),
     "grid": GraphShape(lambda rng, n, m: lattice(n, isqrt(n)), _comb),
+    "ladder": GraphShape(lambda rng, n, m: lattice(n, 2), _rails),
     "bipartite": GraphShape(_even_to_odd, _alternating_tree),
     "components": GraphShape(_components, partial(_tree_edges, "path")),
     "two-fans": GraphShape(_two_fans, _two_fans_tree),

@@ -254,7 +254,7 @@ def test_the_length_of_two_texts_is_one_size_and_no_number():
 
 
 def test_a_worst_case_keeps_its_full_size_where_other_large_tests_have_to_shrink():
-    constraints = "2 <= n <= 150000\n1 <= m <= 200000\n1 <= s, t <= n\nsimple(n, u -> v)\n1 <= w <= 10^6"
+    constraints = "2 <= n <= 200000\n1 <= m <= 250000\n1 <= s, t <= n\nsimple(n, u -> v)\n1 <= w <= 10^6"
     names = {test.name for test in plan(spec_of("n m s t\nrepeat m:\n  u v w", constraints))}
     assert any(name.startswith("large-") for name in names)
     assert {"largest-against-spfa", "largest-against-union-find", "largest-against-dijkstra"} <= names

@@ -1,5 +1,6 @@
 """What the full-size tests cost a naive solution."""
 
+import statistics
 from collections import Counter, defaultdict
 
 import pytest
@@ -247,3 +248,42 @@ def test_a_flow_that_never_takes_a_choice_back_is_too_small(rule):
 def test_short_numbers_leave_room_for_more_tests_of_full_size():
     spec = spec_of("n\nrepeat n:\n  x y", "1 <= n <= 200000\n0 <= x, y <= 10^9")
     assert sum(test.name.startswith("largest") for test in plan(spec)) >= 10
+
+
+def test_one_value_is_very_common_among_many_others():
+    counts = Counter(full_size("n\na[n]", "1 <= n <= 1000\n1 <= a <= 10^9")["largest-some-min"]["a"])
+    assert counts[1] > 250 and len(counts) > 500
+
+
+@pytest.mark.parametrize("rule", ["permutation(p)", "1 <= p <= n\ndistinct(p)"])
+def test_a_permutation_comes_in_orders_that_chance_never_gives(rule):
+    tests = full_size("n\np[n]", f"1 <= n <= 9\n{rule}")
+    assert tests["largest-shifted"]["p"] == [2, 3, 4, 5, 6, 7, 8, 9, 1]
+    assert tests["largest-sawtooth"]["p"] == [3, 2, 1, 6, 5, 4, 9, 8, 7]
+    assert tests["largest-zigzag"]["p"] == [1, 6, 2, 7, 3, 8, 4, 9, 5]
+
+
+def test_tests_that_are_made_smaller_are_still_large_enough_to_stop_quadratic_work():
+    spec = spec_of("n\nrepeat n:\n  x y", "1 <= n <= 200000\n0 <= x, y <= 10^9")
+    inputs = {test.name: generate(spec, test.seed, test.style) for test in plan(spec)}
+    smaller = [int(data.partition(b"\n")[0]) for name, data in inputs.items() if name.startswith("large-")]
+    assert statistics.median(smaller) > 60_000
+    assert sum(map(len, inputs.values())) < 54 * 10**6
+
+
+def test_deadlines_fall_within_the_time_that_the_jobs_take():
+    values = full_size("n\nrepeat n:\n  t d", "1 <= n <= 1000\n1 <= t <= 10^9\n1 <= d <= 10^18")["largest-within-sum"]
+    assert 0.4 < max(values["d"]) / sum(values["t"]) < 0.6
+    assert max(values["t"]) > 0.9 * 10**9
+
+
+def test_a_graph_is_both_long_and_rich_in_cycles():
+    values = full_size("n m\nrepeat m:\n  u v", "2 <= n <= 400\n1 <= m <= 2000\nsimple(n, u, v)")["largest-ladder"]
+    neighbours = neighbours_of(((u, v, 1) for u, v in zip(values["u"], values["v"], strict=True)), False)
+    depths, queue = {1: 0}, [1]
+    for u in queue:
+        for v, _ in neighbours[u]:
+            if v not in depths:
+                depths[v] = depths[u] + 1
+                queue.append(v)
+    assert max(depths.values()) >= 190 and values["m"] > values["n"] + 150

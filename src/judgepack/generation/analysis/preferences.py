@@ -49,6 +49,7 @@ _EDGES_PER_TEN = {
     "cycle": 10,
     "rings": 10,
     "components": 10,
+    "ladder": 14,
     "grid": 19,
     "bipartite": 20,
     "parallel": 20,

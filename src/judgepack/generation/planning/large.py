@@ -17,13 +17,15 @@ from judgepack.generation.planning.outline import (
     HIGHEST,
     LOWEST,
     MIXED,
+    ORDERS,
     Outline,
     has_twin_lists,
+    is_about_order,
     kinds_in,
     largest,
     with_shapes,
 )
-from judgepack.generation.planning.proportions import with_half_a_budget, with_narrow_range
+from judgepack.generation.planning.proportions import with_half_a_budget, with_narrow_range, within_the_sum
 from judgepack.generation.style import MANY, WORST_CASES, Style
 from judgepack.language.guarantees import guarantee_shapes
 from judgepack.shapes.against.graphs import WORST_GRAPHS
@@ -34,8 +36,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         *("shallow", "spider"),
     ),
     "graphs": (
-        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "dense"),
-        *("rings", "star", "sparse", "grid", "path", "bipartite"),
+        *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "ladder"),
+        *("dense", "rings", "star", "sparse", "grid", "path", "bipartite"),
     ),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
@@ -53,9 +55,9 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
         ),
     ),
     "arrays": (
-        *("sorted", "counting-down", "pairs", "extremes", "blocks", "few-values", "distinct", "counting-up"),
-        *("log-uniform", "multiples", "constant", "reversed", "near-max", "powers-of-two", "primes", "nearly-sorted"),
-        *("mountain", "zigzag", "composite", "runs"),
+        *("sorted", "counting-down", "some-min", "pairs", "extremes", "blocks", "distinct", "counting-up"),
+        *("log-uniform", "multiples", "few-values", "constant", "reversed", "near-max", "powers-of-two", "primes"),
+        *("nearly-sorted", "mountain", "zigzag", "composite", "runs"),
     ),
     "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),
     "queries": ("random", "in-mirrored-blocks", "alternating", "random", "in-mirrored-blocks"),
@@ -94,6 +96,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         largest("tiny-range", "values close to zero", few),
         *with_narrow_range(analysis, in_blocks),
         *with_half_a_budget(analysis, base),
+        *within_the_sum(analysis, base),
     ]
     for size in competing:
         longest = replace(base, form=LONGEST + size.name, grids="sparse" if "grids" in kinds else "random")
@@ -136,6 +139,8 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     spec, steps = analysis.encoded.spec, analysis.steps.values()
     if kind == "guarantees":
         return guarantee_shapes(spec)
+    if kind == "arrays" and is_about_order(analysis):
+        return ORDERS
     ends = {step.variable for step in steps if step.role is Role.EDGE} | vertices_of(spec).loose_ends
     edge_lists = {end.axis for end in ends}
     has_weights = any(

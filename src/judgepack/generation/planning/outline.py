@@ -9,10 +9,11 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import text_lengths
-from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.style import Style
 from judgepack.language.guarantees import guarantee_shapes
+from judgepack.language.intervals import interval_of
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import same_numbering
 from judgepack.properties.parts import Demand
@@ -20,6 +21,8 @@ from judgepack.properties.parts import Demand
 LOWEST: Mapping[str, Any] = {"numbers": "min", "arrays": "min", "texts": "min", "grids": "empty"}
 HIGHEST: Mapping[str, Any] = {"numbers": "max", "arrays": "max", "texts": "max", "grids": "full"}
 MIXED: Mapping[str, Any] = dict.fromkeys(("numbers", "arrays", "texts", "trees", "graphs", "grids"), "mixed")
+ORDERS = ("sorted", "reversed", "shifted", "nearly-sorted", "sawtooth", "mountain", "zigzag")
+"""The shapes of an array that `is_about_order`. Any other would leave it as good as random."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,17 @@ def kinds_in(analysis: Analysis) -> list[str]:
 
 def most_cases(analysis: Analysis) -> int:
     return max((step.high or 1 for step in analysis.steps.values() if step.role is Role.CASES), default=1)
+
+
+def most_elements(analysis: Analysis, listed: Step) -> int:
+    return int(interval_of(listed.variable.axes[-1].length, analysis.encoded.spec.ranges).high or 0)
+
+
+def is_about_order(analysis: Analysis) -> bool:
+    """Whether the first array must take nearly every value of its range once, as a permutation does."""
+    steps = (analysis.steps.get(variable) for variable in analysis.encoded.spec.variables.values())
+    first = next((step for step in steps if step and step.role is Role.ARRAY), None)
+    return bool(first and first.distinct and not first.has_gaps and first.span < 2 * most_elements(analysis, first))
 
 
 def has_twin_lists(analysis: Analysis) -> bool:

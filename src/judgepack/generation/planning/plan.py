@@ -37,7 +37,7 @@ _FULL_CASES, _OVERDRAFT = 8, 1.5
 So do the classic worst cases, which slow nothing down at a part of their size.
 """
 _REDUCED = 500_000
-"""Bytes for each of the large tests after those."""
+"""The large tests after those share what is left of that multiple, but each gets so many bytes."""
 _MOST_WASTED = 3_000_000
 """Work in rows, about a second. Once previews that gave no input have cost that much, the others are hurried."""
 
@@ -128,19 +128,22 @@ class _Planner:
         """Large tests get as many cases as the suite's size allows, and the last of them may be smaller."""
         large = [outline for outline in candidates if outline.large]
         # The first two take a quarter of the budget each, and the others share the remaining half.
-        share = self._budget // 2 // max(sum(outline.large for outline in candidates[:most]), 1)
-        spent = 0
+        count = sum(outline.large for outline in candidates[:most])
+        share = self._budget // 2 // max(count, 1)
+        spent, ceiling = 0, int(self._budget * _OVERDRAFT)
         for outline in candidates:
             if not outline.large:
                 yield outline
                 continue
             rank, least = large.index(outline), max(self._preview(outline.restyled(cases=1)).size, 1)
             may_overdraw = rank < _FULL_CASES or outline.style.is_worst_case
-            if rank and least > _REDUCED and spent + least > self._budget * (_OVERDRAFT if may_overdraw else 1):
+            volume = max((ceiling - spent) // (count - rank) if rank < count else 0, _REDUCED)
+            if rank and least > volume and spent + least > (ceiling if may_overdraw else self._budget):
+                spent += volume
                 name, description = (
                     re.sub("(the )?largest", "large", text) for text in (outline.name, outline.description)
                 )
-                yield Outline(name, description, replace(outline.style, cases=1, volume=_REDUCED))
+                yield Outline(name, description, replace(outline.style, cases=1, volume=volume))
             else:
                 spent += least
                 yield self._filled(outline, rank, (self._budget // 4 if rank < _FULL_FILES else share) // least)

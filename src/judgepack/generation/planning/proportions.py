@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.steps import Role, Step
-from judgepack.generation.planning.outline import Outline, largest
+from judgepack.generation.planning.outline import Outline, largest, most_elements
 from judgepack.generation.style import Style
-from judgepack.language.intervals import interval_of
 from judgepack.language.structure import structure_of
 
 _REPEATS = 24
 """With each value so often, none of a narrow range is missing, even from a part of the list."""
+_FAR = 10
+"""How many times a range must exceed a sum for chance to miss it."""
 _LEAST_PRICES = 100
 """How many different values a list needs for a budget to be worth a test."""
 
@@ -22,7 +23,7 @@ def with_narrow_range(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """In a wide range, no two values are equal or consecutive. In a tiny one, a set of them stays small."""
     lists = _lists_of_values(analysis)
     spread = max(lists.values(), default=0) // _REPEATS
-    if spread >= _REPEATS and any(step.span > 4 * spread for step in lists):
+    if spread >= _REPEATS and any(step.span > 4 * spread and not step.distinct for step in lists):
         style = replace(base, spread=spread, ranges="long")
         yield largest("narrow-range", f"values up to {spread}, so that each occurs often", style)
 
@@ -44,12 +45,22 @@ def with_half_a_budget(analysis: Analysis, base: Style) -> Iterator[Outline]:
         yield largest("half-budget", f"{name} is odd, and about half the sum of even values", style)
 
 
+def within_the_sum(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """One list may hold budgets, or deadlines, for another's values. Its range is often far wider than their sum."""
+    lists = _lists_of_values(analysis)
+    sums = {step: (step.high or 0) * count // 2 for step, count in lists.items() if count >= _REPEATS}
+    highest = max((step.high or 0 for step in lists), default=0)
+    if usable := [step for step, total in sums.items() if 0 < _FAR * total < highest]:
+        prices = max(usable, key=sums.__getitem__)
+        style = replace(base, spread=sums[prices] // 2, asks=False)
+        yield largest("within-sum", f"no value is above about half the sum of {prices.variable.name}", style)
+
+
 def _lists_of_values(analysis: Analysis) -> dict[Step, int]:
     """Those of numbers that stand for no position or vertex, each with its most elements."""
-    spec = analysis.encoded.spec
-    labels = structure_of(spec).labels
+    labels = structure_of(analysis.encoded.spec).labels
     lists = (step for step in analysis.steps.values() if step.role is Role.ARRAY and step.variable not in labels)
-    return {step: int(interval_of(step.variable.axes[-1].length, spec.ranges).high or 0) for step in lists}
+    return {step: most_elements(analysis, step) for step in lists}
 
 
 def _single_numbers(analysis: Analysis) -> Iterator[Step]:
