@@ -263,3 +263,7 @@ def test_open_cells_are_connected(shape, rng, rows, columns):
 def test_impossible_requests_name_the_bound(ask, message):
     with pytest.raises(Impossible, match=message):
         ask(Rng(0))
+
+
+def test_a_period_has_more_than_one_value():
+    assert all(len(set(array(Rng(seed), 30, 0, 1, "periodic").tolist())) == 2 for seed in range(50))

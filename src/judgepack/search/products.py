@@ -19,7 +19,7 @@ from judgepack.search.mutation.instrumented import InstrumentedSolution
 from judgepack.search.sources import Declaration
 from judgepack.shapes.rng import Rng
 
-Span = tuple[int, int]
+NumberPlace = tuple[int, int]
 """Where a number stands in an input's text."""
 
 _LEAST_STEP = 1 << 12
@@ -71,18 +71,18 @@ class CloseProducts:
         left, right = trial.traces[self._solution.name].last_compared(site)
         return left - right
 
-    def _each_raised(self, start: Trial, rng: Rng) -> dict[Span, Trial]:
+    def _each_raised(self, start: Trial, rng: Rng) -> dict[NumberPlace, Trial]:
         """The inputs with one number raised by 1."""
-        spans = rng.shuffled([found.span() for found in INTEGER.finditer(start.draw.text)])[:_MOST_MOVED]
-        return {span: trial for span in spans if (trial := self._moved(start, {span: 1}))}
+        places = rng.shuffled([found.span() for found in INTEGER.finditer(start.draw.text)])[:_MOST_MOVED]
+        return {place: trial for place in places if (trial := self._moved(start, {place: 1}))}
 
-    def _pairs(self, start: Trial, raised: Mapping[Span, Trial], site: int) -> Iterator[dict[Span, int]]:
+    def _pairs(self, start: Trial, raised: Mapping[NumberPlace, Trial], site: int) -> Iterator[dict[NumberPlace, int]]:
         """Two numbers, each with how far it moves the gap when it rises by 1."""
-        slopes = {span: self._gap(trial, site) - self._gap(start, site) for span, trial in raised.items()}
-        steep = [(span, slope) for span, slope in slopes.items() if abs(slope) >= _LEAST_STEP]
+        slopes = {place: self._gap(trial, site) - self._gap(start, site) for place, trial in raised.items()}
+        steep = [(place, slope) for place, slope in slopes.items() if abs(slope) >= _LEAST_STEP]
         return map(dict, combinations(steep, 2))
 
-    def _close(self, start: Trial, site: int, slopes: Mapping[Span, int], gap: int, rng: Rng) -> None:
+    def _close(self, start: Trial, site: int, slopes: Mapping[NumberPlace, int], gap: int, rng: Rng) -> None:
         """It fails where the two numbers multiply each other, or where the run then takes another course."""
         solution, (first, second) = self._solution, slopes.values()
         for moves in _nearest_solutions(first, second, gap - self._gap(start, site)):
@@ -94,7 +94,7 @@ class CloseProducts:
                 reason = f"makes two large products {how} on line {solution.line_of(site)} of {solution.name}"
                 self._evaluator.examine(trial, rng, (BOUNDARY, (solution.name, site, gap), reason))
 
-    def _moved(self, start: Trial, moves: Mapping[Span, int]) -> Trial | None:
+    def _moved(self, start: Trial, moves: Mapping[NumberPlace, int]) -> Trial | None:
         text = start.draw.text
         for (begin, end), move in sorted(moves.items(), reverse=True):
             text = text[:begin] + b"%d" % (int(text[begin:end]) + move) + text[end:]

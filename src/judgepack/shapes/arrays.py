@@ -136,6 +136,8 @@ def _blocks(rng: Rng, low: int, high: int, n: int) -> Ints:
 
 def _periodic(rng: Rng, low: int, high: int, n: int) -> Ints:
     period = rng.integers(low, high, rng.integer(2, rng.choice((3, isqrt(n) + 2))))
+    if (period == period[0]).all():
+        period[-1] = low if period[0] == high else high
     return np.tile(period, n // len(period) + 1)[:n]
 
 

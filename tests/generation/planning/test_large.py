@@ -287,3 +287,30 @@ def test_a_graph_is_both_long_and_rich_in_cycles():
                 depths[v] = depths[u] + 1
                 queue.append(v)
     assert max(depths.values()) >= 190 and values["m"] > values["n"] + 150
+
+
+def test_values_that_must_differ_are_still_the_highest_or_the_lowest():
+    tests = full_size("n\na[n]", "1 <= n <= 500\n1 <= a <= 10^9\ndistinct(a)")
+    highest, lowest = tests["largest-max"]["a"], tests["largest-min"]["a"]
+    assert sorted(highest) == list(range(10**9 - 499, 10**9 + 1)) != highest
+    assert sorted(lowest) == list(range(1, 501)) != lowest
+
+
+def test_intervals_of_coordinates_share_ends_and_those_of_positions_stay_long():
+    intervals = full_size("n\nrepeat n:\n  l r", "1 <= n <= 2400\n1 <= l < r <= 10^9")["largest-narrow-range"]
+    assert 95 <= len({*intervals["l"], *intervals["r"]}) <= 102
+    rules = "1 <= n, q <= 2400\n1 <= a <= 10^9\n1 <= l <= r <= n"
+    queries = full_size("n q\na[n]\nrepeat q:\n  l r", rules)["largest-narrow-range"]
+    assert max(queries["a"]) <= 101 and min(queries["r"]) > 2000
+
+
+def test_zeros_and_ones_alternate():
+    flags = full_size("n\na[n]", "1 <= n <= 500\n0 <= a <= 1")["largest-zigzag"]["a"]
+    assert flags[:498] == [0, 1] * 249
+
+
+@pytest.mark.parametrize("rules", ["1 <= x, y <= 10^9", "1 <= x <= 10^5\n1 <= y <= 10^9"])
+def test_no_row_beats_another_in_both_of_its_values(rules):
+    values = full_size("n\nrepeat n:\n  x y", f"1 <= n <= 500\n{rules}")["largest-points-falling"]
+    heights = [y for _, y in sorted(zip(values["x"], values["y"], strict=True))]
+    assert heights == sorted(set(heights), reverse=True)

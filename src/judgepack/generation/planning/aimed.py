@@ -12,7 +12,7 @@ from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import inner_sizes
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
-from judgepack.generation.planning.outline import Outline, kinds_in, largest, with_shapes
+from judgepack.generation.planning.outline import Outline, is_like_a_permutation, kinds_in, largest, with_shapes
 from judgepack.generation.style import Style
 from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.structure import plain_name, structure_of
@@ -62,8 +62,10 @@ def _of_moves(analysis: Analysis, base: Style) -> Iterator[Outline]:
 
 
 def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:
-    if pairs := point_pairs(analysis):
-        for shape in ("convex", "packed", "cross", "plus") if pairs[0].is_square else ("convex", "rising"):
+    """Of two permutations, only the orders matter."""
+    for pair in point_pairs(analysis)[:1]:
+        shapes = ("convex", "falling", "packed", "plus", "cross") if pair.is_square else ("convex", "rising", "falling")
+        for shape in ("falling",) if is_like_a_permutation(analysis, pair.x) else shapes:
             yield largest(f"points-{shape}", f"points {shape}", replace(base, points=shape))
 
 

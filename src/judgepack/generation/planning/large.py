@@ -17,12 +17,11 @@ from judgepack.generation.planning.outline import (
     HIGHEST,
     LOWEST,
     MIXED,
-    ORDERS,
     Outline,
     has_twin_lists,
-    is_about_order,
     kinds_in,
     largest,
+    shapes_of_order,
     with_shapes,
 )
 from judgepack.generation.planning.proportions import with_half_a_budget, with_narrow_range, within_the_sum
@@ -139,8 +138,8 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     spec, steps = analysis.encoded.spec, analysis.steps.values()
     if kind == "guarantees":
         return guarantee_shapes(spec)
-    if kind == "arrays" and is_about_order(analysis):
-        return ORDERS
+    if kind == "arrays" and (orders := shapes_of_order(analysis)):
+        return orders
     ends = {step.variable for step in steps if step.role is Role.EDGE} | vertices_of(spec).loose_ends
     edge_lists = {end.axis for end in ends}
     has_weights = any(

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.lookahead import is_plain_distinct
 from judgepack.generation.analysis.preferences import text_lengths
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
@@ -21,8 +22,9 @@ from judgepack.properties.parts import Demand
 LOWEST: Mapping[str, Any] = {"numbers": "min", "arrays": "min", "texts": "min", "grids": "empty"}
 HIGHEST: Mapping[str, Any] = {"numbers": "max", "arrays": "max", "texts": "max", "grids": "full"}
 MIXED: Mapping[str, Any] = dict.fromkeys(("numbers", "arrays", "texts", "trees", "graphs", "grids"), "mixed")
-ORDERS = ("sorted", "reversed", "shifted", "nearly-sorted", "sawtooth", "mountain", "zigzag")
-"""The shapes of an array that `is_about_order`. Any other would leave it as good as random."""
+_FOR_PERMUTATIONS = ("sorted", "reversed", "shifted", "nearly-sorted", "sawtooth", "mountain", "zigzag", "blocks")
+_FOR_FLAGS = ("sorted", "zigzag", "reversed", "log-uniform", "blocks", "periodic", "runs", "palindrome", "mountain")
+_MOST_FLAGS = 4
 
 
 @dataclass(frozen=True)
@@ -78,11 +80,24 @@ def most_elements(analysis: Analysis, listed: Step) -> int:
     return int(interval_of(listed.variable.axes[-1].length, analysis.encoded.spec.ranges).high or 0)
 
 
-def is_about_order(analysis: Analysis) -> bool:
-    """Whether the first array must take nearly every value of its range once, as a permutation does."""
+def arrays_in(analysis: Analysis) -> list[Step]:
+    """In reading order."""
     steps = (analysis.steps.get(variable) for variable in analysis.encoded.spec.variables.values())
-    first = next((step for step in steps if step and step.role is Role.ARRAY), None)
-    return bool(first and first.distinct and not first.has_gaps and first.span < 2 * most_elements(analysis, first))
+    return [step for step in steps if step and step.role is Role.ARRAY]
+
+
+def is_like_a_permutation(analysis: Analysis, listed: Step) -> bool:
+    """Whether it must take about half of its range or more, each value once."""
+    is_a_set = any(is_plain_distinct(listed, rule) for rule in listed.distinct)
+    return is_a_set and not listed.has_gaps and listed.span < 2 * most_elements(analysis, listed)
+
+
+def shapes_of_order(analysis: Analysis) -> tuple[str, ...]:
+    """For arrays that have no choice of values, and that most shapes would leave as good as random. Else none."""
+    arrays = arrays_in(analysis)
+    if arrays and is_like_a_permutation(analysis, arrays[0]):
+        return _FOR_PERMUTATIONS
+    return _FOR_FLAGS if arrays and all(step.span < _MOST_FLAGS for step in arrays) else ()
 
 
 def has_twin_lists(analysis: Analysis) -> bool:

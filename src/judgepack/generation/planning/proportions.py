@@ -23,8 +23,9 @@ def with_narrow_range(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """In a wide range, no two values are equal or consecutive. In a tiny one, a set of them stays small."""
     lists = _lists_of_values(analysis)
     spread = max(lists.values(), default=0) // _REPEATS
-    if spread >= _REPEATS and any(step.span > 4 * spread and not step.distinct for step in lists):
-        style = replace(base, spread=spread, ranges="long")
+    if spread >= _REPEATS and any(step.span > 4 * spread and not (step.distinct or step.has_gaps) for step in lists):
+        are_intervals = any(step.partner and step.partner[0] in lists for step in analysis.steps.values())
+        style = replace(base, spread=spread, ranges="random" if are_intervals else "long")
         yield largest("narrow-range", f"values up to {spread}, so that each occurs often", style)
 
 

@@ -15,12 +15,11 @@ from judgepack.generation.planning.outline import (
     HIGHEST,
     LOWEST,
     MIXED,
-    ORDERS,
     Outline,
     has_twin_lists,
-    is_about_order,
     kinds_in,
     most_cases,
+    shapes_of_order,
 )
 from judgepack.generation.style import WORD_SHAPES, Style
 from judgepack.language.guarantees import guarantee_shapes
@@ -141,8 +140,7 @@ def in_shapes(analysis: Analysis) -> Iterator[Outline]:
     """The shapes of the first kind of data, each beside a shape of every other kind but single numbers."""
     kinds = kinds_in(analysis)
     ladders = {**_LADDERS, "guarantees": guarantee_shapes(analysis.encoded.spec)}
-    if is_about_order(analysis):
-        ladders["arrays"] = ORDERS
+    ladders["arrays"] = shapes_of_order(analysis) or ladders["arrays"]
     turns = {kind: cycle(ladders[kind]) for kind in kinds if kind != "numbers" or kind == kinds[0]}
     for index, cap in enumerate(islice(cycle((7, 20, 10, 6, 13)), len(ladders[kinds[0]]))):
         shapes: dict[str, Any] = {kind: next(turn) for kind, turn in turns.items()}

@@ -54,6 +54,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
         gaps.draw()
     else:
         column.store(first_values(column, column.low, column.high))
+        lists.fan_out(column)
     fit_degrees(column)
     for fact, ref, options in step.choices:
         rows = draft.root.instances(fact.domain).rows_of(ref)

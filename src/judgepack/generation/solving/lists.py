@@ -10,7 +10,7 @@ import numpy as np
 from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.facts import Fact
 from judgepack.generation.analysis.lookahead import is_plain_distinct
-from judgepack.generation.analysis.steps import Distinct
+from judgepack.generation.analysis.steps import Distinct, Role
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, add, anywhere, choose, full, larger, smaller, subtract, take
 from judgepack.generation.columns.groups import Groups, combined, deal, ranks_among_equals, repeats
@@ -105,12 +105,29 @@ class Gaps:
 
 
 def _is_best_made_rising(column: ColumnDraft) -> bool:
-    """Distinct values with a bounded sum are, if all rows of a list have the same range and so can be shuffled."""
+    return bool(column.step.sums) and _is_a_set(column)
+
+
+def _is_a_set(column: ColumnDraft) -> bool:
+    """Whether a list's values must all differ, and have the same range, so that they can stand in any order."""
     step = column.step
-    if not step.sums or exact.is_array(column.live) or exact.is_array(column.stride):
+    if exact.is_array(column.live) or exact.is_array(column.stride):
         return False
     same_range = all(limit in step.list_bounds(limit.unit) for limit in step.varying_limits)
     return same_range and any(is_plain_distinct(step, rule) for rule in step.distinct)
+
+
+def fan_out(column: ColumnDraft) -> None:
+    """Where values must differ, equal ones become consecutive. Drawing them again would leave nothing of the style."""
+    style, groups = column.draft.style, column.groups
+    has_shape = shape_of(style, column.step, "arrays")[1] != "random" or style.level_of(column.step) is not None
+    if column.step.role is not Role.ARRAY or not (has_shape or style.spread is not None) or not _is_a_set(column):
+        return
+    shuffled = groups.shuffle(column.rng)
+    order = shuffled[groups.order(column.values[shuffled])]
+    rising = add(groups.running_max(subtract(column.values[order], groups.position)), groups.position)
+    following = groups.spread(groups.counts - 1) - groups.position
+    column.change(order, larger(smaller(rising, subtract(column.high, following)), column.low))
 
 
 def bend(column: ColumnDraft) -> None:

@@ -26,6 +26,7 @@ from judgepack.generation.solving.points import coordinates
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
+from judgepack.language.structure import structure_of
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
 from judgepack.shapes.arrays import EVERY_ARRAY
@@ -109,9 +110,17 @@ def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
     return low if vertices.is_endpoint(variable) and style.graphs in WORST_GRAPHS else None
 
 
+def _is_a_position(column: ColumnDraft) -> bool:
+    """A parent, or the start of a range within a list. A range of coordinates is not."""
+    step = column.step
+    if step.role is Role.RANGE and step.partner:
+        return step.partner[0].variable in structure_of(column.draft.analysis.encoded.spec).labels
+    return step.role in (Role.RANGE, Role.PARENT)
+
+
 def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, Column]:
     step, style = column.step, column.draft.style
-    if style.spread is None or (step.role in (Role.RANGE, Role.PARENT) and style.asks):
+    if style.spread is None or (style.asks and _is_a_position(column)):
         return low, high
     is_asked = step.variable in vertices_of(column.draft.analysis.encoded.spec).asked
     if style.in_proportion and step.varying_limits and (is_asked or step.role in (Role.RANGE, Role.PARENT)):
