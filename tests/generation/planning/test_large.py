@@ -299,9 +299,9 @@ def test_values_that_must_differ_are_still_the_highest_or_the_lowest():
 def test_intervals_of_coordinates_share_ends_and_those_of_positions_stay_long():
     intervals = full_size("n\nrepeat n:\n  l r", "1 <= n <= 2400\n1 <= l < r <= 10^9")["largest-narrow-range"]
     assert 95 <= len({*intervals["l"], *intervals["r"]}) <= 102
-    rules = "1 <= n, q <= 2400\n1 <= a <= 10^9\n1 <= l <= r <= n"
-    queries = full_size("n q\na[n]\nrepeat q:\n  l r", rules)["largest-narrow-range"]
-    assert max(queries["a"]) <= 101 and min(queries["r"]) > 2000
+    for layout in ("n q\na[n]\nrepeat q:\n  l r", "n q\nrepeat q:\n  l r a"):
+        queries = full_size(layout, "1 <= n, q <= 2400\n1 <= a <= 10^9\n1 <= l <= r <= n")["largest-narrow-range"]
+        assert max(queries["a"]) <= 101 and min(queries["r"]) > 2000
 
 
 def test_zeros_and_ones_alternate():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from judgepack.generation.analysis.analyse import Analysis
+from judgepack.generation.analysis.preferences import holds_positions
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.planning.outline import Outline, largest, most_elements
 from judgepack.generation.style import Style
@@ -59,9 +60,8 @@ def within_the_sum(analysis: Analysis, base: Style) -> Iterator[Outline]:
 
 def _lists_of_values(analysis: Analysis) -> dict[Step, int]:
     """Those of numbers that stand for no position or vertex, each with its most elements."""
-    labels = structure_of(analysis.encoded.spec).labels
-    lists = (step for step in analysis.steps.values() if step.role is Role.ARRAY and step.variable not in labels)
-    return {step: most_elements(analysis, step) for step in lists}
+    lists = (step for step in analysis.steps.values() if step.role is Role.ARRAY)
+    return {step: most_elements(analysis, step) for step in lists if not holds_positions(analysis, step)}
 
 
 def _single_numbers(analysis: Analysis) -> Iterator[Step]:

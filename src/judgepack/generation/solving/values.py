@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.points import pair_with
-from judgepack.generation.analysis.preferences import competing_sizes, text_lengths
+from judgepack.generation.analysis.preferences import competing_sizes, holds_positions, text_lengths
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
@@ -26,7 +26,6 @@ from judgepack.generation.solving.points import coordinates
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
 from judgepack.language.model import Const
-from judgepack.language.structure import structure_of
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
 from judgepack.shapes.arrays import EVERY_ARRAY
@@ -110,17 +109,12 @@ def _vertices(column: ColumnDraft, low: Column, high: Column) -> Column | None:
     return low if vertices.is_endpoint(variable) and style.graphs in WORST_GRAPHS else None
 
 
-def _is_a_position(column: ColumnDraft) -> bool:
-    """A parent, or the start of a range within a list. A range of coordinates is not."""
-    step = column.step
-    if step.role is Role.RANGE and step.partner:
-        return step.partner[0].variable in structure_of(column.draft.analysis.encoded.spec).labels
-    return step.role in (Role.RANGE, Role.PARENT)
-
-
 def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, Column]:
     step, style = column.step, column.draft.style
-    if style.spread is None or (style.asks and _is_a_position(column)):
+    if style.spread is None:
+        return low, high
+    is_position = step.role is Role.PARENT or (step.role is Role.RANGE and holds_positions(column.draft.analysis, step))
+    if is_position and style.asks:
         return low, high
     is_asked = step.variable in vertices_of(column.draft.analysis.encoded.spec).asked
     if style.in_proportion and step.varying_limits and (is_asked or step.role in (Role.RANGE, Role.PARENT)):
