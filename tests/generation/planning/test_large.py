@@ -314,3 +314,26 @@ def test_no_row_beats_another_in_both_of_its_values(rules):
     values = full_size("n\nrepeat n:\n  x y", f"1 <= n <= 500\n{rules}")["largest-points-falling"]
     heights = [y for _, y in sorted(zip(values["x"], values["y"], strict=True))]
     assert heights == sorted(set(heights), reverse=True)
+
+
+@pytest.mark.parametrize("rule", ["simple(n, u, v)", "simple(n, u -> v)", "1 <= u, v <= n"])
+def test_very_many_shortest_routes_tie(rule):
+    spec = spec_of("n m\nrepeat m:\n  u v w", f"2 <= n <= 10^5\n1 <= m <= 10^5\n1 <= w <= 10^9\n{rule}")
+    test = next(test for test in plan(spec) if test.name == "tied-routes")
+    values = Reader(spec).read(generate(spec, test.seed, test.style))
+    neighbours = neighbours_of(zip(values["u"], values["v"], values["w"], strict=True), "->" in rule)
+    routes, distances, queue = Counter([1]), {1: 0}, [1]
+    for u in queue:
+        for v, weight in neighbours.get(u, ()):
+            if v not in distances:
+                distances[v] = distances[u] + weight
+                queue.append(v)
+            routes[v] += routes[u] * (distances[v] == distances[u] + weight)
+    assert routes[values["n"]] > 10**12
+
+
+def test_edges_of_no_length_form_cycles():
+    spec = spec_of("n m\nrepeat m:\n  u v w", "2 <= n <= 10^5\n1 <= m <= 10^5\n0 <= w <= 10^9\nsimple(n, u, v)")
+    test = next(test for test in plan(spec) if test.name == "tied-cycles")
+    values = Reader(spec).read(generate(spec, test.seed, test.style))
+    assert values["n"] < values["w"].count(0) < values["m"] < 10**4

@@ -54,8 +54,9 @@ _EDGES_PER_TEN = {
     "bipartite": 20,
     "parallel": 20,
     "two-fans": 25,
+    "meshed": 40,
 }
-"""Edges for ten vertices at which a shape of graph is plainest. Most others are trees."""
+"""Edges for ten vertices at which a shape of graph is plainest, or a random one `meshed`. Most others are trees."""
 _FEWEST_PER_TEN = {"against-spfa": 17, "against-dijkstra": 15}
 """The same for the shapes whose cost is about the vertices times the edges, and which so can use more."""
 _ENOUGH_EDGES = 300_000

@@ -1,4 +1,4 @@
-"""Tests of full size for the naive solutions that some layouts invite, and that no ladder of shapes would slow."""
+"""Large tests for the naive solutions that some layouts invite, and that no ladder of shapes would slow."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.structure import plain_name, structure_of
 
 _MOST_VARIANTS = 3
+_TIED = 2000
+"""Vertices. A grid of so many has more than 10^24 shortest routes."""
 _MOST_IN_A_FLOW = 10_000
 """Vertices. A problem with more is seldom about a flow."""
 _UNDER_A_WINDOW = {"arrays": ("sorted", "reversed"), "texts": ("one-off",)}
@@ -35,6 +37,7 @@ def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
         _of_matrices,
         _of_successors,
         _of_parallel_edges,
+        _of_ties,
         _of_flows,
         _of_ragged_rows,
     )
@@ -115,6 +118,17 @@ def _of_parallel_edges(analysis: Analysis, base: Style) -> Iterator[Outline]:
     has_room = all(most_edges(graph, vertex_count(graph)) is None for graph in claims)
     if "graphs" in kinds_in(analysis) and has_room and not rows_differ:
         yield largest("parallel", "a few edges, very often", with_shapes(base, {"graphs": "parallel"}))
+
+
+def _of_ties(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """A search that follows every one of equally short routes is lost long before the full size."""
+    kinds, modest = kinds_in(analysis), replace(base, cap=_TIED, cases=1)
+    if "graphs" in kinds:
+        style = replace(with_shapes(modest, {"graphs": "grid"}), arrays="constant")
+        yield Outline("tied-routes", "a grid with equal values, and so very many shortest routes", style)
+    if "graphs" in kinds and "arrays" in kinds:
+        style = replace(modest, form="meshed", spread=1)
+        yield Outline("tied-cycles", "many cycles, with values close to zero", style)
 
 
 def _of_flows(analysis: Analysis, base: Style) -> Iterator[Outline]:
