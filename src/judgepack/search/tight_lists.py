@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from judgepack.generation.edits.queries import asking, most_queries, query_slots
-from judgepack.generation.edits.slots import legal_interval
 from judgepack.generation.edits.thin import outer_lengths
 from judgepack.generation.style import Style
 from judgepack.judging.spread import is_category
@@ -47,7 +46,8 @@ class TightLists:
         if not (lists := [(slot, each.least) for each in lengths for slot in query_slots(spec, values, each.now)]):
             return
         slot, least = rng.choice(lists)
-        low, high = legal_interval(spec, values, slot)
+        span = spec.ranges[slot.variable.name]
+        low, high = int(span.low or 0), int(span.high or 0)
 
         def answered(elements: Sequence[int]) -> Trial | None:
             listed = source.of_values(asking(spec, values, slot, elements), "a tight list", draw.seed)

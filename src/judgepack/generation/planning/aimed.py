@@ -15,7 +15,9 @@ from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import Outline, is_like_a_permutation, kinds_in, largest, with_shapes
 from judgepack.generation.style import Style
 from judgepack.language.edge_counts import most_edges, vertex_count
+from judgepack.language.intervals import interval_of
 from judgepack.language.structure import plain_name, structure_of
+from judgepack.language.walk import current
 
 _MOST_VARIANTS = 3
 _TIED = 2000
@@ -133,8 +135,11 @@ def _of_ties(analysis: Analysis, base: Style) -> Iterator[Outline]:
 
 def _of_flows(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """In a random graph, the least cut is at the start or at the goal, and any greedy choice of routes fills it."""
-    sizes = [step.high or 0 for step in analysis.steps.values() if step.role is Role.SIZE and not step.axis]
-    if "graphs" in kinds_in(analysis) and min(sizes, default=0) <= _MOST_IN_A_FLOW:
+    spec = analysis.encoded.spec
+    counts = [vertex_count(graph) for graph, _ in structure_of(spec).graph_claims]
+    counts += [current(edges.size) for edges in vertices_of(spec).loose]
+    is_small = any((interval_of(count, spec.ranges).high or 0) <= _MOST_IN_A_FLOW for count in counts)
+    if "graphs" in kinds_in(analysis) and is_small:
         style = replace(with_shapes(base, {"graphs": "two-fans"}), arrays="near-max")
         yield largest("two-fans", "many routes from the start to the goal, in each other's way", style)
 
