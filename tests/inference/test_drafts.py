@@ -85,7 +85,7 @@ def test_with_a_validator_the_draft_means_what_the_spec_does(name):
     ],
 )
 def test_without_a_validator_all_is_marked_as_observed(name, wanted):
-    inferred, _ = drafted(draws(spec_of(*KNOWN[name]), 1))
+    inferred, _ = drafted(draws(spec_of(*KNOWN[name]), 1, count=40))  # In fewer, false rules hold by chance.
     assert wanted <= set(texts(inferred)), inferred.yaml()
     assert {line.observed for line in inferred.constraints} == {"all"}
 
