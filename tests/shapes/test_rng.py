@@ -139,7 +139,7 @@ FAMILIES = {
     "points": (POINTS, lambda rng, shape: rows(shapes.points(rng, 500, 0, 10**9, shape))),
 }
 DIGESTS = {
-    "arrays": "7622f5b40dd32ada",
+    "arrays": "86cff6232360755a",
     "texts": "bdca6a1d7886f187",
     "trees": "05634c22fa3ad2d5",
     "graphs": "082909174a8881a9",

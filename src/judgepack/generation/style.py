@@ -9,7 +9,7 @@ from typing import Any, Literal
 from judgepack.diagnostics import Place, SpecError, nearest
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
-from judgepack.generation.analysis.preferences import LONGEST, Reach, analysis_for
+from judgepack.generation.analysis.preferences import LONGEST, Reach, analysis_for, sizes_in
 from judgepack.generation.analysis.readings import Reading, read_as
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
@@ -30,8 +30,8 @@ from judgepack.shapes.trees import TREES, WORST_TREES
 
 MANY = 1 << 40
 """As a number of cases: all that the spec allows."""
-RangePart = Literal["low", "middling", "high", "any"] | int
-"""`any` gives each case one of the other three. A number is that very value."""
+RangePart = Literal["low", "middling", "high", "any", "half"] | int
+"""`any` gives each case one of the three before it. `half` is half of the most, and a number is that very value."""
 WORD_SHAPES = ("sample-words", "near-words", "word-first", "word-last")
 
 
@@ -127,13 +127,13 @@ SHAPES: Mapping[str, Collection[str]] = {
     "arrays": (*ARRAYS, "middle", "mixed"),
     "texts": (*TEXTS, "min", "max", "reversed", *WORD_SHAPES, "mixed"),
     "trees": (*TREES, "ordered-path", "mixed"),
-    "graphs": (*GRAPHS, "sparse", "dense", "parallel", "mixed"),
+    "graphs": (*GRAPHS, "sparse", "meshed", "dense", "parallel", "mixed"),
     "ranges": tuple(RANGES),
     "points": ("random", "convex", "collinear", "cross", "plus", "rising", "falling", "lattice", "packed", "cluster"),
     "grids": (*GRIDS, "mixed"),
     "queries": (
         *("random", "one-kind", "mostly-one-kind", "alternating"),
-        *("in-blocks", "in-reversed-blocks", "in-mirrored-blocks"),
+        *("in-blocks", "in-reversed-blocks", "in-mirrored-blocks", "toggling"),
     ),
     "guarantees": ("random", *PROPERTY_SHAPES),
 }
@@ -269,7 +269,7 @@ def random_style(spec: Spec, rng: Rng, scale: float) -> Style:
     """Any style whose sizes run from tiny at `scale` 0 to the largest at 1, evenly in the number of their digits."""
     steps = analysis_for(spec).steps.values()
     if scale >= 1:
-        form = rng.choice(("", "", "square", "wide", "full-cases", "sparse", "complete"))
+        form = rng.choice(("", "", "square", "wide", "full-cases", "sparse", "meshed", "complete"))
         style = Style(
             size=rng.choice(("largest", "largest", "large")), cases=rng.choice((1, 1, 3, 30, MANY)), form=form
         )
@@ -280,5 +280,8 @@ def random_style(spec: Spec, rng: Rng, scale: float) -> Style:
     cap = int((1 << int(bits)) * (1 + bits % 1))
     style = Style(size=rng.choice(("random", "random", "large")), cap=cap, volume=None if cap < 64 else 1 << 21)
     style = with_random_shapes(replace(style, cases=rng.choice((1, rng.integer(1, min(cap, 30))))), rng)
+    if (later_sizes := sizes_in(analysis_for(spec))[1:]) and rng.chance(0.4):
+        # Under one cap for all, a graph has about one edge for each vertex, and a list one query for each element.
+        style = replace(style, size_levels=((later_sizes[-1].name, rng.integer(cap, rng.choice((3, 3, 10)) * cap)),))
     # Small sizes go with small values, and are all that is small in an input of single numbers.
     return replace(style, spread=rng.integer(1, 3 * cap)) if rng.chance(0.3) else style

@@ -68,6 +68,14 @@ def _few_values(rng: Rng, low: int, high: int, n: int) -> Ints:
     return _from(rng, rng.distinct(low, high, min(rng.integer(2, 5), high - low + 1)), n)
 
 
+def _skewed(rng: Rng, low: int, high: int, n: int) -> Ints:
+    """One value has just over half of the places, the next just over half of the others, and so on."""
+    counts: list[int] = []
+    while left := n - sum(counts):
+        counts.append(left // 2 + 1)
+    return rng.shuffled(np.repeat(_distinct(rng, low, high, len(counts)), counts))
+
+
 def _distinct(rng: Rng, low: int, high: int, n: int) -> Ints:
     return np.resize(rng.distinct(low, high, min(n, high - low + 1)), n)
 
@@ -186,6 +194,7 @@ ARRAYS: Mapping[str, ArrayShape] = {
     "periodic": _periodic,
     "palindrome": _palindrome,
     "lasso": _lasso,
+    "skewed": _skewed,
 }
 EVERY_ARRAY: Mapping[str, ArrayShape] = {**ARRAYS, **WORST_ARRAYS}
 

@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter, defaultdict
+from itertools import pairwise, takewhile
 
 import pytest
 from shapes.test_worst_cases import SEARCHES, neighbours_of
@@ -337,3 +338,92 @@ def test_edges_of_no_length_form_cycles():
     test = next(test for test in plan(spec) if test.name == "tied-cycles")
     values = Reader(spec).read(generate(spec, test.seed, test.style))
     assert values["n"] < values["w"].count(0) < values["m"] < 10**4
+
+
+LISTED = "n q\na[n]\nrepeat q:\n  "
+POSITIONS = "1 <= n, q <= 1000\n1 <= a <= n\n1 <= l <= r <= n\n1 <= p <= n\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "rule"),
+    [
+        ("one of t:\n    1 p x\n    2 l r", "1 <= x <= 10^9"),
+        ("one of t:\n    1 l r x\n    2 p", "1 <= x <= 10^9"),
+        ("one of t:\n    1 p x\n    2 l r", "1 <= x <= n"),
+        ("l r p", ""),
+        ("p l r", ""),
+        ("l r p x", "p <= x <= n"),
+    ],
+)
+def test_queries_about_positions_are_not_taken_for_edges(rows, rule):
+    tests = full_size(LISTED + rows, POSITIONS + rule)
+    assert not {"largest-against-union-find", "largest-cycle"} & tests.keys()
+    ranges = zip(tests["largest-sorted"]["l"], tests["largest-sorted"]["r"], strict=True)
+    assert min(r - l for l, r in ranges if l) > 800  # noqa: E741
+
+
+def test_an_edge_is_two_names_of_one_variant():
+    layout = "n q\nrepeat q:\n  one of t:\n    1 x\n    2 u v"
+    values = full_size(layout, "2 <= n, q <= 1000\n1 <= x, u, v <= n")["largest-ordered-path"]
+    edges = [(u, v) for u, v in zip(values["u"], values["v"], strict=True) if u]
+    assert len(edges) > 300 and all(one[1] == other[0] for one, other in pairwise(edges))
+
+
+@pytest.mark.parametrize(
+    ("layout", "rules", "name"),
+    [
+        ("n q\nrepeat n:\n  g[n]:char", '1 <= n <= 30\ng in ".#"', "largest-maze"),
+        ("n q", "1 <= n <= 10^9", "largest-points-convex"),
+    ],
+)
+def test_the_cells_of_a_square_grid_are_not_taken_for_edges(layout, rules, name):
+    tests = full_size(f"{layout}\nrepeat q:\n  y x", f"{rules}\n1 <= q <= 100\n1 <= x, y <= n")
+    assert name in tests and "largest-against-union-find" not in tests
+
+
+def test_pairs_that_may_be_edges_or_ranges_are_planned_as_both():
+    tests = full_size("n q\nrepeat q:\n  x y", "2 <= n, q <= 1000\n1 <= x < y <= n")
+    assert "largest-against-union-find" in tests
+    assert max(tests["largest-long-ranges"]["x"]) < 100 and min(tests["largest-long-ranges"]["y"]) > 900
+
+
+def test_the_slowest_step_of_a_stack_is_undone_and_made_again():
+    layout = "q\nrepeat q:\n  one of op:\n    1\n    2 x"
+    values = full_size(layout, "1 <= q <= 1000\n1 <= x <= 10^9")["largest-toggling-1"]
+    stack, scanned = [], 0
+    for x in values["x"]:
+        if x is None:
+            stack.pop()
+        else:
+            scanned += sum(1 for _ in takewhile(x.__lt__, reversed(stack)))
+            stack.append(x)
+    assert len(stack) == 500 and scanned > 1000**2 / 50
+
+
+def test_very_many_rows_go_back_to_one_long_version():
+    layout = "q\nrepeat q:\n  one of op:\n    0 t x\n    1 t"
+    values = full_size(layout, "1 <= q <= 1000\n-1 <= t[i] < i - 1\n0 <= x <= 9")["largest-toggling-2"]
+    assert values["op"][:500] == [0] * 500 and values["t"][:500] == list(range(-1, 499))
+    assert Counter(zip(values["op"], values["t"], strict=True))[1, 499] == 250
+
+
+def test_a_few_tests_of_a_very_long_list_leave_room_for_all_others_to_stop_quadratic_work():
+    spec = spec_of("n k\na[n]", "1 <= k <= n <= 10^6\n1 <= a <= 10^9")
+    large = (test for test in plan(spec) if test.name.startswith("large"))
+    inputs = {test.name: generate(spec, test.seed, test.style) for test in large}
+    sizes = {name: tuple(map(int, data.partition(b"\n")[0].split())) for name, data in inputs.items()}
+    assert sizes["largest"][0] == sizes["largest-max"][0] == 10**6
+    assert statistics.median(n for n, _ in sizes.values()) >= 199_999
+    assert sizes["large-half-sorted"] == (200_000, 100_000)
+    assert sum(map(len, inputs.values())) < 54 * 10**6
+
+
+def test_graphs_have_several_edges_for_each_vertex_at_every_size():
+    spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n, m <= 10^4\nsimple(n, u, v)")
+    graphs = [Reader(spec).read(generate(spec, test.seed, test.style)) for test in plan(spec)]
+    assert {len(str(each["n"])) for each in graphs if each["m"] == 4 * each["n"]} >= {2, 3, 4}
+
+
+def test_one_value_has_a_bare_majority_and_others_are_common_too():
+    counts = Counter(full_size("n\na[n]", "1 <= n <= 1000\n1 <= a <= 10^9")["largest-skewed"]["a"])
+    assert counts.total() == 999 and [count for _, count in counts.most_common(3)] == [500, 250, 125]

@@ -172,6 +172,15 @@ def holds_positions(analysis: Analysis, step: Step) -> bool:
     return right.variable in structure.labels or (right in right_ends and any(map(variables_in, caps)))
 
 
+def variants_by_values(spec: Spec, tag: Variable) -> dict[int | str, int]:
+    """How many names each variant of a `one of` has, the most first."""
+    counts = dict.fromkeys(spec.tags[tag], 0)
+    for name in (each for each in spec.variables.values() if each.tag is tag):
+        for variant in name.tag_values:
+            counts[variant] += 1
+    return dict(sorted(counts.items(), key=lambda item: -item[1]))
+
+
 def competing_sizes(analysis: Analysis) -> list[Variable]:
     """Sizes that cannot all be at their largest at once, because one constraint caps their product or sum."""
     sizes = sizes_in(analysis)

@@ -13,6 +13,9 @@ from judgepack.language.model import Kind, ListHas, Ref, Spec, Variable
 from judgepack.language.structure import Structure, plain_name, structure_of
 from judgepack.language.walk import split_offset, variables_in
 
+_MOST_VERTICES = 10**7
+"""Two numbers up to a higher `n` are a point or an interval."""
+
 
 class LooseEdges(NamedTuple):
     """Two names of one row, both among the `size` numbers from `first` on. No constraint calls them a graph."""
@@ -55,7 +58,7 @@ def vertices_of(spec: Spec) -> Vertices:
         if one not in taken and (pair := _as_edges(structure, one, other, tops)):
             if pair.size in counts:
                 found.asked |= {one, other}
-            elif not _are_ranges(structure, pair):
+            elif not _are_positions(structure, pair) and not _are_cells(structure, pair):
                 found.loose.append(pair)
                 counts.add(pair.size)
     for name, (count, _) in tops.items():
@@ -101,13 +104,45 @@ def _as_edges(
     in_one_row = one.axes == other.axes and not one.is_array and one.axes[: len(count.axes)] == count.axes != one.axes
     if not in_one_row or count is not other_count or first not in (0, 1) or offset != first - 1:
         return None
+    if (
+        not _share_a_variant(one, other)
+        or _ordered_with(structure, one) - {other}
+        or _ordered_with(structure, other) - {one}
+    ):
+        return None
     between = [each for each in structure.bounds[other] if isinstance(each.expr, Ref) and each.expr.variable is one]
     if any(bound.is_upper or not bound.steps for bound in between) or own_offset < offset - len(between):
         return None
     return LooseEdges(one, other, count, int(first), bool(between))
 
 
-def _are_ranges(structure: Structure, pair: LooseEdges) -> bool:
-    """`l < r` beside a list of `n` values are its ranges, unless they must all differ, as edges do."""
+def _share_a_variant(one: Variable, other: Variable) -> bool:
+    return not (one.tag and other.tag) or not {*one.tag_values}.isdisjoint(other.tag_values)
+
+
+def _ordered_with(structure: Structure, name: Variable) -> set[Variable]:
+    """The names of its row that it must stay above or below, as the other end of a range."""
+    pairs = (
+        {bounded, bound.expr.variable}
+        for bounded, bounds in structure.bounds.items()
+        for bound in bounds
+        if isinstance(bound.expr, Ref) and bound.expr.variable.axes == bounded.axes
+    )
+    return {each for pair in pairs if name in pair for each in pair} - {name}
+
+
+def _are_cells(structure: Structure, pair: LooseEdges) -> bool:
+    """Whether they name a cell of an `n` by `n` grid, which the input lists, or which is too large for that."""
+    lists = structure.sizes[pair.size].lists if pair.size in structure.sizes else []
+    most = structure.spec.ranges[pair.size.name].high
+    return any(axis.parent in lists for axis in lists) or (most or 0) > _MOST_VERTICES
+
+
+def _are_positions(structure: Structure, pair: LooseEdges) -> bool:
+    """Whether they are positions in a list of `n` values: they, or two other names, are the ends of a range of it.
+
+    Pairs that must all differ are edges all the same.
+    """
     differ = any(isinstance(each.body, ListHas) and pair.target in each.names for each in structure.constraints)
-    return pair.ascending and pair.size in structure.sizes and not differ
+    positions = structure.sizes[pair.size].labels if pair.size in structure.sizes else {}
+    return any(_ordered_with(structure, name) for name in positions) and not differ

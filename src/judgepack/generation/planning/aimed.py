@@ -9,17 +9,24 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
-from judgepack.generation.analysis.preferences import inner_sizes
+from judgepack.generation.analysis.preferences import holds_positions, inner_sizes, variants_by_values
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
-from judgepack.generation.planning.outline import Outline, is_like_a_permutation, kinds_in, largest, with_shapes
+from judgepack.generation.planning.outline import (
+    Outline,
+    arrays_in,
+    is_like_a_permutation,
+    kinds_in,
+    largest,
+    with_shapes,
+)
 from judgepack.generation.style import Style
 from judgepack.language.edge_counts import most_edges, vertex_count
 from judgepack.language.intervals import interval_of
 from judgepack.language.structure import plain_name, structure_of
 from judgepack.language.walk import current
 
-_MOST_VARIANTS = 3
+_MOST_VARIANTS, _MOST_UNDOINGS = 3, 2
 _TIED = 2000
 """Vertices. A grid of so many has more than 10^24 shortest routes."""
 _MOST_IN_A_FLOW = 10_000
@@ -32,9 +39,12 @@ def aimed_outlines(analysis: Analysis, base: Style) -> list[Outline]:
     """The most telling first."""
     families = (
         _by_variant,
+        _of_undoing,
         _of_moves,
+        _of_intervals,
         _of_points,
         _of_windows,
+        _of_frequencies,
         _of_matching,
         _of_matrices,
         _of_successors,
@@ -59,11 +69,36 @@ def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
             yield largest(name, f"nearly every {tag.name} is {variant}", style)
 
 
+def _of_undoing(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """A step may be quick only on average. If a row can undo it, or go back to before it, the slowest can be repeated.
+
+    A variant with no values may undo a step. A parent in a variant's row may name an earlier version.
+    """
+    encoded = analysis.encoded
+    for tag, variants in islice(encoded.spec.tags.items(), 1):
+        has_versions = any(step.role is Role.PARENT and step.variable.tag is tag for step in analysis.steps.values())
+        _, *others = variants_by_values(encoded.spec, tag).items()
+        undoing = [variant for variant, count in others if count == 0 or has_versions]
+        for variant in undoing[:_MOST_UNDOINGS]:
+            piled = with_shapes(base, {"queries": "toggling", "trees": "broom", "arrays": "sorted", "texts": "min"})
+            style = replace(piled, levels=((tag.name, encoded.code(variant)),))
+            name = f"toggling-{variants.index(variant) + 1}"
+            yield largest(name, f"rows pile up, and then every other {tag.name} is {variant}", style)
+
+
 def _of_moves(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """Two numbers up to n may move all that is at one place to another. Only on a path does the load keep growing."""
     if vertices_of(analysis.encoded.spec).loose:
         style = replace(base, trees="ordered-path", form="path")
         yield largest("ordered-path", "each row starts where the one before it ended", style)
+
+
+def _of_intervals(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """The other tests take `l < r <= n` for an edge, unless the input lists `n` values. It may as well be a range."""
+    edges = vertices_of(analysis.encoded.spec).loose
+    if any(analysis.steps[each.source].role is Role.RANGE for each in edges):
+        for shape in ("long", "nested"):
+            yield largest(f"{shape}-ranges", f"ranges {shape}", replace(base, ranges=shape))
 
 
 def _of_points(analysis: Analysis, base: Style) -> Iterator[Outline]:
@@ -79,8 +114,20 @@ def _of_windows(analysis: Analysis, base: Style) -> Iterator[Outline]:
     kind, sizes = kinds_in(analysis)[0], structure_of(analysis.encoded.spec).sizes
     widths = (name for size, uses in sizes.items() for name in uses.labels if name.axes == size.axes)
     for width, shape in product(islice(widths, 1), _UNDER_A_WINDOW.get(kind, ())):
-        changes: dict[str, Any] = {kind: shape, "levels": ((width.name, (analysis.steps[width].high or 0) // 2),)}
-        yield largest(f"half-{shape}", f"{kind} {shape}, {width.name} half of its most", replace(base, **changes))
+        changes: dict[str, Any] = {kind: shape, "levels": ((width.name, "half"),)}
+        yield largest(f"half-{shape}", f"{kind} {shape}, {width.name} half of the length", replace(base, **changes))
+
+
+def _of_frequencies(analysis: Analysis, base: Style) -> Iterator[Outline]:
+    """Questions about a range often turn on how common its values are. Other shapes make all about as common."""
+    kinds = kinds_in(analysis)
+    is_asked_about = any(
+        step.role is Role.RANGE and holds_positions(analysis, step) for step in analysis.steps.values()
+    )
+    has_values = any(step.variable.is_array and not step.distinct and not step.has_gaps for step in arrays_in(analysis))
+    if kinds[0] == "arrays" and is_asked_about and has_values:
+        style = replace(base, arrays="skewed", ranges="long", queries="in-mirrored-blocks")
+        yield largest("skewed", "a few very common values, and rarer ones", style)
 
 
 def _of_matching(analysis: Analysis, base: Style) -> Iterator[Outline]:
@@ -92,7 +139,8 @@ def _of_matching(analysis: Analysis, base: Style) -> Iterator[Outline]:
             continue
         most, most_short = (analysis.steps[size].high or 0 for size in (long, short))
         if most // 2 <= most_short <= most:
-            style = replace(base, arrays="max", size_levels=((short.name, most // 2),))
+            is_short_enough = 4 * most_short < 3 * most
+            style = replace(base, arrays="max", size_levels=() if is_short_enough else ((short.name, "half"),))
             yield largest("half-max", f"equal values, {short.name} half of {long.name}", style)
 
 
@@ -128,7 +176,6 @@ def _of_ties(analysis: Analysis, base: Style) -> Iterator[Outline]:
     if "graphs" in kinds:
         style = replace(with_shapes(modest, {"graphs": "grid"}), arrays="constant")
         yield Outline("tied-routes", "a grid with equal values, and so very many shortest routes", style)
-    if "graphs" in kinds and "arrays" in kinds:
         style = replace(modest, form="meshed", spread=1)
         yield Outline("tied-cycles", "many cycles, with values close to zero", style)
 

@@ -36,7 +36,7 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     ),
     "graphs": (
         *("against-spfa", "against-union-find", "complete", "cycle", "components", "against-dijkstra", "ladder"),
-        *("dense", "rings", "star", "sparse", "grid", "path", "bipartite"),
+        *("meshed", "dense", "rings", "star", "sparse", "grid", "path", "bipartite"),
     ),
     "grids": ("sparse", "snake", "maze", "checkerboard", "spiral", "dense", "border"),
     "texts": (
@@ -55,7 +55,17 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     ),
     "arrays": (
         *("sorted", "counting-down", "some-min", "pairs", "extremes", "blocks", "distinct", "counting-up"),
-        *("log-uniform", "multiples", "few-values", "constant", "reversed", "near-max", "powers-of-two", "primes"),
+        *(
+            "skewed",
+            "log-uniform",
+            "multiples",
+            "few-values",
+            "constant",
+            "reversed",
+            "near-max",
+            "powers-of-two",
+            "primes",
+        ),
         *("nearly-sorted", "mountain", "zigzag", "composite", "runs"),
     ),
     "ranges": ("long", "short", "nested", "random", "point", "prefix", "random", "disjoint", "suffix"),

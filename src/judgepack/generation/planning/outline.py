@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -37,6 +38,11 @@ class Outline:
 
     def restyled(self, **changes: Any) -> Outline:
         return replace(self, style=replace(self.style, **changes))
+
+    def reduced(self, **limits: Any) -> Outline:
+        """A test of full size, as one case within a `cap` or a `volume`."""
+        name, description = (re.sub("(the )?largest", "large", text) for text in (self.name, self.description))
+        return Outline(name, description, replace(self.style, cases=1, **limits))
 
 
 def largest(name: str, description: str, style: Style) -> Outline:

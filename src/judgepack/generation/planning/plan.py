@@ -16,6 +16,7 @@ from judgepack.generation.planning.every_input import SEED, every_input
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.planning.outlines import holds_many_cases, outlines
 from judgepack.generation.planning.preview import Preview, preview
+from judgepack.generation.sizes import size_bounds
 from judgepack.generation.solving.table import HURRIED, PATIENT
 from judgepack.generation.style import MANY, Style
 from judgepack.language.model import Bound, Spec
@@ -36,8 +37,11 @@ _FULL_CASES, _OVERDRAFT = 8, 1.5
 
 So do the classic worst cases, which slow nothing down at a part of their size.
 """
+_TELLING = 200_000
+"""Elements in a list, which stop any quadratic solution. A test keeps no more if that would leave later ones fewer."""
+_WORTH_CUTTING = 0.75
 _REDUCED = 500_000
-"""The large tests after those share what is left of that multiple, but each gets so many bytes."""
+"""The large tests after the first share what is left of that multiple, but each gets so many bytes."""
 _MOST_WASTED = 3_000_000
 """Work in rows, about a second. Once previews that gave no input have cost that much, the others are hurried."""
 
@@ -69,6 +73,7 @@ class _Planner:
     def __init__(self, spec: Spec, subtask: str | None, budget: int) -> None:
         self._spec, self._subtask, self._budget = spec, subtask, budget
         self._analysis = analysis_for(spec)
+        self._has_long_lists = max(size_bounds(spec).values(), default=0) > _TELLING
         self._previews: dict[Outline, Preview] = {}
 
     def tests(self, most: int, bounds: Sequence[Bound], most_fillers: int = 0) -> list[PlannedTest]:
@@ -131,22 +136,35 @@ class _Planner:
         count = sum(outline.large for outline in candidates[:most])
         share = self._budget // 2 // max(count, 1)
         spent, ceiling = 0, int(self._budget * _OVERDRAFT)
+        telling = [self._bytes(self._cut(outline, rank)) for rank, outline in enumerate(large[:count])]
         for outline in candidates:
             if not outline.large:
                 yield outline
                 continue
-            rank, least = large.index(outline), max(self._preview(outline.restyled(cases=1)).size, 1)
+            rank = large.index(outline)
+            if spent + self._bytes(outline) + sum(telling[rank + 1 :]) > ceiling:
+                outline = self._cut(outline, rank)
+            least = self._bytes(outline)
             may_overdraw = rank < _FULL_CASES or outline.style.is_worst_case
             volume = max((ceiling - spent) // (count - rank) if rank < count else 0, _REDUCED)
             if rank and least > volume and spent + least > (ceiling if may_overdraw else self._budget):
                 spent += volume
-                name, description = (
-                    re.sub("(the )?largest", "large", text) for text in (outline.name, outline.description)
-                )
-                yield Outline(name, description, replace(outline.style, cases=1, volume=volume))
+                yield outline.reduced(volume=volume)
             else:
                 spent += least
-                yield self._filled(outline, rank, (self._budget // 4 if rank < _FULL_FILES else share) // least)
+                times = (self._budget // 4 if rank < _FULL_FILES else share) // least
+                yield self._filled(outline, rank, times) if outline.large else outline
+
+    def _bytes(self, outline: Outline) -> int:
+        """With the fewest cases."""
+        return max(self._preview(outline.restyled(cases=1)).size, 1)
+
+    def _cut(self, outline: Outline, rank: int) -> Outline:
+        """With lists of the `_TELLING` length, where that saves much and the test need not have the full size."""
+        if rank < _FULL_FILES or outline.style.is_worst_case or not self._has_long_lists:
+            return outline
+        cut = outline.reduced(cap=_TELLING)
+        return cut if self._bytes(cut) < _WORTH_CUTTING * self._bytes(outline) else outline
 
     def _filled(self, outline: Outline, rank: int, times: int) -> Outline:
         """With `times` the fewest cases. Under a total, more cases would be smaller ones, so most tests get one."""

@@ -23,6 +23,9 @@ def at_level(column: ColumnDraft, level: RangePart, low: Column, high: Column) -
     if isinstance(level, int):
         value = clip(column.index(level, up=False), low, high)
         return value, value
+    if level == "half":
+        value = larger(exact.floor_divide(high, 2), low)
+        return value, value
     if level != "any":
         return _window(rng, level, low, high)
     case_axis = column.draft.analysis.encoded.spec.case_axis

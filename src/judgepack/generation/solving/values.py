@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.points import pair_with
-from judgepack.generation.analysis.preferences import competing_sizes, holds_positions, text_lengths
+from judgepack.generation.analysis.preferences import competing_sizes, holds_positions, text_lengths, variants_by_values
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
@@ -84,7 +84,19 @@ def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
     least, most = _narrowed(column, low, high)
     if style.counts_up:
         return counted_up(column, least, most)
-    return echoed(column, _contents(column, least, most), low, high)
+    return echoed(column, _random_while_toggling(column, _contents(column, least, most), least, most), low, high)
+
+
+def _random_while_toggling(column: ColumnDraft, values: Column, low: Column, high: Column) -> Column:
+    """The shape is for the pile. What is put on it and taken off again should not go on with its pattern."""
+    step = column.step
+    if not (step.presence and step.role in (Role.ARRAY, Role.LETTER)) or column.draft.style.queries != "toggling":
+        return values
+    return choose(_in_second_half(column.groups), uniform(column.rng, low, high, column.size), values)
+
+
+def _in_second_half(groups: Groups) -> Any:
+    return 2 * groups.position >= groups.spread(groups.counts)
 
 
 def _extreme(column: ColumnDraft, listed: Step, low: Column, high: Column) -> Column:
@@ -176,6 +188,8 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         return uniform(rng, low, smaller(exact.add(low, style.slack), high), size)
     if style.cap is not None:  # Where the least size is already past the cap, a few sizes are still left open.
         high = smaller(larger(exact.add(low, min(style.cap, 2) + style.slack), style.cap), high)
+    if level == "half":
+        return at_level(column, level, low, high)[0]
     if column.step.role is Role.PORTION:
         if (level := style.level_of(column.step)) is not None:
             return uniform(rng, *at_level(column, level, low, high), size)
@@ -204,12 +218,25 @@ def _tags(column: ColumnDraft, kinds: int) -> Column:
         return np.where(rng.chances(0.05 * (shape != "one-kind"), column.size), mixed, kind)
     if shape == "alternating":
         return groups.position % kinds
+    if shape == "toggling":
+        return _toggling(column, kinds)
     if shape == "random":
         return mixed
     if shape == "in-mirrored-blocks":
         from_middle: Ints = np.abs(2 * groups.position + 1 - groups.spread(groups.counts))
         return from_middle * kinds // groups.spread(groups.counts)
     return groups.sorted(mixed) if shape == "in-blocks" else -groups.sorted(-mixed)
+
+
+def _toggling(column: ColumnDraft, kinds: int) -> Column:
+    """The variant with the most values fills the first half. Then it takes turns with another."""
+    encoded, groups = column.draft.analysis.encoded, column.groups
+    variants = variants_by_values(encoded.spec, encoded.spec.variables[column.step.variable.name])
+    adding = column.index(encoded.code(next(iter(variants))), up=False)
+    other = (adding + column.rng.integer(1, max(kinds - 1, 1))) % kinds
+    if isinstance(code := column.draft.style.level_of(column.step), int):
+        other = column.index(code, up=False)
+    return np.where(_in_second_half(groups) & (groups.position % 2 == 1), other, adding)
 
 
 def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> Column:
