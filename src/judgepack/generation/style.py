@@ -182,6 +182,15 @@ def fields_of(step: Step) -> tuple[str, ...]:
     return ("numbers", "arrays") if step.role is Role.NUMBER and step.axis else _FIELDS.get(step.role, ())
 
 
+def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
+    """The first of these fields in which the style has a shape for the variable, and that shape."""
+    for name, shape in style.named:
+        if name == step.variable.name and (suited := [each for each in fields if shape in NAMED_SHAPES[each]]):
+            return suited[0], shape
+    field = next((each for each in fields if getattr(style, each) != "random"), fields[0])
+    return field, getattr(style, field)
+
+
 def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
     """`fields_of` for each declared name that can take a shape."""
     analysis = analysis_for(spec)

@@ -73,7 +73,7 @@ def _skewed(rng: Rng, low: int, high: int, n: int) -> Ints:
     counts: list[int] = []
     while left := n - sum(counts):
         counts.append(left // 2 + 1)
-    return rng.shuffled(np.repeat(_distinct(rng, low, high, len(counts)), counts))
+    return np.repeat(_distinct(rng, low, high, len(counts)), counts)[rng.permutation(n)]
 
 
 def _distinct(rng: Rng, low: int, high: int, n: int) -> Ints:

@@ -421,9 +421,45 @@ def test_a_few_tests_of_a_very_long_list_leave_room_for_all_others_to_stop_quadr
 def test_graphs_have_several_edges_for_each_vertex_at_every_size():
     spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n, m <= 10^4\nsimple(n, u, v)")
     graphs = [Reader(spec).read(generate(spec, test.seed, test.style)) for test in plan(spec)]
-    assert {len(str(each["n"])) for each in graphs if each["m"] == 4 * each["n"]} >= {2, 3, 4}
+    assert {each["n"] for each in graphs if each["m"] == 4 * each["n"]} >= {25, 2000, 2499}
 
 
 def test_one_value_has_a_bare_majority_and_others_are_common_too():
     counts = Counter(full_size("n\na[n]", "1 <= n <= 1000\n1 <= a <= 10^9")["largest-skewed"]["a"])
     assert counts.total() == 999 and [count for _, count in counts.most_common(3)] == [500, 250, 125]
+
+
+UPDATES = LISTED + "one of t:\n    1 p x\n    2 l r"
+WIDE_UPDATES = "1 <= n, q <= 1000\n1 <= a, x <= 10^9\n1 <= l <= r <= n\n1 <= p <= n"
+
+
+@pytest.mark.parametrize("name", ["tiny-range", "narrow-range", "sorted", "pairs", "distinct"])
+def test_updates_fall_all_over_a_list_whatever_its_values(name):
+    positions = set(full_size(UPDATES, WIDE_UPDATES)[f"largest-{name}"]["p"]) - {None}
+    assert len(positions) > 200 and min(positions) < 100 and max(positions) > 900
+
+
+def test_nearly_every_shape_of_a_list_meets_long_ranges():
+    lengths = [
+        statistics.median(right - left for left, right in zip(values["l"], values["r"], strict=True) if left)
+        for values in full_size(UPDATES, WIDE_UPDATES).values()
+    ]
+    assert sum(length < 200 for length in lengths) == 1
+
+
+def test_a_shape_leaves_out_the_rows_of_other_variants():
+    tests = full_size("q\nrepeat q:\n  one of t:\n    1 x\n    2", "1 <= q <= 1000\n1 <= x <= 10^9")
+    added = [x for x in tests["largest-counting-down"]["x"] if x]
+    assert added == list(range(10**9, 10**9 - len(added), -1))
+    assert Counter(Counter(x for x in tests["largest-pairs"]["x"] if x).values())[2] > 200
+
+
+def test_the_values_get_their_shapes_where_a_row_starts_with_its_kind():
+    values = full_size("n\nrepeat n:\n  t x", "1 <= n <= 1000\n1 <= t <= 3\n1 <= x <= 10^9")["largest-sorted"]
+    assert values["x"] == sorted(set(values["x"])) and set(values["t"]) == {1, 2, 3}
+
+
+def test_updates_of_a_text_of_two_letters_use_those_letters():
+    rules = '1 <= n, q <= 1000\n1 <= p <= n\ns matches "[a-z]+"\nlen(s) == n\nc matches "[a-z]"'
+    values = full_size("n q\ns:word\nrepeat q:\n  p c:char", rules)["largest-two-letters"]
+    assert set(values["s"]) == set(values["c"])

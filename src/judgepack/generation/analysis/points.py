@@ -14,7 +14,7 @@ from judgepack.language.model import Variable
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import same_numbering
 
-_FEW_VALUES = 16
+FEW_VALUES = 16
 """A name with no more is more likely a kind or a flag."""
 
 
@@ -61,7 +61,7 @@ def _free_names(analysis: Analysis, steps: dict[Variable, Step]) -> set[Variable
         name
         for name, step in steps.items()
         if step.role is Role.ARRAY and name not in taken and step not in right_ends
-        if step.options is None and step.span >= _FEW_VALUES
+        if step.options is None and step.span >= FEW_VALUES
         if not (step.has_gaps or step.orders or step.is_determined)
     }
 

@@ -36,6 +36,8 @@ class Vertices:
     """Pairs of vertices in a list after the edges."""
     queried: dict[Variable, tuple[Variable, Variable]] = field(default_factory=dict)
     """Any vertices in a list of another length after the edges, each with the two ends of those edges."""
+    targets: set[Variable] = field(default_factory=set)
+    """The position or the vertex that each query is about. Any later number up to `n` in its row may be a value."""
 
     @property
     def loose_ends(self) -> set[Variable]:
@@ -65,6 +67,22 @@ def vertices_of(spec: Spec) -> Vertices:
         if count in counts and name.axes == count.axes and name not in structure.sizes:
             found.endpoints.setdefault(count, []).append(name)
     found.queried = dict(_queried(structure, found.loose, tops))
+    found.targets = _targets({name: count for name, (count, _) in tops.items() if count in {*counts, *structure.sizes}})
+    found.targets -= found.loose_ends
+    return found
+
+
+def _targets(counts: dict[Variable, Variable]) -> set[Variable]:
+    """Of these names, each with the size that caps it, the first for that size in a row of a list of another length."""
+    found: set[Variable] = set()
+    earlier: list[Variable] = []
+    for name, count in counts.items():
+        is_in_rows = len(name.axes) > len(count.axes) and not name.is_array
+        if is_in_rows and count not in variables_in(*(axis.length for axis in name.axes)):
+            rivals = (each for each in earlier if each.axis is name.axis and counts[each] is count)
+            if not any(_share_a_variant(each, name) for each in rivals):
+                found.add(name)
+            earlier.append(name)
     return found
 
 

@@ -8,7 +8,14 @@ from itertools import cycle, islice
 from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
-from judgepack.generation.analysis.preferences import LONGEST, competing_sizes, inner_sizes, text_lengths
+from judgepack.generation.analysis.points import FEW_VALUES
+from judgepack.generation.analysis.preferences import (
+    LONGEST,
+    competing_sizes,
+    holds_positions,
+    inner_sizes,
+    text_lengths,
+)
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.aimed import aimed_outlines
@@ -76,6 +83,8 @@ _LADDERS: Mapping[str, tuple[str, ...]] = {
     ),
 }
 """For each kind of data, its shapes in the order in which they tend to expose wrong and slow solutions."""
+_OVER_A_LIST = ("long", "random", "nested", "prefix", "random", "long", "short", "suffix")
+"""Shapes for the ranges of a list. Those that are a few positions long see nothing of the list's own shape."""
 _PARAMETERS = ("random", "log-uniform", "middle", "random", "max", "near-min", "random", "near-max")
 """Shapes for single numbers that stand beside a main kind of data, as the k beside an array."""
 _MAIN, _FEWEST_SHAPES = 14, 6
@@ -151,9 +160,10 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     if kind == "arrays" and (orders := shapes_of_order(analysis)):
         return orders
     ends = {step.variable for step in steps if step.role is Role.EDGE} | vertices_of(spec).loose_ends
+    targets = vertices_of(spec).targets
     edge_lists = {end.axis for end in ends}
     has_weights = any(
-        step.role is Role.ARRAY and step.axis in edge_lists and step.variable not in ends for step in steps
+        step.role is Role.ARRAY and step.axis in edge_lists and step.variable not in ends | targets for step in steps
     )
     longest = max((step.high or 0 for step in steps if step.role is Role.SIZE), default=0)
     ranges = [step.span + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
@@ -177,6 +187,8 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
     ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
     for kind in kinds[1:]:
         ladders[kind] = tuple("random" if shape in WORST_CASES.get(kind, ()) else shape for shape in ladders[kind])
+    if any(step.role is Role.RANGE and holds_positions(analysis, step) for step in analysis.steps.values()):
+        ladders["ranges"] = _OVER_A_LIST
     turns = {kind: cycle(ladder) for kind, ladder in ladders.items()}
     names: set[str] = set()
     for lead in leads[:1] + [kind for kind in leads[1:2] if kind != "numbers"]:
@@ -189,11 +201,24 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
             # Limits are mostly even, and a problem may be easy at every even size.
             style = replace(style, is_one_short=index % 2 == 1 and not style.is_worst_case)
             if lead != "numbers" and name not in (*WORST_GRAPHS, "against-matching") and index % 3 != 2:
-                # The first array keeps its whole range where the shape is about arrays.
-                free = [*corners.numbers, *corners.arrays[lead == "arrays" :]]
+                free = [*corners.numbers, *_beside_the_shape(analysis, corners, lead)]
                 style = replace(style, levels=corners.at_full_size(free))
             parts = [(kind, shape) for kind, shape in shapes.items() if shape != "random"]
             yield largest(name, ", ".join(f"{what} {how}" for what, how in (*parts, *style.levels)), style)
+
+
+def _beside_the_shape(analysis: Analysis, corners: Corners, lead: str) -> list[str]:
+    """The arrays that may be held at a level. Queries are about all positions, and an array's shape needs an array.
+
+    That is the first with many values. Those before it mostly give the kind of their row.
+    """
+    targets = {each.name for each in vertices_of(analysis.encoded.spec).targets}
+    names = [name for name in corners.arrays if name not in targets]
+    if lead != "arrays":
+        return names
+    wide = {step.variable.name for step in analysis.steps.values() if step.span >= FEW_VALUES}
+    shaped = next((at for at, name in enumerate(names) if name in wide), 0)
+    return names[shaped + 1 :]
 
 
 def _splits(analysis: Analysis, base: Style) -> Iterator[Outline]:

@@ -22,7 +22,7 @@ from judgepack.generation.solving import graphs
 from judgepack.generation.solving.degrees import ListedEdges, with_degrees
 from judgepack.generation.solving.draft import TableDraft
 from judgepack.generation.solving.table import Exhausted, Stuck
-from judgepack.generation.solving.values import shape_of
+from judgepack.generation.style import shape_of
 from judgepack.language.edge_counts import vertex_count
 from judgepack.language.model import Each, GraphHas, Letter
 from judgepack.language.structure import plain_name

@@ -21,7 +21,7 @@ from judgepack.generation.solving.forbidden import forbids_edges, remove_forbidd
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.graph_request import GraphRequest
 from judgepack.generation.solving.table import MAX_VALUES
-from judgepack.generation.solving.values import shape_of
+from judgepack.generation.style import shape_of
 from judgepack.language.edge_counts import demands_of, vertex_count
 from judgepack.language.model import Expr, GraphHas, Ref, Variable
 from judgepack.language.structure import plain_name

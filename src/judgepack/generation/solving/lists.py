@@ -16,7 +16,8 @@ from judgepack.generation.columns.exact import Column, add, anywhere, choose, fu
 from judgepack.generation.columns.groups import Groups, combined, deal, ranks_among_equals, repeats
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.frames import Frame
-from judgepack.generation.solving.values import first_values, shape_of
+from judgepack.generation.solving.values import first_values
+from judgepack.generation.style import shape_of
 from judgepack.language.model import Const, Expr, ListHas
 from judgepack.shapes.rng import Ints
 

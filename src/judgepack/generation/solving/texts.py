@@ -19,9 +19,9 @@ from judgepack.generation.solving.echoes import echoed_letters
 from judgepack.generation.solving.frames import Frame
 from judgepack.generation.solving.listing import picked
 from judgepack.generation.solving.table import MAX_BYTES, Stuck, TooBig
-from judgepack.generation.solving.values import OF_TWO_LETTERS, letters, shape_of, shared_letters, walls
+from judgepack.generation.solving.values import OF_TWO_LETTERS, letters, shared_letters, walls
 from judgepack.generation.solving.words import with_words
-from judgepack.generation.style import WORD_SHAPES
+from judgepack.generation.style import WORD_SHAPES, shape_of
 from judgepack.language.model import Aggregate, Compare, Const, In, ListHas, Matches, OverList, Ref
 from judgepack.language.walk import free_in, walk
 from judgepack.shapes.rng import Ints

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.points import pair_with
-from judgepack.generation.analysis.preferences import competing_sizes, holds_positions, text_lengths, variants_by_values
+from judgepack.generation.analysis.preferences import competing_sizes, holds_positions
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
@@ -23,8 +23,9 @@ from judgepack.generation.solving.levels import around_root, at_level, spread_in
 from judgepack.generation.solving.listing import counted_up, picked
 from judgepack.generation.solving.part_counts import cases_within_totals, most_parts
 from judgepack.generation.solving.points import coordinates
+from judgepack.generation.solving.variants import OwnRows, random_while_toggling, tags
 from judgepack.generation.solving.words import with_words
-from judgepack.generation.style import NAMED_SHAPES, WORD_SHAPES, Style, fields_of
+from judgepack.generation.style import WORD_SHAPES, fields_of, shape_of
 from judgepack.language.model import Const
 from judgepack.shapes.against.graphs import WORST_GRAPHS
 from judgepack.shapes.against.texts import PolynomialHash, colliding_bits
@@ -46,15 +47,6 @@ OF_TWO_LETTERS = ("two-letters", "one-off", "alternating", "nearly-alternating",
 _ABOUT_VALUES = (*LANDMARKS, "primes", "squares", "even", "multiples", "log-uniform")
 
 
-def shape_of(style: Style, step: Step, *fields: str) -> tuple[str, str]:
-    """The first of these fields in which the style has a shape for the variable, and that shape."""
-    for name, shape in style.named:
-        if name == step.variable.name and (suited := [each for each in fields if shape in NAMED_SHAPES[each]]):
-            return suited[0], shape
-    field = next((each for each in fields if getattr(style, each) != "random"), fields[0])
-    return field, getattr(style, field)
-
-
 def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
     if not exact.anywhere(low < high):
         return low
@@ -70,7 +62,7 @@ def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
     if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
         return echoed(column, _sizes(column, low, high), low, high)
     if step.role is Role.TAG:
-        return clip(_tags(column, exact.most(high) + 1), low, high)
+        return clip(tags(column, exact.most(high) + 1), low, high)
     if step.role is Role.DIGITS and (style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)):
         return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
@@ -84,19 +76,7 @@ def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
     least, most = _narrowed(column, low, high)
     if style.counts_up:
         return counted_up(column, least, most)
-    return echoed(column, _random_while_toggling(column, _contents(column, least, most), least, most), low, high)
-
-
-def _random_while_toggling(column: ColumnDraft, values: Column, low: Column, high: Column) -> Column:
-    """The shape is for the pile. What is put on it and taken off again should not go on with its pattern."""
-    step = column.step
-    if not (step.presence and step.role in (Role.ARRAY, Role.LETTER)) or column.draft.style.queries != "toggling":
-        return values
-    return choose(_in_second_half(column.groups), uniform(column.rng, low, high, column.size), values)
-
-
-def _in_second_half(groups: Groups) -> Any:
-    return 2 * groups.position >= groups.spread(groups.counts)
+    return echoed(column, random_while_toggling(column, _contents(column, least, most), least, most), low, high)
 
 
 def _extreme(column: ColumnDraft, listed: Step, low: Column, high: Column) -> Column:
@@ -125,10 +105,11 @@ def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, C
     step, style = column.step, column.draft.style
     if style.spread is None:
         return low, high
+    vertices = vertices_of(column.draft.analysis.encoded.spec)
     is_position = step.role is Role.PARENT or (step.role is Role.RANGE and holds_positions(column.draft.analysis, step))
-    if is_position and style.asks:
+    if (is_position or step.variable in vertices.targets) and style.asks:
         return low, high
-    is_asked = step.variable in vertices_of(column.draft.analysis.encoded.spec).asked
+    is_asked = step.variable in vertices.asked | vertices.targets
     if style.in_proportion and step.varying_limits and (is_asked or step.role in (Role.RANGE, Role.PARENT)):
         return low, high  # Positions are as small as their list.
     centre = clip(0, low, high)
@@ -149,18 +130,29 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
         alphabet = [draft.analysis.encoded.vocabulary[code] for code in step.options]
         if all(len(each) == 1 for each in alphabet):
             return clip(with_words(rng, shape, draft.words, "".join(alphabet), column.groups), low, high)
-    if field == "texts":
-        first = exact.least(low)
-        count = shared_letters(draft, step, shape, exact.most(high) - first + 1)
-        return clip(first + letters(rng, shape, count, column.groups, draft.style.hashes), low, high)
     if field == "trees" and shape != "random":
         return clip(exact.add(_parents(rng, shape, column.groups), low), low, high)
+    own = OwnRows(column, low, high)
+    if field == "texts":
+        first = exact.least(own.low)
+        count = shared_letters(draft, step, shape, exact.most(own.high) - first + 1)
+        return clip(own.among_all(first + letters(rng, shape, count, own.groups, draft.style.hashes)), low, high)
+    if field == "arrays" and _is_a_question(column) and shape not in ("min", "max"):
+        field, shape = "ranges", "random"
     if step.role is Role.RANGE and step.partner and (field == "ranges" or shape in ("min", "max")):
-        left, right = _ranges(rng, {"min": "prefix", "max": "whole"}.get(shape, shape), low, high, column.groups)
-        column.draft.suggested[step.partner[0].variable] = exact.add(right, step.partner[1])
-        return left
+        left, right = _ranges(rng, {"min": "prefix", "max": "whole"}.get(shape, shape), own.low, own.high, own.groups)
+        column.draft.suggested[step.partner[0].variable] = exact.add(own.among_all(right), step.partner[1])
+        return own.among_all(left)
     alone = step.role is Role.NUMBER and shape == "mixed"
-    return shaped(rng, shape, low, high, Groups(np.ones(column.size, np.int64)) if alone else column.groups)
+    groups = Groups(np.ones(own.groups.size, np.int64)) if alone else own.groups
+    return own.among_all(shaped(rng, shape, own.low, own.high, groups))
+
+
+def _is_a_question(column: ColumnDraft) -> bool:
+    """Whether it starts a range of a list. In the shape of the list's values, most ranges would be nearly empty."""
+    step, style = column.step, column.draft.style
+    is_range = step.role is Role.RANGE and holds_positions(column.draft.analysis, step)
+    return is_range and style.asks and step.variable.name not in dict(style.named)
 
 
 def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
@@ -204,39 +196,6 @@ def _sizes(column: ColumnDraft, low: Column, high: Column) -> Column:
         high = larger(exact.subtract(high, 1), low)
     margin = {"largest": style.slack, "large": (high - low) // 4 + style.slack}.get(style.size)
     return uniform(rng, low if margin is None else larger(exact.subtract(high, margin), low), high, size)
-
-
-def _tags(column: ColumnDraft, kinds: int) -> Column:
-    rng, groups = column.rng, column.groups
-    shape = shape_of(column.draft.style, column.step, "queries")[1]
-    mixed = rng.integers(0, kinds - 1, column.size)
-    if shape in ("one-kind", "mostly-one-kind"):
-        # The last kind is usually the question, and a test without questions has no answer.
-        kind = rng.integer(0, kinds - 1) if shape == "mostly-one-kind" or rng.chance(0.25) else kinds - 1
-        if isinstance(code := column.draft.style.level_of(column.step), int):
-            kind = column.index(code, up=False)
-        return np.where(rng.chances(0.05 * (shape != "one-kind"), column.size), mixed, kind)
-    if shape == "alternating":
-        return groups.position % kinds
-    if shape == "toggling":
-        return _toggling(column, kinds)
-    if shape == "random":
-        return mixed
-    if shape == "in-mirrored-blocks":
-        from_middle: Ints = np.abs(2 * groups.position + 1 - groups.spread(groups.counts))
-        return from_middle * kinds // groups.spread(groups.counts)
-    return groups.sorted(mixed) if shape == "in-blocks" else -groups.sorted(-mixed)
-
-
-def _toggling(column: ColumnDraft, kinds: int) -> Column:
-    """The variant with the most values fills the first half. Then it takes turns with another."""
-    encoded, groups = column.draft.analysis.encoded, column.groups
-    variants = variants_by_values(encoded.spec, encoded.spec.variables[column.step.variable.name])
-    adding = column.index(encoded.code(next(iter(variants))), up=False)
-    other = (adding + column.rng.integer(1, max(kinds - 1, 1))) % kinds
-    if isinstance(code := column.draft.style.level_of(column.step), int):
-        other = column.index(code, up=False)
-    return np.where(_in_second_half(groups) & (groups.position % 2 == 1), other, adding)
 
 
 def shaped(rng: Rng, shape: str, low: Column, high: Column, groups: Groups) -> Column:
@@ -325,7 +284,8 @@ def shared_letters(draft: TableDraft, step: Step, shape: str, count: int) -> int
     """How many letters a shape may choose from. Texts that each chose two of their own would have nothing in common."""
     spec = draft.analysis.encoded.spec
     lists = [axis for axis in step.variable.axes if axis is not spec.case_axis]
-    has_company = len(text_lengths(spec)) > 1 or len(lists) > (step.role is not Role.TEXT)
+    texts = sum(each.role in (Role.TEXT, Role.LETTER) for each in draft.analysis.steps.values())
+    has_company = texts > 1 or len(lists) > (step.role is not Role.TEXT)
     return min(count, 2) if has_company and shape in OF_TWO_LETTERS else count
 
 
