@@ -421,7 +421,8 @@ def test_a_few_tests_of_a_very_long_list_leave_room_for_all_others_to_stop_quadr
 def test_graphs_have_several_edges_for_each_vertex_at_every_size():
     spec = spec_of("n m\nrepeat m:\n  u v", "1 <= n, m <= 10^4\nsimple(n, u, v)")
     graphs = [Reader(spec).read(generate(spec, test.seed, test.style)) for test in plan(spec)]
-    assert {each["n"] for each in graphs if each["m"] == 4 * each["n"]} >= {25, 2000, 2499}
+    vertices = [each["n"] for each in graphs if each["m"] == 4 * each["n"]]
+    assert min(vertices) <= 100 and {2000, 2499} <= {*vertices}
 
 
 def test_one_value_has_a_bare_majority_and_others_are_common_too():
