@@ -16,7 +16,6 @@ from judgepack.generation.planning.every_input import SEED, every_input
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.planning.outlines import holds_many_cases, outlines
 from judgepack.generation.planning.preview import Preview, preview
-from judgepack.generation.sizes import size_bounds
 from judgepack.generation.solving.table import HURRIED, PATIENT
 from judgepack.generation.style import MANY, Style
 from judgepack.language.model import Bound, Spec
@@ -73,7 +72,8 @@ class _Planner:
     def __init__(self, spec: Spec, subtask: str | None, budget: int) -> None:
         self._spec, self._subtask, self._budget = spec, subtask, budget
         self._analysis = analysis_for(spec)
-        self._has_long_lists = max(size_bounds(spec).values(), default=0) > _TELLING
+        sizes = (step for step in self._analysis.steps.values() if step.role in (Role.CASES, Role.SIZE))
+        self._has_long_lists = any((step.high or 0) > _TELLING for step in sizes)
         self._previews: dict[Outline, Preview] = {}
 
     def tests(self, most: int, bounds: Sequence[Bound], most_fillers: int = 0) -> list[PlannedTest]:
