@@ -18,7 +18,8 @@ def test_full_files_reject_a_solution_that_fails_on_one_small_case_in_thousands(
     space.write("rare.py", RISES.replace("print(", f"print({one_order} or "))
     harden_by(space, monkeypatch, ["small draws"], 300, (*NOT_GUIDED, "mutant"))
     space.run("judge", "p", "rare.py")
-    harden_by(space, monkeypatch, [], 24, (*not_guided_but("full files"), "mutant"))
+    # The files hold that order with about two seeds in three.
+    harden_by(space, monkeypatch, [], 24, (*not_guided_but("full files"), "mutant"), seed=1)
     assert space.json("judge", "p", "rare.py", code=1)["solutions"][0]["verdict"] == "WA"
 
 

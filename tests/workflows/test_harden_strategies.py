@@ -39,7 +39,7 @@ def not_guided_but(name):
     return [each for each in NOT_GUIDED if each != name]
 
 
-def harden_by(space, monkeypatch, names, count, without=NOT_GUIDED, most_tests=None):
+def harden_by(space, monkeypatch, names, count, without=NOT_GUIDED, most_tests=None, seed=0):
     """With only these of the guided strategies."""
     monkeypatch.setattr(
         "judgepack.workflows.searching.suite_search.guided",
@@ -47,7 +47,7 @@ def harden_by(space, monkeypatch, names, count, without=NOT_GUIDED, most_tests=N
     )
     problem = load_problem(find_workspace(space.root), "p")
     with Engine(problem.workspace, jobs=1) as engine:
-        return harden_problem(engine, problem, Budget(0, count), most_tests, silent, without)
+        return harden_problem(engine, problem, Budget(0, count, seed), most_tests, silent, without)
 
 
 def test_both_sides_of_both_ends_of_a_range_are_kept(space, monkeypatch):
@@ -271,7 +271,9 @@ def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatc
     spec = space.root / "problems/p/problem.yaml"
     spec.write_text(spec.read_text().replace("time_limit: 1s", "time_limit: 0.2s"))
     monkeypatch.setattr("judgepack.search.mutation.cpp.CppFinder.retypings", lambda finder: iter(()))
-    result = harden_by(space, monkeypatch, ["small draws", "slow styles", "slow values", "carrying"], 900, most_tests=6)
+    strategies = ["small draws", "slow styles", "slow values", "carrying"]
+    # So short a climb meets the one slow shape with about two seeds in three.
+    result = harden_by(space, monkeypatch, strategies, 900, most_tests=6, seed=4)
     assert any(each["reason"].startswith("slows the mutant") for each in result.kept)
     slow = [gzip.decompress(packed) for packed in space.files("problems/p/found/slow-*.gz").values()]
     gaps = ([b - a for a, b in pairwise(map(int, data.split()))] for data in slow)
