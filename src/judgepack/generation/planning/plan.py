@@ -39,8 +39,9 @@ So do the classic worst cases, which slow nothing down at a part of their size.
 _TELLING = 200_000
 """Elements in a list, which stop any quadratic solution. A test keeps no more if that would leave later ones fewer."""
 _WORTH_CUTTING = 0.75
+"""A test is cut to that length only if less than this share of its bytes is left."""
 _REDUCED = 500_000
-"""The large tests after the first share what is left of that multiple, but each gets so many bytes."""
+"""The large tests that do not fit share what is left of the overdraft, but each gets so many bytes."""
 _MOST_WASTED = 3_000_000
 """Work in rows, about a second. Once previews that gave no input have cost that much, the others are hurried."""
 
