@@ -172,6 +172,11 @@ def holds_positions(analysis: Analysis, step: Step) -> bool:
     return right.variable in structure.labels or (right in right_ends and any(map(variables_in, caps)))
 
 
+def starts_a_range_of_positions(analysis: Analysis, step: Step) -> bool:
+    """As the `l` of `l <= r <= n` does, and that of an interval of coordinates does not."""
+    return step.role is Role.RANGE and holds_positions(analysis, step)
+
+
 def variants_by_values(spec: Spec, tag: Variable) -> dict[int | str, int]:
     """How many names each variant of a `one of` has, the most first."""
     counts = dict.fromkeys(spec.tags[tag], 0)

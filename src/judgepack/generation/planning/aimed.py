@@ -9,7 +9,7 @@ from typing import Any
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
-from judgepack.generation.analysis.preferences import holds_positions, inner_sizes, variants_by_values
+from judgepack.generation.analysis.preferences import inner_sizes, starts_a_range_of_positions, variants_by_values
 from judgepack.generation.analysis.steps import Role
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import (
@@ -121,9 +121,7 @@ def _of_windows(analysis: Analysis, base: Style) -> Iterator[Outline]:
 def _of_frequencies(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """Questions about a range often turn on how common its values are. Other shapes make all about as common."""
     kinds = kinds_in(analysis)
-    is_asked_about = any(
-        step.role is Role.RANGE and holds_positions(analysis, step) for step in analysis.steps.values()
-    )
+    is_asked_about = any(starts_a_range_of_positions(analysis, step) for step in analysis.steps.values())
     has_values = any(step.variable.is_array and not step.distinct and not step.has_gaps for step in arrays_in(analysis))
     if kinds[0] == "arrays" and is_asked_about and has_values:
         style = replace(base, arrays="skewed", ranges="long", queries="in-mirrored-blocks")

@@ -12,8 +12,8 @@ from judgepack.generation.analysis.points import FEW_VALUES
 from judgepack.generation.analysis.preferences import (
     LONGEST,
     competing_sizes,
-    holds_positions,
     inner_sizes,
+    starts_a_range_of_positions,
     text_lengths,
 )
 from judgepack.generation.analysis.steps import Role
@@ -177,7 +177,7 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
     ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
     for kind in kinds[1:]:
         ladders[kind] = tuple("random" if shape in WORST_CASES.get(kind, ()) else shape for shape in ladders[kind])
-    if any(step.role is Role.RANGE and holds_positions(analysis, step) for step in analysis.steps.values()):
+    if any(starts_a_range_of_positions(analysis, step) for step in analysis.steps.values()):
         ladders["ranges"] = _OVER_A_LIST
     turns = {kind: cycle(ladder) for kind, ladder in ladders.items()}
     names: set[str] = set()

@@ -87,9 +87,9 @@ def by_size(analysis: Analysis) -> Iterator[Outline]:
     many = ", many different cases" if has_cases else ""
     yield Outline("tiny", f"tiny sizes and values{many}", replace(base, cap=3, spread=2))
     yield Outline("small", f"small sizes and values{many}", replace(base, cap=8, spread=8, trees="mixed"))
-    medium = replace(base, cap=100, **MIXED) if has_cases else replace(base, cap=100, spread=100, asks=True)
-    form = "meshed" if "graphs" in kinds_in(analysis) and not has_cases else ""
-    yield Outline("medium", f"sizes up to 100{many}", replace(medium, form=form))
+    form = "meshed" if "graphs" in kinds_in(analysis) else ""
+    medium = replace(base, **MIXED) if has_cases else replace(base, spread=100, asks=True, form=form)
+    yield Outline("medium", f"sizes up to 100{many}", replace(medium, cap=100))
     yield Outline("small-mixed", f"small sizes, values of every size{many}", replace(base, cap=10, **MIXED))
     thousand = Style(size="large", cap=1000, cases=5 if inner_sizes(analysis) else _PACKED, spread=1000, volume=500_000)
     yield Outline("thousand", "sizes and values up to 1000", thousand)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from judgepack.generation.analysis.points import pair_with
-from judgepack.generation.analysis.preferences import competing_sizes, holds_positions
+from judgepack.generation.analysis.preferences import competing_sizes, starts_a_range_of_positions
 from judgepack.generation.analysis.steps import Role, Step
 from judgepack.generation.analysis.tallies import value_asked
 from judgepack.generation.analysis.vertices import vertices_of
@@ -106,7 +106,7 @@ def _narrowed(column: ColumnDraft, low: Column, high: Column) -> tuple[Column, C
     if style.spread is None:
         return low, high
     vertices = vertices_of(column.draft.analysis.encoded.spec)
-    is_position = step.role is Role.PARENT or (step.role is Role.RANGE and holds_positions(column.draft.analysis, step))
+    is_position = step.role is Role.PARENT or starts_a_range_of_positions(column.draft.analysis, step)
     if (is_position or step.variable in vertices.targets) and style.asks:
         return low, high
     is_asked = step.variable in vertices.asked | vertices.targets
@@ -151,7 +151,7 @@ def _contents(column: ColumnDraft, low: Column, high: Column) -> Column:
 def _is_a_question(column: ColumnDraft) -> bool:
     """Whether it starts a range of a list. In the shape of the list's values, most ranges would be nearly empty."""
     step, style = column.step, column.draft.style
-    is_range = step.role is Role.RANGE and holds_positions(column.draft.analysis, step)
+    is_range = starts_a_range_of_positions(column.draft.analysis, step)
     return is_range and style.asks and step.variable.name not in dict(style.named)
 
 
