@@ -12,6 +12,7 @@ from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import LONGEST, Reach, analysis_for, sizes_in
 from judgepack.generation.analysis.readings import Reading, read_as
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tags import is_plain_tag
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.language.guarantees import shaped_names
 from judgepack.language.model import Spec
@@ -205,6 +206,8 @@ def fields_by_name(spec: Spec) -> dict[str, tuple[str, ...]]:
             found[name] = tuple(dict.fromkeys((*found[name], *_FIELDS[Role.EDGE])))
     for name in (step.variable.name for pair in point_pairs(analysis) for step in pair):
         found[name] += ("points",)
+    for tag in (step for step in analysis.steps.values() if is_plain_tag(analysis, step)):
+        found[tag.variable.name] += ("queries",)
     for name in shaped_names(spec) & found.keys():
         found[name] += ("guarantees",)
     return found

@@ -464,3 +464,32 @@ def test_updates_of_a_text_of_two_letters_use_those_letters():
     rules = '1 <= n, q <= 1000\n1 <= p <= n\ns matches "[a-z]+"\nlen(s) == n\nc matches "[a-z]"'
     values = full_size("n q\ns:word\nrepeat q:\n  p c:char", rules)["largest-two-letters"]
     assert set(values["s"]) == set(values["c"])
+
+
+@pytest.mark.parametrize(
+    ("tag", "rule", "kinds"),
+    [("t", "1 <= t <= 2", (1, 2)), ("t", "t in (-1, 1)", (-1, 1)), ("t:char", 't in "QU"', "QU")],
+)
+def test_a_plain_name_that_starts_a_row_is_planned_as_its_variant(tag, rule, kinds):
+    tests = full_size(f"n q\nrepeat q:\n  {tag} l r", f"1 <= n, q <= 2000\n1 <= l <= r <= n\n{rule}")
+    assert Counter(tests["largest-max"]["t"]) == Counter(tests["largest-min"]["t"]) == dict.fromkeys(kinds, 1000)
+    for number, kind in enumerate(kinds, 1):
+        values = tests[f"largest-mostly-variant-{number}"]
+        rows = zip(values["t"], values["l"], values["r"], strict=True)
+        assert sum(right - left for t, left, right in rows if t == kind) > 0.85 * 2000**2
+
+
+def test_the_kind_of_a_row_is_no_weight_of_its_edge():
+    tests = full_size("n m\nrepeat m:\n  t u v", "1 <= n, m <= 2000\n1 <= t <= 2\n1 <= u, v <= n")
+    assert "largest-against-union-find" in tests and "largest-against-spfa" not in tests
+
+
+def test_flags_side_by_side_are_no_variants():
+    tests = full_size("n\nrepeat n:\n  a b", "1 <= n <= 2000\n0 <= a, b <= 1")
+    assert set(tests["largest-max"]["a"]) == {1} and "largest-mostly-variant-1" not in tests
+
+
+def test_points_that_must_differ_are_still_the_highest_or_close_to_zero():
+    tests = full_size("n\nrepeat n:\n  x y", "1 <= n <= 2000\n-10^9 <= x, y <= 10^9\ndistinct((x, y))")
+    assert sorted(tests["largest-max"]["y"]) == list(range(10**9 - 1999, 10**9 + 1))
+    assert max(map(abs, tests["largest-tiny-range"]["y"])) < 1000

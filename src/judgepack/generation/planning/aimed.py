@@ -11,6 +11,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.points import point_pairs
 from judgepack.generation.analysis.preferences import inner_sizes, starts_a_range_of_positions, variants_by_values
 from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.tags import tags_in, variant_codes
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import (
     Outline,
@@ -60,11 +61,14 @@ def _by_variant(analysis: Analysis, base: Style) -> Iterator[Outline]:
     """A naive solution is mostly slow at just one kind of query. Those with a range come first, and then the last."""
     encoded = analysis.encoded
     ranges = [name for name, number in encoded.numbers.items() if analysis.steps[number].role is Role.RANGE]
-    for tag, variants in islice(encoded.spec.tags.items(), 1):
+    for step in tags_in(analysis)[:1]:
+        tag = encoded.spec.variables[step.variable.name]
+        codes = variant_codes(analysis, step)
+        variants = list(codes)
         with_range = {variant for name in ranges if name.tag is tag for variant in name.tag_values}
         ranked = sorted(variants, key=lambda each: (each in with_range, variants.index(each)), reverse=True)
         for variant in ranked[:_MOST_VARIANTS]:
-            style = replace(base, queries="mostly-one-kind", ranges="long", levels=((tag.name, encoded.code(variant)),))
+            style = replace(base, queries="mostly-one-kind", ranges="long", levels=((tag.name, codes[variant]),))
             name = f"mostly-variant-{variants.index(variant) + 1}"
             yield largest(name, f"nearly every {tag.name} is {variant}", style)
 

@@ -8,6 +8,7 @@ from itertools import combinations, product
 
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tags import is_plain_tag
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.outline import Outline
 from judgepack.generation.solving.levels import LEVELS
@@ -81,6 +82,8 @@ def free_steps(analysis: Analysis) -> list[Step]:
 def _is_free(step: Step, analysis: Analysis) -> bool:
     spec, variable = analysis.encoded.spec, step.variable
     if step.role not in (Role.SIZE, Role.PORTION, Role.NUMBER, Role.ARRAY) or step.span < 2:
+        return False
+    if is_plain_tag(analysis, step):
         return False
     vertices = vertices_of(spec)
     ends = vertices.loose_ends | vertices.asked

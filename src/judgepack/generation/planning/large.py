@@ -17,6 +17,7 @@ from judgepack.generation.analysis.preferences import (
     text_lengths,
 )
 from judgepack.generation.analysis.steps import Role
+from judgepack.generation.analysis.tags import tags_in
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.planning.aimed import aimed_outlines
 from judgepack.generation.planning.corners import Corners
@@ -25,6 +26,7 @@ from judgepack.generation.planning.outline import (
     LOWEST,
     MIXED,
     Outline,
+    arrays_in,
     has_twin_lists,
     kinds_in,
     largest,
@@ -111,7 +113,7 @@ def large_outlines(analysis: Analysis, corners: Corners) -> tuple[list[Outline],
         plain.append(largest(size.name, f"{size.name} first", longest))
         few_values = replace(few, form=longest.form)
         plain.append(largest(f"{size.name}-tiny-range", f"{size.name} first; values close to zero", few_values))
-    for shape in ("in-blocks", "one-kind") if analysis.encoded.spec.tags else ():
+    for shape in ("in-blocks", "one-kind") if tags_in(analysis) else ():
         style = replace(base, queries=shape, ranges="long")
         plain.append(largest(shape, f"queries {shape.replace('-', ' ')}", style))
     if "graphs" in kinds and "arrays" in kinds:  # Every other shape of a graph comes with a shape for its weights.
@@ -152,9 +154,7 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
     ends = {step.variable for step in steps if step.role is Role.EDGE} | vertices_of(spec).loose_ends
     targets = vertices_of(spec).targets
     edge_lists = {end.axis for end in ends}
-    has_weights = any(
-        step.role is Role.ARRAY and step.axis in edge_lists and step.variable not in ends | targets for step in steps
-    )
+    has_weights = any(step.axis in edge_lists and step.variable not in ends | targets for step in arrays_in(analysis))
     longest = max((step.high or 0 for step in steps if step.role is Role.SIZE), default=0)
     ranges = [step.span + 1 for step in steps if step.role is Role.ARRAY and not step.distinct]
     suits = {
@@ -173,7 +173,7 @@ def _ladder(analysis: Analysis, kind: str) -> tuple[str, ...]:
 def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outline]:
     """The shapes of the first kind of data, each beside a shape of every other kind; then those of the second."""
     leads = kinds_in(analysis)
-    kinds = [*leads, "queries"] if analysis.encoded.spec.tags else leads
+    kinds = [*leads, "queries"] if tags_in(analysis) else leads
     ladders = {kind: _PARAMETERS if kind == "numbers" != kinds[0] else _ladder(analysis, kind) for kind in kinds}
     for kind in kinds[1:]:
         ladders[kind] = tuple("random" if shape in WORST_CASES.get(kind, ()) else shape for shape in ladders[kind])
@@ -200,7 +200,7 @@ def _shaped(analysis: Analysis, base: Style, corners: Corners) -> Iterator[Outli
 def _beside_the_shape(analysis: Analysis, corners: Corners, lead: str) -> list[str]:
     """The arrays that may be held at a level. Queries are about all positions, and an array's shape needs an array.
 
-    That is the first with many values. Those before it mostly give the kind of their row.
+    That is the first with many values.
     """
     targets = {each.name for each in vertices_of(analysis.encoded.spec).targets}
     names = [name for name in corners.arrays if name not in targets]

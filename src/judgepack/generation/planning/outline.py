@@ -12,6 +12,7 @@ from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.lookahead import is_plain_distinct
 from judgepack.generation.analysis.preferences import text_lengths
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tags import is_plain_tag
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.generation.style import Style
 from judgepack.language.guarantees import guarantee_shapes
@@ -58,7 +59,7 @@ def with_shapes(base: Style, shapes: Mapping[str, Any]) -> Style:
 def kinds_in(analysis: Analysis) -> list[str]:
     """The kinds of data that the input has, the one that most shapes a solution's work first."""
     encoded, spec = analysis.encoded, analysis.encoded.spec
-    roles = {step.role for step in analysis.steps.values()}
+    roles = {step.role for step in analysis.steps.values() if not is_plain_tag(analysis, step)}
     is_tree = any(Demand.TREE in graph.demand for graph in structure_of(spec).graphs.values())
     # A list of words whose length is tied to another name is a grid.
     rows_of_text = any(
@@ -87,9 +88,9 @@ def most_elements(analysis: Analysis, listed: Step) -> int:
 
 
 def arrays_in(analysis: Analysis) -> list[Step]:
-    """In reading order."""
+    """In reading order, without those that serve as a tag."""
     steps = (analysis.steps.get(variable) for variable in analysis.encoded.spec.variables.values())
-    return [step for step in steps if step and step.role is Role.ARRAY]
+    return [step for step in steps if step and step.role is Role.ARRAY and not is_plain_tag(analysis, step)]
 
 
 def is_like_a_permutation(analysis: Analysis, listed: Step) -> bool:

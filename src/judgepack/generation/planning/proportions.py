@@ -8,6 +8,7 @@ from dataclasses import replace
 from judgepack.generation.analysis.analyse import Analysis
 from judgepack.generation.analysis.preferences import holds_positions
 from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.tags import is_plain_tag
 from judgepack.generation.planning.outline import Outline, largest, most_elements
 from judgepack.generation.style import Style
 from judgepack.language.structure import structure_of
@@ -60,7 +61,7 @@ def within_the_sum(analysis: Analysis, base: Style) -> Iterator[Outline]:
 
 def _lists_of_values(analysis: Analysis) -> dict[Step, int]:
     """Those of numbers that stand for no position or vertex, each with its most elements."""
-    lists = (step for step in analysis.steps.values() if step.role is Role.ARRAY)
+    lists = (step for step in analysis.steps.values() if step.role is Role.ARRAY and not is_plain_tag(analysis, step))
     return {step: most_elements(analysis, step) for step in lists if not holds_positions(analysis, step)}
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from judgepack.generation.analysis.algebra import refs_to
 from judgepack.generation.analysis.facts import Fact
-from judgepack.generation.analysis.lookahead import is_plain_distinct
 from judgepack.generation.analysis.steps import Distinct, Role
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column, add, anywhere, choose, full, larger, smaller, subtract, take
@@ -106,28 +105,34 @@ class Gaps:
 
 
 def _is_best_made_rising(column: ColumnDraft) -> bool:
-    return bool(column.step.sums) and _is_a_set(column)
+    return bool(column.step.sums) and any(not rule.others for rule in _rules_of_sets(column))
 
 
-def _is_a_set(column: ColumnDraft) -> bool:
-    """Whether a list's values must all differ, and have the same range, so that they can stand in any order."""
+def _rules_of_sets(column: ColumnDraft) -> list[Distinct]:
+    """Those by which a whole list's values, or tuples, all differ. None unless the values can stand in any order."""
     step = column.step
     if exact.is_array(column.live) or exact.is_array(column.stride):
-        return False
-    same_range = all(limit in step.list_bounds(limit.unit) for limit in step.varying_limits)
-    return same_range and any(is_plain_distinct(step, rule) for rule in step.distinct)
+        return []
+    if not all(limit in step.list_bounds(limit.unit) for limit in step.varying_limits):
+        return []
+    return [rule for rule in step.distinct if rule.capacity == Const(1) and step.is_whole_list(rule.fact, rule.domain)]
 
 
 def fan_out(column: ColumnDraft) -> None:
     """Where values must differ, equal ones become consecutive. Drawing them again would leave nothing of the style."""
     style, groups = column.draft.style, column.groups
     has_shape = shape_of(style, column.step, "arrays")[1] != "random" or style.level_of(column.step) is not None
-    if column.step.role is not Role.ARRAY or not (has_shape or style.spread is not None) or not _is_a_set(column):
+    if column.step.role is not Role.ARRAY or not (has_shape or style.spread is not None):
+        return
+    if not (rule := min(_rules_of_sets(column), key=lambda rule: len(rule.others), default=None)):
         return
     shuffled = groups.shuffle(column.rng)
-    order = shuffled[groups.order(column.values[shuffled])]
-    rising = add(groups.running_max(subtract(column.values[order], groups.position)), groups.position)
-    following = groups.spread(groups.counts - 1) - groups.position
+    # In a tuple, only the rows that agree on its other members need different values.
+    peers = combined(groups.owner, *(full(column.frame.value(key), column.size) for key in rule.others))
+    order = shuffled[np.argsort(combined(peers, column.values)[shuffled], kind="stable")]
+    sets = Groups(np.unique(peers, return_counts=True)[1])
+    rising = add(sets.running_max(subtract(column.values[order], sets.position)), sets.position)
+    following = sets.spread(sets.counts - 1) - sets.position
     column.change(order, larger(smaller(rising, subtract(column.high, following)), column.low))
 
 

@@ -23,7 +23,7 @@ from judgepack.generation.solving.levels import around_root, at_level, spread_in
 from judgepack.generation.solving.listing import counted_up, picked
 from judgepack.generation.solving.part_counts import cases_within_totals, most_parts
 from judgepack.generation.solving.points import coordinates
-from judgepack.generation.solving.variants import OwnRows, random_while_toggling, tags
+from judgepack.generation.solving.variants import OwnRows, follows_the_queries, random_while_toggling, tags
 from judgepack.generation.solving.words import with_words
 from judgepack.generation.style import WORD_SHAPES, fields_of, shape_of
 from judgepack.language.model import Const
@@ -61,8 +61,8 @@ def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
         return clip(column.index(column.draft.suggested[step.variable], up=False), low, high)
     if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
         return echoed(column, _sizes(column, low, high), low, high)
-    if step.role is Role.TAG:
-        return clip(tags(column, exact.most(high) + 1), low, high)
+    if follows_the_queries(column):
+        return tags(column, low, high)
     if step.role is Role.DIGITS and (style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)):
         return high  # With fewer digits, rounding would blur the shape.
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
