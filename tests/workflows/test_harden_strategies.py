@@ -264,7 +264,8 @@ int main() {
 """
 
 
-def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatch):
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatch, seed):
     declare(space, ARRAY, "1 <= n <= 10^5, 1 <= a <= 10^5", "1\n5\n", "", TINY_SUITE)
     (space.root / "reference/p/accepted/right.py").unlink()
     space.write("reference/p/accepted/memo.cpp", MEMO)
@@ -272,8 +273,7 @@ def test_a_mutant_that_only_loses_speed_is_slowed_at_full_size(space, monkeypatc
     spec.write_text(spec.read_text().replace("time_limit: 1s", "time_limit: 0.2s"))
     monkeypatch.setattr("judgepack.search.mutation.cpp.CppFinder.retypings", lambda finder: iter(()))
     strategies = ["small draws", "slow styles", "slow values", "carrying"]
-    # So short a climb meets the one slow shape with about two seeds in three.
-    result = harden_by(space, monkeypatch, strategies, 900, most_tests=6, seed=4)
+    result = harden_by(space, monkeypatch, strategies, 900, most_tests=6, seed=seed)
     assert any(each["reason"].startswith("slows the mutant") for each in result.kept)
     slow = [gzip.decompress(packed) for packed in space.files("problems/p/found/slow-*.gz").values()]
     gaps = ([b - a for a, b in pairwise(map(int, data.split()))] for data in slow)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 
 from judgepack.generation.analysis.preferences import analysis_for, competing_sizes
 from judgepack.generation.edits.grow import enlarge
+from judgepack.generation.planning.outline import with_shapes
 from judgepack.generation.sizes import size_bounds
 from judgepack.generation.style import SHAPES, Style, fields_by_name, random_style
 from judgepack.search.budget import Clock
@@ -43,6 +44,14 @@ class Styled(InputPattern):
     @classmethod
     def at_random(cls, source: Declaration, subtask: str | None, rng: Rng) -> Styled:
         return cls(source, subtask, random_style(source.specs[subtask], rng, 1))
+
+    @classmethod
+    def in_each_shape(cls, source: Declaration) -> Iterator[Styled]:
+        """One for each shape that suits a list of the input. All else in it is random."""
+        suited = {field for fields in fields_by_name(source.spec).values() for field in fields} - {"numbers"}
+        for field in (each for each in SHAPES if each in suited):
+            for shape in (each for each in SHAPES[field] if each not in ("random", "mixed")):
+                yield cls(source, None, with_shapes(Style(asks=True), {field: shape}))
 
     def with_shapes(self, by_name: dict[str, str]) -> Styled:
         named = dict(self.style.named) | by_name

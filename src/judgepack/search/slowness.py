@@ -8,6 +8,7 @@ count in two ways, over styles and over the values themselves, and carries what 
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -28,6 +29,8 @@ _TINY, _FEW = 24, 6
 """The size at which values are compared, and one at which nothing that ends is slow."""
 _FIRST_STYLES = 16
 """So many are compared before any is carried up."""
+_FOR_NEW_SHAPES = 0.6
+"""The share of the styles, for as long as some shape has not been measured."""
 _COUNTING_SECONDS = 0.1
 _CLIMBING_STEPS, _CLIMBING_SECONDS = 40, 0.3
 _LOSS = 1.5
@@ -80,7 +83,9 @@ class Slowness:
             for subtask, spec in source.specs.items()
             for shape, style in worst_cases(spec).items()
         ]
-        self._unmeasured, self._untried = list(classics), list(classics)
+        self._untried = classics
+        self._unmeasured_classics = [styled for _, styled in classics]
+        self._unmeasured_shapes: list[Styled] = Rng(0).shuffled(list(Styled.in_each_shape(source)))
         self._styles_measured = 0
 
     @cached_property
@@ -88,18 +93,25 @@ class Slowness:
         return modest_size(self._source, Rng(0))
 
     def climb_styles(self, rng: Rng) -> None:
-        if self._unmeasured and self._has_mutants_to_watch():
-            _, styled = self._unmeasured.pop()
-        elif (suspect := self._any_suspect(rng)) and suspect.styled and rng.chance(0.7):
-            styled = suspect.styled.varied(rng)
-        else:
-            styled = Styled.at_random(self._source, rng.choice(list(self._source.specs)), rng)
+        styled = self._next_style(rng)
         self._styles_measured += 1
         if draw := styled.draw(self._modest, rng):
             for improved in self._measure(draw, styled.subtask, rng):
                 improved.styled = improved.pattern = styled
                 if improved.steps == math.inf and improved.is_mutant:
                     improved.is_caught = self._is_endless(improved, styled, rng)
+
+    def _next_style(self, rng: Rng) -> Styled:
+        """Each shape has a turn by itself. Chance would mostly blur it with a spread or a level, or never draw it."""
+        if self._has_mutants_to_watch():
+            with suppress(IndexError):  # Another thread may have taken the last.
+                return self._unmeasured_classics.pop()
+            with suppress(IndexError):
+                if rng.chance(_FOR_NEW_SHAPES):
+                    return self._unmeasured_shapes.pop()
+        if (suspect := self._any_suspect(rng)) and suspect.styled and rng.chance(0.7):
+            return suspect.styled.varied(rng)
+        return Styled.at_random(self._source, rng.choice(list(self._source.specs)), rng)
 
     def _is_endless(self, suspect: _Suspect, pattern: InputPattern, rng: Rng) -> bool:
         """A mutant that hangs even on a few elements is wrong, not slow."""
@@ -135,13 +147,19 @@ class Slowness:
         if self._untried and self._has_mutants_to_watch() and (not ready or rng.chance(0.5)):
             self._try_classic(*self._untried.pop(), rng)
         elif ready and self._styles_measured > _FIRST_STYLES:
-            suspect = max(ready, key=self._promise)
-            assert suspect.pattern
-            for each in ready:
-                if each.pattern is suspect.pattern:
-                    each.carried_steps, each.carries = each.steps, each.carries + 1
-            if trial := self._evaluator.reference_runs.on(suspect.pattern.draw(None, rng)):
-                self._judge_at_full_size(trial, suspect, rng)
+            ready.sort(key=self._promise, reverse=True)
+            self._carry_for([each for each in ready if each.pattern is ready[0].pattern], rng)
+
+    def _carry_for(self, suspects: list[_Suspect], rng: Rng) -> None:
+        """They share a pattern. The first mutant stands for the others, since each can take seconds to be stopped."""
+        pattern = suspects[0].pattern
+        assert pattern
+        for each in suspects:
+            each.carried_steps, each.carries = each.steps, each.carries + 1
+        if trial := self._evaluator.reference_runs.on(pattern.draw(None, rng)):
+            mutants = [each for each in suspects if each.is_mutant]
+            for each in [*mutants[:1], *(each for each in suspects if not each.is_mutant)]:
+                self._judge_at_full_size(trial, each, rng)
 
     def _promise(self, suspect: _Suspect) -> float:
         """A mutant that some input has already slowed is likely to be slow on any large one."""

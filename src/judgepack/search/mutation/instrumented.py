@@ -15,7 +15,7 @@ from judgepack.engine.model import CompileError, Program
 from judgepack.judging.judge import Judge
 from judgepack.search.budget import Clock, estimated_fork, estimated_run
 from judgepack.search.comparing import ComparedSolution
-from judgepack.search.goals import MUTANT, Goal, Trial
+from judgepack.search.goals import MUTANT, SMALL, Goal, Trial
 from judgepack.search.mutation.building import Served, SolutionSource
 from judgepack.search.mutation.cpp import CppFinder
 from judgepack.search.mutation.server import PLAIN, TRACED, Forked, RunOrder, Status
@@ -73,6 +73,8 @@ class InstrumentedSolution:
         self.goal = cache(self._goal)
         self._kills: Counter[int] = Counter()
         self._hangs: Counter[int] = Counter()
+        self._hangs_when_small: Counter[int] = Counter()
+        """Those show an endless loop. On a longer input, the mutant may only have lost speed."""
         self._wrong: set[int] = set()
         """The mutants that have crashed, or given a wrong answer."""
         self._checker, self._judge = checker, checker.judge
@@ -151,7 +153,7 @@ class InstrumentedSolution:
             for number, mutant in self.mutants.items()
             if mutant.site is not None
             and self.sites[mutant.site].probe in ("condition", "statement", "choice", "compare")
-            if self.attempts[number] and number not in self._wrong and self._hangs[number] < _MAX_HANGS
+            if self.attempts[number] and number not in self._wrong and self._hangs_when_small[number] < _MAX_HANGS
         ]
 
     def with_hash_tables(self) -> list[int]:
@@ -191,6 +193,7 @@ class InstrumentedSolution:
                 self._kills[number] += 1
                 if status == Status.STOPPED:
                     self._hangs[number] += 1
+                    self._hangs_when_small[number] += len(trial.data) <= SMALL
                 else:
                     self._wrong.add(number)
                 yield number
