@@ -445,15 +445,6 @@ def test_a_program_is_stopped_when_the_time_is_up(space):
         harden_problem(engine, problem, Budget(1), None, silent)
 
 
-@pytest.mark.parametrize("order", ["", ", 'sorted(a)'"])
-def test_the_longest_list_with_no_triangle_is_kept(space, monkeypatch, order):
-    solution = READS + 'a.sort()\nprint("YES" if any(x + y > z for x, y, z in zip(a, a[1:], a[2:])) else "NO")\n'
-    declare(space, ARRAY, "3 <= n <= 1000, 1 <= a <= 10^6" + order, "3\n1 1 5\n", solution, TINY_SUITE)
-    harden_by(space, monkeypatch, ["tight lists"], 600, (*NOT_GUIDED, "mutant"))
-    lists = [list(map(int, find.split()[1:])) for find in finds(space)]
-    assert max(len(a) for a in lists if all(x + y <= z for x, y, z in zip(a, a[1:], a[2:], strict=False))) == 30
-
-
 def test_fractions_are_kept_that_a_double_cannot_tell_apart(space, monkeypatch):
     solution = 'a, b, c, d = map(int, input().split())\nprint("LESS" if a * d < b * c else "NO")\n'
     declare(space, "a b c d", "'1 <= a, b, c, d <= 10^9'", "1 2 3 4\n", solution, TINY_SUITE)

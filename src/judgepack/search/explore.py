@@ -23,7 +23,6 @@ from judgepack.search.products import CloseProducts
 from judgepack.search.residues import Residues
 from judgepack.search.slowness import Slowness
 from judgepack.search.sources import Declaration
-from judgepack.search.tight_lists import TightLists
 from judgepack.search.tiny import TinyInputs, tiny_draws
 from judgepack.shapes.rng import Rng
 
@@ -79,7 +78,6 @@ def guided(evaluator: Evaluator) -> list[Strategy]:
     for_lists = [
         Strategy("varying", breeder.vary, 5),
         Strategy("crowding", Crowder(evaluator, source).step, 7),
-        Strategy("tight lists", TightLists(evaluator, source).step, 3),
         Strategy("peaks", Peaks(evaluator, source).step, 18),
     ]
     return [
