@@ -489,7 +489,8 @@ def test_flags_side_by_side_are_no_variants():
     assert set(tests["largest-max"]["a"]) == {1} and "largest-mostly-variant-1" not in tests
 
 
-def test_points_that_must_differ_are_still_the_highest_or_close_to_zero():
-    tests = full_size("n\nrepeat n:\n  x y", "1 <= n <= 2000\n-10^9 <= x, y <= 10^9\ndistinct((x, y))")
+@pytest.mark.parametrize("layout", ["n\nrepeat n:\n  x y", "n\nx[n]\ny[n]"])
+def test_points_that_must_differ_are_still_the_highest_or_close_to_zero(layout):
+    tests = full_size(layout, "1 <= n <= 2000\n-10^9 <= x, y <= 10^9\ndistinct((x[i], y[i]))")
     assert sorted(tests["largest-max"]["y"]) == list(range(10**9 - 1999, 10**9 + 1))
     assert max(map(abs, tests["largest-tiny-range"]["y"])) < 1000

@@ -105,17 +105,30 @@ class Gaps:
 
 
 def _is_best_made_rising(column: ColumnDraft) -> bool:
-    return bool(column.step.sums) and any(not rule.others for rule in _rules_of_sets(column))
+    step = column.step
+    of_values = (rule for rule in _rules_of_sets(column) if not rule.others)
+    return bool(step.sums) and any(step.is_whole_list(rule.fact, rule.domain) for rule in of_values)
 
 
 def _rules_of_sets(column: ColumnDraft) -> list[Distinct]:
-    """Those by which a whole list's values, or tuples, all differ. None unless the values can stand in any order."""
+    """Those by which values, or tuples, all differ. None unless the values can stand in any order."""
     step = column.step
     if exact.is_array(column.live) or exact.is_array(column.stride):
         return []
     if not all(limit in step.list_bounds(limit.unit) for limit in step.varying_limits):
         return []
-    return [rule for rule in step.distinct if rule.capacity == Const(1) and step.is_whole_list(rule.fact, rule.domain)]
+    return [rule for rule in step.distinct if rule.capacity == Const(1)]
+
+
+def _whole_column(column: ColumnDraft, rule: Distinct) -> Frame | None:
+    """A rule's instances, if those are all of the column's rows in their order."""
+    if column.step.is_whole_list(rule.fact, rule.domain):
+        return column.frame
+    if len(rule.fact.domain.binders + rule.domain.binders) > len(column.step.variable.axes):
+        return None  # As in `distinct((x[i], y[j]))`, which has an instance for every pair.
+    # In `distinct((x[i], y[i]))` on separate arrays, only their lengths show that `i` runs through all of `y`.
+    inner = column.draft.root.instances(rule.fact.domain).instances(rule.domain)
+    return inner if np.array_equal(inner.rows_of(rule.ref), np.arange(column.size)) else None
 
 
 def fan_out(column: ColumnDraft) -> None:
@@ -124,11 +137,13 @@ def fan_out(column: ColumnDraft) -> None:
     has_shape = shape_of(style, column.step, "arrays")[1] != "random" or style.level_of(column.step) is not None
     if column.step.role is not Role.ARRAY or not (has_shape or style.spread is not None):
         return
-    if not (rule := min(_rules_of_sets(column), key=lambda rule: len(rule.others), default=None)):
+    whole = [(rule.others, frame) for rule in _rules_of_sets(column) if (frame := _whole_column(column, rule))]
+    if not whole:
         return
+    others, frame = min(whole, key=lambda each: len(each[0]))
     shuffled = groups.shuffle(column.rng)
     # In a tuple, only the rows that agree on its other members need different values.
-    peers = combined(groups.owner, *(full(column.frame.value(key), column.size) for key in rule.others))
+    peers = combined(groups.owner, *(full(frame.value(key), column.size) for key in others))
     order = shuffled[np.argsort(combined(peers, column.values)[shuffled], kind="stable")]
     sets = Groups(np.unique(peers, return_counts=True)[1])
     rising = add(sets.running_max(subtract(column.values[order], sets.position)), sets.position)
