@@ -284,7 +284,7 @@ class _Attempts:
 
     def _passes(self, data: bytes, table: Table) -> bool:
         reading = max(len(data), _LIST * sum(len(lists.counts) for lists in table.groups.values()))
-        if table.doubtful or table.encoded.may_meet_sentinel:
+        if table.doubtful or table.encoded.needs_validator:
             self._spent += reading
             if not _reader(self._spec).accepts(data):
                 if table.against_graph:  # The reader would blame a property, which could have been built.

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from judgepack.diagnostics import SpecError
 from judgepack.generation.analysis import lookahead
 from judgepack.generation.analysis.algebra import Poly, polynomial, refs_to, substituted
+from judgepack.generation.analysis.coincidences import coincidence_in
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.extremes import tied_extreme, unguarded
 from judgepack.generation.analysis.facts import Fact, at_least_zero, is_text, loosest_bound, negated, split
@@ -52,7 +53,8 @@ class Analysis:
 
     def __init__(self, spec: Spec, preferences: tuple[Constraint, ...] = ()) -> None:
         self.encoded = encoded = EncodedSpec(spec)
-        facts = self._facts([*encoded.constraints(spec.constraints), *encoded.implicit()])
+        rules = [(rule, self._facts([rule])) for rule in (*encoded.constraints(spec.constraints), *encoded.implicit())]
+        facts = [fact for _, plain in rules for fact in plain]
         roles = assign_roles(encoded, facts)
         self._order = drawing_order(roles, encoded, facts)
         variables = [each for each in self._order if isinstance(each, Variable)]
@@ -61,6 +63,7 @@ class Analysis:
         """Facts that need nothing but the number of rows."""
         self._waiting: dict[Variable, list[Fact]] = {variable: [] for variable in self.steps}
         self._seen: set[tuple[Expr, Domain]] = set()
+        facts = [fact for rule, plain in rules for fact in self._with_fair_sides(rule, roles) or plain]
         self._file([*facts, *self._facts(encoded.constraints(preferences)), *self._ranges(self.steps.values())])
         done: set[Variable] = set()
         # From the last name to the first, since each hands facts back to earlier ones. It may also add a new one.
@@ -74,8 +77,26 @@ class Analysis:
                     self._close_range(each)
                 encoded.ranges[each.variable.name] = Interval(each.low, each.high)
 
+    def left_end_of(self, right: Step) -> Step | None:
+        """If a name ends a range, the one that starts it."""
+        starts = (step for step in self.steps.values() if step.role is Role.RANGE)
+        return next((step for step in starts if step.partner and step.partner[0] is right), None)
+
     def _facts(self, constraints: Iterable[Constraint]) -> list[Fact]:
         return [fact for each in constraints for fact in split(Fact(each.body, each.domain, (each,)), self.encoded)]
+
+    def _with_fair_sides(self, rule: Constraint, roles: Mapping[Variable, Role]) -> list[Fact] | None:
+        """Where the sides of an `or` need coincidences, a branch picks one before any of them is settled."""
+        found = coincidence_in(rule, self._order, roles, self.encoded)
+        if found is None:
+            return None
+        choices = [Fact(side, found.domain, (rule,)) for side in found.sides]
+        choices.append(Fact(rule.body, rule.domain, (rule,)))
+        branch = self._branch(self.steps[found.first.variable], len(choices))
+        self.steps[branch].may_leave_open = True
+        ref = Ref(branch, found.first.subscripts)
+        chosen = (choice.given(compare(ref, "==", index)) for index, choice in enumerate(choices))
+        return [fact for each in chosen for fact in split(each, self.encoded)]
 
     def _ranges(self, steps: Iterable[Step]) -> Iterator[Fact]:
         for step in steps:

@@ -9,9 +9,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 
 from judgepack.generation.analysis.algebra import polynomial, rebuilt, rebuilt_domain, substituted
+from judgepack.language.implied import certainly
+from judgepack.language.intervals import Ranges, interval_of, with_letters
 from judgepack.language.model import (
     Aggregate,
     Among,
@@ -187,7 +189,7 @@ class EncodedSpec:
         return next((self.presence(current(array)) for array in arrays), None)
 
     def _unlike_sentinel(self, repeat: Repeat) -> Expr | None:
-        """Covers a first line of single integers and texts. `may_meet_sentinel` tells of any other."""
+        """Covers a first line of single integers and texts. `needs_validator` tells of any other."""
         if repeat.sentinel is None or not _is_plain(first := repeat.body[0]):
             return None
         assert isinstance(first, Line)
@@ -204,9 +206,31 @@ class EncodedSpec:
                 return None
         return any_of(*differences) if len(tokens) == len(first.items) else None
 
-    @property
-    def may_meet_sentinel(self) -> bool:
-        return any(repeat.sentinel is not None and not _is_plain(repeat.body[0]) for repeat in self.spec.repeats)
+    @cached_property
+    def needs_validator(self) -> bool:
+        """Whether an input that meets every fact may still be illegal.
+
+        A line may equal a sentinel. Or a rule may divide by zero in a part that the facts skip, as they do one side of
+        an `or` where the other holds.
+        """
+        spec = self.spec
+        may_meet_sentinel = any(each.sentinel is not None and not _is_plain(each.body[0]) for each in spec.repeats)
+        return may_meet_sentinel or any(may_break(rule, spec.ranges) for rule in spec.constraints)
+
+
+def may_break(rule: Constraint, ranges: Ranges) -> bool:
+    """Whether the ranges of its names let a rule divide by zero, or take a power that is not defined."""
+    ranges = with_letters(rule.domain, ranges)
+    for part in walk(rule.body, *domain_parts(rule.domain)):
+        if not isinstance(part, Binary) or constant(part) is not None:
+            continue
+        if part.op in ("/", "//", "%") and not certainly(compare(part.right, "!=", 0), ranges):
+            return True
+        if part.op == "^":
+            is_bounded = interval_of(part, ranges).high is not None
+            if not (is_bounded and certainly(compare(part.right, ">=", 0), ranges)):
+                return True
+    return False
 
 
 def _scaled(expr: Expr) -> Expr:

@@ -32,7 +32,18 @@ from judgepack.language.model import (
     Unary,
     Variable,
 )
-from judgepack.language.walk import all_of, any_of, children, compare, domain_parts, free_in, parts_of, type_of, walk
+from judgepack.language.walk import (
+    all_of,
+    any_of,
+    children,
+    compare,
+    domain_parts,
+    free_in,
+    parts_of,
+    type_of,
+    variables_in,
+    walk,
+)
 from judgepack.properties.distinct import DISTINCT
 from judgepack.properties.parts import Demand
 from judgepack.properties.sorted import SORTED
@@ -183,7 +194,8 @@ def _inequality(fact: Fact, difference: Poly, op: str, encoded: EncodedSpec) -> 
     poly, op = (-difference, op.replace("<", ">")) if op[0] == "<" else (difference, op)
     for total in [atom for atom in poly.lone_atoms() if isinstance(atom, Aggregate) and atom.function == "sum"]:
         poly = polynomial(substituted(poly.expr(), total, collapsed(total, encoded)))
-    for atom, factor in poly.lone_atoms().items():
+    # Opening the latest name's `abs` first leaves bounds on that name, in which the others' can stay closed.
+    for atom, factor in sorted(poly.lone_atoms().items(), key=lambda each: -_latest(each[0], encoded)):
         if (opened := _opened(fact, poly, op, atom, factor > 0)) is not None:
             for each in opened:
                 yield from split(each, encoded)
@@ -195,6 +207,12 @@ def _inequality(fact: Fact, difference: Poly, op: str, encoded: EncodedSpec) -> 
     if _is_count(poly.expr()):
         return  # Half of `count(...) == 0`, which always holds.
     yield replace(fact, body=compare((poly - poly.offset).expr(), ">=", Const(-poly.offset)), poly=poly)
+
+
+def _latest(atom: Expr, encoded: EncodedSpec) -> int:
+    """For a function, how far into the input the last of its names stands."""
+    names = variables_in(atom) if isinstance(atom, Function) else ()
+    return max((at for at, number in enumerate(encoded.numbers.values()) if number in names), default=0)
 
 
 def _is_count(expr: Expr) -> bool:

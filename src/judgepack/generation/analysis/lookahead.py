@@ -29,6 +29,7 @@ def consequences(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
     for (lower, up), (upper, down) in product(signs, repeat=2):
         if up > 0 > down:
             yield from _between(step, lower, upper, encoded)
+    yield from _room_between_rows(step, encoded)
     yield from _room_for_holes(step, encoded)
     yield from _room_for_gaps(step, encoded)
     for rule in step.distinct:
@@ -68,6 +69,16 @@ def _between(step: Step, lower: Limit, upper: Limit, encoded: EncodedSpec) -> It
         poly = (anchor.factor * rest - factor * anchor.rest) * (1 if anchor is lower else -1)
         yield from at_least_zero(_derived(domain, lower.fact, upper.fact).given(moved.condition), poly, encoded)
         return
+
+
+def _room_between_rows(step: Step, encoded: EncodedSpec) -> Iterator[Fact]:
+    """Under `abs(x[i] - x[i+1]) + abs(y[i] - y[i+1]) <= 1`, `x` alone may not move by more than 1."""
+    limits = [limit for leftover in step.leftovers if len(leftover.refs) > 1 for limit in leftover.limits]
+    for lower, upper in product(limits, repeat=2):
+        if lower.unit > 0 > upper.unit and (lower.ref, lower.fact.domain) == (upper.ref, upper.fact.domain):
+            width = upper.bound - lower.bound
+            if not width.is_number and not refs_to(step.variable, width.expr()):
+                yield from at_least_zero(_derived(lower.fact.domain, lower.fact, upper.fact), width, encoded)
 
 
 def _spans(step: Step) -> Iterator[tuple[Limit, Limit]]:

@@ -166,10 +166,10 @@ def inner_sizes(analysis: Analysis) -> list[Step]:
 def holds_positions(analysis: Analysis, step: Step) -> bool:
     """Whether it is a vertex, a place in a list, or an end of a range that a name bounds, as in `l <= r <= n`."""
     structure = structure_of(analysis.encoded.spec)
-    right_ends = [each.partner[0] for each in analysis.steps.values() if each.role is Role.RANGE and each.partner]
     right = step.partner[0] if step.role is Role.RANGE and step.partner else step
     caps = (bound.expr for bound in structure.bounds.get(right.variable, ()) if bound.is_upper)
-    return right.variable in structure.labels or (right in right_ends and any(map(variables_in, caps)))
+    ends_a_range = analysis.left_end_of(right) is not None
+    return right.variable in structure.labels or (ends_a_range and any(map(variables_in, caps)))
 
 
 def starts_a_range_of_positions(analysis: Analysis, step: Step) -> bool:

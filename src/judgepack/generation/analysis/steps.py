@@ -29,6 +29,7 @@ from judgepack.language.model import (
     Variable,
 )
 from judgepack.language.walk import (
+    children,
     constant,
     current,
     domain_parts,
@@ -143,6 +144,12 @@ class Leftover(NamedTuple):
     local: bool
     """Whether each instance is one row of the variable and involves no other."""
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether each instance keeps its rows whatever their values, unlike those of `a[a[i]]`."""
+        addresses = [at for ref in (*self.refs, *self.fact.domain.guards) for at in children(ref)]
+        return bool(self.refs) and not refs_to(self.refs[0].variable, *addresses, *self.fact.loop_exprs)
+
 
 @dataclass(eq=False)
 class Step:
@@ -181,6 +188,8 @@ class Step:
     """The other end of an edge or a range, and the least distance between the two."""
     extreme_of: Step | None = None
     """For the role EXTREME, the list."""
+    may_leave_open: bool = False
+    """For the role BRANCH: whether its highest value picks no side, and leaves the rule to the last of its names."""
 
     @property
     def axis(self) -> Axis | None:

@@ -149,15 +149,20 @@ class ColumnDraft:
         stride, residue = (each if rows is None else take(each, rows) for each in (self.stride, self._residue))
         return (exact.ceil_divide if up else exact.floor_divide)(exact.subtract(value, residue), stride)
 
-    def store(self, values: Column) -> None:
-        self.values = values = exact.compact(full(values, self.size))
+    def actual(self, values: Column) -> Any:
+        """The variable's own value in each row, from what `values` counts."""
+        values = exact.compact(full(values, self.size))
         if self.options is not None:
-            values = self.options[values]
-        elif self._holes:
-            values = self._holes.value(values)
-        elif not self.is_direct:
-            values = exact.compact(exact.add(exact.multiply(values, self.stride), self._residue))
-        self.draft.table.columns[self.step.variable] = values
+            return self.options[values]
+        if self._holes:
+            return self._holes.value(values)
+        if self.is_direct:
+            return values
+        return exact.compact(exact.add(exact.multiply(values, self.stride), self._residue))
+
+    def store(self, values: Column) -> None:
+        self.values = exact.compact(full(values, self.size))
+        self.draft.table.columns[self.step.variable] = self.actual(self.values)
 
     def change(self, rows: Ints, values: Column) -> None:
         """Give some rows new values, as near to these as their bounds allow."""

@@ -16,6 +16,7 @@ from judgepack.generation.columns.exact import Column, choose, full, larger, sma
 from judgepack.generation.columns.groups import Groups, repeats, some_of
 from judgepack.generation.solving import lists
 from judgepack.generation.solving.adjacency import build_adjacency
+from judgepack.generation.solving.chains import walk_chain
 from judgepack.generation.solving.column import ColumnDraft, uniform
 from judgepack.generation.solving.constructions import construct_lists, construct_numbers
 from judgepack.generation.solving.degrees import fit_degrees
@@ -26,7 +27,7 @@ from judgepack.generation.solving.table import Exhausted, Stuck
 from judgepack.generation.solving.totals import meet_counts, meet_remainder, meet_sums
 from judgepack.generation.solving.values import first_values, shaped
 from judgepack.language.model import Binary, Compare, ListHas, OverList, Ref
-from judgepack.language.walk import bound_by, children, free_in, walk
+from judgepack.language.walk import bound_by, free_in, walk
 from judgepack.shapes.rng import Ints, sorted_set
 
 _LARGE = 2000
@@ -34,7 +35,9 @@ _LARGE = 2000
 _PATIENCE = 20
 """Rounds of correcting without progress, after which earlier values are blamed."""
 _TRIAL_ROUNDS = 8
-"""In each so many rounds, chance must correct a tenth of the rows of a long column that break a rule on neighbours."""
+"""Each so many rounds must correct a tenth of the rows that break a rule on neighbours, or the column is walked."""
+_LAST_RESORT = 64
+"""Where only a few rows still fail, the walk waits for so many rounds. Chance is cheaper, and mostly gets there."""
 
 
 def draw_integers(draft: TableDraft, step: Step) -> None:
@@ -113,6 +116,8 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     by_chance = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
     fewest, stale, before_trial = column.size + 1, 0, 0
+    # A walk would meet a rule that one row divide the next by making them all equal.
+    drawn, may_walk = column.values, not any(map(_remainder, step.leftovers))
     for round_ in count():
         _settle(column, None if round_ and by_chance else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
@@ -121,16 +126,32 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
         work.reasons = failures[0][0].fact.reasons
         failed = sum(frame.size for _, frame in failures)
         work.is_nearly_met = all(leftover.refs for leftover, _ in failures) and 100 * failed < column.size
-        if by_chance and round_ % _TRIAL_ROUNDS == 0:
-            if round_ and 10 * failed > 9 * max(before_trial, _LARGE):
+        if chained and round_ % _TRIAL_ROUNDS == 0:
+            is_stalled, before_trial = round_ > 0 and 10 * failed > 9 * before_trial, failed
+            if is_stalled and may_walk and (not work.is_nearly_met or round_ >= _LAST_RESORT):
+                may_walk = False
+                if _walk_helps(column, drawn, failed):
+                    continue
+            if is_stalled and by_chance and 10 * failed > 9 * _LARGE:
                 raise Exhausted  # At that rate, the work would run out long before the last row was corrected.
-            before_trial = failed
         work.spend(column.size // 16 if by_row else column.size, len(watches) + len(failures))
         changed = [_correct_once(column, leftover, frame, round_) for leftover, frame in failures]
         rows = sorted_set(np.concatenate(changed))
         fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
         if stale > patience or (stale > 2 and by_row and not chained and not column.movable(rows).any()):
             raise Stuck(work.reasons, step.axis, rows)
+
+
+def _walk_helps(column: ColumnDraft, drawn: Column, failed: int) -> bool:
+    """Walk from the values that were first drawn, and keep the result only if fewer instances fail."""
+    before, walked = column.values, walk_chain(column, drawn)
+    if walked is None:
+        return False
+    column.store(walked)
+    if sum(column.draft.failing(leftover.fact).size for leftover in column.step.leftovers) < failed:
+        return True
+    column.store(before)
+    return False
 
 
 class _Watch:
@@ -143,10 +164,7 @@ class _Watch:
         self._rows: list[Ints] = []
         self._values: Any = None
         self._failed: Any = None
-        addresses = [at for ref in (*leftover.refs, *self._loops.guards) for at in children(ref)]
-        addresses += leftover.fact.loop_exprs
-        self._is_steady = bool(leftover.refs) and not refs_to(column.step.variable, *addresses)
-        """Whether each instance keeps its rows whatever their values, unlike those of `a[a[i]]`."""
+        self._is_steady = leftover.is_steady
 
     def failing(self) -> Frame:
         column, fact = self._column, self.leftover.fact

@@ -58,13 +58,16 @@ def first_values(column: ColumnDraft, low: Column, high: Column) -> Column:
 def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
     step, style = column.step, column.draft.style
     if step.variable in column.draft.suggested:
-        return clip(column.index(column.draft.suggested[step.variable], up=False), low, high)
+        return _suggested(column, low, high)
     if step.role in (Role.CASES, Role.SIZE, Role.PORTION):
         return echoed(column, _sizes(column, low, high), low, high)
     if follows_the_queries(column):
         return tags(column, low, high)
     if step.role is Role.DIGITS and (style.arrays != "random" or style.numbers != "random" or column.rng.chance(0.5)):
         return high  # With fewer digits, rounding would blur the shape.
+    if step.may_leave_open:  # Other rules may make a side impossible, so every second retry picks none.
+        last_side = clip(step.span - 1, low, high)
+        return high if style.slack % 2 else uniform(column.rng, low, last_side, column.size)
     if step.role in (Role.DIGITS, Role.BRANCH, Role.EDGE):
         return uniform(column.rng, low, high, column.size)
     if step.extreme_of:
@@ -77,6 +80,19 @@ def _in_style(column: ColumnDraft, low: Column, high: Column) -> Column:
     if style.counts_up:
         return counted_up(column, least, most)
     return echoed(column, random_while_toggling(column, _contents(column, least, most), least, most), low, high)
+
+
+def _suggested(column: ColumnDraft, low: Column, high: Column) -> Column:
+    """Where a rule limits the length of ranges, cutting each to the limit would give nearly all of them that length."""
+    step = column.step
+    wanted = column.index(column.draft.suggested[step.variable], up=False)
+    values = clip(wanted, low, high)
+    if not (left := column.draft.analysis.left_end_of(step)):
+        return values
+    cut = (values != wanted) & (low < high)
+    if not exact.anywhere(cut) or shape_of(column.draft.style, left, *fields_of(left))[1] in ("max", "whole", "long"):
+        return values
+    return exact.choose(cut & column.rng.chances(0.5, column.size), uniform(column.rng, low, high, column.size), values)
 
 
 def _extreme(column: ColumnDraft, listed: Step, low: Column, high: Column) -> Column:
