@@ -78,3 +78,8 @@ def test_an_exception_to_a_rule_stays_rare():
 def test_ranges_of_limited_length_have_every_length(rules):
     assert common(b - a for a, b in rows(PAIRS, rules)) == set(range(6))
     assert common(b - a for a, b in rows(PAIRS, rules, ranges="whole")) == {5}
+
+
+def test_a_side_that_another_rule_forbids_is_given_up():
+    values = largest(PAIRS, f"1 <= n <= {ROWS}\n1 <= a, b <= 10^9\na[i] == a[i+1] or b[i] == b[i+1]\na[i] < a[i+1]")
+    assert values["n"] >= ROWS - 1  # A retry may stay one below the bound.

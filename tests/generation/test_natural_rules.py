@@ -164,3 +164,12 @@ def test_quotients_differ(rules, arrays):
 def test_a_division_by_zero_is_no_repeat():
     spec = spec_of("repeat 2:\n  a b", "0 <= a, b <= 2\nnot distinct(a / b)")
     assert all(Reader(spec).accepts(generate(spec, seed)) for seed in range(20))
+
+
+@pytest.mark.parametrize(
+    "rule", ["a % b == 0 or c == 1", "a / b <= c or a == c", "(a // b < 2 and b <= a) or a != b", "min(a / b, 0) <= c"]
+)
+def test_no_row_divides_by_zero_where_the_rule_would_hold_anyway(rule):
+    spec = spec_of("n\nrepeat n:\n  b c a", f"1 <= n <= 4\n0 <= a, b, c <= 3\n{rule}")
+    for seed in range(30):
+        assert Reader(spec).accepts(generate(spec, seed))
