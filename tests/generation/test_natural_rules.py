@@ -173,3 +173,10 @@ def test_no_row_divides_by_zero_where_the_rule_would_hold_anyway(rule):
     spec = spec_of("n\nrepeat n:\n  b c a", f"1 <= n <= 4\n0 <= a, b, c <= 3\n{rule}")
     for seed in range(30):
         assert Reader(spec).accepts(generate(spec, seed))
+
+
+@pytest.mark.parametrize("guarantee", ["distinct_edges(n, u, v)", "reachable(n, u -> v, 1, n)"])
+def test_a_graph_keeps_its_guarantee_beside_an_or_on_its_ends(guarantee):
+    spec = spec_of(EDGES, f"2 <= n <= 6\n1 <= m <= 8\n1 <= u, v <= n\n{guarantee}\nv != 2 or u < v")
+    for seed in range(30):
+        assert Reader(spec).accepts(generate(spec, seed))

@@ -65,13 +65,15 @@ class _DrawnList:
     fixed: Set[int] = frozenset()
 
 
+def construct_once_corrected(draft: TableDraft, step: Step) -> None:
+    """For a round of correcting. Changing a row that still fails would undo a construction, so that comes first."""
+    plain = (each.fact for each in step.leftovers if each.fact not in step.constructed)
+    if step.constructed and not any(draft.failing(fact).size for fact in plain if not isinstance(fact.body, GraphHas)):
+        construct_lists(draft, step)
+
+
 def construct_lists(draft: TableDraft, step: Step) -> None:
     """Raises Stuck. It may rewrite names that were drawn earlier, and keeps to all the facts about them."""
-    if not step.constructed:
-        return
-    plain = (each.fact for each in step.leftovers if each.fact not in step.constructed)
-    if any(draft.failing(fact).size for fact in plain if not isinstance(fact.body, GraphHas)):
-        return  # Correcting those rows would undo a construction, so that comes first.
     for index, fact in enumerate(step.constructed):
         body = fact.body
         assert isinstance(body, ListHas | GraphHas)

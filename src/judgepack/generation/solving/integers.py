@@ -18,7 +18,7 @@ from judgepack.generation.solving import lists
 from judgepack.generation.solving.adjacency import build_adjacency
 from judgepack.generation.solving.chains import walk_chain
 from judgepack.generation.solving.column import ColumnDraft, uniform
-from judgepack.generation.solving.constructions import construct_lists, construct_numbers
+from judgepack.generation.solving.constructions import construct_lists, construct_numbers, construct_once_corrected
 from judgepack.generation.solving.degrees import fit_degrees
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.frames import Frame
@@ -65,6 +65,7 @@ def draw_integers(draft: TableDraft, step: Step) -> None:
             picked = exact.compact(draft.rng.choices(np.array(options, object), len(rows)))
             column.change(rows, column.index(picked, False, rows))
     if step.graphs and build_graphs(column):
+        draft.table.doubtful |= bool(step.constructed)
         construct_lists(draft, step)
         return
     if step.leftovers or step.distinct:
@@ -98,7 +99,7 @@ def _settle(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     for fact in step.orders:
         lists.sort_rows(column, fact)
     if step.constructed:
-        construct_lists(column.draft, step)
+        construct_once_corrected(column.draft, step)
         built = column.index(column.draft.table.columns[step.variable], up=False)
         # The rows' bounds may come from names that have just changed too, as in `l <= r`, so they are not applied.
         column.store(built if column.options is None else larger(built, 0))

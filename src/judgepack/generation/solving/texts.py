@@ -13,7 +13,7 @@ from judgepack.generation.analysis.tallies import as_tally
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import full
 from judgepack.generation.columns.groups import Groups, some_of
-from judgepack.generation.solving.constructions import construct_lists
+from judgepack.generation.solving.constructions import construct_once_corrected
 from judgepack.generation.solving.draft import TableDraft, blame
 from judgepack.generation.solving.echoes import echoed_letters
 from judgepack.generation.solving.frames import Frame
@@ -97,7 +97,7 @@ class _Texts:
             for fact in self._step.orders:
                 assert isinstance(fact.body, ListHas)
                 self._sort(draft.root.instances(fact.domain), fact.body)
-            construct_lists(draft, self._step)
+            construct_once_corrected(draft, self._step)
             failures = [(leftover, frame) for leftover in leftovers if (frame := draft.failing(leftover.fact)).size]
             if not failures:
                 return
