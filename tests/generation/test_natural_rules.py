@@ -1,5 +1,6 @@
 """Rules that statements often give, and that random data hardly ever meets."""
 
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -180,3 +181,25 @@ def test_a_graph_keeps_its_guarantee_beside_an_or_on_its_ends(guarantee):
     spec = spec_of(EDGES, f"2 <= n <= 6\n1 <= m <= 8\n1 <= u, v <= n\n{guarantee}\nv != 2 or u < v")
     for seed in range(30):
         assert Reader(spec).accepts(generate(spec, seed))
+
+
+@pytest.mark.parametrize("shape", ["random", "path", "star", "grid", "components"])
+@pytest.mark.parametrize("guarantee", ["simple(n, u, v)", "acyclic(n, u, v)", "acyclic(n, u -> v)"])
+def test_a_graph_on_a_billion_vertices_takes_room_only_for_its_edges(guarantee, shape):
+    tracemalloc.start()
+    values = largest(EDGES, f"2 <= n <= 10^9\n1 <= m <= 500\n1 <= u, v <= n\n{guarantee}", graphs=shape)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (values["n"], values["m"]) == (10**9, 500)
+    assert peak < 10**8
+    degrees = Counter(values["u"] + values["v"])
+    assert max(degrees) > 10**8
+    if shape in ("path", "star"):
+        assert (len(degrees), max(degrees.values())) == (501, 2 if shape == "path" else 500)
+
+
+@pytest.mark.parametrize("top", ["10^4", "10^9", "w"])
+def test_distinct_pairs_of_wide_values_are_ranges_and_not_edges(top):
+    rules = f"1 <= n <= 500\n2 <= w <= 10^9\n1 <= l < r <= {top}\ndistinct((l, r))"
+    values = largest("n w\nrepeat n:\n  l r", rules, ranges="nested")
+    assert [r for _, r in sorted(zip(values["l"], values["r"], strict=True))] == sorted(values["r"], reverse=True)

@@ -10,9 +10,10 @@ from judgepack.generation.analysis.algebra import Poly
 from judgepack.generation.analysis.encoding import EncodedSpec
 from judgepack.generation.analysis.facts import Fact, size_of, split
 from judgepack.generation.analysis.order import definitions
-from judgepack.generation.analysis.steps import Role, Step
+from judgepack.generation.analysis.steps import Limit, Role, Step
 from judgepack.generation.analysis.vertices import vertices_of
 from judgepack.language.edge_counts import demands_of, joint_edge_conditions, vertex_count
+from judgepack.language.intervals import interval_of
 from judgepack.language.model import Compare, GraphHas, Interval, Kind, Ref, Variable
 from judgepack.language.structure import structure_of
 from judgepack.language.walk import current, split_offset, variables_in
@@ -153,6 +154,14 @@ def _fewer_edges(step: Step, graphs: Sequence[GraphHas], ordered: bool, encoded:
         yield from split(replace(fact, body=condition), encoded)
 
 
+def _may_be_vertices(step: Step, top: Limit, encoded: EncodedSpec) -> bool:
+    """Pairs with far more values than rows are ranges or points. A name for their top makes edges likelier."""
+    assert step.axis
+    rows = interval_of(encoded.lengths[step.axis], encoded.ranges).high
+    values_per_row = 2 if top.rest.is_number else 1000
+    return rows is None or step.span <= values_per_row * rows
+
+
 def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec) -> Iterator[Fact]:
     """Distinct pairs with `u < v` or `u != v` are the edges of a simple graph, and are best made as such."""
     own = current(step.variable)
@@ -170,7 +179,8 @@ def _pairs_as_edges(step: Step, beside: Mapping[Step, int], encoded: EncodedSpec
         ranges = [encoded.ranges[each.variable.name] for each in (other, own)]
         tops = sorted(step.list_bounds(-1), key=lambda limit: limit.rest.is_number)
         same_range = ranges[0].high == (step.high or 0) - ordered and ranges[0].low == (step.low or 0) - ordered
-        if (ordered or unequal) and same_range and tops and step.is_whole_list(rule.fact, rule.domain):
+        is_pair = (ordered or unequal) and same_range and step.is_whole_list(rule.fact, rule.domain)
+        if is_pair and tops and _may_be_vertices(step, tops[0], encoded):
             first = Poly.number(ranges[0].low or 0).expr()
             graph = GraphHas(SIMPLE, first, tops[0].bound.expr(), other, own, not ordered, rule.domain)
             hint = replace(rule.fact, body=graph, derived=True)

@@ -34,6 +34,8 @@ from judgepack.shapes.trees import EVERY_TREE, TREES, Edges
 
 _TEMPLATES = 300
 """About how many graphs are built for one file. More cases than that share them, under labels of their own."""
+_MOST_VERTICES = 1 << 20
+"""Beyond so many, a shape leaves out the vertices for which there are no edges."""
 _OTHER_SHAPES = ("path", "star", "binary", "deep", "cycle")
 IN_ORDER = ("ordered-path", "against-union-find")
 """The shapes whose labels and order of edges are not shuffled."""
@@ -217,12 +219,23 @@ def _one_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> N
             return Network(np.where(u == last, n - 1, u), np.where(v == last, n - 1, v), weights)
         if n > 1:
             request = replace(request, demand=request.demand | Demand.CONNECTED)
+    is_sparse = 0 < 2 * m < n and not request.demand & (Demand.CONNECTED | Demand.TREE)
+    if is_sparse and n > _MOST_VERTICES and (shape != "random" or request.is_forest):
+        return _on_some_vertices(rng, request, shape, n, m)
     is_set = Demand.UNBRANCHED in request.demand or (request.is_tree and request.directed)
     has_room = m >= n - 1 and (m == n - 1 or not (request.is_forest or Demand.BIPARTITE in request.demand))
     has_room = has_room and (m > n + 1 or not request.strong)
     if shape in WORST_GRAPHS and has_room and n > 1 and not is_set:
         return _worst_graph(rng, request, shape, n, m)
     return Network(*_plain_graph(rng, request, shape, n, m), np.ones(m, np.int64))
+
+
+def _on_some_vertices(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Network:
+    """A shape takes room for every vertex, so it gets only as many as its edges can reach. They keep their order."""
+    used = 2 * m if shape in ("random", "components") else m + 1
+    vertices = np.concatenate([[0], rng.increasing(1, n - 2, used - 2), [n - 1]])
+    u, v, weights = _one_graph(rng, request, shape, used, m)
+    return Network(vertices[u], vertices[v], weights)
 
 
 def _worst_graph(rng: Rng, request: GraphRequest, shape: str, n: int, m: int) -> Network:
