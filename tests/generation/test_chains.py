@@ -7,7 +7,7 @@ import pytest
 from generation.test_natural_rules import largest
 from survey.fixtures import spec_of
 
-from judgepack.generation.generate import Starved, generate
+from judgepack.generation.generate import Starved, compose, generate
 from judgepack.generation.style import MANY, Style
 
 LIST = "n\na[n]"
@@ -51,6 +51,7 @@ def test_a_rule_that_ties_each_row_to_the_last_is_met_at_full_size(layout, rules
     [
         "a[i] % 2 != a[i+1] % 2",
         "increasing(a)\na[i] % 2 != a[i+1] % 2",
+        "distinct(a)\na[i] % 2 != a[i+1] % 2",
         "(a[i] + a[i+1]) % 7 == 3",
         "a[i] * a[i+1] < 0",
         "abs(a[i] - a[i+1]) >= 10^9",
@@ -96,6 +97,15 @@ def test_variants_alternate_and_keep_their_own_values():
 def test_rows_that_divide_each_other_are_not_all_equal():
     values = full_size(LIST, "1 <= a <= 10^9\na[i] % a[i+1] == 0 or a[i+1] % a[i] == 0")
     assert len(set(values["a"])) > 100
+
+
+@pytest.mark.parametrize(
+    "rule", ["gcd(a[i], a[i+1]) > 10^5", "(a[i+1] - a[i]) % k == 0", "a[i] + a[i+1] <= 1000 or a[i] == a[i+1]"]
+)
+def test_a_constant_list_never_passes_for_a_random_one(rule):
+    spec = spec_of("n k\na[n]", f"2 <= n <= {ROWS}\n1000 <= k <= 10^6\n1 <= a <= 10^9\n{rule}")
+    made = compose(spec, 1, Style(size="largest"))
+    assert made.shortfall or len(set(made.data.split())) > 100
 
 
 def test_a_chain_that_cannot_close_is_blamed():

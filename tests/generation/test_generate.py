@@ -170,7 +170,7 @@ def test_bytes_are_pinned_whatever_the_hash_seed_or_locale():
     code = "from generation.test_generate import digest; print(digest())"
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "7", "LC_ALL": "C"}
     other = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
-    assert other.stdout.strip() == digest() == "ab924fed6189fe85"
+    assert other.stdout.strip() == digest() == "fca9e13618a6b61b"
 
 
 def test_falling_back_on_the_lowest_values_gives_a_note_too():

@@ -40,9 +40,10 @@ class _Place(NamedTuple):
 
 
 def walk_chain(column: ColumnDraft, wanted: Column) -> Column | None:
-    """Values, as near to the wanted ones as the rules allow. None if the rules are no chain, or leave many dead ends.
+    """Values, as near to the wanted ones as the rules allow. A few rows may still fail.
 
-    A few rows may still fail, and rules on whole lists are not heeded.
+    None if the rules are no chain, leave many dead ends, or are met only by repeating values. A constant list meets
+    many rules, but must not pass for a random one.
     """
     try:
         return _Walk(column, wanted).run()
@@ -83,6 +84,8 @@ class _Walk:
         """Those that keep the most of the column's shape, and of its variety, come first."""
         self._useful: set[Callable[[_Place], Iterator[int]]] = set()
         self._tried = 0
+        self._repeats = 0
+        """Rows for which no value was found but that of one of the last two."""
 
     def run(self) -> Column:
         column, dead_ends = self._column, 0
@@ -91,7 +94,7 @@ class _Walk:
             dead_ends += sum(not self._choose(row, chance) for row, chance in enumerate(chances, start))
             column.draft.table.work.spend(_COST * self._tried)
             self._tried = 0
-            if 4 * dead_ends > start + _BATCH:
+            if 4 * dead_ends > start + _BATCH or 4 * self._repeats > 3 * (start + len(chances)):
                 raise NoChain
             self._sources.sort(key=lambda source: source not in self._useful)
         return exact.clip(column.index(exact.compact(np.array(self._values, object)), False), column.low, column.high)
@@ -119,6 +122,8 @@ class _Walk:
             for value in source(place):
                 if low <= value <= high and self._passes(row, value, tests):
                     self._useful.add(source)
+                    if source in (self._steps, self._plain) and value in self._values[max(row - 2, 0) : row]:
+                        self._repeats += 1
                     return True
         self._values[row] = wanted
         return False

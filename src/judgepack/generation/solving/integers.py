@@ -117,8 +117,7 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     by_chance = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
     fewest, stale, before_trial = column.size + 1, 0, 0
-    # A walk would meet a rule that one row divide the next by making them all equal.
-    drawn, may_walk = column.values, not any(map(_remainder, step.leftovers))
+    drawn, may_walk = column.values, not _is_crowded(column)
     for round_ in count():
         _settle(column, None if round_ and by_chance else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
@@ -141,6 +140,12 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
         fewest, stale = (len(rows), 0) if len(rows) < fewest else (fewest, stale + 1)
         if stale > patience or (stale > 2 and by_row and not chained and not column.movable(rows).any()):
             raise Stuck(work.reasons, step.axis, rows)
+
+
+def _is_crowded(column: ColumnDraft) -> bool:
+    """Whether its values must differ and have little room to, as in a permutation. That would undo a walk."""
+    values = exact.most(exact.subtract(column.high, column.low)) + 1
+    return any(not rule.others for rule in column.step.distinct) and values < 2 * exact.most(column.groups.counts)
 
 
 def _walk_helps(column: ColumnDraft, drawn: Column, failed: int) -> bool:
