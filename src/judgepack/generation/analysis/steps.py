@@ -219,6 +219,11 @@ class Step:
         return bool(self.least_gaps or self.most_gaps)
 
     @property
+    def must_differ(self) -> bool:
+        """Whether its own values are distinct, and not only tuples that hold them."""
+        return any(not rule.others and rule.capacity == Const(1) for rule in self.distinct)
+
+    @property
     def is_tied(self) -> bool:
         """Whether other names bound it from both sides, as an equation does."""
         return {1, -1} <= {limit.unit for limit in self.varying_limits}

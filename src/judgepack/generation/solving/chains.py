@@ -89,12 +89,13 @@ class _Walk:
 
     def run(self) -> Column:
         column, dead_ends = self._column, 0
+        most_repeats = 0.01 if column.step.must_differ else 0.75
         for start in range(0, column.size, _BATCH):
             chances = column.rng.words(min(_BATCH, column.size - start))
             dead_ends += sum(not self._choose(row, chance) for row, chance in enumerate(chances, start))
             column.draft.table.work.spend(_COST * self._tried)
             self._tried = 0
-            if 4 * dead_ends > start + _BATCH or 4 * self._repeats > 3 * (start + len(chances)):
+            if 4 * dead_ends > start + _BATCH or self._repeats > most_repeats * (start + len(chances)):
                 raise NoChain
             self._sources.sort(key=lambda source: source not in self._useful)
         return exact.clip(column.index(exact.compact(np.array(self._values, object)), False), column.low, column.high)

@@ -145,7 +145,7 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
 def _is_crowded(column: ColumnDraft) -> bool:
     """Whether its values must differ and have little room to, as in a permutation. That would undo a walk."""
     values = exact.most(exact.subtract(column.high, column.low)) + 1
-    return any(not rule.others for rule in column.step.distinct) and values < 2 * exact.most(column.groups.counts)
+    return column.step.must_differ and values < 2 * exact.most(column.groups.counts)
 
 
 def _walk_helps(column: ColumnDraft, drawn: Column, failed: int) -> bool:
