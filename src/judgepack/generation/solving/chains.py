@@ -14,7 +14,7 @@ import numpy as np
 from judgepack.generation.columns import exact
 from judgepack.generation.columns.exact import Column
 from judgepack.generation.solving.column import ColumnDraft
-from judgepack.generation.solving.links import NoChain, Term, gap_links, links_of
+from judgepack.generation.solving.links import NoChain, RowFunction, gap_links, links_of
 from judgepack.language.model import In
 from judgepack.language.walk import constant, walk
 
@@ -29,7 +29,7 @@ _COST = 4
 """What trying one value counts for, in rows of work."""
 
 
-class _Place(NamedTuple):
+class _Vacancy(NamedTuple):
     """A row that needs another value than the one it wants, and the range that the rows before it leave."""
 
     row: int
@@ -39,6 +39,10 @@ class _Place(NamedTuple):
     chance: int
 
 
+_Source = Callable[[_Vacancy], Iterator[int]]
+"""Offers values for a row."""
+
+
 def walk_chain(column: ColumnDraft, wanted: Column) -> Column | None:
     """Values, as near to the wanted ones as the rules allow. A few rows may still fail.
 
@@ -46,7 +50,7 @@ def walk_chain(column: ColumnDraft, wanted: Column) -> Column | None:
     many rules, but must not pass for a random one.
     """
     try:
-        return _Walk(column, wanted).run()
+        return _ChainWalk(column, wanted).run()
     except NoChain:
         return None
 
@@ -65,7 +69,7 @@ def _some_of(items: Sequence[int], chance: int) -> Iterator[int]:
         yield left.pop(index)
 
 
-class _Walk:
+class _ChainWalk:
     def __init__(self, column: ColumnDraft, wanted: Column) -> None:
         self._column = column
         self._values: list[int] = column.actual(wanted).tolist()
@@ -80,9 +84,9 @@ class _Walk:
         parts = list(walk(*(part for rule in rules for part in rule.fact.exprs)))
         named = [*map(constant, parts), *(each for part in parts if isinstance(part, In) for each in part.options)]
         self._constants = sorted({sign * each for each in (0, 1, *named) if type(each) is int for sign in (1, -1)})
-        self._sources: list[Callable[[_Place], Iterator[int]]] = [self._near, self._anywhere, self._steps, self._plain]
+        self._sources: list[_Source] = [self._near, self._anywhere, self._steps, self._plain]
         """Those that keep the most of the column's shape, and of its variety, come first."""
-        self._useful: set[Callable[[_Place], Iterator[int]]] = set()
+        self._useful: set[_Source] = set()
         self._tried = 0
         self._repeats = 0
         """Rows for which no value was found but that of one of the last two."""
@@ -106,21 +110,21 @@ class _Walk:
         try:
             for link in self._floors:
                 if link.applies[row]:
-                    low = max(low, link.term(row))
+                    low = max(low, link.function(row))
             for link in self._ceilings:
                 if link.applies[row]:
-                    high = min(high, link.term(row))
+                    high = min(high, link.function(row))
         except ArithmeticError:
             return False
         if low > high:
             return False
-        tests = [link.term for link in self._tests if link.applies[row]]
+        tests = [link.function for link in self._tests if link.applies[row]]
         nearest = min(max(wanted, low), high)
         if self._passes(row, nearest, tests):
             return True
-        place = _Place(row, nearest, low, high, chance)
+        vacancy = _Vacancy(row, nearest, low, high, chance)
         for source in self._sources:
-            for value in source(place):
+            for value in source(vacancy):
                 if low <= value <= high and self._passes(row, value, tests):
                     self._useful.add(source)
                     if source in (self._steps, self._plain) and value in self._values[max(row - 2, 0) : row]:
@@ -129,7 +133,7 @@ class _Walk:
         self._values[row] = wanted
         return False
 
-    def _passes(self, row: int, value: int, tests: list[Term]) -> bool:
+    def _passes(self, row: int, value: int, tests: list[RowFunction]) -> bool:
         self._values[row] = value
         self._tried += 1
         if self._options is not None and value not in self._options:
@@ -142,23 +146,23 @@ class _Walk:
             return False
         return True
 
-    def _near(self, place: _Place) -> Iterator[int]:
-        sign = 1 if place.chance % 2 else -1
+    def _near(self, vacancy: _Vacancy) -> Iterator[int]:
+        sign = 1 if vacancy.chance % 2 else -1
         for distance in range(1, _NEAR + 1):
-            yield place.wanted + sign * distance
-            yield place.wanted - sign * distance
+            yield vacancy.wanted + sign * distance
+            yield vacancy.wanted - sign * distance
 
-    def _anywhere(self, place: _Place) -> Iterator[int]:
+    def _anywhere(self, vacancy: _Vacancy) -> Iterator[int]:
         if options := self._column.step.options:
-            return map(options.__getitem__, _some(0, len(options), place.chance))
-        return _some(place.low, place.high - place.low + 1, place.chance)
+            return map(options.__getitem__, _some(0, len(options), vacancy.chance))
+        return _some(vacancy.low, vacancy.high - vacancy.low + 1, vacancy.chance)
 
-    def _steps(self, place: _Place) -> Iterator[int]:
+    def _steps(self, vacancy: _Vacancy) -> Iterator[int]:
         """The value before, moved by a number that the rules name."""
-        before = self._values[place.row - 1]
-        return (before + step for step in _some_of(self._constants, place.chance))
+        before = self._values[vacancy.row - 1]
+        return (before + step for step in _some_of(self._constants, vacancy.chance))
 
-    def _plain(self, place: _Place) -> Iterator[int]:
+    def _plain(self, vacancy: _Vacancy) -> Iterator[int]:
         """First the value two rows back, which meets any rule that reads the same both ways."""
-        yield from (self._values[max(place.row - 2, 0)], place.low, place.high)
-        yield from _some_of(self._constants, place.chance)
+        yield from (self._values[max(vacancy.row - 2, 0)], vacancy.low, vacancy.high)
+        yield from _some_of(self._constants, vacancy.chance)

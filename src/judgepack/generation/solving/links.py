@@ -20,7 +20,7 @@ from judgepack.language.model import Binary, Compare, Expr, Function, In, Number
 from judgepack.language.walk import FUNCTIONS, OPERATORS, any_of, children, compare, walk
 from judgepack.shapes.rng import Ints
 
-Term = Callable[[int], Any]
+RowFunction = Callable[[int], Any]
 """Gives an expression's value at a row. May raise ArithmeticError."""
 
 _UNARY: Mapping[str, Callable[[Any], Any]] = {"-": operator.neg, "not": operator.not_}
@@ -34,9 +34,9 @@ class Link(NamedTuple):
     """A fact, at each row that is the last of those which it relates."""
 
     applies: list[bool]
-    term: Term
+    function: RowFunction
     unit: int
-    """1 if the term is the least that the row may be, -1 if it is the most, and 0 if it says whether the fact holds."""
+    """1 if the function gives the least that the row may be, -1 if the most, and 0 if whether the fact holds."""
 
 
 def links_of(column: ColumnDraft, leftover: Leftover, values: list[int]) -> list[Link]:
@@ -58,12 +58,12 @@ def links_of(column: ColumnDraft, leftover: Leftover, values: list[int]) -> list
         counts = np.bincount(rows, minlength=column.size)
         if counts.max() > 1:  # As in a rule on all pairs, or on the ends of every edge.
             raise NoChain
-        terms = _Terms(column, values, instances.picked(chosen), rows)
+        functions = _RowFunctions(column, values, instances.picked(chosen), rows)
         limit = next((each for each in limits if each.unit and each.ref == leftover.refs[index]), None)
         if limit and np.count_nonzero(related[:, chosen] == rows) == len(rows):
-            links.append(Link((counts > 0).tolist(), terms.of(limit.bound.expr()), limit.unit))
+            links.append(Link((counts > 0).tolist(), functions.of(limit.bound.expr()), limit.unit))
         else:
-            links.append(Link((counts > 0).tolist(), terms.of(body), 0))
+            links.append(Link((counts > 0).tolist(), functions.of(body), 0))
     return links
 
 
@@ -78,7 +78,7 @@ def gap_links(column: ColumnDraft, values: list[int]) -> list[Link]:
     return [*(link(gap, 1) for gap in step.least_gaps), *(link(gap, -1) for gap in step.most_gaps)]
 
 
-class _Terms:
+class _RowFunctions:
     """For some instances of a fact, each of which belongs to one row."""
 
     def __init__(self, column: ColumnDraft, values: list[int], instances: Frame, rows: Ints) -> None:
@@ -88,7 +88,7 @@ class _Terms:
         listed: list[Any] = exact.put(0, self._column.size, self._rows, full(each, len(self._rows))).tolist()
         return listed
 
-    def of(self, expr: Expr) -> Term:
+    def of(self, expr: Expr) -> RowFunction:
         if not refs_to(self._column.step.variable, expr):
             return self._by_row(self._instances.value(expr)).__getitem__
         match expr:
@@ -114,7 +114,7 @@ class _Terms:
                 return self._call(remembered_check(prop), expr)
         raise NoChain
 
-    def _call(self, function: Callable[..., Any], expr: Expr) -> Term:
+    def _call(self, function: Callable[..., Any], expr: Expr) -> RowFunction:
         arguments = [self.of(child) for child in children(expr)]
         match arguments:
             case [only]:
