@@ -117,7 +117,7 @@ def _correct(column: ColumnDraft, gaps: lists.Gaps | None) -> None:
     by_chance = any(len(leftover.refs) > 1 and not leftover.limits for leftover in step.leftovers)
     watches = [_Watch(column, leftover) for leftover in step.leftovers]
     fewest, stale, before_trial = column.size + 1, 0, 0
-    drawn, may_walk = column.values, not _is_crowded(column)
+    drawn, may_walk = column.values, chained and not _is_crowded(column)
     for round_ in count():
         _settle(column, None if round_ and by_chance else gaps)
         failures = [(watch.leftover, frame) for watch in watches if (frame := watch.failing()).size]
